@@ -1,0 +1,3 @@
+import type { BundlePart } from './part.ts';
+
+export const action: BundlePart = {};

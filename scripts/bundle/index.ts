@@ -1,0 +1,39 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+import { action } from './action.ts';
+import { command } from './command.ts';
+import { copyGrammars } from './grammars.ts';
+import { model } from './model.ts';
+import { writeNotices } from './notices.ts';
+import { rules } from './rules.ts';
+
+const parts = [rules, model, action, command];
+
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist');
+
+const { metafile } = await build({
+  entryPoints: Object.assign({}, ...parts.map((part) => part.entryPoints)),
+  plugins: parts.flatMap((part) => part.plugins ?? []),
+  external: parts.flatMap((part) => part.external ?? []),
+  outdir: 'dist',
+  bundle: true,
+  // Splitting lets a command load only the code that it runs.
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 500,
+  legalComments: 'none',
+  preserveSymlinks: true,
+  metafile: true,
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+});
+
+const copied = copyGrammars();
+for (const part of parts) copied.push(...((await part.writeAssets?.()) ?? []));
+writeNotices([...Object.keys(metafile.inputs), ...copied]);

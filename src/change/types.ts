@@ -1,0 +1,53 @@
+export interface DiffLine {
+  kind: 'context' | 'added' | 'removed';
+  /** Without its line ending. */
+  text: string;
+  /** On the side that lacks this line, the number of the line that follows it there. */
+  oldLine: number;
+  newLine: number;
+}
+
+export interface Hunk {
+  oldStart: number;
+  oldLines: number;
+  newStart: number;
+  newLines: number;
+  lines: DiffLine[];
+}
+
+/** Plain data, so that it can cross to a worker thread. */
+export interface ChangedFile {
+  /** The head path, or the base path of a deleted file. */
+  path: string;
+  /** Null for a new file. */
+  oldPath: string | null;
+  status: 'added' | 'modified' | 'deleted' | 'renamed' | 'copied';
+  hunks: Hunk[];
+  /** Whole texts, with no byte-order mark and with CRLF as LF. Null where that side is absent or unread. */
+  before: string | null;
+  after: string | null;
+  /** Only a patch was to be had: lines outside its hunks are blank in `before` and `after`. */
+  partial: boolean;
+  /** Why the content was not read. It blocks when a blocking rule might have found something there. */
+  unread?: { reason: string; blocking: boolean };
+}
+
+export interface TextMatch {
+  path: string;
+  line: number;
+  text: string;
+}
+
+/** The files of one commit, or of the index. Nothing outside it can be reached. */
+export interface Snapshot {
+  read(path: string): Promise<string | null>;
+  /** Where any of these whole words occurs. */
+  search(words: string[], limit: number): Promise<TextMatch[]>;
+}
+
+export interface Change {
+  base: string | null;
+  head: string | null;
+  files: ChangedFile[];
+  snapshot: Snapshot;
+}

@@ -1,0 +1,28 @@
+import * as v from 'valibot';
+
+/** The record of one question put to a model. */
+export const AnswerSchema = v.object({
+  question: v.string(),
+  prompt: v.string(),
+  prompt_version: v.string(),
+  prompt_hash: v.string(),
+  model: v.string(),
+  model_hash: v.string(),
+  probability: v.number(),
+  prompt_tokens: v.number(),
+  output_tokens: v.number(),
+  seconds: v.number(),
+});
+export type Answer = v.InferOutput<typeof AnswerSchema>;
+
+/** What the model did in one review. */
+export const ModelStatusSchema = v.object({
+  state: v.picklist(['off', 'not-needed', 'complete', 'partial', 'unavailable']),
+  name: v.optional(v.string()),
+  sha256: v.optional(v.string()),
+});
+export type ModelStatus = v.InferOutput<typeof ModelStatusSchema>;
+
+/** Tokens really evaluated in this run. */
+export const UsageSchema = v.object({ prompt_tokens: v.number(), output_tokens: v.number() });
+export type Usage = v.InferOutput<typeof UsageSchema>;

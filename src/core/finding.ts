@@ -1,0 +1,58 @@
+import * as v from 'valibot';
+import { AnswerSchema } from './answer.ts';
+import { SEVERITIES } from './severity.ts';
+
+const Line = v.pipe(v.number(), v.integer(), v.minValue(1));
+
+const StepSchema = v.object({ line: Line, code: v.string(), note: v.string() });
+/** One place on the way from a cause to a fault. */
+export type Step = v.InferOutput<typeof StepSchema>;
+
+const FixSchema = v.object({ start_line: Line, end_line: Line, text: v.string() });
+/** Replaces whole lines of the head file. Empty text deletes them. */
+export type Fix = v.InferOutput<typeof FixSchema>;
+
+const EvidenceSchema = v.object({
+  /** The finding's line, with secrets masked. */
+  code: v.optional(v.string()),
+  function: v.optional(v.string()),
+  ast_path: v.optional(v.string()),
+  flow: v.optional(v.array(StepSchema)),
+  /** Code that the change took away, with its lines in the base. */
+  removed: v.optional(v.array(StepSchema)),
+  /** The rule tools that took part. */
+  tools: v.optional(v.array(v.string())),
+  answers: v.optional(v.array(AnswerSchema)),
+});
+
+export const FindingSchema = v.object({
+  file: v.string(),
+  line: Line,
+  severity: v.picklist(SEVERITIES),
+  rule_id: v.string(),
+  cwe: v.array(v.string()),
+  message: v.string(),
+  suggestion: v.string(),
+  wrong_if: v.string(),
+  /** Free of line numbers, layout and model wording, and unique in a report. */
+  fingerprint: v.string(),
+  source: v.picklist(['rule', 'model']),
+  confidence: v.number(),
+  /** Present only once it is known to parse and to silence the rule. */
+  fix: v.optional(FixSchema),
+  /** From a model whose accuracy on this job has not been measured: folded away, and never a line comment. */
+  unmeasured: v.optional(v.boolean()),
+  evidence: EvidenceSchema,
+});
+export type Finding = v.InferOutput<typeof FindingSchema>;
+
+/** A finding that an `ocr-ignore` comment addresses. */
+export const SuppressionSchema = v.object({
+  finding: FindingSchema,
+  reason: v.string(),
+  /** The change itself brought the comment. */
+  added: v.boolean(),
+  /** False when the finding stands all the same. */
+  honoured: v.boolean(),
+});
+export type Suppression = v.InferOutput<typeof SuppressionSchema>;
