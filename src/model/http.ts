@@ -1,0 +1,28 @@
+import { messageOf } from '../core/errors.ts';
+import type { Dispatcher, RequestInit, Response } from 'undici';
+
+let proxied: Dispatcher | undefined;
+
+/** Node's own fetch ignores HTTP_PROXY. A server on this machine is never reached through a proxy. */
+export async function request(url: string, init: RequestInit): Promise<Response> {
+  const { EnvHttpProxyAgent, fetch } = await import('undici');
+  const local = ['localhost', '127.0.0.1', '[::1]'].includes(new URL(url).hostname);
+  const dispatcher = local || !hasProxy() ? undefined : (proxied ??= new EnvHttpProxyAgent());
+  return fetch(url, { ...init, dispatcher });
+}
+
+/** A failed fetch says only "fetch failed". */
+export function causeOf(error: unknown): string {
+  const cause = error instanceof Error && error.cause ? error.cause : error;
+  return messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
+}
+
+/** An address without any password or query, for messages. */
+export function shown(url: string): string {
+  const { origin, pathname } = new URL(url);
+  return origin + pathname;
+}
+
+function hasProxy(): boolean {
+  return Object.entries(process.env).some(([name, value]) => value && /^https?_proxy$/i.test(name));
+}
