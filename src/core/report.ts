@@ -4,6 +4,23 @@ import { FindingSchema, SuppressionSchema } from './finding.ts';
 import { ProblemSchema, SkipSchema } from './gap.ts';
 import { FAIL_ON } from './severity.ts';
 
+const Decision = { fingerprint: v.string(), by: v.string(), reason: v.string() };
+const DismissalSchema = v.union([
+  v.object({ ...Decision, finding: FindingSchema }),
+  v.object({ ...Decision, skip: SkipSchema }),
+]);
+/** A finding or a blocking skip that a maintainer has waved through. */
+export type Dismissal = v.InferOutput<typeof DismissalSchema>;
+
+const PlacementSchema = v.object({
+  /** The policy's limit on line comments. */
+  max_comments: v.number(),
+  /** The head lines of the hunks, context included, in the files that have findings. */
+  hunks: v.array(v.object({ file: v.string(), start_line: v.number(), end_line: v.number() })),
+});
+/** Where line comments may go. A merge of shards has no diff to look at, so the report carries it. */
+export type Placement = v.InferOutput<typeof PlacementSchema>;
+
 export const ReportSchema = v.object({
   schema_version: v.literal(1),
   tool_version: v.string(),
@@ -13,10 +30,13 @@ export const ReportSchema = v.object({
   range: v.object({ base: v.nullable(v.string()), head: v.nullable(v.string()) }),
   findings: v.array(FindingSchema),
   suppressed: v.array(SuppressionSchema),
+  /** These findings are no longer in `findings`, and these skips no longer block. */
+  dismissed: v.optional(v.array(DismissalSchema)),
   problems: v.array(ProblemSchema),
   coverage: v.object({ hunks: v.number(), rules: v.number(), model: v.number(), skipped: v.array(SkipSchema) }),
   /** The rules that the findings name. */
   rules: v.array(v.object({ id: v.string(), description: v.string(), cwe: v.array(v.string()) })),
+  placement: v.optional(PlacementSchema),
   model: ModelStatusSchema,
   usage: UsageSchema,
 });

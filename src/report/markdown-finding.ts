@@ -1,0 +1,55 @@
+import type { Finding, Step } from '../core/finding.ts';
+import type { Severity } from '../core/severity.ts';
+import { clip, code, codeBlock, encodePath, printable, prose } from './escape.ts';
+import { placeName } from './summary.ts';
+
+export const BADGE: Record<Severity, string> = {
+  CRITICAL: '🔴 Critical',
+  HIGH: '🟠 High',
+  MEDIUM: '🟡 Medium',
+  LOW: '⚪ Low',
+};
+
+const MOST_STEPS = 12;
+const LONGEST_CODE = 200;
+
+/** `filesUrl` is the address of the reviewed commit's files, if they have one. */
+export function linkTo(place: { file: string; line?: number }, filesUrl?: string): string {
+  const label = code(placeName(place));
+  if (!filesUrl) return label;
+  // Without `plain`, GitHub shows these files rendered, and a rendered file has no lines.
+  const query = /\.(md|mdx|rst|adoc|csv|tsv|ipynb)$/i.test(place.file) ? '?plain=1' : '';
+  return `[${label}](${filesUrl}/${encodePath(place.file)}${place.line ? `${query}#L${place.line}` : ''})`;
+}
+
+export function fold(title: string, blocks: string[]): string {
+  return [`<details><summary>${title}</summary>`, ...blocks, '</details>'].join('\n\n');
+}
+
+/** Markdown blocks that show how a finding arose. */
+export function evidenceOf(finding: Finding): string[] {
+  const { flow, removed, code: line } = finding.evidence;
+  const steps = flow?.length ? flow : line ? [{ line: finding.line, code: line, note: '' }] : [];
+  const origin = finding.source === 'model' ? `model, probability ${finding.confidence.toFixed(2)}` : 'rule';
+  const facts = [`${origin} ${code(finding.rule_id)}`, ...finding.cwe.map(prose), code(finding.fingerprint)];
+  return [
+    ...(steps.length ? [listing(steps)] : []),
+    ...(removed?.length ? ['Removed by this change:', listing(removed)] : []),
+    `<sub>${facts.join(' · ')}</sub>`,
+  ];
+}
+
+export function caveatOf(finding: Finding): string[] {
+  return finding.wrong_if ? [`**Wrong if** ${prose(finding.wrong_if)}`] : [];
+}
+
+function listing(steps: Step[]): string {
+  // The first steps and the last are the cause and the fault.
+  const shown = steps.length > MOST_STEPS ? [...steps.slice(0, MOST_STEPS - 1), ...steps.slice(-1)] : steps;
+  const width = Math.max(...shown.map((step) => String(step.line).length));
+  const lines = shown.map((step) => {
+    const note = step.note && `   ← ${clip(step.note, LONGEST_CODE)}`;
+    return printable(`${String(step.line).padStart(width)} │ ${clip(step.code.trim(), LONGEST_CODE)}${note}`);
+  });
+  return codeBlock(lines.join('\n'));
+}

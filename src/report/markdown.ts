@@ -1,0 +1,147 @@
+import type { Finding } from '../core/finding.ts';
+import type { Skip } from '../core/gap.ts';
+import type { Report } from '../core/report.ts';
+import { SEVERITIES, reaches } from '../core/severity.ts';
+import { code, prose } from './escape.ts';
+import { BADGE, caveatOf, evidenceOf, fold, linkTo } from './markdown-finding.ts';
+import { blockingSkips, coverageOf, measuredFindings, plural, verdictOf } from './summary.ts';
+
+/** What one push changed about the findings. */
+export interface Progress {
+  /** Fingerprints. */
+  fresh: string[];
+  fixed: Pick<Finding, 'file' | 'message'>[];
+}
+
+export interface MarkdownOptions {
+  /** The address of the reviewed commit's files, such as `https://github.com/OWNER/REPO/blob/SHA`. */
+  filesUrl?: string;
+  progress?: Progress;
+  /** Say how a maintainer lifts a block. */
+  dismissible?: boolean;
+  /** Markdown for the end of the last line. */
+  footer?: string;
+  /** Lists are cut short until the text fits. The verdict always stays. */
+  maxBytes?: number;
+}
+
+/** A report, and the most items that any one list of it shows. */
+interface Page extends MarkdownOptions {
+  report: Report;
+  limit: number;
+}
+
+export function renderMarkdown(report: Report, options: MarkdownOptions = {}): string {
+  const { maxBytes = Infinity } = options;
+  for (let limit = options.maxBytes ? 1000 : Infinity; ; limit = Math.floor(limit / 2)) {
+    const text = `${blocksOf({ ...options, report, limit }).join('\n\n')}\n`;
+    if (limit === 0 || Buffer.byteLength(text) <= maxBytes) return text;
+  }
+}
+
+function blocksOf(page: Page): string[] {
+  const { report } = page;
+  const verdict = verdictOf(report);
+  const footer = [coverageOf(report), page.footer].filter(Boolean).join(' ');
+  const warnings = warningsOf(page);
+  const rest = [...progressOf(page), ...findingsOf(page), ...wayOutOf(page), ...asidesOf(page)];
+  const icon = report.status === 'fail' ? '❌' : report.status === 'incomplete' || warnings.length ? '⚠️' : '✅';
+  if (icon === '✅' && !measuredFindings(report).length) return [`${icon} **${verdict}.** ${footer}`, ...rest];
+  return [`### ${icon} ${verdict}`, ...warnings, ...rest, `<sub>${footer}</sub>`];
+}
+
+/** What was not reviewed comes before what was found. */
+function warningsOf(page: Page): string[] {
+  const { report } = page;
+  const modelFellShort = report.model.state === 'unavailable' || report.model.state === 'partial';
+  const skips = blockingSkips(report);
+  return [
+    ...(modelFellShort ? [`**${coverageOf(report)}**`] : []),
+    ...list(page, report.problems, ({ message, remedy }) => `**${prose(message)}** ${prose(remedy)}`),
+    ...(skips.length ? ['**Not reviewed**', ...list(page, skips, (skip) => skipLine(page, skip))] : []),
+  ];
+}
+
+function progressOf({ progress }: Page): string[] {
+  const changes = [
+    ...(progress?.fresh.length ? [`**${progress.fresh.length} new**`] : []),
+    ...(progress?.fixed.length ? [`**${progress.fixed.length} fixed**`] : []),
+  ];
+  return changes.length ? [`Since the last push: ${changes.join(', ')}.`] : [];
+}
+
+function findingsOf(page: Page): string[] {
+  const measured = measuredFindings(page.report);
+  return SEVERITIES.flatMap((severity) => {
+    const findings = measured.filter((finding) => finding.severity === severity);
+    if (!findings.length) return [];
+    const items = list(page, findings, (finding) => findingLine(page, finding));
+    const unfolded = reaches(severity, 'high') || reaches(severity, page.report.fail_on);
+    return unfolded ? [`**${BADGE[severity]}**`, ...items] : [fold(`${BADGE[severity]} (${findings.length})`, items)];
+  });
+}
+
+function findingLine(page: Page, finding: Finding): string {
+  const fresh = page.progress?.fresh.includes(finding.fingerprint) ? ' 🆕' : '';
+  const advice = [prose(finding.suggestion), handleOf(page, finding)].filter(Boolean).join(' ');
+  return `${headline(page, finding)}${fresh}${advice && `<br>${advice}`}`;
+}
+
+/** The fingerprint stands in the open only where it is needed to lift a block. */
+function handleOf({ dismissible, report }: Page, finding: Finding): string {
+  return dismissible && reaches(finding.severity, report.fail_on) ? `<sub>${code(finding.fingerprint)}</sub>` : '';
+}
+
+function headline(page: Page, finding: Finding): string {
+  return `${linkTo(finding, page.filesUrl)} ${prose(finding.message)}`;
+}
+
+function skipLine(page: Page, skip: Skip): string {
+  const handle = page.dismissible && skip.blocking && skip.fingerprint ? ` <sub>${code(skip.fingerprint)}</sub>` : '';
+  return `${linkTo(skip, page.filesUrl)} ${prose(skip.reason)}${handle}`;
+}
+
+function wayOutOf({ dismissible, report }: Page): string[] {
+  if (!dismissible || (report.status !== 'fail' && !blockingSkips(report).length)) return [];
+  return [
+    'Wrong, or accepted? Someone with write access can comment `/ocr dismiss FINGERPRINT REASON` on the pull ' +
+      'request. It takes effect when this job runs again.',
+  ];
+}
+
+function asidesOf(page: Page): string[] {
+  const { report } = page;
+  const aside = <T>(title: string, items: T[], line: (item: T) => string): string[] =>
+    items.length ? [fold(`${title} (${items.length})`, list(page, items, line))] : [];
+  const guesses = report.findings.filter((finding) => finding.unmeasured);
+  const added = report.suppressed.filter((suppression) => suppression.added);
+  const unread = report.coverage.skipped.filter((skip) => !skip.blocking);
+  return [
+    ...list(page, report.dismissed ?? [], (one) => {
+      const subject = 'finding' in one ? headline(page, one.finding) : skipLine(page, { ...one.skip, blocking: false });
+      return `Dismissed by **${prose(one.by)}**: ${prose(one.reason)}<br>${subject}`;
+    }),
+    ...list(page, added, ({ finding, reason, honoured }) => {
+      const effect = honoured
+        ? 'Suppressed by a comment in this change'
+        : 'A suppression in this change does not count';
+      return `${effect}: ${prose(reason) || 'no reason given'}<br>${headline(page, finding)}`;
+    }),
+    ...evidenceFold(page),
+    ...aside('Fixed', page.progress?.fixed ?? [], ({ file, message }) => `${code(file)} ${prose(message)}`),
+    ...aside('Unmeasured: guesses from a model whose accuracy is not known', guesses, (one) => headline(page, one)),
+    ...aside('Skipped', unread, (skip) => skipLine(page, skip)),
+  ];
+}
+
+function evidenceFold(page: Page): string[] {
+  const findings = measuredFindings(page.report).slice(0, page.limit);
+  const blocks = findings.flatMap((finding) => [headline(page, finding), ...caveatOf(finding), ...evidenceOf(finding)]);
+  return blocks.length ? [fold('Evidence', blocks)] : [];
+}
+
+function list<T>({ limit }: Page, items: T[], line: (item: T) => string): string[] {
+  const lines = items.slice(0, limit).map(line);
+  if (items.length > limit) lines.push(`… and ${plural(items.length - limit, 'other')}, which the JSON report lists.`);
+  return lines.length ? [lines.map((text) => `- ${text}`).join('\n')] : [];
+}
