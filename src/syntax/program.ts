@@ -4,9 +4,9 @@ import type { Language } from './languages.ts';
 export type Kind =
   | 'file'
   | 'block'
-  | 'import'
+  | 'import' // name (what it binds), value (a dotted path)
   | 'class' // name; base, body, annotation
-  | 'function' // name unless anonymous; parameter, type (returned), body, annotation
+  | 'function' // name unless anonymous; object (an explicit `self`), parameter, type (returned), body, annotation
   | 'parameter' // name; target (a pattern), type, value (its default), annotation
   | 'assign' // op (`=`, `+=`, ...), declares; target, type, value (absent in a bare declaration)
   | 'call' // name (the last word of the callee), op `new` for a construction; callee, argument
@@ -39,7 +39,7 @@ export type Kind =
   | 'break'
   | 'continue'
   | 'goto'
-  | 'type' // a leaf
+  | 'type' // value (its text); a leaf
   | 'annotation' // name; a decorator or an attribute
   | 'other';
 

@@ -1,0 +1,117 @@
+import type { Kind } from '../program.ts';
+import * as s from '../shapes.ts';
+
+// The grammar reads these keywords as names.
+const KEYWORDS = new Map<string, Kind>([
+  ['null', 'null'],
+  ['true', 'boolean'],
+  ['false', 'boolean'],
+  ['break', 'break'],
+  ['continue', 'continue'],
+]);
+
+const identifier = s.leaf((node, file) => {
+  const keyword = KEYWORDS.get(s.text(node, file));
+  return (keyword ? s.literal(keyword) : s.name)(node, file);
+});
+
+const string: s.Shape = (node, file) => {
+  node.children.push(...s.mentionedNames(node, file, /(?<!\\)\$([A-Za-z_]\w*)/g));
+  return s.string(node, file);
+};
+
+// Annotations, modifiers and default values stand beside their parameter.
+const parameters: s.Shape = (node) => {
+  const found: s.Draft[] = [];
+  let annotations: s.Draft[] = [];
+  for (const child of node.children) {
+    if (child.kind === 'annotation') annotations.push(s.playing('annotation', child));
+    else if (child.kind !== 'parameter') found.at(-1)?.children.push(s.playing('value', child));
+    else {
+      child.children.unshift(...annotations);
+      annotations = [];
+      found.push(child);
+    }
+  }
+  return found;
+};
+
+const func = s.as('function', 'name parameter=:parameter type=:type body');
+
+const lambda: s.Shape = (node, file) => {
+  const statements = node.children.filter((child) => child.kind !== 'parameter');
+  const declared = node.children.filter((child) => child.kind === 'parameter');
+  const body = Object.assign(s.draft('block', 'block', node, statements), { field: 'body' });
+  const implicit = s.named('parameter', 'it', { ...node, end: node.start, endLine: node.line });
+  node.children = [...(declared.length > 0 ? declared : [implicit]), body];
+  return func(node, file);
+};
+
+const invocation = s.call('callee=#0 argument=*');
+
+// In `f(a) { }` the grammar sees a call of a call.
+const call: s.Shape = (node, file) => {
+  const [inner, trailing] = node.children;
+  if (inner?.kind === 'call' && trailing?.kind === 'function') node.children = [...inner.children, trailing];
+  return invocation(node, file);
+};
+
+const variable: s.Shape = (node) => {
+  for (const child of node.children) child.field = child.kind === 'type' ? 'type' : 'target';
+  return node.children;
+};
+
+export const kotlin: s.Grammar = {
+  source_file: s.as('file'),
+  'block class_body enum_class_body': s.block,
+  'parenthesized_expression value_arguments annotated_lambda interpolation primary_constructor': s.splice,
+  'class_parameters delegation_specifiers': s.splice,
+  function_body: s.spliceAs('body'),
+  when_subject: s.spliceAs('value'),
+  'string_content escape_sequence type_arguments type_parameters label package_header': s.drop,
+  identifier,
+  'this_expression super_expression': s.word((written) => written.replace(/[@<].*/, '')),
+  'user_type nullable_type function_type parenthesized_type': s.type,
+  'modifiers parameter_modifiers': s.modifiers,
+  'visibility_modifier function_modifier member_modifier class_modifier inheritance_modifier': s.modifier,
+  'property_modifier parameter_modifier platform_modifier': s.modifier,
+  'string_literal multiline_string_literal character_literal': string,
+  'number_literal float_literal': s.literal('number'),
+  collection_literal: s.list,
+  value_argument: s.valueOrPair,
+  import: s.pathImport(/import\s+(?<path>[\w.*]+)(?:\s+as\s+(?<alias>\w+))?/),
+  'class_declaration object_declaration companion_object': s.as(
+    'class',
+    'name body=:block parameter=:parameter base=@delegation_specifier',
+  ),
+  'function_declaration anonymous_function getter setter': func,
+  'secondary_constructor anonymous_initializer': s.as('function', 'parameter=:parameter body=:block'),
+  lambda_literal: lambda,
+  function_value_parameters: parameters,
+  lambda_parameters: (node, file) =>
+    node.children.flatMap((child) => (child.kind === 'type' ? [] : s.bareParameter(child, file))),
+  'parameter class_parameter': s.as('parameter', 'type=:type name=:name value=*'),
+  annotation: s.annotation,
+  variable_declaration: variable,
+  multi_variable_declaration: s.as('list', 'drop=type', (node) => (node.field = 'target')),
+  property_declaration: s.declare('target type=:type body=:function value=*'),
+  assignment: s.assign('target=left value=right'),
+  call_expression: call,
+  navigation_expression: s.member('object=#0 name=#1'),
+  index_expression: s.as('index', 'object=#0 key=*'),
+  'binary_expression in_expression range_expression': s.binary,
+  is_expression: s.as('binary', 'left right', (node) => (node.op = node.op === 'is' ? 'instanceof' : '!instanceof')),
+  infix_expression: s.as('binary', 'left=#0 name=#1 right=#2', (node) => (node.op = node.name)),
+  'unary_expression spread_expression': s.unary,
+  as_expression: s.as('cast', 'value=left type=right'),
+  if_expression: s.as('if', 'condition then=#1 else=#2'),
+  for_statement: s.as('loop', 'target type body=#-1 value=*'),
+  'while_statement do_while_statement': s.as('loop', 'condition body=*'),
+  when_expression: s.as('switch', 'value'),
+  when_entry: s.as('case', 'condition'),
+  try_expression: s.as('try', 'body=:block'),
+  catch_block: s.callable('catch', 'parameter=:name type=:type body=:block'),
+  finally_block: s.as('finally', 'body=:block'),
+  return_expression: s.as('return', 'drop=label value=*'),
+  throw_expression: s.throwing,
+};

@@ -1,0 +1,93 @@
+import * as s from '../shapes.ts';
+
+const imports: s.Shape = (node) => {
+  const from = s.inField(node, 'module_name')?.name;
+  return node.children
+    .filter((child) => child.field === 'name')
+    .map((binding) => {
+      const [original = binding, alias] = binding.children;
+      const path = original.name ?? '';
+      // `import a.b` binds only `a`.
+      const bound = from || alias ? path : path.replace(/\..*/, '');
+      return s.importOf(alias?.name ?? bound, from ? `${from}.${bound}` : bound, binding);
+    });
+};
+
+const decorated: s.Shape = (node, file) => {
+  const definition = s.inField(node, 'definition');
+  if (!definition) return node;
+  const decorators = node.children.filter((child) => child !== definition);
+  definition.children.unshift(...decorators.map((decorator) => s.playing('annotation', decorator)));
+  Object.assign(definition, { start: node.start, line: node.line });
+  node.children = [definition];
+  return s.splice(node, file);
+};
+
+// The clauses come first, because they bind the names that the element uses.
+const comprehension = s.as('list', '', (node) => node.children.push(...node.children.splice(0, 1)));
+
+const handler = s.callable('catch', 'parameter body=:block type=*');
+
+export const python: s.Grammar = {
+  module: s.as('file'),
+  block: s.block,
+  'expression_statement parenthesized_expression argument_list else_clause as_pattern_target with_item': s.splice,
+  with_clause: s.spliceAs('init'),
+  interpolation: (node) => node.children.slice(0, 1),
+  'string_start string_content string_end keyword_separator positional_separator line_continuation': s.drop,
+  'identifier dotted_name relative_import': s.word((written) => (written === 'self' ? 'this' : written)),
+  type: s.type,
+  string: s.string,
+  concatenated_string: s.as('string', '', (node) => {
+    node.value = node.children.map((part) => part.value).join('');
+    node.children = node.children.flatMap((part) => part.children);
+  }),
+  'integer float': s.literal('number'),
+  'true false': s.literal('boolean'),
+  none: s.literal('null'),
+  'list tuple set pattern_list tuple_pattern list_pattern expression_list': s.list,
+  'list_comprehension set_comprehension dictionary_comprehension generator_expression': comprehension,
+  dictionary: s.as('map'),
+  'pair keyword_argument': s.keyAndValue,
+  'import_statement import_from_statement': imports,
+  decorated_definition: decorated,
+  decorator: s.annotation,
+  class_definition: s.as('class', 'name body base=superclasses'),
+  'function_definition lambda': s.callable('function', 'name parameter type=return_type body'),
+  'parameters lambda_parameters': s.parameters,
+  'typed_parameter default_parameter typed_default_parameter': s.parameter('target=#0 type value'),
+  'assignment augmented_assignment': s.assign('target=left type value=right'),
+  named_expression: s.declare('target=name value'),
+  as_pattern: s.declare('value=#0 target=#1'),
+  call: s.call('callee=function argument=arguments'),
+  attribute: s.member('object name=attribute'),
+  subscript: s.as('index', 'object=value key=subscript'),
+  'binary_operator boolean_operator comparison_operator': s.binary,
+  'unary_operator not_operator': s.unary,
+  'list_splat dictionary_splat list_splat_pattern dictionary_splat_pattern': s.withOperator('...', s.unary),
+  await: s.awaiting,
+  'if_statement elif_clause': s.branches('condition then=consequence else=alternative'),
+  conditional_expression: s.as('if', 'then=#0 condition=#1 else=#2'),
+  'for_statement for_in_clause while_statement': s.as(
+    'loop',
+    'target=left value=right condition body else=alternative',
+  ),
+  match_statement: s.as('switch', 'value=subject', (node) => {
+    node.children = node.children.flatMap((child) => (child.kind === 'block' ? child.children : child));
+  }),
+  case_clause: s.as('case', 'condition=@case_pattern'),
+  try_statement: s.as('try', 'body'),
+  except_clause: (node, file) => {
+    node.children = node.children.flatMap((child) => (child.syntax === 'as_pattern' ? child.children : child));
+    const caught = s.inRole(node, 'target');
+    if (caught) caught.field = 'parameter';
+    return handler(node, file);
+  },
+  finally_clause: s.as('finally', 'body=:block'),
+  with_statement: s.as('with', 'init body'),
+  assert_statement: s.keywordCall('assert'),
+  return_statement: s.returning,
+  raise_statement: s.throwing,
+  break_statement: s.as('break'),
+  continue_statement: s.as('continue'),
+};

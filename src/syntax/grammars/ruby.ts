@@ -1,0 +1,90 @@
+import * as s from '../shapes.ts';
+
+const send = s.methodCall('receiver', 'method', 'arguments|block');
+
+const call: s.Shape = (node, file) => {
+  send(node, file);
+  const [callee, ...rest] = node.children;
+  // An attribute that is assigned to.
+  if (
+    node.field === 'left' &&
+    callee?.kind === 'member' &&
+    /^\s*[|&+*/-]*=[^=~>]/.test(file.text.slice(node.end, node.end + 8))
+  ) {
+    return Object.assign(callee, { field: node.field });
+  }
+  if (callee?.kind === 'name' && (callee.name === 'raise' || callee.name === 'fail')) {
+    node.children = rest;
+    return s.throwing(node, file);
+  }
+  if (node.name === 'new') node.op = 'new';
+  return node;
+};
+
+const attempt = s.as('try', 'body=#0');
+
+// Any body may end in `rescue` and `ensure`.
+const body: s.Shape = (node, file) => {
+  const first = node.children.findIndex((child) => child.kind === 'catch' || child.kind === 'finally');
+  if (first < 0) return s.block(node, file);
+  const statements = node.children.splice(0, first);
+  const last = statements.at(-1) ?? node;
+  node.children.unshift(s.draft('block', 'block', { ...node, end: last.end, endLine: last.endLine }, statements));
+  return attempt(node, file);
+};
+
+const heredocBody: s.Shape = (node, file) => {
+  const opening = file.heredocs.shift();
+  if (opening) Object.assign(opening, { value: s.text(node, file), children: node.children });
+  return [];
+};
+
+const regex = s.as('regex', '', (node, file) => {
+  const [, pattern, flags] = /^(?:%r.|\/)([^]*)[^a-z]([a-z]*)$/.exec(s.text(node, file)) ?? [];
+  Object.assign(node, { value: pattern, op: flags });
+});
+
+export const ruby: s.Grammar = {
+  program: s.as('file'),
+  'body_statement begin': body,
+  'then do block_body': s.block,
+  else: (node, file) => (node.field ? s.block : s.as('case'))(node, file),
+  'parenthesized_statements argument_list interpolation in pattern exceptions exception_variable superclass': s.splice,
+  'string_content escape_sequence heredoc_content heredoc_end empty_statement': s.drop,
+  'identifier constant instance_variable class_variable global_variable hash_key_symbol super operator': s.name,
+  self: s.self,
+  'string bare_string delimited_symbol': s.string,
+  simple_symbol: s.leaf(s.as('string', '', (node, file) => (node.value = s.text(node, file).slice(1)))),
+  heredoc_beginning: s.as('string', '', (node, file) => file.heredocs.push(node)),
+  heredoc_body: heredocBody,
+  subshell: s.backticks('system'),
+  regex,
+  'integer float': s.literal('number'),
+  'true false': s.literal('boolean'),
+  nil: s.literal('null'),
+  'array string_array symbol_array left_assignment_list right_assignment_list destructured_parameter': s.list,
+  hash: s.as('map'),
+  pair: s.pair('key value'),
+  'class module singleton_class': s.as('class', 'name body base=superclass'),
+  'method singleton_method block do_block lambda': s.callable('function', 'name drop=object parameter body'),
+  'method_parameters block_parameters lambda_parameters': s.parameters,
+  'optional_parameter keyword_parameter splat_parameter hash_splat_parameter block_parameter':
+    s.parameter('target=name value'),
+  'assignment operator_assignment': s.assign('target=left value=right'),
+  call,
+  scope_resolution: s.member('object=scope name'),
+  element_reference: s.as('index', 'object key=*'),
+  'binary range': s.binary,
+  unary: s.unary,
+  'splat_argument hash_splat_argument': s.withOperator('...', s.unary),
+  'if elsif conditional if_modifier': s.as('if', 'condition then=consequence|body else=alternative'),
+  'unless unless_modifier': s.as('if', 'condition else=consequence|body then=alternative'),
+  'while until while_modifier until_modifier for': s.as('loop', 'target=pattern value condition body'),
+  case: s.as('switch', 'value'),
+  when: s.as('case', 'condition=pattern'),
+  rescue: s.callable('catch', 'parameter=variable type=exceptions body'),
+  ensure: s.as('finally'),
+  return: s.returning,
+  break: s.as('break'),
+  next: s.as('continue'),
+};

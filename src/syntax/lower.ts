@@ -1,0 +1,135 @@
+import type { Language as Parser, Tree } from 'web-tree-sitter';
+import { ReviewError } from '../core/errors.ts';
+import type { Language } from './languages.ts';
+import { walk } from './nodes.ts';
+import type { Kind, Node, Program, Span } from './program.ts';
+import { type Draft, type Grammar, type Lowering, type Shape, addModifiers, draft } from './shapes.ts';
+
+/** The analyses recurse, so a deeper tree could overflow the stack. */
+export const MAX_DEPTH = 1000;
+
+const PUNCTUATION = new Set(['(', ')', '{', '}', '[', ']', ',', ';', '"', "'", '`']);
+const MODIFIERS = new Set(
+  'abstract async const export final get let private protected public readonly set static synchronized using val var'.split(
+    ' ',
+  ),
+);
+
+/** What the walk needs to know about one of a grammar's node types. */
+interface Entry {
+  syntax: string;
+  is: 'node' | 'comment' | 'modifier' | 'operator' | 'punctuation';
+  shape: Shape | undefined;
+}
+
+/** Asking the parser about a type is a call into wasm, so each is asked about once. */
+export function typeTable(parser: Parser, grammar: Grammar): (id: number) => Entry {
+  const shapes = new Map(
+    Object.entries(grammar).flatMap(([types, shape]) => types.split(' ').map((type) => [type, shape] as const)),
+  );
+  const entries = new Map<number, Entry>();
+  const describe = (id: number): Entry => {
+    const syntax = parser.types[id] ?? 'ERROR';
+    const shape = shapes.get(syntax);
+    // C# has no named node for `this`.
+    if (syntax === 'ERROR' || parser.nodeTypeIsNamed(id) || (syntax === 'this' && shape)) {
+      return { syntax, is: syntax.endsWith('comment') ? 'comment' : 'node', shape };
+    }
+    return {
+      syntax,
+      is: PUNCTUATION.has(syntax) ? 'punctuation' : MODIFIERS.has(syntax) ? 'modifier' : 'operator',
+      shape,
+    };
+  };
+  return (id) => entries.get(id) ?? (entries.set(id, describe(id)).get(id) as Entry);
+}
+
+function lineFinder(text: string): (offset: number) => number {
+  const starts = [0];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+  return (offset) => {
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] as number) <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}
+
+/** Copies a syntax tree out of wasm in one pass, shaping each node once its children are done. */
+export function lower(tree: Tree, entryOf: (id: number) => Entry, language: Language, text: string): Program {
+  const file: Lowering = { text, lineAt: lineFinder(text), heredocs: [] };
+  const fields = tree.language.fields;
+  const comments: Span[] = [];
+  const errors: Span[] = [];
+  const root = draft('file', 'file', { start: 0, end: text.length, line: 1, endLine: file.lineAt(text.length) });
+  const open: [Draft, Shape | undefined][] = [];
+  const cursor = tree.walk();
+  let parent = root;
+
+  const finish = (node: Draft, shape: Shape | undefined): void => {
+    const shaped = shape ? shape(node, file) : node;
+    for (const result of Array.isArray(shaped) ? shaped : [shaped]) {
+      if (result.syntax === 'modifier') addModifiers(parent, result.modifiers);
+      else parent.children.push(result);
+    }
+  };
+
+  /** True when the cursor went down into the node. */
+  const enter = (): boolean => {
+    const { syntax, is, shape } = entryOf(cursor.nodeTypeId);
+    if (is === 'modifier') addModifiers(parent, [syntax]);
+    // Two tokens are enough for `is not`.
+    if (is === 'operator' && !parent.op?.includes(' ')) parent.op = parent.op ? `${parent.op} ${syntax}` : syntax;
+    if (is !== 'node' && is !== 'comment') return false;
+
+    const [start, end] = [cursor.startIndex, cursor.endIndex];
+    const span = { start, end, line: file.lineAt(start), endLine: file.lineAt(Math.max(start, end - 1)) };
+    if (is === 'comment') comments.push(span);
+    if (is === 'comment') return false;
+    if (syntax === 'ERROR') errors.push(span);
+
+    const node = draft('other', syntax, span);
+    node.field = fields[cursor.currentFieldId] ?? undefined;
+    if (shape?.leaf || !cursor.gotoFirstChild()) {
+      finish(node, shape);
+      return false;
+    }
+    if (open.push([parent, shape]) > MAX_DEPTH) {
+      throw new ReviewError(`The code nests more than ${MAX_DEPTH} levels deep`, 'Flatten it, or exclude the file.');
+    }
+    parent = node;
+    return true;
+  };
+
+  try {
+    if (tree.rootNode.isError) errors.push(root);
+    for (let more = cursor.gotoFirstChild(); more;) {
+      if (enter()) continue;
+      while (more && !cursor.gotoNextSibling()) {
+        const [outer, shape] = open.pop() ?? [];
+        more = outer !== undefined && cursor.gotoParent();
+        const node = parent;
+        parent = outer ?? root;
+        if (more) finish(node, shape);
+      }
+    }
+  } finally {
+    cursor.delete();
+  }
+  return { language, text, root, comments, errors, all: indexByKind(root) };
+}
+
+/** Also links each node to its parent. */
+function indexByKind(root: Node): Program['all'] {
+  const byKind = new Map<Kind, Node[]>();
+  walk(root, (node) => {
+    for (const child of node.children) child.parent = node;
+    const same = byKind.get(node.kind);
+    if (same) same.push(node);
+    else byKind.set(node.kind, [node]);
+  });
+  return (kind) => byKind.get(kind) ?? [];
+}
