@@ -1,0 +1,70 @@
+import type { Severity } from '../../core/severity.ts';
+import type { Language } from '../../syntax/languages.ts';
+import type { FileRole } from '../role.ts';
+import type { Match } from '../tool.ts';
+import type { ToolCall } from '../tools/registry.ts';
+
+export interface PatternSearch {
+  pattern: string;
+  /** Ships with the product and is tested not to blow up, so it needs no linear-time engine. */
+  trusted?: boolean;
+}
+
+export type Search = PatternSearch | { ast: string } | ToolCall;
+
+/** How near to a match a second search must match. */
+export type Reach = 'line' | 'function' | 'file';
+
+interface Conditions {
+  languages?: Language[];
+  /** A pattern for each capture that has to look a certain way. */
+  where?: Record<string, PatternSearch>;
+}
+
+export type Trigger = Search & Conditions & { certainty?: Match['certainty']; message?: string; fix?: string };
+export type Check = Search & Conditions & { within?: Reach };
+
+export interface Example {
+  language?: Language;
+  path?: string;
+  /** Absent for a new file. */
+  before?: string;
+  after: string;
+  /** Where a bad example must be reported, and what the file must become under its fix. */
+  line?: number;
+  fixed?: string;
+}
+
+export interface Rule {
+  id: string;
+  description: string;
+  severity: Severity;
+  origin: 'built-in' | 'overridden' | 'policy';
+  /** Absent for a rule that reads every file. */
+  languages?: Language[];
+  paths?: string[];
+  roles?: FileRole[];
+  in?: 'anywhere' | 'code' | 'comments';
+  triggers: Trigger[];
+  unless?: Check[];
+  actions?: Check[];
+  ask?: string;
+  cwe?: string[];
+  message?: string;
+  suggestion?: string;
+  wrong_if?: string;
+  fix?: string;
+  /** Built-in rules' examples are left out of the bundle. */
+  examples?: { bad: Example[]; good: Example[] };
+}
+
+/** Plain data, so that it can cross to a worker thread. */
+export interface Policy {
+  /** The rules in force. */
+  rules: Rule[];
+  scope: { include?: string[]; exclude?: string[] };
+  minSeverity: Severity;
+  model: { name?: string; budget?: number; minConfidence?: number };
+  contextLines?: number;
+  maxLineComments?: number;
+}

@@ -1,0 +1,107 @@
+import { closest, distance } from 'fastest-levenshtein';
+import * as v from 'valibot';
+import { plainKey, type Place, type PolicyDocument } from './document.ts';
+
+/** The parts of a valibot schema that tell its shape. */
+interface Shape {
+  type: string;
+  wrapped?: Shape;
+  item?: Shape;
+  entries?: Record<string, Shape>;
+  options?: (string | Shape)[];
+}
+
+const SYNONYMS = new Map(
+  Object.entries({
+    js: 'javascript',
+    jsx: 'javascript',
+    ts: 'typescript',
+    tsx: 'typescript',
+    py: 'python',
+    golang: 'go',
+    'c++': 'cpp',
+    'c#': 'csharp',
+    bash: 'shell',
+    sh: 'shell',
+    false: 'off',
+    sanitisers: 'sanitizers',
+  }),
+);
+
+/** The value if it fits the schema. Otherwise its faults go to the document. */
+export function validate<T>(
+  schema: v.GenericSchema<unknown, T>,
+  input: unknown,
+  document: PolicyDocument,
+  place: Place = [],
+): { input: unknown; output: T } | undefined {
+  const tidied = tidy(schema, input, place, document);
+  const result = v.safeParse(schema, tidied);
+  if (result.success) return { input: tidied, output: result.output };
+  for (const issue of result.issues) report(issue, place, document);
+  return undefined;
+}
+
+export function didYouMean(word: string, choices: readonly string[]): string {
+  if (choices.length === 0) return '';
+  const nearest = closest(word.slice(0, 100).toLowerCase(), choices);
+  const isNear = distance(word.slice(0, 100).toLowerCase(), nearest) <= Math.max(2, word.length / 3);
+  return isNear || choices.length > 25 ? `Did you mean "${nearest}"?` : `Use one of: ${choices.join(', ')}.`;
+}
+
+function spelling(word: string, choices: readonly string[]): string | undefined {
+  const plain = plainKey(SYNONYMS.get(word.toLowerCase()) ?? word);
+  return choices.find((choice) => choice === word) ?? choices.find((choice) => plainKey(choice) === plain);
+}
+
+function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Forgives what can mean only one thing: other letter case, one item for a list, a key with no value. */
+function tidy(shape: Shape, value: unknown, place: Place, document: PolicyDocument): unknown {
+  const { type, wrapped, item, entries, options = [] } = shape;
+  if (wrapped) return tidy(wrapped, value, place, document);
+  if (item) return [value].flat().map((each, index) => tidy(item, each, [...place, index], document));
+  if (place.at(-2) === 'cwe') return String(value).replace(/^(cwe)?[- ]?0*/i, 'CWE-');
+  if (type === 'literal' && value === '1') return 1;
+  if (type === 'picklist' && typeof value !== 'object') {
+    const choices = options.map(String);
+    const known = spelling(String(value), choices);
+    if (!known)
+      document.fault(place, `Unknown value "${value}" for ${name(place)}. ${didYouMean(`${value}`, choices)}`);
+    return options[known ? choices.indexOf(known) : 0];
+  }
+  if (type === 'union' && isMapping(value)) {
+    const [only, other] = (options as Shape[]).filter((option) => option.entries);
+    if (only && !other) return tidy(only, value, place, document);
+  }
+  if (!entries || !isMapping(value)) return value;
+
+  const keys = Object.keys(entries);
+  const result: Record<string, unknown> = {};
+  for (const [written, each] of Object.entries(value)) {
+    const key = spelling(written, keys);
+    if (!key) document.fault([...place, written], `Unknown key "${written}". ${didYouMean(written, keys)}`);
+    else if (key in result) document.fault([...place, written], `The key "${key}" is given twice`);
+    else if (each !== null) result[key] = tidy(entries[key] as Shape, each, [...place, key], document);
+  }
+  return result;
+}
+
+function name(place: Place): string {
+  return place.findLast((key) => typeof key === 'string') ?? 'the policy';
+}
+
+const KINDS: Record<string, string> = { Object: 'a mapping', Array: 'a list', string: 'text', number: 'a number' };
+
+function report(issue: v.BaseIssue<unknown>, parent: Place, document: PolicyDocument): void {
+  const place = [...parent, ...(issue.path ?? []).map((step) => step.key as string | number)];
+  const deeper = issue.issues?.find((each) => each.path);
+  if (deeper) return report(deeper, place, document);
+  const expected = issue.expected?.replace(/\w+/g, (word) => KINDS[word] ?? word);
+  const received = KINDS[issue.received] ?? issue.received.slice(0, 60);
+  if (issue.input === undefined) document.fault(place, `"${name(place)}" is missing`);
+  else if (issue.kind !== 'schema') document.fault(place, `Wrong value for ${name(place)}: ${issue.message}`);
+  else document.fault(place, `Expected ${expected} for ${name(place)}, but found ${received}`);
+}

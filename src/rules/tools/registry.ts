@@ -1,0 +1,28 @@
+import * as v from 'valibot';
+import type { Tool } from '../tool.ts';
+import { faultTools } from './faults.ts';
+import { securityTools } from './security.ts';
+
+/** Every tool that a rule can call, by name. */
+export const TOOLS: ReadonlyMap<string, Tool> = new Map(
+  [...securityTools, ...faultTools].map((tool) => [tool.name, tool]),
+);
+
+export interface ToolCall {
+  tool: string;
+  args?: Record<string, unknown>;
+}
+
+const resolved = new WeakMap<ToolCall, { tool: Tool; args: unknown }>();
+
+/** The tool and its checked arguments. One call always gives the same object, so a tool may cache on it. */
+export function resolveCall(call: ToolCall): { tool: Tool; args: unknown } {
+  let entry = resolved.get(call);
+  if (!entry) {
+    const tool = TOOLS.get(call.tool);
+    if (!tool) throw new Error(`There is no tool named ${call.tool}`);
+    entry = { tool, args: v.parse(tool.args, call.args ?? {}) };
+    resolved.set(call, entry);
+  }
+  return entry;
+}

@@ -1,0 +1,66 @@
+import type { RE2JS } from 're2js';
+import type { PatternSearch } from '../policy/types.ts';
+import { lineAt } from '../source.ts';
+import type { Match, Source } from '../tool.ts';
+
+/** A match that knows which text it covers. */
+export interface SpanMatch extends Match {
+  span?: { start: number; end: number };
+}
+
+interface CompiledPattern {
+  test(text: string): boolean;
+  matchAll(text: string): Iterable<RegExpMatchArray>;
+}
+
+let linearEngine: typeof RE2JS | undefined;
+const compiled = new WeakMap<PatternSearch, CompiledPattern>();
+
+/** Must precede the use of any pattern that is not trusted. */
+export async function loadLinearEngine(): Promise<void> {
+  linearEngine ??= (await import('re2js')).RE2JS;
+}
+
+export function compilePattern(search: PatternSearch): CompiledPattern {
+  let pattern = compiled.get(search);
+  if (!pattern) {
+    if (search.trusted) pattern = compileNative(search.pattern);
+    else if (linearEngine) pattern = linearEngine.compile(search.pattern, linearEngine.MULTILINE);
+    else throw new Error('The pattern engine is not loaded');
+    compiled.set(search, pattern);
+  }
+  return pattern;
+}
+
+export function nativeRegExp(pattern: string): RegExp {
+  return pattern.startsWith('(?i)') ? new RegExp(pattern.slice(4), 'gmi') : new RegExp(pattern, 'gm');
+}
+
+function compileNative(pattern: string): CompiledPattern {
+  const regex = nativeRegExp(pattern);
+  return { test: (text) => text.search(regex) !== -1, matchAll: (text) => text.matchAll(regex) };
+}
+
+/** A pattern sees one line at a time, unless it mentions a line break. */
+export function spansLines({ pattern }: PatternSearch): boolean {
+  return /(^|[^\\])(\\\\)*\\n|\(\?[a-z]*s[a-z]*[:)]|\[\\s\\S\]/.test(pattern);
+}
+
+export function findPattern(search: PatternSearch, source: Source): SpanMatch[] {
+  const pattern = compilePattern(search);
+  const matches: SpanMatch[] = [];
+  let offset = 0;
+  for (const text of spansLines(search) ? [source.text] : source.lines) {
+    for (const found of pattern.test(text) ? pattern.matchAll(text) : []) {
+      const start = offset + (found.index ?? 0);
+      const groups = [...found.entries(), ...Object.entries(found.groups ?? {})];
+      matches.push({
+        line: lineAt(source, start),
+        span: { start, end: start + found[0].length },
+        captures: Object.fromEntries(groups.map(([name, value]) => [name, value ?? ''])),
+      });
+    }
+    offset += text.length + 1;
+  }
+  return matches;
+}
