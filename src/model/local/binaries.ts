@@ -1,0 +1,89 @@
+import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { copyFile, mkdir, mkdtemp, readFile, readdir, rename, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { assetPath } from '../../assets.ts';
+import { ReviewError, messageOf } from '../../core/errors.ts';
+import { shortHash } from '../../core/hash.ts';
+import { type Watcher, digestOf } from '../download.ts';
+import { type CacheHooks, cacheEntry } from '../store.ts';
+import type { EnginePackage } from './builds.ts';
+
+/** A package as npm installed it, or its checked tarball. Each engine process unpacks the tarball afresh. */
+export type Binaries = { folder: string } | { tarball: string };
+
+const FETCH_MS = 10 * 60_000;
+
+export function tarballOf(pkg: EnginePackage): string {
+  return join(entryOf(pkg).folder, 'package.tgz');
+}
+
+/** What is to be had without a download. */
+export async function findBinaries(pkg: EnginePackage, cache?: CacheHooks): Promise<Binaries | undefined> {
+  // Only this package's own node_modules: a search upwards could end in the repository under review.
+  const folder = assetPath(`../node_modules/${pkg.name}`);
+  const manifest = await readFile(join(folder, 'package.json'), 'utf8').catch(() => '{}');
+  if (JSON.parse(manifest).version === pkg.version) return { folder };
+
+  const tarball = tarballOf(pkg);
+  if (!existsSync(tarball)) await cache?.restore(entryOf(pkg));
+  return existsSync(tarball) && (await isIntact(tarball, pkg)) ? { tarball } : undefined;
+}
+
+/** Through the user's own npm, so that their mirror and proxy apply, and in an empty folder, so that no project's do. */
+export async function fetchBinaries(
+  pkg: EnginePackage,
+  cache: CacheHooks | undefined,
+  watcher: Watcher,
+): Promise<Binaries> {
+  const spec = `${pkg.name}@${pkg.version}`;
+  const tarball = tarballOf(pkg);
+  const draft = `${tarball}.${randomUUID()}`;
+  const scratch = await mkdtemp(join(tmpdir(), 'ocr-npm-'));
+  watcher.progress?.(`Fetching the engine, ${spec}`);
+  try {
+    await npmPack(spec, scratch, watcher.signal);
+    const [packed = ''] = (await readdir(scratch)).filter((name) => name.endsWith('.tgz'));
+    await mkdir(entryOf(pkg).folder, { recursive: true });
+    await copyFile(join(scratch, packed), draft);
+    if (!(await isIntact(draft, pkg))) {
+      throw new ReviewError(
+        `The engine ${spec} that npm fetched does not match its pinned hash, so it was not used.`,
+        'Check the registry that `npm config get registry` names.',
+      );
+    }
+    await rename(draft, tarball);
+  } finally {
+    await Promise.all([scratch, draft].map((path) => rm(path, { recursive: true, force: true })));
+  }
+  await cache?.save(entryOf(pkg));
+  return { tarball };
+}
+
+async function npmPack(spec: string, cwd: string, signal?: AbortSignal): Promise<void> {
+  const args = ['pack', spec, '--prefix=.', '--ignore-scripts', '--loglevel=error', '--no-update-notifier'];
+  // On Windows npm is a batch file, which only the command interpreter can start.
+  const [command, ...rest] = process.platform === 'win32' ? ['cmd.exe', '/d', '/c', 'npm'] : ['npm'];
+  try {
+    await promisify(execFile)(command, [...rest, ...args], { cwd, env: process.env, signal, timeout: FETCH_MS });
+  } catch (error) {
+    signal?.throwIfAborted();
+    const { code, stderr } = error as { code?: string; stderr?: string };
+    const said = stderr?.trim().split('\n').slice(0, 2).join(' ') || messageOf(error);
+    throw new ReviewError(
+      `The engine ${spec} could not be fetched: ${code === 'ENOENT' ? 'npm is not on the PATH' : said}.`,
+      `Make \`npm pack ${spec}\` work here, or use an endpoint.`,
+    );
+  }
+}
+
+function entryOf(pkg: EnginePackage): ReturnType<typeof cacheEntry> {
+  return cacheEntry('engine', `${pkg.name.split('/').at(-1)}-${shortHash(pkg.integrity)}`);
+}
+
+async function isIntact(tarball: string, pkg: EnginePackage): Promise<boolean> {
+  return `sha512-${(await digestOf(tarball, 'sha512')).toString('base64')}` === pkg.integrity;
+}

@@ -1,0 +1,126 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import type { Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { assetPath } from '../../assets.ts';
+import { ReviewError, messageOf } from '../../core/errors.ts';
+import type { Engine, Meter, Query, Reply } from '../engine.ts';
+import type { FromWorker, Load, ToWorker } from './messages.ts';
+
+/** The engine needs no credential, and node-llama-cpp must not be steered, or upset by a `CI` that is not a boolean. */
+const WITHHELD = /^(CI$|NODE_OPTIONS$|NODE_LLAMA_CPP_|GGML_BACKEND_PATH$|INPUT_|ACTIONS_)|TOKEN|SECRET|KEY|PASSWORD/i;
+
+/** llama.cpp in a child process, which can be stopped at any moment and whose crash spares the review. */
+export class EngineProcess implements Engine {
+  private child?: ChildProcess;
+  private gone = Promise.resolve();
+  private lastWords = '';
+
+  constructor(
+    private readonly load: Load,
+    public patienceMs: number,
+  ) {}
+
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
+  async ready(signal: AbortSignal): Promise<void> {
+    if (this.child) return;
+    signal.throwIfAborted();
+    this.start();
+    try {
+      // Loading says nothing while it unpacks the engine or allocates memory.
+      await this.call({ load: this.load }, () => {}, signal, Math.max(this.patienceMs, 60_000));
+    } catch (error) {
+      await this.stop();
+      signal.throwIfAborted();
+      throw this.loadFailure(error);
+    }
+  }
+
+  async ask(query: Query, meter: Meter, signal: AbortSignal): Promise<Reply> {
+    await this.ready(signal);
+    return (await this.call({ query }, meter, signal, this.patienceMs)) as Reply;
+  }
+
+  async stop(): Promise<void> {
+    this.child?.ref();
+    this.child?.kill('SIGKILL');
+    this.child = undefined;
+    await this.gone;
+  }
+
+  private start(): void {
+    const cwd = mkdtempSync(join(tmpdir(), 'ocr-engine-'));
+    const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !WITHHELD.test(name)));
+    const child = fork(assetPath('engine.js'), [cwd], {
+      cwd,
+      env,
+      execArgv: [],
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    this.child = child;
+    this.lastWords = '';
+    child.stderr?.on('data', (data) => (this.lastWords = (this.lastWords + data).slice(-4000)));
+    this.gone = new Promise((ended) => child.on('exit', ended).on('error', ended)).then(() =>
+      rm(cwd, { recursive: true, force: true, maxRetries: 3 }).catch(() => {}),
+    );
+    child.on('exit', () => {
+      if (this.child === child) this.child = undefined;
+    });
+    // An idle engine never keeps this process alive. During a call, the watchdog's timer does.
+    for (const handle of [child, child.channel, child.stderr as Socket | null]) handle?.unref();
+  }
+
+  private async call(message: ToWorker, meter: Meter, signal: AbortSignal, patience: number): Promise<Reply | null> {
+    signal.throwIfAborted();
+    const child = this.child as ChildProcess;
+    let detach = (): void => {};
+    return new Promise<Reply | null>((resolve, reject) => {
+      const end = (error: unknown): void => {
+        detach();
+        void this.stop().then(() => reject(error));
+      };
+      const lose = (how: string): void =>
+        end(new ReviewError(`The engine ${how}.`, 'Run it again. If memory is short, choose a smaller model.'));
+      const watchdog = setTimeout(() => lose(`was stuck for ${patience / 1000} s, and was stopped`), patience);
+      const onAbort = (): void => end(signal.reason);
+      const onError = (error: Error): void => lose(`was lost (${error.message})`);
+      const onExit = (code: number | null, killer: string | null): void =>
+        lose(killer ? `was killed by ${killer}` : `crashed with exit code ${code}`);
+      const onMessage = (heard: FromWorker): void => {
+        watchdog.refresh();
+        if ('tokens' in heard) meter(...heard.tokens);
+        else if ('done' in heard) resolve(heard.done);
+        else reject(new Error(heard.failed));
+      };
+      detach = () => {
+        clearTimeout(watchdog);
+        signal.removeEventListener('abort', onAbort);
+        child.off('message', onMessage).off('exit', onExit).off('error', onError);
+      };
+      signal.addEventListener('abort', onAbort);
+      child.on('message', onMessage).on('exit', onExit).on('error', onError);
+      // A dead child is reported by its exit, which says more.
+      child.send(message, () => {});
+    }).finally(() => detach());
+  }
+
+  private loadFailure(error: unknown): ReviewError {
+    if (error instanceof ReviewError) return error;
+    const detail = /error[^\n]*/i.exec(this.lastWords)?.[0] ?? messageOf(error);
+    if (/NoBinaryFound/.test(messageOf(error))) {
+      return new ReviewError(
+        `The engine cannot run on this machine: ${detail}`,
+        'On Linux it needs glibc 2.34, and a TMPDIR that allows programs. Otherwise use an endpoint.',
+      );
+    }
+    return new ReviewError(
+      `The model ${basename(this.load.weights)} could not be loaded, and may be corrupt: ${detail}`,
+      'Check it with `ocr models verify`, download it again, or choose another model.',
+    );
+  }
+}

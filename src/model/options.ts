@@ -1,0 +1,25 @@
+import type { CacheHooks } from './store.ts';
+
+export interface Download {
+  name: string;
+  bytes: number;
+}
+
+/** Which model to use, and how it may be had. */
+export interface ModelOptions {
+  /**
+   * A catalogue name, a GGUF path, an `hf:` address, an endpoint's model, or `none`. When absent: the policy's, then
+   * this user's default, then the catalogue's.
+   */
+  name?: string;
+  /** An OpenAI-compatible server instead of the built-in engine. Never from a repository's files. */
+  endpoint?: string;
+  apiKey?: string;
+  /** Engine processes, or concurrent requests to an endpoint. By default fitted to cores and memory. */
+  parallel?: number;
+  /** Asked before a model is downloaded. When absent the answer is yes. */
+  mayDownload?(download: Download): Promise<boolean>;
+  cache?: CacheHooks;
+  /** For a long-lived process: the engine stays loaded for this many seconds after a review. */
+  keepLoadedSeconds?: number;
+}

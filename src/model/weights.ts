@@ -1,0 +1,76 @@
+import { existsSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import * as v from 'valibot';
+import { ReviewError } from '../core/errors.ts';
+import { shortHash } from '../core/hash.ts';
+import type { HubFile } from './catalogue.ts';
+import { type Watcher, digestOf, download, hubUrl, sizeText } from './download.ts';
+import type { ModelOptions } from './options.ts';
+import { type CacheEntry, cacheEntry, readRecord, storePath, tryWriteRecord } from './store.ts';
+
+const DigestSchema = v.object({ stamp: v.string(), sha256: v.string() });
+
+/** Hashes a file once. Any write, copy or cache restore changes its stamp, and it is hashed again. */
+export async function sha256Of(path: string, signal?: AbortSignal): Promise<string> {
+  const { size, ino, mtimeNs, ctimeNs } = statSync(path, { bigint: true });
+  const stamp = [size, ino, mtimeNs, ctimeNs].join();
+  const record = storePath('digests', `${shortHash(path)}.json`);
+  const known = readRecord(record, DigestSchema);
+  if (known?.stamp === stamp) return known.sha256;
+  const sha256 = (await digestOf(path, 'sha256', signal)).toString('hex');
+  tryWriteRecord(record, { stamp, sha256 });
+  return sha256;
+}
+
+/** A hub file's place in the store. */
+export class StoredWeights {
+  readonly path: string;
+  private readonly entry: CacheEntry;
+  private found?: Promise<'sound' | 'corrupt' | 'absent'>;
+
+  constructor(
+    private readonly name: string,
+    readonly hub: HubFile,
+    private readonly options: ModelOptions = {},
+    private readonly watcher: Watcher = {},
+  ) {
+    this.entry = cacheEntry('model', hub.sha256);
+    this.path = join(this.entry.folder, basename(hub.file));
+  }
+
+  /** Looks in the store and then in the cache. */
+  find(): Promise<'sound' | 'corrupt' | 'absent'> {
+    return (this.found ??= (async () => {
+      if (!existsSync(this.path)) await this.options.cache?.restore(this.entry);
+      if (!existsSync(this.path)) return 'absent';
+      return (await sha256Of(this.path, this.watcher.signal)) === this.hub.sha256 ? 'sound' : 'corrupt';
+    })());
+  }
+
+  async fetch(): Promise<void> {
+    const state = await this.find();
+    if (state === 'sound') return;
+    const damage = state === 'corrupt' ? `The stored copy of ${this.name} was corrupt, and was deleted. ` : '';
+    if (damage) {
+      rmSync(this.path, { force: true });
+      this.watcher.progress?.(damage.trim());
+    }
+    await this.download().catch((error) => {
+      throw error instanceof ReviewError ? new ReviewError(damage + error.message, error.remedy) : error;
+    });
+    this.found = Promise.resolve('sound');
+    await this.options.cache?.save(this.entry);
+  }
+
+  private async download(): Promise<void> {
+    const { name, path, hub } = this;
+    if ((await this.options.mayDownload?.({ name, bytes: hub.bytes })) === false) {
+      throw new ReviewError(
+        `The model ${name} (${sizeText(hub.bytes)}) has not been downloaded.`,
+        'Fetch it with `ocr models download`, or stay with rules alone with `ocr models use none`.',
+      );
+    }
+    const url = hubUrl(hub.repository, hub.revision, hub.file);
+    await download({ name, url, path, sha256: hub.sha256, bytes: hub.bytes }, this.watcher);
+  }
+}
