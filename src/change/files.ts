@@ -1,0 +1,96 @@
+import { ReviewError } from '../core/errors.ts';
+import { type IsSource, NOT_A_FILE, type Unread, admit, checkFileCount, unreadFile } from './content.ts';
+import { type Repository, gitBytes } from './git.ts';
+import { hunksBetween, readHunks } from './hunks.ts';
+import { Allowance, LIMITS, inMebibytes } from './limits.ts';
+import { readBlobs } from './objects.ts';
+import { type Entry, type Range, diffCommand } from './range.ts';
+import { cleanText } from './text.ts';
+import type { ChangedFile } from './types.ts';
+
+/** As many paths as are sure to fit on a command line. */
+const MOST_EXCLUDED = 100;
+
+/** Reads the entries' texts and hunks, with two git processes however many there are. */
+export async function readFiles(
+  repository: Repository,
+  range: Range,
+  entries: Entry[],
+  isSource: IsSource,
+): Promise<ChangedFile[]> {
+  checkFileCount(entries.length);
+  const contents = await readContents(repository, entries, isSource);
+  const sidesOf = (entry: Entry): [Content, Content] => contents.get(entry) ?? [null, null];
+  const unreadOf = (entry: Entry): Unread | undefined => {
+    const reason = NOT_A_FILE[entry.mode];
+    return reason ? { reason, blocking: false } : sidesOf(entry).findLast(isUnread);
+  };
+
+  const edited = entries.filter(({ oldId, newId }) => oldId && newId && oldId !== newId);
+  const unread = edited.filter(unreadOf);
+  const sections = edited.length > unread.length ? await readSections(repository, range, unread) : undefined;
+
+  return entries.map((entry) => {
+    const { path, oldPath, status, oldId, newId } = entry;
+    const [oldSide, newSide] = sidesOf(entry);
+    const problem = unreadOf(entry);
+    if (problem) return unreadFile(entry, problem);
+    const [before, after] = [oldSide as string | null, newSide as string | null];
+    const section = before === after ? undefined : sections?.get(`${oldId}..${newId}`);
+    const hunks = section ? readHunks(section) : hunksBetween(before ?? '', after ?? '');
+    return { path, oldPath, status, hunks, before, after, partial: false };
+  });
+}
+
+type Content = string | Unread | null;
+
+function isUnread(content: Content): content is Unread {
+  return content !== null && typeof content !== 'string';
+}
+
+async function readContents(
+  repository: Repository,
+  entries: Entry[],
+  isSource: IsSource,
+): Promise<Map<Entry, [Content, Content]>> {
+  // Source goes first, so that data cannot use up the limits.
+  const urgency = (entry: Entry): number => (entry.status === 'deleted' ? 2 : isSource(entry.path, '') ? 0 : 1);
+  const files = entries.filter((entry) => !NOT_A_FILE[entry.mode]);
+  const queue = [0, 1, 2].flatMap((level) => files.filter((entry) => urgency(entry) === level));
+  const blobs = readBlobs(
+    repository,
+    queue.flatMap(({ oldId, newId }) => [oldId, newId].filter((id) => id !== null)),
+  );
+  const allowance = new Allowance();
+  const contents = new Map<Entry, [Content, Content]>();
+  for (const entry of queue) {
+    const next = async (id: string | null): Promise<Content> =>
+      id && admit(entry.path, (await blobs.next()).value ?? null, isSource, allowance);
+    contents.set(entry, [await next(entry.oldId), await next(entry.newId)]);
+  }
+  await blobs.next();
+  return contents;
+}
+
+/**
+ * Git's own hunks, which are the ones that a pull request shows, by the pair of blob ids that they lead between.
+ * Whatever git leaves out, the caller compares itself, so no attribute or setting can hide a line.
+ */
+async function readSections(repository: Repository, range: Range, unread: Entry[]): Promise<Map<string, string>> {
+  const excluded = unread.slice(0, MOST_EXCLUDED).flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
+  const options = ['-p', '-U3', '--full-index', '--diff-filter=MR', '--diff-algorithm=myers', '--indent-heuristic'];
+  if (unread.length <= MOST_EXCLUDED) options.push('--text');
+  const command = await diffCommand(repository, range, options);
+  const pathspecs = [...new Set(excluded)].map((path) => `:(top,exclude,literal)${path}`);
+  const patch = await gitBytes(repository, [...command, ...pathspecs], LIMITS.totalBytes);
+  if (patch.length > LIMITS.totalBytes) {
+    throw new ReviewError(`The diff is larger than ${inMebibytes(LIMITS.totalBytes)}.`, 'Split the change.');
+  }
+  const sections = new Map<string, string>();
+  for (const section of cleanText(patch.toString()).split('\ndiff --git ')) {
+    const start = section.indexOf('\n@@ ');
+    const ids = /\nindex (\w+\.\.\w+)/.exec(section.slice(0, start))?.[1];
+    if (start >= 0 && ids) sections.set(ids, section.slice(start + 1));
+  }
+  return sections;
+}

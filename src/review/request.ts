@@ -1,0 +1,50 @@
+import type { Target } from '../change/target.ts';
+import type { Change } from '../change/types.ts';
+import type { Finding } from '../core/finding.ts';
+import type { FailOn } from '../core/severity.ts';
+import type { ModelRequest } from './ask/request.ts';
+
+/** Share `index` of `count`, counted from 1. */
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+export interface PolicySource {
+  /** From the repository's root. A named file must exist; by default `.review-rules.yaml` is used if it is there. */
+  path?: string;
+  /** By default a range's `base`, and otherwise the work tree. */
+  from?: 'work-tree' | { commit: string };
+}
+
+export interface Progress {
+  stage: 'change' | 'rules' | 'download' | 'model';
+  message: string;
+  done?: number;
+  total?: number;
+}
+
+/** How to review a change that is already in memory. */
+export interface ReviewSettings {
+  failOn: FailOn;
+  model: ModelRequest;
+  /** Whether a suppression comment that the change itself adds may lift a block. Never for a fork. */
+  trustAddedSuppressions: boolean;
+  parallel?: number;
+  shard?: Shard;
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+  /** Called once, before the model starts, with secrets masked. */
+  onRuleFindings?(findings: Finding[]): void;
+  /** Called once the change is read, for a front end that needs its hunks. Its text is not masked. */
+  onChange?(change: Change): void;
+}
+
+export interface ReviewRequest extends ReviewSettings {
+  /** Anywhere in the repository. */
+  folder: string;
+  target: Target;
+  policy?: PolicySource;
+  /** Added to git's environment, such as the credentials for a fetch. */
+  gitEnv?: Record<string, string>;
+}
