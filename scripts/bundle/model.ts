@@ -8,11 +8,12 @@ const readJson = (path: string): ReturnType<typeof JSON.parse> => JSON.parse(rea
 const { version } = readJson('node_modules/node-llama-cpp/package.json');
 const { release } = readJson('node_modules/node-llama-cpp/llama/binariesGithubRelease.json');
 
-/** The modules of node-llama-cpp that expect to be files in an installed package, or that can build or download. */
+/** The modules of node-llama-cpp that expect to be files in an installed package. */
 const REPLACED: Record<string, string> = {
   getModuleVersion: `export const getModuleVersion = async () => ${JSON.stringify(version)};`,
   binariesGithubRelease: `export const builtinLlamaCppRelease = ${JSON.stringify(release)};
-    export const defaultLlamaCppRelease = builtinLlamaCppRelease;`,
+    export const defaultLlamaCppRelease = builtinLlamaCppRelease;
+    export const getBinariesGithubRelease = async () => builtinLlamaCppRelease;`,
   // The engine's own process is the test: when it dies, the next build is tried.
   testBindingBinary: 'export const testBindingBinary = async () => true;',
 };
