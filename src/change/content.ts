@@ -14,8 +14,8 @@ export type Unread = NonNullable<ChangedFile['unread']>;
 /** The git modes that have no text of their own. */
 export const NOT_A_FILE: Record<string, string> = { '120000': 'symbolic link', '160000': 'submodule' };
 
-export function unreadFile({ path, oldPath, status }: FileName, { reason, blocking }: Unread): ChangedFile {
-  const unread = { reason, blocking: blocking && status !== 'deleted' };
+export function unreadFile({ path, oldPath, status }: FileName, why: Unread): ChangedFile {
+  const unread = { ...why, blocking: why.blocking && status !== 'deleted' };
   return { path, oldPath, status, hunks: [], before: null, after: null, partial: false, unread };
 }
 

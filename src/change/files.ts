@@ -34,7 +34,7 @@ export async function readFiles(
     const { path, oldPath, status, oldId, newId } = entry;
     const [oldSide, newSide] = sidesOf(entry);
     const problem = unreadOf(entry);
-    if (problem) return unreadFile(entry, problem);
+    if (problem) return unreadFile(entry, { ...problem, contentId: `${oldId}..${newId}` });
     const [before, after] = [oldSide as string | null, newSide as string | null];
     const section = before === after ? undefined : sections?.get(`${oldId}..${newId}`);
     const hunks = section ? readHunks(section) : hunksBetween(before ?? '', after ?? '');

@@ -21,16 +21,16 @@ export class Allowance {
   private bytes = LIMITS.totalBytes;
   private lines = LIMITS.totalLines;
 
-  /** Takes one text's share, or says why it cannot be had. */
-  refuses(bytes: number, lines: number): string | undefined {
+  /** Takes the share of one text that is gone through `times` times, or says why it cannot be had. */
+  refuses(bytes: number, lines: number, times = 1): string | undefined {
     if (bytes > LIMITS.fileBytes) return TOO_LARGE;
     if (lines > LIMITS.fileLines) return `longer than ${LIMITS.fileLines.toLocaleString('en')} lines`;
-    if (bytes > this.bytes || lines > this.lines) {
+    if (bytes > this.bytes || lines * times > this.lines) {
       const most = `${inMebibytes(LIMITS.totalBytes)} or ${LIMITS.totalLines.toLocaleString('en')} lines`;
       return `past the ${most} that one review reads`;
     }
     this.bytes -= bytes;
-    this.lines -= lines;
+    this.lines -= lines * times;
     return undefined;
   }
 }

@@ -29,7 +29,12 @@ export interface ChangedFile {
   /** Only a patch was to be had: lines outside its hunks are blank in `before` and `after`. */
   partial: boolean;
   /** Why the content was not read. It blocks when a blocking rule might have found something there. */
-  unread?: { reason: string; blocking: boolean };
+  unread?: {
+    reason: string;
+    blocking: boolean;
+    /** Differs when the content does. */
+    contentId?: string;
+  };
 }
 
 export interface TextMatch {
