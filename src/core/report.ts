@@ -28,6 +28,10 @@ export const ReportSchema = v.object({
   fail_on: v.picklist(FAIL_ON),
   /** Commits, where the change has them. */
   range: v.object({ base: v.nullable(v.string()), head: v.nullable(v.string()) }),
+  /** The policy file in force, or null for the built-in rules alone. */
+  policy: v.optional(v.object({ path: v.nullable(v.string()), hash: v.string() })),
+  /** One share of a review. Shards belong together when their plans are equal. */
+  shard: v.optional(v.object({ index: v.number(), count: v.number(), plan: v.string() })),
   findings: v.array(FindingSchema),
   suppressed: v.array(SuppressionSchema),
   /** These findings are no longer in `findings`, and these skips no longer block. */

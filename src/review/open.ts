@@ -1,0 +1,90 @@
+import { fetchCommits } from '../change/fetch.ts';
+import { readFiles } from '../change/files.ts';
+import { type Repository, findRepository, notARepository } from '../change/git.ts';
+import { LIMITS } from '../change/limits.ts';
+import { describeObjects, snapshotOf } from '../change/objects.ts';
+import { type Entry, listEntries, resolveRange } from '../change/range.ts';
+import type { Change, ChangedFile } from '../change/types.ts';
+import { hasProgramModel, languageOf } from '../syntax/languages.ts';
+import { type PolicyInForce, policyFor, readCommitPolicy, readWorkTreePolicy } from './policy.ts';
+import type { ReviewRequest, Shard } from './request.ts';
+import { shareOf } from './shard.ts';
+
+export interface ReadChange {
+  /** The repository's root, or for a patch outside one, the folder given. */
+  root: string;
+  change: Change;
+  /** The files that are this shard's to review. The rest only show where code has moved. */
+  share?: ChangedFile[];
+  /** Every file is new, so there is no diff to comment on. */
+  audit?: boolean;
+}
+
+/** A change and the policy that governs it. */
+export interface Subject extends ReadChange, PolicyInForce {}
+
+/** Programs in the languages that rules read only as text, or not by name at all. */
+const OTHER_SOURCE =
+  /\.(swift|scala|groovy|gradle|dart|lua|pl|pm|ps1|bat|cmd|exs?|erl|clj|hs|ml|fs|vb|mm?|zig|sol|vue|svelte|jsp|erb|cshtml)$/i;
+const DATA_LANGUAGES: unknown[] = ['json', 'yaml', 'sql', 'html', undefined];
+
+function isSource(path: string, start: string): boolean {
+  return !DATA_LANGUAGES.includes(languageOf(path, start)) || OTHER_SOURCE.test(path) || start.startsWith('#!');
+}
+
+/** What a file costs beyond its size, in bytes. */
+const FILE_WEIGHT = 500;
+
+/** Data is only searched, which is far quicker than parsing. */
+function weightOf(path: string, bytes: number): number {
+  return FILE_WEIGHT + Math.min(bytes, LIMITS.fileBytes) / (hasProgramModel(languageOf(path)) ? 1 : 20);
+}
+
+function shareOfFiles(files: ChangedFile[], shard: Shard | undefined): ChangedFile[] | undefined {
+  const weigh = (file: ChangedFile): number =>
+    weightOf(file.path, (file.before?.length ?? 0) + (file.after?.length ?? 0));
+  return shard && shareOf(files, files.map(weigh), shard);
+}
+
+/** No code moves in an audit, so a shard need not read the others' files, and the limits hold for each on its own. */
+async function shareOfAudit(repository: Repository, entries: Entry[], shard: Shard): Promise<Entry[]> {
+  const ids = entries.map((entry) => entry.newId ?? '');
+  const sizes = await describeObjects(repository, ids, 'objectsize');
+  const weights = entries.map((entry, at) => weightOf(entry.path, Number(sizes[at] ?? 0)));
+  return shareOf(entries, weights, shard);
+}
+
+type Source = Pick<ReviewRequest, 'folder' | 'target' | 'shard' | 'gitEnv' | 'signal'>;
+
+export async function readChange(request: Source): Promise<ReadChange & { repository?: Repository; tip?: string }> {
+  const { folder, target, shard, signal } = request;
+  const repository = await findRepository({ root: folder, env: request.gitEnv, signal });
+  const root = repository?.root ?? folder;
+  if (target.kind === 'patch') {
+    const { readPatches } = await import('../change/patch/read.ts');
+    const change = await readPatches(repository, target.patches, isSource);
+    return { root, repository, change, share: shareOfFiles(change.files, shard) };
+  }
+  if (!repository) throw notARepository(folder);
+
+  const range = await resolveRange(repository, target);
+  const audit = target.kind === 'all';
+  const listed = await listEntries(repository, range);
+  const entries = audit && shard ? await shareOfAudit(repository, listed, shard) : listed;
+  const files = await readFiles(repository, range, entries, isSource);
+  const change = { base: range.base, head: range.head, files, snapshot: snapshotOf(repository, range.head) };
+  return { root, repository, tip: range.tip, change, audit, share: audit ? undefined : shareOfFiles(files, shard) };
+}
+
+/** Reads the change and its policy. */
+export async function openReview(request: Source & Pick<ReviewRequest, 'policy'>): Promise<Subject> {
+  const { repository, tip, ...read } = await readChange(request);
+  const { path, from } = request.policy ?? {};
+  const commit =
+    from === 'work-tree' ? undefined : from && repository ? (await fetchCommits(repository, [from.commit]))[0] : tip;
+  const current =
+    repository && commit ? await readCommitPolicy(repository, commit, path) : await readWorkTreePolicy(read.root, path);
+  // An audit lists the policy file as new, but proposes nothing.
+  const proposal = read.audit ? { ...read.change, files: [] } : read.change;
+  return { ...read, ...(await policyFor(proposal, current, path !== undefined)) };
+}

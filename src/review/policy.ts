@@ -1,0 +1,114 @@
+import { readFile, readdir } from 'node:fs/promises';
+import { posix, resolve, sep } from 'node:path';
+import { type Repository, git } from '../change/git.ts';
+import { TOO_LARGE } from '../change/limits.ts';
+import { isPlainPath, readBlobs, textOfBlob } from '../change/objects.ts';
+import { cleanText } from '../change/text.ts';
+import type { Change } from '../change/types.ts';
+import { ReviewError, UsageError, messageOf } from '../core/errors.ts';
+import { type Problem, problemOf } from '../core/gap.ts';
+import { shortHash } from '../core/hash.ts';
+import type { Report } from '../core/report.ts';
+import { DEFAULT_POLICY_PATH, loadPolicy } from '../rules/policy/load.ts';
+import type { Policy } from '../rules/policy/types.ts';
+
+/** The default name, as people really spell it. */
+const USUAL_NAME = /^\.review-rules\.ya?ml$/i;
+
+export interface PolicyFile {
+  path: string;
+  /** Null when there is no such file. */
+  text: string | null;
+}
+
+export interface PolicyInForce {
+  policy: Policy;
+  /** What a report says of it. */
+  identity?: Report['policy'];
+  problems?: Problem[];
+}
+
+function usualName(names: string[]): string {
+  if (names.includes(DEFAULT_POLICY_PATH)) return DEFAULT_POLICY_PATH;
+  return names.find((name) => USUAL_NAME.test(name)) ?? DEFAULT_POLICY_PATH;
+}
+
+/** The named file, which must exist, or else the default one if it is there. */
+export async function readWorkTreePolicy(root: string, named?: string): Promise<PolicyFile> {
+  const path = named ?? usualName(await readdir(root));
+  try {
+    return { path, text: cleanText(await readFile(resolve(root, path), 'utf8')) };
+  } catch (error) {
+    if (!named && (error as NodeJS.ErrnoException).code === 'ENOENT') return { path, text: null };
+    throw new UsageError(`The policy ${path} cannot be read: ${messageOf(error)}`, 'Check its path and permissions.');
+  }
+}
+
+export async function readCommitPolicy(repository: Repository, commit: string, named?: string): Promise<PolicyFile> {
+  const names = named ? [] : (await git(repository, ['ls-tree', '--name-only', '-z', commit])).split('\0');
+  const path = named ? posix.normalize(named.replaceAll(sep, '/')) : usualName(names);
+  if (!isPlainPath(path)) {
+    throw new UsageError(`The policy ${path} is outside the repository.`, "Give its path from the repository's root.");
+  }
+  let text: string | null = null;
+  for await (const blob of readBlobs(repository, named || names.includes(path) ? [`${commit}:${path}`] : [])) {
+    text = textOfBlob(blob);
+    if (blob && text === null) throw new ReviewError(`The policy ${path} is ${TOO_LARGE}.`, 'Shorten it.');
+  }
+  return { path, text };
+}
+
+export async function policyOf({ path, text }: PolicyFile): Promise<PolicyInForce> {
+  const identity = { path: text === null ? null : path, hash: shortHash(text ?? '') };
+  return { policy: await loadPolicy(text, path), identity };
+}
+
+/** What the change makes of the policy file, if it touches it and the whole of it can be told. */
+async function proposedPolicy(change: Change, current: PolicyFile, named: boolean): Promise<PolicyFile | undefined> {
+  const file =
+    change.files.find(({ path }) => path === current.path && current.text !== null) ??
+    change.files.find(({ path }) => (named ? path === current.path : USUAL_NAME.test(path)));
+  const movedAway = change.files.some(({ oldPath, status }) => status === 'renamed' && oldPath === current.path);
+  if (!file) return movedAway ? { path: current.path, text: null } : undefined;
+  if (file.partial) return undefined;
+  const text = file.unread ? await change.snapshot.read(file.path) : file.after;
+  if (text === null && file.status !== 'deleted') {
+    throw new ReviewError(`${file.path} cannot be read as a policy.`, 'Make it a small text file.');
+  }
+  return { path: file.path, text };
+}
+
+/**
+ * A change never reviews itself under a policy of its own making. One that breaks the policy is stopped, and one that
+ * repairs a broken policy is reviewed under the built-in rules.
+ */
+export async function policyFor(change: Change, current: PolicyFile, named: boolean): Promise<PolicyInForce> {
+  const problems: Problem[] = [];
+  let proposed: PolicyFile | undefined;
+  try {
+    proposed = await proposedPolicy(change, current, named);
+    if (proposed && proposed.text !== current.text) await loadPolicy(proposed.text, proposed.path);
+  } catch (error) {
+    const problem = problemOf(error, true);
+    problems.push({ ...problem, message: `This change breaks the policy. ${problem.message}` });
+  }
+  const isNewAndSound = proposed !== undefined && proposed.text !== current.text && problems.length === 0;
+
+  if (current.text === null && isNewAndSound) {
+    const message = `${proposed?.path} is new in this change, so the built-in rules reviewed it.`;
+    problems.push({ message, remedy: 'It takes effect once it is merged.', blocking: false });
+  } else if (current.text === null && named && problems.length === 0) {
+    throw new ReviewError(
+      `The policy ${current.path} is not on the target branch.`,
+      'Check its path, or merge it there first.',
+    );
+  }
+  try {
+    return { ...(await policyOf(current)), problems };
+  } catch (error) {
+    if (!isNewAndSound) throw error;
+    const message = `The policy is broken and this change repairs it, so the built-in rules reviewed it. ${messageOf(error)}`;
+    const repair = { message, remedy: 'The repaired policy takes effect once it is merged.', blocking: false };
+    return { ...(await policyOf({ path: current.path, text: null })), problems: [repair] };
+  }
+}
