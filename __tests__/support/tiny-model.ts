@@ -12,12 +12,12 @@ const TEMPLATE =
   "{% for message in messages %}<|im_start|>{{ message.role + '\n' + message.content }}<|im_end|>\n{% endfor %}" +
   '{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}';
 
-/** Writes a GGUF of 300 kB that the real engine can run. It shows nothing about quality. A token is one byte. */
+/** Writes a GGUF of 300 kB that the real engine can run. It shows nothing about quality. Most tokens are one byte. */
 export function writeTinyModel(path: string, { answer, seed = 1, contextLength = 8192 }: TinyOptions = {}): string {
   let shifted = 256;
   const printable = (byte: number) => (byte > 32 && byte < 127) || (byte > 160 && byte !== 173);
   const bytes = Array.from({ length: 256 }, (_, byte) => String.fromCodePoint(printable(byte) ? byte : shifted++));
-  const tokens = [...bytes, 'ĠĠ', '<|im_start|>', '<|im_end|>', '</think>'];
+  const tokens = [...bytes, 'ĠĠ', '<|im_start|>', '<|im_end|>', '</think>', 'Ye', 'Yes', 'No'];
 
   let state = seed;
   const random = () => ((state = (state * 48271) % 2147483647) / 2147483647 - 0.5) / 2;
@@ -28,8 +28,8 @@ export function writeTinyModel(path: string, { answer, seed = 1, contextLength =
     values: () => Float32Array.from({ length: rows * WIDTH }, (_, i) => value(Math.floor(i / WIDTH), i % WIDTH)),
   });
 
-  // With a fixed answer the layers do nothing, and these are the logits after any token. Under a grammar it writes x.
-  const logits: Record<string, number> = { x: 3, '1': 2, '"': 1, Y: answer === 'yes' ? 0.5 : -20, N: -10 };
+  // With a fixed answer the layers do nothing, and these are the logits after any token. It writes only that word.
+  const logits: Record<string, number> = { [answer === 'yes' ? 'Yes' : 'No']: 12, '"': 2, '}': 1 };
   const layer = answer ? () => 0 : random;
   writeGguf(
     path,
@@ -44,8 +44,8 @@ export function writeTinyModel(path: string, { answer, seed = 1, contextLength =
       'tokenizer.ggml.model': 'gpt2',
       'tokenizer.ggml.pre': 'smollm',
       'tokenizer.ggml.tokens': tokens,
-      'tokenizer.ggml.token_type': Int32Array.from([...bytes.map(() => 1), 1, 3, 3, 4]),
-      'tokenizer.ggml.merges': ['Ġ Ġ'],
+      'tokenizer.ggml.token_type': Int32Array.from([...bytes.map(() => 1), 1, 3, 3, 4, 1, 1, 1]),
+      'tokenizer.ggml.merges': ['Ġ Ġ', 'Y e', 'Ye s', 'N o'],
       'tokenizer.ggml.bos_token_id': 257,
       'tokenizer.ggml.eos_token_id': 258,
       'tokenizer.ggml.add_bos_token': false,

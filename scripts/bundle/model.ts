@@ -1,6 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import type { Plugin } from 'esbuild';
+import { parse } from 'yaml';
 import type { BundlePart } from './part.ts';
 
 const readJson = (path: string): ReturnType<typeof JSON.parse> => JSON.parse(readFileSync(path, 'utf8'));
@@ -49,6 +50,10 @@ export const model: BundlePart = {
       .filter(([path]) => path.startsWith('node_modules/@node-llama-cpp/'))
       .map(([path, { version, integrity }]) => ({ name: path.slice('node_modules/'.length), version, integrity }));
     writeFileSync('dist/engine-packages.json', `${JSON.stringify(packages, null, 2)}\n`);
+    const prompts = readdirSync('prompts')
+      .sort()
+      .map((file) => [basename(file, '.yaml'), parse(readFileSync(`prompts/${file}`, 'utf8'))]);
+    writeFileSync('dist/prompts.json', `${JSON.stringify(Object.fromEntries(prompts), null, 2)}\n`);
     return [];
   },
 };

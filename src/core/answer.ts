@@ -1,5 +1,8 @@
 import * as v from 'valibot';
 
+const ToolCallSchema = v.object({ tool: v.string(), argument: v.string(), result: v.string() });
+export type ModelToolCall = v.InferOutput<typeof ToolCallSchema>;
+
 /** The record of one question put to a model. */
 export const AnswerSchema = v.object({
   question: v.string(),
@@ -8,6 +11,13 @@ export const AnswerSchema = v.object({
   prompt_hash: v.string(),
   model: v.string(),
   model_hash: v.string(),
+  settings: v.optional(v.record(v.string(), v.union([v.string(), v.number(), v.boolean()]))),
+  /** The calls whose results are in the prompt. */
+  tool_calls: v.optional(v.array(ToolCallSchema)),
+  /** Present when the model wrote text, under this JSON Schema if any, instead of answering Yes or No. */
+  format: v.optional(v.object({ max_tokens: v.number(), schema: v.optional(v.string()) })),
+  text: v.optional(v.string()),
+  /** Of Yes. For written text it is 1. */
   probability: v.number(),
   prompt_tokens: v.number(),
   output_tokens: v.number(),

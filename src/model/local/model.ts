@@ -4,9 +4,10 @@ import { type Watcher, sizeText } from '../download.ts';
 import type { Demand, Engines, Identity, Model } from '../engine.ts';
 import type { ModelOptions } from '../options.ts';
 import { type Source, pin } from '../source.ts';
+import { engineVersion } from '../versions.ts';
 import { StoredWeights, sha256Of } from '../weights.ts';
 import { type Binaries, fetchBinaries, findBinaries } from './binaries.ts';
-import { type Build, type EnginePackage, buildsFor, enginePackages, gpuAllowed } from './builds.ts';
+import { type Build, type EnginePackage, buildsFor, gpuAllowed } from './builds.ts';
 import { capacity, fitWorkers } from './capacity.ts';
 import { leaseEngines } from './pool.ts';
 
@@ -27,7 +28,7 @@ export class LocalModel implements Model {
   }
 
   async identify(): Promise<Identity> {
-    const engine = `node-llama-cpp ${enginePackages()[0]?.version}`;
+    const engine = engineVersion();
     return { name: this.name, hash: (await this.locate()).sha256, settings: { engine, temperature: 0 } };
   }
 
