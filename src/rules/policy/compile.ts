@@ -10,14 +10,24 @@ import { PolicyFileSchema, type ExampleEntry, type RuleEntry, type SearchEntry }
 import type { Check, Example, PatternSearch, Policy, Rule, Search, Trigger } from './types.ts';
 import { didYouMean, validate } from './validate.ts';
 
-interface Context {
-  document: PolicyDocument;
+interface CompileOptions {
   /** The file is one of the product's own. */
-  trusted: boolean;
+  trusted?: boolean;
+  /** Parse each `ast` pattern now, which loads grammars, rather than when a file could match it. */
+  thorough?: boolean;
+}
+
+interface Context extends CompileOptions {
+  document: PolicyDocument;
 }
 
 /** Checks a policy file and lays it over the `inherited` rules. Throws a ReviewError that lists its faults. */
-export async function compilePolicy(text: string, path: string, inherited: Rule[], trusted = false): Promise<Policy> {
+export async function compilePolicy(
+  text: string,
+  path: string,
+  inherited: Rule[],
+  options: CompileOptions,
+): Promise<Policy> {
   const document = new PolicyDocument(text, path);
   const file = validate(PolicyFileSchema, document.data ?? {}, document)?.output ?? {};
   document.throwFaults();
@@ -36,9 +46,9 @@ export async function compilePolicy(text: string, path: string, inherited: Rule[
     } else if (!parent && !entry.triggers && !entry.ask) {
       const hint = didYouMean(entry.id, [...known.keys()]);
       document.fault(place, `"${entry.id}" has no triggers, and is not a built-in rule. ${hint}`);
-    } else if (parent && trusted) document.fault(place, `Duplicate id "${entry.id}": another file has it`);
+    } else if (parent && options.trusted) document.fault(place, `Duplicate id "${entry.id}": another file has it`);
     else {
-      rules.set(id, await compileRule(entry, parent, place, { document, trusted }));
+      rules.set(id, await compileRule(entry, parent, place, { document, ...options }));
       if (entry.severity === 'off') rules.delete(id);
     }
   }
@@ -113,7 +123,7 @@ async function compileSearch(
   let search: Search;
   if (pattern) search = await toPattern(pattern, [...place, 'pattern'], context);
   else if (ast) {
-    const fault = await checkAstPattern(ast, entry.languages ?? ruleLanguages);
+    const fault = await checkAstPattern(ast, entry.languages ?? ruleLanguages, context.thorough ?? false);
     if (fault) document.fault([...place, 'ast'], fault);
     search = { ast };
   } else search = toToolCall(tool ?? 'flow', flow ?? args, place, flow ? 'flow' : 'args', document);

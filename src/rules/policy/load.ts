@@ -18,7 +18,13 @@ export async function loadPolicy(text: string | null, path: string = DEFAULT_POL
   // A server asks for the same policy again and again, and compiled patterns are cached on its objects.
   if (last?.text !== text) {
     const { compilePolicy } = await import('./compile.ts');
-    last = { text, policy: await compilePolicy(text, path, builtInRules()) };
+    last = { text, policy: await compilePolicy(text, path, builtInRules(), {}) };
   }
   return last.policy;
+}
+
+/** As `loadPolicy`, but it also parses every `ast` pattern. For a policy that has just been edited. */
+export async function checkPolicy(text: string, path: string): Promise<Policy> {
+  const { compilePolicy } = await import('./compile.ts');
+  return compilePolicy(text, path, builtInRules(), { thorough: true });
 }

@@ -5,7 +5,7 @@ import { FILE_ROLES } from '../role.ts';
 const LEVELS = ['critical', 'high', 'medium', 'low'] as const;
 
 function about<S extends v.GenericSchema>(description: string, schema: S): v.OptionalSchema<S, undefined> {
-  return v.optional(v.pipe(schema, v.description(description)) as S);
+  return v.optional(v.pipe(schema, v.description(description)) as unknown as S);
 }
 
 const Text = v.pipe(v.string(), v.nonEmpty('It must not be empty'));

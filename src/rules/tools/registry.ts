@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import type { Tool } from '../tool.ts';
 import { faultTools } from './faults.ts';
+import { secrets } from './secrets.ts';
 import { securityTools } from './security.ts';
 
 /** Every tool that a rule can call, by name. */
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
-  [...securityTools, ...faultTools].map((tool) => [tool.name, tool]),
+  [...securityTools, ...faultTools, secrets as Tool].map((tool) => [tool.name, tool]),
 );
 
 export interface ToolCall {

@@ -1,0 +1,25 @@
+import type { Node } from '../../syntax/program.ts';
+import { countWhile, lineAt, offsetOfLine } from '../source.ts';
+import type { Source } from '../tool.ts';
+
+/** What lies at an offset. A string's opening quote, and what it interpolates, are code. */
+export function regionAt(source: Source, offset: number): 'code' | 'comments' | 'string' {
+  const { program } = source;
+  if (!program) {
+    const before = source.text.slice(offsetOfLine(source, lineAt(source, offset)), offset + 2);
+    return /^\s*(#(?!!)|\/\/|\/\*|-- |<!--)|\s# /.test(before) ? 'comments' : 'code';
+  }
+  const comment = program.comments[countWhile(program.comments, ({ start }) => start <= offset) - 1];
+  if (comment && offset < comment.end) return 'comments';
+  const node = nodeAt(program.root, offset);
+  return (node.kind === 'string' || node.kind === 'regex') && node.start < offset ? 'string' : 'code';
+}
+
+/** The innermost node that covers an offset. */
+export function nodeAt(root: Node, offset: number): Node {
+  for (let node = root; ;) {
+    const inner = node.children[countWhile(node.children, ({ start }) => start <= offset) - 1];
+    if (!inner || inner.end <= offset) return node;
+    node = inner;
+  }
+}

@@ -1,0 +1,90 @@
+import type { Change, ChangedFile } from '../change/types.ts';
+import type { Finding } from '../core/finding.ts';
+import { shortHash } from '../core/hash.ts';
+import type { FailOn } from '../core/severity.ts';
+import { FileReview, isBlocking, type FileResult, type Settings } from './engine/file.ts';
+import { makeFingerprintsUnique } from './engine/identity.ts';
+import { withoutMoved } from './engine/moves.ts';
+import type { RuleOutcome } from './outcome.ts';
+import { inScope } from './policy/scope.ts';
+import type { Policy } from './policy/types.ts';
+
+export interface RuleOptions {
+  /** Whether an `ocr-ignore` comment that the change adds can lift a block. */
+  trustAddedSuppressions: boolean;
+  /** Tells which rules block. Default: critical. */
+  failOn?: FailOn;
+  /** Picks a shard's files. The others are still consulted about code that moved. */
+  select?: (file: ChangedFile) => boolean;
+  parallel?: number;
+  signal?: AbortSignal;
+  onProgress?: (filesDone: number, files: number) => void;
+}
+
+/** Reports what a change introduces. `skipped` lists every file that was not read in full, and why. */
+export async function runRules(
+  change: Pick<Change, 'files'>,
+  policy: Policy,
+  options: RuleOptions,
+): Promise<RuleOutcome> {
+  const settings: Settings = { policy, failOn: options.failOn ?? 'critical' };
+  const outcome: RuleOutcome = { findings: [], suspicions: [], suppressed: [], skipped: [], hunksRead: 0 };
+  const files: ChangedFile[] = [];
+  for (const file of change.files.filter(options.select ?? (() => true))) {
+    if (!inScope(policy, file.path)) outcome.skipped.push({ file: file.path, reason: "outside the policy's scope" });
+    else if (file.unread) {
+      const blocking = file.unread.blocking && new FileReview(file, [], settings).guarded;
+      outcome.skipped.push({ file: file.path, reason: file.unread.reason, blocking });
+    } else if (file.after === null) outcome.hunksRead += file.hunks.length;
+    else files.push(file);
+  }
+
+  const results = await reviewFiles(files, change.files, settings, options);
+  for (const [index, file] of files.entries()) {
+    const skipped = results[index]?.skipped ?? [];
+    outcome.skipped.push(...skipped);
+    if (!skipped.some((skip) => skip.blocking)) outcome.hunksRead += file.hunks.length;
+  }
+  const byPath = new Map(change.files.map((file) => [file.path, file]));
+  for (const skip of outcome.skipped) {
+    // Dismissing a skip vouches for one version of the file only.
+    if (skip.blocking) skip.fingerprint = shortHash(skip.file, skip.reason, byPath.get(skip.file)?.after ?? '');
+    else delete skip.blocking;
+  }
+
+  const found = results.flatMap((result) => result.detections);
+  const detections = await withoutMoved(found, change.files, settings);
+  detections.sort((a, b) => byPlace(a.finding, b.finding));
+  makeFingerprintsUnique(detections.map(({ finding }) => finding));
+  for (const { finding, question, asked, ignored } of detections) {
+    if (ignored) {
+      const honoured = options.trustAddedSuppressions || !ignored.added || !isBlocking(finding.severity, settings);
+      outcome.suppressed.push({ finding, ...ignored, honoured });
+      if (honoured) continue;
+    }
+    if (question) outcome.suspicions.push({ finding, question, asked });
+    else outcome.findings.push(finding);
+  }
+  return outcome;
+}
+
+/** The order in which fingerprints are made unique. */
+export function byPlace(a: Finding, b: Finding): number {
+  const compare = (x: string, y: string): number => Number(x > y) - Number(x < y);
+  return compare(a.file, b.file) || a.line - b.line || compare(a.rule_id, b.rule_id);
+}
+
+async function reviewFiles(
+  files: ChangedFile[],
+  siblings: ChangedFile[],
+  settings: Settings,
+  { signal, onProgress }: RuleOptions,
+): Promise<FileResult[]> {
+  const results: FileResult[] = [];
+  for (const file of files) {
+    signal?.throwIfAborted();
+    results.push(await new FileReview(file, siblings, settings).run());
+    onProgress?.(results.length, files.length);
+  }
+  return results;
+}

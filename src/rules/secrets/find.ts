@@ -1,0 +1,143 @@
+import { PROVIDERS } from './providers.ts';
+
+export type SecretKind = 'token' | 'private-key' | 'password';
+
+export interface Secret {
+  start: number;
+  end: number;
+  /** Undefined for what is masked to be safe, but too doubtful to report. */
+  kind: SecretKind | undefined;
+  /** What to call it in a message. */
+  name: string;
+}
+
+// A token may follow an escape such as \n or %3D, but no other letter or digit.
+const TOKEN = new RegExp(
+  `(?:\\b|(?<=\\\\[nrt]|%[0-9A-F]{2}|_))(?:${PROVIDERS.map(({ pattern }) => `(${pattern})`).join('|')})(?![A-Za-z0-9])`,
+  'g',
+);
+const KEY_HEADER = /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
+const KEY_FOOTER = /-----END [A-Z0-9 ]{0,20}PRIVATE KEY/g;
+/** Base64 with whatever quoting, escapes and concatenation join its lines. */
+const KEY_BODY =
+  /(?:[\s"'`,.+#*>-]|\\[rn]|\\\n|(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]*|[\w+/=]{16,}|[\w+/]*=+)*/y;
+const ADDRESS = /:\/\/[^\s:/@'"`]{0,100}:([^\s/@'"`]{1,200})@([\w.-]*)/dg;
+const BEARER = /\b(?:Bearer|Basic) ([\w.~+/-]{16,2000}=*)/dg;
+const ASSIGNMENT =
+  /(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|auth|master|license)[_.-]?key)(\w{0,20})["'\]]{0,2}(?:[ \t]*:[ \t]*&?[a-z]{3,6}(?=[ \t]*=)|[ \t]+string|\[\])?[ \t]{0,40}(:=|=>|[=!]==?|[=:]|(?<=["']),|\(|>)\s{0,40}(?:[bru@]?(["'`])([^"'`\n]{1,2000})\3|([^\s"'`,;<&]{1,2000}))/dgi;
+
+const PLACEHOLDER =
+  /example|sample|dummy|fake|placeholder|change[_-]?(me|it|this)|replace|redacted|your|xxxx|\*\*\*|\.\.\.|…|todo|\[secret\]|not[_-]?a?[_-]?real/i;
+const REFERENCE = /^[$%@<[{(/~#!]|\$[{(]|[#%]\{|\{\{|\{\w*\}|%[sdv(]|^\w+:\/\/|^ENC[([]|^(arn|op|vault|env|file):/;
+const LOCAL_HOST = /^(localhost|127\.|0\.0\.0\.0|[^.]*$)|(^|\.)(example(\.\w+)?|test|invalid|local|localhost)$/i;
+/** The storage emulator's key, which its maker publishes. */
+const WELL_KNOWN = /Eby8vdM02xNOcqFl/;
+
+/** Everything that may be a secret, in order of its start. */
+export function findSecrets(text: string): Secret[] {
+  const certain = [...tokens(text), ...privateKeys(text)];
+  const others = [...addresses(text), ...assignments(text)];
+  const all = [...certain, ...others].sort((a, b) => a.start - b.start || b.end - a.end);
+  // A token that is assigned to `password` is one secret, not two.
+  const isCertain = new Set(certain);
+  for (const [index, secret] of all.entries()) {
+    const overlaps = (other?: Secret): boolean =>
+      other !== undefined && isCertain.has(other) && other.start < secret.end && secret.start < other.end;
+    if (!isCertain.has(secret) && (overlaps(all[index - 1]) || overlaps(all[index + 1]))) secret.kind = undefined;
+  }
+  return all;
+}
+
+function* tokens(text: string): Generator<Secret> {
+  for (const found of text.matchAll(TOKEN)) {
+    const provider = PROVIDERS[found.findIndex((group, index) => index > 0 && group !== undefined) - 1];
+    const [token] = found;
+    const real = !PLACEHOLDER.test(token) && !WELL_KNOWN.test(token) && new Set(token.slice(-16)).size > 5;
+    const kind = provider?.public ? 'password' : 'token';
+    const start = found.index;
+    yield { start, end: start + token.length, kind: real ? kind : undefined, name: provider?.name ?? 'token' };
+  }
+}
+
+function* privateKeys(text: string): Generator<Secret> {
+  let covered = 0;
+  for (const header of text.matchAll(KEY_HEADER)) {
+    const start = header.index + header[0].length;
+    const next = text.slice(start, start + 20_000);
+    const footer = next.search(KEY_FOOTER);
+    KEY_BODY.lastIndex = 0;
+    const plain = KEY_BODY.exec(next)?.[0] ?? '';
+    // Between a header and a footer that code merely looks for, there is code.
+    const enclosed = next.slice(0, Math.max(0, footer));
+    const body = /[A-Za-z0-9+/]{40}/.test(enclosed) ? enclosed : plain;
+    const material = body.match(/[A-Za-z0-9+/]{16,}/g)?.join('') ?? '';
+    if (material.length < 16) continue;
+    const real = material.length >= 60 && new Set(material).size > 20;
+    covered = start + body.length;
+    yield { start, end: covered, kind: real ? 'private-key' : undefined, name: 'private key' };
+  }
+  // A hunk or an excerpt can begin in the middle of a key.
+  const footer = text.slice(0, 20_000).search(KEY_FOOTER);
+  const first = text.slice(0, Math.max(0, footer)).search(/[A-Za-z0-9+/]{40}/);
+  if (first !== -1 && (covered === 0 || footer < text.search(KEY_HEADER))) {
+    yield { start: first, end: footer, kind: undefined, name: 'private key' };
+  }
+}
+
+function* addresses(text: string): Generator<Secret> {
+  for (const found of text.matchAll(ADDRESS)) {
+    const [, password = '', host = ''] = found;
+    const [start, end] = found.indices?.[1] ?? [0, 0];
+    if (REFERENCE.test(password)) continue;
+    const real =
+      !LOCAL_HOST.test(host) && !PLACEHOLDER.test(password) && !/^(pass(word)?|pwd|secret|.{1,4})$/i.test(password);
+    yield { start, end, kind: real ? 'password' : undefined, name: `password for ${host}` };
+  }
+  for (const found of text.matchAll(BEARER)) {
+    const [start, end] = found.indices?.[1] ?? [0, 0];
+    const value = found[1] ?? '';
+    if (looksRandom(value))
+      yield { start, end, kind: PLACEHOLDER.test(value) ? undefined : 'password', name: 'bearer token' };
+  }
+}
+
+function* assignments(text: string): Generator<Secret> {
+  for (const found of text.matchAll(ASSIGNMENT)) {
+    const [whole, suffix = '', operator, , quoted, bare] = found;
+    const value = quoted ?? bare ?? '';
+    const [start, end] = found.indices?.[quoted ? 4 : 5] ?? [0, 0];
+    const prefix = /[\w.-]{0,40}$/.exec(text.slice(Math.max(0, found.index - 40), found.index))?.[0] ?? '';
+    const name = prefix.replace(/^.*\.|^-+/, '') + (/^[\w.-]+/.exec(whole)?.[0] ?? '');
+    if (value.length < 6 || (REFERENCE.test(value) && !/^[@#!/][^\s/]*\d/.test(value))) continue;
+    if (!/^_?(key|base|value|b64|base64|hex|prod\w*|live|\d*)$/i.test(suffix)) continue;
+    const isPassword = /pass(word|wd|phrase)|(^|[_-])(pass|pwd)$/i.test(name) || /[a-z](Pass|Pwd)$/.test(name);
+    if (!isPassword && /pass$/i.test(name)) continue;
+    // Unquoted, it is a secret only in a settings file or a connection string, and otherwise an expression.
+    if (bare && (/[()[\]{}]|->|::|^[a-z_]+(\.\w+)+[!?]?$/i.test(bare) || operator === '(' || operator === ','))
+      continue;
+
+    const mixed = /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);
+    const strong = looksRandom(value) || (isPassword && mixed && value.length >= 8 && !(bare && isWords(value)));
+    if (!strong && !(quoted && isPassword && operator !== ',' && operator !== '(')) continue;
+    const real =
+      strong && !PLACEHOLDER.test(value) && !/test|mock|fake|dummy|example|public|page|csrf|hash/i.test(name);
+    yield {
+      start,
+      end,
+      kind: real && !/^test|passw(or)?d/i.test(value) ? 'password' : undefined,
+      name: `value of ${name}`,
+    };
+  }
+}
+
+/** An identifier, such as `sha256Digest` or `OAUTH2_CLIENT_SECRET`. */
+function isWords(value: string): boolean {
+  const words = value.match(/[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])/g) ?? [];
+  return /^[\w.:/-]+$/.test(value) && words.join('').length >= 0.7 * value.replace(/[_.:/-]/g, '').length;
+}
+
+function looksRandom(value: string): boolean {
+  if (value.length < 16 || /\s|^0x[\da-f]{40}$/i.test(value) || new Set(value).size < 9) return false;
+  const switches = value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
+  return switches >= value.length / 6 && /\d|[+/]/.test(value) && !isWords(value);
+}

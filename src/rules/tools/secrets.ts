@@ -1,0 +1,25 @@
+import * as v from 'valibot';
+import { shortHash } from '../../core/hash.ts';
+import { findSecrets, type Secret } from '../secrets/find.ts';
+import { lineAt } from '../source.ts';
+import type { Source, SourceTool } from '../tool.ts';
+
+const Arguments = v.strictObject({ kind: v.optional(v.picklist(['token', 'private-key', 'password'])) });
+
+const found = new WeakMap<Source, Secret[]>();
+
+export const secrets: SourceTool<v.InferOutput<typeof Arguments>> = {
+  name: 'secrets',
+  description: "Credentials written out: a provider's `token`, a `private-key` or a `password`. Captures `$name`.",
+  args: Arguments,
+  find(source, { kind }) {
+    if (!found.has(source)) found.set(source, findSecrets(source.text));
+    return (found.get(source) ?? [])
+      .filter((secret) => secret.kind && (!kind || secret.kind === kind))
+      .map(({ start, end, name }) => ({
+        line: lineAt(source, start),
+        // The digest tells a new secret from the one that it replaces.
+        captures: { name, digest: shortHash(source.text.slice(start, end)) },
+      }));
+  },
+};
