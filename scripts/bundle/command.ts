@@ -1,3 +1,3 @@
 import type { BundlePart } from './part.ts';
 
-export const command: BundlePart = {};
+export const command: BundlePart = { entryPoints: { cli: 'src/cli/main.ts' } };

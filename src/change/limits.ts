@@ -1,3 +1,5 @@
+import { ReviewError } from '../core/errors.ts';
+
 const MIB = 1024 * 1024;
 
 export const LIMITS = {
@@ -16,6 +18,14 @@ export function inMebibytes(bytes: number): string {
 
 export const TOO_LARGE = `larger than ${inMebibytes(LIMITS.fileBytes)}`;
 
+function atMost(bytes: number): string {
+  return `${inMebibytes(bytes)} or ${LIMITS.totalLines.toLocaleString('en')} lines`;
+}
+
+export function patchTooLarge(name: string): ReviewError {
+  return new ReviewError(`${name} has more than ${atMost(LIMITS.patchBytes)}.`, 'Split it, or review its range.');
+}
+
 /** What is left of one change's limits. */
 export class Allowance {
   private bytes = LIMITS.totalBytes;
@@ -26,8 +36,7 @@ export class Allowance {
     if (bytes > LIMITS.fileBytes) return TOO_LARGE;
     if (lines > LIMITS.fileLines) return `longer than ${LIMITS.fileLines.toLocaleString('en')} lines`;
     if (bytes > this.bytes || lines * times > this.lines) {
-      const most = `${inMebibytes(LIMITS.totalBytes)} or ${LIMITS.totalLines.toLocaleString('en')} lines`;
-      return `past the ${most} that one review reads`;
+      return `past the ${atMost(LIMITS.totalBytes)} that one review reads`;
     }
     this.bytes -= bytes;
     this.lines -= lines * times;

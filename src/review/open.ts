@@ -13,6 +13,7 @@ import { shareOf } from './shard.ts';
 export interface ReadChange {
   /** The repository's root, or for a patch outside one, the folder given. */
   root: string;
+  repository?: Repository;
   change: Change;
   /** The files that are this shard's to review. The rest only show where code has moved. */
   share?: ChangedFile[];
@@ -56,7 +57,7 @@ async function shareOfAudit(repository: Repository, entries: Entry[], shard: Sha
 
 type Source = Pick<ReviewRequest, 'folder' | 'target' | 'shard' | 'gitEnv' | 'signal'>;
 
-export async function readChange(request: Source): Promise<ReadChange & { repository?: Repository; tip?: string }> {
+export async function readChange(request: Source): Promise<ReadChange & { tip?: string }> {
   const { folder, target, shard, signal } = request;
   const repository = await findRepository({ root: folder, env: request.gitEnv, signal });
   const root = repository?.root ?? folder;
@@ -78,7 +79,8 @@ export async function readChange(request: Source): Promise<ReadChange & { reposi
 
 /** Reads the change and its policy. */
 export async function openReview(request: Source & Pick<ReviewRequest, 'policy'>): Promise<Subject> {
-  const { repository, tip, ...read } = await readChange(request);
+  const { tip, ...read } = await readChange(request);
+  const { repository } = read;
   const { path, from } = request.policy ?? {};
   const commit =
     from === 'work-tree' ? undefined : from && repository ? (await fetchCommits(repository, [from.commit]))[0] : tip;

@@ -1,8 +1,8 @@
 import type { Target } from '../change/target.ts';
-import type { Change } from '../change/types.ts';
 import type { Finding } from '../core/finding.ts';
 import type { FailOn } from '../core/severity.ts';
 import type { ModelRequest } from './ask/request.ts';
+import type { Subject } from './open.ts';
 
 /** Share `index` of `count`, counted from 1. */
 export interface Shard {
@@ -36,8 +36,8 @@ export interface ReviewSettings {
   onProgress?(progress: Progress): void;
   /** Called once, before the model starts, with secrets masked. */
   onRuleFindings?(findings: Finding[]): void;
-  /** Called once the change is read, for a front end that needs its hunks. Its text is not masked. */
-  onChange?(change: Change): void;
+  /** Questions left unanswered do not block, because a later review will ask them. For git hooks. */
+  deferQuestions?: boolean;
 }
 
 export interface ReviewRequest extends ReviewSettings {
@@ -47,4 +47,6 @@ export interface ReviewRequest extends ReviewSettings {
   policy?: PolicySource;
   /** Added to git's environment, such as the credentials for a fetch. */
   gitEnv?: Record<string, string>;
+  /** Called once the change and its policy are read. Their text is not masked. */
+  onOpen?(subject: Subject): void;
 }

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { ReviewError } from '../../core/errors.ts';
 import type { FileName } from '../content.ts';
-import { LIMITS, inMebibytes } from '../limits.ts';
+import { LIMITS, patchTooLarge } from '../limits.ts';
 import type { Patch } from '../target.ts';
 import { cleanText, countLines, linesOf } from '../text.ts';
 import { nameOnLine, pathInPair, pathsOfNames, unquote } from './names.ts';
@@ -26,8 +26,7 @@ const REMAKE = 'Make the patch again with git diff, git format-patch or diff -ru
 /** Divides a patch by file. Mail headers, messages and signatures around the diffs are passed over. */
 export function readSections(patch: Patch): Section[] {
   if (patch.text.length > LIMITS.patchBytes || countLines(patch.text) > LIMITS.totalLines) {
-    const most = `${inMebibytes(LIMITS.patchBytes)} or ${LIMITS.totalLines.toLocaleString('en')} lines`;
-    throw new ReviewError(`${patch.name} has more than ${most}.`, 'Split it, or review the range with --base.');
+    throw patchTooLarge(patch.name);
   }
   // eslint-disable-next-line no-control-regex
   const coloured = /(^|\n)\x1b\[[\d;]*m(diff|---) /.test(patch.text);

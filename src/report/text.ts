@@ -1,0 +1,137 @@
+import type { Colors } from 'picocolors/types';
+import type { Finding } from '../core/finding.ts';
+import type { Problem, Skip } from '../core/gap.ts';
+import type { Report } from '../core/report.ts';
+import type { Severity } from '../core/severity.ts';
+import { clip, oneLine, printable } from './escape.ts';
+import { coverageOf, placeName, plural, verdictOf } from './summary.ts';
+
+/** What the terminal can show, and what is at hand beside the report. */
+export interface TextView {
+  style: Colors;
+  width: number;
+  /** A place as the reader can open it. */
+  link?(file: string, line?: number): string;
+  /** The lines of a reviewed file, with secrets masked. */
+  linesOf?(file: string): string[] | undefined;
+}
+
+const SEVERITY_COLOURS = { CRITICAL: 'red', HIGH: 'magenta', MEDIUM: 'yellow', LOW: 'cyan' } as const;
+const STATUS_COLOURS = { pass: 'green', fail: 'red', incomplete: 'yellow' } as const;
+const FRAME_LINES = 2;
+const MOST_LISTED = 10;
+
+export function severityLabel(severity: Severity, { style }: TextView): string {
+  return style.bold(style[SEVERITY_COLOURS[severity]](severity));
+}
+
+export function placeLabel(place: { file: string; line?: number }, view: TextView): string {
+  return view.link?.(place.file, place.line) ?? printable(placeName(place));
+}
+
+/** Breaks prose between words. */
+export function wrap(text: string, indent: string, { width }: TextView): string {
+  const lines = [''];
+  for (const word of oneLine(text).split(' ')) {
+    const line = lines.pop() ?? '';
+    if (line && indent.length + line.length + word.length >= width) lines.push(line, word);
+    else lines.push(line ? `${line} ${word}` : word);
+  }
+  return lines.map((line) => indent + line).join('\n');
+}
+
+/** One row of a code frame. */
+export function codeRow(mark: string, line: number | '', code: string, { style, width }: TextView): string {
+  const text = clip(printable(code.slice(0, 1000).replaceAll('\t', '    ')), Math.max(20, width - 12));
+  return `  ${mark} ${style.dim(`${String(line).padStart(5)} │`)} ${text}`.trimEnd();
+}
+
+function frameOf({ file, line, evidence }: Finding, view: TextView): string[] {
+  const lines = view.linesOf?.(file);
+  const mark = view.style.bold('>');
+  if (!lines) return evidence.code ? [codeRow(mark, line, evidence.code, view)] : [];
+  const first = Math.max(1, line - FRAME_LINES);
+  return lines
+    .slice(first - 1, line + FRAME_LINES)
+    .map((code, at) => codeRow(first + at === line ? mark : ' ', first + at, code, view));
+}
+
+export function fixRows({ fix }: Finding, view: TextView): string[] {
+  if (!fix) return [];
+  const { start_line: start, end_line: end, text } = fix;
+  const lines = start === end ? `line ${start}` : `lines ${start} to ${end}`;
+  if (text === '') return [`  Delete ${lines}.`];
+  return [
+    `  Replace ${lines} with:`,
+    ...text.split('\n').map((code) => codeRow(view.style.green('+'), '', code, view)),
+  ];
+}
+
+function findingText(finding: Finding, view: TextView): string {
+  const { style } = view;
+  const origin = finding.source === 'model' ? ` (model, ${Math.round(finding.confidence * 100)}%)` : '';
+  return [
+    `${severityLabel(finding.severity, view)} ${placeLabel(finding, view)} ${style.dim(printable(finding.rule_id) + origin)}`,
+    style.bold(wrap(finding.message, '  ', view)),
+    ...frameOf(finding, view),
+    ...(finding.suggestion ? [wrap(`Fix: ${finding.suggestion}`, '  ', view)] : []),
+    ...fixRows(finding, view),
+    ...(finding.wrong_if ? [style.dim(wrap(`Wrong if: ${finding.wrong_if}`, '  ', view))] : []),
+    style.dim(`  ocr explain ${finding.fingerprint}`),
+  ].join('\n');
+}
+
+/** Findings by file, the file with the worst finding first. Each ends in a blank line. */
+export function renderFindings(findings: Finding[], view: TextView): string {
+  const byFile = new Map<string, Finding[]>(findings.map((finding) => [finding.file, []]));
+  for (const finding of findings) byFile.get(finding.file)?.push(finding);
+  return [...byFile.values()]
+    .flatMap((inFile) => inFile.sort((a, b) => a.line - b.line))
+    .map((finding) => `${findingText(finding, view)}\n\n`)
+    .join('');
+}
+
+export function problemText({ message, remedy, blocking }: Problem, { style }: TextView): string {
+  const label = blocking ? style.red('error:') : style.yellow('note:');
+  return `${style.bold(label)} ${`${message}\n${remedy}`.split('\n').map(printable).join('\n  ')}`;
+}
+
+function list(title: string, rows: string[], { style }: TextView): string[] {
+  if (rows.length === 0) return [];
+  const more = rows.length > MOST_LISTED ? [`and ${rows.length - MOST_LISTED} more, which --format json lists`] : [];
+  return [[style.bold(title), ...rows.slice(0, MOST_LISTED), ...more].join('\n  ')];
+}
+
+export function skipLists(skipped: Skip[], view: TextView): string[] {
+  const rows = (blocking: boolean): string[] =>
+    skipped
+      .filter((skip) => Boolean(skip.blocking) === blocking)
+      .map((skip) => `${placeLabel(skip, view)}: ${oneLine(skip.reason)}`);
+  return [
+    ...list('Not reviewed, so the review is incomplete', rows(true), view),
+    ...list('Skipped', rows(false), view),
+  ];
+}
+
+/** The report for a terminal, without the findings that have been `shown` already. */
+export function renderText(report: Report, view: TextView, shown: ReadonlySet<string> = new Set()): string {
+  const { style } = view;
+  const fresh = report.findings.filter((finding) => !finding.unmeasured && !shown.has(finding.fingerprint));
+  const guesses = report.findings
+    .filter((finding) => finding.unmeasured)
+    .map((finding) => `${placeLabel(finding, view)}: ${oneLine(finding.message)} ${style.dim(finding.fingerprint)}`);
+  const suppressions = report.suppressed
+    .filter(({ added }) => added)
+    .map(({ finding, reason }) => `${placeLabel(finding, view)}: ${printable(finding.rule_id)}: ${oneLine(reason)}`);
+  const share = report.shard ? ` (shard ${report.shard.index}/${report.shard.count})` : '';
+  const verdict = style.bold(style[STATUS_COLOURS[report.status]](verdictOf(report) + share));
+  const blocks = [
+    ...report.problems.map((problem) => problemText(problem, view)),
+    renderFindings(fresh, view).trimEnd(),
+    ...list('From a model whose accuracy has not been measured', guesses, view),
+    ...list(`This change suppresses ${plural(suppressions.length, 'finding')}`, suppressions, view),
+    ...skipLists(report.coverage.skipped, view),
+    `${verdict}\n${style.dim(coverageOf(report))}`,
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
