@@ -1,11 +1,15 @@
 import { cpSync, writeFileSync } from 'node:fs';
+import { shortHash } from '../../src/core/hash.ts';
+import type { Policy } from '../../src/rules/policy/types.ts';
 import { compileRuleFiles } from '../rule-files.ts';
 import type { BundlePart } from './part.ts';
 
 export const rules: BundlePart = {
   async writeAssets() {
-    const compiled = [...(await compileRuleFiles()).values()].flat();
-    writeFileSync('dist/rules.json', JSON.stringify(compiled.map((rule) => ({ ...rule, examples: undefined }))));
+    const rules = [...(await compileRuleFiles()).values()].flat().map((rule) => ({ ...rule, examples: undefined }));
+    const hash = shortHash(JSON.stringify(rules));
+    const policy: Policy = { hash, rules, scope: {}, minSeverity: 'MEDIUM', model: {} };
+    writeFileSync('dist/rules.json', JSON.stringify(policy));
     const matcher = 'node_modules/@ast-grep/wasm/wasm_bg.wasm';
     cpSync(matcher, 'dist/grammars/ast-grep.wasm');
     return [matcher];

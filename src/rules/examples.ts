@@ -56,7 +56,7 @@ async function failureOf(rule: Rule, example: Example, kind: 'bad' | 'good'): Pr
   const file = changeBetween(path, example.before && opening + example.before, opening + example.after);
   // An example with no path of its own stands wherever the rule looks.
   const rules = [example.path ? rule : { ...rule, paths: undefined, roles: undefined }];
-  const policy = { rules, scope: {}, minSeverity: 'LOW' as const, model: {} };
+  const policy = { hash: '', rules, scope: {}, minSeverity: 'LOW' as const, model: {} };
   const outcome = await runRules({ files: [file] }, policy, { trustAddedSuppressions: true });
 
   const crash = outcome.skipped.find(({ reason }) => reason.includes('could not read it'));

@@ -27,7 +27,7 @@ export async function compilePolicy(
   path: string,
   inherited: Rule[],
   options: CompileOptions,
-): Promise<Policy> {
+): Promise<Omit<Policy, 'hash'>> {
   const document = new PolicyDocument(text, path);
   const file = validate(PolicyFileSchema, document.data ?? {}, document)?.output ?? {};
   document.throwFaults();
@@ -54,11 +54,12 @@ export async function compilePolicy(
   }
   document.throwFaults();
 
+  const { min_confidence: minConfidence, find_faults: findFaults, ...model } = file.model ?? {};
   return {
     rules: [...rules.values()],
     scope: file.scope ?? {},
     minSeverity: toSeverity(file.min_severity) ?? 'MEDIUM',
-    model: { name: file.model?.name, budget: file.model?.budget, minConfidence: file.model?.min_confidence },
+    model: { ...model, minConfidence, findFaults },
     contextLines: file.context_lines,
     maxLineComments: file.max_line_comments,
   };

@@ -86,6 +86,11 @@ export const PolicyFileSchema = v.strictObject({
       name: about('A name from the catalogue, or none.', Text),
       budget: about('Seconds for the model.', v.pipe(v.number(), v.minValue(0))),
       min_confidence: about('The least probability of a yes.', v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
+      context: about(
+        'What the model is given besides the changed lines.',
+        v.array(v.picklist(['function', 'structure', 'definitions', 'callers', 'tools'])),
+      ),
+      find_faults: about('false leaves the model only the questions that rules raise.', v.boolean()),
     }),
   ),
   context_lines: about('Lines of code shown to the model around a change.', Count),

@@ -58,13 +58,17 @@ export interface Rule {
   examples?: { bad: Example[]; good: Example[] };
 }
 
+export type ModelContext = 'function' | 'structure' | 'definitions' | 'callers' | 'tools';
+
 /** Plain data, so that it can cross to a worker thread. */
 export interface Policy {
+  /** Differs when the policy file or a built-in rule does. */
+  hash: string;
   /** The rules in force. */
   rules: Rule[];
   scope: { include?: string[]; exclude?: string[] };
   minSeverity: Severity;
-  model: { name?: string; budget?: number; minConfidence?: number };
+  model: { name?: string; budget?: number; minConfidence?: number; context?: ModelContext[]; findFaults?: boolean };
   contextLines?: number;
   maxLineComments?: number;
 }

@@ -14,6 +14,16 @@ export function maskSecrets(text: string): string {
   return masked + text.slice(at);
 }
 
+/** The secrets in a file that rules report, line by line, for striking out of text that lacks their context. */
+export function secretValues(text: string): string[] {
+  return findSecrets(text)
+    .filter(({ kind }) => kind)
+    .flatMap(({ start, end, kind }) => {
+      const value = text.slice(start, end);
+      return kind === 'private-key' ? (value.match(/[A-Za-z0-9+/]{16,}/g) ?? []) : [value];
+    });
+}
+
 const maskedFiles = new WeakMap<string[], string[]>();
 
 /** One line of a file, masked in the light of the whole: alone, a line from the middle of a key looks harmless. */
