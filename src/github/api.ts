@@ -9,11 +9,14 @@ type Values = Record<string, unknown>;
 
 /** One repository's REST and GraphQL API. It makes no retries: only the caller knows what is safe to repeat. */
 export class GitHubApi {
-  private readonly octokit: ReturnType<typeof getOctokit>;
+  private client?: ReturnType<typeof getOctokit>;
   private nextWriteAt = 0;
 
-  constructor(token: string) {
-    this.octokit = getOctokit(token, { userAgent: 'open-code-review' });
+  constructor(private readonly token: string) {}
+
+  private get octokit(): ReturnType<typeof getOctokit> {
+    if (!this.token) throw new Error('github-token is empty');
+    return (this.client ??= getOctokit(this.token, { userAgent: 'open-code-review' }));
   }
 
   /** `route` is a method and a path below the repository, such as `GET /pulls/{number}`. */

@@ -34,7 +34,7 @@ function escapeMarkup(text: string): string {
       .replaceAll('<', '&lt;')
       .replaceAll('>', '&gt;')
       // GitHub finds mentions, references and addresses after it has parsed the escapes. A zero-width space hides them.
-      .replace(/@|#(?=\d)|\bGH-|:(?=\/\/)|www(?=\.)/gi, '$&&#8203;')
+      .replace(/@|#(?=\d)|\bGH-|:(?=\/\/)|www(?=\.)/gi, '$&\u200b')
   );
 }
 

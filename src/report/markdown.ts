@@ -6,6 +6,10 @@ import { code, prose } from './escape.ts';
 import { BADGE, caveatOf, evidenceOf, fold, linkTo } from './markdown-finding.ts';
 import { blockingSkips, coverageOf, measuredFindings, plural, verdictOf } from './summary.ts';
 
+export const HOW_TO_DISMISS =
+  'To dismiss a finding or a skipped file, someone with write access comments `/ocr dismiss FINGERPRINT REASON` on ' +
+  'the pull request. It takes effect when this job runs again.';
+
 /** What one push changed about the findings. */
 export interface Progress {
   /** Fingerprints. */
@@ -31,32 +35,56 @@ interface Page extends MarkdownOptions {
   limit: number;
 }
 
+/** WeCom, the strictest of the chat services, takes 4,096. */
+const CHAT_BYTES = 3800;
+
 export function renderMarkdown(report: Report, options: MarkdownOptions = {}): string {
-  const { maxBytes = Infinity } = options;
-  for (let limit = options.maxBytes ? 1000 : Infinity; ; limit = Math.floor(limit / 2)) {
-    const text = `${blocksOf({ ...options, report, limit }).join('\n\n')}\n`;
-    if (limit === 0 || Buffer.byteLength(text) <= maxBytes) return text;
+  return fit(options.maxBytes, (limit) => blocksOf({ ...options, report, limit }));
+}
+
+/** A short report with no HTML and no folds. */
+export function renderChatMessage(report: Report, filesUrl?: string): string {
+  return fit(CHAT_BYTES, (limit) => {
+    const page = { report, filesUrl, limit };
+    const findings = list(page, measuredFindings(report), (one) => `${BADGE[one.severity]} ${headline(page, one)}`);
+    const blocks = [`${iconOf(report)} **${verdictOf(report)}**`, ...warningsOf(page), ...findings, coverageOf(report)];
+    // Chat services write mentions in angle brackets, and may obey them inside code.
+    return blocks.map((block) => block.replaceAll('<', '<\u200b'));
+  });
+}
+
+function fit(maxBytes: number | undefined, blocks: (limit: number) => string[]): string {
+  for (let limit = maxBytes ? 1000 : Infinity; ; limit = Math.floor(limit * 0.7)) {
+    const text = `${blocks(limit).join('\n\n')}\n`;
+    if (!maxBytes || limit === 0 || Buffer.byteLength(text) <= maxBytes) return text;
   }
 }
 
 function blocksOf(page: Page): string[] {
   const { report } = page;
-  const verdict = verdictOf(report);
+  const [icon, verdict] = [iconOf(report), verdictOf(report)];
   const footer = [coverageOf(report), page.footer].filter(Boolean).join(' ');
-  const warnings = warningsOf(page);
-  const rest = [...progressOf(page), ...findingsOf(page), ...wayOutOf(page), ...asidesOf(page)];
-  const icon = report.status === 'fail' ? '❌' : report.status === 'incomplete' || warnings.length ? '⚠️' : '✅';
+  const rest = [...warningsOf(page), ...progressOf(page), ...findingsOf(page), ...wayOutOf(page), ...asidesOf(page)];
   if (icon === '✅' && !measuredFindings(report).length) return [`${icon} **${verdict}.** ${footer}`, ...rest];
-  return [`### ${icon} ${verdict}`, ...warnings, ...rest, `<sub>${footer}</sub>`];
+  return [`### ${icon} ${verdict}`, ...rest, `<sub>${footer}</sub>`];
+}
+
+function iconOf(report: Report): string {
+  if (report.status === 'fail') return '❌';
+  return report.status === 'incomplete' || report.problems.length || modelFellShort(report) ? '⚠️' : '✅';
+}
+
+function modelFellShort({ model }: Report): boolean {
+  return model.state === 'unavailable' || model.state === 'partial';
 }
 
 /** What was not reviewed comes before what was found. */
 function warningsOf(page: Page): string[] {
   const { report } = page;
-  const modelFellShort = report.model.state === 'unavailable' || report.model.state === 'partial';
   const skips = blockingSkips(report);
   return [
-    ...(modelFellShort ? [`**${coverageOf(report)}**`] : []),
+    ...(report.shard ? [`Shard ${report.shard.index}/${report.shard.count} only. The merge gives the verdict.`] : []),
+    ...(modelFellShort(report) && report.coverage.hunks ? [`**${coverageOf(report)}**`] : []),
     ...list(page, report.problems, ({ message, remedy }) => `**${prose(message)}** ${prose(remedy)}`),
     ...(skips.length ? ['**Not reviewed**', ...list(page, skips, (skip) => skipLine(page, skip))] : []),
   ];
@@ -103,10 +131,7 @@ function skipLine(page: Page, skip: Skip): string {
 
 function wayOutOf({ dismissible, report }: Page): string[] {
   if (!dismissible || (report.status !== 'fail' && !blockingSkips(report).length)) return [];
-  return [
-    'Wrong, or accepted? Someone with write access can comment `/ocr dismiss FINGERPRINT REASON` on the pull ' +
-      'request. It takes effect when this job runs again.',
-  ];
+  return [HOW_TO_DISMISS];
 }
 
 function asidesOf(page: Page): string[] {

@@ -1,0 +1,51 @@
+import * as core from '@actions/core';
+import type { Report } from '../core/report.ts';
+import { reaches } from '../core/severity.ts';
+import { clip, printable } from '../report/escape.ts';
+import { blockingSkips, coverageOf, measuredFindings, placeName, plural } from '../report/summary.ts';
+
+/** The runner keeps ten of each level, and one is saved for the verdict. */
+const MOST_ANNOTATIONS = 9;
+const MOST_LOGGED = 200;
+const LONGEST_LINE = 2000;
+
+type Level = 'error' | 'warning' | 'notice';
+const annotated: Record<Level, number> = { error: 0, warning: 0, notice: 0 };
+
+/** The runner obeys `::` at the start of a line, and `##[` anywhere in it. */
+export function inert(text: string): string {
+  return printable(clip(text, LONGEST_LINE))
+    .replaceAll('##[', '## [')
+    .replace(/^(\s*:):/, '$1 :');
+}
+
+export function log(text: string): void {
+  core.info(inert(text));
+}
+
+export function annotate(level: Level, text: string, place?: { file: string; line?: number }, title?: string): void {
+  if (annotated[level]++ >= MOST_ANNOTATIONS) return log(text);
+  core[level](inert(text), { file: place && inert(place.file), startLine: place?.line, title: title && inert(title) });
+}
+
+/** A finding in `said` has a line comment, and an annotation beside that would say it twice. */
+export function logReport(report: Report, said: Set<string>): void {
+  for (const { message, remedy, blocking } of report.problems) {
+    annotate(blocking ? 'error' : 'warning', `${message} ${remedy}`);
+  }
+  const findings = measuredFindings(report);
+  for (const finding of findings.slice(0, MOST_LOGGED)) {
+    const { severity, rule_id, fingerprint } = finding;
+    const text = `${severity} ${placeName(finding)} ${finding.message} [${fingerprint}] ${finding.suggestion}`;
+    const level = reaches(severity, report.fail_on) ? 'error' : reaches(severity, 'high') ? 'warning' : 'notice';
+    if (said.has(fingerprint)) log(text);
+    else annotate(level, text, finding, rule_id);
+  }
+  if (findings.length > MOST_LOGGED) log(`The JSON report has ${findings.length - MOST_LOGGED} more.`);
+  for (const skip of blockingSkips(report).slice(0, MOST_LOGGED)) {
+    annotate('error', `Not reviewed: ${placeName(skip)} ${skip.reason} [${skip.fingerprint}]`, skip);
+  }
+  const guesses = report.findings.length - findings.length;
+  if (guesses) log(`An unmeasured model made ${plural(guesses, 'remark')}, folded away in the job summary.`);
+  log(coverageOf(report));
+}

@@ -1,0 +1,73 @@
+import { context } from '@actions/github';
+import type { Target } from '../change/target.ts';
+import { UsageError, messageOf } from '../core/errors.ts';
+import type { GitHubApi } from '../github/api.ts';
+import { forkPoint } from '../github/commits.ts';
+import { statusOf } from '../github/retry.ts';
+import { type Trigger, defaultBranch, runsOnDefaultBranch } from './event.ts';
+import type { Inputs } from './inputs.ts';
+import { log } from './log.ts';
+
+type Range = Extract<Target, { kind: 'range' }>;
+
+/** What to review, and the commit whose policy applies. */
+export async function chooseTarget(
+  api: GitHubApi,
+  trigger: Trigger,
+  inputs: Inputs,
+): Promise<{ target: Target; policyAt: string }> {
+  const head = inputs.head ?? trigger.head;
+  const audit: Target = { kind: 'all', head };
+  const named: Range | undefined = inputs.base ? { kind: 'range', base: inputs.base, head } : undefined;
+
+  if (trigger.kind === 'pull') {
+    // Whatever the inputs say, a pull request does not bring its own policy.
+    const range = await pullRange(api, trigger);
+    const target = inputs.audit ? audit : (named ?? (inputs.head ? { ...range, head, mergeBase: undefined } : range));
+    return { target, policyAt: range.base };
+  }
+  const range = inputs.audit ? undefined : (named ?? (await eventRange(api, trigger, head, inputs)));
+  return { target: range ?? audit, policyAt: range?.base ?? head };
+}
+
+async function pullRange(api: GitHubApi, { base, head, pull }: Extract<Trigger, { kind: 'pull' }>): Promise<Range> {
+  // The event's base can lag behind the branch, so it serves only when the branch cannot.
+  const fallback: Range = { kind: 'range', base, head };
+  try {
+    const { tip, mergeBase } = await forkPoint(api, pull.targetBranch, head);
+    const alreadyMerged = mergeBase === head;
+    return alreadyMerged ? fallback : { kind: 'range', base: tip, head, mergeBase };
+  } catch (error) {
+    logFallback(error);
+    return fallback;
+  }
+}
+
+/** Undefined when there is nothing to compare with, so that every file is new. */
+async function eventRange(api: GitHubApi, trigger: Trigger, head: string, inputs: Inputs): Promise<Range | undefined> {
+  if (trigger.kind === 'other') {
+    if (inputs.audit === undefined && ['workflow_dispatch', 'schedule'].includes(context.eventName)) return undefined;
+    throw new UsageError(`A ${context.eventName} event has no change to review.`, 'Set `base`, or `audit: true`.');
+  }
+  if (trigger.base && !(trigger.kind === 'push' && trigger.forced)) {
+    return { kind: 'range', base: trigger.base, head, mergeBase: inputs.head ? undefined : trigger.base };
+  }
+  // The default branch compared with itself would always look clean.
+  const onDefault = runsOnDefaultBranch();
+  const base = onDefault ? trigger.base : defaultBranch();
+  if (!base) return undefined;
+  const fallback: Range = { kind: 'range', base: onDefault ? base : `origin/${base}`, head };
+  if (inputs.head) return fallback;
+  try {
+    const { tip, mergeBase } = await forkPoint(api, base, head);
+    return { kind: 'range', base: onDefault ? mergeBase : tip, head, mergeBase };
+  } catch (error) {
+    if (statusOf(error) === 404) return undefined;
+    logFallback(error);
+    return fallback;
+  }
+}
+
+function logFallback(error: unknown): void {
+  log(`GitHub did not give the merge base (${messageOf(error)}), so git looks for it.`);
+}

@@ -1,0 +1,87 @@
+import { readdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { context } from '@actions/github';
+import { ReviewError } from '../core/errors.ts';
+import type { Report } from '../core/report.ts';
+import type { GitHubApi } from '../github/api.ts';
+import { readReport } from '../report/read.ts';
+import type { CacheHooks } from '../review/ask/request.ts';
+import { decide } from '../review/gate.ts';
+import { mergeReports } from '../review/merge.ts';
+import type { Progress } from '../review/request.ts';
+import { review } from '../review/review.ts';
+import { type Trigger, runsOnDefaultBranch } from './event.ts';
+import type { Inputs } from './inputs.ts';
+import { log } from './log.ts';
+import { chooseTarget } from './range.ts';
+
+const PROGRESS_GAP_MS = 10_000;
+
+const workspace = (): string => process.env.GITHUB_WORKSPACE || process.cwd();
+
+export async function reviewChange(
+  api: GitHubApi,
+  trigger: Trigger,
+  inputs: Inputs,
+  cache: CacheHooks,
+): Promise<Report> {
+  const { target, policyAt } = await chooseTarget(api, trigger, inputs);
+  const { model: name, endpoint, apiKey, budget, parallel, requireModel: required, shard } = inputs;
+  return review({
+    folder: workspace(),
+    target,
+    policy: { path: inputs.policy, from: { commit: policyAt } },
+    failOn: inputs.failOn ?? 'critical',
+    model: { name, endpoint, apiKey, budget, parallel, required, cache, warmCache: runsOnDefaultBranch() },
+    // Events such as workflow_run can be pointed at a fork's commit without saying so.
+    trustAddedSuppressions: trigger.kind === 'pull' ? !trigger.fromFork : context.eventName !== 'workflow_run',
+    parallel,
+    shard,
+    gitEnv: credentials(inputs.token),
+    onProgress: progressLogger(),
+  });
+}
+
+/** Git asks a helper only after a refusal, so this serves `persist-credentials: false` and is otherwise unused. */
+function credentials(token: string): Record<string, string> {
+  const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+  const key = `credential.${context.serverUrl}.helper`;
+  return {
+    OCR_GIT_TOKEN: token,
+    GIT_CONFIG_COUNT: String(first + 2),
+    // An empty helper drops the runner's own, which might store the token.
+    [`GIT_CONFIG_KEY_${first}`]: key,
+    [`GIT_CONFIG_VALUE_${first}`]: '',
+    [`GIT_CONFIG_KEY_${first + 1}`]: key,
+    [`GIT_CONFIG_VALUE_${first + 1}`]: '!f() { echo username=x-access-token; echo "password=$OCR_GIT_TOKEN"; }; f',
+  };
+}
+
+/** A log cannot redraw a line, so each stage speaks once and then now and again. */
+function progressLogger(): (progress: Progress) => void {
+  let last = { stage: '', at: 0 };
+  return ({ stage, message, done, total }) => {
+    if (stage === last.stage && Date.now() - last.at < PROGRESS_GAP_MS) return;
+    last = { stage, at: Date.now() };
+    log(done && total ? `${message} (${Math.floor((100 * done) / total)}%)` : message);
+  };
+}
+
+export async function mergeShards(folder: string, trigger: Trigger, inputs: Inputs): Promise<Report> {
+  const root = resolve(workspace(), folder);
+  const names = await readdir(root, { recursive: true }).catch(() => []);
+  const files = names.filter((name) => name.endsWith('.json')).sort();
+  if (!files.length) {
+    throw new ReviewError(`There is no shard report in ${folder}.`, "Download every shard's `report-file` into it.");
+  }
+  const merged = mergeReports(await Promise.all(files.map((name) => readReport(join(root, name)))));
+  const { head } = merged.range;
+  if (!inputs.head && head && head !== trigger.head) {
+    throw new ReviewError(
+      `The shards reviewed ${head}, but this run is for ${trigger.head}.`,
+      'Merge the reports of this run, and give the merge the same `head` as the shards.',
+    );
+  }
+  const report = { ...merged, fail_on: inputs.failOn ?? merged.fail_on };
+  return { ...report, status: decide(report) };
+}

@@ -1,0 +1,126 @@
+import { setFailed, setOutput, setSecret } from '@actions/core';
+import { context } from '@actions/github';
+import { messageOf } from '../core/errors.ts';
+import { shortHash } from '../core/hash.ts';
+import type { Report } from '../core/report.ts';
+import { GitHubApi } from '../github/api.ts';
+import { type Published, publish } from '../github/publish.ts';
+import { isDenied } from '../github/retry.ts';
+import { prose } from '../report/escape.ts';
+import { HOW_TO_DISMISS, type MarkdownOptions } from '../report/markdown.ts';
+import { verdictOf } from '../report/summary.ts';
+import { failedReport } from '../review/report.ts';
+import { ActionCache } from './cache.ts';
+import { withDismissals } from './dismiss.ts';
+import { type Trigger, readTrigger, runsOnDefaultBranch } from './event.ts';
+import { type Inputs, readInputs } from './inputs.ts';
+import { annotate, log, logReport } from './log.ts';
+import { setVerdictOutputs, writeJobSummary, writeReportFiles } from './outputs.ts';
+import { mergeShards, reviewChange } from './review.ts';
+
+const COLD_CACHE =
+  'No cache had the model, so this run downloaded it, and a copy saved here serves no other branch. Run this ' +
+  'workflow on `push` to the default branch too: that cache serves every pull request.';
+
+/** What one run works with. */
+interface Job {
+  api: GitHubApi;
+  inputs: Inputs;
+  trigger: Trigger;
+  channel: string;
+}
+
+interface Verdict {
+  report: Report;
+  dismissible?: boolean;
+  /** Remarks on this run, for whoever keeps the workflow. */
+  notes: string[];
+}
+
+export async function run(): Promise<void> {
+  let job: Job | undefined;
+  let verdict: Verdict;
+  try {
+    job = await prepare();
+    verdict = await reachVerdict(job);
+  } catch (error) {
+    verdict = { report: failedReport(error, job?.inputs.failOn ?? 'critical'), notes: [] };
+  }
+  await announce(verdict, job);
+
+  const { report, dismissible } = verdict;
+  // A shard that has its share of a plan leaves the gate to the merge.
+  if (report.status === 'pass' || report.shard) log(verdictOf(report));
+  else setFailed(`${verdictOf(report)}.${dismissible ? ` ${HOW_TO_DISMISS}` : ''}`);
+}
+
+async function prepare(): Promise<Job> {
+  const inputs = readInputs();
+  if (inputs.apiKey) setSecret(inputs.apiKey);
+  const api = new GitHubApi(inputs.token);
+  return { api, inputs, trigger: await readTrigger(api), channel: shortHash(inputs.policy ?? '') };
+}
+
+async function reachVerdict({ api, inputs, trigger, channel }: Job): Promise<Verdict> {
+  const cache = new ActionCache(inputs.shard);
+  const report = await (inputs.merge
+    ? mergeShards(inputs.merge, trigger, inputs)
+    : reviewChange(api, trigger, inputs, cache));
+  const notes = cache.missedModel && !runsOnDefaultBranch() ? [COLD_CACHE] : [];
+  if (inputs.shard) return { report, notes };
+  try {
+    return { ...(await withDismissals(api, trigger, channel, report)), notes };
+  } catch (error) {
+    const note = `Dismissals could not be read, so none applies: ${messageOf(error)}.`;
+    return { report, notes: [...notes, isDenied(error) ? `${note} The job needs \`pull-requests: read\`.` : note] };
+  }
+}
+
+/** Nothing that goes wrong here changes the verdict. */
+async function announce({ report, dismissible, notes }: Verdict, job?: Job): Promise<void> {
+  const markdown = { ...linksOf(report, job), dismissible };
+  await tolerate('The outputs', () => setVerdictOutputs(report));
+  await tolerate('The report files', () => writeReportFiles(report, markdown.filesUrl));
+  const published = job && (await comment(job, report, markdown));
+  await tolerate('The outputs', () => setOutput('comment-url', published?.commentUrl ?? ''));
+
+  const remarks = [...notes, ...remarksOn(published)];
+  for (const remark of remarks) annotate('notice', remark);
+  if (!report.shard) logReport(report, published?.said ?? new Set());
+  const summary = { ...markdown, progress: published?.progress };
+  await tolerate('The job summary', () => writeJobSummary(report, summary, remarks.map(prose)));
+}
+
+function linksOf({ range }: Report, job?: Job): MarkdownOptions {
+  const head = range.head ?? job?.trigger.head;
+  if (!head) return {};
+  const home = `${context.serverUrl}/${process.env.GITHUB_REPOSITORY}`;
+  const run = context.runId ? `[open-code-review](${home}/actions/runs/${context.runId})` : 'open-code-review';
+  return { filesUrl: `${home}/blob/${head}`, footer: `${run} at ${head.slice(0, 7)}.` };
+}
+
+async function comment(job: Job, report: Report, markdown: MarkdownOptions): Promise<Published | undefined> {
+  const { api, inputs, trigger, channel } = job;
+  if (trigger.kind !== 'pull' || inputs.comment === 'none' || inputs.shard) return undefined;
+  // Lines of another commit are not the pull request's lines.
+  const lineComments = inputs.comment === 'inline' && report.range.head === trigger.head;
+  return publish(api, { report, pull: trigger.pull, channel, lineComments, markdown });
+}
+
+function remarksOn(published?: Published): string[] {
+  if (published?.superseded) return ['The pull request has moved on, so its comments are left to the newer run.'];
+  if (!published?.error) return [];
+  if (!isDenied(published.error)) return [`The comments could not all be written: ${messageOf(published.error)}.`];
+  return [
+    "The token may not comment, so the findings are in the annotations and the job summary. A fork's token never " +
+      'may; otherwise give the job `pull-requests: write`.',
+  ];
+}
+
+async function tolerate(what: string, write: () => void | Promise<void>): Promise<void> {
+  try {
+    await write();
+  } catch (error) {
+    annotate('warning', `${what} could not be written: ${messageOf(error)}`);
+  }
+}
