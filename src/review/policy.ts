@@ -9,7 +9,7 @@ import { ReviewError, UsageError, messageOf } from '../core/errors.ts';
 import { type Problem, problemOf } from '../core/gap.ts';
 import { shortHash } from '../core/hash.ts';
 import type { Report } from '../core/report.ts';
-import { DEFAULT_POLICY_PATH, loadPolicy } from '../rules/policy/load.ts';
+import { DEFAULT_POLICY_PATH, checkPolicy, loadPolicy } from '../rules/policy/load.ts';
 import type { Policy } from '../rules/policy/types.ts';
 
 /** The default name, as people really spell it. */
@@ -87,7 +87,7 @@ export async function policyFor(change: Change, current: PolicyFile, named: bool
   let proposed: PolicyFile | undefined;
   try {
     proposed = await proposedPolicy(change, current, named);
-    if (proposed && proposed.text !== current.text) await loadPolicy(proposed.text, proposed.path);
+    if (proposed && proposed.text !== current.text) await checkPolicy(proposed.text, proposed.path);
   } catch (error) {
     const problem = problemOf(error, true);
     problems.push({ ...problem, message: `This change breaks the policy. ${problem.message}` });

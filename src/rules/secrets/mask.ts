@@ -1,6 +1,6 @@
 import { findSecrets } from './find.ts';
 
-const MASK = '[secret]';
+export const MASK = '[secret]';
 
 /** The text with every secret replaced. Its lines keep their numbers. */
 export function maskSecrets(text: string): string {

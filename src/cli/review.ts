@@ -1,0 +1,83 @@
+import { type Command, Option } from 'commander';
+import type { Report } from '../core/report.ts';
+import { keepLastReview } from '../record/last.ts';
+import { renderFindings, renderText } from '../report/text.ts';
+import { EXIT_CODES } from '../review/gate.ts';
+import type { Subject } from '../review/open.ts';
+import { review } from '../review/review.ts';
+import { parseShard } from '../review/shard.ts';
+import { isTerminal, log, print, printJson } from './io.ts';
+import {
+  type ReviewOptions,
+  addModelOptions,
+  addPolicyOptions,
+  addTargetOptions,
+  choice,
+  requestOf,
+} from './options.ts';
+import { viewOf } from './view.ts';
+import type { TextView } from '../report/text.ts';
+
+const FORMATS = ['text', 'json', 'markdown', 'sarif'] as const;
+export type Format = (typeof FORMATS)[number];
+
+interface Options extends ReviewOptions {
+  format: Format;
+  dryRun?: boolean;
+  record?: boolean;
+}
+
+const EXAMPLES = `
+Exit status: 0 pass, 1 fail, 2 incomplete or a wrong option.
+
+Examples:
+  ocr review                                 the staged change
+  ocr review --base main --model none        this branch, with rules alone
+  git diff | ocr review --diff -             what is not staged yet
+  ocr review --all --format sarif > a.sarif  every file`;
+
+export function formatOption(): Option {
+  return choice('--format <format>', 'what to print', FORMATS);
+}
+
+export function addReviewCommand(command: Command): void {
+  command.description('Reviews the staged change, a range, a commit, patches or every file.');
+  addPolicyOptions(addModelOptions(addTargetOptions(command)))
+    .option('--require-model', 'the review is incomplete unless the model reads all that it should')
+    .option('--shard <i/n>', 'review one share of n; ocr merge joins them', parseShard)
+    .addOption(formatOption())
+    .addHelpText('after', EXAMPLES)
+    .action(reviewCommand);
+}
+
+async function reviewCommand(options: Options): Promise<void> {
+  const request = await requestOf(options);
+  let subject: Subject | undefined;
+  let view = viewOf();
+  const shown = new Set<string>();
+  const report = await review({
+    ...request,
+    onOpen: (opened) => (view = viewOf((subject = opened))),
+    onRuleFindings(findings) {
+      if (options.format !== 'text' || !isTerminal(process.stdout) || findings.length === 0) return;
+      print(renderFindings(findings, view));
+      for (const finding of findings) shown.add(finding.fingerprint);
+    },
+  });
+  if (subject && !keepLastReview(subject.repository, report) && report.findings.length > 0) {
+    log('This review could not be stored, so ocr explain will not find it.');
+  }
+  await printReport(report, options.format, view, shown);
+}
+
+/** Also sets the exit status, which no format changes. */
+export async function printReport(report: Report, format: Format, view: TextView, shown?: Set<string>): Promise<void> {
+  process.exitCode = EXIT_CODES[report.status];
+  if (format === 'text') return print(renderText(report, view, shown));
+  // Standard output may be going to a file that nobody reads.
+  for (const { message, remedy, blocking } of report.problems)
+    log(`${blocking ? 'error' : 'note'}: ${message}\n${remedy}`);
+  if (format === 'json') printJson(report);
+  else if (format === 'sarif') print((await import('../report/sarif.ts')).renderSarif(report));
+  else print((await import('../report/markdown.ts')).renderMarkdown(report));
+}

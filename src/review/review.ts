@@ -1,0 +1,100 @@
+import type { ChangedFile } from '../change/types.ts';
+import { UsageError } from '../core/errors.ts';
+import type { Finding } from '../core/finding.ts';
+import { shortHash } from '../core/hash.ts';
+import type { Placement, Report } from '../core/report.ts';
+import { VERSION } from '../core/version.ts';
+import { runRules } from '../rules/run.ts';
+import { type Subject, openReview } from './open.ts';
+import { Redactor } from './redact.ts';
+import { compareFindings, failedReport, reportOf } from './report.ts';
+import type { ReviewRequest, ReviewSettings } from './request.ts';
+
+const LINE_COMMENTS = 5;
+
+/** Reviews a change. Whatever goes wrong is in the report; only a usage error or the request's own abort is thrown. */
+export async function review(request: ReviewRequest): Promise<Report> {
+  let subject: Subject;
+  try {
+    request.onProgress?.({ stage: 'change', message: 'Reading the change' });
+    subject = await openReview(request);
+    request.onOpen?.(subject);
+  } catch (error) {
+    return new Redactor([]).data(reportOfFailure(error, request));
+  }
+  return reviewChange(subject, request);
+}
+
+/** Reviews a change that is already in memory, under a policy that is already loaded. */
+export async function reviewChange(subject: Subject, settings: ReviewSettings): Promise<Report> {
+  const { base, head, files } = subject.change;
+  const redactor = new Redactor(files);
+  const report = await runStages(subject, settings, redactor).catch((error) => reportOfFailure(error, settings));
+  return redactor.data({ ...report, range: { base, head } });
+}
+
+function reportOfFailure(error: unknown, { failOn, shard, signal }: ReviewSettings): Report {
+  signal?.throwIfAborted();
+  if (error instanceof UsageError) throw error;
+  return { ...failedReport(error, failOn), shard: shard && { ...shard, plan: '' } };
+}
+
+async function runStages(subject: Subject, settings: ReviewSettings, redactor: Redactor): Promise<Report> {
+  const { change, policy, share } = subject;
+  const { failOn, shard, signal, parallel, trustAddedSuppressions } = settings;
+  const files = share ?? change.files;
+  const selected = new Set(files);
+
+  const rules = await runRules(change, policy, {
+    failOn,
+    parallel,
+    signal,
+    trustAddedSuppressions,
+    select: (file) => selected.has(file),
+    onProgress: (done, total) => settings.onProgress?.({ stage: 'rules', message: 'Running the rules', done, total }),
+  });
+  settings.onRuleFindings?.(redactor.data(rules.findings.toSorted(compareFindings)));
+
+  const findings = rules.findings;
+  const named = new Set([...findings, ...rules.suppressed.map(({ finding }) => finding)].map((each) => each.rule_id));
+  return reportOf({
+    fail_on: failOn,
+    policy: subject.identity,
+    shard: shard && { ...shard, plan: planOf(subject, settings) },
+    findings,
+    suppressed: rules.suppressed,
+    problems: subject.problems ?? [],
+    coverage: {
+      hunks: files.reduce((count, file) => count + file.hunks.length, 0),
+      rules: rules.hunksRead,
+      model: 0,
+      skipped: rules.skipped,
+    },
+    rules: policy.rules
+      .filter(({ id }) => named.has(id))
+      .map(({ id, description, cwe = [] }) => ({ id, description, cwe })),
+    placement: subject.audit ? undefined : placementOf(files, findings, policy.maxLineComments),
+  });
+}
+
+/** Equal for shards that divide the same work and judge it alike. */
+function planOf({ change, identity, audit }: Subject, settings: ReviewSettings): string {
+  const { shard, failOn, trustAddedSuppressions, model } = settings;
+  const texts = change.head
+    ? []
+    : change.files.map((file) => shortHash(file.path, file.before ?? '', file.after ?? ''));
+  const inputs = [VERSION, change.base, change.head, audit, texts, identity, shard?.count];
+  return shortHash(JSON.stringify([...inputs, failOn, trustAddedSuppressions, model.name, model.required]));
+}
+
+function placementOf(files: ChangedFile[], findings: Finding[], most = LINE_COMMENTS): Placement {
+  const paths = new Set(findings.map((finding) => finding.file));
+  const hunks = files
+    .filter((file) => paths.has(file.path))
+    .flatMap(({ path, hunks }) =>
+      hunks
+        .filter((hunk) => hunk.newLines > 0)
+        .map((hunk) => ({ file: path, start_line: hunk.newStart, end_line: hunk.newStart + hunk.newLines - 1 })),
+    );
+  return { max_comments: most, hunks };
+}
