@@ -17,7 +17,7 @@ export interface RemoteFile {
 
 export interface Watcher {
   signal?: AbortSignal;
-  progress?(message: string): void;
+  progress?(message: string, done?: number, total?: number): void;
 }
 
 /** Tries in a row that bring nothing new. */
@@ -149,7 +149,7 @@ async function fetchRest(file: RemoteFile, part: string, watcher: Watcher): Prom
           timer.refresh();
           have += chunk.length;
           const step = Math.floor((20 * have) / Math.max(total, have));
-          if (step > shownStep) watcher.progress?.(`Downloading ${file.name}: ${5 * step}% of ${sizeText(total)}`);
+          if (step > shownStep) watcher.progress?.(`Downloading ${file.name} (${sizeText(total)})`, have, total);
           shownStep = step;
           yield chunk;
         }

@@ -64,6 +64,8 @@ export interface Model {
   prepare(): Promise<void>;
   /** Makes sure that everything is here and sound. */
   fetch(): Promise<void>;
+  /** Leaves the weights and the engine in the cache, if they are not there. */
+  warm(): Promise<void>;
   open(demand: Demand): Promise<Engines>;
   /** Says what state it is in, without a download. Throws when it cannot work. */
   check(): Promise<string>;

@@ -15,9 +15,11 @@ export interface CacheEntry {
   key: string;
 }
 
-/** Called only when the folder is needed. What comes back is checked before use. Neither call may throw. */
+/** Called only when the folder is needed. What comes back is checked before use. No call may throw. */
 export interface CacheHooks {
   restore(entry: CacheEntry): Promise<void>;
+  /** Looks without restoring. */
+  has?(entry: CacheEntry): Promise<boolean>;
   /** Called only when the folder holds something new, and before the review returns. */
   save(entry: CacheEntry): Promise<void>;
 }

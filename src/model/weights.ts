@@ -1,5 +1,5 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { ReviewError } from '../core/errors.ts';
 import { shortHash } from '../core/hash.ts';
@@ -20,6 +20,13 @@ export async function sha256Of(path: string, signal?: AbortSignal): Promise<stri
   const sha256 = (await digestOf(path, 'sha256', signal)).toString('hex');
   tryWriteRecord(record, { stamp, sha256 });
   return sha256;
+}
+
+/** The path of each whole download, by the SHA-256 that it should have. */
+export function storedFiles(): Map<string, string> {
+  const root = storePath('model');
+  const names = existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }) : [];
+  return new Map(names.filter((name) => /\.gguf$/i.test(name)).map((name) => [dirname(name), join(root, name)]));
 }
 
 /** A hub file's place in the store. */
@@ -60,6 +67,12 @@ export class StoredWeights {
     });
     this.found = Promise.resolve('sound');
     await this.options.cache?.save(this.entry);
+  }
+
+  async warm(): Promise<void> {
+    const { cache } = this.options;
+    if (await cache?.has?.(this.entry)) return;
+    await ((await this.find()) === 'sound' ? cache?.save(this.entry) : this.fetch());
   }
 
   private async download(): Promise<void> {

@@ -68,6 +68,8 @@ export class EndpointModel implements Model {
 
   async prepare(): Promise<void> {}
 
+  async warm(): Promise<void> {}
+
   async fetch(): Promise<void> {
     await this.identify();
   }

@@ -9,7 +9,7 @@ import { assetPath } from '../../assets.ts';
 import { ReviewError, messageOf } from '../../core/errors.ts';
 import { shortHash } from '../../core/hash.ts';
 import { type Watcher, digestOf } from '../download.ts';
-import { type CacheHooks, cacheEntry } from '../store.ts';
+import { type CacheEntry, type CacheHooks, cacheEntry } from '../store.ts';
 import type { EnginePackage } from './builds.ts';
 
 /** A package as npm installed it, or its checked tarball. Each engine process unpacks the tarball afresh. */
@@ -63,6 +63,13 @@ export async function fetchBinaries(
   return { tarball };
 }
 
+export async function warmBinaries(pkg: EnginePackage, cache: CacheHooks | undefined, watcher: Watcher): Promise<void> {
+  if (await cache?.has?.(entryOf(pkg))) return;
+  const found = await findBinaries(pkg, cache);
+  if (!found) await fetchBinaries(pkg, cache, watcher);
+  else if ('tarball' in found) await cache?.save(entryOf(pkg));
+}
+
 async function npmPack(spec: string, cwd: string, signal?: AbortSignal): Promise<void> {
   const args = ['pack', spec, '--prefix=.', '--ignore-scripts', '--loglevel=error', '--no-update-notifier'];
   // On Windows npm is a batch file, which only the command interpreter can start.
@@ -80,7 +87,7 @@ async function npmPack(spec: string, cwd: string, signal?: AbortSignal): Promise
   }
 }
 
-function entryOf(pkg: EnginePackage): ReturnType<typeof cacheEntry> {
+function entryOf(pkg: EnginePackage): CacheEntry {
   return cacheEntry('engine', `${pkg.name.split('/').at(-1)}-${shortHash(pkg.integrity)}`);
 }
 

@@ -6,7 +6,7 @@ import type { ModelOptions } from '../options.ts';
 import { type Source, pin } from '../source.ts';
 import { engineVersion } from '../versions.ts';
 import { StoredWeights, sha256Of } from '../weights.ts';
-import { type Binaries, fetchBinaries, findBinaries } from './binaries.ts';
+import { type Binaries, fetchBinaries, findBinaries, warmBinaries } from './binaries.ts';
 import { type Build, type EnginePackage, buildsFor, gpuAllowed } from './builds.ts';
 import { capacity, fitWorkers } from './capacity.ts';
 import { leaseEngines } from './pool.ts';
@@ -46,6 +46,11 @@ export class LocalModel implements Model {
     await this.binariesOf(build).catch((error) => {
       if (buildsFor().length === 1) throw error;
     });
+  }
+
+  async warm(): Promise<void> {
+    await (await this.locate()).stored?.warm();
+    for (const pkg of buildsFor()[0]?.packages ?? []) await warmBinaries(pkg, this.options.cache, this.watcher);
   }
 
   async open(demand: Demand): Promise<Engines> {

@@ -1,5 +1,5 @@
 import {
-  type GbnfJsonSchema,
+  type GbnfJsonObjectSchema,
   type LlamaContextSequence,
   LlamaGrammarEvaluationState,
   type LlamaModel,
@@ -33,7 +33,7 @@ export class Session {
       skipDownload: true,
       progressLogs: false,
       maxThreads: threads,
-      tempDir: false,
+
       logger: (_level, message) => console.error(message),
     });
     const model = await llama.loadModel({
@@ -99,7 +99,7 @@ export class Session {
 
   private async write(rest: Token[], { maxTokens, shape }: NonNullable<Query['write']>): Promise<Reply> {
     const { model } = this;
-    const grammar = shape && (await model.llama.createGrammarForJsonSchema(shape as GbnfJsonSchema & object));
+    const grammar = shape && (await model.llama.createGrammarForJsonSchema(shape as GbnfJsonObjectSchema));
     const grammarEvaluationState = grammar && new LlamaGrammarEvaluationState({ model, grammar });
     const written: Token[] = [];
     for await (const token of this.sequence.evaluate(rest, { temperature: 0, grammarEvaluationState })) {
