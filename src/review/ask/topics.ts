@@ -116,3 +116,10 @@ export function ruleIdOf({ name }: Topic): string {
 export function isOwn({ rule_id }: Finding): boolean {
   return TOPICS.some((topic) => ruleIdOf(topic) === rule_id);
 }
+
+/** How a report describes the model's own kinds of finding. */
+export const MODEL_RULES = TOPICS.map((topic) => ({
+  id: ruleIdOf(topic),
+  description: `The model suspects a fault (${topic.name.replace('-', ' ')})`,
+  cwe: topic.cwe,
+}));
