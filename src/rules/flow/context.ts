@@ -1,0 +1,95 @@
+import type { ProgramLanguage } from '../../syntax/languages.ts';
+import { child, children, dottedName, textOf } from '../../syntax/nodes.ts';
+import type { Node, Program } from '../../syntax/program.ts';
+import { LIBRARIES } from './languages/index.ts';
+import { Paths } from './paths.ts';
+import { PatternSet } from './patterns.ts';
+import { Scopes } from './scopes.ts';
+import { type Value, derived, field, fromOrigin } from './value.ts';
+import { BUILT_IN, type Hazard, type Library, type Mask, type SourceKind, maskOf } from './vocabulary.ts';
+
+/** A team's additions to a language's library. */
+export interface Extras {
+  sources: string[];
+  sanitizers: string[];
+}
+
+const HARMLESS_TYPE = /^(u?(int|long|short|float|double|bool|byte|number|decimal)(eger|ean|8|16|32|64)?|[iuf](8|16|32|64|size)|size_t|bigint|UUID|Guid|(Local)?Date(Time)?|Duration|Model|ModelMap|BindingResult|Principal|Locale|Pageable|\w*Response(Writer)?|Session|\w*Service)\??$/i;
+
+function compile({ sources, sanitisers }: Library, extras?: Extras): { sources: PatternSet<SourceKind | 'custom'>; sanitisers: PatternSet<Mask> } {
+  const compiled = { sources: new PatternSet<SourceKind | 'custom'>(), sanitisers: new PatternSet<Mask>() };
+  compiled.sources.add(extras?.sources ?? [], 'custom');
+  for (const [kind, patterns] of Object.entries(sources)) compiled.sources.add(patterns, kind as SourceKind);
+  compiled.sanitisers.add(extras?.sanitizers ?? [], ~0);
+  for (const [hazard, patterns] of Object.entries(sanitisers)) {
+    compiled.sanitisers.add(patterns, hazard === 'all' ? BUILT_IN : maskOf(hazard as Hazard));
+  }
+  return compiled;
+}
+
+const compiledLibraries = new Map<Library, ReturnType<typeof compile>>();
+const resolvedPrograms = new WeakMap<Program, { library: Library; scopes: Scopes; paths: Paths }>();
+
+/** A file's variables and dotted paths, worked out once. */
+export function namesOf(program: Program): { library: Library; scopes: Scopes; paths: Paths } {
+  let names = resolvedPrograms.get(program);
+  if (!names) {
+    const library = LIBRARIES[program.language as ProgramLanguage];
+    const scopes = new Scopes(program, library);
+    resolvedPrograms.set(program, (names = { library, scopes, paths: new Paths(scopes, library) }));
+  }
+  return names;
+}
+
+/** What a language's library says about one file's expressions. */
+export class FlowContext {
+  readonly library: Library;
+  readonly scopes: Scopes;
+  readonly paths: Paths;
+  /** A number can still be too large. */
+  readonly numberMask: Mask = BUILT_IN & ~maskOf('size');
+  /** `replace` with a plain string replaces every occurrence. */
+  readonly replacesAll: boolean;
+  private readonly compiled: ReturnType<typeof compile>;
+
+  constructor(
+    readonly program: Program,
+    extras?: Extras,
+  ) {
+    ({ library: this.library, scopes: this.scopes, paths: this.paths } = namesOf(program));
+    this.replacesAll = this.library !== LIBRARIES.javascript;
+    this.compiled = (extras ? undefined : compiledLibraries.get(this.library)) ?? compile(this.library, extras);
+    if (!extras) compiledLibraries.set(this.library, this.compiled);
+  }
+
+  /** The outside data that enters here, unless `owner` already carries it. */
+  sourceAt(node: Node, owner: Value): Value | undefined {
+    const [match] = this.compiled.sources.match(this.paths.of(node));
+    if (!match || (match.pattern.use === 'call' && node.kind !== 'call')) return undefined;
+    if (owner.taints.some((taint) => taint.kind === match.tag)) return undefined;
+    // Named by its spelling, so that a check on one mention covers the others.
+    const spelling = dottedName(node.kind === 'call' ? child(node, 'callee') : node) ?? node.start;
+    const argument = children(node, 'argument')[0];
+    let value = fromOrigin(match.tag, node, `${match.tag}@${spelling}`);
+    if (argument?.kind === 'string') value = field(value, argument.value ?? '');
+    return match.pattern.guess ? derived([value], 1) : value;
+  }
+
+  parameterSource(parameter: Node): Value | undefined {
+    const annotations = [...children(parameter, 'annotation'), ...children(parameter.parent, 'annotation')];
+    const isRequest = annotations.some((annotation) => this.library.requestAnnotations?.test(annotation.name ?? ''));
+    const isContainer = /Request|Context/.test(child(parameter, 'type')?.value ?? '') || /Depends\(/.test(textOf(this.program, parameter));
+    const isConverted = annotations.some((annotation) => new RegExp(`<(int|float|uuid):${parameter.name?.replace(/\W/g, '')}>`).test(textOf(this.program, annotation)));
+    return isRequest && !isContainer && !isConverted && !/^\$?req(uest)?$/.test(parameter.name ?? '') ? fromOrigin('request', parameter) : undefined;
+  }
+
+  sanitiserAt(call: Node): Mask {
+    return this.compiled.sanitisers.match(this.paths.of(call)).reduce((mask, { tag }) => mask | tag, 0);
+  }
+
+  /** Whether a parameter, a variable or a cast has a type that cannot hold text. */
+  isHarmlessType(node: Node): boolean {
+    const type = child(node, 'type');
+    return !!type && HARMLESS_TYPE.test((type.value ?? type.name ?? '').replace(/.*\./, ''));
+  }
+}

@@ -1,0 +1,97 @@
+import type { Match } from '../tool.ts';
+import { HTML_TAG } from './tokens.ts';
+import { GAP, HOLE, type Taint } from './value.ts';
+import type { Hazard } from './vocabulary.ts';
+
+type Certainty = NonNullable<Match['certainty']>;
+
+/** Outside data as it arrives at a sink. */
+export interface Arrival {
+  taint: Taint;
+  /** The text before it, or nothing where it arrives whole. */
+  lead: string;
+  /** All the text that the sink is known to receive. */
+  text: string;
+  /** The parameter's or the property's name. */
+  name: string;
+  guess: boolean;
+}
+
+/** What makes outside data dangerous at one kind of sink. */
+interface Danger {
+  /** Whether data in this position can do harm at all. */
+  harms?(arrival: Arrival): boolean;
+  /** A caller's parameter is often meant to arrive. This says when that looks like an accident. */
+  fromParameter?(arrival: Arrival): Certainty | undefined;
+  /** The sink's arguments form one list. */
+  takesList?: boolean;
+}
+
+const SQL = /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"]+\s*(=|<|>|like\b|in\b)/i;
+const SQL_VALUE = /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%?|\bvalues\s*\([^)]*|\\?'%?)$/i;
+const SHELL_LIST = /(^|[\x01/])((ba|z|da)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh)\x01(-\w*c|\/c|-command)\x01[^\x01]*$/i;
+const OPTION_TAKER = /(^|[\x01 /])(clone|ls-remote|fetch|pull|push|checkout|archive)(\x01| )/;
+const MEANT_AS_COMMAND = /^\$?(cmd|command\w*|script|bin\w*|exe\w*|program|args?v?|flags)$/i;
+
+const IN_ATTRIBUTE = /<\w[^>]*=\s*\\?["']?[^"'<>]*$/;
+const PRESENTATION = /class|cls|id$|width|height|style|size|colou?r|prefix|index|icon|theme|template|count|^[ixy]$/i;
+
+const hasText = (text: string): boolean => /[^\0\x01\s]/.test(text);
+const inList = ({ lead, text }: Arrival): boolean => lead.includes(GAP) || text.includes(GAP);
+/** Nothing before the data settles which host the address names. */
+const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)$/i.test(lead);
+
+export const DANGERS: Record<Hazard, Danger> = {
+  shell: {
+    harms: (at) => !at.lead.includes(GAP) || SHELL_LIST.test(at.lead),
+    fromParameter: ({ taint, lead, text, name }) =>
+      taint.lead !== undefined && (hasText(text) || lead !== '') && (hasText(lead) || !MEANT_AS_COMMAND.test(name)) ? 'likely' : undefined,
+  },
+  program: {
+    takesList: true,
+    harms: ({ lead, taint }) => SHELL_LIST.test(lead) || (lead === '' && taint.kind !== 'parameter'),
+    fromParameter: ({ lead }) => (hasText(lead.slice(lead.lastIndexOf(GAP))) ? 'likely' : undefined),
+  },
+  option: {
+    takesList: true,
+    harms: ({ lead }) => OPTION_TAKER.test(lead) && lead.endsWith(GAP) && !/\x01--(end-of-options)?\x01|\x01(-[bom]|--(branch|depth|origin))\x01$/.test(lead),
+    fromParameter: ({ name }) => (/dir|dst|dest|path|depth|args|opt|flag|ctx/i.test(name) ? undefined : 'likely'),
+  },
+  sql: {
+    harms: (at) => (!at.guess || SQL.test(at.text) || SQL.test(at.lead)) && !(inList(at) && at.lead.includes(GAP)),
+    fromParameter: ({ lead, text }) => (!hasText(text) ? undefined : SQL_VALUE.test(lead) ? 'likely' : lead ? 'suspected' : undefined),
+  },
+  nosql: { harms: ({ taint }) => taint.direct && !/param|header|cookie|url/i.test(taint.key) },
+  code: { fromParameter: ({ taint }) => (taint.kind === 'parameter' ? 'likely' : undefined) },
+  template: {},
+  reflection: { fromParameter: () => 'suspected' },
+  path: { fromParameter: ({ lead }) => (lead.endsWith('/') ? 'suspected' : undefined) },
+  upload: {},
+  html: {
+    harms: ({ guess, text, lead }) => !guess || HTML_TAG.test(text) || HTML_TAG.test(lead),
+    fromParameter: ({ name, guess }) => (PRESENTATION.test(name) || (guess && /html|markup/i.test(name)) ? 'suspected' : 'likely'),
+  },
+  markup: {
+    harms: ({ lead, text }) => HTML_TAG.test(text) || HTML_TAG.test(lead),
+    fromParameter: ({ name, lead }) => (IN_ATTRIBUTE.test(lead) && !PRESENTATION.test(name) ? 'likely' : 'suspected'),
+  },
+  url: { harms: choosesHost },
+  redirect: { harms: (at) => choosesHost({ ...at, lead: at.lead.replace(/^location:\s*/i, '') }) && (!at.guess || /^location:/i.test(at.text)) },
+  deserialise: { fromParameter: () => 'suspected' },
+  regex: {},
+  query: { harms: ({ lead }) => lead !== '' && lead !== HOLE, fromParameter: ({ lead }) => (/=\s*['"]?$/.test(lead) ? 'likely' : undefined) },
+  size: {},
+  key: {},
+  custom: { fromParameter: () => 'likely' },
+};
+
+/** How sure it is that this arrival is a fault, if it is one at all. */
+export function judge(hazard: Hazard, arrival: Arrival): Certainty | undefined {
+  const { harms, fromParameter } = DANGERS[hazard];
+  const { kind, doubt } = arrival.taint;
+  if (harms && !harms(arrival)) return undefined;
+  if (kind === 'parameter') return doubt === 2 ? undefined : fromParameter?.(arrival);
+  if (doubt === 2) return 'suspected';
+  const isSql = hazard === 'sql' && SQL.test(arrival.text + arrival.lead);
+  return doubt === 0 && (!arrival.guess || isSql) && kind !== 'stored' ? 'proved' : 'likely';
+}

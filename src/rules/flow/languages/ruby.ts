@@ -1,0 +1,32 @@
+import type { Library } from '../vocabulary.ts';
+
+export const ruby: Library = {
+  sources: {
+    request: ['{params,cookies}', 'request.{params,query_parameters,referer,referrer,headers,raw_post,fullpath,query_string}', '*.original_filename'],
+    archive: ['?entry.{name,full_name}'],
+  },
+  sinks: {
+    shell: ['{system,exec,spawn,open}(0)', '{Kernel,Process}.{system,exec,spawn,open}(0)', '{IO.popen,Open3.*}(0)'],
+    program: ['{system,exec,spawn,IO.popen,Open3.*}(0+)'],
+    option: ['{system,exec,spawn,IO.popen,Open3.*}(0+)'],
+    sql: [
+      '{,*.}{find_by_sql,count_by_sql,exec_query,select_all,select_rows,select_value}(0)',
+      '{connection.execute,Arel.sql}(0)',
+      '{,*.}{where,order,reorder,group,having,joins}(0)',
+      '?{,*.}{execute,exec,query}(0)',
+    ],
+    code: ['{eval,instance_eval,class_eval,*.instance_eval,*.class_eval}(0)'],
+    template: ['ERB.new(0)', 'render(inline)'],
+    reflection: ['{,*.}{send,public_send,const_get}(0)', '*.{constantize,safe_constantize}(this)'],
+    path: ['{File,IO}.{open,new,read,binread,readlines,write,binwrite,delete,unlink}(0)', 'FileUtils.*(0,1)', '{send_file,entry.extract}(0)', 'render(file)'],
+    html: ['raw(0)', '*.html_safe(this)'],
+    url: ['{HTTP,HTTParty,Faraday,RestClient}.{get,post,get_response}(0)', 'URI.open(0)'],
+    redirect: ['{redirect_to,redirect}(0) unless allow_other_host: false'],
+    deserialise: ['{Marshal.load,YAML.unsafe_load,Oj.load}(0)'],
+    regex: ['Regexp.{new,compile}(0)'],
+  },
+  sanitisers: { sql: ['*.{permit,to_h,to_sym}()'] },
+  implicitDeclarations: true,
+  implicitReturn: true,
+  isPrivate: () => false,
+};

@@ -1,0 +1,89 @@
+/**
+ * Names a function or a property by the end of its dotted path, after imports, aliases and declared types are resolved.
+ *
+ *   fs.{open,stat}(0)   argument 0; also `(0,url)`, `(1+)`, `(*)` and `(this)`
+ *   eval(0)             with no dot, the whole path
+ *   *.innerHTML=        a value assigned to it
+ *   __html:             a value given to this key or attribute
+ *   ?*.query(0)         a guess from the name alone, which proves nothing
+ *   run(0) if shell     only with that option on, or that word as an argument
+ *   load(0) unless Safe  only without that text in the call
+ */
+export interface Pattern {
+  use: 'read' | 'call' | 'assign' | 'key';
+  arguments: string[];
+  guess: boolean;
+  if: string | undefined;
+  unless: string | undefined;
+}
+
+export const PATTERN_SYNTAX = /^(\?)?([\w$@*.{},!?/-]+?)(?:\(([\w*+, ]*)\)|(=)|(:))?(?: if (\w+))?(?: unless (.+))?$/;
+
+interface Entry<Tag> {
+  segments: string[];
+  pattern: Pattern;
+  tag: Tag;
+}
+
+function expand(path: string): string[] {
+  const [, start, choices, end = ''] = /^(.*?)\{(.*?)\}(.*)$/.exec(path) ?? [];
+  return choices === undefined ? [path] : choices.split(',').flatMap((choice) => expand(start + choice + end));
+}
+
+/** `*` stands for any run of characters. */
+function fits(glob: string, word: string): boolean {
+  if (!glob.includes('*')) return glob === word;
+  const [first = '', ...rest] = glob.split('*');
+  const last = rest.pop() ?? '';
+  let at = word.startsWith(first) ? first.length : Infinity;
+  for (const part of rest) at = word.includes(part, at) ? word.indexOf(part, at) + part.length : Infinity;
+  return at <= word.length - last.length && word.endsWith(last);
+}
+
+/** Letter case never tells two names apart, so that one pattern serves a type and a variable named after it. */
+function segmentsOf(path: string): string[] {
+  return path.toLowerCase().split(/[./\\]/).filter(Boolean);
+}
+
+export class PatternSet<Tag = undefined> {
+  private readonly byLastWord = new Map<string, Entry<Tag>[]>();
+  private readonly wild: Entry<Tag>[] = [];
+
+  add(patterns: readonly string[], tag: Tag): this {
+    for (const written of patterns) {
+      const [, guess, paths = '', list, assigned, key, option, unless] = PATTERN_SYNTAX.exec(written) ?? [];
+      if (!paths) throw new Error(`${written} is not a flow pattern`);
+      const use = list !== undefined ? 'call' : assigned ? 'assign' : key ? 'key' : 'read';
+      const pattern: Pattern = { use, arguments: (list || '*').split(/, */), guess: !!guess, if: option, unless };
+      for (const segments of expand(paths).map(segmentsOf)) {
+        const last = segments.at(-1) ?? '';
+        const entry = { segments, pattern, tag };
+        if (last.includes('*')) this.wild.push(entry);
+        else this.byLastWord.set(last, [...(this.byLastWord.get(last) ?? []), entry]);
+      }
+    }
+    return this;
+  }
+
+  /** Every pattern that names one of these paths. */
+  match(paths: readonly string[]): Entry<Tag>[] {
+    const found: Entry<Tag>[] = [];
+    for (const path of paths) {
+      const words = segmentsOf(path);
+      for (const entries of [this.byLastWord.get(words.at(-1) ?? '') ?? [], this.wild]) {
+        for (const entry of entries) if (names(entry.segments, words)) found.push(entry);
+      }
+    }
+    return found;
+  }
+
+  has(paths: readonly string[]): boolean {
+    return this.match(paths).length > 0;
+  }
+}
+
+function names(segments: string[], words: string[]): boolean {
+  const skipped = words.length - segments.length;
+  if (skipped < 0 || (skipped > 0 && segments.length === 1)) return false;
+  return segments.every((segment, index) => fits(segment, words[skipped + index] ?? ''));
+}

@@ -1,0 +1,100 @@
+import { child, children, find, receiverOf, textOf } from '../../syntax/nodes.ts';
+import type { Node, Program } from '../../syntax/program.ts';
+import { namesOf } from './context.ts';
+import { type Pattern, PatternSet } from './patterns.ts';
+import { HTML_TAG } from './tokens.ts';
+import type { Hazard, Library } from './vocabulary.ts';
+
+/** A place where outside data would do harm. */
+export interface Sink {
+  hazard: Hazard;
+  node: Node;
+  /** The expressions that must not hold outside data. */
+  inputs: Node[];
+  /** Recognised by its name alone. */
+  guess: boolean;
+}
+
+const compiled = new Map<Library, PatternSet<Hazard>>();
+const found = new WeakMap<Program, Sink[]>();
+
+/** The sinks that the language's library names. */
+export function librarySinks(program: Program): Sink[] {
+  const { library } = namesOf(program);
+  const patterns = compiled.get(library) ?? new PatternSet<Hazard>();
+  if (!compiled.has(library)) {
+    for (const [hazard, written] of Object.entries(library.sinks)) patterns.add(written, hazard as Hazard);
+    compiled.set(library, patterns);
+  }
+  let sinks = found.get(program);
+  if (!sinks) {
+    const named = sinksMatching(program, patterns);
+    found.set(program, (sinks = [...named, ...markupSinks(program, named)]));
+  }
+  return sinks;
+}
+
+/** Strings that are put together around an HTML tag, wherever they go next. */
+function markupSinks(program: Program, named: Sink[]): Sink[] {
+  const covered = new Set(named.flatMap((sink) => (sink.hazard === 'html' ? sink.inputs : [])));
+  const built = new Set<Node>();
+  for (const literal of program.all('string')) {
+    if (!HTML_TAG.test(literal.value ?? '')) continue;
+    let whole = literal;
+    while (whole.parent && !built.has(whole) && continuesText(whole.parent)) whole = whole.parent;
+    if (!covered.has(whole) && !(whole.parent && isTaggedTemplate(whole.parent))) built.add(whole);
+  }
+  return [...built].flatMap((node) => (node.children.length > 0 ? { hazard: 'markup', node, inputs: [node], guess: true } : []));
+}
+
+function continuesText(node: Node): boolean {
+  if (node.kind === 'binary') return /^[+.%]$/.test(node.op ?? '');
+  return (node.kind === 'call' || node.kind === 'member') && /^(format!?|s?printf|append|concat|push)$/i.test(node.name ?? '');
+}
+
+/** The tag gets the text and the values apart, so it can escape them. */
+function isTaggedTemplate(call: Node): boolean {
+  const template = child(call, 'argument');
+  return template?.kind === 'string' && template.end === call.end && template.syntax === 'template_string';
+}
+
+export function sinksMatching(program: Program, patterns: PatternSet<Hazard>): Sink[] {
+  const { paths } = namesOf(program);
+  const sinks: Sink[] = [];
+  const collect = (node: Node, use: Pattern['use'], names: readonly string[]): void => {
+    for (const { pattern, tag } of patterns.match(names)) {
+      if ((pattern.use === 'read' ? 'call' : pattern.use) !== use || !applies(program, node, pattern)) continue;
+      const inputs = use === 'call' ? argumentsNamed(node, pattern.arguments) : children(node, 'value');
+      if (inputs.length > 0) sinks.push({ hazard: tag, node, inputs, guess: pattern.guess });
+    }
+  };
+  for (const call of program.all('call')) if (!isTaggedTemplate(call)) collect(call, 'call', paths.of(call));
+  for (const pair of program.all('pair')) if (pair.name) collect(pair, 'key', [pair.name]);
+  for (const assign of program.all('assign')) {
+    const target = child(assign, 'target');
+    if (target && !assign.declares) collect(assign, 'assign', target.kind === 'name' ? [target.name ?? ''] : paths.of(target));
+  }
+  return sinks;
+}
+
+function applies(program: Program, node: Node, pattern: Pattern): boolean {
+  if (pattern.unless && textOf(program, node).toLowerCase().includes(pattern.unless.toLowerCase())) return false;
+  const isOn = (inner: Node): boolean =>
+    inner.kind === 'pair'
+      ? inner.name === pattern.if && !/^false$/i.test(child(inner, 'value')?.value ?? '')
+      : inner.kind === 'string' && inner.role === 'argument' && inner.value?.toLowerCase() === pattern.if;
+  return !pattern.if || children(node, 'argument').some((argument) => argument.kind !== 'function' && find(argument, isOn));
+}
+
+function argumentsNamed(call: Node, selectors: string[]): Node[] {
+  const given = children(call, 'argument').filter((argument) => argument.kind !== 'function');
+  const positional = given.filter((argument) => argument.kind !== 'pair');
+  return selectors.flatMap((selector) => {
+    if (selector === 'this') return receiverOf(call) ?? [];
+    if (selector === '*') return given.map((argument) => (argument.kind === 'pair' && child(argument, 'value')) || argument);
+    if (selector.endsWith('+')) return positional.slice(parseInt(selector));
+    if (/^\d/.test(selector)) return positional[Number(selector)] ?? [];
+    const entries = given.flatMap((argument) => (argument.kind === 'map' ? argument.children : argument));
+    return child(entries.find((entry) => entry.kind === 'pair' && entry.name === selector), 'value') ?? [];
+  });
+}

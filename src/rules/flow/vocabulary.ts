@@ -1,0 +1,67 @@
+/** Where outside data enters. */
+export const SOURCES = {
+  request: 'request data',
+  page: 'data from the address bar or another window',
+  archive: "an archive entry's name",
+  stored: 'text that someone else wrote',
+  parameter: "a public function's parameter",
+} as const;
+export type SourceKind = keyof typeof SOURCES;
+
+/** What outside data can subvert. */
+export const HAZARDS = [
+  'shell',
+  'program',
+  'option',
+  'sql',
+  'nosql',
+  'code',
+  'template',
+  'reflection',
+  'path',
+  'upload',
+  'html',
+  'markup',
+  'url',
+  'redirect',
+  'deserialise',
+  'regex',
+  'query',
+  'size',
+  'key',
+  'custom',
+] as const;
+export type Hazard = (typeof HAZARDS)[number];
+
+/** A set of hazards, one bit each. */
+export type Mask = number;
+
+/** What is safe to put in a page is safe to put in markup, so those two share a bit. */
+export function maskOf(...hazards: Hazard[]): Mask {
+  return hazards.reduce((mask, hazard) => mask | (1 << HAZARDS.indexOf(hazard === 'markup' ? 'html' : hazard)), 0);
+}
+
+/** Only a team's own sanitisers make a value safe for a team's own sinks. */
+export const BUILT_IN: Mask = maskOf(...HAZARDS) & ~maskOf('custom');
+
+/** One language's libraries. Every entry is a pattern, as patterns.ts defines it. */
+export interface Library {
+  sources: Partial<Record<SourceKind, string[]>>;
+  sinks: Partial<Record<Hazard, string[]>>;
+  /** Those that the name alone does not give away. `all` is for every hazard. */
+  sanitisers: Partial<Record<Hazard | 'all', string[]>>;
+  /** Annotations that mark a parameter, or all of a function's parameters, as request data. */
+  requestAnnotations?: RegExp;
+  /** Calls whose callbacks take a request and a response. */
+  routers?: string[];
+  /** Assigning to a new name declares it. */
+  implicitDeclarations?: boolean;
+  /** A class's fields and methods are in scope without `this`. */
+  implicitThis?: boolean;
+  /** A body's last expression is its result. */
+  implicitReturn?: boolean;
+  /** `sprintf` and its kin write to their first argument. */
+  fillsBuffers?: boolean;
+  /** Tells a function that other modules cannot call. */
+  isPrivate?(name: string, modifiers: readonly string[]): boolean;
+}
