@@ -5,7 +5,7 @@ import { LIBRARIES } from './languages/index.ts';
 import { Paths } from './paths.ts';
 import { PatternSet } from './patterns.ts';
 import { Scopes } from './scopes.ts';
-import { type Value, derived, field, fromOrigin } from './value.ts';
+import { CLEAN, type Value, derived, field, fromOrigin } from './value.ts';
 import { BUILT_IN, type Hazard, type Library, type Mask, type SourceKind, maskOf } from './vocabulary.ts';
 
 /** A team's additions to a language's library. */
@@ -14,9 +14,13 @@ export interface Extras {
   sanitizers: string[];
 }
 
-const HARMLESS_TYPE = /^(u?(int|long|short|float|double|bool|byte|number|decimal)(eger|ean|8|16|32|64)?|[iuf](8|16|32|64|size)|size_t|bigint|UUID|Guid|(Local)?Date(Time)?|Duration|Model|ModelMap|BindingResult|Principal|Locale|Pageable|\w*Response(Writer)?|Session|\w*Service)\??$/i;
+const HARMLESS_TYPE =
+  /^(u?(int|long|short|float|double|bool|byte|number|decimal)(eger|ean|8|16|32|64)?|[iuf](8|16|32|64|size)|size_t|bigint|UUID|Guid|(Local)?Date(Time)?|Duration|Model|ModelMap|BindingResult|Principal|Locale|Pageable|\w*Response(Writer)?|Session|\w*Service)\??$/i;
 
-function compile({ sources, sanitisers }: Library, extras?: Extras): { sources: PatternSet<SourceKind | 'custom'>; sanitisers: PatternSet<Mask> } {
+function compile(
+  { sources, sanitisers }: Library,
+  extras?: Extras,
+): { sources: PatternSet<SourceKind | 'custom'>; sanitisers: PatternSet<Mask> } {
   const compiled = { sources: new PatternSet<SourceKind | 'custom'>(), sanitisers: new PatternSet<Mask>() };
   compiled.sources.add(extras?.sources ?? [], 'custom');
   for (const [kind, patterns] of Object.entries(sources)) compiled.sources.add(patterns, kind as SourceKind);
@@ -78,9 +82,16 @@ export class FlowContext {
   parameterSource(parameter: Node): Value | undefined {
     const annotations = [...children(parameter, 'annotation'), ...children(parameter.parent, 'annotation')];
     const isRequest = annotations.some((annotation) => this.library.requestAnnotations?.test(annotation.name ?? ''));
-    const isContainer = /Request|Context/.test(child(parameter, 'type')?.value ?? '') || /Depends\(/.test(textOf(this.program, parameter));
-    const isConverted = annotations.some((annotation) => new RegExp(`<(int|float|uuid):${parameter.name?.replace(/\W/g, '')}>`).test(textOf(this.program, annotation)));
-    return isRequest && !isContainer && !isConverted && !/^\$?req(uest)?$/.test(parameter.name ?? '') ? fromOrigin('request', parameter) : undefined;
+    const isContainer =
+      /Request|Context/.test(child(parameter, 'type')?.value ?? '') ||
+      /Depends\(/.test(textOf(this.program, parameter));
+    const isConverted = annotations.some((annotation) =>
+      new RegExp(`<(int|float|uuid):${parameter.name?.replace(/\W/g, '')}>`).test(textOf(this.program, annotation)),
+    );
+    if (isConverted) return CLEAN;
+    return isRequest && !isContainer && !/^\$?req(uest)?$/.test(parameter.name ?? '')
+      ? fromOrigin('request', parameter)
+      : undefined;
   }
 
   sanitiserAt(call: Node): Mask {

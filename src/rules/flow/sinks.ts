@@ -1,5 +1,6 @@
 import { child, children, find, receiverOf, textOf } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
+import { isTaggedTemplate } from './calls.ts';
 import { namesOf } from './context.ts';
 import { type Pattern, PatternSet } from './patterns.ts';
 import { HTML_TAG } from './tokens.ts';
@@ -44,18 +45,17 @@ function markupSinks(program: Program, named: Sink[]): Sink[] {
     while (whole.parent && !built.has(whole) && continuesText(whole.parent)) whole = whole.parent;
     if (!covered.has(whole) && !(whole.parent && isTaggedTemplate(whole.parent))) built.add(whole);
   }
-  return [...built].flatMap((node) => (node.children.length > 0 ? { hazard: 'markup', node, inputs: [node], guess: true } : []));
+  return [...built].flatMap((node) =>
+    node.children.length > 0 ? { hazard: 'markup', node, inputs: [node], guess: true } : [],
+  );
 }
 
 function continuesText(node: Node): boolean {
   if (node.kind === 'binary') return /^[+.%]$/.test(node.op ?? '');
-  return (node.kind === 'call' || node.kind === 'member') && /^(format!?|s?printf|append|concat|push)$/i.test(node.name ?? '');
-}
-
-/** The tag gets the text and the values apart, so it can escape them. */
-function isTaggedTemplate(call: Node): boolean {
-  const template = child(call, 'argument');
-  return template?.kind === 'string' && template.end === call.end && template.syntax === 'template_string';
+  return (
+    (node.kind === 'call' || node.kind === 'member') &&
+    /^(format!?|s?printf|append|concat|push)$/i.test(node.name ?? '')
+  );
 }
 
 export function sinksMatching(program: Program, patterns: PatternSet<Hazard>): Sink[] {
@@ -72,7 +72,8 @@ export function sinksMatching(program: Program, patterns: PatternSet<Hazard>): S
   for (const pair of program.all('pair')) if (pair.name) collect(pair, 'key', [pair.name]);
   for (const assign of program.all('assign')) {
     const target = child(assign, 'target');
-    if (target && !assign.declares) collect(assign, 'assign', target.kind === 'name' ? [target.name ?? ''] : paths.of(target));
+    if (target && !assign.declares)
+      collect(assign, 'assign', target.kind === 'name' ? [target.name ?? ''] : paths.of(target));
   }
   return sinks;
 }
@@ -83,7 +84,9 @@ function applies(program: Program, node: Node, pattern: Pattern): boolean {
     inner.kind === 'pair'
       ? inner.name === pattern.if && !/^false$/i.test(child(inner, 'value')?.value ?? '')
       : inner.kind === 'string' && inner.role === 'argument' && inner.value?.toLowerCase() === pattern.if;
-  return !pattern.if || children(node, 'argument').some((argument) => argument.kind !== 'function' && find(argument, isOn));
+  return (
+    !pattern.if || children(node, 'argument').some((argument) => argument.kind !== 'function' && find(argument, isOn))
+  );
 }
 
 function argumentsNamed(call: Node, selectors: string[]): Node[] {
@@ -91,10 +94,16 @@ function argumentsNamed(call: Node, selectors: string[]): Node[] {
   const positional = given.filter((argument) => argument.kind !== 'pair');
   return selectors.flatMap((selector) => {
     if (selector === 'this') return receiverOf(call) ?? [];
-    if (selector === '*') return given.map((argument) => (argument.kind === 'pair' && child(argument, 'value')) || argument);
+    if (selector === '*')
+      return given.map((argument) => (argument.kind === 'pair' && child(argument, 'value')) || argument);
     if (selector.endsWith('+')) return positional.slice(parseInt(selector));
     if (/^\d/.test(selector)) return positional[Number(selector)] ?? [];
     const entries = given.flatMap((argument) => (argument.kind === 'map' ? argument.children : argument));
-    return child(entries.find((entry) => entry.kind === 'pair' && entry.name === selector), 'value') ?? [];
+    return (
+      child(
+        entries.find((entry) => entry.kind === 'pair' && entry.name === selector),
+        'value',
+      ) ?? []
+    );
   });
 }
