@@ -1,0 +1,136 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { code, codeBlock, prose } from '../../src/report/escape.ts';
+import { renderChatMessage, renderMarkdown } from '../../src/report/markdown.ts';
+import { aFinding, aReport, toHtml } from '../support/report.ts';
+
+const unfolded = (markdown: string) => markdown.replace(/<details>[^]*?<\/details>/g, '');
+const tagsOf = (html: string) => html.match(/<[^>]*>/g);
+
+describe('the verdict', () => {
+  test('a clean change is one line', () => {
+    expect(renderMarkdown(aReport())).toBe(
+      '✅ **Passed: no findings.** The rules read 3 of 3 hunks; the model was off.\n',
+    );
+  });
+
+  test('an incomplete review says why in its first lines', () => {
+    const problems = [{ message: 'The policy is broken.', remedy: 'Repair line 3.', blocking: true }];
+    const text = renderMarkdown(aReport({ problems }));
+    expect(text).toMatch(/^### ⚠️ Incomplete.*\n\n- \*\*The policy is broken\.\*\* Repair line 3\./);
+    expect(text).not.toMatch(/Passed|no findings|✅/);
+  });
+
+  test.each(['unavailable', 'partial'] as const)('a pass with the model %s does not look clean', (state) => {
+    expect(renderMarkdown(aReport({ model: { state } }))).toMatch(/^### ⚠️ Passed.*\n\n\*\*The rules read 3 of 3/);
+  });
+
+  test('a failing review still shows its gaps, and how to lift the block', () => {
+    const skipped = [{ file: 'big.js', reason: 'too large', blocking: true, fingerprint: 'ab'.repeat(8) }];
+    const report = aReport({ findings: [aFinding()], coverage: { hunks: 2, rules: 1, model: 0, skipped } });
+    const text = unfolded(renderMarkdown(report, { dismissible: true }));
+    for (const part of ['Not reviewed', 'ab'.repeat(8), aFinding().fingerprint, 'when this job runs again']) {
+      expect(text).toContain(part);
+    }
+  });
+});
+
+describe('findings', () => {
+  const findings = [
+    aFinding({ severity: 'MEDIUM', message: 'middling' }),
+    aFinding({ severity: 'HIGH', message: 'a guess', source: 'model', unmeasured: true }),
+    aFinding({ message: 'dire', file: 'src/a (1).js' }),
+  ];
+
+  test('MEDIUM, evidence and unmeasured guesses are folded away, and guesses are not counted', () => {
+    const text = renderMarkdown(aReport({ findings }), { filesUrl: 'https://x.invalid/blob/abc' });
+    expect(text).toMatch(/^### ❌ Failed: 1 critical, 1 medium findings/);
+    expect(unfolded(text)).toContain('(https://x.invalid/blob/abc/src/a%20%281%29.js#L42) dire');
+    expect(unfolded(text)).not.toMatch(/middling|a guess|exec\(name\)/);
+    expect(text).toMatch(/Unmeasured.*\n\n.*a guess/);
+  });
+
+  test('what blocks is never folded', () => {
+    expect(unfolded(renderMarkdown(aReport({ findings, fail_on: 'medium' })))).toContain('middling');
+  });
+
+  test('a long report is cut to fit, worst first, and keeps its verdict', () => {
+    const many = Array.from({ length: 3000 }, (_, i) => aFinding({ line: i + 1, message: '漢'.repeat(500) }));
+    const report = aReport({ findings: many });
+    for (const [text, most] of [
+      [renderMarkdown(report, { maxBytes: 65_000 }), 65_000],
+      [renderChatMessage(report), 4096],
+    ] as const) {
+      expect(Buffer.byteLength(text)).toBeLessThanOrEqual(most);
+      expect(text).toMatch(/Failed: 3000 critical[^]*export\.js:1`[^]*and \d+ others/);
+    }
+  });
+
+  test('the chat message has no HTML and no mention', () => {
+    const text = renderChatMessage(
+      aReport({ findings: [aFinding({ file: '<!channel>.js', message: '`<at id=all>`' })] }),
+    );
+    expect(text).not.toMatch(/<[!@\w]/);
+  });
+});
+
+describe('text from the change stays text', () => {
+  const pieces =
+    '` `` ``` ~~~ \\ \n \r * _ ~ | [ ]( ) ![ <img> </details> <!-- --> &lt; # - > 1. $ @team #12 a www. x.com';
+  const nasty = fc
+    .array(fc.constantFrom(...pieces.split(' '), ' ', 'https://x.com', 'a@x.com', '\u001b[2J', '\u202e'), {
+      maxLength: 8,
+    })
+    .map((parts) => parts.join(''));
+  const settings = { seed: 1, numRuns: 500 };
+
+  test('in prose', () => {
+    fc.assert(
+      fc.property(nasty, (text) => {
+        const html = toHtml(`- ${prose(text)}`).replace(/<code>[^<]*<\/code>/g, '');
+        expect(tagsOf(html)).toEqual(['<ul>', '<li>', '</li>', '</ul>']);
+        expect(html).not.toMatch(/@\w|#\d|\u202e/);
+        expect(html).not.toContain('\u001b');
+      }),
+      settings,
+    );
+  });
+
+  test('in code', () => {
+    fc.assert(
+      fc.property(nasty, (text) => {
+        expect(tagsOf(toHtml(`a ${code(text)} b`))).toEqual(['<p>', '<code>', '</code>', '</p>']);
+        expect(tagsOf(toHtml(codeBlock(text)))).toEqual(['<pre>', '<code>', '</code>', '</pre>']);
+      }),
+      settings,
+    );
+  });
+
+  test('in every field of a report', () => {
+    const shapeOf = (text: string) => {
+      const [file, words] = [`f${text}`, `w${text}`];
+      const step = { line: 1, code: text, note: words };
+      const finding = aFinding({
+        file,
+        message: words,
+        suggestion: words,
+        wrong_if: words,
+        evidence: { flow: [step] },
+      });
+      const report = aReport({
+        findings: [finding],
+        suppressed: [{ finding, reason: words, added: true, honoured: false }],
+        dismissed: [{ finding, fingerprint: 'f', by: 'someone', reason: words }],
+        problems: [{ message: 'Broken.', remedy: words, blocking: true }],
+        coverage: { hunks: 1, rules: 1, model: 0, skipped: [{ file, reason: words }] },
+      });
+      const html = toHtml(renderMarkdown(report, { filesUrl: 'https://x.invalid' }));
+      return tagsOf(html.replace(/<\/?code>| href="[^"]*"/g, ''));
+    };
+    const plain = shapeOf('');
+    fc.assert(
+      fc.property(nasty, (text) => void expect(shapeOf(text)).toEqual(plain)),
+      { ...settings, numRuns: 150 },
+    );
+  });
+});
