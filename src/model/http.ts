@@ -1,13 +1,14 @@
 import { messageOf } from '../core/errors.ts';
-import type { Dispatcher, RequestInit, Response } from 'undici';
+import type { Dispatcher, EnvHttpProxyAgent, RequestInit, Response } from 'undici';
 
 let proxied: Dispatcher | undefined;
 
-/** Node's own fetch ignores HTTP_PROXY. A server on this machine is never reached through a proxy. */
-export async function request(url: string, init: RequestInit): Promise<Response> {
+/** Node's own fetch ignores HTTP_PROXY. */
+export async function request(url: string, init: RequestInit, direct = false): Promise<Response> {
   const { EnvHttpProxyAgent, fetch } = await import('undici');
-  const local = ['localhost', '127.0.0.1', '[::1]'].includes(new URL(url).hostname);
-  const dispatcher = local || !hasProxy() ? undefined : (proxied ??= new EnvHttpProxyAgent());
+  // Proxies commonly refuse a tunnel to a plain HTTP port.
+  const options = { proxyTunnel: false } as EnvHttpProxyAgent.Options;
+  const dispatcher = direct || !hasProxy() ? undefined : (proxied ??= new EnvHttpProxyAgent(options));
   return fetch(url, { ...init, dispatcher });
 }
 

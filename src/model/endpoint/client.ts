@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { RequestInit } from 'undici';
 import { ReviewError, UsageError } from '../../core/errors.ts';
 import { causeOf, request, shown } from '../http.ts';
 
@@ -65,14 +66,16 @@ export class Client {
     const late = new AbortController();
     const timer = setTimeout(() => late.abort(new Error(`no answer in ${timeoutMs / 1000} s`)), timeoutMs);
     try {
-      const response = await request(url.href, {
+      const init: RequestInit = {
         method: body ? 'POST' : 'GET',
         headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
         body: body && JSON.stringify(body),
         // Code goes to the address that was given, and nowhere else.
         redirect: 'manual',
         signal: AbortSignal.any([late.signal, ...(signal ? [signal] : [])]),
-      });
+      };
+      // Code that is meant for this machine never passes through a proxy.
+      const response = await request(url.href, init, /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname));
       const { status, headers } = response;
       const text = await response.text();
       if (response.ok) return { json: JSON.parse(text) };

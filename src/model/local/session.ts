@@ -33,6 +33,8 @@ export class Session {
       skipDownload: true,
       progressLogs: false,
       maxThreads: threads,
+      // Not in its published types. Without it, a folder is made beside the bundle.
+      ...{ tempDir: false },
 
       logger: (_level, message) => console.error(message),
     });
