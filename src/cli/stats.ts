@@ -1,0 +1,79 @@
+import { stat } from 'node:fs/promises';
+import type { Command } from 'commander';
+import { findRepository, notARepository } from '../change/git.ts';
+import { type Entry, entryOf } from '../record/entry.ts';
+import { History } from '../record/history.ts';
+import { readEntries } from '../record/notes.ts';
+import { type RuleStats, type Stats, statsOf } from '../record/stats.ts';
+import { printable } from '../report/escape.ts';
+import { readReport } from '../report/read.ts';
+import { plural } from '../report/summary.ts';
+import { print, printJson, style } from './io.ts';
+import { choice } from './options.ts';
+import { reportFiles } from './reports.ts';
+
+const BAR = 12;
+const SPARKS = ' ▁▂▃▄▅▆▇█';
+
+export function addStatsCommand(command: Command): void {
+  command
+    .description('Shows how often each rule fires, and what becomes of its findings.')
+    .argument('[reports...]', 'JSON reports, or folders of them, instead of the git notes')
+    .addOption(choice('--format <format>', 'what to print', ['text', 'json']))
+    .addHelpText('after', '\nExample:\n  ocr review --base main --record && ocr stats')
+    .action(statsCommand);
+}
+
+async function statsCommand(paths: string[], { format }: { format: string }): Promise<void> {
+  const repository = await findRepository({ root: process.cwd() });
+  let entries: Entry[] = [];
+  if (paths.length > 0) {
+    for (const path of await reportFiles(paths))
+      entries.push(entryOf(await readReport(path), (await stat(path)).mtime));
+  } else if (repository) entries = [...(await readEntries(repository)).values()].flat();
+  else throw notARepository(process.cwd());
+
+  const stats = await statsOf(entries, await History.of(repository));
+  if (format === 'json') printJson(stats);
+  else print(statsText(stats));
+}
+
+function statsText({ reviews, rules }: Stats): string {
+  if (rules.length === 0) {
+    return reviews > 0
+      ? `No findings in ${plural(reviews, 'review')}.`
+      : 'Nothing is recorded. Use ocr review --record.';
+  }
+  const heads = ['Rule', 'Fired', 'Fixed', 'Dismissed', 'Open', 'To fix'];
+  const rows = rules.map((rule) => {
+    const counts = [rule.fired, rule.fixed, rule.dismissed, rule.open].map(String);
+    return [printable(rule.rule_id), ...counts, timeText(rule.median_hours_to_fix)];
+  });
+  const widths = heads.map((head, at) => Math.max(head.length, ...rows.map((row) => row[at]?.length ?? 0)));
+  const aligned = (row: string[]): string =>
+    row.map((cell, at) => (at === 0 ? cell.padEnd(widths[at] ?? 0) : cell.padStart(widths[at] ?? 0))).join('  ');
+  const retiring = rules.filter((rule) => rule.retire).map((rule) => `  ${printable(rule.rule_id)}: ${rule.retire}`);
+  return [
+    style.bold(`${aligned(heads)}  ${'Outcome'.padEnd(BAR)}  12 weeks`),
+    ...rules.map((rule, at) => `${aligned(rows[at] ?? [])}  ${bar(rule)}  ${sparkline(rule.weekly)}`.trimEnd()),
+    '',
+    `From ${plural(reviews, 'review')}. ${style.green('█')} fixed, ${style.red('▒')} dismissed, ${style.dim('·')} open.`,
+    ...(retiring.length > 0 ? ['', style.bold('Worth retiring, with severity: off in the policy'), ...retiring] : []),
+  ].join('\n');
+}
+
+function timeText(hours: number | null): string {
+  if (hours === null) return '-';
+  if (hours < 1) return `${Math.round(hours * 60)} min`;
+  return hours < 48 ? `${Math.round(hours)} h` : `${Math.round(hours / 24)} d`;
+}
+
+function bar({ fired, fixed, dismissed }: RuleStats): string {
+  const [first, second] = [Math.round((BAR * fixed) / fired), Math.round((BAR * (fixed + dismissed)) / fired)];
+  return style.green('█'.repeat(first)) + style.red('▒'.repeat(second - first)) + style.dim('·'.repeat(BAR - second));
+}
+
+function sparkline(counts: number[]): string {
+  const most = Math.max(1, ...counts);
+  return counts.map((count) => SPARKS[Math.ceil((count / most) * (SPARKS.length - 1))]).join('');
+}
