@@ -8,7 +8,7 @@ rules:
     languages: *all
     cwe: [CWE-78]
     triggers:
-      - flow: { sources: [request, archive, parameter], sinks: [shell, program] }
+      - flow: { sources: [request, archive, stored, parameter], sinks: [shell, program] }
     message: $source, $origin, reaches the command that $sink runs
     suggestion: Run a fixed program without a shell, and pass $source as one item of its argument list.
     wrong_if: $source is checked against a fixed list, or is always a constant, before it gets here
@@ -114,8 +114,8 @@ rules:
     languages: *all
     cwe: [CWE-89]
     triggers:
-      - flow: { sources: [request, parameter], sinks: [sql] }
-    message: $source, $origin, becomes part of the SQL that $sink runs
+      - flow: { sources: [request, parameter], sinks: [sql, statement] }
+    message: $source, $origin, becomes part of the SQL in $sink
     suggestion: Put a placeholder in the SQL, and pass $source as a bound parameter.
     wrong_if: $source is a number, or is checked against a fixed list, before it gets here
     examples:
@@ -183,7 +183,10 @@ rules:
     examples:
       bad:
         - "app.post('/', (req, res) => users.findOne({ name: req.body.name, token: req.body.token }));"
-        - { language: python, code: "def find(request):\n    tree.xpath(\"//user[@name='\" + request.GET['name'] + \"']\")" }
+        - {
+            language: python,
+            code: "def find(request):\n    tree.xpath(\"//user[@name='\" + request.GET['name'] + \"']\")",
+          }
       good:
         - "app.post('/', (req, res) => users.findOne({ name: String(req.body.name) }));"
 
@@ -227,9 +230,15 @@ rules:
     examples:
       bad:
         - { language: ruby, code: 'def act; record.send(params[:action_name]); end' }
-        - { language: java, code: 'class A { void load(@RequestParam String kind) throws Exception { Class.forName(kind); } }' }
+        - {
+            language: java,
+            code: 'class A { void load(@RequestParam String kind) throws Exception { Class.forName(kind); } }',
+          }
       good:
-        - { language: ruby, code: 'def act; return unless %w[start stop].include?(params[:step]); record.send(params[:step]); end' }
+        - {
+            language: ruby,
+            code: 'def act; return unless %w[start stop].include?(params[:step]); record.send(params[:step]); end',
+          }
 
   - id: security/unsafe-deserialisation
     description: Outside data is never given to a deserialiser that can build any object
@@ -242,6 +251,10 @@ rules:
         languages: [python]
         certainty: likely
         message: This YAML loader builds any Python object that the document names
+      - pattern: '\.(enableDefaultTyping\(|addPermission\(AnyTypePermission)|\bTypeNameHandling\.(?:All|Auto|Objects)\b'
+        languages: [java, kotlin, csharp]
+        certainty: likely
+        message: This setting lets a document name any class for the deserialiser to build
     unless:
       - pattern: 'ruamel'
         within: file
@@ -250,11 +263,17 @@ rules:
     wrong_if: the data is signed or written by this program, and that is checked first
     examples:
       bad:
-        - { language: python, code: "import pickle, base64\ndef load(request):\n    return pickle.loads(base64.b64decode(request.COOKIES['cart']))" }
+        - {
+            language: python,
+            code: "import pickle, base64\ndef load(request):\n    return pickle.loads(base64.b64decode(request.COOKIES['cart']))",
+          }
         - { language: python, code: 'config = yaml.load(stream.read())' }
         - { language: php, code: '$cart = unserialize($_COOKIE["cart"]);' }
       good:
-        - { language: python, code: "def load(request):\n    return yaml.load(request.POST['cart'], Loader=yaml.SafeLoader)" }
+        - {
+            language: python,
+            code: "def load(request):\n    return yaml.load(request.POST['cart'], Loader=yaml.SafeLoader)",
+          }
 
   - id: security/regex-injection
     description: A request cannot supply a regular expression
@@ -279,9 +298,16 @@ rules:
     cwe: [CWE-770, CWE-400]
     triggers:
       - flow: { sinks: [size] }
+      - pattern: '\b(?:io|ioutil)\.ReadAll\(((?:r|req|request|c\.Request)\.Body|gz\w*|gr|zr)\)'
+        languages: [go]
+        certainty: likely
+        message: All of $1 is read into memory, however large it is
+    unless:
+      - pattern: 'MaxBytes(Reader|Handler)|LimitReader'
+        within: file
     message: $source, $origin, sets how much $sink allocates
-    suggestion: Refuse a value of $source above a fixed limit.
-    wrong_if: $source is limited before it gets here
+    suggestion: Refuse anything above a fixed size.
+    wrong_if: the size is limited before it gets here
     examples:
       bad:
         - app.get('/', (req, res) => res.end(Buffer.alloc(req.query.bytes)));

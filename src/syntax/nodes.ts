@@ -59,5 +59,8 @@ export function receiverOf(call: Node): Node | undefined {
 /** A function's own name, or that of the variable or property that holds it. */
 export function functionName(node: Node): string | undefined {
   if (node.name || node.role !== 'value') return node.name;
-  return node.parent?.kind === 'assign' ? child(node.parent, 'target')?.name : node.parent?.name;
+  let holder = node.parent;
+  // In `const run = (module.exports = function () {})` it is `run`.
+  while (holder?.role === 'value' && holder.parent?.kind === 'assign') holder = holder.parent;
+  return holder?.kind === 'assign' ? child(holder, 'target')?.name : holder?.name;
 }

@@ -73,7 +73,9 @@ function replaced({ node, receiver, given, produced }: Call, global: boolean): V
   const everywhere = global || (pattern?.kind === 'regex' && !!pattern.op?.includes('g'));
   const text = pattern?.kind === 'list' ? pattern.children.map((item) => item.value).join('|') : pattern?.value;
   const isRegex = pattern?.kind === 'regex' || /all|sub|preg/i.test(node.name ?? '');
-  const test = isRegex ? characterTest(text ?? '') : (character: string) => !!text?.split('|').includes(character);
+  const test = isRegex
+    ? characterTest(pattern?.kind === 'regex' ? (text ?? '') : unquoted(text ?? ''))
+    : (character: string) => !!text?.split('|').includes(character);
   const cleaned = everywhere && text ? hazardsDisarmed(test) : 0;
   const inserted = given.filter((value) => value !== subject).slice(1);
   const kept = { ...derived([subject], text === undefined ? 1 : 0, cleaned), text: subject.text };
@@ -102,6 +104,9 @@ export function libraryResult(call: Call, replacesAll: boolean): Value {
   const cleaned = sanitises(name);
   if (cleaned) return derived(inputs, 1, cleaned);
   if (HARMLESS.test(name)) return derived(inputs, 2, BUILT_IN);
+  // Cleaning a path that starts at the root leaves no `..` in it.
+  if (/^(Clean|normalize|normpath)$/.test(name) && first.text?.startsWith('/'))
+    return derived([first], 0, maskOf('path'));
   if (FORMAT.test(name))
     return receiver.text === undefined ? formatted(first, given.slice(1)) : formatted(receiver, given);
   if (/^((str_i?|preg_)?replace\w*|g?sub!?)$/i.test(name)) return replaced(call, replacesAll || /all/i.test(name));
@@ -149,4 +154,9 @@ function isCallback(argument: Node): boolean {
 export function isTaggedTemplate(call: Node): boolean {
   const template = child(call, 'argument');
   return template?.kind === 'string' && template.end === call.end && template.syntax === 'template_string';
+}
+
+/** A pattern that was written as a string: without PHP's delimiters, and with its backslashes single. */
+function unquoted(pattern: string): string {
+  return pattern.replace(/^([/#~])(.+)\1[a-z]*$/, '$2').replaceAll('\\\\', '\\');
 }

@@ -18,11 +18,15 @@ const LOCATION = maskOf('path', 'upload', 'url', 'redirect');
 const ADDRESS = maskOf('url', 'redirect');
 
 const EQUALS = /^(equals\w*|eql\?|EqualFold|eq)$/i;
-const SEARCH = /^(includes?\??|contains\w*|(last)?_?index_?(of)?|index\w*|has(Key|Own\w*)?|(has_)?key\?|in_array|array_key_exists|str(i|r)?(pos|str|chr)|str_contains|find|some|any|member\?)$/i;
-const PREFIX = /^((str_)?starts?_?with\??|hasPrefix|indexOf|strn(case)?cmp|strpos|is_relative_to|relative_to|commonp\w+)$/i;
+const SEARCH =
+  /^(includes?\??|contains\w*|(last)?_?index_?(of)?|index\w*|has(Key|Own\w*)?|(has_)?key\?|in_array|array_key_exists|str(i|r)?(pos|str|chr)|str_contains|find|some|any|member\?)$/i;
+const PREFIX =
+  /^((str_)?starts?_?with\??|hasPrefix|indexOf|strn(case)?cmp|strpos|is_relative_to|relative_to|commonp\w+)$/i;
 const MATCH = /^(test|(full|is_?)?match(es|String)?\??|matcher|preg_match|search|exec)$/i;
-const VALIDATOR = /valid|saniti[sz]|verif|safe|secure|allow|permit|trust|(white|black|block|deny)_?list|forbid|illegal|malicious|travers|protect|restrict|^(check|ensure|assert|guard|reject)|^ctype_|^filter_var|^is_?(numeric|number|int(eger)?|nan|finite|(al)?(num|pha)\w*|digit|decimal|uuid|ip\w*|identifier|local\w*|sub\w+|child\w*|path_?in\w+|inside\w*|within\w*|under\w*|same_?(origin|host)\w*|relative\w*|private\w*)$/i;
-const TRIVIAL = /null|nil|empty|blank|exist|defined|type|string|array|object|function|state$|length|login|session|auth|permission|^assert$|^check(argument)?$/i;
+const VALIDATOR =
+  /valid|saniti[sz]|verif|safe|secure|allow|permit|trust|(white|black|block|deny)_?list|forbid|illegal|malicious|travers|protect|restrict|^(check|ensure|assert|guard|reject)|^ctype_|^filter_var|^is_?(numeric|number|int(eger)?|nan|finite|(al)?(num|pha)\w*|digit|decimal|uuid|ip\w*|identifier|local\w*|sub\w+|child\w*|path_?in\w+|inside\w*|within\w*|under\w*|same_?(origin|host)\w*|relative\w*|private\w*)$/i;
+const TRIVIAL =
+  /null|nil|empty|blank|exist|defined|(?<!^c)type|string|array|object|function|state$|length|login|session|auth|permission|^assert$|^check(argument)?$/i;
 
 /** Reads conditions for the checks that they make. */
 export class Guards {
@@ -46,32 +50,51 @@ export class Guards {
       // One side of `a || b` vouches for nothing, unless the other side is a check too.
       const loose = (op === '||') === outcome && !sides.every((side) => side.some((guard) => guard.when !== false));
       const looseWhenFalse = (op === '&&') === outcome && !sides.every((side) => side.length > 0);
-      return sides.flat().filter(({ when }) => when === undefined || !(when ? loose : looseWhenFalse && !isPresenceTest(left)));
+      return sides
+        .flat()
+        .filter(({ when }) => when === undefined || !(when ? loose : looseWhenFalse && !isPresenceTest(left)));
     }
     if (op === '=~' || op === '!~') return this.ofMatch(right, [left]);
     if (/^(not |!)?in$/.test(op)) return this.ofSearch(right, left, op === 'in' ? outcome : !outcome);
-    const tested = [left, right].flatMap((side) => (side.kind === 'call' ? this.ofCall(side, undefined) : side.kind === 'index' ? keyGuards(side, undefined) : []));
-    if (!/^[=!]==?$/.test(op)) return [...tested, ...[left, right].map((side) => guard(side, maskOf('size'), undefined))];
+    const tested = [left, right].flatMap((side) =>
+      side.kind === 'call' ? this.ofCall(side, undefined) : side.kind === 'index' ? keyGuards(side, undefined) : [],
+    );
+    if (!/^[=!]==?$/.test(op))
+      return [...tested, ...[left, right].map((side) => guard(side, maskOf('size'), undefined))];
     const equal = op.startsWith('=') === outcome;
     return [...tested, ...this.ofEquality(left, right, equal), ...this.ofEquality(right, left, equal)];
   }
 
   /** A call made for its effect, which throws when it objects. */
   ofStatement(call: Node): Guard[] {
-    const asserted = /^(assert\w*|check(argument|state)?|require|isTrue|state|invariant|ensure!?)$/i.test(call.name ?? '');
+    const asserted = /^(assert\w*|check(argument|state)?|require|isTrue|state|invariant|ensure!?)$/i.test(
+      call.name ?? '',
+    );
     const inner = asserted ? this.of(children(call, 'argument')[0]) : [];
     return [...inner, ...this.ofValidator(call)];
   }
 
   private ofEquality(subject: Node, other: Node, when: boolean): Guard[] {
     if (subject.op === 'typeof') {
-      const cleans = /number|boolean/.test(other.value ?? '') ? BUILT_IN : other.value === 'string' ? maskOf('nosql') : 0;
+      const cleans = /number|boolean/.test(other.value ?? '')
+        ? BUILT_IN
+        : other.value === 'string'
+          ? maskOf('nosql')
+          : 0;
       return subject.children.map((inner) => guard(inner, cleans, when));
     }
     if (other.kind === 'null' || other.kind === 'boolean' || other.kind === 'number' || other.value === '') return [];
     const text = this.textOf(other);
     const part = /^(host|origin|netloc|get_?host|domain)/i.test(subject.name ?? '') ? ADDRESS : 0;
-    if (text === undefined) return [guard(subject, part || (/base|clean|normal|resolve|real|canon/i.test(other.name ?? '') ? LOCATION : 0), when, LOCATION)];
+    if (text === undefined)
+      return [
+        guard(
+          subject,
+          part || (/base|clean|normal|resolve|real|canon/i.test(other.name ?? '') ? LOCATION : 0),
+          when,
+          LOCATION,
+        ),
+      ];
     const mentioned = hazardsMentioned(text);
     return [guard(subject, BUILT_IN, when, part), guard(subject, mentioned, undefined, mentioned)];
   }
@@ -81,37 +104,54 @@ export class Guards {
     const receiver = receiverOf(call);
     const given = children(call, 'argument');
     // `strings.Contains(a, b)` reads like `a.contains(b)`.
-    const isLibrary = !receiver || (given.length > 1 && /^(strings|slices|re|regexp|Regex|Pattern|Objects?|_|\w+Utils?|path)$/.test(receiver.name ?? ''));
+    const isLibrary =
+      !receiver ||
+      (given.length > 1 &&
+        /^(strings|slices|re|regexp|Regex|Pattern|Objects?|_|\w+Utils?|path)$/.test(receiver.name ?? ''));
     const [first, second] = isLibrary ? given : [receiver, ...given];
     const guards = this.ofValidator(call);
     for (const callback of given.filter((argument) => argument.kind === 'function')) {
       walk(callback, (node) => {
-        const mentioned = node.kind === 'call' || node.kind === 'binary' ? this.of(node).reduce((mask, it) => mask | it.cleans, 0) : 0;
+        const mentioned =
+          node.kind === 'call' || node.kind === 'binary' ? this.of(node).reduce((mask, it) => mask | it.cleans, 0) : 0;
         if (first && mentioned) guards.push(guard(first, mentioned, undefined, mentioned));
         return !mentioned;
       });
     }
     if (receiver?.kind === 'call') guards.push(...this.ofCall(receiver, outcome));
     if (!first || !second) return guards;
-    if (EQUALS.test(name)) guards.push(...this.ofEquality(first, second, outcome ?? true), ...this.ofEquality(second, first, outcome ?? true));
-    if (MATCH.test(name)) guards.push(...this.ofMatch(first, [second]), ...(this.textOf(second) ? this.ofMatch(second, [first]) : []));
-    if (PREFIX.test(name) && this.textOf(second) === undefined) guards.push(guard(first, LOCATION, undefined, LOCATION));
+    if (EQUALS.test(name))
+      guards.push(
+        ...this.ofEquality(first, second, outcome ?? true),
+        ...this.ofEquality(second, first, outcome ?? true),
+      );
+    if (MATCH.test(name))
+      guards.push(...this.ofMatch(first, [second]), ...(this.textOf(second) ? this.ofMatch(second, [first]) : []));
+    if (PREFIX.test(name) && this.textOf(second) === undefined)
+      guards.push(guard(first, LOCATION, undefined, LOCATION));
     if (/^(in_array|array_key_exists)$/.test(name)) guards.push(...this.ofSearch(second, first, outcome));
     else if (SEARCH.test(name) || PREFIX.test(name)) guards.push(...this.ofSearch(first, second, outcome));
-    if (/^(ends_?with|hasSuffix)/i.test(name) && /host|domain/i.test(first.name ?? '')) guards.push(guard(first, ADDRESS, undefined, ADDRESS));
+    if (/^(ends_?with|hasSuffix)/i.test(name) && /host|domain/i.test(first.name ?? ''))
+      guards.push(guard(first, ADDRESS, undefined, ADDRESS));
     return guards;
   }
 
   private ofSearch(haystack: Node, needle: Node, when: boolean | undefined): Guard[] {
     const text = this.textOf(needle);
-    if (text === undefined) return [guard(needle, BUILT_IN, when, ADDRESS), guard(needle, maskOf('key', 'reflection'), undefined, BUILT_IN)];
-    const mentioned = hazardsMentioned(text) | (text === '/' && haystack.parent?.name?.match(/includes|contains/i) ? maskOf('path') : 0);
+    if (text === undefined)
+      return [guard(needle, BUILT_IN, when, ADDRESS), guard(needle, maskOf('key', 'reflection'), undefined, BUILT_IN)];
+    const mentioned =
+      hazardsMentioned(text) |
+      (text === '/' && haystack.parent?.name?.match(/includes|contains/i) ? maskOf('path') : 0);
     return [guard(haystack, mentioned, undefined, mentioned)];
   }
 
   private ofMatch(pattern: Node, subjects: Node[]): Guard[] {
     const text = this.textOf(pattern);
-    const whole = text === undefined || (/\^|\\A/.test(text) && /\$|\\z/i.test(text) && !/(^|[^\\[])\.[*+]/.test(text)) || /\[\^|\\W/.test(text);
+    const whole =
+      text === undefined ||
+      (/\^|\\A/.test(text) && /\$|\\z/i.test(text) && !/(^|[^\\[])\.[*+]/.test(text)) ||
+      /\[\^|\\W/.test(text);
     const mentioned = hazardsMentioned(text ?? '');
     return subjects.map((subject) => guard(subject, whole ? BUILT_IN : mentioned, undefined, mentioned | ADDRESS));
   }
@@ -132,7 +172,8 @@ export class Guards {
   /** The text of a literal, or of the one that a constant holds or compiles. */
   private textOf(node: Node | undefined, followed = false): string | undefined {
     if (node?.kind === 'regex' || (node?.kind === 'string' && node.children.length === 0)) return node.value;
-    if (node?.kind === 'call' && /compile|regexp?$/i.test(node.name ?? '')) return this.textOf(children(node, 'argument')[0], followed);
+    if (node?.kind === 'call' && /compile|regexp?$/i.test(node.name ?? ''))
+      return this.textOf(children(node, 'argument')[0], followed);
     const definitions = node?.kind === 'name' && !followed ? this.scopes.bindingOf(node)?.definitions : undefined;
     return definitions?.length === 1 ? this.textOf(definitions[0]?.value, true) : undefined;
   }
@@ -149,5 +190,7 @@ function keyGuards(index: Node, when: boolean | undefined): Guard[] {
 
 /** `a &&` or `a != null &&`, before a real check of `a`. */
 function isPresenceTest(node: Node): boolean {
-  return node.kind === 'name' || node.kind === 'member' || child(node, 'right')?.kind === 'null' || node.name === 'isset';
+  return (
+    node.kind === 'name' || node.kind === 'member' || child(node, 'right')?.kind === 'null' || node.name === 'isset'
+  );
 }

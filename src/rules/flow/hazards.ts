@@ -14,6 +14,8 @@ export interface Arrival {
   text: string;
   /** The parameter's or the property's name. */
   name: string;
+  /** The last word of the function or property that takes it. */
+  sink: string;
   guess: boolean;
 }
 
@@ -27,15 +29,25 @@ interface Danger {
   takesList?: boolean;
 }
 
-const SQL = /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"]+\s*(=|<|>|like\b|in\b)/i;
-const SQL_VALUE = /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%?|\bvalues\s*\([^)]*|\\?'%?)$/i;
-const SHELL_LIST = /(^|[\x01/])((ba|z|da)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh)\x01(-\w*c|\/c|-command)\x01[^\x01]*$/i;
+const SQL =
+  /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"]+\s*(=|<|>|like\b|in\b)/i;
+const SQL_VALUE = /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%?|\bvalues\s*\([^)]*|\\?'%?|\border\s+by\s+)$/i;
+const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
+const SHELL_LIST =
+  /(^|[\x01/])((ba|z|da)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh)\x01(-\w*c|\/c|-command)\x01[^\x01]*$/i;
 const OPTION_TAKER = /(^|[\x01 /])(clone|ls-remote|fetch|pull|push|checkout|archive)(\x01| )/;
 const MEANT_AS_COMMAND = /^\$?(cmd|command\w*|script|bin\w*|exe\w*|program|args?v?|flags)$/i;
 
 const IN_ATTRIBUTE = /<\w[^>]*=\s*\\?["']?[^"'<>]*$/;
 const PRESENTATION = /class|cls|id$|width|height|style|size|colou?r|prefix|index|icon|theme|template|count|^[ixy]$/i;
 
+const PROSE = /(title|label|name|message|msg|caption|description|placeholder|query|term|text|value)$/i;
+const SELECTS = /^(\$|jQuery)$/;
+const SENDS = /^(\$|jQuery|send|end|write|echo|die|exit|print\w*|body|\w*response)$/i;
+const NAMES_A_FILE =
+  /^\$?(file_?name|name|path_?name|(rel\w*|sub|file|url|request|resource)_?path|path|file|key|uri|url)$/i;
+
+const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || HTML_TAG.test(lead);
 const hasText = (text: string): boolean => /[^\0\x01\s]/.test(text);
 const inList = ({ lead, text }: Arrival): boolean => lead.includes(GAP) || text.includes(GAP);
 /** Nothing before the data settles which host the address names. */
@@ -45,7 +57,9 @@ export const DANGERS: Record<Hazard, Danger> = {
   shell: {
     harms: (at) => !at.lead.includes(GAP) || SHELL_LIST.test(at.lead),
     fromParameter: ({ taint, lead, text, name }) =>
-      taint.lead !== undefined && (hasText(text) || lead !== '') && (hasText(lead) || !MEANT_AS_COMMAND.test(name)) ? 'likely' : undefined,
+      taint.lead !== undefined && (hasText(text) || lead !== '') && (hasText(lead) || !MEANT_AS_COMMAND.test(name))
+        ? 'likely'
+        : undefined,
   },
   program: {
     takesList: true,
@@ -54,32 +68,54 @@ export const DANGERS: Record<Hazard, Danger> = {
   },
   option: {
     takesList: true,
-    harms: ({ lead }) => OPTION_TAKER.test(lead) && lead.endsWith(GAP) && !/\x01--(end-of-options)?\x01|\x01(-[bom]|--(branch|depth|origin))\x01$/.test(lead),
+    harms: ({ lead }) =>
+      OPTION_TAKER.test(lead) &&
+      lead.endsWith(GAP) &&
+      !/\x01--(end-of-options)?\x01|\x01(-[bom]|--(branch|depth|origin))\x01$/.test(lead),
     fromParameter: ({ name }) => (/dir|dst|dest|path|depth|args|opt|flag|ctx/i.test(name) ? undefined : 'likely'),
   },
   sql: {
     harms: (at) => (!at.guess || SQL.test(at.text) || SQL.test(at.lead)) && !(inList(at) && at.lead.includes(GAP)),
-    fromParameter: ({ lead, text }) => (!hasText(text) ? undefined : SQL_VALUE.test(lead) ? 'likely' : lead ? 'suspected' : undefined),
+    fromParameter: ({ lead, text }) =>
+      !hasText(text) ? undefined : SQL_VALUE.test(lead) ? 'likely' : lead ? 'suspected' : undefined,
   },
+  statement: { harms: ({ lead }) => SQL.test(lead) || SQL_CLAUSE.test(lead) },
   nosql: { harms: ({ taint }) => taint.direct && !/param|header|cookie|url/i.test(taint.key) },
-  code: { fromParameter: ({ taint }) => (taint.kind === 'parameter' ? 'likely' : undefined) },
-  template: {},
+  code: { fromParameter: ({ name }) => (/^(block|blk|fn|func)$/.test(name) ? undefined : 'likely') },
+  template: { fromParameter: ({ lead, sink }) => (lead || /string/.test(sink) ? 'likely' : 'suspected') },
   reflection: { fromParameter: () => 'suspected' },
-  path: { fromParameter: ({ lead }) => (lead.endsWith('/') ? 'suspected' : undefined) },
+  path: {
+    fromParameter: ({ lead, name }) =>
+      !lead.endsWith('/') ? undefined : NAMES_A_FILE.test(name) ? 'likely' : 'suspected',
+  },
   upload: {},
   html: {
-    harms: ({ guess, text, lead }) => !guess || HTML_TAG.test(text) || HTML_TAG.test(lead),
-    fromParameter: ({ name, guess }) => (PRESENTATION.test(name) || (guess && /html|markup/i.test(name)) ? 'suspected' : 'likely'),
+    harms: (at) => (at.guess ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at)),
+    fromParameter: (at) => {
+      if (PRESENTATION.test(at.name)) return 'suspected';
+      // A parameter that is appended or sent whole is as likely to be an element or an object.
+      if (hasMarkup(at) || /html/i.test(at.sink)) return 'likely';
+      return PROSE.test(at.name) && !SENDS.test(at.sink) ? 'likely' : undefined;
+    },
   },
   markup: {
-    harms: ({ lead, text }) => HTML_TAG.test(text) || HTML_TAG.test(lead),
-    fromParameter: ({ name, lead }) => (IN_ATTRIBUTE.test(lead) && !PRESENTATION.test(name) ? 'likely' : 'suspected'),
+    harms: hasMarkup,
+    fromParameter: ({ name, lead }) =>
+      (IN_ATTRIBUTE.test(lead) || PROSE.test(name)) && !PRESENTATION.test(name) ? 'likely' : 'suspected',
   },
   url: { harms: choosesHost },
-  redirect: { harms: (at) => choosesHost({ ...at, lead: at.lead.replace(/^location:\s*/i, '') }) && (!at.guess || /^location:/i.test(at.text)) },
+  redirect: {
+    harms: (at) =>
+      !(at.taint.direct && /location\.href$/.test(at.taint.key)) &&
+      choosesHost({ ...at, lead: at.lead.replace(/^location:\s*/i, '') }) &&
+      (!at.guess || /^location:/i.test(at.text)),
+  },
   deserialise: { fromParameter: () => 'suspected' },
   regex: {},
-  query: { harms: ({ lead }) => lead !== '' && lead !== HOLE, fromParameter: ({ lead }) => (/=\s*['"]?$/.test(lead) ? 'likely' : undefined) },
+  query: {
+    harms: ({ lead }) => lead !== '' && lead !== HOLE,
+    fromParameter: ({ lead }) => (/=\s*['"]?$/.test(lead) ? 'likely' : undefined),
+  },
   size: {},
   key: {},
   custom: { fromParameter: () => 'likely' },

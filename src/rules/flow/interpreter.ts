@@ -4,7 +4,24 @@ import { formatted, libraryResult, sanitises } from './calls.ts';
 import type { FlowContext } from './context.ts';
 import { type Guard, Guards } from './guards.ts';
 import { State } from './state.ts';
-import { CLEAN, GAP, type Value, allTaints, anyOf, constant, derived, either, element, field, identity, joined, mapTaints, passing, substituted, withField } from './value.ts';
+import {
+  CLEAN,
+  GAP,
+  type Value,
+  allTaints,
+  anyOf,
+  constant,
+  derived,
+  either,
+  element,
+  field,
+  identity,
+  joined,
+  mapTaints,
+  passing,
+  substituted,
+  withField,
+} from './value.ts';
 import { Variables } from './variables.ts';
 import { BUILT_IN, type Mask } from './vocabulary.ts';
 
@@ -23,9 +40,10 @@ interface Activation {
 
 const MAX_CALL_DEPTH = 12;
 const STOPS = /^(exit|die|abort|panic!?|bail!|Fatal\w*|halt)$/;
-const ADDS_ITEM = /^(push|unshift|add\w*|append|extend|insert|put\w*|arg|args|write\w*|push_(str|back))$/i;
+const ADDS_ITEM = /^(push|unshift|add(All)?|append|extend|insert|put|args?|write(String)?|push_(str|back))$/i;
 const FILLS_BUFFER = /^(a?sn?printf|str[nl]?(cpy|cat))$/;
-const ITERATES = /each|map|filter|find|some|every|reduce|then|let|use|also|apply|^on$|replace|sub$|forIn|forOwn|walk|select/i;
+const ITERATES =
+  /each|map|filter|find|some|every|reduce|then|let|use|also|apply|^on$|replace|sub$|forIn|forOwn|walk|select/i;
 const ARITHMETIC = /^([-*^]|\*\*|[=!]==?|[<>]=?|>>+|instanceof|(not |!)?in|=~)$/;
 
 /** Runs a file once, with values that say where their data came from. */
@@ -95,7 +113,10 @@ export class Interpreter {
       case 'string':
         return this.string(node, state);
       case 'list':
-        return joined(each(node.children.filter((inner) => inner.kind !== 'loop' || (this.evaluate(inner, state), false))), GAP);
+        return joined(
+          each(node.children.filter((inner) => inner.kind !== 'loop' || (this.evaluate(inner, state), false))),
+          GAP,
+        );
       case 'map':
       case 'pair':
         return (node.kind === 'map' ? node.children : [node]).reduce((map, entry) => {
@@ -118,7 +139,13 @@ export class Interpreter {
         this.current.waiting.push(node);
         return CLEAN;
       case 'if':
-        return this.branch(child(node, 'condition'), child(node, 'then'), child(node, 'else'), state, children(node, 'init'));
+        return this.branch(
+          child(node, 'condition'),
+          child(node, 'then'),
+          child(node, 'else'),
+          state,
+          children(node, 'init'),
+        );
       case 'switch':
       case 'try':
         return this.alternatives(node, state);
@@ -132,7 +159,8 @@ export class Interpreter {
         const value = anyOf(each(node.children));
         if (node.kind === 'return') this.returns(value);
         // What a loop or a case has assigned lives on after a `break`.
-        state.ended ||= node.kind !== 'break' || node.parent?.children.every((inner) => inner.kind !== 'assign') === true;
+        state.ended ||=
+          node.kind !== 'break' || node.parent?.children.every((inner) => inner.kind !== 'assign') === true;
         return CLEAN;
       }
       case 'type':
@@ -164,10 +192,15 @@ export class Interpreter {
   private binary(node: Node, state: State): Value {
     const [left, right] = [child(node, 'left'), child(node, 'right')];
     if (node.op === '&&') return this.branch(left, right, undefined, state);
-    if (node.op === '||') return either(this.branch(left, undefined, right, state), (left && this.values.get(left)) ?? CLEAN);
+    if (node.op === '||')
+      return either(this.branch(left, undefined, right, state), (left && this.values.get(left)) ?? CLEAN);
     const sides = node.children.map((side) => this.evaluate(side, state));
     const [first = CLEAN, second = CLEAN] = sides;
-    if (node.op === '%') return formatted(first, right?.kind === 'list' ? right.children.map((item) => this.values.get(item) ?? CLEAN) : [second]);
+    if (node.op === '%')
+      return formatted(
+        first,
+        right?.kind === 'list' ? right.children.map((item) => this.values.get(item) ?? CLEAN) : [second],
+      );
     if (node.op === '/') return joined(sides, '/');
     if (node.op === '+' || node.op === '.' || node.op === '<<') {
       const isList = node.op !== '.' && (first.text?.includes(GAP) || left?.kind === 'list' || right?.kind === 'list');
@@ -178,7 +211,13 @@ export class Interpreter {
     return ARITHMETIC.test(node.op ?? '') ? derived(sides, 0, this.context.numberMask) : anyOf(sides);
   }
 
-  private branch(condition: Node | undefined, then: Node | undefined, otherwise: Node | undefined, state: State, init: Node[] = []): Value {
+  private branch(
+    condition: Node | undefined,
+    then: Node | undefined,
+    otherwise: Node | undefined,
+    state: State,
+    init: Node[] = [],
+  ): Value {
     for (const part of [...init, condition]) this.evaluate(part, state);
     const guards = this.guards.of(condition);
     const branches = [new State(state), new State(state)] as const;
@@ -217,8 +256,10 @@ export class Interpreter {
       // A second body is Python's `else`, which follows the first.
       const branch = (arm.role === 'body' && branches[0]) || (branches[branches.push(new State(state)) - 1] as State);
       const label = child(arm, 'condition');
-      if (subject && label?.kind === 'string') this.apply({ subject, cleans: BUILT_IN, when: true, reachesOrigin: 0 }, branch);
-      else if (subject && label?.syntax === 'match_pattern') this.variables.write(label, this.values.get(subject) ?? CLEAN, branch, arm);
+      if (subject && label?.kind === 'string')
+        this.apply({ subject, cleans: BUILT_IN, when: true, reachesOrigin: 0 }, branch);
+      else if (subject && label?.syntax === 'match_pattern')
+        this.variables.write(label, this.values.get(subject) ?? CLEAN, branch, arm);
       const result = this.evaluate(arm, branch);
       if (arm.children.at(-1)?.kind === 'break') branch.ended = false;
       return result;
@@ -257,7 +298,12 @@ export class Interpreter {
     const local = this.context.scopes.functionOf(callee, written.length);
     const produced = this.callbacks(node, source ?? this.callbackInput(node, receiver, given), state);
 
-    if (node.parent?.kind === 'block' || node.parent?.kind === 'file' || node.parent?.kind === 'assign' || node.parent?.kind === 'await') {
+    if (
+      node.parent?.kind === 'block' ||
+      node.parent?.kind === 'file' ||
+      node.parent?.kind === 'assign' ||
+      node.parent?.kind === 'await'
+    ) {
       for (const guard of this.guards.ofStatement(node)) this.apply(guard, state);
     }
     if (STOPS.test(node.name ?? '')) state.ended = true;
@@ -266,14 +312,17 @@ export class Interpreter {
     if (source) return state.afterChecks(source);
     const result = local && this.localResult(node, local, given);
     if (result) return derivedIf(sanitises(node.name ?? ''), result);
-    if (!owner && FILLS_BUFFER.test(node.name ?? '') && this.context.library.fillsBuffers) return this.variables.fill(node, given, state);
+    if (!owner && FILLS_BUFFER.test(node.name ?? '') && this.context.library.fillsBuffers)
+      return this.variables.fill(node, given, state);
     if (owner && ADDS_ITEM.test(node.name ?? '')) return this.variables.extend(node, receiver, given, state);
     return libraryResult({ node, receiver, given, produced }, this.context.replacesAll);
   }
 
   private callbackInput(node: Node, receiver: Value, given: Value[]): Value {
-    if (!ITERATES.test(node.name ?? '')) return derived([receiver, ...given], 2);
-    return element(allTaints(receiver).length > 0 ? receiver : (given.find((value) => allTaints(value).length > 0) ?? CLEAN));
+    if (!ITERATES.test(node.name ?? '')) return derived([receiver, ...given].filter(holdsSource), 2);
+    return element(
+      allTaints(receiver).length > 0 ? receiver : (given.find((value) => allTaints(value).length > 0) ?? CLEAN),
+    );
   }
 
   /** Runs the functions among a call's arguments, and returns what they produce. */
@@ -290,7 +339,9 @@ export class Interpreter {
       }
       if (!iterates || (argument.kind !== 'name' && argument.kind !== 'member')) return CLEAN;
       const local = this.context.scopes.functionOf(argument);
-      const result = (local && this.localResult(node, local, [input])) ?? (/map/i.test(node.name ?? '') ? derived([input], 1) : CLEAN);
+      const result =
+        (local && this.localResult(node, local, [input])) ??
+        (/map/i.test(node.name ?? '') ? derived([input], 1) : CLEAN);
       return derivedIf(sanitises(argument.name ?? ''), result);
     });
     return anyOf(results);
@@ -301,15 +352,22 @@ export class Interpreter {
     const written = children(call, 'argument');
     for (const [index, parameter] of children(callee, 'parameter').entries()) {
       const byName = given.find((_, at) => written[at]?.kind === 'pair' && written[at].name === parameter.name);
-      const value = byName ? field(byName, parameter.name ?? '') : written[index]?.kind === 'pair' ? CLEAN : (given[index] ?? CLEAN);
+      const value = byName
+        ? field(byName, parameter.name ?? '')
+        : written[index]?.kind === 'pair'
+          ? CLEAN
+          : (given[index] ?? CLEAN);
       byParameter.set(parameter, passing(value, call));
       this.passed.set(parameter, (this.passed.get(parameter) ?? new Map()).set(call, byParameter.get(parameter)));
     }
     const summary = this.summaryOf(callee);
-    return summary && mapTaints(summary.result, (taint) => {
-      const actual = taint.kind === 'argument' ? byParameter.get(taint.origin) : undefined;
-      return actual ? substituted(taint, actual) : taint;
-    });
+    return (
+      summary &&
+      mapTaints(summary.result, (taint) => {
+        const actual = taint.kind === 'argument' ? byParameter.get(taint.origin) : undefined;
+        return actual ? substituted(taint, actual) : taint;
+      })
+    );
   }
 }
 
@@ -321,4 +379,8 @@ function derivedIf(cleaned: Mask, value: Value): Value {
 function holeAt(whole: string, written: string, from: number): number {
   const braced = whole.indexOf(`{${written}`, from);
   return braced >= 0 && !written.startsWith('$') ? braced + 1 : whole.indexOf(written, from);
+}
+
+function holdsSource(value: Value): boolean {
+  return value.taints.some((taint) => taint.kind !== 'argument' && taint.kind !== 'shared');
 }

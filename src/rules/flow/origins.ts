@@ -6,6 +6,7 @@ import { CLEAN, type Taint, type Value, allTaints, derived, distinct, fromOrigin
 
 const MAX_HOPS = 5;
 const MAX_CALLERS = 16;
+const CALLBACK = /^(success|error|complete|done|fail|callback|on[A-Z]\w*)$/;
 
 /** Answers, for any expression in a file, which outside data reaches it. */
 export class Origins {
@@ -47,21 +48,30 @@ export class Origins {
     const values = [...(written?.values() ?? [])].filter((value) => allTaints(value).length > 0).slice(0, MAX_CALLERS);
     // Which write comes before which read is not known.
     if (kind === 'shared') return values.map((value) => (value.fields ? value : derived([value], 1)));
-    return origin.parent && this.isPublic(origin.parent, written !== undefined) ? [...values, fromOrigin('parameter', origin)] : values;
+    return origin.parent && this.isPublic(origin.parent, written !== undefined)
+      ? [...values, fromOrigin('parameter', origin)]
+      : values;
   }
 
   private isPublic(callable: Node, calledHere: boolean): boolean {
     const name = functionName(callable);
     if (callable.role === 'argument' || callable.role === 'callee') return false;
+    if (callable.parent?.kind === 'pair' && CALLBACK.test(name ?? '')) return false;
     if (!calledHere) return !callable.modifiers.includes('private');
     const { library, scopes, program } = this.context;
     if (library.isPrivate) return !library.isPrivate(name ?? '', callable.modifiers);
     // With no keyword for it, a function is public if it is a property, is exported, or is handed to something.
     const holder = callable.role === 'value' ? callable.parent : callable;
-    const isVariable = holder?.kind === 'assign' ? child(holder, 'target')?.kind === 'name' : holder?.syntax.endsWith('declaration');
-    if (!isVariable || holder?.modifiers.includes('export')) return !/^[_#]/.test(name ?? '') && !callable.modifiers.includes('private');
+    const isVariable =
+      holder?.kind === 'assign' ? child(holder, 'target')?.kind === 'name' : holder?.syntax.endsWith('declaration');
+    if (!isVariable || holder?.modifiers.includes('export'))
+      return !/^[_#]/.test(name ?? '') && !callable.modifiers.includes('private');
     this.mentioned ??= new Set(
-      program.all('name').flatMap((use) => (use.role === 'callee' || use.role === 'target' || use.role === 'key' ? [] : (scopes.functionOf(use) ?? []))),
+      program
+        .all('name')
+        .flatMap((use) =>
+          use.role === 'callee' || use.role === 'target' || use.role === 'key' ? [] : (scopes.functionOf(use) ?? []),
+        ),
     );
     return this.mentioned.has(callable);
   }

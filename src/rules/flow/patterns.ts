@@ -40,9 +40,10 @@ function fits(glob: string, word: string): boolean {
   return at <= word.length - last.length && word.endsWith(last);
 }
 
-/** Letter case never tells two names apart, so that one pattern serves a type and a variable named after it. */
+/** Letter case counts only in the last word, so that one pattern serves a type and a variable named after it. */
 function segmentsOf(path: string): string[] {
-  return path.toLowerCase().split(/[./\\]/).filter(Boolean);
+  const words = path.split(/[./\\]/).filter(Boolean);
+  return words.map((word, index) => (index < words.length - 1 ? word.toLowerCase() : word));
 }
 
 export class PatternSet<Tag = undefined> {

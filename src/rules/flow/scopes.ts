@@ -21,7 +21,11 @@ export interface Binding {
 }
 
 /** Calls `bind` for each name in an assignment's or a parameter's target. */
-export function eachTarget(target: Node | undefined, bind: (name: Node, fields: string[]) => void, fields: string[] = []): void {
+export function eachTarget(
+  target: Node | undefined,
+  bind: (name: Node, fields: string[]) => void,
+  fields: string[] = [],
+): void {
   if (!target || target.role === 'type' || target.role === 'key') return;
   if (target.kind === 'name') bind(target, fields);
   else if (target.kind === 'assign') eachTarget(child(target, 'target'), bind, fields);
@@ -95,7 +99,12 @@ export class Scopes {
   private declare(scope: Node, name: string): Binding {
     const table = this.tables.get(scope) ?? new Map<string, Binding>();
     const field = scope.kind === 'class';
-    const binding = table.get(name) ?? { key: field ? `this.${name}` : `${name}#${scope.start}:${scope.end}`, scope, definitions: [], shared: field };
+    const binding = table.get(name) ?? {
+      key: field ? `this.${name}` : `${name}#${scope.start}:${scope.end}`,
+      scope,
+      definitions: [],
+      shared: field,
+    };
     this.tables.set(scope, table.set(name, binding));
     return binding;
   }
@@ -106,7 +115,8 @@ export class Scopes {
 
   private lookUp(from: Node | undefined, name: string, fields = this.library.implicitThis): Binding | undefined {
     for (let scope = from; scope; scope = scope.parent) {
-      const binding = scope.kind === 'class' && !fields && scope !== from ? undefined : this.tables.get(scope)?.get(name);
+      const binding =
+        scope.kind === 'class' && !fields && scope !== from ? undefined : this.tables.get(scope)?.get(name);
       if (binding) return binding;
     }
     return undefined;
@@ -127,7 +137,11 @@ export class Scopes {
   isThis(node: Node | undefined): boolean {
     if (node?.kind !== 'name') return false;
     const first = this.bindingOf(node)?.definitions[0];
-    return node.name === 'this' || first?.node.role === 'object' || (first?.value?.name === 'this' && first.fields.length === 0);
+    return (
+      node.name === 'this' ||
+      first?.node.role === 'object' ||
+      (first?.value?.name === 'this' && first.fields.length === 0)
+    );
   }
 
   /** The function in this file that an expression stands for. */
@@ -135,7 +149,7 @@ export class Scopes {
     if (!node || node.kind === 'function') return node;
     const object = child(node, 'object');
     const binding = node.kind === 'name' ? this.bindingOf(node) : undefined;
-    let candidates = binding?.definitions.flatMap(({ value }) => (value?.kind === 'function' ? [value] : []));
+    let candidates = binding?.definitions.flatMap(({ value }) => assignedFunction(value) ?? []);
     if (node.kind === 'member' ? this.isOwn(object) : !binding && this.library.implicitReturn) {
       candidates = this.methods.get(node.name ?? '');
     }
@@ -145,6 +159,16 @@ export class Scopes {
   private isOwn(object: Node | undefined): boolean {
     if (this.isThis(object) || /^(exports|self|static|Self|internals)$/.test(object?.name ?? '')) return true;
     if (object?.kind !== 'name') return false;
-    return enclosing(object, 'class')?.name === object.name || this.bindingOf(object)?.definitions[0]?.value?.kind === 'map';
+    return (
+      enclosing(object, 'class')?.name === object.name || this.bindingOf(object)?.definitions[0]?.value?.kind === 'map'
+    );
   }
+}
+
+function assignedFunction(value: Node | undefined): Node | undefined {
+  return value?.kind === 'assign'
+    ? assignedFunction(child(value, 'value'))
+    : value?.kind === 'function'
+      ? value
+      : undefined;
 }

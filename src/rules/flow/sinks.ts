@@ -30,7 +30,7 @@ export function librarySinks(program: Program): Sink[] {
   let sinks = found.get(program);
   if (!sinks) {
     const named = sinksMatching(program, patterns);
-    found.set(program, (sinks = [...named, ...markupSinks(program, named)]));
+    found.set(program, (sinks = [...named, ...markupSinks(program, named), ...statementSinks(program)]));
   }
   return sinks;
 }
@@ -48,6 +48,17 @@ function markupSinks(program: Program, named: Sink[]): Sink[] {
   return [...built].flatMap((node) =>
     node.children.length > 0 ? { hazard: 'markup', node, inputs: [node], guess: true } : [],
   );
+}
+
+/** Variables that SQL may be put together in, to be run by code that is out of sight. */
+function statementSinks(program: Program): Sink[] {
+  if (!program.all('string').some((literal) => /\b(SELECT|WHERE|ORDER BY|VALUES|AND) /.test(literal.value ?? '')))
+    return [];
+  return program.all('assign').flatMap((node) => {
+    const value = child(node, 'value');
+    const builds = value && (node.op !== '=' || value.kind === 'string' || continuesText(value));
+    return builds ? { hazard: 'statement', node, inputs: [node], guess: true } : [];
+  });
 }
 
 function continuesText(node: Node): boolean {

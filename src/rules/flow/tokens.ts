@@ -23,25 +23,44 @@ export function hazardsMentioned(text: string): Mask {
 /** Replacing all the characters of any one group disarms the hazard. */
 const NEEDED: [Hazard[], string[]][] = [
   [['html'], ['<']],
-  [['shell', 'program'], [';$`', "'"]],
+  [
+    ['shell', 'program'],
+    [';$`', "'"],
+  ],
   [['sql', 'query'], ["'"]],
-  [['path', 'upload'], ['/', '.']],
+  [
+    ['path', 'upload'],
+    ['/', '.'],
+  ],
   [['code'], ['\\"', "\\'", '(']],
   [['regex'], ['*+']],
   [['url', 'redirect'], ['/.']],
 ];
 
 export function hazardsDisarmed(replaces: (character: string) => boolean): Mask {
-  return maskOf(...NEEDED.flatMap(([hazards, groups]) => (groups.some((group) => [...group].every(replaces)) ? hazards : [])));
+  return maskOf(
+    ...NEEDED.flatMap(([hazards, groups]) => (groups.some((group) => [...group].every(replaces)) ? hazards : [])),
+  );
 }
 
-/** Whether a regular expression takes in this character, judged by the characters and classes that it lists. */
+const ONE_CHARACTER = /\[(\^?)((?:\\.|[^\]\\])*)\]|\\(W)|\\?(.)/y;
+
+/** Which characters a regular expression takes wherever they stand. Only alternatives of one character each count. */
 export function characterTest(pattern: string): (character: string) => boolean {
-  const start = pattern.slice(0, 200);
-  const allowed = /\[\^(.*?[^\\])\]/.exec(start)?.[1];
-  if (allowed !== undefined && !/<.*\[\^/.test(start)) return (character) => !allowed.includes(character) || character === '\\';
-  if (start.includes('\\W')) return () => true;
-  const inClasses = start.match(/\[.*?[^\\]\]/g)?.join('') ?? '';
+  const alternatives =
+    pattern
+      .slice(0, 200)
+      .replace(/^\((\?:)?(.*)\)[+*]?$/, '$2')
+      .match(/(?:\\.|\[(?:\\.|[^\]\\])*\]|[^|\\[])+/g) ?? [];
   return (character) =>
-    /[.*+$(]/.test(character) ? inClasses.includes(character) || start.includes(`\\${character}`) : start.includes(character);
+    alternatives.some((alternative) => {
+      ONE_CHARACTER.lastIndex = 0;
+      const [whole = '', negated, listed, nonWord, single] = ONE_CHARACTER.exec(alternative) ?? [];
+      // Taking out `..` does as much as taking out every dot.
+      if (!/^([+*]|\{2,?\}|\\\.)?$/.test(alternative.slice(whole.length))) return false;
+      if (listed === undefined) return !!nonWord || single === character;
+      const isListed =
+        character === '\\' ? listed.includes('\\\\') : listed.includes(character) || listed.includes('\\W');
+      return isListed !== !!negated;
+    });
 }

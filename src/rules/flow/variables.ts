@@ -4,7 +4,20 @@ import { formatted } from './calls.ts';
 import type { FlowContext } from './context.ts';
 import { eachTarget } from './scopes.ts';
 import { State } from './state.ts';
-import { CLEAN, GAP, type Value, derived, either, element, field, fromOrigin, joined, mapTaints, passing, withField } from './value.ts';
+import {
+  CLEAN,
+  GAP,
+  type Value,
+  derived,
+  either,
+  element,
+  field,
+  fromOrigin,
+  joined,
+  mapTaints,
+  passing,
+  withField,
+} from './value.ts';
 import type { Mask } from './vocabulary.ts';
 
 /** Where a value is kept: a variable, and properties within it. */
@@ -49,22 +62,29 @@ export class Variables {
       const slot = this.slotOf(node);
       const local = slot && state.get(slot.key);
       const source = this.context.sourceAt(node, local ?? CLEAN);
-      if (source && !local?.taints.length) return local?.fields ? { ...source, fields: local.fields } : source;
+      if (source && !local?.taints.length) return sourceOr(source, local ?? CLEAN);
+      if (node.name === 'arguments' && !local) return derived([fromOrigin('parameter', node)], 1);
       return slot?.shared && (!local || local === CLEAN) ? fromOrigin('shared', node, slot.key) : (local ?? CLEAN);
     }
     const owner = this.evaluate(object, state);
     for (const key of children(node, 'key')) this.evaluate(key, state);
     const name = propertyName(node);
     if (!name) return element(owner);
-    if (owner.fields?.has(name)) return field(owner, name);
-    if (node.kind === 'member' && NUMERIC_PROPERTY.test(name)) return derived([owner], 2, this.context.numberMask);
-    return this.context.sourceAt(node, owner) ?? field(owner, name);
+    const held = field(owner, name);
+    if (node.kind === 'member' && NUMERIC_PROPERTY.test(name) && !owner.fields?.has(name))
+      return derived([owner], 2, this.context.numberMask);
+    return sourceOr(this.context.sourceAt(node, held), held);
   }
 
   bindParameter(parameter: Node, state: State, given: Value | undefined): void {
     const source = this.context.parameterSource(parameter);
-    const isError = /^(e|er|err|error)$/.test(parameter.name ?? '') && parameter.parent?.children.filter((it) => it.kind === 'parameter').length !== 1;
-    const value = this.context.isHarmlessType(parameter) || isError ? CLEAN : (source ?? given ?? fromOrigin('argument', parameter));
+    const isError =
+      /^(e|er|err|error)$/.test(parameter.name ?? '') &&
+      parameter.parent?.children.filter((it) => it.kind === 'parameter').length !== 1;
+    const value =
+      this.context.isHarmlessType(parameter) || isError
+        ? CLEAN
+        : (source ?? given ?? fromOrigin('argument', parameter));
     if (parameter.name) state.set(this.context.scopes.bindingOf(parameter)?.key ?? '', value);
     else this.write(child(parameter, 'target'), value, state);
   }
@@ -74,7 +94,9 @@ export class Variables {
     let value = this.evaluate(child(node, 'value'), state);
     if (node.op !== '=') {
       const old = this.evaluate(target, state);
-      value = /^[+.]=$/.test(node.op ?? '') ? joined([old, value], old.text?.includes(GAP) ? GAP : '') : either(old, value);
+      value = /^[+.]=$/.test(node.op ?? '')
+        ? joined([old, value], old.text?.includes(GAP) ? GAP : '')
+        : either(old, value);
     } else if (target?.kind === 'member' || target?.kind === 'index') {
       for (const part of target.children) this.evaluate(part, state);
     }
@@ -92,7 +114,11 @@ export class Variables {
       const isPattern = target?.kind === 'map';
       eachTarget(target, (name, fields) => {
         const picked = isPattern ? fields.reduce(field, value) : element(value);
-        this.write(name, /^(err|ok|_)$/.test(name.name ?? '') ? CLEAN : (this.context.sourceAt(name, picked) ?? picked), state);
+        this.write(
+          name,
+          /^(err|ok|_)$/.test(name.name ?? '') ? CLEAN : (this.context.sourceAt(name, picked) ?? picked),
+          state,
+        );
       });
       return;
     }
@@ -105,7 +131,9 @@ export class Variables {
 
   /** `list.push(item)` and `builder.append(text)`. */
   extend(call: Node, old: Value, added: Value[], state: State): Value {
-    const isText = /^(write|push_str)/i.test(call.name ?? '') || (/^append$/i.test(call.name ?? '') && this.context.program.language !== 'python');
+    const isText =
+      /^(write|push_str)/i.test(call.name ?? '') ||
+      (/^append$/i.test(call.name ?? '') && this.context.program.language !== 'python');
     const value = joined(call.name === 'unshift' ? [...added, old] : [old, ...added], isText ? '' : GAP);
     let holder = receiverOf(call);
     while (holder?.kind === 'call' && holder.name === call.name) holder = receiverOf(holder);
@@ -116,7 +144,11 @@ export class Variables {
   /** `sprintf(buffer, format, ...)`, `strcpy(buffer, text)` and `strcat(buffer, text)`. */
   fill(call: Node, [old = CLEAN, ...given]: Value[], state: State): Value {
     const [text = CLEAN, ...values] = call.name === 'snprintf' ? given.slice(1) : given;
-    const value = call.name?.endsWith('printf') ? formatted(text, values) : call.name?.endsWith('cat') ? joined([old, text]) : text;
+    const value = call.name?.endsWith('printf')
+      ? formatted(text, values)
+      : call.name?.endsWith('cat')
+        ? joined([old, text])
+        : text;
     this.write(child(call, 'argument'), value, state, call);
     return CLEAN;
   }
@@ -127,17 +159,36 @@ export class Variables {
     if (!old || slot.loose || !mask) return;
     const checked = slot.fields.reduce(field, old);
     if (checked.taints.every((taint) => taint.direct) && !checked.fields) return;
-    state.set(slot.key, withField(old, slot.fields, mapTaints(checked, (taint) => ({ ...taint, cleaned: taint.cleaned | mask }))));
+    state.set(
+      slot.key,
+      withField(
+        old,
+        slot.fields,
+        mapTaints(checked, (taint) => ({ ...taint, cleaned: taint.cleaned | mask })),
+      ),
+    );
   }
 
   /** Whether a branch gave the variable a value from somewhere else. */
   differs(name: Node, branch: State, before: State): boolean {
     const key = this.slotOf(name)?.key ?? '';
-    return branch.get(key)?.taints[0]?.trail.at(-1) !== before.get(key)?.taints[0]?.trail.at(-1) || branch.get(key)?.taints.length === 0;
+    return (
+      branch.get(key)?.taints[0]?.trail.at(-1) !== before.get(key)?.taints[0]?.trail.at(-1) ||
+      branch.get(key)?.taints.length === 0
+    );
   }
 }
 
 function propertyName(node: Node): string | undefined {
   const key = child(node, 'key');
-  return node.kind === 'member' ? node.name : key?.kind === 'string' && key.children.length === 0 ? key.value : undefined;
+  return node.kind === 'member'
+    ? node.name
+    : key?.kind === 'string' && key.children.length === 0
+      ? key.value
+      : undefined;
+}
+
+/** Properties that the code has set itself stay as they were set. */
+function sourceOr(source: Value | undefined, held: Value): Value {
+  return source ? { ...source, fields: held.fields } : held;
 }

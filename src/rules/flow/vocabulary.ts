@@ -14,6 +14,7 @@ export const HAZARDS = [
   'program',
   'option',
   'sql',
+  'statement',
   'nosql',
   'code',
   'template',
@@ -36,9 +37,11 @@ export type Hazard = (typeof HAZARDS)[number];
 /** A set of hazards, one bit each. */
 export type Mask = number;
 
-/** What is safe to put in a page is safe to put in markup, so those two share a bit. */
+/** Text that is put together for a sink, and is safe when it would be safe there. */
+const BOUND_FOR: Partial<Record<Hazard, Hazard>> = { markup: 'html', statement: 'sql' };
+
 export function maskOf(...hazards: Hazard[]): Mask {
-  return hazards.reduce((mask, hazard) => mask | (1 << HAZARDS.indexOf(hazard === 'markup' ? 'html' : hazard)), 0);
+  return hazards.reduce((mask, hazard) => mask | (1 << HAZARDS.indexOf(BOUND_FOR[hazard] ?? hazard)), 0);
 }
 
 /** Only a team's own sanitisers make a value safe for a team's own sinks. */

@@ -10,7 +10,7 @@ export const javascript: Library = {
       '{req,request}.{query,body,params,param,cookies,signedCookies,originalUrl,payload,files,file,rawBody,nextUrl}',
       'req.{url,path,headers,header,get,hostname,on,json,text,formData,queries}',
       '?request.{url,path,headers,json,formData}',
-      '?req.*{url,path}*',
+      '?req.{url*,path*,*Url,*Path}',
       'ctx.{query,params,querystring,path,url,originalUrl,headers,cookies}',
       'event.{queryStringParameters,pathParameters}',
     ],
@@ -23,7 +23,14 @@ export const javascript: Library = {
       '?{event,evt,e,msg}.data',
     ],
     archive: ['{entry,zipEntry}.{path,fileName,entryName,linkpath}', '?{entry.header,header}.{name,linkname}'],
-    stored: [`${FS}.{readdir,readdirSync}()`, '*.{val,text,getAttribute,attr}()', '*.{textContent,innerText,responseText}'],
+    stored: [
+      `${FS}.{readdir,readdirSync}()`,
+      '*.{val,text,getAttribute,attr}()',
+      '*.{textContent,innerText,dataset}',
+      '{input,target,textarea,getElementById,querySelector}.value',
+      '{file,files.*}.name',
+      '{$,$*,jQuery}.data()',
+    ],
   },
   sinks: {
     shell: [
@@ -47,10 +54,13 @@ export const javascript: Library = {
     code: [
       '{eval,execScript,window.eval,global.eval,globalThis.eval}(0)',
       'Function(*)',
+      '{safe-eval,safer-eval,node-eval,mathjs.evaluate}(0)',
       'vm.{runInContext,runInNewContext,runInThisContext,Script,compileFunction,createScript}(0)',
       '$where:',
     ],
-    template: ['{ejs,pug,jade,handlebars,nunjucks,dot,lodash,underscore,_._}.{render,compile,renderString,template}(0)'],
+    template: [
+      '{ejs,pug,jade,handlebars,nunjucks,dot,lodash,underscore,_._}.{render,compile,renderString,template}(0)',
+    ],
     path: [
       `${FS}.{readFile,writeFile,appendFile,readdir,open,unlink,rm,rmdir,mkdir,mkdirp,mkdirs,stat,lstat,chmod,remove,outputFile,readJson,ensureDir,exists,access}{,Sync,Async}(0)`,
       `${FS}.{rename,copyFile,copy,move,link,symlink}{,Sync}(0,1)`,
@@ -65,8 +75,9 @@ export const javascript: Library = {
       'document.{write,writeln}(*)',
       '*.insertAdjacentHTML(1)',
       '*.{html,createContextualFragment,bypassSecurityTrustHtml,trustAsHtml}(0)',
-      '?*.{append,prepend,before,after,replaceWith,wrap,createElement,parseHTML,setContent,$,jQuery}(0)',
-      '?{$,jQuery}(0)',
+      '?*.{append,prepend,before,after,replaceWith,wrap,createElement,parseHTML,setContent}(0)',
+      '{$,jQuery,_.$,_.jQuery}(0)',
+      '{$*,jQuery,$*.*}.{append,prepend,before,after,replaceWith}(0)',
       `${RESPONSE}.{send,write,end}(0)`,
       `${RESPONSE}.{status,type,code}.{send,end}(0)`,
       'ctx.body=',
@@ -78,7 +89,7 @@ export const javascript: Library = {
     ],
     redirect: [
       `${RESPONSE}.redirect(*)`,
-'{ctx,NextResponse,c}.redirect(0)',
+      '{ctx,NextResponse,c}.redirect(0)',
       'res.location(0)',
       `${RESPONSE}.{setHeader,header,set}(1) if location`,
       '{window.location,document.location,location.href,location}=',
@@ -91,5 +102,8 @@ export const javascript: Library = {
   },
   sanitisers: { html: ['he.encode()'], shell: ['{shell-escape,shell-quote.quote}()'] },
   requestAnnotations: /^(Query|Param|Body|Headers)$/,
-  routers: ['{app,router,server,express,Router,fastify}.{get,post,put,patch,delete,all,use}', '{http,https}.createServer'],
+  routers: [
+    '{app,router,server,express,Router,fastify}.{get,post,put,patch,delete,all,use}',
+    '{http,https}.createServer',
+  ],
 };
