@@ -1,3 +1,3 @@
 import type { BundlePart } from './part.ts';
 
-export const action: BundlePart = {};
+export const action: BundlePart = { entryPoints: { action: 'src/action/main.ts' } };
