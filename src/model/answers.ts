@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { type Answer, AnswerSchema, type ModelToolCall, type Usage } from '../core/answer.ts';
 import * as v from 'valibot';
 import { shortHash } from '../core/hash.ts';
+import { maskSecrets } from '../rules/secrets/mask.ts';
 import type { Engine, Identity, Query } from './engine.ts';
 import { type CacheEntry, type CacheHooks, cacheEntry, readRecord, tryWriteRecord } from './store.ts';
 
@@ -50,7 +51,7 @@ export async function evaluate(
   const { text, probability, wordOnly } = await engine.ask(query, meter, signal);
   return recordOf(identity, question, {
     settings: { ...identity.settings, ...(wordOnly && { probabilities: false }) },
-    text,
+    text: maskSecrets(text),
     probability: Number(probability.toFixed(4)),
     ...spent,
     seconds: Math.round(performance.now() - started) / 1000,

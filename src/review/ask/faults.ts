@@ -5,7 +5,6 @@ import type { Severity } from '../../core/severity.ts';
 import type { Ask, Question } from '../../model/answers.ts';
 import { fill, promptVersion } from '../../model/prompts.ts';
 import { fingerprintOf, identityOf } from '../../rules/engine/identity.ts';
-import { maskSecrets } from '../../rules/secrets/mask.ts';
 import { placeOf } from '../../syntax/place.ts';
 import { type Trust, trustOf } from './calibration.ts';
 import { isRefuted, isReported, quotesHold } from './check.ts';
@@ -106,7 +105,7 @@ function findingOf(
   const { line, problem, wrong_if, answer } = described;
   const text = code.lines[line - 1] ?? '';
   const place = code.program && placeOf(code.program, line);
-  const tidy = (words: string): string => maskSecrets(words).replace(/\s+/g, ' ').slice(0, 300);
+  const tidy = (words: string): string => words.replace(/\s+/g, ' ').slice(0, 300);
   const ruleId = ruleIdOf(topic);
   return {
     file: file.path,
