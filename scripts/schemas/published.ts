@@ -1,9 +1,25 @@
 import type { GenericSchema } from 'valibot';
+import { AskOutputSchema } from '../../src/cli/ask.ts';
+import { ModelsOutputSchema } from '../../src/cli/models.ts';
 import { ReportSchema } from '../../src/core/report.ts';
+import { EntrySchema } from '../../src/record/entry.ts';
+import { ExplanationSchema } from '../../src/record/explanation.ts';
+import { LogSchema } from '../../src/record/log.ts';
+import { StatsSchema } from '../../src/record/stats.ts';
+import { OutlineSchema } from '../../src/review/outline.ts';
+import { PreviewSchema } from '../../src/review/preview.ts';
 import { PolicyFileSchema } from '../../src/rules/policy/schema.ts';
 
 /** Each becomes schemas/NAME.schema.json. */
 export const PUBLISHED: Record<string, GenericSchema> = {
+  ask: AskOutputSchema,
+  diff: OutlineSchema,
+  'dry-run': PreviewSchema,
+  explain: ExplanationSchema,
+  log: LogSchema,
+  models: ModelsOutputSchema,
+  note: EntrySchema,
   policy: PolicyFileSchema,
   report: ReportSchema,
+  stats: StatsSchema,
 };

@@ -8,6 +8,15 @@ type Define = (command: Command) => unknown;
 /** Only the command that runs is loaded. */
 const COMMANDS: [name: string, summary: string, load: () => Promise<Define>][] = [
   ['review', 'review a change', async () => (await import('./review.ts')).addReviewCommand],
+  ['explain', 'show the evidence behind a finding', async () => (await import('./explain.ts')).addExplainCommand],
+  ['models', 'list, download, verify or choose models', async () => (await import('./models.ts')).addModelsCommands],
+  ['hook', 'review before each commit or push', async () => (await import('./hook.ts')).addHookCommands],
+  ['ask', 'put a question about a change to the model', async () => (await import('./ask.ts')).addAskCommand],
+  ['diff', 'print a change with its syntax, as JSON', async () => (await import('./diff.ts')).addDiffCommand],
+  ['log', 'print commits with their reviews', async () => (await import('./log.ts')).addLogCommand],
+  ['record', 'keep reviews and verdicts in git notes', async () => (await import('./record.ts')).addRecordCommands],
+  ['stats', 'show what becomes of findings, by rule', async () => (await import('./stats.ts')).addStatsCommand],
+  ['merge', 'join the reports of shards', async () => (await import('./merge.ts')).addMergeCommand],
 ];
 
 const EXAMPLES = `
@@ -27,7 +36,7 @@ async function main(args: string[]): Promise<void> {
 
   const invoked = args.find((arg) => !arg.startsWith('-') && arg !== 'help');
   if (!invoked && args.some((arg) => arg === '-V' || arg === '--version')) {
-    return print(VERSION);
+    return print(args.includes('--verbose') ? await (await import('./version.ts')).versionText() : VERSION);
   }
   for (const [name, summary, load] of COMMANDS) {
     const command = program.command(name).summary(summary);

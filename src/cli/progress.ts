@@ -36,7 +36,7 @@ export function progressDisplay(now: () => number = () => performance.now()): (p
 
 /** Asks whoever sits at the terminal. A script has nobody to ask, and gets the download. */
 export async function confirmDownload({ name, bytes }: Download): Promise<boolean> {
-  const size = bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+  const size = (await import('../model/download.ts')).sizeText(bytes);
   if (!process.stderr.isTTY || process.env.CI) {
     log(`Downloading the model ${name} (${size}).`);
     return true;

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
+import { UsageError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { keepLastReview } from '../record/last.ts';
-import { renderFindings, renderText } from '../report/text.ts';
+import { type TextView, renderFindings, renderText } from '../report/text.ts';
 import { EXIT_CODES } from '../review/gate.ts';
 import type { Subject } from '../review/open.ts';
 import { review } from '../review/review.ts';
@@ -16,7 +17,6 @@ import {
   requestOf,
 } from './options.ts';
 import { viewOf } from './view.ts';
-import type { TextView } from '../report/text.ts';
 
 const FORMATS = ['text', 'json', 'markdown', 'sarif'] as const;
 export type Format = (typeof FORMATS)[number];
@@ -46,12 +46,21 @@ export function addReviewCommand(command: Command): void {
     .option('--require-model', 'the review is incomplete unless the model reads all that it should')
     .option('--shard <i/n>', 'review one share of n; ocr merge joins them', parseShard)
     .addOption(formatOption())
+    .option('--record', 'keep the review in git notes, for ocr stats and ocr log')
+    .addOption(new Option('--dry-run', 'check the set-up, and show what would be read').conflicts('record'))
     .addHelpText('after', EXAMPLES)
     .action(reviewCommand);
 }
 
 async function reviewCommand(options: Options): Promise<void> {
   const request = await requestOf(options);
+  if (options.dryRun) return (await import('./dry-run.ts')).dryRun(request, options.format);
+  if (options.record && (options.shard || ['staged', 'patch'].includes(request.target.kind))) {
+    throw new UsageError(
+      'Only a whole review of commits can be recorded.',
+      'Use --base, --commit or --all, and no --shard.',
+    );
+  }
   let subject: Subject | undefined;
   let view = viewOf();
   const shown = new Set<string>();
@@ -68,6 +77,9 @@ async function reviewCommand(options: Options): Promise<void> {
     log('This review could not be stored, so ocr explain will not find it.');
   }
   await printReport(report, options.format, view, shown);
+  if (options.record && subject?.repository) {
+    await (await import('../record/notes.ts')).recordReview(subject.repository, report);
+  }
 }
 
 /** Also sets the exit status, which no format changes. */

@@ -11,7 +11,17 @@ export const ExplanationSchema = v.object({
   /** Why it does not count, if it was suppressed or dismissed. */
   set_aside: v.optional(v.string()),
   /** Each of the finding's questions, put to the model once more. */
-  again: v.optional(v.array(v.object({ model: v.string(), probability: v.number(), holds: v.boolean() }))),
+  again: v.optional(
+    v.array(
+      v.object({
+        model: v.string(),
+        same_model: v.boolean(),
+        probability: v.number(),
+        text: v.optional(v.string()),
+        holds: v.boolean(),
+      }),
+    ),
+  ),
 });
 export type Explanation = v.InferOutput<typeof ExplanationSchema>;
 

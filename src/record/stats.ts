@@ -78,7 +78,7 @@ export async function statsOf(entries: Entry[], history: History, now = Date.now
 /** A finding is fixed when a later review of the same code no longer has it, or when its line has been changed since. */
 async function timeOfFix({ seen }: Life, reviews: TimedReview[], history: History): Promise<number | undefined> {
   const last = seen && reviews[seen.at];
-  if (!last?.head) return undefined;
+  if (!seen || !last?.head) return undefined;
   const { base, head } = last;
   const covers = (later: TimedReview): boolean =>
     // A commit that no branch leads to has been amended or rebased, or is not in this clone.

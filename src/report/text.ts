@@ -96,7 +96,7 @@ export function problemText({ message, remedy, blocking }: Problem, { style }: T
   return `${style.bold(label)} ${`${message}\n${remedy}`.split('\n').map(printable).join('\n  ')}`;
 }
 
-function list(title: string, rows: string[], { style }: TextView): string[] {
+export function list(title: string, rows: string[], { style }: TextView): string[] {
   if (rows.length === 0) return [];
   const more = rows.length > MOST_LISTED ? [`and ${rows.length - MOST_LISTED} more, which --format json lists`] : [];
   return [[style.bold(title), ...rows.slice(0, MOST_LISTED), ...more].join('\n  ')];

@@ -7,8 +7,6 @@ import { cleanText } from '../change/text.ts';
 import type { Change } from '../change/types.ts';
 import { ReviewError, UsageError, messageOf } from '../core/errors.ts';
 import { type Problem, problemOf } from '../core/gap.ts';
-import { shortHash } from '../core/hash.ts';
-import type { Report } from '../core/report.ts';
 import { DEFAULT_POLICY_PATH, checkPolicy, loadPolicy } from '../rules/policy/load.ts';
 import type { Policy } from '../rules/policy/types.ts';
 
@@ -23,8 +21,8 @@ export interface PolicyFile {
 
 export interface PolicyInForce {
   policy: Policy;
-  /** What a report says of it. */
-  identity?: Report['policy'];
+  /** Absent for the built-in rules alone. */
+  file?: { path: string; text: string };
   problems?: Problem[];
 }
 
@@ -59,8 +57,7 @@ export async function readCommitPolicy(repository: Repository, commit: string, n
 }
 
 export async function policyOf({ path, text }: PolicyFile): Promise<PolicyInForce> {
-  const identity = { path: text === null ? null : path, hash: shortHash(text ?? '') };
-  return { policy: await loadPolicy(text, path), identity };
+  return { policy: await loadPolicy(text, path), file: text === null ? undefined : { path, text } };
 }
 
 /** What the change makes of the policy file, if it touches it and the whole of it can be told. */
@@ -87,7 +84,7 @@ export async function policyFor(change: Change, current: PolicyFile, named: bool
   let proposed: PolicyFile | undefined;
   try {
     proposed = await proposedPolicy(change, current, named);
-    if (proposed && proposed.text !== current.text) await checkPolicy(proposed.text, proposed.path);
+    if (proposed?.text && proposed.text !== current.text) await checkPolicy(proposed.text, proposed.path);
   } catch (error) {
     const problem = problemOf(error, true);
     problems.push({ ...problem, message: `This change breaks the policy. ${problem.message}` });

@@ -1,24 +1,18 @@
 import type { ChangedFile } from '../change/types.ts';
 import type { Finding } from '../core/finding.ts';
-import { findSecrets } from '../rules/secrets/find.ts';
-import { MASK, maskSecrets } from '../rules/secrets/mask.ts';
+import { MASK, maskSecrets, secretValues } from '../rules/secrets/mask.ts';
 
 /** Shorter values occur in ordinary words. */
 const SHORTEST = 6;
 
 /** Fields that the review itself fills, from a closed set or a hash. */
 const OWN_FIELDS = new Set(
-  'status fail_on severity source state rule_id id cwe fingerprint hash plan sha256 base head'.split(' '),
+  'tool_version status fail_on severity source state rule_id id cwe fingerprint hash plan sha256 base head'.split(' '),
 );
 
 /** The values that were recognised as secrets in these files, by their first characters. */
 function secretsIn(files: ChangedFile[]): Map<string, string[]> {
-  const values = new Set<string>();
-  for (const text of files.flatMap((file) => [file.before ?? '', file.after ?? ''])) {
-    for (const { start, end } of findSecrets(text).filter((secret) => secret.kind)) {
-      for (const part of text.slice(start, end).split('\n')) values.add(part.trim());
-    }
-  }
+  const values = new Set(files.flatMap((file) => [file.before ?? '', file.after ?? '']).flatMap(secretValues));
   const byStart = new Map<string, string[]>();
   for (const value of [...values].filter(({ length }) => length >= SHORTEST).sort((a, b) => b.length - a.length)) {
     const start = value.slice(0, SHORTEST);

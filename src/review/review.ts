@@ -4,7 +4,10 @@ import type { Finding } from '../core/finding.ts';
 import { shortHash } from '../core/hash.ts';
 import type { Placement, Report } from '../core/report.ts';
 import { VERSION } from '../core/version.ts';
+import { makeFingerprintsUnique } from '../rules/engine/identity.ts';
+import type { RuleOutcome } from '../rules/outcome.ts';
 import { runRules } from '../rules/run.ts';
+import { withModel } from './model-pass.ts';
 import { type Subject, openReview } from './open.ts';
 import { Redactor } from './redact.ts';
 import { compareFindings, failedReport, reportOf } from './report.ts';
@@ -39,51 +42,66 @@ function reportOfFailure(error: unknown, { failOn, shard, signal }: ReviewSettin
   return { ...failedReport(error, failOn), shard: shard && { ...shard, plan: '' } };
 }
 
-async function runStages(subject: Subject, settings: ReviewSettings, redactor: Redactor): Promise<Report> {
-  const { change, policy, share } = subject;
-  const { failOn, shard, signal, parallel, trustAddedSuppressions } = settings;
-  const files = share ?? change.files;
-  const selected = new Set(files);
-
-  const rules = await runRules(change, policy, {
+export function rulePass({ change, policy, share }: Subject, settings: ReviewSettings): Promise<RuleOutcome> {
+  const { failOn, signal, parallel, trustAddedSuppressions } = settings;
+  const selected = share && new Set(share);
+  return runRules(change, policy, {
     failOn,
     parallel,
     signal,
     trustAddedSuppressions,
-    select: (file) => selected.has(file),
+    select: selected && ((file) => selected.has(file)),
     onProgress: (done, total) => settings.onProgress?.({ stage: 'rules', message: 'Running the rules', done, total }),
   });
-  settings.onRuleFindings?.(redactor.data(rules.findings.toSorted(compareFindings)));
+}
 
-  const findings = rules.findings;
-  const named = new Set([...findings, ...rules.suppressed.map(({ finding }) => finding)].map((each) => each.rule_id));
+async function runStages(subject: Subject, settings: ReviewSettings, redactor: Redactor): Promise<Report> {
+  const { change, policy, share } = subject;
+  const files = share ?? change.files;
+  const startRules = async (): Promise<RuleOutcome> => {
+    const outcome = await rulePass(subject, settings);
+    settings.onRuleFindings?.(redactor.data(outcome.findings.toSorted(compareFindings)));
+    return outcome;
+  };
+  const [rules, model] = await withModel(subject, settings, startRules);
+
+  const findings = [...rules.findings, ...model.findings];
+  const suppressed = [...rules.suppressed, ...model.suppressed];
+  // The rules' findings have been shown already, so theirs are the fingerprints that stay.
+  makeFingerprintsUnique([...new Set([...findings, ...suppressed.map(({ finding }) => finding)])]);
+  const named = new Set([...findings, ...suppressed.map(({ finding }) => finding)].map((each) => each.rule_id));
+  const unanswered = settings.deferQuestions
+    ? model.skipped.map(({ file, line, reason }) => ({ file, line, reason }))
+    : model.skipped;
   return reportOf({
-    fail_on: failOn,
-    policy: subject.identity,
-    shard: shard && { ...shard, plan: planOf(subject, settings) },
+    fail_on: settings.failOn,
+    policy: { path: subject.file?.path ?? null, hash: policy.hash },
+    shard: settings.shard && { ...settings.shard, plan: planOf(subject, settings) },
     findings,
-    suppressed: rules.suppressed,
-    problems: subject.problems ?? [],
+    suppressed,
+    problems: [...(subject.problems ?? []), ...model.problems],
     coverage: {
       hunks: files.reduce((count, file) => count + file.hunks.length, 0),
       rules: rules.hunksRead,
-      model: 0,
-      skipped: rules.skipped,
+      model: model.hunksRead,
+      skipped: [...rules.skipped, ...unanswered],
     },
-    rules: policy.rules
+    rules: [...policy.rules, ...model.rules]
       .filter(({ id }) => named.has(id))
       .map(({ id, description, cwe = [] }) => ({ id, description, cwe })),
     placement: subject.audit ? undefined : placementOf(files, findings, policy.maxLineComments),
+    model: model.status,
+    usage: model.usage,
   });
 }
 
 /** Equal for shards that divide the same work and judge it alike. */
-function planOf({ change, identity, audit }: Subject, settings: ReviewSettings): string {
+function planOf({ change, policy, audit }: Subject, settings: ReviewSettings): string {
   const { shard, failOn, trustAddedSuppressions, model } = settings;
   const texts = change.head
     ? []
     : change.files.map((file) => shortHash(file.path, file.before ?? '', file.after ?? ''));
-  const inputs = [VERSION, change.base, change.head, audit, texts, identity, shard?.count];
+  const inputs = [VERSION, change.base, change.head, audit, texts, policy.hash, shard?.count];
   return shortHash(JSON.stringify([...inputs, failOn, trustAddedSuppressions, model.name, model.required]));
 }
 
