@@ -8,7 +8,7 @@ rules:
     languages: *all
     cwe: [CWE-22]
     triggers:
-      - flow: { sources: [request, parameter], sinks: [path] }
+      - flow: { sources: [request, parameter], sinks: [path, join] }
     message: $source, $origin, reaches the path given to $sink, where ../ leads out of the folder
     suggestion: Resolve the path, and refuse it unless it lies inside the intended folder.
     wrong_if: $source cannot contain .. or an absolute path when it gets here
@@ -17,8 +17,14 @@ rules:
         - |
           const fs = require('fs'), path = require('path');
           http.createServer((incoming, outgoing) => fs.createReadStream(path.join(root, incoming.url)).pipe(outgoing));
-        - { language: python, code: "def get(request):\n    return open(os.path.join(ROOT, request.GET['name'])).read()" }
-        - { language: go, code: "package a\nfunc get(r *http.Request) { os.ReadFile(filepath.Join(root, r.FormValue(\"name\"))) }" }
+        - {
+            language: python,
+            code: "def get(request):\n    return open(os.path.join(ROOT, request.GET['name'])).read()",
+          }
+        - {
+            language: go,
+            code: "package a\nfunc get(r *http.Request) { os.ReadFile(filepath.Join(root, r.FormValue(\"name\"))) }",
+          }
         - { language: php, code: 'include "pages/" . $_GET["page"];' }
       good:
         - |
@@ -36,7 +42,7 @@ rules:
     languages: *all
     cwe: [CWE-22]
     triggers:
-      - flow: { sources: [archive], sinks: [path] }
+      - flow: { sources: [archive], sinks: [path, join] }
       - pattern: '\b(?:tar\w*|tarfile\.open\(.*\))\.extractall\((?:[^,()]|\([^()]*\))*\)'
         languages: [python]
         certainty: likely
@@ -46,7 +52,10 @@ rules:
     wrong_if: the archive always comes from this project
     examples:
       bad:
-        - { language: java, code: 'class A { void put(File dir, ZipEntry item) { new FileOutputStream(new File(dir, item.getName())); } }' }
+        - {
+            language: java,
+            code: 'class A { void put(File dir, ZipEntry item) { new FileOutputStream(new File(dir, item.getName())); } }',
+          }
         - language: go
           code: |
             package a
@@ -73,7 +82,10 @@ rules:
     suggestion: Compare Path objects, as in $1.getCanonicalFile().toPath().startsWith($2.getCanonicalFile().toPath()).
     wrong_if: no folder beside $2 has a name that starts with its name
     examples:
-      bad: ['class A { boolean inside(File f, File dir) { return f.getCanonicalPath().startsWith(dir.getCanonicalPath()); } }']
+      bad:
+        [
+          'class A { boolean inside(File f, File dir) { return f.getCanonicalPath().startsWith(dir.getCanonicalPath()); } }',
+        ]
       good: ['class A { boolean inside(Path f, Path dir) { return f.normalize().startsWith(dir); } }']
 
   - id: security/unrestricted-upload

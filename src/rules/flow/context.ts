@@ -74,7 +74,7 @@ export class FlowContext {
     // Named by its spelling, so that a check on one mention covers the others.
     const spelling = dottedName(node.kind === 'call' ? child(node, 'callee') : node) ?? node.start;
     const argument = children(node, 'argument')[0];
-    let value = fromOrigin(match.tag, node, `${match.tag}@${spelling}`);
+    let value = fromOrigin(match.tag, node, `${match.tag}@${this.scopes.bindingOf(rootOf(node))?.key}:${spelling}`);
     if (argument?.kind === 'string') value = field(value, argument.value ?? '');
     return match.pattern.guess ? derived([value], 1) : value;
   }
@@ -103,4 +103,10 @@ export class FlowContext {
     const type = child(node, 'type');
     return !!type && HARMLESS_TYPE.test((type.value ?? type.name ?? '').replace(/.*\./, ''));
   }
+}
+
+/** The name that a chain of properties and calls starts from. */
+function rootOf(node: Node): Node {
+  const inner = child(node, 'callee') ?? child(node, 'object');
+  return inner ? rootOf(inner) : node;
 }

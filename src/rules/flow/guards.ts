@@ -84,7 +84,7 @@ export class Guards {
       return subject.children.map((inner) => guard(inner, cleans, when));
     }
     if (other.kind === 'null' || other.kind === 'boolean' || other.kind === 'number' || other.value === '') return [];
-    const text = this.textOf(other);
+    const text = this.scopes.literalOf(other)?.value;
     const part = /^(host|origin|netloc|get_?host|domain)/i.test(subject.name ?? '') ? ADDRESS : 0;
     if (text === undefined)
       return [
@@ -126,8 +126,11 @@ export class Guards {
         ...this.ofEquality(second, first, outcome ?? true),
       );
     if (MATCH.test(name))
-      guards.push(...this.ofMatch(first, [second]), ...(this.textOf(second) ? this.ofMatch(second, [first]) : []));
-    if (PREFIX.test(name) && this.textOf(second) === undefined)
+      guards.push(
+        ...this.ofMatch(first, [second]),
+        ...(this.scopes.literalOf(second)?.value ? this.ofMatch(second, [first]) : []),
+      );
+    if (PREFIX.test(name) && this.scopes.literalOf(second)?.value === undefined)
       guards.push(guard(first, LOCATION, undefined, LOCATION));
     if (/^(in_array|array_key_exists)$/.test(name)) guards.push(...this.ofSearch(second, first, outcome));
     else if (SEARCH.test(name) || PREFIX.test(name)) guards.push(...this.ofSearch(first, second, outcome));
@@ -137,7 +140,7 @@ export class Guards {
   }
 
   private ofSearch(haystack: Node, needle: Node, when: boolean | undefined): Guard[] {
-    const text = this.textOf(needle);
+    const text = this.scopes.literalOf(needle)?.value;
     if (text === undefined)
       return [guard(needle, BUILT_IN, when, ADDRESS), guard(needle, maskOf('key', 'reflection'), undefined, BUILT_IN)];
     const mentioned =
@@ -147,7 +150,7 @@ export class Guards {
   }
 
   private ofMatch(pattern: Node, subjects: Node[]): Guard[] {
-    const text = this.textOf(pattern);
+    const text = this.scopes.literalOf(pattern)?.value;
     const whole =
       text === undefined ||
       (/\^|\\A/.test(text) && /\$|\\z/i.test(text) && !/(^|[^\\[])\.[*+]/.test(text)) ||
@@ -167,15 +170,6 @@ export class Guards {
       const cleans = named | (checks[index] ?? 0);
       return cleans ? [guard(subject, cleans, undefined, cleans)] : [];
     });
-  }
-
-  /** The text of a literal, or of the one that a constant holds or compiles. */
-  private textOf(node: Node | undefined, followed = false): string | undefined {
-    if (node?.kind === 'regex' || (node?.kind === 'string' && node.children.length === 0)) return node.value;
-    if (node?.kind === 'call' && /compile|regexp?$/i.test(node.name ?? ''))
-      return this.textOf(children(node, 'argument')[0], followed);
-    const definitions = node?.kind === 'name' && !followed ? this.scopes.bindingOf(node)?.definitions : undefined;
-    return definitions?.length === 1 ? this.textOf(definitions[0]?.value, true) : undefined;
   }
 }
 

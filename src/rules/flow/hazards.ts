@@ -17,6 +17,8 @@ export interface Arrival {
   /** The last word of the function or property that takes it. */
   sink: string;
   guess: boolean;
+  /** Somewhere in the file, the data is checked for this hazard. */
+  checkedLater: boolean;
 }
 
 /** What makes outside data dangerous at one kind of sink. */
@@ -80,7 +82,7 @@ export const DANGERS: Record<Hazard, Danger> = {
       !hasText(text) ? undefined : SQL_VALUE.test(lead) ? 'likely' : lead ? 'suspected' : undefined,
   },
   statement: { harms: ({ lead }) => SQL.test(lead) || SQL_CLAUSE.test(lead) },
-  nosql: { harms: ({ taint }) => taint.direct && !/param|header|cookie|url/i.test(taint.key) },
+  nosql: { harms: ({ taint }) => taint.direct && !/param|header|cookie|url/i.test(taint.origin.name ?? '') },
   code: { fromParameter: ({ name }) => (/^(block|blk|fn|func)$/.test(name) ? undefined : 'likely') },
   template: { fromParameter: ({ lead, sink }) => (lead || /string/.test(sink) ? 'likely' : 'suspected') },
   reflection: { fromParameter: () => 'suspected' },
@@ -88,6 +90,8 @@ export const DANGERS: Record<Hazard, Danger> = {
     fromParameter: ({ lead, name }) =>
       !lead.endsWith('/') ? undefined : NAMES_A_FILE.test(name) ? 'likely' : 'suspected',
   },
+  // The check of a joined path comes after the join.
+  join: { harms: ({ checkedLater }) => !checkedLater },
   upload: {},
   html: {
     harms: (at) => (at.guess ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at)),
@@ -129,5 +133,5 @@ export function judge(hazard: Hazard, arrival: Arrival): Certainty | undefined {
   if (kind === 'parameter') return doubt === 2 ? undefined : fromParameter?.(arrival);
   if (doubt === 2) return 'suspected';
   const isSql = hazard === 'sql' && SQL.test(arrival.text + arrival.lead);
-  return doubt === 0 && (!arrival.guess || isSql) && kind !== 'stored' ? 'proved' : 'likely';
+  return doubt === 0 && (!arrival.guess || isSql) && kind !== 'stored' && hazard !== 'join' ? 'proved' : 'likely';
 }

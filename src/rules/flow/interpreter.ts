@@ -56,7 +56,8 @@ export class Interpreter {
   private readonly summaries = new Map<Node, Summary>();
   private readonly running = new Map<Node, Activation>();
   private readonly guards: Guards;
-  private readonly checked = new Map<string, Mask>();
+  /** For each origin, the hazards that it is checked for anywhere. */
+  readonly checked = new Map<string, Mask>();
   private current: Activation;
   private loops = 0;
 

@@ -4,6 +4,8 @@ import { type Extras, FlowContext } from './context.ts';
 import { Interpreter } from './interpreter.ts';
 import { CLEAN, type Taint, type Value, allTaints, derived, distinct, fromOrigin, substituted } from './value.ts';
 
+import type { Mask } from './vocabulary.ts';
+
 const MAX_HOPS = 5;
 const MAX_CALLERS = 16;
 const CALLBACK = /^(success|error|complete|done|fail|callback|on[A-Z]\w*)$/;
@@ -21,6 +23,10 @@ export class Origins {
 
   valueOf(node: Node | undefined): Value {
     return (node && this.run.values.get(node)) ?? CLEAN;
+  }
+
+  checksOn(taint: Taint): Mask {
+    return this.run.checked.get(taint.key) ?? 0;
   }
 
   /** Follows arguments back to their callers, and shared variables to their writers. */

@@ -156,6 +156,15 @@ export class Scopes {
     return candidates?.find((candidate) => children(candidate, 'parameter').length === arity) ?? candidates?.[0];
   }
 
+  /** The string or pattern that an expression is, or that a constant holds or compiles. */
+  literalOf(node: Node | undefined, followed = false): Node | undefined {
+    if (node?.kind === 'regex' || (node?.kind === 'string' && node.children.length === 0)) return node;
+    if (node?.kind === 'call' && /compile|regexp?$/i.test(node.name ?? ''))
+      return this.literalOf(child(node, 'argument'), followed);
+    const definitions = node?.kind === 'name' && !followed ? this.bindingOf(node)?.definitions : undefined;
+    return definitions?.length === 1 ? this.literalOf(definitions[0]?.value, true) : undefined;
+  }
+
   private isOwn(object: Node | undefined): boolean {
     if (this.isThis(object) || /^(exports|self|static|Self|internals)$/.test(object?.name ?? '')) return true;
     if (object?.kind !== 'name') return false;

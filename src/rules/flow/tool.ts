@@ -8,7 +8,7 @@ import { type Origins, originsOf } from './origins.ts';
 import { PATTERN_SYNTAX, PatternSet } from './patterns.ts';
 import { type Sink, librarySinks, sinksMatching } from './sinks.ts';
 import { GAP, type Taint, joined } from './value.ts';
-import { HAZARDS, type Hazard, SOURCES, maskOf } from './vocabulary.ts';
+import { BOUND_FOR, HAZARDS, type Hazard, SOURCES, maskOf } from './vocabulary.ts';
 
 const Patterns = v.array(v.pipe(v.string(), v.regex(PATTERN_SYNTAX, 'is not a flow pattern, such as db.query(0)')));
 const Args = v.strictObject({
@@ -37,50 +37,61 @@ export const flow: SourceTool<Args> = {
     const ownSources = sources.filter((name) => !Object.hasOwn(SOURCES, name));
     const extras = ownSources.length + sanitizers.length > 0 ? { sources: ownSources, sanitizers } : undefined;
     const origins = originsOf(program, extras);
-    const matches = places.flatMap((sink) => arrivals(source, program, origins, sink, [...sources, 'custom']));
-    // One fault is told once, at the last place that its data reaches.
-    const passedThrough = new Set(
-      matches.flatMap((match) =>
-        match.certainty === 'suspected'
-          ? []
-          : (match.flow?.slice(0, -1).flatMap(({ line }) => (line === match.line ? [] : line)) ?? []),
-      ),
+    const wanted = new Set([...sources, 'custom']);
+    const faults = places.flatMap((sink) => faultsAt(origins, sink, wanted));
+    return oncePerLine(
+      withoutEchoes(faults).map((fault) => describe(source, program, fault.sink.node, fault.taint, fault.certainty)),
     );
-    const told = matches.filter((match) => !(match.interim && passedThrough.has(match.line)));
-    told.sort((a, b) => CERTAINTIES.indexOf(a.certainty ?? '') - CERTAINTIES.indexOf(b.certainty ?? ''));
-    return [...new Map(told.reverse().map((match) => [match.line, match])).values()].sort((a, b) => a.line - b.line);
   },
 };
 
-function arrivals(
-  source: Source,
-  program: Program,
-  origins: Origins,
-  sink: Sink,
-  wanted: string[],
-): (Match & { interim: boolean })[] {
+interface Fault {
+  sink: Sink;
+  taint: Taint;
+  certainty: Match['certainty'];
+}
+
+function faultsAt(origins: Origins, sink: Sink, wanted: Set<string>): Fault[] {
+  const { hazard, guess, node } = sink;
   // An object is sent as JSON or holds bound values, so only a database that reads objects minds what is in it.
-  const readsObjects = sink.hazard === 'nosql' || sink.hazard === 'custom';
-  const values = sink.inputs.map((input) =>
-    readsObjects ? origins.valueOf(input) : { ...origins.valueOf(input), fields: undefined },
-  );
-  return (DANGERS[sink.hazard].takesList ? [joined(values, GAP)] : values).flatMap((value) =>
+  const readsObjects = hazard === 'nosql' || hazard === 'custom';
+  const values = sink.inputs.map((input) => ({
+    ...origins.valueOf(input),
+    ...(readsObjects ? {} : { fields: undefined }),
+  }));
+  return (DANGERS[hazard].takesList ? [joined(values, GAP)] : values).flatMap((value) =>
     origins.of(value).flatMap((taint) => {
-      if (!wanted.includes(taint.kind) || taint.cleaned & maskOf(sink.hazard)) return [];
-      const name = taint.fields.at(-1) ?? taint.origin.name ?? '';
-      const certainty = judge(sink.hazard, {
+      if (!wanted.has(taint.kind) || taint.cleaned & maskOf(hazard)) return [];
+      const certainty = judge(hazard, {
         taint,
-        name,
+        guess,
+        name: taint.fields.at(-1) ?? taint.origin.name ?? '',
         lead: taint.lead ?? '',
         text: value.text ?? '',
-        guess: sink.guess,
-        sink: sink.node.name ?? child(sink.node, 'target')?.name ?? '',
+        sink: node.name ?? child(node, 'target')?.name ?? '',
+        checkedLater: (origins.checksOn(taint) & maskOf(hazard)) !== 0,
       });
-      return certainty
-        ? [{ ...describe(source, program, sink.node, taint, certainty), interim: sink.hazard === 'statement' }]
-        : [];
+      return certainty ? { sink, taint, certainty } : [];
     }),
   );
+}
+
+/** Data that is put into text and then used is one fault. It is told where it is used, but for an archive's entry. */
+function withoutEchoes(faults: Fault[]): Fault[] {
+  const isPreferred = ({ sink, taint }: Fault): boolean => sink.hazard in BOUND_FOR === (taint.kind === 'archive');
+  const told = new Set(
+    faults.filter((fault) => fault.certainty !== 'suspected' && isPreferred(fault)).map(({ taint }) => taint.origin),
+  );
+  return faults.filter((fault) => {
+    if (isPreferred(fault) || fault.sink.hazard === 'markup') return true;
+    return !told.has(fault.taint.origin) && told.add(fault.taint.origin);
+  });
+}
+
+function oncePerLine(matches: Match[]): Match[] {
+  const sureness = (match: Match): number => CERTAINTIES.indexOf(match.certainty ?? 'proved');
+  const sorted = matches.toSorted((a, b) => a.line - b.line || sureness(a) - sureness(b));
+  return sorted.filter((match, index) => match.line !== sorted[index - 1]?.line);
 }
 
 export function describe(

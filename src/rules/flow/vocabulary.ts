@@ -20,6 +20,7 @@ export const HAZARDS = [
   'template',
   'reflection',
   'path',
+  'join',
   'upload',
   'html',
   'markup',
@@ -38,7 +39,7 @@ export type Hazard = (typeof HAZARDS)[number];
 export type Mask = number;
 
 /** Text that is put together for a sink, and is safe when it would be safe there. */
-const BOUND_FOR: Partial<Record<Hazard, Hazard>> = { markup: 'html', statement: 'sql' };
+export const BOUND_FOR: Partial<Record<Hazard, Hazard>> = { markup: 'html', statement: 'sql', join: 'path' };
 
 export function maskOf(...hazards: Hazard[]): Mask {
   return hazards.reduce((mask, hazard) => mask | (1 << HAZARDS.indexOf(BOUND_FOR[hazard] ?? hazard)), 0);

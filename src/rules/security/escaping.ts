@@ -1,48 +1,79 @@
 import { children, enclosing, excerpt, find, receiverOf } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
+import { namesOf } from '../flow/context.ts';
 import type { Match, Source } from '../tool.ts';
 import { programTool } from './program-tool.ts';
 
 const METACHARACTER = /^\\?(['"<>&`]|\\\\)$/;
 const ESCAPED = /^(\\\\|&[#\w]+;$|%[\dA-F]{2}$|''$)/;
-const REASSEMBLES = /^(\\?\.\\?\.(\\?\/|\[[\\/]+\])|<\\?\/?(script|iframe|style)|<!--|javascript:)/i;
+const REASSEMBLES = /\\?\.\\?\.\)?(\\?\/|\[[\\/]+\])|<\\?\/?(script|iframe|style)|<!--|javascript:/i;
 
 export const flawedEscape = programTool(
   'flawed-escape',
   'Finds escaping by `replace` that lets something through. Captures `$value`, `$pattern` and `$flaw`.',
-  (program, source) => program.all('call').flatMap((call) => (/^(replace(All)?|gsub)$/i.test(call.name ?? '') ? (flawOf(program, source, call) ?? []) : [])),
+  (program, source) =>
+    program
+      .all('call')
+      .flatMap((call) =>
+        /^(replace(All)?|gsub)$/i.test(call.name ?? '') ? (flawOf(program, source, call) ?? []) : [],
+      ),
 );
 
 function flawOf(program: Program, source: Source, call: Node): Match | undefined {
-  const [pattern, replacement] = children(call, 'argument');
+  const [written, replacement] = children(call, 'argument');
+  const pattern = namesOf(program).scopes.literalOf(written);
   const [sought, put] = [pattern?.value, replacement?.kind === 'string' ? replacement.value : undefined];
   let subject = receiverOf(call);
-  if (!pattern || !subject || sought === undefined || put === undefined) return undefined;
+  if (!written || !pattern || !subject || sought === undefined || put === undefined) return undefined;
   while (subject.kind === 'call' && subject.name === call.name) subject = receiverOf(subject) ?? pattern;
   const found = (flaw: string): Match => ({
-    line: pattern.line,
+    line: written.line,
     certainty: 'likely',
     captures: { value: excerpt(program, subject, 40), pattern: excerpt(program, pattern, 40), flaw },
   });
 
   const isScript = program.language === 'javascript' || program.language === 'typescript';
   const once = isScript && call.name === 'replace' && !(pattern.kind === 'regex' && pattern.op?.includes('g'));
-  if (once && METACHARACTER.test(sought) && (ESCAPED.test(put) || (put === '' && /[<'"]/.test(sought)))) {
+  if (
+    once &&
+    pattern === written &&
+    METACHARACTER.test(sought) &&
+    (ESCAPED.test(put) || (put === '' && /[<'"]/.test(sought)))
+  ) {
     const line = source.lines[pattern.line - 1] ?? '';
-    const written = excerpt(program, pattern);
-    const text = pattern.kind === 'regex' ? line.replace(written, () => `${written}g`) : line.replace(`replace(${written}`, () => `replaceAll(${written}`);
-    return { ...found('replaces only the first occurrence'), fix: { start_line: pattern.line, end_line: pattern.line, text } };
+    const spelled = excerpt(program, pattern);
+    const text =
+      pattern.kind === 'regex'
+        ? line.replace(spelled, () => `${spelled}g`)
+        : line.replace(`replace(${spelled}`, () => `replaceAll(${spelled}`);
+    return {
+      ...found('replaces only the first occurrence'),
+      fix: { start_line: pattern.line, end_line: pattern.line, text },
+    };
   }
-  if (put === '' && REASSEMBLES.test(sought) && !enclosing(call, 'loop')) {
+  if (put === '' && REASSEMBLES.test(sought) && !sought.startsWith('^') && !enclosing(call, 'loop')) {
     return found('removes it in one pass, after which the pieces around it can spell it again');
   }
   const scope = enclosing(call, 'function', 'file');
   const replacesToo = (test: (text: string, other: Node) => boolean): boolean =>
-    !!find(scope, (other) => other.kind === 'call' && other !== call && /replace|sub/i.test(other.name ?? '') && test(children(other, 'argument')[0]?.value ?? '', other));
+    !!find(
+      scope,
+      (other) =>
+        other.kind === 'call' &&
+        other !== call &&
+        /replace|sub/i.test(other.name ?? '') &&
+        test(children(other, 'argument')[0]?.value ?? '', other),
+    );
   if (/^\\?['"]$/.test(sought) && /^\\\\\\?['"]$/.test(put) && !replacesToo((text) => text.includes('\\\\'))) {
-    return found('puts a backslash before it but leaves backslashes alone, so a backslash in the input cancels the escape');
+    return found(
+      'puts a backslash before it but leaves backslashes alone, so a backslash in the input cancels the escape',
+    );
   }
-  if (sought === '&amp;' && put === '&' && replacesToo((text, other) => /^&(lt|gt|quot);$/.test(text) && other.end > call.end)) {
+  if (
+    sought === '&amp;' &&
+    put === '&' &&
+    replacesToo((text, other) => /^&(lt|gt|quot);$/.test(text) && other.end > call.end)
+  ) {
     return found('decodes it before the other entities, so &amp;lt; is decoded twice and becomes <');
   }
   return undefined;

@@ -2,11 +2,18 @@ import type { Library } from '../vocabulary.ts';
 
 export const csharp: Library = {
   sources: {
-    request: ['{Request,HttpRequest}.{Query,QueryString,Form,Params,Headers,Cookies,Body,RouteValues,RawUrl}', 'IFormFile.FileName'],
+    request: [
+      '{Request,HttpRequest}.{Query,QueryString,Form,Params,Headers,Cookies,Body,RouteValues,RawUrl}',
+      'IFormFile.FileName',
+    ],
     archive: ['{ZipArchiveEntry,entry}.FullName'],
   },
   sinks: {
-    shell: ['Process.Start(0,1)', 'ProcessStartInfo(0,1)', '{Arguments,StartInfo.Arguments,ProcessStartInfo.Arguments}='],
+    shell: [
+      'Process.Start(0,1)',
+      'ProcessStartInfo(0,1)',
+      '{Arguments,StartInfo.Arguments,ProcessStartInfo.Arguments}=',
+    ],
     sql: [
       '{Sql,Sqlite,MySql,Npgsql,OleDb,Odbc,Oracle}{Command,DataAdapter}(0)',
       '{*.CommandText,CommandText}=',
@@ -21,8 +28,12 @@ export const csharp: Library = {
       'Directory.{Delete,CreateDirectory,GetFiles}(0)',
       '{FileStream,PhysicalFile,*.ExtractToFile}(0)',
     ],
+    join: ['Path.{Combine,Join}(1+)'],
     html: ['{Response.Write,Html.Raw,HtmlString,MarkupString}(0)', '?{Content,Response.WriteAsync}(0)'],
-    url: ['{*HttpClient,client}.{GetAsync,GetStringAsync,GetStreamAsync,PostAsync}(0)', '{WebRequest.Create,WebClient.Download*}(0)'],
+    url: [
+      '{*HttpClient,client}.{GetAsync,GetStringAsync,GetStreamAsync,PostAsync}(0)',
+      '{WebRequest.Create,WebClient.Download*}(0)',
+    ],
     redirect: ['{Redirect,RedirectPermanent,Response.Redirect,Results.Redirect}(0)'],
     deserialise: ['{BinaryFormatter,SoapFormatter,LosFormatter,NetDataContractSerializer}.Deserialize(0)'],
     regex: ['Regex(0)'],

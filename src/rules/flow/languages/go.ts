@@ -9,7 +9,10 @@ export const go: Library = {
       '{gin.Context,echo.Context,fiber.Ctx}.{Query,DefaultQuery,Param,Params,PostForm,QueryParam,FormValue,FormFile,GetHeader}()',
       '{mux.Vars,chi.URLParam,Params.ByName}()',
     ],
-    archive: ['{tar.Header,zip.File,NewReader.Next,Reader.Next,Header,hdr}.{Name,Linkname}', '{OpenReader,zip.NewReader,zip.Reader,zip.ReadCloser}.File'],
+    archive: [
+      '{tar.Header,zip.File,NewReader.Next,Reader.Next,Header,hdr}.{Name,Linkname}',
+      '{OpenReader,zip.NewReader,zip.Reader,zip.ReadCloser}.File',
+    ],
   },
   sinks: {
     program: ['{exec,execabs}.Command(0+)', '{exec,execabs}.CommandContext(1+)', '{syscall.Exec,os.StartProcess}(0)'],
@@ -27,9 +30,14 @@ export const go: Library = {
       'http.ServeFile(2)',
       '{gin.Context,echo.Context}.{File,FileAttachment}(0)',
     ],
+    join: ['filepath.Join(1+)'],
     upload: ['*.SaveUploadedFile(1)'],
     html: ['template.{HTML,JS,HTMLAttr}(0)', '?{ResponseWriter.Write,fmt.Fprint*,io.WriteString}(*)'],
-    url: ['{http,Client,DefaultClient}.{Get,Post,Head,PostForm}(0)', 'http.NewRequest(1)', 'http.NewRequestWithContext(2)'],
+    url: [
+      '{http,Client,DefaultClient}.{Get,Post,Head,PostForm}(0)',
+      'http.NewRequest(1)',
+      'http.NewRequestWithContext(2)',
+    ],
     redirect: ['http.Redirect(2)', '{gin.Context,echo.Context}.Redirect(1)', 'Header.{Set,Add}(1) if location'],
     size: ['make(1,2)'],
   },

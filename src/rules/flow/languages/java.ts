@@ -43,6 +43,7 @@ export const java: Library = {
       'FileUtils.{read*,write*,delete*,force*,copy*}(0,1)',
       '*.{getResource,getResourceAsStream,createRelative,getRequestDispatcher}(0)',
     ],
+    join: ['{,*.}File(1)', '{Paths.get,Path.of}(1+)', '{Path,toPath,*Dir,*Path,root}.resolve(0)'],
     upload: ['*.transferTo(0)'],
     html: [
       '{getWriter,getOutputStream,JspWriter}.{print,println,write,append,printf}(*)',

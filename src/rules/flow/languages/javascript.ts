@@ -68,6 +68,7 @@ export const javascript: Library = {
       `${RESPONSE}.{sendFile,download}(0) unless root`,
       '{require,rimraf,mkdirp,rimraf.sync,mkdirp.sync}(0)',
     ],
+    join: ['{path,upath,posix}.{join,resolve}(1+)'],
     upload: ['*.mv(0)'],
     html: [
       '*.{innerHTML,outerHTML,srcdoc}=',
@@ -89,7 +90,7 @@ export const javascript: Library = {
     ],
     redirect: [
       `${RESPONSE}.redirect(*)`,
-      '{ctx,NextResponse,c}.redirect(0)',
+      '{ctx,NextResponse,c,this,h}.redirect(0)',
       'res.location(0)',
       `${RESPONSE}.{setHeader,header,set}(1) if location`,
       '{window.location,document.location,location.href,location}=',

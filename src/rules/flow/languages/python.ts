@@ -40,6 +40,7 @@ export const python: Library = {
       '*.{read_text,read_bytes,write_text,write_bytes,unlink}(this)',
       '*.send_from_directory(0)',
     ],
+    join: ['path.join(1+)', '*.joinpath(0+)'],
     upload: ['{file,f,upload,files.*}.save(0)'],
     html: [
       '{*.HttpResponse,*.HTMLResponse,*.make_response,*.mark_safe,*.Markup,mark_safe,Markup}(0) unless json',
@@ -50,7 +51,9 @@ export const python: Library = {
       '{requests,httpx}.request(1,url)',
       '{*.urlopen,*.urlretrieve,urllib.request.Request}(0,url)',
     ],
-    redirect: ['{*.redirect,redirect,*.HttpResponseRedirect,*.RedirectResponse,*.HTTPRedirect,*.HTTPFound}(0,url,location)'],
+    redirect: [
+      '{*.redirect,redirect,*.HttpResponseRedirect,*.RedirectResponse,*.HTTPRedirect,*.HTTPFound}(0,url,location)',
+    ],
     deserialise: [
       '{pickle,cPickle,dill,marshal,joblib,jsonpickle,cloudpickle}.{load,loads,decode}(0)',
       'yaml.{load,load_all}(0) unless Safe',

@@ -2,7 +2,11 @@ import type { Library } from '../vocabulary.ts';
 
 export const ruby: Library = {
   sources: {
-    request: ['{params,cookies}', 'request.{params,query_parameters,referer,referrer,headers,raw_post,fullpath,query_string}', '*.original_filename'],
+    request: [
+      '{params,cookies}',
+      'request.{params,query_parameters,referer,referrer,headers,raw_post,fullpath,query_string}',
+      '*.original_filename',
+    ],
     archive: ['?entry.{name,full_name}'],
   },
   sinks: {
@@ -18,7 +22,13 @@ export const ruby: Library = {
     code: ['{eval,instance_eval,class_eval,*.instance_eval,*.class_eval}(0)'],
     template: ['ERB.new(0)', 'render(inline)'],
     reflection: ['{,*.}{send,public_send,const_get}(0)', '*.{constantize,safe_constantize}(this)'],
-    path: ['{File,IO}.{open,new,read,binread,readlines,write,binwrite,delete,unlink}(0)', 'FileUtils.*(0,1)', '{send_file,entry.extract}(0)', 'render(file)'],
+    path: [
+      '{File,IO}.{open,new,read,binread,readlines,write,binwrite,delete,unlink}(0)',
+      'FileUtils.*(0,1)',
+      '{send_file,entry.extract}(0)',
+      'render(file)',
+    ],
+    join: ['{File,root}.join(1+)'],
     html: ['raw(0)', '*.html_safe(this)'],
     url: ['{HTTP,HTTParty,Faraday,RestClient}.{get,post,get_response}(0)', 'URI.open(0)'],
     redirect: ['{redirect_to,redirect}(0) unless allow_other_host: false'],
