@@ -20,23 +20,23 @@ export async function readFiles(
 ): Promise<ChangedFile[]> {
   checkFileCount(entries.length);
   const contents = await readContents(repository, entries, isSource);
-  const sidesOf = (entry: Entry): [Content, Content] => contents.get(entry) ?? [null, null];
-  const unreadOf = (entry: Entry): Unread | undefined => {
+  const sidesOf = (entry: Entry): [Content, Content] => {
     const reason = NOT_A_FILE[entry.mode];
-    return reason ? { reason, blocking: false } : sidesOf(entry).findLast(isUnread);
+    return contents.get(entry) ?? [null, reason ? { reason, blocking: false } : null];
   };
-
   const edited = entries.filter(({ oldId, newId }) => oldId && newId && oldId !== newId);
-  const unread = edited.filter(unreadOf);
+  const unread = edited.filter((entry) => sidesOf(entry).some(isUnread));
   const sections = edited.length > unread.length ? await readSections(repository, range, unread) : undefined;
 
   return entries.map((entry) => {
     const { path, oldPath, status, oldId, newId } = entry;
-    const [oldSide, newSide] = sidesOf(entry);
-    const problem = unreadOf(entry);
-    if (problem) return unreadFile(entry, { ...problem, contentId: `${oldId}..${newId}` });
-    const [before, after] = [oldSide as string | null, newSide as string | null];
-    const section = before === after ? undefined : sections?.get(`${oldId}..${newId}`);
+    const [oldSide, after] = sidesOf(entry);
+    const contentId = `${oldId}..${newId}`;
+    if (isUnread(after)) return unreadFile(entry, { ...after, contentId });
+    if (isUnread(oldSide) && after === null) return unreadFile(entry, oldSide);
+    // Text that takes the place of something unreadable is all new.
+    const before = isUnread(oldSide) ? '' : oldSide;
+    const section = before && before !== after ? sections?.get(contentId) : undefined;
     const hunks = section ? readHunks(section) : hunksBetween(before ?? '', after ?? '');
     return { path, oldPath, status, hunks, before, after, partial: false };
   });
