@@ -1,0 +1,48 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, readdirSync } from 'node:fs';
+import { describe, expect, test } from '@jest/globals';
+import { ACTION } from '../support/github/runner.ts';
+
+/** The first two cells of each row of a section's table. */
+function rowsOf(heading: string) {
+  const section = readFileSync('docs/action.md', 'utf8').split(`## ${heading}\n`)[1].split('\n## ')[0];
+  return [...section.matchAll(/^\| `(.+?)` \| ?`?(.*?)`? \|/gm)].map(([, name, second]) => [name, second]);
+}
+
+test('the tables list the inputs, defaults and outputs of action.yml', () => {
+  expect(rowsOf('Inputs')).toEqual(
+    Object.entries<any>(ACTION.inputs).map(([name, input]) => [name, input.default ?? '']),
+  );
+  expect(rowsOf('Outputs').map(([name]) => name)).toEqual(Object.keys(ACTION.outputs));
+});
+
+// .ci/run installs actionlint and sets this.
+(process.env.OCR_TEST_WORKFLOWS ? describe : describe.skip)('actionlint', () => {
+  const lint = (args: string[], input?: string) => {
+    const { status, stdout, stderr } = spawnSync('actionlint', args, { input, encoding: 'utf8' });
+    return [status, stdout + stderr];
+  };
+  // As a local action of a file that exists, its inputs and outputs are checked against action.yml.
+  const lintText = (text: string) =>
+    lint(['-stdin-filename', '.github/workflows/review.yml', '-'], text.replaceAll('OWNER/open-code-review@v1', './'));
+
+  const pages = readdirSync('.', { withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => name)
+    .concat(readdirSync('docs').map((name) => `docs/${name}`))
+    .filter((path) => path.endsWith('.md'));
+  const workflows = pages.flatMap((page) =>
+    [...readFileSync(page, 'utf8').matchAll(/^```ya?ml\n([^]*?)^```/gm)]
+      .filter(([, text]) => /^jobs:/m.test(text))
+      .map(([, text], index) => [`${page} #${index + 1}`, text]),
+  );
+
+  test("accepts this project's workflows", () => expect(lint([])).toEqual([0, '']));
+
+  test.each(workflows)('accepts %s', (_, text) => expect(lintText(text)).toEqual([0, '']));
+
+  test('would notice an input that does not exist', () => {
+    const [, text] = workflows.find(([, text]) => text.includes('require-model:'))!;
+    expect(lintText(text.replace('require-model:', 'need-model:'))).toEqual([1, expect.stringContaining('need-model')]);
+  });
+});
