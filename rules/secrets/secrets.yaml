@@ -42,6 +42,7 @@ rules:
     description: A password or key is written out in code or settings
     severity: high
     cwe: [CWE-798, CWE-259]
+    paths: ['!locale/', '!locales/', '!i18n/', '!translations/']
     triggers:
       - { tool: secrets, args: { kind: password } }
     message: The $name is written out here

@@ -5,6 +5,7 @@ import { compileRuleFiles } from '../rule-files.ts';
 import type { BundlePart } from './part.ts';
 
 export const rules: BundlePart = {
+  entryPoints: { 'rules-worker': 'src/rules/engine/worker.ts' },
   async writeAssets() {
     const rules = [...(await compileRuleFiles()).values()].flat().map((rule) => ({ ...rule, examples: undefined }));
     const hash = shortHash(JSON.stringify(rules));

@@ -8,6 +8,7 @@ import { LogSchema } from '../../src/record/log.ts';
 import { StatsSchema } from '../../src/record/stats.ts';
 import { OutlineSchema } from '../../src/review/outline.ts';
 import { PreviewSchema } from '../../src/review/preview.ts';
+import { RuleListSchema } from '../../src/rules/listing.ts';
 import { PolicyFileSchema } from '../../src/rules/policy/schema.ts';
 
 /** Each becomes schemas/NAME.schema.json. */
@@ -22,4 +23,5 @@ export const PUBLISHED: Record<string, GenericSchema> = {
   policy: PolicyFileSchema,
   report: ReportSchema,
   stats: StatsSchema,
+  rules: RuleListSchema,
 };

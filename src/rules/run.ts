@@ -2,23 +2,21 @@ import type { Change, ChangedFile } from '../change/types.ts';
 import type { Finding } from '../core/finding.ts';
 import { shortHash } from '../core/hash.ts';
 import type { FailOn } from '../core/severity.ts';
-import { FileReview, isBlocking, type FileResult, type Settings } from './engine/file.ts';
+import { FileReview, isBlocking, type Settings } from './engine/file.ts';
 import { makeFingerprintsUnique } from './engine/identity.ts';
 import { withoutMoved } from './engine/moves.ts';
+import { reviewFiles, type Schedule } from './engine/schedule.ts';
 import type { RuleOutcome } from './outcome.ts';
 import { inScope } from './policy/scope.ts';
 import type { Policy } from './policy/types.ts';
 
-export interface RuleOptions {
+export interface RuleOptions extends Schedule {
   /** Whether an `ocr-ignore` comment that the change adds can lift a block. */
   trustAddedSuppressions: boolean;
   /** Tells which rules block. Default: critical. */
   failOn?: FailOn;
   /** Picks a shard's files. The others are still consulted about code that moved. */
   select?: (file: ChangedFile) => boolean;
-  parallel?: number;
-  signal?: AbortSignal;
-  onProgress?: (filesDone: number, files: number) => void;
 }
 
 /** Reports what a change introduces. `skipped` lists every file that was not read in full, and why. */
@@ -41,14 +39,15 @@ export async function runRules(
 
   const results = await reviewFiles(files, change.files, settings, options);
   for (const [index, file] of files.entries()) {
-    const skipped = results[index]?.skipped ?? [];
-    outcome.skipped.push(...skipped);
-    if (!skipped.some((skip) => skip.blocking)) outcome.hunksRead += file.hunks.length;
+    outcome.skipped.push(...(results[index]?.skipped ?? []));
+    if (results[index]?.read) outcome.hunksRead += file.hunks.length;
   }
   const byPath = new Map(change.files.map((file) => [file.path, file]));
   for (const skip of outcome.skipped) {
+    const file = byPath.get(skip.file);
     // Dismissing a skip vouches for one version of the file only.
-    if (skip.blocking) skip.fingerprint = shortHash(skip.file, skip.reason, byPath.get(skip.file)?.after ?? '');
+    if (skip.blocking)
+      skip.fingerprint = shortHash(skip.file, skip.reason, file?.unread?.contentId ?? file?.after ?? '');
     else delete skip.blocking;
   }
 
@@ -72,19 +71,4 @@ export async function runRules(
 export function byPlace(a: Finding, b: Finding): number {
   const compare = (x: string, y: string): number => Number(x > y) - Number(x < y);
   return compare(a.file, b.file) || a.line - b.line || compare(a.rule_id, b.rule_id);
-}
-
-async function reviewFiles(
-  files: ChangedFile[],
-  siblings: ChangedFile[],
-  settings: Settings,
-  { signal, onProgress }: RuleOptions,
-): Promise<FileResult[]> {
-  const results: FileResult[] = [];
-  for (const file of files) {
-    signal?.throwIfAborted();
-    results.push(await new FileReview(file, siblings, settings).run());
-    onProgress?.(results.length, files.length);
-  }
-  return results;
 }

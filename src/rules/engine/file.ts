@@ -7,6 +7,7 @@ import { hasProgramModel } from '../../syntax/languages.ts';
 import { loadParser } from '../../syntax/parse.ts';
 import { fillCaptures } from '../captures.ts';
 import { fixedSource, replacing } from '../fix.ts';
+import { groupBy } from '../group.ts';
 import { inScope, readsFile, readsRole } from '../policy/scope.ts';
 import type { Policy, Rule, Trigger } from '../policy/types.ts';
 import { roleOf, type FileRole } from '../role.ts';
@@ -15,7 +16,7 @@ import { sourceOf } from '../source.ts';
 import type { Revision, Source } from '../tool.ts';
 import { withinDeadline } from './deadline.ts';
 import { describe } from './describe.ts';
-import { comparesSides, doubtOf, findCandidates, groupBy, prepareRule, type Candidate } from './search.ts';
+import { comparesSides, doubtOf, findCandidates, prepareRule, type Candidate } from './search.ts';
 import { LineMap, locate, unpaired, type Located } from './sides.ts';
 import { ignoreCommentFor } from './suppress.ts';
 
@@ -51,6 +52,8 @@ export interface Detection {
 export interface FileResult {
   detections: Detection[];
   skipped: Skip[];
+  /** Every rule had its look. */
+  read: boolean;
 }
 
 /** Runs the rules on one changed file. */
@@ -78,8 +81,14 @@ export class FileReview {
     this.role = this.claimsGenerated ? 'source' : role;
 
     const { language } = sourceOf(file.path, file.after ?? file.before ?? '');
+    // A policy's examples are meant to break its own rules.
+    const isPolicy = file.path === settings.policy.path;
     this.rules = settings.policy.rules.filter(
-      (rule) => readsRole(rule, this.role) && readsFile(rule, file.path, language) && this.shows(rule),
+      (rule) =>
+        !(isPolicy && rule.origin === 'policy') &&
+        readsRole(rule, this.role) &&
+        readsFile(rule, file.path, language) &&
+        this.shows(rule),
     );
     // Built-in rules that name no language read plain text.
     this.parsed = this.role === 'source' || this.rules.some((rule) => rule.languages ?? rule.origin !== 'built-in');
@@ -96,7 +105,7 @@ export class FileReview {
 
   async run(): Promise<FileResult> {
     const { path } = this.file;
-    const result: FileResult = { detections: [], skipped: [] };
+    const result: FileResult = { detections: [], skipped: [], read: true };
     const failures = new Map<string, Rule[]>();
     const pending = new Set(this.rules);
     const fail = (rule: Rule, error: unknown): void => {
@@ -125,7 +134,8 @@ export class FileReview {
       const blocking = rules.some((rule) => this.blocks(rule));
       result.skipped.push({ file: path, reason: `${who} could not read it: ${cause}`, blocking });
     }
-    const fallback = failures.size === 0 && this.fallback();
+    result.read = failures.size === 0;
+    const fallback = result.read && this.fallback();
     if (fallback) result.skipped.push({ file: path, reason: fallback });
     return result;
   }

@@ -1,7 +1,7 @@
 import type { ChangedFile } from '../../change/types.ts';
 import { withoutLayout } from '../../syntax/fingerprint.ts';
+import { groupBy } from '../group.ts';
 import { FileReview, type Detection, type Settings, type Trace } from './file.ts';
-import { groupBy } from './search.ts';
 
 /** A statement is looked for by its start, which a formatter seldom breaks. */
 const CLUE_LENGTHS = [4, 8, 16];

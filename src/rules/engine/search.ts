@@ -1,5 +1,6 @@
 import { placeOf } from '../../syntax/place.ts';
 import { fillCaptures } from '../captures.ts';
+import { groupBy } from '../group.ts';
 import { speaks } from '../policy/scope.ts';
 import type { Check, Rule, Search, Trigger } from '../policy/types.ts';
 import { offsetOfLine } from '../source.ts';
@@ -117,13 +118,4 @@ function withCaptures(check: Check, captures: Record<string, string>): Check {
   const fill = (_key: string, value: unknown): unknown =>
     typeof value === 'string' ? fillCaptures(value, captures) : value;
   return { ...check, args: JSON.parse(JSON.stringify(check.args ?? {}, fill)) };
-}
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

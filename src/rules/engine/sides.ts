@@ -1,9 +1,10 @@
 import type { ChangedFile } from '../../change/types.ts';
 import { withoutLayout } from '../../syntax/fingerprint.ts';
+import { groupBy } from '../group.ts';
 import { countWhile } from '../source.ts';
 import type { Source } from '../tool.ts';
 import { identityOf, type Identity } from './identity.ts';
-import { doubtOf, groupBy, type Candidate } from './search.ts';
+import { doubtOf, type Candidate } from './search.ts';
 
 /** How the lines of a file's two sides correspond. */
 export class LineMap {

@@ -7,8 +7,9 @@ import { checkAstPattern } from '../triggers/ast.ts';
 import { compilePattern, loadLinearEngine } from '../triggers/pattern.ts';
 import { PolicyDocument, type Place } from './document.ts';
 import { PolicyFileSchema, type ExampleEntry, type RuleEntry, type SearchEntry } from './schema.ts';
+import { didYouMean } from './spelling.ts';
 import type { Check, Example, PatternSearch, Policy, Rule, Search, Trigger } from './types.ts';
-import { didYouMean, validate } from './validate.ts';
+import { validate } from './validate.ts';
 
 interface CompileOptions {
   /** The file is one of the product's own. */

@@ -1,6 +1,7 @@
 import { LineCounter, isAlias, isMap, isNode, isScalar, isSeq, parseDocument, type Document } from 'yaml';
 import { ReviewError } from '../../core/errors.ts';
 import { maskSecrets } from '../secrets/mask.ts';
+import { plainKey } from './spelling.ts';
 
 export const MAX_POLICY_SIZE = 1_000_000;
 /** Counted with aliases expanded. */
@@ -104,9 +105,4 @@ export class PolicyDocument {
     };
     return convert(this.yaml.contents, 0);
   }
-}
-
-/** `Wrong-If` and `wrongIf` both mean `wrong_if`. */
-export function plainKey(key: string): string {
-  return key.toLowerCase().replace(/[-_]/g, '');
 }

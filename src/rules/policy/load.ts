@@ -17,7 +17,7 @@ export function builtInPolicy(): Policy {
 export async function loadPolicy(text: string | null, path: string = DEFAULT_POLICY_PATH): Promise<Policy> {
   if (text === null) return builtInPolicy();
   // A server asks for the same policy again and again, and compiled patterns are cached on its objects.
-  if (last?.text !== text) last = { text, policy: await compile(text, path, false) };
+  if (last?.text !== text || last.policy.path !== path) last = { text, policy: await compile(text, path, false) };
   return last.policy;
 }
 
@@ -29,5 +29,5 @@ export function checkPolicy(text: string, path: string): Promise<Policy> {
 async function compile(text: string, path: string, thorough: boolean): Promise<Policy> {
   const { compilePolicy } = await import('./compile.ts');
   const policy = await compilePolicy(text, path, builtInPolicy().rules, { thorough });
-  return { ...policy, hash: shortHash(JSON.stringify(policy)) };
+  return { ...policy, path, hash: shortHash(JSON.stringify(policy)) };
 }

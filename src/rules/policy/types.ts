@@ -64,6 +64,8 @@ export type ModelContext = 'function' | 'structure' | 'definitions' | 'callers' 
 export interface Policy {
   /** Differs when the policy file or a built-in rule does. */
   hash: string;
+  /** Absent when there is no policy file. */
+  path?: string;
   /** The rules in force. */
   rules: Rule[];
   scope: { include?: string[]; exclude?: string[] };

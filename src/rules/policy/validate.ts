@@ -1,6 +1,6 @@
-import { closest, distance } from 'fastest-levenshtein';
 import * as v from 'valibot';
-import { plainKey, type Place, type PolicyDocument } from './document.ts';
+import type { Place, PolicyDocument } from './document.ts';
+import { didYouMean, spelling } from './spelling.ts';
 
 /** The parts of a valibot schema that tell its shape. */
 interface Shape {
@@ -10,23 +10,6 @@ interface Shape {
   entries?: Record<string, Shape>;
   options?: (string | Shape)[];
 }
-
-const SYNONYMS = new Map(
-  Object.entries({
-    js: 'javascript',
-    jsx: 'javascript',
-    ts: 'typescript',
-    tsx: 'typescript',
-    py: 'python',
-    golang: 'go',
-    'c++': 'cpp',
-    'c#': 'csharp',
-    bash: 'shell',
-    sh: 'shell',
-    false: 'off',
-    sanitisers: 'sanitizers',
-  }),
-);
 
 /** The value if it fits the schema. Otherwise its faults go to the document. */
 export function validate<T>(
@@ -40,18 +23,6 @@ export function validate<T>(
   if (result.success) return { input: tidied, output: result.output };
   for (const issue of result.issues) report(issue, place, document);
   return undefined;
-}
-
-export function didYouMean(word: string, choices: readonly string[]): string {
-  if (choices.length === 0) return '';
-  const nearest = closest(word.slice(0, 100).toLowerCase(), choices);
-  const isNear = distance(word.slice(0, 100).toLowerCase(), nearest) <= Math.max(2, word.length / 3);
-  return isNear || choices.length > 25 ? `Did you mean "${nearest}"?` : `Use one of: ${choices.join(', ')}.`;
-}
-
-function spelling(word: string, choices: readonly string[]): string | undefined {
-  const plain = plainKey(SYNONYMS.get(word.toLowerCase()) ?? word);
-  return choices.find((choice) => choice === word) ?? choices.find((choice) => plainKey(choice) === plain);
 }
 
 function isMapping(value: unknown): value is Record<string, unknown> {

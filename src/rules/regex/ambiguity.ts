@@ -1,10 +1,12 @@
 import { TooComplex, type State } from './automaton.ts';
-import { has, sample, type Characters } from './characters.ts';
+import { EVERYTHING, has, sample, type Characters } from './characters.ts';
 
 /** After `prefix`, each repeat of `pump` can be read in more than one way. */
 export interface Ambiguity {
   prefix: string;
   pump: string;
+  /** A character at which the repeats come to an end. */
+  stopper: string;
   /** The only choice is where the search starts. */
   byRestarting: boolean;
 }
@@ -65,23 +67,24 @@ export function* ambiguitiesOf(states: State[]): Generator<Ambiguity> {
     return undefined;
   }
 
-  function* spell(state: State, word: Characters[] | undefined): Generator<Ambiguity> {
+  function* spell(state: State, late: State, word: Characters[] | undefined): Generator<Ambiguity> {
     if (!word) return;
     const byRestarting = state === start;
     const prefix = byRestarting ? '' : (shortestWord([start], [state]) ?? []).map(sample).join('');
-    yield { prefix, pump: word.map(sample).join(''), byRestarting };
+    const stopper = sample(EVERYTHING & ~state.reads & ~late.reads);
+    yield { prefix, pump: word.map(sample).join(''), stopper, byRestarting };
     // A line break is special to `^`, `$` and `.`, which the automaton does not see.
     if (word.some((set) => has(set, '\n'))) {
-      yield { prefix, pump: word.map((set) => (has(set, '\n') ? '\n' : sample(set))).join(''), byRestarting };
+      yield { prefix, pump: word.map((set) => (has(set, '\n') ? '\n' : sample(set))).join(''), stopper, byRestarting };
     }
   }
 
   const loops = looping.slice(1);
-  for (const state of loops) yield* spell(state, shortestWord([state, state], [state, state], true));
+  for (const state of loops) yield* spell(state, state, shortestWord([state, state], [state, state], true));
   for (const early of [...loops, start]) {
     for (const late of loops) {
       if ((early.reads & late.reads) === 0n || !reachOf(early).has(late) || reachOf(late).has(early)) continue;
-      yield* spell(early, shortestWord([early, early, late], [early, late, late]));
+      yield* spell(early, late, shortestWord([early, early, late], [early, late, late]));
     }
   }
 }

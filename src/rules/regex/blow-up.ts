@@ -58,7 +58,7 @@ function analyse(source: string, flags: string, mode: MatchMode): BlowUp | undef
 function demonstrate(ambiguity: Ambiguity, count: ReturnType<typeof stepCounter>): BlowUp | undefined {
   // `^a+|a+$` is slow only on input that its first half does not take.
   for (const prefix of ambiguity.byRestarting ? ['', '!'] : [ambiguity.prefix]) {
-    for (const suffix of SUFFIXES) {
+    for (const suffix of new Set([...SUFFIXES, ambiguity.stopper])) {
       const steps = (pumps: number): number => count(prefix + ambiguity.pump.repeat(pumps) + suffix, STEP_LIMIT);
       // Differences leave out what the prefix and the suffix cost.
       let [pumps, small, middle, large] = [4, steps(1), steps(2), steps(4)];

@@ -120,11 +120,13 @@ function* assignments(text: string): Generator<Secret> {
     const strong = looksRandom(value) || (isPassword && mixed && value.length >= 8 && !(bare && isWords(value)));
     if (!strong && !(quoted && isPassword && operator !== ',' && operator !== '(')) continue;
     const real =
-      strong && !PLACEHOLDER.test(value) && !/test|mock|fake|dummy|example|public|page|csrf|hash/i.test(name);
+      strong &&
+      !PLACEHOLDER.test(value) &&
+      !/test|mock|fake|dummy|example|placeholder|public|page|csrf|hash/i.test(name);
     yield {
       start,
       end,
-      kind: real && !/^test|passw(or)?d/i.test(value) ? 'password' : undefined,
+      kind: real && !/^test|passw(or)?d|\\u/i.test(value) ? 'password' : undefined,
       name: `value of ${name}`,
     };
   }

@@ -1,12 +1,17 @@
 import * as v from 'valibot';
 import type { Tool } from '../tool.ts';
 import { faultTools } from './faults.ts';
+import { purpose } from './purpose.ts';
+import { regexBlowUp } from './regex.ts';
 import { secrets } from './secrets.ts';
 import { securityTools } from './security.ts';
+import { untrustedCheckout, workflowInjection } from './workflow.ts';
+
+const otherTools: Tool[] = [secrets, regexBlowUp, purpose, workflowInjection, untrustedCheckout];
 
 /** Every tool that a rule can call, by name. */
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
-  [...securityTools, ...faultTools, secrets as Tool].map((tool) => [tool.name, tool]),
+  [...securityTools, ...faultTools, ...otherTools].map((tool) => [tool.name, tool]),
 );
 
 export interface ToolCall {

@@ -1,0 +1,56 @@
+import { availableParallelism, totalmem } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import type { ChangedFile } from '../../change/types.ts';
+import { hasProgramModel, languageOf } from '../../syntax/languages.ts';
+import { roleOf } from '../role.ts';
+import { FileReview, type FileResult, type Settings } from './file.ts';
+
+export interface Schedule {
+  parallel?: number;
+  signal?: AbortSignal;
+  onProgress?: (filesDone: number, files: number) => void;
+}
+
+/** A thread has to load and warm up its own parsers, which less code than this does not repay. */
+const CHARACTERS_PER_THREAD = 1_000_000;
+const MEMORY_PER_THREAD = 2 ** 30;
+
+function threadsFor(files: ChangedFile[], parallel: number | undefined): number {
+  const parsed = files.filter(({ path }) => hasProgramModel(languageOf(path)) && roleOf(path) === 'source');
+  const size = parsed.reduce((sum, { after }) => sum + (after?.length ?? 0), 0);
+  if (size < 2 * CHARACTERS_PER_THREAD) return 1;
+  const allowed = parallel ?? Math.min(availableParallelism(), totalmem() / MEMORY_PER_THREAD, 8);
+  return Math.floor(Math.min(allowed, parsed.length, size / CHARACTERS_PER_THREAD));
+}
+
+/** Gives each file's result, in the files' order. */
+export async function reviewFiles(
+  files: ChangedFile[],
+  siblings: ChangedFile[],
+  settings: Settings,
+  { parallel, signal, onProgress }: Schedule,
+): Promise<FileResult[]> {
+  const results: FileResult[] = [];
+  const queue = [...files.entries()].values();
+  let done = 0;
+  async function drain(review: (file: ChangedFile) => Promise<FileResult>): Promise<void> {
+    for (const [index, file] of queue) {
+      // Lets a signal or a server's next request in.
+      await setImmediate();
+      signal?.throwIfAborted();
+      results[index] = await review(file);
+      onProgress?.(++done, files.length);
+    }
+  }
+
+  const threads = threadsFor(files, parallel);
+  if (threads < 2) await drain((file) => new FileReview(file, siblings, settings).run());
+  else {
+    const { RuleWorker } = await import('./pool.ts');
+    const workers = Array.from({ length: threads }, () => new RuleWorker(siblings, settings));
+    await Promise.all(
+      workers.map((worker) => drain((file) => worker.review(file, signal)).finally(() => worker.close())),
+    );
+  }
+  return results;
+}
