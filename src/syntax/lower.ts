@@ -1,5 +1,6 @@
 import type { Language as Parser, Tree } from 'web-tree-sitter';
 import { ReviewError } from '../core/errors.ts';
+import { append } from '../core/groups.ts';
 import type { Language } from './languages.ts';
 import { walk } from './nodes.ts';
 import type { Kind, Node, Program, Span } from './program.ts';
@@ -127,9 +128,7 @@ function indexByKind(root: Node): Program['all'] {
   const byKind = new Map<Kind, Node[]>();
   walk(root, (node) => {
     for (const child of node.children) child.parent = node;
-    const same = byKind.get(node.kind);
-    if (same) same.push(node);
-    else byKind.set(node.kind, [node]);
+    append(byKind, node.kind, node);
   });
   return (kind) => byKind.get(kind) ?? [];
 }

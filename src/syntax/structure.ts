@@ -1,3 +1,4 @@
+import { append } from '../core/groups.ts';
 import { withoutLayout } from './fingerprint.ts';
 import { children, functionName, textOf, walk } from './nodes.ts';
 import type { Node, Program } from './program.ts';
@@ -20,8 +21,7 @@ export function namedFunctions(program: Program | undefined): Map<string, Node[]
       const name = outer.kind === 'function' ? functionName(outer) : outer.kind === 'class' && outer.name;
       if (name) names.unshift(name);
     }
-    const name = names.join('.');
-    found.set(name, [...(found.get(name) ?? []), node]);
+    append(found, names.join('.'), node);
   }
   return found;
 }

@@ -17,7 +17,7 @@ export interface Call {
 const SANITISERS: [RegExp, Mask][] = [
   [/^(un|de)(escape|quote|code)|decode|unescape|unsafe|html_safe|mark_safe|SafeString/i, 0],
   [
-    /(escape|encode|saniti[sz]e|strip|clean|safe).*(html|xml|xss|tags|attr)|(html|xml|xss).*(escape|encode|saniti[sz]e|entit|special)|^(h|xss|esc_\w+)$|purify/i,
+    /(escape|encode|saniti[sz]e|strip|clean|safe).*(html|xml|xss|tags|attr)|(html|xml|xss).*(escape|encode|saniti[sz]e|entit|special)|^(h|xss|esc_\w+)$|purify|(replace|escape|encode)_?entities/i,
     maskOf('html'),
   ],
   [/(escape|quote).*regex|regex.*(escape|quote)|preg_quote|QuoteMeta/i, maskOf('regex')],
@@ -25,6 +25,7 @@ const SANITISERS: [RegExp, Mask][] = [
     /(url|uri|query|path)_?(encode|escape)|(encode|escape)_?(url|uri)|urlencode/i,
     maskOf('html', 'url', 'redirect', 'path', 'code'),
   ],
+  [/(safe|saniti[sz]e|secure).*(name|path|file|dir)/i, maskOf('path', 'upload', 'shell', 'program', 'option')],
   [/shell|shlex/i, maskOf('shell', 'program')],
   [/^(base_?name|get_?(file|base)_?name|file_name|Base)$/i, maskOf('path')],
   [/^(stringify|dumps|json_encode|to_?json|Marshal|inspect|repr)$/i, maskOf('code', 'html', 'nosql', 'deserialise')],
@@ -110,8 +111,13 @@ export function libraryResult(call: Call, replacesAll: boolean): Value {
   if (FORMAT.test(name))
     return receiver.text === undefined ? formatted(first, given.slice(1)) : formatted(receiver, given);
   if (/^((str_i?|preg_)?replace\w*|g?sub!?)$/i.test(name)) return replaced(call, replacesAll || /all/i.test(name));
-  if (PATH_JOIN.test(name) && (PATH_MODULE.test(owner?.name ?? '') || (!owner && given.length > 1)))
-    return joined(given, '/');
+  if (PATH_JOIN.test(name) && (PATH_MODULE.test(owner?.name ?? '') || (!owner && given.length > 1))) {
+    const path = joined(given, '/');
+    // Node's and Go's joins drop any `..` that would lead above the root. Python's `os.path.join` does not.
+    return first.text === '/' && /^[jJ]oin$/.test(name) && !child(owner, 'object')
+      ? derived([path], 0, maskOf('path'))
+      : path;
+  }
   if (/^(join(ToString)?|implode)$/i.test(name)) {
     // The list is the receiver in some languages and an argument in others.
     const separatorFirst = owner?.kind === 'string' || name === 'implode' || owner?.name === 'String';

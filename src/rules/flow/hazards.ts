@@ -17,6 +17,8 @@ export interface Arrival {
   /** The last word of the function or property that takes it. */
   sink: string;
   guess: boolean;
+  /** The file is part of a web server, so its parameters probably come from requests. */
+  servesRequests: boolean;
   /** Somewhere in the file, the data is checked for this hazard. */
   checkedLater: boolean;
 }
@@ -33,7 +35,8 @@ interface Danger {
 
 const SQL =
   /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"]+\s*(=|<|>|like\b|in\b)/i;
-const SQL_VALUE = /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%?|\bvalues\s*\([^)]*|\\?'%?|\border\s+by\s+)$/i;
+const SQL_VALUE =
+  /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%?|\bvalues\s*\([^)]*|\\?'%?|\b(from|into|update|table)\s+\\?["`]|\border\s+by\s+)$/i;
 const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
 const SHELL_LIST =
   /(^|[\x01/])((ba|z|da)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh)\x01(-\w*c|\/c|-command)\x01[^\x01]*$/i;
@@ -91,7 +94,10 @@ export const DANGERS: Record<Hazard, Danger> = {
       !lead.endsWith('/') ? undefined : NAMES_A_FILE.test(name) ? 'likely' : 'suspected',
   },
   // The check of a joined path comes after the join.
-  join: { harms: ({ checkedLater }) => !checkedLater },
+  join: {
+    harms: ({ checkedLater }) => !checkedLater,
+    fromParameter: ({ name, servesRequests }) => (servesRequests && NAMES_A_FILE.test(name) ? 'likely' : undefined),
+  },
   upload: {},
   html: {
     harms: (at) => (at.guess ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at)),

@@ -8,16 +8,20 @@ import type { Mask } from './vocabulary.ts';
 
 const MAX_HOPS = 5;
 const MAX_CALLERS = 16;
+const WEB_SERVER =
+  /servlet|springframework\.web|\.ws\.rs|\b(flask|django|fastapi|starlette|tornado|aiohttp|express|koa|createServer|ResponseWriter|AspNetCore)\b|\b(req, res|upload)/i;
 const CALLBACK = /^(success|error|complete|done|fail|callback|on[A-Z]\w*)$/;
 
 /** Answers, for any expression in a file, which outside data reaches it. */
 export class Origins {
+  readonly servesRequests: boolean;
   private readonly context: FlowContext;
   private readonly run: Interpreter;
   private mentioned: Set<Node> | undefined;
 
   constructor(program: Program, extras?: Extras) {
     this.context = new FlowContext(program, extras);
+    this.servesRequests = WEB_SERVER.test(program.text);
     this.run = new Interpreter(this.context);
   }
 

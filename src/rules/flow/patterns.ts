@@ -1,3 +1,5 @@
+import { append } from '../../core/groups.ts';
+
 /**
  * Names a function or a property by the end of its dotted path, after imports, aliases and declared types are resolved.
  *
@@ -60,7 +62,7 @@ export class PatternSet<Tag = undefined> {
         const last = segments.at(-1) ?? '';
         const entry = { segments, pattern, tag };
         if (last.includes('*')) this.wild.push(entry);
-        else this.byLastWord.set(last, [...(this.byLastWord.get(last) ?? []), entry]);
+        else append(this.byLastWord, last, entry);
       }
     }
     return this;

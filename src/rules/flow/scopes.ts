@@ -1,3 +1,4 @@
+import { append } from '../../core/groups.ts';
 import { child, children, enclosing, functionName, textOf, walk } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
 import type { Library } from './vocabulary.ts';
@@ -40,6 +41,7 @@ export class Scopes {
   private readonly tables = new Map<Node, Map<string, Binding>>();
   private readonly resolved = new Map<Node, Binding | undefined>();
   private readonly methods = new Map<string, Node[]>();
+  private calls: Map<Node, Node[]> | undefined;
   private readonly writes: (() => void)[] = [];
 
   constructor(
@@ -79,9 +81,7 @@ export class Scopes {
   private noteFunction(scope: Node, node: Node): void {
     const name = functionName(node);
     if (!name || !child(node, 'body')) return;
-    const namesakes = this.methods.get(name);
-    if (namesakes) namesakes.push(node);
-    else this.methods.set(name, [node]);
+    append(this.methods, name, node);
     if (node.name && node.parent?.kind !== 'map' && !child(node, 'object')) {
       this.define(this.declare(scope, name), { node, value: node, fields: [], type: undefined });
     }
@@ -154,6 +154,17 @@ export class Scopes {
       candidates = this.methods.get(node.name ?? '');
     }
     return candidates?.find((candidate) => children(candidate, 'parameter').length === arity) ?? candidates?.[0];
+  }
+
+  callsOf(callee: Node): readonly Node[] {
+    if (!this.calls) {
+      this.calls = new Map();
+      for (const call of this.program.all('call')) {
+        const target = this.functionOf(child(call, 'callee'));
+        if (target) append(this.calls, target, call);
+      }
+    }
+    return this.calls.get(callee) ?? [];
   }
 
   /** The string or pattern that an expression is, or that a constant holds or compiles. */

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Step } from '../../core/finding.ts';
-import { child, excerpt } from '../../syntax/nodes.ts';
+import { child, excerpt, find } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
 import type { Match, Source, SourceTool } from '../tool.ts';
 import { DANGERS, judge } from './hazards.ts';
@@ -18,6 +18,7 @@ const Args = v.strictObject({
 });
 type Args = v.InferOutput<typeof Args>;
 
+const SHORT_TEXT_LINES = 3;
 const CERTAINTIES = ['proved', 'likely', 'suspected'];
 
 export const flow: SourceTool<Args> = {
@@ -40,7 +41,9 @@ export const flow: SourceTool<Args> = {
     const wanted = new Set([...sources, 'custom']);
     const faults = places.flatMap((sink) => faultsAt(origins, sink, wanted));
     return oncePerLine(
-      withoutEchoes(faults).map((fault) => describe(source, program, fault.sink.node, fault.taint, fault.certainty)),
+      withoutEchoes(faults).map((fault) =>
+        describe(source, program, fault.sink.node, fault.taint, fault.certainty, entryOf(origins, fault)),
+      ),
     );
   },
 };
@@ -65,6 +68,7 @@ function faultsAt(origins: Origins, sink: Sink, wanted: Set<string>): Fault[] {
       const certainty = judge(hazard, {
         taint,
         guess,
+        servesRequests: origins.servesRequests,
         name: taint.fields.at(-1) ?? taint.origin.name ?? '',
         lead: taint.lead ?? '',
         text: value.text ?? '',
@@ -88,6 +92,14 @@ function withoutEchoes(faults: Fault[]): Fault[] {
   });
 }
 
+/** In a text of many lines, the place where the data enters it. */
+function entryOf(origins: Origins, { sink, taint }: Fault): Node | undefined {
+  const holds = (node: Node): boolean =>
+    node.line === node.endLine && origins.of(origins.valueOf(node)).some(({ origin }) => origin === taint.origin);
+  const long = sink.inputs.filter((input) => input.endLine - input.line > SHORT_TEXT_LINES);
+  return long.map((input) => find(input, holds)).find(Boolean);
+}
+
 function oncePerLine(matches: Match[]): Match[] {
   const sureness = (match: Match): number => CERTAINTIES.indexOf(match.certainty ?? 'proved');
   const sorted = matches.toSorted((a, b) => a.line - b.line || sureness(a) - sureness(b));
@@ -100,6 +112,7 @@ export function describe(
   node: Node,
   taint: Taint,
   certainty: Match['certainty'],
+  entry?: Node,
 ): Match {
   const { origin, fields, kind } = taint;
   const named = origin.kind === 'parameter' && origin.name ? origin.name : excerpt(program, origin);
@@ -111,7 +124,7 @@ export function describe(
     'this place';
   const description = SOURCES[kind as keyof typeof SOURCES] ?? 'data that this rule follows';
   // In a chain of calls over several lines, the line that names the method.
-  const line = node.kind === 'call' ? (target?.endLine ?? node.line) : node.line;
+  const line = entry?.line ?? (node.kind === 'call' ? (target?.endLine ?? node.line) : node.line);
 
   const step = (at: number, note: string): Step => ({
     line: at,

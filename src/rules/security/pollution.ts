@@ -38,8 +38,7 @@ export const pollutingWrite = programTool(
       if (nested || !owner || !key || object.kind !== 'name' || !isComputed(key, scopes)) return nested ?? [];
 
       const id = `${owner.start} ${object.name}`;
-      if (!verdicts.has(id))
-        verdicts.set(id, descends(owner, object, scopes) ? guardOf(program, owner, object, scopes) : undefined);
+      if (!verdicts.has(id)) verdicts.set(id, verdictOn(program, owner, object, scopes));
       const guard = verdicts.get(id);
       if (!guard || isEmptyContainer(child(assign, 'value')) || isOwnKey(key, object, scopes)) return [];
       const captures = {
@@ -52,6 +51,18 @@ export const pollutingWrite = programTool(
     });
   },
 );
+
+/** The walk may be in the function itself, or in one that calls it to do the last step. */
+function verdictOn(program: Program, owner: Node, object: Node, scopes: Scopes): string | undefined {
+  if (descends(owner, object, scopes)) return guardOf(program, owner, object, scopes);
+  const position = children(owner, 'parameter').findIndex((parameter) => parameter.name === object.name);
+  for (const call of position < 0 ? [] : scopes.callsOf(owner)) {
+    const [caller, passed] = [ownerOf(call), children(call, 'argument')[position]];
+    if (caller && passed?.kind === 'name' && descends(caller, passed, scopes))
+      return guardOf(program, caller, passed, scopes);
+  }
+  return undefined;
+}
 
 /** `a[key].b = value`, where the request chooses the key. */
 function nestedWrite(program: Program, source: Source, assign: Node, object: Node): Match | undefined {
@@ -196,7 +207,5 @@ function guardOf(program: Program, owner: Node, object: Node, scopes: Scopes): s
       /hasOwn|^has$/i.test(textOf(program, child(node, 'callee') ?? node)) &&
       [receiverOf(node), child(node, 'argument')].some((it) => it?.name === object.name),
   );
-  return ownCheck || KEY_CHECK.test(text) || /create\(null\)/.test(text) || mentions(/^(constructor|prototype)$/)
-    ? undefined
-    : 'none';
+  return ownCheck || KEY_CHECK.test(text) || /create\(null\)/.test(text) ? undefined : 'none';
 }

@@ -12,7 +12,7 @@ export const python: Library = {
       'cgi.FieldStorage()',
     ],
     archive: ['*.{namelist,getnames,getmembers,infolist}()', '{TarInfo,ZipInfo}.{name,filename}'],
-    stored: ['os.listdir()'],
+    stored: ['os.{listdir,scandir}()', '*.iterdir()'],
   },
   sinks: {
     shell: [
