@@ -6,7 +6,13 @@ import { ACTION } from '../support/github/runner.ts';
 /** The first two cells of each row of a section's table. */
 function rowsOf(heading: string) {
   const section = readFileSync('docs/action.md', 'utf8').split(`## ${heading}\n`)[1].split('\n## ')[0];
-  return [...section.matchAll(/^\| `(.+?)` \| ?`?(.*?)`? \|/gm)].map(([, name, second]) => [name, second]);
+  const rows = section.split('\n').filter((line) => line.startsWith('| `'));
+  return rows.map((row) =>
+    row
+      .replaceAll('`', '')
+      .split(/ *\| */)
+      .slice(1, 3),
+  );
 }
 
 test('the tables list the inputs, defaults and outputs of action.yml', () => {

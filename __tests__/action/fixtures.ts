@@ -13,6 +13,7 @@ rules:
   - id: team/shout
     description: Nothing shouts
     severity: high
+    paths: ['*.txt']
     triggers: [{ pattern: 'SHOUT (.*)' }]
     message: It shouts $1
 `,
