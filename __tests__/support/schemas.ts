@@ -14,3 +14,5 @@ function checker(ajv: Ajv, path: string) {
 // One pattern in the SARIF schema is not valid as a Unicode expression.
 export const sarifErrors = checker(new AjvDraft4({ strict: false, unicodeRegExp: false }), SARIF);
 export const reportErrors = checker(new Ajv(), 'schemas/report.schema.json');
+export const schemaErrors = (name: string, document: unknown) =>
+  checker(new Ajv(), `schemas/${name}.schema.json`)(document);

@@ -76,6 +76,9 @@ async function reviewCommand(options: Options): Promise<void> {
   if (subject && !keepLastReview(subject.repository, report) && report.findings.length > 0) {
     log('This review could not be stored, so ocr explain will not find it.');
   }
+  if (request.target.kind === 'staged' && subject?.change.files.length === 0) {
+    log('Nothing is staged. Stage a change with git add, or choose one with --base, --commit or --all.');
+  }
   await printReport(report, options.format, view, shown);
   if (options.record && subject?.repository) {
     await (await import('../record/notes.ts')).recordReview(subject.repository, report);

@@ -69,12 +69,14 @@ export async function* reviewPush(
   yield { title: `${ref.name}: ${commits.length} new ${commits.length === 1 ? 'commit' : 'commits'}`, subject, report };
 
   // A fault that a later commit fixes does no harm, but a secret stays in the history.
-  const secretRules = { ...subject.policy, rules: subject.policy.rules.filter(({ id }) => id.startsWith('secrets/')) };
+  const rules = subject.policy.rules.filter((rule) =>
+    rule.triggers.some((each) => 'tool' in each && each.tool === 'secrets'),
+  );
   const told = new Set(
     [...report.findings, ...report.suppressed.map(({ finding }) => finding)].map((each) => each.fingerprint),
   );
   for (const [commit = ''] of single.slice(0, MOST_SEARCHED).filter(([id]) => id !== head)) {
-    const earlier = await reviewOf({ kind: 'commit', commit }, secretRules);
+    const earlier = await reviewOf({ kind: 'commit', commit }, { ...subject.policy, rules });
     const rest = narrowed(
       earlier.report,
       ({ fingerprint }) => !told.has(fingerprint),

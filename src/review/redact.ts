@@ -53,7 +53,9 @@ export class Redactor {
     return JSON.parse(JSON.stringify(data), (key, value: unknown) => {
       // A fix is committed as it stands, so one with a mask in it would damage the code.
       if (key === 'fix' && (value as Finding['fix'])?.text.includes(MASK)) return undefined;
-      return typeof value === 'string' && !OWN_FIELDS.has(key) ? this.text(value) : value;
+      if (typeof value !== 'string' || OWN_FIELDS.has(key)) return value;
+      // A weak password may well be the name of a folder, and a path has to stay usable.
+      return key === 'file' || key === 'path' ? maskSecrets(value) : this.text(value);
     }) as Data;
   }
 }
