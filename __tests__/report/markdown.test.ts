@@ -44,7 +44,7 @@ describe('findings', () => {
 
   test('MEDIUM, evidence and unmeasured guesses are folded away, and guesses are not counted', () => {
     const text = renderMarkdown(aReport({ findings }), { filesUrl: 'https://x.invalid/blob/abc' });
-    expect(text).toMatch(/^### ❌ Failed: 1 critical, 1 medium findings/);
+    expect(text).toMatch(/^### ❌ Failed: 1 critical and 1 medium finding\n/);
     expect(unfolded(text)).toContain('(https://x.invalid/blob/abc/src/a%20%281%29.js#L42) dire');
     expect(unfolded(text)).not.toMatch(/middling|a guess|exec\(name\)/);
     expect(text).toMatch(/Unmeasured.*\n\n.*a guess/);

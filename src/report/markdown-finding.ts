@@ -47,9 +47,11 @@ function listing(steps: Step[]): string {
   // The first steps and the last are the cause and the fault.
   const shown = steps.length > MOST_STEPS ? [...steps.slice(0, MOST_STEPS - 1), ...steps.slice(-1)] : steps;
   const width = Math.max(...shown.map((step) => String(step.line).length));
-  const lines = shown.map((step) => {
-    const note = step.note && `   ← ${clip(step.note, LONGEST_CODE)}`;
-    return printable(`${String(step.line).padStart(width)} │ ${clip(step.code.trim(), LONGEST_CODE)}${note}`);
-  });
+  const row = (label: number | '', text: string): string =>
+    printable(`${String(label).padStart(width)} │ ${clip(text, LONGEST_CODE)}`);
+  const lines = shown.flatMap((step, at) => [
+    ...(step.line === shown[at - 1]?.line ? [] : [row(step.line, step.code.trim())]),
+    ...(step.note ? [row('', `  ↑ ${step.note}`)] : []),
+  ]);
   return codeBlock(lines.join('\n'));
 }

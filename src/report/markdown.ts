@@ -104,15 +104,16 @@ function findingsOf(page: Page): string[] {
     const findings = measured.filter((finding) => finding.severity === severity);
     if (!findings.length) return [];
     const items = list(page, findings, (finding) => findingLine(page, finding));
-    const unfolded = reaches(severity, 'high') || reaches(severity, page.report.fail_on);
-    return unfolded ? [`**${BADGE[severity]}**`, ...items] : [fold(`${BADGE[severity]} (${findings.length})`, items)];
+    if (reaches(severity, page.report.fail_on)) return [`**${BADGE[severity]}** · fails the check`, ...items];
+    if (reaches(severity, 'high')) return [`**${BADGE[severity]}**`, ...items];
+    return [fold(`${BADGE[severity]} (${findings.length})`, items)];
   });
 }
 
 function findingLine(page: Page, finding: Finding): string {
   const fresh = page.progress?.fresh.includes(finding.fingerprint) ? ' 🆕' : '';
   const advice = [prose(finding.suggestion), handleOf(page, finding)].filter(Boolean).join(' ');
-  return `${headline(page, finding)}${fresh}${advice && `<br>${advice}`}`;
+  return `${headline(page, finding)}${fresh}${advice && `<br>↳ ${advice}`}`;
 }
 
 /** The fingerprint stands in the open only where it is needed to lift a block. */
@@ -131,7 +132,7 @@ function skipLine(page: Page, skip: Skip): string {
 
 function wayOutOf({ dismissible, report }: Page): string[] {
   if (!dismissible || (report.status !== 'fail' && !blockingSkips(report).length)) return [];
-  return [HOW_TO_DISMISS];
+  return [`> ${HOW_TO_DISMISS}`];
 }
 
 function asidesOf(page: Page): string[] {
@@ -161,7 +162,12 @@ function asidesOf(page: Page): string[] {
 
 function evidenceFold(page: Page): string[] {
   const findings = measuredFindings(page.report).slice(0, page.limit);
-  const blocks = findings.flatMap((finding) => [headline(page, finding), ...caveatOf(finding), ...evidenceOf(finding)]);
+  const blocks = findings.flatMap((finding) => [
+    '---',
+    headline(page, finding),
+    ...evidenceOf(finding),
+    ...caveatOf(finding),
+  ]);
   return blocks.length ? [fold('Evidence', blocks)] : [];
 }
 

@@ -35,7 +35,8 @@ export function verdictOf(report: Report): string {
     const count = countOf(report, severity);
     return count ? [`${count} ${severity.toLowerCase()}`] : [];
   });
-  const found = `${counts.join(', ')} ${measuredFindings(report).length === 1 ? 'finding' : 'findings'}`;
+  const listed = counts.join(', ').replace(/, (?!.*,)/, ' and ');
+  const found = `${listed} ${counts.at(-1)?.startsWith('1 ') ? 'finding' : 'findings'}`;
   if (report.status === 'fail') return `Failed: ${found}`;
   if (report.status === 'incomplete') {
     return `Incomplete: the change was not fully reviewed${counts.length ? `; ${found} so far` : ''}`;
