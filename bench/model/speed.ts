@@ -99,7 +99,16 @@ const REVIEWERS: Record<string, (work: Work) => Promise<Cost>> = {
   }),
 };
 
-console.table([await engineFigures(weights)]);
+/** The whole command on a one-line change, under a floor that keeps the model from writing. */
+async function firstAnswerSeconds(): Promise<number> {
+  writeFileSync(join(store, 'policy.yaml'), 'version: 1\nmodel: { min_confidence: 1 }\n');
+  writeFileSync(join(store, 'one.diff'), '--- a/a.js\n+++ b/a.js\n@@ -1 +1 @@\n-show(at + 1);\n+show(at);\n');
+  const args = ['review', '--diff', 'one.diff', '--policy', 'policy.yaml', '--model', weights];
+  const { seconds } = await measure(() => run(process.execPath, [assetPath('cli.js'), ...args], store));
+  return Number(seconds.toFixed(2));
+}
+
+console.table([{ ...(await engineFigures(weights)), 'first answer s': await firstAnswerSeconds() }]);
 const names = only.split(',').filter((name) => name !== 'pr-agent' || prAgent);
 const costs = new Map(names.map((name) => [name, [] as Cost[]]));
 let allHunks = 0;

@@ -26,8 +26,10 @@ export interface CacheHooks {
 
 const VERSION = 1;
 
+export const STORE_FOLDERS = ['model', 'engine', 'answers', 'digests', 'pins'] as const;
+
 /** Where weights, the engine and answers are kept. */
-export function storePath(...parts: string[]): string {
+export function storePath(...parts: [] | [(typeof STORE_FOLDERS)[number] | 'default.json', ...string[]]): string {
   const { OCR_MODEL_PATH, XDG_CACHE_HOME } = process.env;
   return resolve(OCR_MODEL_PATH || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'open-code-review'), ...parts);
 }

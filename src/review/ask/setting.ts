@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { relative, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import type { Change, ChangedFile } from '../../change/types.ts';
 import { ReviewError, UsageError } from '../../core/errors.ts';
 import type { FailOn } from '../../core/severity.ts';
 import type { Model } from '../../model/engine.ts';
 import { openModel } from '../../model/open.ts';
-import { storePath } from '../../model/store.ts';
+import { STORE_FOLDERS, storePath } from '../../model/store.ts';
 import type { Policy } from '../../rules/policy/types.ts';
 import type { Progress } from '../request.ts';
 import { chosenModel } from './choose.ts';
@@ -45,21 +45,21 @@ export function requiredModel(request: ModelRequest, policy: Pick<Policy, 'model
   return model;
 }
 
-/** A change may bring neither the weights that judge it nor the answers. */
+/** A change may bring neither the weights that judge it nor the answers, directly or through a link. */
 export function refuseIfTouched(model: Model, { files }: Change, folder: string | undefined): void {
   if (folder === undefined) return;
-  const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
-  const key = (path: string): string => `${path.split(sep).join('/').toLowerCase()}/`;
-  for (const used of [storePath(), ...(model.file ? [model.file] : [])]) {
-    const routes = [folder, real(folder)].flatMap((root) => [used, real(used)].map((to) => key(relative(root, to))));
-    const touched = files.find(({ path }) =>
-      routes.some((route) => route === '/' || route.startsWith(key(path)) || key(path).startsWith(route)),
+  const spellings = (path: string): string[] =>
+    [path, existsSync(path) ? realpathSync(path) : path].map((each) => each.toLowerCase() + sep);
+  const used = [...STORE_FOLDERS.map((name) => storePath(name)), ...(model.file ? [model.file] : [])].flatMap(
+    spellings,
+  );
+  const touched = files.find(({ path }) =>
+    spellings(join(folder, path)).some((it) => used.some((other) => it.startsWith(other) || other.startsWith(it))),
+  );
+  if (touched) {
+    throw new ReviewError(
+      `The change touches ${touched.path}, which the model would be loaded from, so the model was not used.`,
+      'Keep the model and OCR_MODEL_PATH outside the repository, or change them in a pull request of their own.',
     );
-    if (touched) {
-      throw new ReviewError(
-        `The change touches ${touched.path}, which the model would be loaded from, so the model was not used.`,
-        'Keep the model and OCR_MODEL_PATH outside the repository, or change them in a pull request of their own.',
-      );
-    }
   }
 }
