@@ -1,4 +1,4 @@
-import { child, children, receiverOf } from '../../syntax/nodes.ts';
+import { child, children, dottedName, receiverOf } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
 import { characterTest, hazardsDisarmed } from './tokens.ts';
 import { CLEAN, GAP, type Value, constant, derived, either, element, field, joined, mapTaints } from './value.ts';
@@ -35,6 +35,8 @@ const HARMLESS =
   /^(parse_?(int|float|long|double|bool|uint)\w*|(to_?|as_?)?(int|integer|long|float|double|bool|boolean|number|i|f)(val|32|64|OrNull)?|atoi|atol|len|length|size(of)?|count|round|floor|ceil|abs|min|max|uuid|\w*hash\w*|md5\w*|sha\d*|hex\w*|\w*digest|isset|empty|typeof|is[A-Z_]\w*|has[A-Z_]?\w*|exists?\w*|contains\w*|includes?\??|\w*index_?of|str(len|pos|cmp)|(starts?|ends?)_?with\??|equals\w*|compare\w*|test|matches|date\w*|strftime|\w*time\w*|toFixed|toISOString|ext(name|ension)?|url_for|reverse|createElement|\w+\?)$/i;
 const PASSES_ON =
   /^(str(ing)?|to_?s(tr(ing)?)?|to_owned|as_(str|ref|bytes)|c_str|into|from|value_?of|unwrap\w*|expect|[lr]?(trim|strip)\w*|chomp|(to_?|str_?to)?(locale)?(lower|upper|down|up)_?(case)?|sub_?(str(ing)?)?|slice|split\w*|explode|un(escape|quote)\w*|\w*(decode|unescape)\w*|stripslashes|normali[sz]e|normpath|abs(olute)?_?path|expand\w*|real_?path|get(absolute|canonical)?(path|file)|to(path|file|uri|url)|clean|dir(name)?|parse(_?(url|qs))?|urlparse|loads|url|uri|file|path(buf)?|of|get(bytes|ordefault|first|string)?|fetch|first|last|pop|shift|next|or_?else|read\w*|text|json|keys|values|items|entries|list|dict|tuple|sorted|sort|filter|assign|clone|copy|to_?(array|list)|as_?list|list_?of|array_?of|string_?(builder|buffer|reader)|new(reader|buffer\w*)|\w*(stream|reader))$/i;
+/** The arguments of these methods pick a part of the object, and are no part of the result. */
+const ONLY_SELECTS = /^(values|keys|items|filter|first|last|pop|shift|next|sort|slice|expect|to_?dict)$/i;
 const PROBABLY_PASSES_ON =
   /path|url|uri$|name|dir$|string|text|format|parse|resolve|merge|extend|default|convert|map|wrap|prefix|suffix|cmd|command|args|template|^(to|as)[A-Z_]/i;
 const LOOKS_UP =
@@ -49,6 +51,11 @@ export function sanitises(name: string): Mask {
   return SANITISERS.find(([pattern]) => pattern.test(name))?.[1] ?? 0;
 }
 
+/** The same, for a function that is applied to each item of a list. */
+export function mapsAway(name: string): Mask {
+  return HARMLESS.test(name) ? BUILT_IN : sanitises(name);
+}
+
 /** Puts the values in a format string's places. A number's place takes in no text. */
 export function formatted(template: Value, values: readonly Value[]): Value {
   const places = template.text?.match(new RegExp(PLACEHOLDER, 'gi')) ?? [];
@@ -59,9 +66,10 @@ export function formatted(template: Value, values: readonly Value[]): Value {
     const value =
       (named && values.find((it) => it.fields?.has(named))?.fields?.get(named)) ||
       (values[index] ?? (rest ? element(rest) : CLEAN));
-    return [/[dfxq]$/.test(places[index] ?? '') ? CLEAN : value, constant(text)];
+    return [/^%.*[dfxqIL]$/.test(places[index] ?? '') ? CLEAN : value, constant(text)];
   });
-  const unplaced = between.length === 0 ? values : [];
+  // A database driver's `format` escapes what it puts in place of each `?`.
+  const unplaced = between.length === 0 && !template.text?.includes('?') ? values : [];
   return either(joined([constant(first), ...parts, ...unplaced]), derived([template]));
 }
 
@@ -104,7 +112,15 @@ export function libraryResult(call: Call, replacesAll: boolean): Value {
   if (owner?.name === 'Command') return joined(given, GAP);
   const cleaned = sanitises(name);
   if (cleaned) return derived(inputs, 1, cleaned);
-  if (HARMLESS.test(name)) return derived(inputs, 2, BUILT_IN);
+  const converts =
+    name === 'valueOf' ? given.length > 0 && owner?.name !== 'String' : children(node, 'argument').some(isNumericType);
+  if (converts || HARMLESS.test(name)) return derived(inputs, 2, BUILT_IN);
+  if (
+    /parse|load/i.test(name) &&
+    /schema|^z\./i.test(dottedName(owner?.kind === 'call' ? child(owner, 'callee') : owner) ?? '')
+  )
+    return derived(inputs, 2);
+  if (name === 'of' && /^(List|Set|Stream)$/.test(owner?.name ?? '')) return joined(given, GAP);
   // Cleaning a path that starts at the root leaves no `..` in it.
   if (/^(Clean|normalize|normpath)$/.test(name) && first.text?.startsWith('/'))
     return derived([first], 0, maskOf('path'));
@@ -132,7 +148,7 @@ export function libraryResult(call: Call, replacesAll: boolean): Value {
   if (/^(map|flatMap|then|collect|reduce|let|select)$/i.test(name) && children(node, 'argument').some(isCallback))
     return produced;
   if (
-    /^(get|fetch|param|getParameter|FormValue|Query)$/i.test(name) &&
+    /^(get(list|all)?|fetch|param|getParameter|FormValue|Query)$/i.test(name) &&
     first.text !== undefined &&
     first.taints.length === 0
   ) {
@@ -140,6 +156,9 @@ export function libraryResult(call: Call, replacesAll: boolean): Value {
   }
   if (/^(get|fetch|getOrDefault)$/i.test(name)) return either(element(receiver), derived(given, 2));
   if (/^read/i.test(name) && /file|dir|link/i.test(name)) return derived(inputs, 2);
+  if (owner && ONLY_SELECTS.test(name) && !/^(Object|_|Array)$/.test(owner.name ?? '')) {
+    return either({ ...derived([receiver]), text: receiver.text }, derived(given, 2));
+  }
   if (PASSES_ON.test(name))
     return {
       ...derived(inputs, 0, /^(str(ing)?|toString)$/i.test(name) ? maskOf('nosql') : 0),
@@ -165,4 +184,9 @@ export function isTaggedTemplate(call: Node): boolean {
 /** A pattern that was written as a string: without PHP's delimiters, and with its backslashes single. */
 function unquoted(pattern: string): string {
   return pattern.replace(/^([/#~])(.+)\1[a-z]*$/, '$2').replaceAll('\\\\', '\\');
+}
+
+/** As in `args.get("page", type=int)`. */
+function isNumericType(argument: Node): boolean {
+  return argument.kind === 'pair' && /^(int|float|bool)$/.test(child(argument, 'value')?.name ?? '');
 }

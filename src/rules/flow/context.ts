@@ -67,8 +67,12 @@ export class FlowContext {
   }
 
   /** The outside data that enters here, unless `owner` already carries it. */
-  sourceAt(node: Node, owner: Value): Value | undefined {
-    const [match] = this.compiled.sources.match(this.paths.of(node));
+  sourceAt(node: Node, owner: Value, patternDepth = 0): Value | undefined {
+    const paths = [...this.paths.of(node)];
+    // A nested pattern reads a source and its properties in one step.
+    for (let up = 1; up < Math.min(patternDepth, 3); up++)
+      paths.push(...paths.map((path) => path.replace(/\.[^.]*$/, '')));
+    const [match] = this.compiled.sources.match(paths);
     if (!match || (match.pattern.use === 'call' && node.kind !== 'call')) return undefined;
     if (owner.taints.some((taint) => taint.kind === match.tag)) return undefined;
     // Named by its spelling, so that a check on one mention covers the others.

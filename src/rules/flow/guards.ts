@@ -1,4 +1,4 @@
-import { child, children, receiverOf, walk } from '../../syntax/nodes.ts';
+import { child, children, find, receiverOf, walk } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
 import type { Scopes } from './scopes.ts';
 import { hazardsMentioned } from './tokens.ts';
@@ -23,13 +23,22 @@ const SEARCH =
 const PREFIX =
   /^((str_)?starts?_?with\??|hasPrefix|indexOf|strn(case)?cmp|strpos|is_relative_to|relative_to|commonp\w+)$/i;
 const MATCH = /^(test|(full|is_?)?match(es|String)?\??|matcher|preg_match|search|exec)$/i;
+const NAMES_A_PATTERN = /^[A-Z_]+$|(^|_)re$|Re$|[rR]egex|[pP]attern/;
 const VALIDATOR =
   /valid|saniti[sz]|verif|safe|secure|allow|permit|trust|(white|black|block|deny)_?list|forbid|illegal|malicious|travers|protect|restrict|^(check|ensure|assert|guard|reject)|^ctype_|^filter_var|^is_?(numeric|number|int(eger)?|nan|finite|(al)?(num|pha)\w*|digit|decimal|uuid|ip\w*|identifier|local\w*|sub\w+|child\w*|path_?in\w+|inside\w*|within\w*|under\w*|same_?(origin|host)\w*|relative\w*|private\w*)$/i;
 const TRIVIAL =
   /null|nil|empty|blank|exist|defined|(?<!^c)type|string|array|object|function|state$|length|login|session|auth|permission|^assert$|^check(argument)?$/i;
 
+/** A validator that is named for one hazard says nothing of the others. */
+const SPECIALITIES: [RegExp, Mask][] = [
+  [/path|dir(?!ect)|inside|within|under|child|travers/i, maskOf('path', 'upload')],
+  [/origin|redirect|domain/i, ADDRESS],
+];
+
 /** Reads conditions for the checks that they make. */
 export class Guards {
+  private readonly followed = new Set<Node>();
+
   constructor(
     private readonly scopes: Scopes,
     /** The hazards that a function in this file checks each of its parameters for. */
@@ -38,6 +47,7 @@ export class Guards {
 
   of(condition: Node | undefined, outcome = true): Guard[] {
     if (!condition) return [];
+    if (condition.kind === 'name') return this.ofVerdict(condition, outcome);
     const [left, right, value] = [child(condition, 'left'), child(condition, 'right'), child(condition, 'value')];
     if (condition.kind === 'call') return this.ofCall(condition, outcome);
     if (condition.kind === 'index') return keyGuards(condition, outcome);
@@ -54,7 +64,7 @@ export class Guards {
         .flat()
         .filter(({ when }) => when === undefined || !(when ? loose : looseWhenFalse && !isPresenceTest(left)));
     }
-    if (op === '=~' || op === '!~') return this.ofMatch(right, [left]);
+    if (op === '=~' || op === '!~') return [this.ofMatch(right, left)];
     if (/^(not |!)?in$/.test(op)) return this.ofSearch(right, left, op === 'in' ? outcome : !outcome);
     const tested = [left, right].flatMap((side) =>
       side.kind === 'call' ? this.ofCall(side, undefined) : side.kind === 'index' ? keyGuards(side, undefined) : [],
@@ -65,13 +75,26 @@ export class Guards {
     return [...tested, ...this.ofEquality(left, right, equal), ...this.ofEquality(right, left, equal)];
   }
 
-  /** A call made for its effect, which throws when it objects. */
+  /** A call that throws, or returns a verdict, when it objects. */
   ofStatement(call: Node): Guard[] {
+    if (!isVerdict(call)) return [];
     const asserted = /^(assert\w*|check(argument|state)?|require|isTrue|state|invariant|ensure!?)$/i.test(
       call.name ?? '',
     );
     const inner = asserted ? this.of(children(call, 'argument')[0]) : [];
     return [...inner, ...this.ofValidator(call)];
+  }
+
+  /** A variable that holds the result of an earlier test. */
+  private ofVerdict(name: Node, outcome: boolean): Guard[] {
+    const test = this.scopes.bindingOf(name)?.definitions.findLast(({ node }) => node.end <= name.start)?.value;
+    if (!test || this.followed.has(test) || this.followed.size > 3) return [];
+    this.followed.add(test);
+    // A call's result may as well be a cleaned copy, which says nothing of the original.
+    const isCopy = test.kind === 'call' && /saniti|safe|secure/i.test(test.name ?? '') && !/^is/.test(test.name ?? '');
+    const guards = isCopy ? [] : this.of(test, outcome);
+    this.followed.delete(test);
+    return guards;
   }
 
   private ofEquality(subject: Node, other: Node, when: boolean): Guard[] {
@@ -125,11 +148,17 @@ export class Guards {
         ...this.ofEquality(first, second, outcome ?? true),
         ...this.ofEquality(second, first, outcome ?? true),
       );
-    if (MATCH.test(name))
-      guards.push(
-        ...this.ofMatch(first, [second]),
-        ...(this.scopes.literalOf(second)?.value ? this.ofMatch(second, [first]) : []),
-      );
+    if (MATCH.test(name)) {
+      const [pattern, subject] =
+        this.scopes.literalOf(second) ||
+        (!isLibrary &&
+          /^match(es)?\??$/.test(name) &&
+          !this.scopes.literalOf(first) &&
+          !NAMES_A_PATTERN.test(first.name ?? ''))
+          ? [second, first]
+          : [first, second];
+      guards.push(this.ofMatch(pattern, subject, /^(fullmatch|matches|matcher)$/.test(name)));
+    }
     if (PREFIX.test(name) && this.scopes.literalOf(second)?.value === undefined)
       guards.push(guard(first, LOCATION, undefined, LOCATION));
     if (/^(in_array|array_key_exists)$/.test(name)) guards.push(...this.ofSearch(second, first, outcome));
@@ -149,14 +178,14 @@ export class Guards {
     return [guard(haystack, mentioned, undefined, mentioned)];
   }
 
-  private ofMatch(pattern: Node, subjects: Node[]): Guard[] {
+  private ofMatch(pattern: Node, subject: Node, anchored = false): Guard {
     const text = this.scopes.literalOf(pattern)?.value;
     const whole =
       text === undefined ||
-      (/\^|\\A/.test(text) && /\$|\\z/i.test(text) && !/(^|[^\\[])\.[*+]/.test(text)) ||
+      ((anchored || (/\^|\\A/.test(text) && /\$|\\z/i.test(text))) && !/(^|[^\\[])\.[*+]/.test(text)) ||
       /\[\^|\\W/.test(text);
     const mentioned = hazardsMentioned(text ?? '');
-    return subjects.map((subject) => guard(subject, whole ? BUILT_IN : mentioned, undefined, mentioned | ADDRESS));
+    return guard(subject, whole ? BUILT_IN : mentioned, undefined, mentioned | ADDRESS);
   }
 
   private ofValidator(call: Node): Guard[] {
@@ -164,7 +193,10 @@ export class Guards {
     const name = call.name ?? '';
     const callee = this.scopes.functionOf(child(call, 'callee'), given.length);
     const checks = callee ? this.checksOf(callee) : [];
-    const named = VALIDATOR.test(name) && !TRIVIAL.test(name) ? BUILT_IN : 0;
+    const named =
+      VALIDATOR.test(name) && !TRIVIAL.test(name)
+        ? (SPECIALITIES.find(([topic]) => topic.test(name))?.[1] ?? BUILT_IN)
+        : 0;
     const subjects = given.length > 0 ? given : [receiverOf(call) ?? []].flat();
     return subjects.flatMap((subject, index) => {
       const cleans = named | (checks[index] ?? 0);
@@ -186,5 +218,14 @@ function keyGuards(index: Node, when: boolean | undefined): Guard[] {
 function isPresenceTest(node: Node): boolean {
   return (
     node.kind === 'name' || node.kind === 'member' || child(node, 'right')?.kind === 'null' || node.name === 'isset'
+  );
+}
+
+/** Its result is thrown away or kept as a verdict, so it is not a cleaned copy of its input. */
+function isVerdict(call: Node): boolean {
+  const user = call.parent?.kind === 'await' || call.parent?.op === '?' ? call.parent.parent : call.parent;
+  if (user?.kind !== 'assign') return user?.kind === 'block' || user?.kind === 'file';
+  return !!find(child(user, 'target'), ({ name = '' }) =>
+    /^\$?(err\w*|ok|is[A-Z_]\w*|valid\w*|allowed|result)$/.test(name),
   );
 }

@@ -104,7 +104,8 @@ export const DANGERS: Record<Hazard, Danger> = {
     fromParameter: (at) => {
       if (PRESENTATION.test(at.name)) return 'suspected';
       // A parameter that is appended or sent whole is as likely to be an element or an object.
-      if (hasMarkup(at) || /html/i.test(at.sink)) return 'likely';
+      if (hasMarkup(at) || /html/i.test(at.sink) || (at.sink === 'send' && hasText(at.lead) && at.servesRequests))
+        return 'likely';
       return PROSE.test(at.name) && !SENDS.test(at.sink) ? 'likely' : undefined;
     },
   },

@@ -1,6 +1,6 @@
 import { child, children, enclosing, receiverOf, textOf } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
-import { formatted, libraryResult, sanitises } from './calls.ts';
+import { formatted, libraryResult, mapsAway, sanitises } from './calls.ts';
 import type { FlowContext } from './context.ts';
 import { type Guard, Guards } from './guards.ts';
 import { State } from './state.ts';
@@ -44,7 +44,7 @@ const ADDS_ITEM = /^(push|unshift|add(All)?|append|extend|insert|put|args?|write
 const FILLS_BUFFER = /^(a?sn?printf|str[nl]?(cpy|cat))$/;
 const ITERATES =
   /each|map|filter|find|some|every|reduce|then|let|use|also|apply|^on$|replace|sub$|forIn|forOwn|walk|select/i;
-const ARITHMETIC = /^([-*^]|\*\*|[=!]==?|[<>]=?|>>+|instanceof|(not |!)?in|=~)$/;
+const ARITHMETIC = /^([-*^|&]|\*\*|[=!]==?|[<>]=?|>>+|instanceof|(not |!)?in|=~)$/;
 
 /** Runs a file once, with values that say where their data came from. */
 export class Interpreter {
@@ -78,7 +78,10 @@ export class Interpreter {
     for (const parameter of parameters) this.variables.bindParameter(parameter, state, given);
     let last = CLEAN;
     for (const part of scope.children) if (part.role === 'body' || !part.role) last = this.evaluate(part, state);
-    if (this.context.library.implicitReturn || child(scope, 'body')?.kind !== 'block') this.returns(last);
+    if (this.context.library.implicitReturn || child(scope, 'body')?.kind !== 'block') {
+      const body = child(scope, 'body');
+      this.returns(last, body?.kind === 'block' ? body.children.at(-1) : body);
+    }
     activation.summary.checks = parameters.map((parameter) => this.checked.get(`argument@${parameter.start}`) ?? 0);
     for (const inner of activation.waiting) this.summaryOf(inner, Infinity);
     this.running.delete(scope);
@@ -93,7 +96,9 @@ export class Interpreter {
     return this.run(callee, new State(around && this.running.get(around)?.state));
   }
 
-  private returns(value: Value): void {
+  private returns(value: Value, expression: Node | undefined): void {
+    // A predicate makes its checks for its callers.
+    for (const guard of this.guards.of(expression)) this.apply(guard, new State());
     this.current.summary.result = either(this.current.summary.result, value);
   }
 
@@ -127,7 +132,9 @@ export class Interpreter {
       case 'binary':
         return this.binary(node, state);
       case 'unary':
-        return node.op === '!' || node.op === 'typeof' ? (each(node.children), CLEAN) : anyOf(each(node.children));
+        return /^([-+~!]|typeof)$/.test(node.op ?? '')
+          ? derived(each(node.children), 0, BUILT_IN)
+          : anyOf(each(node.children));
       case 'cast': {
         const value = this.evaluate(child(node, 'value'), state);
         return this.context.isHarmlessType(node) ? derived([value], 0, BUILT_IN) : value;
@@ -158,7 +165,7 @@ export class Interpreter {
       case 'break':
       case 'goto': {
         const value = anyOf(each(node.children));
-        if (node.kind === 'return') this.returns(value);
+        if (node.kind === 'return') this.returns(value, child(node, 'value'));
         // What a loop or a case has assigned lives on after a `break`.
         state.ended ||=
           node.kind !== 'break' || node.parent?.children.every((inner) => inner.kind !== 'assign') === true;
@@ -299,14 +306,7 @@ export class Interpreter {
     const local = this.context.scopes.functionOf(callee, written.length);
     const produced = this.callbacks(node, source ?? this.callbackInput(node, receiver, given), state);
 
-    if (
-      node.parent?.kind === 'block' ||
-      node.parent?.kind === 'file' ||
-      node.parent?.kind === 'assign' ||
-      node.parent?.kind === 'await'
-    ) {
-      for (const guard of this.guards.ofStatement(node)) this.apply(guard, state);
-    }
+    for (const guard of this.guards.ofStatement(node)) this.apply(guard, state);
     if (STOPS.test(node.name ?? '')) state.ended = true;
     const cleaned = this.context.sanitiserAt(node);
     if (cleaned) return derived([source ?? receiver, ...given], 1, cleaned);
@@ -343,7 +343,7 @@ export class Interpreter {
       const result =
         (local && this.localResult(node, local, [input])) ??
         (/map/i.test(node.name ?? '') ? derived([input], 1) : CLEAN);
-      return derivedIf(sanitises(argument.name ?? ''), result);
+      return derivedIf(mapsAway(argument.name ?? ''), result);
     });
     return anyOf(results);
   }

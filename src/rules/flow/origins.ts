@@ -9,7 +9,7 @@ import type { Mask } from './vocabulary.ts';
 const MAX_HOPS = 5;
 const MAX_CALLERS = 16;
 const WEB_SERVER =
-  /servlet|springframework\.web|\.ws\.rs|\b(flask|django|fastapi|starlette|tornado|aiohttp|express|koa|createServer|ResponseWriter|AspNetCore)\b|\b(req, res|upload)/i;
+  /servlet|springframework\.web|\.ws\.rs|\b(flask|django|fastapi|starlette|tornado|aiohttp|express|koa|createServer|ResponseWriter|AspNetCore)\b|\breq, res/i;
 const CALLBACK = /^(success|error|complete|done|fail|callback|on[A-Z]\w*)$/;
 
 /** Answers, for any expression in a file, which outside data reaches it. */

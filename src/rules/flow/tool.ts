@@ -71,7 +71,7 @@ function faultsAt(origins: Origins, sink: Sink, wanted: Set<string>): Fault[] {
         servesRequests: origins.servesRequests,
         name: taint.fields.at(-1) ?? taint.origin.name ?? '',
         lead: taint.lead ?? '',
-        text: value.text ?? '',
+        text: value.text ?? taint.lead ?? '',
         sink: node.name ?? child(node, 'target')?.name ?? '',
         checkedLater: (origins.checksOn(taint) & maskOf(hazard)) !== 0,
       });
@@ -87,7 +87,7 @@ function withoutEchoes(faults: Fault[]): Fault[] {
     faults.filter((fault) => fault.certainty !== 'suspected' && isPreferred(fault)).map(({ taint }) => taint.origin),
   );
   return faults.filter((fault) => {
-    if (isPreferred(fault) || fault.sink.hazard === 'markup') return true;
+    if (isPreferred(fault)) return true;
     return !told.has(fault.taint.origin) && told.add(fault.taint.origin);
   });
 }

@@ -82,7 +82,7 @@ export class Variables {
       /^(e|er|err|error)$/.test(parameter.name ?? '') &&
       parameter.parent?.children.filter((it) => it.kind === 'parameter').length !== 1;
     const value =
-      this.context.isHarmlessType(parameter) || isError
+      this.context.isHarmlessType(parameter) || isError || (given && isPosition(parameter))
         ? CLEAN
         : (source ?? given ?? fromOrigin('argument', parameter));
     if (parameter.name) state.set(this.context.scopes.bindingOf(parameter)?.key ?? '', value);
@@ -116,7 +116,7 @@ export class Variables {
         const picked = isPattern ? fields.reduce(field, value) : element(value);
         this.write(
           name,
-          /^(err|ok|_)$/.test(name.name ?? '') ? CLEAN : (this.context.sourceAt(name, picked) ?? picked),
+          /^(err|ok|_)$/.test(name.name ?? '') ? CLEAN : (this.context.sourceAt(name, picked, fields.length) ?? picked),
           state,
         );
       });
@@ -191,4 +191,14 @@ function propertyName(node: Node): string | undefined {
 /** Properties that the code has set itself stay as they were set. */
 function sourceOr(source: Value | undefined, held: Value): Value {
   return source ? { ...source, fields: held.fields } : held;
+}
+
+/** The index that `map` and its kin pass after each item. */
+function isPosition(parameter: Node): boolean {
+  const callback = parameter.parent;
+  return (
+    /^(map|flatMap|forEach|filter)$/.test(callback?.parent?.name ?? '') &&
+    child(callback, 'parameter') !== parameter &&
+    children(callback?.parent, 'argument').length === 1
+  );
 }

@@ -44,7 +44,7 @@ export const javascript: Library = {
     program: [`${CHILD}.{spawn,spawnSync,execFile,execFileSync,fork}(0,1)`, '{execa,cross-spawn}(0,1)'],
     option: [`${CHILD}.{spawn,spawnSync,execFile,execFileSync}(0,1)`, '{execa,cross-spawn}(0,1)'],
     sql: [
-      '?*.{query,execute,exec,run,all,get,each,prepare,raw,any,one,many,none,unsafe}(0)',
+      '?*.{query,execute,exec,run,all,get,each,prepare,raw,any,one,many,none,unsafe}(0,text,sql)',
       '?{query,execute}(0)',
       '*.{whereRaw,havingRaw,orderByRaw,joinRaw,$queryRawUnsafe,$executeRawUnsafe}(0)',
       '{knex.raw,sequelize.literal,sequelize.query}(0)',
