@@ -27,7 +27,7 @@ export async function replayHistory(range: string, policyPath?: string): Promise
 
   for (const [done, { id, subject }] of commits.entries()) {
     showProgress({ stage: 'rules', message: 'Replaying commits', done, total: commits.length });
-    const read = await readChange({ folder: repository.root, target: { kind: 'commit', commit: id } });
+    const read = await readChange({ folder: repository.root, repository, target: { kind: 'commit', commit: id } });
     const under = (policy: PolicyInForce): Promise<Report> =>
       reviewChange(
         { ...read, ...policy },

@@ -84,7 +84,10 @@ async function beforePush(request: ReviewRequest, remote?: string): Promise<Repo
   const repository = await openRepository({ root: process.cwd() });
   const reports: Report[] = [];
   for (const ref of await pushedRefs()) {
-    const reviews = reviewPush(repository, remote ?? process.env.PRE_COMMIT_REMOTE_NAME ?? 'origin', ref, request);
+    const reviews = reviewPush(repository, remote ?? process.env.PRE_COMMIT_REMOTE_NAME ?? 'origin', ref, {
+      ...request,
+      repository,
+    });
     for await (const { title, subject, report } of reviews) {
       print(`${style.bold(printable(title))}\n${renderText(report, viewOf(subject))}`);
       reports.push(report);

@@ -29,7 +29,7 @@ const OTHER_SOURCE =
   /\.(swift|scala|groovy|gradle|dart|lua|pl|pm|ps1|bat|cmd|exs?|erl|clj|hs|ml|fs|vb|mm?|zig|sol|vue|svelte|jsp|erb|cshtml)$/i;
 const DATA_LANGUAGES: unknown[] = ['json', 'yaml', 'sql', 'html', undefined];
 
-function isSource(path: string, start: string): boolean {
+export function isSource(path: string, start: string): boolean {
   return !DATA_LANGUAGES.includes(languageOf(path, start)) || OTHER_SOURCE.test(path) || start.startsWith('#!');
 }
 
@@ -55,11 +55,11 @@ async function shareOfAudit(repository: Repository, entries: Entry[], shard: Sha
   return shareOf(entries, weights, shard);
 }
 
-type Source = Pick<ReviewRequest, 'folder' | 'target' | 'shard' | 'gitEnv' | 'signal'>;
+type Source = Pick<ReviewRequest, 'folder' | 'repository' | 'target' | 'shard' | 'gitEnv' | 'signal'>;
 
 export async function readChange(request: Source): Promise<ReadChange & { tip?: string }> {
   const { folder, target, shard, signal } = request;
-  const repository = await findRepository({ root: folder, env: request.gitEnv, signal });
+  const repository = request.repository ?? (await findRepository({ root: folder, env: request.gitEnv, signal }));
   const root = repository?.root ?? folder;
   if (target.kind === 'patch') {
     const { readPatches } = await import('../change/patch/read.ts');

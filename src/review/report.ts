@@ -12,7 +12,9 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-function byPlace(a: Skip | Finding, b: Skip | Finding): number {
+type Place = Pick<Skip, 'file' | 'line'>;
+
+function byPlace(a: Place, b: Place): number {
   return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0);
 }
 
@@ -35,6 +37,7 @@ export function reportOf(parts: ReportParts): Report {
     problems,
     coverage: { ...coverage, skipped: coverage.skipped.toSorted(byPlace) },
     rules: rules.toSorted((a, b) => compareText(a.id, b.id)),
+    placement: parts.placement && { ...parts.placement, hunks: parts.placement.hunks.toSorted(byPlace) },
     model: parts.model ?? { state: 'off' },
     usage: parts.usage ?? { prompt_tokens: 0, output_tokens: 0 },
   };

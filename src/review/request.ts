@@ -1,3 +1,4 @@
+import type { Repository } from '../change/git.ts';
 import type { Target } from '../change/target.ts';
 import type { Finding } from '../core/finding.ts';
 import type { FailOn } from '../core/severity.ts';
@@ -43,6 +44,8 @@ export interface ReviewSettings {
 export interface ReviewRequest extends ReviewSettings {
   /** Anywhere in the repository. */
   folder: string;
+  /** The folder's repository, for a caller that has found it already. */
+  repository?: Repository;
   target: Target;
   policy?: PolicySource;
   /** Added to git's environment, such as the credentials for a fetch. */

@@ -86,6 +86,7 @@ class Reader {
     const binary = binaryPair !== undefined || this.peek() === 'GIT binary patch';
     if (binaryPair) shared ??= pathInPair(binaryPair, ' and ');
     const named = this.atNames();
+    const dated = /\t(1970-01-01|1969-12-31) /.test(this.peek());
     const [oldName, newName] = named ? pathsOfNames(nameOnLine(this.peek()), nameOnLine(this.peek(1))) : [];
     if (!named && !binary && fields.size === 0) this.refuse('the diff ends after its first line');
 
@@ -99,11 +100,16 @@ class Reader {
     const [, oldId, newId, sameMode] = /^(\w+)\.\.(\w+)(?: (\d+))?/.exec(fields.get('index') ?? '') ?? [];
     const mode = sameMode ?? fields.get('new mode') ?? fields.get('new file mode') ?? fields.get('deleted file mode');
     const rest = { path, mode, oldId, newId, binary, body };
-    // diff -N names an absent file like any other.
-    if (fields.has('new file mode') || oldName === null || (!oldId && body.startsWith('@@ -0,0 '))) {
+    // diff -N gives an absent file its name, and the first date that there is.
+    const absent = dated && body.startsWith('@@ -0,0 ');
+    if (fields.has('new file mode') || oldName === null || absent) {
       return { ...rest, oldPath: null, status: 'added' };
     }
-    if (fields.has('deleted file mode') || newName === null) return { ...rest, oldPath: path, status: 'deleted' };
+    if (fields.has('deleted file mode') || newName === null) {
+      // Nobody reviews the head of a deleted file.
+      if (body && !/^@@ -\S+ \+0,0 /.test(body)) this.refuse(`${path} is deleted, and yet keeps lines`);
+      return { ...rest, oldPath: path, status: 'deleted' };
+    }
     if (source) return { ...rest, oldPath: unquote(source), status: fields.has('copy from') ? 'copied' : 'renamed' };
     if (oldId && oldId !== newId && !named && !binary) this.refuse('the diff ends before its hunks');
     return { ...rest, oldPath: path, status: 'modified' };
