@@ -32,3 +32,16 @@ module.exports = (app) => {
 };
 `;
 export const NO_INJECTION = INJECTION.replace("'tar czf out.tgz ' + req.query.name", "'tar czf out.tgz reports'");
+
+/** Both versions of the export give the model something to answer. */
+export const ASKING_POLICY = {
+  '.review-rules.yaml': `version: 1
+rules:
+  - id: team/archive
+    description: Archives go to a temporary folder
+    severity: medium
+    paths: ['src/**']
+    triggers: [{ pattern: 'tar czf' }]
+    ask: Is this archive written outside a temporary folder?
+`,
+};

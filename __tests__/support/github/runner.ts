@@ -62,6 +62,12 @@ export function checkOut(github: GitHub, { sha }: Event) {
   return workspace;
 }
 
+/** These tests run on real runners too, whose own variables must not reach the Action. */
+export function cleanEnv() {
+  const kept = Object.entries(process.env).filter(([name]) => !/^(GITHUB|ACTIONS|RUNNER|OCR)_/.test(name));
+  return { ...Object.fromEntries(kept), ...GIT_ENV };
+}
+
 /** Runs the bundle as a runner does, with rules alone unless a model is named. */
 export async function runAction(github: GitHub, event: Event, options: RunOptions = {}) {
   const temp = scratchFolder();
@@ -73,9 +79,7 @@ export async function runAction(github: GitHub, event: Event, options: RunOption
   ]);
   const cwd = (options.workspace ?? checkOut(github, event)).dir;
   const env = {
-    // These tests run on real runners too, whose own variables must not reach the Action.
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(GITHUB|ACTIONS|RUNNER|OCR)_/.test(name))),
-    ...GIT_ENV,
+    ...cleanEnv(),
     ...github.env,
     ...Object.fromEntries(inputs),
     GITHUB_ACTIONS: 'true',

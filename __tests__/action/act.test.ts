@@ -1,0 +1,111 @@
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { type Event, checkOut, cleanEnv, execute, openPull, pullEvent, pushEvent } from '../support/github/runner.ts';
+import type { GitHub } from '../support/github/server.ts';
+import { startHub } from '../support/hub.ts';
+import { scratchFolder } from '../support/repo.ts';
+import { writeTinyModel } from '../support/tiny-model.ts';
+import { ASKING_POLICY, INJECTION, NO_INJECTION } from './fixtures.ts';
+
+const WORKFLOW = `name: Review
+on: [pull_request, push]
+jobs:
+  review:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ./reviewer
+        id: review
+        with:
+          model: hf:test/weights/model.gguf
+          require-model: true
+      - if: \${{ !cancelled() }}
+        env:
+          CRITICAL: \${{ fromJson(steps.review.outputs.result).critical_count }}
+          REPORT: \${{ steps.review.outputs.report-file }}
+        run: echo "critical=$CRITICAL tokens=$(node -p 'require(process.env.REPORT).usage.prompt_tokens')"
+`;
+
+/** Runners that share nothing but act's cache server. */
+async function runners(github: GitHub) {
+  const home = scratchFolder();
+  const hub = await startHub(process.env.OCR_TEST_WEIGHTS ?? writeTinyModel(join(home, 'tiny.gguf'), { answer: 'no' }));
+  const run = async (event: Event) => {
+    const { dir } = checkOut(github, event);
+    // Only what a release holds, with no node_modules, so the engine has to be fetched and cached as well.
+    for (const path of ['action.yml', 'package.json', 'dist'])
+      cpSync(path, join(dir, 'reviewer', path), { recursive: true });
+    rmSync(join(home, 'store'), { recursive: true, force: true });
+    writeFileSync(join(home, 'workflow.yml'), WORKFLOW);
+    writeFileSync(join(home, 'event.json'), JSON.stringify({ ...event.payload, ref: event.ref }));
+    const variables = {
+      ...github.env,
+      GITHUB_REF: event.ref,
+      HF_ENDPOINT: hub.url,
+      OCR_MODEL_PATH: join(home, 'store'),
+    };
+    const args = [
+      [event.name, '--workflows', join(home, 'workflow.yml'), '--eventpath', join(home, 'event.json')],
+      ['--platform', 'ubuntu-latest=-self-hosted', '--container-daemon-socket', '-'],
+      ['--action-offline-mode', '--pull=false', '--action-cache-path', join(home, 'actions')],
+      ['--cache-server-addr', '127.0.0.1', '--cache-server-path', join(home, 'cache')],
+      ['--artifact-server-addr', '127.0.0.1', '--secret', 'GITHUB_TOKEN=write-token'],
+      Object.entries(variables).flatMap(([name, value]) => ['--env', `${name}=${value}`]),
+    ].flat();
+    const { code, log } = await execute('act', args, {
+      cwd: dir,
+      env: { ...cleanEnv(), ACT_DISABLE_VERSION_CHECK: '1' },
+    });
+    const [, critical, tokens] = /critical=(\d+) tokens=(\d+)/.exec(log) ?? [];
+    if (!critical) throw new Error(log);
+    expect(github.rejections).toEqual([]);
+    return {
+      code,
+      log,
+      critical: +critical,
+      asked: +tokens > 0,
+      saves: log.split('Cache saved successfully').length - 1,
+    };
+  };
+  return { run, hub };
+}
+
+// .ci/run installs act and sets this.
+(process.env.OCR_TEST_WORKFLOWS ? describe : describe.skip)('under act', () => {
+  test('a bad pull request fails and keeps its cache, and the fix passes with no second download', async () => {
+    const { github, pull, origin } = await openPull({ 'src/export.js': INJECTION }, { base: ASKING_POLICY });
+    const { run, hub } = await runners(github);
+
+    // The model, the engine and the answers.
+    const bad = await run(pullEvent(github, pull));
+    expect(bad).toMatchObject({ code: 1, critical: 1, asked: true, saves: 3 });
+    expect(bad.log).toContain('No cache had the model');
+    expect(pull.comments).toMatchObject([{ body: expect.stringContaining('Failed: 1 critical') }]);
+
+    origin.commit({ 'src/export.js': NO_INJECTION });
+    const good = await run(pullEvent(github, pull));
+    expect(good).toMatchObject({ code: 0, critical: 0, asked: true, saves: 1 });
+    expect(good.log).not.toMatch(/No cache had the model|Fetching the engine/);
+    expect(pull.comments).toMatchObject([{ body: expect.stringContaining('Passed') }]);
+
+    // With nothing new to ask, only the answers are restored.
+    const again = await run(pullEvent(github, pull));
+    expect(again).toMatchObject({ code: 0, asked: false, saves: 0 });
+    expect(again.log.match(/Cache restored successfully/g)).toHaveLength(1);
+    expect(hub.downloads).toBe(1);
+  }, 600_000);
+
+  test('a push to the default branch with nothing to ask fills the cache for pull requests', async () => {
+    const { github, pull, origin } = await openPull({ 'src/export.js': NO_INJECTION }, { base: ASKING_POLICY });
+    const { run, hub } = await runners(github);
+    origin.git('checkout', '-q', 'main');
+    origin.commit({ 'README.md': '# The shop\n' });
+    const push = pushEvent(github, 'main', github.sha('main~1'));
+
+    expect(await run(push)).toMatchObject({ code: 0, asked: false, saves: 2 });
+    expect(await run(push)).toMatchObject({ saves: 0, log: expect.not.stringContaining('Cache restored') });
+    expect(await run(pullEvent(github, pull))).toMatchObject({ code: 0, asked: true, saves: 1 });
+    expect(hub.downloads).toBe(1);
+  }, 600_000);
+});
