@@ -1,0 +1,71 @@
+import { LRUCache } from 'lru-cache';
+import { GitError, type Repository } from '../change/git.ts';
+import type { Target } from '../change/target.ts';
+import { ReviewError } from '../core/errors.ts';
+import { shortHash } from '../core/hash.ts';
+import type { Report } from '../core/report.ts';
+import { readChange } from '../review/open.ts';
+import { type PolicyFile, readWorkTreePolicy } from '../review/policy.ts';
+import type { ReviewRequest } from '../review/request.ts';
+import { review } from '../review/review.ts';
+import { findCommit, requireCommit } from './commits.ts';
+import { Queue } from './queue.ts';
+import { Refusal } from './refusal.ts';
+
+export type Settings = Pick<ReviewRequest, 'policy' | 'failOn' | 'model' | 'parallel'>;
+
+const REMEMBERED_FINDINGS = 2000;
+
+/** A review that fell short may do better when it is asked for again. */
+function isSettled({ problems, coverage, model }: Report): boolean {
+  const blocked = [...problems, ...coverage.skipped].some((gap) => gap.blocking);
+  return !blocked && model.state !== 'partial' && model.state !== 'unavailable';
+}
+
+export class Reviews {
+  private readonly queue: Queue<Report>;
+  /** The rule of each finding that was served lately, by its fingerprint. */
+  readonly served = new LRUCache<string, string>({ max: REMEMBERED_FINDINGS });
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly settings: Settings,
+    private readonly signal: AbortSignal,
+  ) {
+    this.queue = new Queue(signal, isSettled);
+  }
+
+  policyFile(): Promise<PolicyFile> {
+    return readWorkTreePolicy(this.repository.root, this.settings.policy?.path);
+  }
+
+  async ofDiff(text: string): Promise<Report> {
+    // HEAD supplies the rest of each patched file.
+    const head = await findCommit(this.repository, 'HEAD');
+    return this.run({ kind: 'patch', patches: [{ name: 'diff', text }] }, head);
+  }
+
+  async ofRange(baseName: string, headName: string): Promise<Report> {
+    const base = await requireCommit(this.repository, baseName);
+    return this.run({ kind: 'range', base, head: await requireCommit(this.repository, headName) });
+  }
+
+  private async run(target: Target, head?: string): Promise<Report> {
+    const { repository, signal } = this;
+    const source = { folder: repository.root, repository, gitEnv: repository.env, signal, target };
+    // A policy that cannot be read is for the review to report.
+    const policy = await this.policyFile().catch(() => undefined);
+    const report = await this.queue.run(shortHash(JSON.stringify([target, head, policy])), async () => {
+      const result = await review({ ...this.settings, ...source, trustAddedSuppressions: true });
+      // The review never started. If the change itself cannot be read, that is the caller's doing.
+      if (!result.policy) await readChange(source).catch(blameCaller);
+      return result;
+    });
+    for (const { fingerprint, rule_id } of report.findings) this.served.set(fingerprint, rule_id);
+    return report;
+  }
+}
+
+function blameCaller(error: unknown): void {
+  if (error instanceof ReviewError && !(error instanceof GitError)) throw new Refusal(400, error.message, error.remedy);
+}
