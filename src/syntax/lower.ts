@@ -106,7 +106,8 @@ export function lower(tree: Tree, entryOf: (id: number) => Entry, language: Lang
   };
 
   try {
-    if (tree.rootNode.isError) errors.push(root);
+    const whole = entryOf(cursor.nodeTypeId);
+    if (whole.syntax === 'ERROR') errors.push(root);
     for (let more = cursor.gotoFirstChild(); more;) {
       if (enter()) continue;
       while (more && !cursor.gotoNextSibling()) {
@@ -117,6 +118,7 @@ export function lower(tree: Tree, entryOf: (id: number) => Entry, language: Lang
         if (more) finish(node, shape);
       }
     }
+    whole.shape?.(root, file);
   } finally {
     cursor.delete();
   }

@@ -54,6 +54,7 @@ const CASES = {
       "if (!ALLOWED.includes(req.query.a)) console.log('odd'); exec('rm ' + req.query.a);",
       "if (req.query.a === 'secret') return; exec('rm ' + req.query.a);",
       "if (req.query.a.endsWith('.txt')) exec('rm ' + req.query.a);",
+      "const sanitize = (it) => it.trim(); exec('rm ' + sanitize(req.query.a));",
       "const safe = quote(req.query.a); exec('rm ' + req.query.a);",
       'try { await db.query("SELECT * FROM t WHERE a = \'" + req.query.a + "\'"); } catch { }',
       "let sql = 'SELECT * FROM t WHERE 1=1'; if (req.query.a) sql += ` AND a = '${req.query.a}'`; await client.query(sql, []);",
@@ -159,6 +160,78 @@ const CASES = {
       'new ProcessBuilder(List.of("ls", name)).start();',
       'if (!name.matches("[a-z]+")) throw new Exception(); Runtime.getRuntime().exec("ls " + name);',
       'Runtime.getRuntime().exec("ls " + Kind.valueOf(name));',
+    ],
+  },
+  'a.kt': {
+    wrap: (body) =>
+      `class A {\n@GetMapping("/")\nfun view(@RequestParam name: String, @RequestParam id: Long) {\n${body}\n}\n}`,
+    proved: [
+      'name.trim().let { jdbcTemplate.queryForList("SELECT * FROM t WHERE a = \'$it\'") }',
+      'ProcessBuilder(listOf("sh", "-c", "ls ${name}")).start()',
+    ],
+    clean: [
+      'jdbcTemplate.queryForList("SELECT * FROM t WHERE a = $id")',
+      'require(name in allowed)\nRuntime.getRuntime().exec("ls $name")',
+      'jdbcTemplate.queryForList("SELECT * FROM t LIMIT ${name.toInt()}")',
+    ],
+  },
+  'A.cs': {
+    wrap: (body) => `class A { [HttpGet] public async Task View(string name, int id) {\n${body}\n} }`,
+    proved: [
+      'command.CommandText = string.Format("SELECT * FROM t WHERE a = \'{0}\'", name);',
+      'db.Users.FromSqlRaw($"SELECT * FROM t WHERE a = \'{name}\'");',
+      'System.IO.File.ReadAllText(Path.Combine(root, name));',
+    ],
+    clean: [
+      'db.Users.FromSqlRaw("SELECT * FROM t WHERE a = {0}", name);',
+      'db.Database.ExecuteSqlAsync($"DELETE FROM t WHERE a = {name}");',
+      'new SqlCommand("SELECT * FROM t WHERE a = " + id);',
+      'Process.Start("git", "status");',
+      'if (Url.IsLocalUrl(name)) Redirect(name);',
+    ],
+  },
+  'a.php': {
+    wrap: (body) => `<?php\n$name = $_GET['name'] ?? '';\n${body}`,
+    proved: [
+      '$sql = "SELECT * FROM t"; $sql .= " WHERE a = \'{$name}\'"; $this->db->query($sql);',
+      'passthru(sprintf("ls %s", trim($name)));',
+      '?><b><?= $name ?></b>',
+      'system("ls " . htmlspecialchars_decode($name));',
+    ],
+    clean: [
+      '$pdo->prepare("SELECT * FROM t WHERE a = ?")->execute([$name]);',
+      '$wpdb->query($wpdb->prepare("SELECT * FROM t WHERE a = %s", $name));',
+      'if (!in_array($name, ["a", "b"], true)) { die("no"); } system("ls $name");',
+      'preg_match("/^\\w+$/", $name) or die(); system("ls $name");',
+      'if (is_numeric($name)) { mysql_query("SELECT * FROM t WHERE a = $name"); }',
+      'assert($name !== "");',
+      'echo json_encode(["name" => $name]);',
+    ],
+  },
+  'a.rb': {
+    wrap: (body) => `class A\ndef view\n${body}\nend\nend`,
+    proved: [
+      'system("ls #{params[:name]}")',
+      'User.find_by_sql(<<~SQL)\n  SELECT * FROM t WHERE a = #{params[:name]}\nSQL',
+      'redirect_to params[:next]',
+    ],
+    clean: [
+      'system("ls #{Shellwords.escape(params[:name])}")',
+      'User.where("a = #{params[:id].to_i}")',
+      'User.where(["a = ?", params[:name]])',
+      'User.where(params.slice(:name))',
+      'User.where(params[:filter])',
+      'User.order(params[:by]) if COLUMNS.include?(params[:by])',
+      'redirect_to user_path(params[:id])',
+    ],
+  },
+  'a.rs': {
+    wrap: (body) => `#[get("/")]\nasync fn view(name: String, id: u32) -> Result<()> {\n${body}\n}`,
+    proved: ['sqlx::query(&format!("SELECT * FROM t WHERE a = \'{}\'", name)).fetch_all(pool).await?;'],
+    clean: [
+      'sqlx::query("SELECT * FROM t WHERE a = $1").bind(name);',
+      'sqlx::query(&format!("SELECT * FROM t WHERE a = {id}"));',
+      'Command::new("ls").arg(name).output()?;',
     ],
   },
   'a.go': {

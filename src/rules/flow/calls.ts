@@ -1,192 +1,178 @@
-import { child, children, dottedName, receiverOf } from '../../syntax/nodes.ts';
+import { child, children, enclosing, find, receiverOf } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
-import { characterTest, hazardsDisarmed } from './tokens.ts';
-import { CLEAN, GAP, type Value, constant, derived, either, element, field, joined, mapTaints } from './value.ts';
-import { BUILT_IN, type Mask, maskOf } from './vocabulary.ts';
+import type { Interpreter } from './interpreter.ts';
+import { libraryResult } from './library-calls.ts';
+import { ADDS_ITEM, FILLS_BUFFER, HARMLESS, ITERATES, NEVER_RETURNS, sanitises } from './names.ts';
+import { State } from './state.ts';
+import {
+  CLEAN,
+  type Value,
+  allTaints,
+  anyOf,
+  derived,
+  either,
+  element,
+  field,
+  isStandIn,
+  mapTaints,
+  passing,
+  substituted,
+} from './value.ts';
+import { BUILT_IN, type Mask } from './vocabulary.ts';
 
-/** What is known at a call. */
-export interface Call {
-  node: Node;
-  receiver: Value;
-  given: Value[];
-  /** What its callbacks return. */
-  produced: Value;
+/** What a function does with its arguments. */
+interface Summary {
+  result: Value;
+  checks: Mask[];
 }
 
-/** Libraries in every language name these jobs alike, so one list serves them all. */
-const SANITISERS: [RegExp, Mask][] = [
-  [/^(un|de)(escape|quote|code)|decode|unescape|unsafe|html_safe|mark_safe|SafeString/i, 0],
-  [
-    /(escape|encode|saniti[sz]e|strip|clean|safe).*(html|xml|xss|tags|attr)|(html|xml|xss).*(escape|encode|saniti[sz]e|entit|special)|^(h|xss|esc_\w+)$|purify|(replace|escape|encode)_?entities/i,
-    maskOf('html'),
-  ],
-  [/(escape|quote).*regex|regex.*(escape|quote)|preg_quote|QuoteMeta/i, maskOf('regex')],
-  [
-    /(url|uri|query|path)_?(encode|escape)|(encode|escape)_?(url|uri)|urlencode/i,
-    maskOf('html', 'url', 'redirect', 'path', 'code'),
-  ],
-  [/(safe|saniti[sz]e|secure).*(name|path|file|dir)/i, maskOf('path', 'upload', 'shell', 'program', 'option')],
-  [/shell|shlex/i, maskOf('shell', 'program')],
-  [/^(base_?name|get_?(file|base)_?name|file_name|Base)$/i, maskOf('path')],
-  [/^(stringify|dumps|json_encode|to_?json|Marshal|inspect|repr)$/i, maskOf('code', 'html', 'nosql', 'deserialise')],
-  [/escape|saniti[sz]|quote|encode|slug|secure|safe|valid|clean(?!$)|addslashes|^filter_(var|input)$|^esc$/i, BUILT_IN],
-];
-const HARMLESS =
-  /^(parse_?(int|float|long|double|bool|uint)\w*|(to_?|as_?)?(int|integer|long|float|double|bool|boolean|number|i|f)(val|32|64|OrNull)?|atoi|atol|len|length|size(of)?|count|round|floor|ceil|abs|min|max|uuid|\w*hash\w*|md5\w*|sha\d*|hex\w*|\w*digest|isset|empty|typeof|is[A-Z_]\w*|has[A-Z_]?\w*|exists?\w*|contains\w*|includes?\??|\w*index_?of|str(len|pos|cmp)|(starts?|ends?)_?with\??|equals\w*|compare\w*|test|matches|date\w*|strftime|\w*time\w*|toFixed|toISOString|ext(name|ension)?|url_for|reverse|createElement|\w+\?)$/i;
-const PASSES_ON =
-  /^(str(ing)?|to_?s(tr(ing)?)?|to_owned|as_(str|ref|bytes)|c_str|into|from|value_?of|unwrap\w*|expect|[lr]?(trim|strip)\w*|chomp|(to_?|str_?to)?(locale)?(lower|upper|down|up)_?(case)?|sub_?(str(ing)?)?|slice|split\w*|explode|un(escape|quote)\w*|\w*(decode|unescape)\w*|stripslashes|normali[sz]e|normpath|abs(olute)?_?path|expand\w*|real_?path|get(absolute|canonical)?(path|file)|to(path|file|uri|url)|clean|dir(name)?|parse(_?(url|qs))?|urlparse|loads|url|uri|file|path(buf)?|of|get(bytes|ordefault|first|string)?|fetch|first|last|pop|shift|next|or_?else|read\w*|text|json|keys|values|items|entries|list|dict|tuple|sorted|sort|filter|assign|clone|copy|to_?(array|list)|as_?list|list_?of|array_?of|string_?(builder|buffer|reader)|new(reader|buffer\w*)|\w*(stream|reader))$/i;
-/** The arguments of these methods pick a part of the object, and are no part of the result. */
-const ONLY_SELECTS = /^(values|keys|items|filter|first|last|pop|shift|next|sort|slice|expect|to_?dict)$/i;
-const PROBABLY_PASSES_ON =
-  /path|url|uri$|name|dir$|string|text|format|parse|resolve|merge|extend|default|convert|map|wrap|prefix|suffix|cmd|command|args|template|^(to|as)[A-Z_]/i;
-const LOOKS_UP =
-  /^(find|query|select|load|lookup|fetch|get|exec|run|call|request|send|create|insert|update|save|delete|open|read|stat|require|render|list|search|where)/i;
-const PATH_JOIN = /^(join|resolve|combine|file|path|get|of|joinpath|urljoin|createRelative)$/i;
-const PATH_MODULE = /^_?(u?path\w*|paths|filepath|posix|win32|file|fs|url|node_?path)$/i;
-const FORMAT = /^(s?n?printf|format!?|formatted|sprintf|errorf)$/i;
-const PLACEHOLDER = /%[-+#\d.]*(?:\(\w+\))?[a-z]|\{[\w:!?.]*\}/i;
-
-/** The hazards that a function's name says it removes. */
-export function sanitises(name: string): Mask {
-  return SANITISERS.find(([pattern]) => pattern.test(name))?.[1] ?? 0;
+interface Activation {
+  state: State;
+  summary: Summary;
+  /** Named functions wait until the variables around them have their values. */
+  waiting: Node[];
 }
 
-/** The same, for a function that is applied to each item of a list. */
-export function mapsAway(name: string): Mask {
-  return HARMLESS.test(name) ? BUILT_IN : sanitises(name);
-}
+const MAX_CALL_DEPTH = 12;
 
-/** Puts the values in a format string's places. A number's place takes in no text. */
-export function formatted(template: Value, values: readonly Value[]): Value {
-  const places = template.text?.match(new RegExp(PLACEHOLDER, 'gi')) ?? [];
-  const [first = '', ...between] = template.text?.split(PLACEHOLDER) ?? [];
-  const rest = values.length === 1 ? values[0] : undefined;
-  const parts = between.flatMap((text, index) => {
-    const named = /[a-z_]\w+/i.exec(places[index] ?? '')?.[0];
-    const value =
-      (named && values.find((it) => it.fields?.has(named))?.fields?.get(named)) ||
-      (values[index] ?? (rest ? element(rest) : CLEAN));
-    return [/^%.*[dfxqIL]$/.test(places[index] ?? '') ? CLEAN : value, constant(text)];
-  });
-  // A database driver's `format` escapes what it puts in place of each `?`.
-  const unplaced = between.length === 0 && !template.text?.includes('?') ? values : [];
-  return either(joined([constant(first), ...parts, ...unplaced]), derived([template]));
-}
+/** Functions and their calls. Each function is run once, with stand-ins for its arguments. */
+export class Calls {
+  /** For each parameter, what each of this file's calls passes to it. */
+  readonly passed = new Map<Node, Map<Node, Value>>();
+  private readonly summaries = new Map<Node, Summary>();
+  private readonly running = new Map<Node, Activation>();
+  private current: Activation | undefined;
 
-function replaced({ node, receiver, given, produced }: Call, global: boolean): Value {
-  const written = children(node, 'argument');
-  const isFunction = !receiverOf(node) || /^(re|strings|Regex|StringUtils)$/.test(receiverOf(node)?.name ?? '');
-  const subjectAt = /^(strings|Regex|StringUtils)$/.test(receiverOf(node)?.name ?? '') ? 0 : 2;
-  const pattern = written[isFunction && subjectAt === 0 ? 1 : 0];
-  const subject = isFunction ? (given[subjectAt] ?? CLEAN) : receiver;
-  const everywhere = global || (pattern?.kind === 'regex' && !!pattern.op?.includes('g'));
-  const text = pattern?.kind === 'list' ? pattern.children.map((item) => item.value).join('|') : pattern?.value;
-  const isRegex = pattern?.kind === 'regex' || /all|sub|preg/i.test(node.name ?? '');
-  const test = isRegex
-    ? characterTest(pattern?.kind === 'regex' ? (text ?? '') : unquoted(text ?? ''))
-    : (character: string) => !!text?.split('|').includes(character);
-  const cleaned = everywhere && text ? hazardsDisarmed(test) : 0;
-  const inserted = given.filter((value) => value !== subject).slice(1);
-  const kept = { ...derived([subject], text === undefined ? 1 : 0, cleaned), text: subject.text };
-  return either(kept, joined([constant(subject.text ?? ''), derived([...inserted, produced], 1)]));
-}
+  constructor(private readonly run: Interpreter) {}
 
-function listJoined(list: Value, separator: string): Value {
-  const spelled = mapTaints(list, (taint) => ({
-    ...taint,
-    direct: false,
-    lead: (taint.lead ?? `\0${separator}`).replaceAll(GAP, separator),
-  }));
-  return { ...spelled, text: list.text?.replaceAll(GAP, separator) };
-}
+  /** Runs the file or a function. A callback's parameters take `given`. */
+  enter(scope: Node, state: State, given?: Value): Summary {
+    const { run } = this;
+    const outer = this.current;
+    const summary: Summary = { result: CLEAN, checks: [] };
+    const activation = (this.current = { state, summary, waiting: [] });
+    this.running.set(scope, activation);
+    this.summaries.set(scope, summary);
 
-/** The result of a call whose code is not in this file. */
-export function libraryResult(call: Call, replacesAll: boolean): Value {
-  const { node, receiver, given, produced } = call;
-  const name = node.name ?? '';
-  const owner = receiverOf(node);
-  const [first = CLEAN, second] = given;
-  const inputs = [receiver, ...given, produced];
+    const parameters = children(scope, 'parameter');
+    for (const parameter of parameters) run.variables.bindParameter(parameter, state, given);
+    let last = CLEAN;
+    for (const part of scope.children) if (part.role === 'body' || !part.role) last = run.evaluate(part, state);
+    const body = child(scope, 'body');
+    if (body?.kind !== 'block') this.returns(last, body);
+    else if (run.context.library.implicitReturn || scope.syntax === 'lambda_literal')
+      this.returns(last, body.children.at(-1));
+    summary.checks = parameters.map((parameter) => run.control.checked.get(`argument@${parameter.start}`) ?? 0);
 
-  if (isTaggedTemplate(node)) return /raw|dent/i.test(name) ? first : CLEAN;
-  if (owner?.name === 'Command') return joined(given, GAP);
-  const cleaned = sanitises(name);
-  if (cleaned) return derived(inputs, 1, cleaned);
-  const converts =
-    name === 'valueOf' ? given.length > 0 && owner?.name !== 'String' : children(node, 'argument').some(isNumericType);
-  if (converts || HARMLESS.test(name)) return derived(inputs, 2, BUILT_IN);
-  if (
-    /parse|load/i.test(name) &&
-    /schema|^z\./i.test(dottedName(owner?.kind === 'call' ? child(owner, 'callee') : owner) ?? '')
-  )
-    return derived(inputs, 2);
-  if (name === 'of' && /^(List|Set|Stream)$/.test(owner?.name ?? '')) return joined(given, GAP);
-  // Cleaning a path that starts at the root leaves no `..` in it.
-  if (/^(Clean|normalize|normpath)$/.test(name) && first.text?.startsWith('/'))
-    return derived([first], 0, maskOf('path'));
-  if (FORMAT.test(name))
-    return receiver.text === undefined ? formatted(first, given.slice(1)) : formatted(receiver, given);
-  if (/^((str_i?|preg_)?replace\w*|g?sub!?)$/i.test(name)) return replaced(call, replacesAll || /all/i.test(name));
-  if (PATH_JOIN.test(name) && (PATH_MODULE.test(owner?.name ?? '') || (!owner && given.length > 1))) {
-    const path = joined(given, '/');
-    // Node's and Go's joins drop any `..` that would lead above the root. Python's `os.path.join` does not.
-    return first.text === '/' && /^[jJ]oin$/.test(name) && !child(owner, 'object')
-      ? derived([path], 0, maskOf('path'))
-      : path;
+    for (const inner of activation.waiting) this.summaryOf(inner, Infinity);
+    this.running.delete(scope);
+    this.current = outer;
+    return summary;
   }
-  if (/^(join(ToString)?|implode)$/i.test(name)) {
-    // The list is the receiver in some languages and an argument in others.
-    const separatorFirst = owner?.kind === 'string' || name === 'implode' || owner?.name === 'String';
-    const [one, other] = second ? [first, second] : [receiver, first];
-    return separatorFirst ? listJoined(other, one.text ?? ' ') : listJoined(one, other.text ?? ' ');
+
+  define(callable: Node): Value {
+    this.current?.waiting.push(callable);
+    return CLEAN;
   }
-  if (/^(resolve|joinpath)$/.test(name) && given.length > 0) return joined([receiver, ...given], '/');
-  if (/^(append|array_merge|listOf|arrayOf|asList|vec!)$/.test(name) && (!owner || name === 'asList'))
-    return joined(given, GAP);
-  if (/^(concat|append|plus)$/i.test(name))
-    return joined([receiver, ...given], receiver.text?.includes(GAP) ? GAP : '');
-  if (/^(map|flatMap|then|collect|reduce|let|select)$/i.test(name) && children(node, 'argument').some(isCallback))
-    return produced;
-  if (
-    /^(get(list|all)?|fetch|param|getParameter|FormValue|Query)$/i.test(name) &&
-    first.text !== undefined &&
-    first.taints.length === 0
-  ) {
-    return field(receiver, first.text);
+
+  returns(value: Value, expression: Node | undefined): void {
+    // A predicate makes its checks for its callers.
+    for (const guard of this.run.guards.of(expression)) this.run.control.apply(guard, new State());
+    if (this.current) this.current.summary.result = either(this.current.summary.result, value);
   }
-  if (/^(get|fetch|getOrDefault)$/i.test(name)) return either(element(receiver), derived(given, 2));
-  if (/^read/i.test(name) && /file|dir|link/i.test(name)) return derived(inputs, 2);
-  if (owner && ONLY_SELECTS.test(name) && !/^(Object|_|Array)$/.test(owner.name ?? '')) {
-    return either({ ...derived([receiver]), text: receiver.text }, derived(given, 2));
+
+  summaryOf(callee: Node, maxDepth = MAX_CALL_DEPTH): Summary | undefined {
+    if (this.summaries.has(callee) || this.running.size > maxDepth) return this.summaries.get(callee);
+    let around = enclosing(callee, 'function', 'file');
+    while (around && !this.running.has(around)) around = enclosing(around, 'function', 'file');
+    return this.enter(callee, new State(around && this.running.get(around)?.state));
   }
-  if (PASSES_ON.test(name))
-    return {
-      ...derived(inputs, 0, /^(str(ing)?|toString)$/i.test(name) ? maskOf('nosql') : 0),
-      text: receiver.text ?? (given.length === 1 ? first.text : undefined),
-    };
-  const probably = (PROBABLY_PASSES_ON.test(name) && !LOOKS_UP.test(name)) || /^get\w*(path|url|name)$/i.test(name);
-  return either(
-    derived([receiver, produced], /^get[A-Z]/.test(name) && given.length === 0 ? 0 : 1),
-    derived(given, probably ? 1 : 2),
+
+  call(node: Node, state: State): Value {
+    const { run } = this;
+    const { context, variables } = run;
+    const { name = '' } = node;
+    const [callee, owner, written] = [child(node, 'callee'), receiverOf(node), children(node, 'argument')];
+    const receiver = run.evaluate(owner ?? (callee?.kind === 'call' ? callee : undefined), state);
+    const given = written.map((argument) => (argument.kind === 'function' ? CLEAN : run.evaluate(argument, state)));
+    for (const classBody of node.children) if (!classBody.role) run.evaluate(classBody, state);
+    const source = context.sourceAt(node, receiver);
+    const produced = anyOf(
+      written.map((argument) => this.callback(node, argument, source, [receiver, ...given], state)),
+    );
+
+    for (const guard of run.guards.ofStatement(node)) run.control.apply(guard, state);
+    state.ended ||= NEVER_RETURNS.test(name);
+    const cleaned = context.sanitiserAt(node);
+    if (cleaned) return derived([source ?? receiver, ...given], 1, cleaned);
+    if (source) return state.afterChecks(source);
+    const local = context.scopes.functionOf(callee, written.length);
+    const result = local && this.resultOf(node, local, given);
+    if (result) return sanitises(name) && !doesNothingToText(local) ? without(sanitises(name), result) : result;
+    if (!owner && context.library.fillsBuffers && FILLS_BUFFER.test(name)) return variables.fill(node, given, state);
+    if (owner && ADDS_ITEM.test(name)) return variables.extend(node, receiver, given, state);
+    return libraryResult({ node, name, owner, receiver, given, produced, replacesAll: context.replacesAll });
+  }
+
+  /** Runs an argument that is a function, and returns what it produces. */
+  private callback(call: Node, argument: Node, source: Value | undefined, inputs: Value[], state: State): Value {
+    const isInline = argument.kind === 'function';
+    if (!isInline && argument.kind !== 'name' && argument.kind !== 'member') return CLEAN;
+    const iterates = ITERATES.test(call.name ?? '');
+    if (!isInline && !iterates) return CLEAN;
+    const input =
+      source ??
+      (iterates
+        ? element(inputs.find((value) => allTaints(value).length > 0) ?? CLEAN)
+        : derived(inputs.filter(holdsSource), 2));
+
+    if (isInline) {
+      const inner = new State(state);
+      // One that is only handed over, as to a module loader, is run like any other function.
+      const { result } = this.enter(argument, inner, iterates || input !== CLEAN ? input : undefined);
+      state.joinOptional(inner);
+      return result;
+    }
+    const { name = '' } = argument;
+    const local = this.run.context.scopes.functionOf(argument);
+    const result =
+      (local && this.resultOf(call, local, [input])) ?? (/map/i.test(call.name ?? '') ? derived([input], 1) : CLEAN);
+    return without(HARMLESS.test(name) ? BUILT_IN : sanitises(name), result);
+  }
+
+  private resultOf(call: Node, callee: Node, given: Value[]): Value | undefined {
+    const written = children(call, 'argument');
+    for (const [index, parameter] of children(callee, 'parameter').entries()) {
+      const byName = given.find((_, at) => written[at]?.kind === 'pair' && written[at].name === parameter.name);
+      const byPlace = written[index]?.kind === 'pair' ? undefined : given[index];
+      const value = byName ? field(byName, parameter.name ?? '') : (byPlace ?? CLEAN);
+      this.passed.set(parameter, (this.passed.get(parameter) ?? new Map()).set(call, passing(value, call)));
+    }
+    const result = this.summaryOf(callee)?.result;
+    return (
+      result &&
+      mapTaints(result, (taint) => {
+        const actual =
+          taint.origin.parent === callee && isStandIn(taint) ? this.passed.get(taint.origin)?.get(call) : undefined;
+        return actual ? substituted(taint, actual) : taint;
+      })
+    );
+  }
+}
+
+function without(hazards: Mask, value: Value): Value {
+  return hazards ? derived([value], 0, hazards) : value;
+}
+
+/** Such a function is no sanitiser, whatever it is called. */
+function doesNothingToText(callable: Node): boolean {
+  const isCosmetic = (call: Node): boolean =>
+    /^(trim|strip|to_?(lower|upper)\w*|lower|upper|str(ing)?|toString)$/i.test(call.name ?? '');
+  return !find(callable, (node) =>
+    node.kind === 'call' ? !isCosmetic(node) : ['if', 'loop', 'switch', 'index'].includes(node.kind),
   );
 }
 
-function isCallback(argument: Node): boolean {
-  return argument.kind === 'function' || argument.kind === 'name' || !!child(argument, 'object');
-}
-
-/** The tag gets the text and the values apart, so it can escape them. */
-export function isTaggedTemplate(call: Node): boolean {
-  const template = child(call, 'argument');
-  return template?.kind === 'string' && template.end === call.end && template.syntax === 'template_string';
-}
-
-/** A pattern that was written as a string: without PHP's delimiters, and with its backslashes single. */
-function unquoted(pattern: string): string {
-  return pattern.replace(/^([/#~])(.+)\1[a-z]*$/, '$2').replaceAll('\\\\', '\\');
-}
-
-/** As in `args.get("page", type=int)`. */
-function isNumericType(argument: Node): boolean {
-  return argument.kind === 'pair' && /^(int|float|bool)$/.test(child(argument, 'value')?.name ?? '');
+function holdsSource(value: Value): boolean {
+  return !value.taints.every(isStandIn);
 }

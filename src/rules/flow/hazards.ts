@@ -54,7 +54,7 @@ const NAMES_A_FILE =
 
 const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || HTML_TAG.test(lead);
 const hasText = (text: string): boolean => /[^\0\x01\s]/.test(text);
-const inList = ({ lead, text }: Arrival): boolean => lead.includes(GAP) || text.includes(GAP);
+
 /** Nothing before the data settles which host the address names. */
 const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)$/i.test(lead);
 
@@ -80,7 +80,11 @@ export const DANGERS: Record<Hazard, Danger> = {
     fromParameter: ({ name }) => (/dir|dst|dest|path|depth|args|opt|flag|ctx/i.test(name) ? undefined : 'likely'),
   },
   sql: {
-    harms: (at) => (!at.guess || SQL.test(at.text) || SQL.test(at.lead)) && !(inList(at) && at.lead.includes(GAP)),
+    harms: ({ guess, text, lead, sink, taint }) => {
+      // The later items of a list are bound values, and a whole value for `where` is a hash of them.
+      if (lead.includes(GAP) || (sink === 'where' && taint.lead === undefined)) return false;
+      return !guess || SQL.test(text) || SQL.test(lead);
+    },
     fromParameter: ({ lead, text }) =>
       !hasText(text) ? undefined : SQL_VALUE.test(lead) ? 'likely' : lead ? 'suspected' : undefined,
   },

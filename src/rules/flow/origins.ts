@@ -2,7 +2,7 @@ import { child, functionName } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
 import { type Extras, FlowContext } from './context.ts';
 import { Interpreter } from './interpreter.ts';
-import { CLEAN, type Taint, type Value, allTaints, derived, distinct, fromOrigin, substituted } from './value.ts';
+import { type Taint, type Value, allTaints, derived, distinct, fromOrigin, isStandIn, substituted } from './value.ts';
 
 import type { Mask } from './vocabulary.ts';
 
@@ -26,11 +26,11 @@ export class Origins {
   }
 
   valueOf(node: Node | undefined): Value {
-    return (node && this.run.values.get(node)) ?? CLEAN;
+    return this.run.valueOf(node);
   }
 
   checksOn(taint: Taint): Mask {
-    return this.run.checked.get(taint.key) ?? 0;
+    return this.run.control.checked.get(taint.key) ?? 0;
   }
 
   /** Follows arguments back to their callers, and shared variables to their writers. */
@@ -39,8 +39,8 @@ export class Origins {
     const seen = new Set<string>();
     let open = allTaints(value);
     for (let hops = 0; open.length > 0 && hops <= MAX_HOPS; hops++) {
-      const standIns = open.filter((taint) => taint.kind === 'argument' || taint.kind === 'shared');
-      found.push(...open.filter((taint) => !standIns.includes(taint)));
+      const standIns = open.filter(isStandIn);
+      found.push(...open.filter((taint) => !isStandIn(taint)));
       open = distinct(
         standIns.flatMap((taint) => {
           const id = `${taint.key} ${taint.fields} ${taint.cleaned} ${taint.lead}`;
@@ -54,7 +54,7 @@ export class Origins {
   }
 
   private behind({ kind, key, origin }: Taint): Value[] {
-    const written = kind === 'shared' ? this.run.variables.shared.get(key) : this.run.passed.get(origin);
+    const written = kind === 'shared' ? this.run.variables.shared.get(key) : this.run.calls.passed.get(origin);
     const values = [...(written?.values() ?? [])].filter((value) => allTaints(value).length > 0).slice(0, MAX_CALLERS);
     // Which write comes before which read is not known.
     if (kind === 'shared') return values.map((value) => (value.fields ? value : derived([value], 1)));

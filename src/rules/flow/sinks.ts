@@ -1,6 +1,6 @@
 import { child, children, find, receiverOf, textOf } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
-import { isTaggedTemplate } from './calls.ts';
+import { isTaggedTemplate } from './strings.ts';
 import { namesOf } from './context.ts';
 import { type Pattern, PatternSet } from './patterns.ts';
 import { HTML_TAG } from './tokens.ts';

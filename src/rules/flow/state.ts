@@ -38,6 +38,12 @@ export class State {
     return mapTaints(value, (taint) => ({ ...taint, cleaned: taint.cleaned | this.checksOn(taint) }));
   }
 
+  /** Takes in a loop's body or a callback, which may not run at all. */
+  joinOptional(branch: State): void {
+    branch.ended = false;
+    this.join([branch, new State(this)]);
+  }
+
   /** Takes in branches of this state, which between them cover every way on. */
   join(branches: State[]): void {
     const live = branches.filter((branch) => !branch.ended);
@@ -46,7 +52,10 @@ export class State {
       this.set(key, anyOf(live.map((branch) => branch.afterChecks(branch.get(key) ?? CLEAN))));
     }
     for (const origin of new Set(live.flatMap((branch) => [...branch.checks.keys()]))) {
-      this.checks.set(origin, live.reduce((mask, branch) => mask & branch.checkedFor(origin), ~0));
+      this.checks.set(
+        origin,
+        live.reduce((mask, branch) => mask & branch.checkedFor(origin), ~0),
+      );
     }
   }
 }

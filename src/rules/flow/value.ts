@@ -45,7 +45,9 @@ const MAX_TEXT = 240;
 const MAX_NESTING = 3;
 
 export function fromOrigin(kind: Taint['kind'], origin: Node, key = `${kind}@${origin.start}`): Value {
-  return { taints: [{ kind, origin, key, fields: [], direct: true, cleaned: 0, doubt: 0, lead: undefined, trail: [] }] };
+  return {
+    taints: [{ kind, origin, key, fields: [], direct: true, cleaned: 0, doubt: 0, lead: undefined, trail: [] }],
+  };
 }
 
 export function identity(taint: Taint): string {
@@ -56,8 +58,12 @@ function clip(text: string): string {
   return text.length > MAX_TEXT ? text.slice(0, MAX_TEXT / 2) + HOLE + text.slice(-MAX_TEXT / 2) : text;
 }
 
-function weakness({ kind, doubt, cleaned }: Taint): number {
-  return (cleaned ? 8 : 0) + 2 * doubt + (kind === 'argument' || kind === 'shared' ? 1 : 0);
+export function isStandIn({ kind }: Taint): boolean {
+  return kind === 'argument' || kind === 'shared';
+}
+
+function weakness(taint: Taint): number {
+  return (taint.cleaned ? 8 : 0) + 2 * taint.doubt + (isStandIn(taint) ? 1 : 0);
 }
 
 export function distinct(taints: readonly Taint[]): readonly Taint[] {
@@ -77,7 +83,8 @@ export function allTaints(value: Value, depth = 0): readonly Taint[] {
 }
 
 export function mapTaints(value: Value, change: (taint: Taint) => Taint | readonly Taint[], depth = 0): Value {
-  if (!value.fields) return value.taints.length === 0 ? value : { ...value, taints: distinct(value.taints.flatMap(change)) };
+  if (!value.fields)
+    return value.taints.length === 0 ? value : { ...value, taints: distinct(value.taints.flatMap(change)) };
   const fields = depth < MAX_NESTING ? [...value.fields] : [];
   return {
     ...value,
@@ -121,7 +128,8 @@ export function joined(parts: readonly Value[], separator = ''): Value {
   const taints: Taint[] = [];
   for (const [index, part] of parts.entries()) {
     if (index > 0) text += separator;
-    for (const taint of allTaints(part)) taints.push({ ...taint, direct: false, lead: clip(text + (taint.lead ?? '')) });
+    for (const taint of allTaints(part))
+      taints.push({ ...taint, direct: false, lead: clip(text + (taint.lead ?? '')) });
     text = clip(text + (part.text ?? HOLE));
   }
   return { taints: distinct(taints), text };

@@ -1,6 +1,6 @@
 import { child, children, receiverOf } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
-import { formatted } from './calls.ts';
+import { appended, formatted } from './strings.ts';
 import type { FlowContext } from './context.ts';
 import { eachTarget } from './scopes.ts';
 import { State } from './state.ts';
@@ -94,9 +94,7 @@ export class Variables {
     let value = this.evaluate(child(node, 'value'), state);
     if (node.op !== '=') {
       const old = this.evaluate(target, state);
-      value = /^[+.]=$/.test(node.op ?? '')
-        ? joined([old, value], old.text?.includes(GAP) ? GAP : '')
-        : either(old, value);
+      value = /^[+.]=$/.test(node.op ?? '') ? appended(old, value) : either(old, value);
     } else if (target?.kind === 'member' || target?.kind === 'index') {
       for (const part of target.children) this.evaluate(part, state);
     }

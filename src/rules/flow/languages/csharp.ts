@@ -18,7 +18,7 @@ export const csharp: Library = {
       '{Sql,Sqlite,MySql,Npgsql,OleDb,Odbc,Oracle}{Command,DataAdapter}(0)',
       '{*.CommandText,CommandText}=',
       '*.{FromSqlRaw,ExecuteSqlRaw,ExecuteSqlRawAsync,SqlQueryRaw}(0)',
-      '?*.{Query*,Execute*}(0) unless Interpolated',
+      '?*.{Query*,Execute,ExecuteAsync,ExecuteScalar*,ExecuteReader*}(0)',
     ],
     code: ['CSharpScript.{EvaluateAsync,RunAsync}(0)'],
     reflection: ['{Type.GetType,Assembly.Load*}(0)'],

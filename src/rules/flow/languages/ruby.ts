@@ -35,7 +35,7 @@ export const ruby: Library = {
     deserialise: ['{Marshal.load,YAML.unsafe_load,Oj.load}(0)'],
     regex: ['Regexp.{new,compile}(0)'],
   },
-  sanitisers: { sql: ['*.{permit,to_h,to_sym}()'] },
+  sanitisers: { redirect: ['{,*.}{*_path,*_url}()'], sql: ['*.{permit,to_h,to_sym}()'] },
   implicitDeclarations: true,
   implicitReturn: true,
   isPrivate: () => false,
