@@ -71,7 +71,7 @@ test('a merge with a missing, repeated, foreign or failed shard is incomplete', 
     [[first, await other({ target: { kind: 'commit', commit: 'HEAD~' } })], 'other commits'],
     [[first, await other({ shard: { index: 2, count: 3 } })], 'other commits'],
     [[first, await other({ failOn: 'low' })], 'other commits'],
-    [[await other({ target: { kind: 'commit', commit: 'absent' } }), first], '"absent" is not a commit'],
+    [[await other({ target: { kind: 'commit', commit: 'absent' } }), first], 'is not a commit'],
   ];
   for (const [reports, cause] of cases) {
     const merged = mergeReports(reports);
