@@ -1,9 +1,9 @@
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { type Event, checkOut, cleanEnv, execute, openPull, pullEvent, pushEvent } from '../support/github/runner.ts';
 import type { GitHub } from '../support/github/server.ts';
-import { startHub } from '../support/hub.ts';
+import { startHub } from '../support/model-servers.ts';
 import { scratchFolder } from '../support/repo.ts';
 import { writeTinyModel } from '../support/tiny-model.ts';
 import { ASKING_POLICY, INJECTION, NO_INJECTION } from './fixtures.ts';
@@ -14,11 +14,11 @@ jobs:
   review:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v7
+      - run: cp -R "$CHECKOUT/." . # act's own checkout leaves out .git
       - uses: ./reviewer
         id: review
         with:
-          model: hf:test/weights/model.gguf
+          model: hf:team/tiny/tiny.gguf
           require-model: true
       - if: \${{ !cancelled() }}
         env:
@@ -30,7 +30,8 @@ jobs:
 /** Runners that share nothing but act's cache server. */
 async function runners(github: GitHub) {
   const home = scratchFolder();
-  const hub = await startHub(process.env.OCR_TEST_WEIGHTS ?? writeTinyModel(join(home, 'tiny.gguf'), { answer: 'no' }));
+  const weights = process.env.OCR_TEST_WEIGHTS ?? writeTinyModel(join(home, 'tiny.gguf'), { answer: 'no' });
+  const hub = await startHub(readFileSync(weights));
   const run = async (event: Event) => {
     const { dir } = checkOut(github, event);
     // Only what a release holds, with no node_modules, so the engine has to be fetched and cached as well.
@@ -42,7 +43,10 @@ async function runners(github: GitHub) {
     const variables = {
       ...github.env,
       GITHUB_REF: event.ref,
+      CHECKOUT: dir,
       HF_ENDPOINT: hub.url,
+      // Other tests run beside this one, and the engine's threads suffer from a busy core.
+      OCR_THREADS: '1',
       OCR_MODEL_PATH: join(home, 'store'),
     };
     const args = [
@@ -93,7 +97,7 @@ async function runners(github: GitHub) {
     const again = await run(pullEvent(github, pull));
     expect(again).toMatchObject({ code: 0, asked: false, saves: 0 });
     expect(again.log.match(/Cache restored successfully/g)).toHaveLength(1);
-    expect(hub.downloads).toBe(1);
+    expect(hub.downloads).toHaveLength(1);
   }, 600_000);
 
   test('a push to the default branch with nothing to ask fills the cache for pull requests', async () => {
@@ -106,6 +110,6 @@ async function runners(github: GitHub) {
     expect(await run(push)).toMatchObject({ code: 0, asked: false, saves: 2 });
     expect(await run(push)).toMatchObject({ saves: 0, log: expect.not.stringContaining('Cache restored') });
     expect(await run(pullEvent(github, pull))).toMatchObject({ code: 0, asked: true, saves: 1 });
-    expect(hub.downloads).toBe(1);
+    expect(hub.downloads).toHaveLength(1);
   }, 600_000);
 });

@@ -13,7 +13,7 @@ type Level = 'error' | 'warning' | 'notice';
 const annotated: Record<Level, number> = { error: 0, warning: 0, notice: 0 };
 
 /** The runner obeys `::` at the start of a line, and `##[` anywhere in it. */
-export function inert(text: string): string {
+function inert(text: string): string {
   return printable(clip(text, LONGEST_LINE))
     .replaceAll('##[', '## [')
     .replace(/^(\s*:):/, '$1 :');
@@ -23,9 +23,12 @@ export function log(text: string): void {
   core.info(inert(text));
 }
 
-export function annotate(level: Level, text: string, place?: { file: string; line?: number }, title?: string): void {
+export function annotate(level: Level, text: string, about?: { file: string; line?: number; rule_id?: string }): void {
   if (annotated[level]++ >= MOST_ANNOTATIONS) return log(text);
-  core[level](inert(text), { file: place && inert(place.file), startLine: place?.line, title: title && inert(title) });
+  core[level](
+    inert(text),
+    about && { file: inert(about.file), startLine: about.line, title: about.rule_id && inert(about.rule_id) },
+  );
 }
 
 /** A finding in `said` has a line comment, and an annotation beside that would say it twice. */
@@ -35,11 +38,11 @@ export function logReport(report: Report, said: Set<string>): void {
   }
   const findings = measuredFindings(report);
   for (const finding of findings.slice(0, MOST_LOGGED)) {
-    const { severity, rule_id, fingerprint } = finding;
+    const { severity, fingerprint } = finding;
     const text = `${severity} ${placeName(finding)} ${finding.message} [${fingerprint}] ${finding.suggestion}`;
     const level = reaches(severity, report.fail_on) ? 'error' : reaches(severity, 'high') ? 'warning' : 'notice';
     if (said.has(fingerprint)) log(text);
-    else annotate(level, text, finding, rule_id);
+    else annotate(level, text, finding);
   }
   if (findings.length > MOST_LOGGED) log(`The JSON report has ${findings.length - MOST_LOGGED} more.`);
   for (const skip of blockingSkips(report).slice(0, MOST_LOGGED)) {

@@ -7,8 +7,8 @@ import { GitHubApi } from '../github/api.ts';
 import { type Published, publish } from '../github/publish.ts';
 import { isDenied } from '../github/retry.ts';
 import { prose } from '../report/escape.ts';
-import { HOW_TO_DISMISS, type MarkdownOptions } from '../report/markdown.ts';
-import { verdictOf } from '../report/summary.ts';
+import type { MarkdownOptions } from '../report/markdown.ts';
+import { verdictOf, wayOutOf } from '../report/summary.ts';
 import { failedReport } from '../review/report.ts';
 import { ActionCache } from './cache.ts';
 import { withDismissals } from './dismiss.ts';
@@ -49,9 +49,9 @@ export async function run(): Promise<void> {
   await announce(verdict, job);
 
   const { report, dismissible } = verdict;
-  // A shard that has its share of a plan leaves the gate to the merge.
+  // A shard leaves the gate to the merge.
   if (report.status === 'pass' || report.shard) log(verdictOf(report));
-  else setFailed(`${verdictOf(report)}.${dismissible ? ` ${HOW_TO_DISMISS}` : ''}`);
+  else setFailed([`${verdictOf(report)}.`, ...(dismissible ? wayOutOf(report) : [])].join(' '));
 }
 
 async function prepare(): Promise<Job> {
@@ -72,7 +72,8 @@ async function reachVerdict({ api, inputs, trigger, channel }: Job): Promise<Ver
     return { ...(await withDismissals(api, trigger, channel, report)), notes };
   } catch (error) {
     const note = `Dismissals could not be read, so none applies: ${messageOf(error)}.`;
-    return { report, notes: [...notes, isDenied(error) ? `${note} The job needs \`pull-requests: read\`.` : note] };
+    notes.push(isDenied(error) ? `${note} The job needs \`pull-requests: read\`.` : note);
+    return { report, notes, dismissible: trigger.kind === 'pull' };
   }
 }
 

@@ -18,11 +18,11 @@ export function oneLine(text: string): string {
   return printable(clip(text.replace(/\s+/g, ' ').trim(), LONGEST_PROSE));
 }
 
-/** Inline Markdown that shows the text as written. Only its `code spans` are formatted. */
+/** Inline Markdown that shows the text as written. Its `code spans` and addresses become code. */
 export function prose(text: string): string {
   return oneLine(text)
-    .split(/(?<!`)`([^`]+)`(?!`)/)
-    .map((part, index) => (index % 2 ? code(part) : escapeMarkup(part)))
+    .split(/((?<!`)`[^`]+`(?!`)|\bhttps?:\/\/[^\s`]*[\w/])/)
+    .map((part, index) => (index % 2 ? code(part.replaceAll('`', '')) : escapeMarkup(part)))
     .join('');
 }
 

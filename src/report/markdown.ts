@@ -4,11 +4,7 @@ import type { Report } from '../core/report.ts';
 import { SEVERITIES, reaches } from '../core/severity.ts';
 import { code, prose } from './escape.ts';
 import { BADGE, caveatOf, evidenceOf, fold, linkTo } from './markdown-finding.ts';
-import { blockingSkips, coverageOf, measuredFindings, plural, verdictOf } from './summary.ts';
-
-export const HOW_TO_DISMISS =
-  'To dismiss a finding or a skipped file, someone with write access comments `/ocr dismiss FINGERPRINT REASON` on ' +
-  'the pull request. It takes effect when this job runs again.';
+import { blockingSkips, coverageOf, measuredFindings, plural, verdictOf, wayOutOf } from './summary.ts';
 
 /** What one push changed about the findings. */
 export interface Progress {
@@ -64,7 +60,8 @@ function blocksOf(page: Page): string[] {
   const { report } = page;
   const [icon, verdict] = [iconOf(report), verdictOf(report)];
   const footer = [coverageOf(report), page.footer].filter(Boolean).join(' ');
-  const rest = [...warningsOf(page), ...progressOf(page), ...findingsOf(page), ...wayOutOf(page), ...asidesOf(page)];
+  const wayOut = page.dismissible ? wayOutOf(report).map((advice) => `> ${advice}`) : [];
+  const rest = [...warningsOf(page), ...progressOf(page), ...findingsOf(page), ...wayOut, ...asidesOf(page)];
   if (icon === '✅' && !measuredFindings(report).length) return [`${icon} **${verdict}.** ${footer}`, ...rest];
   return [`### ${icon} ${verdict}`, ...rest, `<sub>${footer}</sub>`];
 }
@@ -128,11 +125,6 @@ function headline(page: Page, finding: Finding): string {
 function skipLine(page: Page, skip: Skip): string {
   const handle = page.dismissible && skip.blocking && skip.fingerprint ? ` <sub>${code(skip.fingerprint)}</sub>` : '';
   return `${linkTo(skip, page.filesUrl)} ${prose(skip.reason)}${handle}`;
-}
-
-function wayOutOf({ dismissible, report }: Page): string[] {
-  if (!dismissible || (report.status !== 'fail' && !blockingSkips(report).length)) return [];
-  return [`> ${HOW_TO_DISMISS}`];
 }
 
 function asidesOf(page: Page): string[] {

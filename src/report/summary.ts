@@ -52,6 +52,15 @@ export function coverageOf({ coverage, model }: Report): string {
   return `${rules} and the model read ${coverage.model}${model.state === 'partial' ? ', without finishing' : ''}.`;
 }
 
+/** How to lift the block, if a dismissal could. */
+export function wayOutOf(report: Report): string[] {
+  if (report.status !== 'fail' && !blockingSkips(report).length) return [];
+  return [
+    'To dismiss a finding or a skipped file, someone with write access comments `/ocr dismiss FINGERPRINT REASON` on ' +
+      'the pull request. It takes effect when this job runs again.',
+  ];
+}
+
 export function placeName({ file, line }: { file: string; line?: number }): string {
   return line ? `${file}:${line}` : file;
 }
