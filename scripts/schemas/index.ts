@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { toJsonSchema } from '@valibot/to-json-schema';
+import { openApi } from '../../src/server/openapi.ts';
 import { PUBLISHED } from './published.ts';
 
 rmSync('schemas', { recursive: true, force: true });
@@ -11,3 +12,4 @@ for (const [name, schema] of Object.entries(PUBLISHED)) {
   const document = { title: `open-code-review ${name}`, ...generated };
   writeFileSync(`schemas/${name}.schema.json`, `${JSON.stringify(document, null, 2)}\n`);
 }
+writeFileSync('schemas/openapi.json', `${JSON.stringify(openApi(), null, 2)}\n`);

@@ -17,6 +17,8 @@ const COMMANDS: [name: string, summary: string, load: () => Promise<Define>][] =
   ['record', 'keep reviews and verdicts in git notes', async () => (await import('./record.ts')).addRecordCommands],
   ['stats', 'show what becomes of findings, by rule', async () => (await import('./stats.ts')).addStatsCommand],
   ['merge', 'join the reports of shards', async () => (await import('./merge.ts')).addMergeCommand],
+  ['serve', 'answer other tools over HTTP', async () => (await import('./serve.ts')).addServeCommand],
+  ['lsp', 'show findings in an editor', async () => (await import('./lsp.ts')).addLspCommand],
 ];
 
 const EXAMPLES = `

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Connection, MessageType, ShowMessageNotification } from 'vscode-languageserver';
+import { type CancellationToken, type Connection, MessageType, ShowMessageNotification } from 'vscode-languageserver';
 import { problemOf } from '../core/gap.ts';
 import type { Report } from '../core/report.ts';
 import { oneLine } from '../report/escape.ts';
@@ -12,19 +12,23 @@ import type { OpenFile } from './open-file.ts';
 
 const KEEP_LOADED_SECONDS = 600;
 
+export function signalOf(token: CancellationToken): AbortSignal {
+  const stop = new AbortController();
+  token.onCancellationRequested(() => stop.abort());
+  return stop.signal;
+}
+
 /** Has the model read these files, by address, and tells the user how far it got. */
 export async function askModel(
   connection: Connection,
   files: [uri: string, file: OpenFile][],
   request: ModelRequest,
-  cancelled: AbortSignal,
+  signals: AbortSignal[],
 ): Promise<void> {
   const tell = (type: MessageType, message: string): Promise<void> =>
     connection.sendNotification(ShowMessageNotification.type, { type, message: oneLine(`ocr: ${message}`) });
   const progress = await connection.window.createWorkDoneProgress();
-  const stop = new AbortController();
-  progress.token.onCancellationRequested(() => stop.abort());
-  const signal = AbortSignal.any([cancelled, stop.signal]);
+  const signal = AbortSignal.any([...signals, signalOf(progress.token)]);
   const onProgress = ({ message, done = 0, total }: Progress): void =>
     progress.report(total ? Math.floor((100 * done) / total) : 0, oneLine(message));
   let consent: Promise<boolean> | undefined;

@@ -12,7 +12,7 @@ import { createConnection } from 'vscode-languageserver/node';
 import type { Finding } from '../core/finding.ts';
 import { VERSION } from '../core/version.ts';
 import { unloadEngines } from '../model/local/pool.ts';
-import { askModel } from './ask.ts';
+import { askModel, signalOf } from './ask.ts';
 import type { Settings } from './check.ts';
 import { OpenFile, type View } from './open-file.ts';
 import { hoverText } from './present.ts';
@@ -31,7 +31,7 @@ export function startLanguageServer(settings: Settings): void {
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new TextDocuments(TextDocument);
   const files = new Map<string, OpenFile>();
-  const asking = new Map<AbortController, Promise<void>>();
+  const shutdown = new AbortController();
   let versionedEdits = false;
 
   connection.onInitialize(({ capabilities }) => {
@@ -80,18 +80,14 @@ export function startLanguageServer(settings: Settings): void {
     if (command !== ASK_COMMAND) return new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
     const unknown = uris.findIndex((uri) => !files.has(uri));
     if (unknown >= 0) return new ResponseError(ErrorCodes.InvalidParams, `${uris[unknown]} is not an open file.`);
-    const stop = new AbortController();
-    token.onCancellationRequested(() => stop.abort());
     const chosen = [...files].filter(([uri]) => uris.length === 0 || uris.includes(uri));
-    asking.set(stop, askModel(connection, chosen, settings.model, stop.signal));
-    await asking.get(stop)?.finally(() => asking.delete(stop));
+    await askModel(connection, chosen, settings.model, [shutdown.signal, signalOf(token)]);
     return null;
   });
 
   connection.onShutdown(async () => {
     for (const file of files.values()) file.close();
-    for (const stop of asking.keys()) stop.abort();
-    await Promise.allSettled(asking.values());
+    shutdown.abort();
     await unloadEngines();
   });
 

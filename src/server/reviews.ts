@@ -8,7 +8,7 @@ import { readChange } from '../review/open.ts';
 import { type PolicyFile, readWorkTreePolicy } from '../review/policy.ts';
 import type { ReviewRequest } from '../review/request.ts';
 import { review } from '../review/review.ts';
-import { findCommit, requireCommit } from './commits.ts';
+import type { Commits } from './commits.ts';
 import { Queue } from './queue.ts';
 import { Refusal } from './refusal.ts';
 
@@ -29,6 +29,7 @@ export class Reviews {
 
   constructor(
     private readonly repository: Repository,
+    private readonly commits: Commits,
     private readonly settings: Settings,
     private readonly signal: AbortSignal,
   ) {
@@ -41,18 +42,18 @@ export class Reviews {
 
   async ofDiff(text: string): Promise<Report> {
     // HEAD supplies the rest of each patched file.
-    const head = await findCommit(this.repository, 'HEAD');
+    const head = await this.commits.find('HEAD');
     return this.run({ kind: 'patch', patches: [{ name: 'diff', text }] }, head);
   }
 
   async ofRange(baseName: string, headName: string): Promise<Report> {
-    const base = await requireCommit(this.repository, baseName);
-    return this.run({ kind: 'range', base, head: await requireCommit(this.repository, headName) });
+    const [base, head] = await Promise.all([this.commits.require(baseName), this.commits.require(headName)]);
+    return this.run({ kind: 'range', base, head });
   }
 
   private async run(target: Target, head?: string): Promise<Report> {
     const { repository, signal } = this;
-    const source = { folder: repository.root, repository, gitEnv: repository.env, signal, target };
+    const source = { folder: repository.root, repository, signal, target };
     // A policy that cannot be read is for the review to report.
     const policy = await this.policyFile().catch(() => undefined);
     const report = await this.queue.run(shortHash(JSON.stringify([target, head, policy])), async () => {

@@ -12,6 +12,7 @@ import { policyOf } from '../review/policy.ts';
 import { Redactor } from '../review/redact.ts';
 import { listRules } from '../rules/listing.ts';
 import { type Handlers, appOf, errorResponse } from './app.ts';
+import { Commits } from './commits.ts';
 import { Contexts } from './context/context.ts';
 import { recordFeedback } from './feedback.ts';
 import { type Access, checkAccess } from './guard.ts';
@@ -47,8 +48,9 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   const { signal } = stop;
   const repository = await openRepository({ root: folder, env: NO_FETCHING, signal });
   const model = { ...options.model, keepLoadedSeconds: Infinity };
-  const reviews = new Reviews(repository, { policy, failOn, parallel, model }, signal);
-  const contexts = new Contexts(repository, signal);
+  const commits = new Commits(repository);
+  const reviews = new Reviews(repository, commits, { policy, failOn, parallel, model }, signal);
+  const contexts = new Contexts(repository, commits, signal);
   // A broken policy or a wrong model name stops the start, not the first request.
   const chosen = modelFor(model, (await policyOf(await reviews.policyFile())).policy, {
     folder: repository.root,

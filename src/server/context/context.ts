@@ -10,7 +10,7 @@ import { languageOf } from '../../syntax/languages.ts';
 import { children, contains, functionName } from '../../syntax/nodes.ts';
 import { placeOf } from '../../syntax/place.ts';
 import type { Node, Program } from '../../syntax/program.ts';
-import { requireCommit } from '../commits.ts';
+import type { Commits } from '../commits.ts';
 import type { Input, LineContext, Site } from '../protocol.ts';
 import { Queue } from '../queue.ts';
 import { Refusal } from '../refusal.ts';
@@ -30,6 +30,7 @@ export class Contexts {
 
   constructor(
     private readonly repository: Repository,
+    private readonly commits: Commits,
     signal: AbortSignal,
   ) {
     this.queue = new Queue(signal, () => true);
@@ -44,7 +45,7 @@ export class Contexts {
         'Give it from the root, with no . or .. part.',
       );
     }
-    const commit = await requireCommit(this.repository, revision);
+    const commit = await this.commits.require(revision);
     return this.queue.run(`${commit} ${line} ${file}`, () => this.describe(commit, file, line));
   }
 
@@ -52,7 +53,7 @@ export class Contexts {
     const tree = this.trees.get(commit) ?? (await Tree.of(this.repository, commit, [...this.trees.values()]));
     this.trees.set(commit, tree);
     const text = await this.read(tree, file);
-    const redactor = new Redactor([fileFromTexts(file, text, text)]);
+    const redactor = new Redactor([fileFromTexts(file, null, text)]);
     // The hash of a short password would give it away.
     const lines = linesOf(redactor.text(text));
     const code = lines[line - 1];
