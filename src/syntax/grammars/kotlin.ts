@@ -56,6 +56,20 @@ const call: s.Shape = (node, file) => {
   return invocation(node, file);
 };
 
+// The grammar may read `!a.b()` as `(!a).b()`.
+function underPrefix(shape: s.Shape): s.Shape {
+  return (node, file) => {
+    const [prefix] = node.children;
+    const [operand] = prefix?.kind === 'unary' && prefix.start === node.start ? prefix.children : [];
+    if (!prefix || !operand || operand.start === prefix.start) return shape(node, file);
+    const outer = { ...prefix, field: node.field, end: node.end, endLine: node.endLine };
+    node.children[0] = s.playing(undefined, operand);
+    Object.assign(node, { start: operand.start, line: operand.line });
+    outer.children = [shape(node, file)].flat().map((inner) => s.playing('value', inner));
+    return outer;
+  };
+}
+
 const variable: s.Shape = (node) => {
   for (const child of node.children) child.field = child.kind === 'type' ? 'type' : 'target';
   return node.children;
@@ -96,9 +110,9 @@ export const kotlin: s.Grammar = {
   multi_variable_declaration: s.as('list', 'drop=type', (node) => (node.field = 'target')),
   property_declaration: s.declare('target type=:type body=:function value=*'),
   assignment: s.assign('target=left value=right'),
-  call_expression: call,
-  navigation_expression: s.member('object=#0 name=#1'),
-  index_expression: s.as('index', 'object=#0 key=*'),
+  call_expression: underPrefix(call),
+  navigation_expression: underPrefix(s.member('object=#0 name=#1')),
+  index_expression: underPrefix(s.as('index', 'object=#0 key=*')),
   'binary_expression in_expression range_expression': s.binary,
   is_expression: s.as('binary', 'left right', (node) => (node.op = node.op === 'is' ? 'instanceof' : '!instanceof')),
   infix_expression: s.as('binary', 'left=#0 name=#1 right=#2', (node) => (node.op = node.name)),

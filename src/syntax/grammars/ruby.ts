@@ -44,6 +44,17 @@ const regex = s.as('regex', '', (node, file) => {
   Object.assign(node, { value: pattern, op: flags });
 });
 
+const loop = s.as('loop', 'target=pattern value condition body');
+
+const until: s.Shape = (node, file) => {
+  node.children = node.children.map((child) => {
+    if (child.field !== 'condition') return child;
+    const negation = s.draft('unary', 'unary', child, [s.playing('value', child)]);
+    return Object.assign(negation, { op: '!', field: 'condition' });
+  });
+  return loop(node, file);
+};
+
 export const ruby: s.Grammar = {
   program: s.as('file'),
   'body_statement begin': body,
@@ -79,7 +90,8 @@ export const ruby: s.Grammar = {
   'splat_argument hash_splat_argument': s.withOperator('...', s.unary),
   'if elsif conditional if_modifier': s.as('if', 'condition then=consequence|body else=alternative'),
   'unless unless_modifier': s.as('if', 'condition else=consequence|body then=alternative'),
-  'while until while_modifier until_modifier for': s.as('loop', 'target=pattern value condition body'),
+  'while while_modifier for': loop,
+  'until until_modifier': until,
   case: s.as('switch', 'value'),
   when: s.as('case', 'condition=pattern'),
   rescue: s.callable('catch', 'parameter=variable type=exceptions body'),

@@ -1,0 +1,87 @@
+import { child, children, enclosing, functionName } from '../../syntax/nodes.ts';
+import type { Kind, Node, Program } from '../../syntax/program.ts';
+import { bare, sidesOf } from './expression.ts';
+import { groupBy, memo } from './memo.ts';
+import { assignmentOf, nodesOf, parameterOf, typeOf } from './scope.ts';
+
+export type Nullness = 'nullable' | 'never' | 'unknown';
+
+/** There, a type says whether it admits null. */
+const NULL_AWARE = new Set(['typescript', 'kotlin', 'python', 'php']);
+const NULLABLE_TYPE = /^\?|\?$|^Optional\b|(^|\|)\s*(null|undefined|None)\s*($|\|)/;
+const VAGUE_TYPE = /^(any|unknown|Any|object|mixed|[A-Z])$/;
+const VALUES = new Set<Kind>(['string', 'number', 'boolean', 'regex', 'list', 'map', 'function']);
+const IMPLICIT_THIS = new Set(['java', 'kotlin', 'csharp', 'cpp', 'ruby']);
+const DEEPEST = 4;
+
+export const functionsByName = memo((program: Program) => groupBy(program.all('function'), functionName));
+
+const assignmentsByName = memo((program: Program) =>
+  groupBy(program.all('assign'), (assign) => child(assign, 'target')?.name),
+);
+
+/** The one function in the file that a call without a foreign receiver can mean. */
+export function definitionOf(program: Program, call: Node): Node | undefined {
+  const [only, other] = functionsByName(program).get(call.name ?? '') ?? [];
+  const callee = child(call, 'callee');
+  if (!only || other || !callee || call.op === 'new') return undefined;
+  const owner = enclosing(only, 'class', 'function');
+  const isMethod = owner?.kind === 'class' || only.syntax === 'method_definition' || only.parent?.kind === 'pair';
+  if (callee.kind !== 'name') {
+    return child(callee, 'object')?.name === 'this' && owner && owner === enclosing(call, 'class') ? only : undefined;
+  }
+  const visible = IMPLICIT_THIS.has(program.language) || (!isMethod && child(only.parent, 'target')?.kind !== 'member');
+  return visible && !parameterOf(callee) ? only : undefined;
+}
+
+/** What a parameter, a variable or a function's result is declared to be. */
+export function declaredNullness(program: Program, declaration: Node): Nullness {
+  const marks = children(declaration, 'annotation').map((annotation) => annotation.name);
+  const type = typeOf(declaration);
+  if (marks.some((mark) => /^(Nullable|CheckForNull)$/.test(mark ?? ''))) return 'nullable';
+  if (marks.some((mark) => /^(Non|Not)null$/i.test(mark ?? ''))) return 'never';
+  if (declaration.kind === 'parameter') {
+    const fallback = child(declaration, 'value');
+    if (fallback?.kind === 'null' || (declaration.syntax === 'optional_parameter' && !fallback)) return 'nullable';
+  }
+  if (NULLABLE_TYPE.test(type) && program.language !== 'java') return 'nullable';
+  if (declaration.op?.includes('?') || program.text[child(declaration, 'target')?.end ?? -1] === '?') return 'nullable';
+  return type && NULL_AWARE.has(program.language) && !VAGUE_TYPE.test(type) ? 'never' : 'unknown';
+}
+
+function join(all: Nullness[]): Nullness {
+  if (all.includes('nullable')) return 'nullable';
+  return all.length > 0 && !all.includes('unknown') ? 'never' : 'unknown';
+}
+
+/** Whether a value can be null, as far as its file shows. */
+export function nullnessOf(program: Program, node: Node | undefined, depth = 0): Nullness {
+  if (!node || depth > DEEPEST) return 'unknown';
+  const value = bare(node);
+  const inner = (next: Node | undefined): Nullness => nullnessOf(program, next, depth + 1);
+  const given = (source: Node): Nullness => {
+    const declared = declaredNullness(program, source);
+    if (declared !== 'unknown' || source.kind !== 'assign' || child(source, 'target')?.kind === 'list') return declared;
+    return inner(child(source, 'value'));
+  };
+
+  if (value.kind === 'null' || value.op === '?.') return 'nullable';
+  if (VALUES.has(value.kind) || value.op === 'new' || value.name === 'this') return 'never';
+  if (value.kind === 'unary') return value.op === '&' ? 'never' : 'unknown';
+  if (value.kind === 'binary') return /^(\|\||\?[?:])$/.test(value.op ?? '') ? inner(sidesOf(value)[1]) : 'unknown';
+  if (value.kind === 'if') return join([inner(child(value, 'then')), inner(child(value, 'else'))]);
+  if (value.kind === 'call') {
+    const definition = definitionOf(program, value);
+    if (!definition) return 'unknown';
+    const declared = declaredNullness(program, definition);
+    const results = nodesOf(definition).filter((each) => each.kind === 'return');
+    return declared === 'unknown' ? join(results.slice(0, 8).map((each) => inner(child(each, 'value')))) : declared;
+  }
+
+  const local = value.kind === 'name' && (assignmentOf(value) ?? parameterOf(value));
+  if (local) return given(local);
+  if (value.kind !== 'name' && child(value, 'object')?.name !== 'this') return 'unknown';
+  const writes = (assignmentsByName(program).get(value.name ?? '') ?? []).slice(0, 8);
+  const declared = writes.map((write) => declaredNullness(program, write)).find((each) => each !== 'unknown');
+  return declared ?? join(writes.map(given));
+}

@@ -1,0 +1,193 @@
+import { child, enclosing, excerpt, functionName, textOf } from '../../../syntax/nodes.ts';
+import type { Node, Program } from '../../../syntax/program.ts';
+import type { Match } from '../../tool.ts';
+import type { Property } from '../claims.ts';
+import { dominates, isCaught } from '../control.ts';
+import { bare, dressed, isLogical, keyOf, rootOf, wordOf } from '../expression.ts';
+import { type Hazard, type Need, dereferenced, hazardsOf } from '../hazards.ts';
+import { capture, isC, isDynamic, judged, rewrite } from '../match.ts';
+import { memo } from '../memo.ts';
+import { nullnessOf } from '../nullness.ts';
+import {
+  type Guard,
+  assignmentOf,
+  changesBetween,
+  declarationOf,
+  typeOf,
+  guardsAt,
+  nodesOf,
+  occurrencesOf,
+  parameterOf,
+  writesTo,
+} from '../scope.ts';
+import { type Edit, changedElsewhere, editTool, isIsolated, isSlight, isSmall, lossOf } from './edit.ts';
+import { headLineOf, runsOf } from './lines.ts';
+
+type Fault = 'null' | 'bounds' | 'zero' | 'type';
+
+/** The properties that meet each need. */
+const MEETS: Record<Need, Property[]> = {
+  present: ['present', 'truthy', 'typed', 'held'],
+  passed: ['present', 'truthy'],
+  held: ['held', 'truthy', 'present'],
+  filled: ['filled'],
+  floored: ['floored'],
+  capped: ['capped'],
+  nonzero: ['nonzero', 'truthy'],
+  typed: ['typed'],
+};
+const FAULTS: Record<Need, Fault> = {
+  present: 'null',
+  passed: 'null',
+  held: 'null',
+  filled: 'bounds',
+  floored: 'bounds',
+  capped: 'bounds',
+  nonzero: 'zero',
+  typed: 'type',
+};
+const STATES: Record<Fault, string> = {
+  null: 'null or missing',
+  bounds: 'empty or out of range',
+  zero: 'zero',
+  type: 'of another type',
+};
+
+function meets(program: Program, need: Need, { property }: Guard): boolean {
+  const emptyIsFalse = program.language === 'python' || program.language === 'php';
+  return MEETS[need].includes(property) || (need === 'filled' && property === 'truthy' && emptyIsFalse);
+}
+
+function protectionOf(
+  program: Program,
+  use: Node,
+  { need, value }: Hazard,
+): Pick<Guard, 'test' | 'property' | 'asserted'> | undefined {
+  if (use.op === '?.' && need === 'present') return { test: use, property: 'present', asserted: false };
+  return guardsAt(value, use).findLast((guard) => meets(program, need, guard));
+}
+
+function isStillProtected(edit: Edit, use: Node, hazard: Hazard): boolean {
+  const tolerated =
+    hazard.need === 'held' && (use.parent?.op === '??' || /^(isset|empty)$/.test(use.parent?.name ?? ''));
+  const guards = guardsAt(hazard.value, use);
+  // Any new test of the value may be the old one in other words.
+  const reworded = (guard: Guard): boolean => !edit.twins.has(guard.test);
+  return (
+    tolerated ||
+    guards.some(
+      (guard) =>
+        meets(edit.after, hazard.need, guard) ||
+        (reworded(guard) && (guard.property === 'checked' || FAULTS[hazard.need] === 'bounds')),
+    )
+  );
+}
+
+/** The old code had already relied on the value, so its test could never fail. */
+function wasUsedUntested(edit: Edit, value: Node, test: Node): boolean {
+  return occurrencesOf(edit.older, value).some((earlier) => {
+    const use = dressed(earlier).parent;
+    const used = use && dereferenced(edit.before, use) === earlier && dominates(use, test);
+    return used && !changesBetween(value, use.end, test) && !protectionOf(edit.before, use, { need: 'present', value });
+  });
+}
+
+function testsOrSets(word: string): RegExp {
+  const before = String.raw`(!|\b(if|unless|not|assert\w*|require\w*|isset)\b)[ (]*[\w.$@>-]{0,80}`;
+  return new RegExp(String.raw`\b${word}(\(\))?\s*([?:;<>=]|!=|&[&.]|\|\||is\b|\.nil)|${before}\b${word}\b(?![.(])`);
+}
+
+/** The change also touches where the value comes from, or tests it in another place. */
+function isProvidedFor(edit: Edit, older: Node, newer: Node, test: Node): boolean {
+  const removed = enclosing(test, 'if') ?? test;
+  const rewritten =
+    writesTo(edit.newer, newer).some(
+      (write) => write.kind === 'assign' && !edit.twins.has(write) && write.end <= newer.start,
+    ) ||
+    writesTo(edit.older, older).some(
+      (write) => write.kind === 'assign' && !edit.twins.has(write) && write.end <= removed.start,
+    );
+  const parameter = parameterOf(rootOf(newer));
+  const handedOn = occurrencesOf(edit.newer, newer).some(
+    (other) => other.role === 'argument' && other.end <= newer.start && !!other.parent && !edit.twins.has(other.parent),
+  );
+  const word = wordOf(newer);
+  const origin = bare(child(assignmentOf(newer), 'value') ?? newer);
+  return (
+    rewritten ||
+    handedOn ||
+    (!!parameter && !edit.twins.has(parameter)) ||
+    (!!parameter && changedElsewhere(edit, 'added', functionName(edit.newer) ?? '').length > 0) ||
+    changedElsewhere(edit, 'added', word).some(({ text }) => testsOrSets(word).test(text)) ||
+    (origin?.kind === 'call' && changedElsewhere(edit, 'added', wordOf(origin)).length > 0)
+  );
+}
+
+function isSure(edit: Edit, { need, value }: Hazard, property: Property, test: Node): boolean {
+  const { after } = edit;
+  const nullness = FAULTS[need] === 'null' ? nullnessOf(after, value) : 'unknown';
+  if (nullness === 'never' && need !== 'held') return false;
+  if (need === 'passed')
+    return property === 'present' && isIsolated(edit) && !(after.language === 'kotlin' && nullness === 'nullable');
+  if (need === 'present' && property === 'typed') return isDynamic(after) && isIsolated(edit);
+  if (need === 'floored' && /^(u\w*\d|unsigned|size_t|usize|uint)/.test(typeOf(declarationOf(value)))) return false;
+  if (need === 'typed' && (isC(after) || after.language === 'typescript')) return false;
+  if (isCaught(value)) return isIsolated(edit);
+  return nullness === 'nullable' || isSlight(edit) || (isSmall(edit) && (test.op === '?.' || isLogical(test.parent)));
+}
+
+interface Loss {
+  fault: Fault;
+  match: Match;
+}
+
+function lossAt(edit: Edit, oldUse: Node, use: Node, hazard: Hazard): Loss | undefined {
+  const value = edit.twins.get(hazard.value);
+  const guard = value && protectionOf(edit.before, oldUse, { ...hazard, value });
+  if (!value || !guard || isStillProtected(edit, use, hazard) || (isCaught(use) && !isCaught(oldUse))) return undefined;
+  const { test, property } = guard;
+  const fault = property === 'typed' ? 'type' : FAULTS[hazard.need];
+  if (hazard.need !== 'held' && fault === 'null' && wasUsedUntested(edit, value, test)) return undefined;
+
+  const captures = capture(edit.after, { value: hazard.value, use, check: excerpt(edit.before, test) });
+  const kept = edit.twins.get(test);
+  const sure =
+    (!guard.asserted || !!kept) &&
+    isSure(edit, hazard, property, test) &&
+    !isProvidedFor(edit, value, hazard.value, test);
+  const question = `Can \`${captures.value}\` be ${STATES[fault]} when \`${captures.use}\` runs?`;
+  const onEditedLine =
+    test === oldUse ||
+    kept ||
+    (headLineOf(runsOf(edit.revision.file), oldUse.line).changed && oldUse.line - test.line <= 1);
+  const fix = test === oldUse ? rewrite(edit.after, use, textOf(edit.before, oldUse)) : undefined;
+  return {
+    fault,
+    match: lossOf(edit, test, { captures, ...judged(sure, question), fix }, onEditedLine ? use : undefined),
+  };
+}
+
+const lossesOf = memo((edit: Edit): Loss[] => {
+  const losses = new Map<string, Loss>();
+  for (const use of nodesOf(edit.newer)) {
+    const oldUse = edit.twins.get(use);
+    for (const hazard of oldUse ? hazardsOf(edit.after, use) : []) {
+      const key = `${FAULTS[hazard.need]} ${keyOf(hazard.value)}`;
+      const known = losses.get(key);
+      if (known?.match.certainty === 'likely') continue;
+      const loss = oldUse && lossAt(edit, oldUse, use, hazard);
+      if (loss && (!known || loss.match.certainty === 'likely')) losses.set(key, loss);
+    }
+  }
+  return [...losses.values()];
+});
+
+function removedCheck(fault: Fault): ReturnType<typeof editTool> {
+  return editTool(
+    `removed-${fault}-check`,
+    `A value lost the test that kept it from being used while ${STATES[fault]}.`,
+    (edit) => lossesOf(edit).flatMap((loss) => (loss.fault === fault ? loss.match : [])),
+  );
+}
+
+export const guardTools = (['null', 'bounds', 'zero', 'type'] as const).map(removedCheck);

@@ -1,0 +1,27 @@
+import { droppedAwait } from './awaits.ts';
+import { loosenedBound } from './bounds.ts';
+import { residualTools } from './conditions.ts';
+import { droppedErrorHandling } from './errors.ts';
+import { droppedExit } from './exits.ts';
+import { guardTools } from './guards.ts';
+import { droppedEscape, droppedPermissionCheck } from './protection.ts';
+import { droppedLock, droppedRelease } from './releases.ts';
+import { staleCaller } from './signature.ts';
+import { droppedDefault, droppedInitialisation } from './values.ts';
+
+const exact = [
+  ...guardTools,
+  droppedAwait,
+  droppedRelease,
+  droppedLock,
+  droppedExit,
+  droppedErrorHandling,
+  droppedEscape,
+  droppedPermissionCheck,
+  loosenedBound,
+  droppedDefault,
+  droppedInitialisation,
+  staleCaller,
+];
+
+export const regressionTools = [...exact, ...residualTools(exact)];
