@@ -10,12 +10,12 @@ import { log } from './log.ts';
 
 type Range = Extract<Target, { kind: 'range' }>;
 
-/** What to review, and the commit whose policy applies. */
+/** What to review, and the commit whose policy applies, unless that is the range's base. */
 export async function chooseTarget(
   api: GitHubApi,
   trigger: Trigger,
   inputs: Inputs,
-): Promise<{ target: Target; policyAt: string }> {
+): Promise<{ target: Target; policyAt?: string }> {
   const head = inputs.head ?? trigger.head;
   const audit: Target = { kind: 'all', head };
   const named: Range | undefined = inputs.base ? { kind: 'range', base: inputs.base, head } : undefined;
@@ -24,10 +24,10 @@ export async function chooseTarget(
     // Whatever the inputs say, a pull request does not bring its own policy.
     const range = await pullRange(api, trigger);
     const target = inputs.audit ? audit : (named ?? (inputs.head ? { ...range, head, mergeBase: undefined } : range));
-    return { target, policyAt: range.base };
+    return { target, policyAt: target === range ? undefined : range.base };
   }
   const range = inputs.audit ? undefined : (named ?? (await eventRange(api, trigger, head, inputs)));
-  return { target: range ?? audit, policyAt: range?.base ?? head };
+  return range ? { target: range } : { target: audit, policyAt: head };
 }
 
 async function pullRange(api: GitHubApi, { base, head, pull }: Extract<Trigger, { kind: 'pull' }>): Promise<Range> {

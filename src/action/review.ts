@@ -30,7 +30,7 @@ export async function reviewChange(
   return review({
     folder: workspace(),
     target,
-    policy: { path: inputs.policy, from: { commit: policyAt } },
+    policy: { path: inputs.policy, from: policyAt ? { commit: policyAt } : undefined },
     failOn: inputs.failOn ?? 'critical',
     model: { name, endpoint, apiKey, budget, parallel, required, cache, warmCache: runsOnDefaultBranch() },
     // Events such as workflow_run can be pointed at a fork's commit without saying so.
