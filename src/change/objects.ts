@@ -15,7 +15,7 @@ const NEWLINE = 10;
 /** Reads any number of blobs through one process, one at a time. A name that is no blob gives null. */
 export async function* readBlobs(place: Place, names: string[]): AsyncGenerator<Blob | null, undefined> {
   if (names.length === 0) return;
-  const output = gitStream(place, ['cat-file', '--batch', '--follow-symlinks'], `${names.join('\n')}\n`);
+  const output = gitStream(place, ['cat-file', '--batch', '--buffer', '--follow-symlinks'], `${names.join('\n')}\n`);
   let header: Buffer[] = [];
   let object: { type: string; size: number; bytes: Buffer; read: number } | undefined;
   for await (let chunk of output) {
