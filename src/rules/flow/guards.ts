@@ -14,6 +14,7 @@ export interface Guard {
   reachesOrigin: Mask;
 }
 
+const MAX_GUARDS = 24;
 const LOCATION = maskOf('path', 'upload', 'url', 'redirect');
 const ADDRESS = maskOf('url', 'redirect');
 
@@ -37,6 +38,8 @@ const SPECIALITIES: [RegExp, Mask][] = [
 
 /** Reads conditions for the checks that they make. */
 export class Guards {
+  private readonly whenTrue = new Map<Node, Guard[]>();
+  private readonly whenFalse = new Map<Node, Guard[]>();
   private readonly followed = new Set<Node>();
 
   constructor(
@@ -47,6 +50,18 @@ export class Guards {
 
   of(condition: Node | undefined, outcome = true): Guard[] {
     if (!condition) return [];
+    // Each link of `a && b && c` is a condition too.
+    const known = outcome ? this.whenTrue : this.whenFalse;
+    const guards =
+      known.get(condition) ??
+      this.read(condition, outcome)
+        .filter(({ cleans }) => cleans)
+        .slice(-MAX_GUARDS);
+    known.set(condition, guards);
+    return guards;
+  }
+
+  private read(condition: Node, outcome: boolean): Guard[] {
     if (condition.kind === 'name') return this.ofVerdict(condition, outcome);
     const [left, right, value] = [child(condition, 'left'), child(condition, 'right'), child(condition, 'value')];
     if (condition.kind === 'call') return this.ofCall(condition, outcome);
@@ -87,7 +102,7 @@ export class Guards {
 
   /** A variable that holds the result of an earlier test. */
   private ofVerdict(name: Node, outcome: boolean): Guard[] {
-    const test = this.scopes.bindingOf(name)?.definitions.findLast(({ node }) => node.end <= name.start)?.value;
+    const test = this.scopes.definitionsOf(name).findLast(({ node }) => node.end <= name.start)?.value;
     if (!test || this.followed.has(test) || this.followed.size > 3) return [];
     this.followed.add(test);
     // A call's result may as well be a cleaned copy, which says nothing of the original.

@@ -69,9 +69,15 @@ export class Paths {
     }
   }
 
-  private defined({ definitions }: Binding, use: Node): string[] {
-    const type = (definitions.findLast((it) => it.type && it.node.start <= use.start) ?? definitions.find((it) => it.type))?.type;
-    const latest = definitions.findLast((it) => it.value && it.node.end <= use.start) ?? definitions.find((it) => it.value) ?? definitions[0];
+  private defined(binding: Binding, use: Node): string[] {
+    const definitions = this.scopes.definitionsOf(use, binding);
+    const type = (
+      definitions.findLast((it) => it.type && it.node.start <= use.start) ?? definitions.find((it) => it.type)
+    )?.type;
+    const latest =
+      definitions.findLast((it) => it.value && it.node.end <= use.start) ??
+      definitions.find((it) => it.value) ??
+      definitions[0];
     const { node, value, fields = [] } = latest ?? {};
     if (node?.kind === 'import') return [moduleName(node.value ?? '')];
     const parameter = definitions[0]?.node.kind === 'parameter' ? definitions[0] : undefined;

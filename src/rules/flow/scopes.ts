@@ -1,7 +1,10 @@
 import { append } from '../../core/groups.ts';
 import { child, children, enclosing, functionName, textOf, walk } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
+import { countWhile } from '../source.ts';
 import type { Library } from './vocabulary.ts';
+
+const NEARBY = 8;
 
 /** One place that gives a variable a value or a type. */
 export interface Definition {
@@ -50,6 +53,9 @@ export class Scopes {
   ) {
     this.declareWithin(program.root);
     for (const write of this.writes) write();
+    for (const table of this.tables.values()) {
+      for (const { definitions } of table.values()) definitions.sort((a, b) => a.node.start - b.node.start);
+    }
   }
 
   private declareWithin(scope: Node): void {
@@ -62,13 +68,13 @@ export class Scopes {
         return false;
       }
       if (node.kind === 'import' || node.kind === 'parameter') {
-        if (node.name) this.define(this.declare(scope, node.name), { ...about, value: undefined, fields: [] });
+        if (node.name) this.declare(scope, node.name).definitions.push({ ...about, value: undefined, fields: [] });
       }
       if (node.kind === 'parameter' || node.kind === 'loop' || node.kind === 'assign') {
         for (const target of children(node, 'target')) {
           eachTarget(target, ({ name = '' }, fields) => {
             const definition = { ...about, value: node.kind === 'assign' ? about.value : undefined, fields };
-            if (node.kind !== 'assign' || node.declares) this.define(this.declare(scope, name), definition);
+            if (node.kind !== 'assign' || node.declares) this.declare(scope, name).definitions.push(definition);
             else this.writes.push(() => this.write(scope, name, definition));
           });
         }
@@ -83,7 +89,7 @@ export class Scopes {
     if (!name || !child(node, 'body')) return;
     append(this.methods, name, node);
     if (node.name && node.parent?.kind !== 'map' && !child(node, 'object')) {
-      this.define(this.declare(scope, name), { node, value: node, fields: [], type: undefined });
+      this.declare(scope, name).definitions.push({ node, value: node, fields: [], type: undefined });
     }
   }
 
@@ -93,7 +99,7 @@ export class Scopes {
     const visible = local && scope.name && outer?.scope !== scope ? undefined : outer;
     const binding = visible ?? this.declare(local ? scope : this.program.root, name);
     binding.shared ||= binding.scope !== scope;
-    this.define(binding, definition);
+    binding.definitions.push(definition);
   }
 
   private declare(scope: Node, name: string): Binding {
@@ -107,10 +113,6 @@ export class Scopes {
     };
     this.tables.set(scope, table.set(name, binding));
     return binding;
-  }
-
-  private define(binding: Binding, definition: Definition): void {
-    binding.definitions.push(definition);
   }
 
   private lookUp(from: Node | undefined, name: string, fields = this.library.implicitThis): Binding | undefined {
@@ -127,6 +129,14 @@ export class Scopes {
     return this.resolved.get(node);
   }
 
+  /** Of a variable that is written very often, only the first definition and those nearest to this use. */
+  definitionsOf(use: Node, binding = this.bindingOf(use)): Definition[] {
+    const all = binding?.definitions ?? [];
+    if (all.length <= 2 * NEARBY) return all;
+    const next = countWhile(all, ({ node }) => node.start <= use.start);
+    return [...all.slice(0, 1), ...all.slice(Math.max(1, next - NEARBY), next + NEARBY)];
+  }
+
   /** The declaration of `this.name` in the class around it. */
   fieldOf(member: Node): Binding | undefined {
     const owner = enclosing(member, 'class');
@@ -136,7 +146,7 @@ export class Scopes {
   /** `this`, an alias of it, or a Go method's receiver. */
   isThis(node: Node | undefined): boolean {
     if (node?.kind !== 'name') return false;
-    const first = this.bindingOf(node)?.definitions[0];
+    const first = this.definitionsOf(node)[0];
     return (
       node.name === 'this' ||
       first?.node.role === 'object' ||
@@ -149,7 +159,7 @@ export class Scopes {
     if (!node || node.kind === 'function') return node;
     const object = child(node, 'object');
     const binding = node.kind === 'name' ? this.bindingOf(node) : undefined;
-    let candidates = binding?.definitions.flatMap(({ value }) => assignedFunction(value) ?? []);
+    let candidates = binding && this.definitionsOf(node).flatMap(({ value }) => assignedFunction(value) ?? []);
     if (node.kind === 'member' ? this.isOwn(object) : !binding && this.library.implicitReturn) {
       candidates = this.methods.get(node.name ?? '');
     }
@@ -172,16 +182,14 @@ export class Scopes {
     if (node?.kind === 'regex' || (node?.kind === 'string' && node.children.length === 0)) return node;
     if (node?.kind === 'call' && /compile|regexp?$/i.test(node.name ?? ''))
       return this.literalOf(child(node, 'argument'), followed);
-    const definitions = node?.kind === 'name' && !followed ? this.bindingOf(node)?.definitions : undefined;
+    const definitions = node?.kind === 'name' && !followed ? this.definitionsOf(node) : undefined;
     return definitions?.length === 1 ? this.literalOf(definitions[0]?.value, true) : undefined;
   }
 
   private isOwn(object: Node | undefined): boolean {
     if (this.isThis(object) || /^(exports|self|static|Self|internals)$/.test(object?.name ?? '')) return true;
     if (object?.kind !== 'name') return false;
-    return (
-      enclosing(object, 'class')?.name === object.name || this.bindingOf(object)?.definitions[0]?.value?.kind === 'map'
-    );
+    return enclosing(object, 'class')?.name === object.name || this.definitionsOf(object)[0]?.value?.kind === 'map';
   }
 }
 

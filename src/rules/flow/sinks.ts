@@ -79,7 +79,8 @@ export function sinksMatching(program: Program, patterns: PatternSet<Hazard>): S
       if (inputs.length > 0) sinks.push({ hazard: tag, node, inputs, guess: pattern.guess });
     }
   };
-  for (const call of program.all('call')) if (!isTaggedTemplate(call)) collect(call, 'call', paths.of(call));
+  for (const call of program.all('call'))
+    if (!isTaggedTemplate(call)) collect(call, 'call', paths.of(child(call, 'callee')));
   for (const pair of program.all('pair')) if (pair.name) collect(pair, 'key', [pair.name]);
   for (const assign of program.all('assign')) {
     const target = child(assign, 'target');

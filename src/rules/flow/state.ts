@@ -1,3 +1,4 @@
+import { append } from '../../core/groups.ts';
 import { CLEAN, type Taint, type Value, anyOf, mapTaints } from './value.ts';
 import type { Mask } from './vocabulary.ts';
 
@@ -48,14 +49,22 @@ export class State {
   join(branches: State[]): void {
     const live = branches.filter((branch) => !branch.ended);
     if (live.length === 0) this.ended = true;
-    for (const key of new Set(live.flatMap((branch) => [...branch.values.keys()]))) {
-      this.set(key, anyOf(live.map((branch) => branch.afterChecks(branch.get(key) ?? CLEAN))));
+    const values = new Map<string, Value[]>();
+    const checks = new Map<string, Mask[]>();
+    for (const branch of live) {
+      for (const [key, value] of branch.values) append(values, key, branch.afterChecks(value));
+      for (const [origin, mask] of branch.checks) append(checks, origin, mask);
     }
-    for (const origin of new Set(live.flatMap((branch) => [...branch.checks.keys()]))) {
-      this.checks.set(
-        origin,
-        live.reduce((mask, branch) => mask & branch.checkedFor(origin), ~0),
-      );
+    for (const [key, written] of values) {
+      const untouched = written.length < live.length ? live.find((branch) => !branch.values.has(key)) : undefined;
+      this.set(key, anyOf([...written, untouched?.afterChecks(this.get(key) ?? CLEAN) ?? CLEAN]));
+    }
+    for (const [origin, masks] of checks) {
+      if (masks.length === live.length)
+        this.check(
+          origin,
+          masks.reduce((common, mask) => common & mask),
+        );
     }
   }
 }

@@ -1,9 +1,11 @@
-import { children, enclosing, excerpt, find, receiverOf } from '../../syntax/nodes.ts';
+import { child, children, enclosing, excerpt, receiverOf } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
 import { namesOf } from '../flow/context.ts';
 import type { Match, Source } from '../tool.ts';
 import { programTool } from './program-tool.ts';
 
+/** How many replacements on either side may belong to the same escaping. */
+const NEARBY = 12;
 const METACHARACTER = /^\\?(['"<>&`]|\\\\)$/;
 const ESCAPED = /^(\\\\|&[#\w]+;$|%[\dA-F]{2}$|''$)/;
 const REASSEMBLES = /\\?\.\\?\.\)?(\\?\/|\[[\\/]+\])|<\\?\/?(script|iframe|style)|<!--|javascript:/i;
@@ -11,15 +13,15 @@ const REASSEMBLES = /\\?\.\\?\.\)?(\\?\/|\[[\\/]+\])|<\\?\/?(script|iframe|style
 export const flawedEscape = programTool(
   'flawed-escape',
   'Finds escaping by `replace` that lets something through. Captures `$value`, `$pattern` and `$flaw`.',
-  (program, source) =>
-    program
-      .all('call')
-      .flatMap((call) =>
-        /^(replace(All)?|gsub)$/i.test(call.name ?? '') ? (flawOf(program, source, call) ?? []) : [],
-      ),
+  (program, source) => {
+    const calls = program.all('call').filter((call) => /^(replace(All)?|gsub)$/i.test(call.name ?? ''));
+    return calls.flatMap(
+      (call, at) => flawOf(program, source, call, calls.slice(Math.max(0, at - NEARBY), at + NEARBY)) ?? [],
+    );
+  },
 );
 
-function flawOf(program: Program, source: Source, call: Node): Match | undefined {
+function flawOf(program: Program, source: Source, call: Node, nearby: Node[]): Match | undefined {
   const [written, replacement] = children(call, 'argument');
   const pattern = namesOf(program).scopes.literalOf(written);
   const [sought, put] = [pattern?.value, replacement?.kind === 'string' ? replacement.value : undefined];
@@ -54,16 +56,8 @@ function flawOf(program: Program, source: Source, call: Node): Match | undefined
   if (put === '' && REASSEMBLES.test(sought) && !sought.startsWith('^') && !enclosing(call, 'loop')) {
     return found('removes it in one pass, after which the pieces around it can spell it again');
   }
-  const scope = enclosing(call, 'function', 'file');
   const replacesToo = (test: (text: string, other: Node) => boolean): boolean =>
-    !!find(
-      scope,
-      (other) =>
-        other.kind === 'call' &&
-        other !== call &&
-        /replace|sub/i.test(other.name ?? '') &&
-        test(children(other, 'argument')[0]?.value ?? '', other),
-    );
+    nearby.some((other) => other !== call && test(child(other, 'argument')?.value ?? '', other));
   if (/^\\?['"]$/.test(sought) && /^\\\\\\?['"]$/.test(put) && !replacesToo((text) => text.includes('\\\\'))) {
     return found(
       'puts a backslash before it but leaves backslashes alone, so a backslash in the input cancels the escape',

@@ -103,7 +103,7 @@ function isComputed(key: Node | undefined, scopes: Scopes): boolean {
   if (key?.kind === 'unary' || key?.kind === 'cast') return isComputed(child(key, 'value'), scopes);
   if (key?.kind !== 'name')
     return key?.kind === 'index' || (key?.kind === 'member' && /^(key|name|value|prop\w*)$/.test(key.name ?? ''));
-  const definitions = scopes.bindingOf(key)?.definitions ?? [];
+  const definitions = scopes.definitionsOf(key);
   const enumerated = definitions.some(({ node }) => node.kind === 'loop');
   const fixed =
     definitions.length > 0 && definitions.every(({ value }) => value?.kind === 'number' || value?.kind === 'string');
@@ -113,11 +113,9 @@ function isComputed(key: Node | undefined, scopes: Scopes): boolean {
 /** The key comes from going over the very object that is written. */
 function isOwnKey(key: Node, object: Node, scopes: Scopes): boolean {
   const loop =
-    key.kind === 'name'
-      ? scopes.bindingOf(key)?.definitions.findLast(({ node }) => node.start < key.start)?.node
-      : undefined;
+    key.kind === 'name' ? scopes.definitionsOf(key).findLast(({ node }) => node.start < key.start)?.node : undefined;
   const listed = loop?.kind === 'loop' ? child(loop, 'value') : undefined;
-  const lists = listed?.kind === 'name' ? [listed, scopes.bindingOf(listed)?.definitions[0]?.value] : [listed];
+  const lists = listed?.kind === 'name' ? [listed, scopes.definitionsOf(listed)[0]?.value] : [listed];
   return lists.some((list) => (list?.kind === 'call' ? child(list, 'argument') : list)?.name === object.name);
 }
 
@@ -133,9 +131,7 @@ function descends(owner: Node, object: Node, scopes: Scopes): boolean {
     if (node.kind === 'index')
       return child(node, 'object')?.name === object.name && isComputed(child(node, 'key'), scopes);
     if (node.kind === 'name')
-      return !!scopes
-        .bindingOf(node)
-        ?.definitions.some(({ value }) => node.name !== object.name && isStep(value, hops + 1));
+      return !!scopes.definitionsOf(node).some(({ value }) => node.name !== object.name && isStep(value, hops + 1));
     if (node.kind === 'call') {
       const [first, second] = children(node, 'argument');
       return /get|lookup/i.test(node.name ?? '') && first?.name === object.name && isComputed(second, scopes);
@@ -148,10 +144,10 @@ function descends(owner: Node, object: Node, scopes: Scopes): boolean {
       /^(\|\||\?\?|&&)$/.test(node.op ?? '');
     return passesOn && node.children.some((part) => part.role !== 'condition' && isStep(part, hops));
   };
-  const declaration = scopes.bindingOf(object)?.definitions[0]?.node;
+  const declaration = scopes.definitionsOf(object)[0]?.node;
   const isAccumulator = declaration?.kind === 'parameter' && declaration.parent?.parent?.name === 'reduce';
   // Each level of the recursion writes to a new object.
-  const isCopy = scopes.bindingOf(object)?.definitions.every(({ value }) => value?.kind === 'map');
+  const isCopy = scopes.definitionsOf(object).every(({ value }) => value?.kind === 'map');
   const step = (node: Node): boolean => {
     if (node.kind === 'assign')
       return (
@@ -170,8 +166,8 @@ function descends(owner: Node, object: Node, scopes: Scopes): boolean {
   };
   // A caller may hold the result of the walk: `parent = walk(object, path); parent[last] = value`.
   const walked = scopes
-    .bindingOf(object)
-    ?.definitions.some(({ value }) => value?.name === 'reduce' && find(value, (node) => node.kind === 'index'));
+    .definitionsOf(object)
+    .some(({ value }) => value?.name === 'reduce' && find(value, (node) => node.kind === 'index'));
   return !!walked || !!find(owner, step);
 }
 
@@ -189,7 +185,7 @@ function guardOf(program: Program, owner: Node, object: Node, scopes: Scopes): s
   for (const place of reached) {
     if (reached.size > 40) break;
     walk(place, (node) => {
-      const definitions = node.kind === 'name' ? scopes.bindingOf(node)?.definitions : [];
+      const definitions = node.kind === 'name' ? scopes.definitionsOf(node) : [];
       for (const { value } of definitions ?? [])
         if (value && (value.start < owner.start || value.end > owner.end)) reached.add(value);
     });
