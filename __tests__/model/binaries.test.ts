@@ -59,7 +59,15 @@ test('the engine runs from a tarball', async () => {
   const tarball = join(scratchFolder(), 'package.tgz');
   create({ file: tarball, cwd: `node_modules/${name}`, prefix: 'package', sync: true }, ['bins']);
   const weights = writeTinyModel(join(scratchFolder(), 'tiny.gguf'), { answer: 'yes' });
-  const load = { weights, gpu, offload: false, binaries: { [name]: { tarball } }, threads: 1, contextTokens: 256 };
+  const load = {
+    weights,
+    gpu,
+    offload: false,
+    binaries: { [name]: { tarball } },
+    threads: 1,
+    workers: 1,
+    contextTokens: 256,
+  };
   const engine = new EngineProcess(load, 60_000);
   const reply = engine.ask({ material: '', question: '?' }, () => {}, new AbortController().signal);
   expect((await reply.finally(() => engine.stop())).text).toBe('Yes');

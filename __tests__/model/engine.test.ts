@@ -32,7 +32,7 @@ async function engineOn(weights: string, more: Partial<Load> = {}) {
   const { gpu, packages } = buildsFor()[0]!;
   const binaries = { [packages[0]!.name]: (await findBinaries(packages[0]!))! };
   const engine = new EngineProcess(
-    { weights, gpu, offload: false, binaries, threads: 1, contextTokens: 1024, ...more },
+    { weights, gpu, offload: false, binaries, threads: 1, workers: 1, contextTokens: 1024, ...more },
     60_000,
   );
   running.push(engine);
@@ -164,6 +164,17 @@ test('a kept engine serves the next review, and reviews take turns', async () =>
   expect(() => process.kill(first, 0)).toThrow();
 });
 
+test('a review that gives up waiting for its turn holds up no other', async () => {
+  const model = new LocalModel(sourceOf(tiny()), {}, {});
+  const demand = { jobs: 1, contextTokens: 1024, patienceMs: 60_000 };
+  const first = await model.open(demand);
+  await expect(model.open({ ...demand, signal: AbortSignal.timeout(50) })).rejects.toMatchObject({
+    name: 'TimeoutError',
+  });
+  await first.release();
+  await (await model.open(demand)).release();
+});
+
 test('a thinking model starts its answer with an empty thought', () => {
   const template = '{{ bos_token }}U:{{ messages[0].content }}\nA:<think>\n';
   expect(frameText(template, '<s>', '</s>')).toEqual(['<s>U:', '\nA:<think>\n\n</think>\n\n']);
@@ -172,7 +183,7 @@ test('a thinking model starts its answer with an empty thought', () => {
 test('a private runner gets one worker with two threads, and too little memory is refused', () => {
   const model = { modelBytes: 2.6e9, jobs: 50 };
   expect(fitWorkers({ cores: 2, memory: 7e9 }, { ...model, parallel: 4 })).toEqual({ workers: 1, threads: 2 });
-  expect(fitWorkers({ cores: 32, memory: 64e9 }, model)).toEqual({ workers: 4, threads: 8 });
+  expect(fitWorkers({ cores: 32, memory: 64e9 }, model)).toEqual({ workers: 2, threads: 16 });
   expect(() => fitWorkers({ cores: 2, memory: 2e9 }, model)).toThrow(/needs about 3.4 GB/);
 });
 

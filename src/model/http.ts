@@ -5,7 +5,8 @@ let proxied: Dispatcher | undefined;
 
 /** Node's own fetch ignores HTTP_PROXY. */
 export async function request(url: string, init: RequestInit, direct = false): Promise<Response> {
-  const { EnvHttpProxyAgent, fetch } = await import('undici');
+  // In the bundle, a CommonJS package that is imported lazily has only its default export.
+  const { EnvHttpProxyAgent, fetch } = (await import('undici')).default;
   // Proxies commonly refuse a tunnel to a plain HTTP port.
   const options = { proxyTunnel: false } as EnvHttpProxyAgent.Options;
   const dispatcher = direct || !hasProxy() ? undefined : (proxied ??= new EnvHttpProxyAgent(options));

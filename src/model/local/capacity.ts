@@ -8,8 +8,8 @@ export interface Capacity {
   memory: number;
 }
 
-/** Beyond this many threads a second process reads faster than more threads do. */
-const THREADS_PER_WORKER = 8;
+/** Each process holds its own copy of the weights, so a second one is for large machines only. */
+const THREADS_PER_WORKER = 16;
 
 export function capacity(): Capacity {
   const asked = Math.floor(Number(process.env.OCR_THREADS));

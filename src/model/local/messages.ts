@@ -8,6 +8,8 @@ export interface Load {
   /** By package name. */
   binaries: Record<string, Binaries>;
   threads: number;
+  /** How many processes share the machine. */
+  workers: number;
   contextTokens: number;
   /** A Mac has one build, whether or not it may use the GPU. */
   offload: boolean;

@@ -88,15 +88,15 @@ export class LocalModel implements Model {
     return `loads, with ${threads} ${threads === 1 ? 'thread' : 'threads'}`;
   }
 
-  private async lease(build: Build, { jobs, contextTokens, patienceMs }: Demand): Promise<Engines> {
+  private async lease(build: Build, { jobs, contextTokens, patienceMs, signal }: Demand): Promise<Engines> {
     const { path, sha256, bytes } = await this.locate();
     const { parallel, keepLoadedSeconds: keepSeconds = 0 } = this.options;
     // One GPU gains nothing from a second process. Kept engines must suit the next review too.
     const useful = build.gpu ? 1 : keepSeconds > 0 ? Infinity : jobs;
     const { workers, threads } = fitWorkers(capacity(), { modelBytes: bytes, jobs: useful, parallel });
     const binaries = await this.binariesOf(build);
-    const load = { weights: path, gpu: build.gpu, offload: gpuAllowed(), binaries, threads, contextTokens };
-    return leaseEngines({ load, sha256, workers, patienceMs, keepSeconds });
+    const load = { weights: path, gpu: build.gpu, offload: gpuAllowed(), binaries, threads, workers, contextTokens };
+    return leaseEngines({ load, sha256, patienceMs, keepSeconds, signal });
   }
 
   private locate(): NonNullable<LocalModel['weights']> {

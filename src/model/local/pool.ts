@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { Engines } from '../engine.ts';
 import type { Load } from './messages.ts';
 import { EngineProcess } from './process.ts';
@@ -6,25 +7,30 @@ export interface Lease {
   load: Load;
   /** Tells one version of the file from another. */
   sha256: string;
-  workers: number;
   patienceMs: number;
   keepSeconds: number;
+  signal?: AbortSignal;
 }
 
 let kept: { key: string; processes: EngineProcess[]; timer: NodeJS.Timeout } | undefined;
 let queue = Promise.resolve();
 
 /** Reviews in one process take turns: side by side they would need the memory twice, and share the same cores. */
-export async function leaseEngines({ load, sha256, workers, patienceMs, keepSeconds }: Lease): Promise<Engines> {
+export async function leaseEngines({ load, sha256, patienceMs, keepSeconds, signal }: Lease): Promise<Engines> {
   const earlier = queue;
   let next = (): void => {};
-  queue = new Promise((resolve) => (next = resolve));
-  await earlier;
+  const released = new Promise<void>((resolve) => (next = resolve));
+  queue = earlier.then(() => released);
+  if (!signal?.aborted) await Promise.race([earlier, ...(signal ? [once(signal, 'abort')] : [])]);
+  if (signal?.aborted) {
+    next();
+    throw signal.reason;
+  }
 
-  const key = JSON.stringify([load, sha256, workers]);
+  const key = JSON.stringify([load, sha256]);
   if (kept?.key !== key) await unloadEngines();
   clearTimeout(kept?.timer);
-  const processes = kept?.processes ?? Array.from({ length: workers }, () => new EngineProcess(load, patienceMs));
+  const processes = kept?.processes ?? Array.from({ length: load.workers }, () => new EngineProcess(load, patienceMs));
   kept = undefined;
   for (const engine of processes) engine.patienceMs = patienceMs;
 

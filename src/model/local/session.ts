@@ -26,7 +26,7 @@ export class Session {
     this.frame = frameOf(model);
   }
 
-  static async load({ weights, gpu, offload, threads, contextTokens }: Load, meter: Meter): Promise<Session> {
+  static async load({ weights, gpu, offload, threads, workers, contextTokens }: Load, meter: Meter): Promise<Session> {
     const llama = await getLlama({
       gpu,
       build: 'never',
@@ -48,7 +48,8 @@ export class Session {
     const context = await model.createContext({
       contextSize: Math.min(contextTokens, model.trainContextSize),
       batchSize: STRIDE,
-      threads,
+      // On a larger machine, a core's second hardware thread adds little and is better left to other programs.
+      threads: Math.min(threads, Math.max(4, Math.floor(llama.cpuMathCores / workers))),
       // With it, an answer depends on how its prompt was cut into batches.
       flashAttention: false,
     });

@@ -18,6 +18,7 @@ import { type Topic, ruleIdOf } from './topics.ts';
 import { verdict } from './verdict.ts';
 
 const CANDIDATES = 4;
+const SENTENCE_CHARACTERS = 140;
 const Sentence = v.pipe(v.string(), v.trim(), v.nonEmpty());
 const DescriptionSchema = v.object({ line: v.number(), problem: Sentence, wrong_if: Sentence });
 
@@ -83,8 +84,8 @@ async function describe(ask: Ask, asked: Question, code: Code, lines: number[]):
   const listed = lines.map((line, at) => `${at + 1}: ${code.bare[line - 1]?.trim().slice(0, LINE_CHARACTERS)}`);
   const shape = object({
     line: { enum: lines.map((_, at) => at + 1) },
-    problem: { type: 'string', maxLength: 160 },
-    wrong_if: { type: 'string', maxLength: 120 },
+    problem: { type: 'string', maxLength: SENTENCE_CHARACTERS },
+    wrong_if: { type: 'string', maxLength: SENTENCE_CHARACTERS },
   });
   const question = fill('faults', 'describe', { question: asked.gist, lines: listed.join('\n') });
   const answer = await ask({ ...asked, question, write: { maxTokens: 200, shape } });
@@ -92,6 +93,13 @@ async function describe(ask: Ask, asked: Question, code: Code, lines: number[]):
   if (!written) throw new Error('the model said yes, but its description of the fault could not be read');
   const line = lines[written.line - 1];
   return line && quotesHold(written.problem, answer.prompt) ? { ...written, line, answer } : undefined;
+}
+
+/** The grammar ends a string at its limit, wherever that falls. */
+function sentences(words: string): string {
+  const cut = words.slice(0, SENTENCE_CHARACTERS).replace(/\s+/g, ' ');
+  if (words.length < SENTENCE_CHARACTERS - 1) return cut;
+  return /^.*[.!?](?= |$)/.exec(cut)?.[0] ?? `${cut.replace(/ \S*$/, '')}…`;
 }
 
 function findingOf(
@@ -105,7 +113,6 @@ function findingOf(
   const { line, problem, wrong_if, answer } = described;
   const text = code.lines[line - 1] ?? '';
   const place = code.program && placeOf(code.program, line);
-  const tidy = (words: string): string => words.replace(/\s+/g, ' ').slice(0, 300);
   const ruleId = ruleIdOf(topic);
   return {
     file: file.path,
@@ -113,9 +120,9 @@ function findingOf(
     severity: severityOf(topic),
     rule_id: ruleId,
     cwe: topic.cwe,
-    message: tidy(problem),
+    message: sentences(problem),
     suggestion: topic.suggestion,
-    wrong_if: tidy(wrong_if),
+    wrong_if: sentences(wrong_if),
     fingerprint: fingerprintOf(ruleId, identityOf(code, line)),
     source: 'model',
     confidence: yes.probability,
