@@ -76,9 +76,11 @@ export async function mergeShards(folder: string, trigger: Trigger, inputs: Inpu
   }
   const merged = mergeReports(await Promise.all(files.map((name) => readReport(join(root, name)))));
   const { head } = merged.range;
-  if (!inputs.head && head && head !== trigger.head) {
+  const expected = inputs.head ?? trigger.head;
+  // A merge has no clone in which to look up a branch's name.
+  if (head && head !== expected && /^[0-9a-f]{40,64}$/.test(expected)) {
     throw new ReviewError(
-      `The shards reviewed ${head}, but this run is for ${trigger.head}.`,
+      `The shards reviewed ${head}, but this run is for ${expected}.`,
       'Merge the reports of this run, and give the merge the same `head` as the shards.',
     );
   }

@@ -6,7 +6,7 @@ import type { Report } from '../core/report.ts';
 import { GitHubApi } from '../github/api.ts';
 import { type Published, publish } from '../github/publish.ts';
 import { isDenied } from '../github/retry.ts';
-import { prose } from '../report/escape.ts';
+import { encodePath, prose } from '../report/escape.ts';
 import type { MarkdownOptions } from '../report/markdown.ts';
 import { verdictOf, wayOutOf } from '../report/summary.ts';
 import { failedReport } from '../review/report.ts';
@@ -93,7 +93,8 @@ async function announce({ report, dismissible, notes }: Verdict, job?: Job): Pro
 }
 
 function linksOf({ range }: Report, job?: Job): MarkdownOptions {
-  const head = range.head ?? job?.trigger.head;
+  // In a merge this comes from a file.
+  const head = encodePath(range.head ?? job?.trigger.head ?? '');
   if (!head) return {};
   const home = `${context.serverUrl}/${process.env.GITHUB_REPOSITORY}`;
   const run = context.runId ? `[open-code-review](${home}/actions/runs/${context.runId})` : 'open-code-review';
