@@ -53,7 +53,9 @@ export class Paths {
       }
       case 'index': {
         const key = child(node, 'key');
-        return this.of(child(node, 'object')).map((path) => `${path}.${key?.kind === 'string' ? key.value : '_'}`);
+        return this.of(child(node, 'object')).map(
+          (path) => `${path.slice(-MAX_LENGTH)}.${key?.kind === 'string' ? key.value : '_'}`,
+        );
       }
       case 'call':
         if (LOADERS.test(node.name ?? '') && first?.value) return [moduleName(first.value)];

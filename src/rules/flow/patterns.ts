@@ -21,8 +21,12 @@ export interface Pattern {
 
 export const PATTERN_SYNTAX = /^(\?)?([\w$@*.{},!?/-]+?)(?:\(([\w*+, ]*)\)|(=)|(:))?(?: if (\w+))?(?: unless (.+))?$/;
 
+const MAX_WORD = 100;
+
+type Matcher = (word: string) => boolean;
+
 interface Entry<Tag> {
-  segments: string[];
+  segments: Matcher[];
   pattern: Pattern;
   tag: Tag;
 }
@@ -33,13 +37,10 @@ function expand(path: string): string[] {
 }
 
 /** `*` stands for any run of characters. */
-function fits(glob: string, word: string): boolean {
-  if (!glob.includes('*')) return glob === word;
-  const [first = '', ...rest] = glob.split('*');
-  const last = rest.pop() ?? '';
-  let at = word.startsWith(first) ? first.length : Infinity;
-  for (const part of rest) at = word.includes(part, at) ? word.indexOf(part, at) + part.length : Infinity;
-  return at <= word.length - last.length && word.endsWith(last);
+function matcherOf(glob: string): Matcher {
+  if (!glob.includes('*')) return (word) => word === glob;
+  const pattern = new RegExp(`^${glob.replace(/[$?]/g, '\\$&').replace(/\*+/g, '.*')}$`);
+  return (word) => word.length <= MAX_WORD && pattern.test(word);
 }
 
 /** Letter case counts only in the last word, so that one pattern serves a type and a variable named after it. */
@@ -60,7 +61,7 @@ export class PatternSet<Tag = undefined> {
       const pattern: Pattern = { use, arguments: (list || '*').split(/, */), guess: !!guess, if: option, unless };
       for (const segments of expand(paths).map(segmentsOf)) {
         const last = segments.at(-1) ?? '';
-        const entry = { segments, pattern, tag };
+        const entry = { segments: segments.map(matcherOf), pattern, tag };
         if (last.includes('*')) this.wild.push(entry);
         else append(this.byLastWord, last, entry);
       }
@@ -72,12 +73,18 @@ export class PatternSet<Tag = undefined> {
   match(paths: readonly string[]): Entry<Tag>[] {
     const found: Entry<Tag>[] = [];
     for (const path of paths) {
-      const words = segmentsOf(path);
-      for (const entries of [this.byLastWord.get(words.at(-1) ?? '') ?? [], this.wild]) {
-        for (const entry of entries) if (names(entry.segments, words)) found.push(entry);
-      }
+      const last = path.slice(Math.max(path.lastIndexOf('.'), path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+      const candidates = this.candidatesFor(last);
+      const words = candidates.length > 0 ? segmentsOf(path) : [];
+      for (const entry of candidates) if (names(entry.segments, words)) found.push(entry);
     }
     return found;
+  }
+
+  private candidatesFor(last: string): Entry<Tag>[] {
+    const exact = this.byLastWord.get(last) ?? [];
+    const wild = this.wild.filter(({ segments }) => segments.at(-1)?.(last));
+    return wild.length > 0 ? [...exact, ...wild] : exact;
   }
 
   has(paths: readonly string[]): boolean {
@@ -85,8 +92,8 @@ export class PatternSet<Tag = undefined> {
   }
 }
 
-function names(segments: string[], words: string[]): boolean {
+function names(segments: Matcher[], words: string[]): boolean {
   const skipped = words.length - segments.length;
   if (skipped < 0 || (skipped > 0 && segments.length === 1)) return false;
-  return segments.every((segment, index) => fits(segment, words[skipped + index] ?? ''));
+  return segments.every((fits, index) => fits(words[skipped + index] ?? ''));
 }
