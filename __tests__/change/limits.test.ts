@@ -54,6 +54,14 @@ test('data cannot use up what source needs', async () => {
   expect(source!.after).toBe(numbered(80));
 });
 
+test('bulk data cannot use up what a small file needs', async () => {
+  const repo = new Repo();
+  repo.commit({ 'a.csv': numbered(4000), 'b.csv': numbered(4000), 'z.env': 'a=1\n' });
+  LIMITS.dataLines = 4000;
+  const reasons = (await filesIn(repo.dir)).map((file) => file.unread?.reason);
+  expect(reasons).toEqual([undefined, expect.stringContaining('of data'), undefined]);
+});
+
 test('too many files, or too long a patch, are refused', async () => {
   const repo = new Repo();
   repo.commit({ a: '1', b: '2', c: '3' });

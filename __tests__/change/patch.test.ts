@@ -33,6 +33,7 @@ describe('a patch as people save it', () => {
     ['no last line ending', PATCH.trimEnd()],
     ['blank lines around it', `\n\n${PATCH}\n  \n\n`],
     ['trimmed lines', PATCH.replace('\n \n', '\n\n')],
+    ['spaces after its names', PATCH.replaceAll('f.js\n', 'f.js  \n')],
     ['a mail around it', `${MAIL}${PATCH}-- \n2.40.0\n`],
     ['a code fence around it', `\`\`\`diff\n${PATCH}\`\`\`\n`],
     ['no git header', BODY],
@@ -58,6 +59,7 @@ describe('a patch as people save it', () => {
     [PATCH.replace('+c\n', '') + PATCH, 'p.diff:9: the hunk has fewer lines'],
     [`${PATCH}words\n@@ -9 +9 @@\n-x\n+y\n`, 'p.diff:11: this hunk has no file name'],
     [`${PATCH}@@ -2 +2 @@\n-x\n+y\n`, 'overlap'],
+    [BODY.replace('b/f.js', '/dev/null'), 'deleted, and yet keeps lines'],
     [`${PATCH}Only in b: new.js\n`, 'on one side only'],
     [`Content-Transfer-Encoding: quoted-printable\n\n${PATCH}`, 'still encoded'],
   ])('refuses %j', async (text, cause) => {

@@ -116,6 +116,11 @@ describe('the policy', () => {
     expect(await after({ [POLICY]: OFF })).toMatchObject({ status: 'pass', problems: [{ blocking: false }] });
     expect((await after({ [POLICY]: null })).status).toBe('pass');
     expect(places(await after({ [POLICY]: OFF, 'a.js': INJECTION }))).toEqual(FOUND);
+    expect((await after({ '.review-rules.yml': OFF })).status).toBe('incomplete');
+    const local = new Repo();
+    local.commit({ [POLICY]: OFF });
+    local.write({ [POLICY]: BROKEN });
+    expect((await reviewIn(local.dir)).status).toBe('incomplete');
     // A branch that merely predates the breakage repairs nothing.
     expect((await pullRequest({ [POLICY]: OFF }, { 'b.js': 'a;\n' }, { [POLICY]: BROKEN })()).status).toBe(
       'incomplete',

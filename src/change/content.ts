@@ -26,7 +26,7 @@ export function admit(path: string, blob: Blob | null, isSource: IsSource, allow
   if (!source && looksBinary(blob.bytes)) return { reason: 'binary', blocking: false };
   if (blob.size > LIMITS.fileBytes) return { reason: TOO_LARGE, blocking: source };
   const text = cleanText(blob.bytes.toString());
-  const reason = allowance.refuses(blob.size, countLines(text));
+  const reason = allowance.refuses({ bytes: blob.size, lines: countLines(text) }, source);
   return reason ? { reason, blocking: source } : text;
 }
 

@@ -24,6 +24,7 @@ export function progressDisplay(now: () => number = () => performance.now()): (p
     if (fresh) start = { stage, total, done, time };
     // The model's steps are long, so each is worth showing as it starts.
     if (time < due && !(terminal && fresh && (stage === 'model' || stage === 'download'))) return;
+    if (!terminal && total > 0 && done === total) return;
     due = time + (terminal ? TERMINAL_MS : LOG_MS);
     const parts = [oneLine(message)];
     if (total > 0) parts.push(`${Math.floor((100 * done) / total)}%`);

@@ -88,5 +88,8 @@ export async function openReview(request: Source & Pick<ReviewRequest, 'policy'>
     repository && commit ? await readCommitPolicy(repository, commit, path) : await readWorkTreePolicy(read.root, path);
   // An audit lists the policy file as new, but proposes nothing.
   const proposal = read.audit ? { ...read.change, files: [] } : read.change;
-  return { ...read, ...(await policyFor(proposal, current, path !== undefined)) };
+  return {
+    ...read,
+    ...(await policyFor(proposal, current, { named: path !== undefined, committed: Boolean(commit) })),
+  };
 }

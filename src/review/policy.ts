@@ -26,6 +26,13 @@ export interface PolicyInForce {
   problems?: Problem[];
 }
 
+/** How the policy in force was come by. */
+interface Origin {
+  named: boolean;
+  /** From a commit, and not from the work tree. */
+  committed: boolean;
+}
+
 function usualName(names: string[]): string {
   if (names.includes(DEFAULT_POLICY_PATH)) return DEFAULT_POLICY_PATH;
   return names.find((name) => USUAL_NAME.test(name)) ?? DEFAULT_POLICY_PATH;
@@ -79,22 +86,25 @@ async function proposedPolicy(change: Change, current: PolicyFile, named: boolea
  * A change never reviews itself under a policy of its own making. One that breaks the policy is stopped, and one that
  * repairs a broken policy is reviewed under the built-in rules.
  */
-export async function policyFor(change: Change, current: PolicyFile, named: boolean): Promise<PolicyInForce> {
+export async function policyFor(change: Change, current: PolicyFile, origin: Origin): Promise<PolicyInForce> {
   const problems: Problem[] = [];
-  let proposed: PolicyFile | undefined;
+  let sound: PolicyFile | undefined;
+  let breakage: ReviewError | undefined;
   try {
-    proposed = await proposedPolicy(change, current, named);
+    const proposed = await proposedPolicy(change, current, origin.named);
     if (proposed?.text && proposed.text !== current.text) await checkPolicy(proposed.text, proposed.path);
+    if (proposed?.text !== current.text) sound = proposed;
   } catch (error) {
-    const problem = problemOf(error, true);
-    problems.push({ ...problem, message: `This change breaks the policy. ${problem.message}` });
+    const { message, remedy } = problemOf(error, true);
+    breakage = new ReviewError(`This change breaks the policy. ${message}`, remedy);
+    problems.push(problemOf(breakage, true));
   }
-  const isNewAndSound = proposed !== undefined && proposed.text !== current.text && problems.length === 0;
+  const note = (message: string): number =>
+    problems.push({ message, remedy: 'The new policy takes effect once it is merged.', blocking: false });
 
-  if (current.text === null && isNewAndSound) {
-    const message = `${proposed?.path} is new in this change, so the built-in rules reviewed it.`;
-    problems.push({ message, remedy: 'It takes effect once it is merged.', blocking: false });
-  } else if (current.text === null && named && problems.length === 0) {
+  if (current.text === null && sound && origin.committed) {
+    note(`${sound.path} is new in this change, so the built-in rules reviewed it.`);
+  } else if (current.text === null && origin.named && !breakage) {
     throw new ReviewError(
       `The policy ${current.path} is not on the target branch.`,
       'Check its path, or merge it there first.',
@@ -103,9 +113,9 @@ export async function policyFor(change: Change, current: PolicyFile, named: bool
   try {
     return { ...(await policyOf(current)), problems };
   } catch (error) {
-    if (!isNewAndSound) throw error;
-    const message = `The policy is broken and this change repairs it, so the built-in rules reviewed it. ${messageOf(error)}`;
-    const repair = { message, remedy: 'The repaired policy takes effect once it is merged.', blocking: false };
-    return { ...(await policyOf({ path: current.path, text: null })), problems: [repair] };
+    // A broken policy in the work tree is repaired by editing it.
+    if (!origin.committed || sound?.path !== current.path) throw breakage ?? error;
+    note(`This change repairs the policy, so the built-in rules reviewed it. It was broken: ${messageOf(error)}`);
+    return { ...(await policyOf({ path: current.path, text: null })), problems };
   }
 }

@@ -38,7 +38,9 @@ export function pathInPair(pair: string, separator: string): string | undefined 
 
 /** The name on a `---` or `+++` line. A tab ends it, and a date may follow. Null stands for no file. */
 export function nameOnLine(line: string): string | null {
-  const name = unquote(line.slice(4).split('\t', 1)[0] ?? '');
+  // Git adds the tab to any name with a space, so without one a last space is a stray.
+  const tab = line.indexOf('\t');
+  const name = unquote(tab < 0 ? line.slice(4).trimEnd() : line.slice(4, tab));
   return name === '/dev/null' ? null : name;
 }
 

@@ -80,7 +80,8 @@ function nameOf({ first, last }: History): FileName {
 function fileOf(history: History, known: Known, isSource: IsSource, allowance: Allowance): ChangedFile {
   const { first, last, sections } = history;
   const name = nameOf(history);
-  const unread = (reason: string, blocking = isSource(name.path, '')): ChangedFile =>
+  const source = isSource(name.path, /^@@ \S+ \+1\b.*\n[+ ](.{0,200})/.exec(last.body)?.[1] ?? '');
+  const unread = (reason: string, blocking = source): ChangedFile =>
     unreadFile(name, { reason, blocking, contentId: shortHash(...sections.map((each) => each.newId + each.body)) });
   const whole = (before: string, after: string, hunks?: Hunk[], partial = false): ChangedFile => ({
     ...name,
@@ -101,7 +102,7 @@ function fileOf(history: History, known: Known, isSource: IsSource, allowance: A
 
   const steps: Hunk[][] = [];
   for (const { body } of sections) {
-    const refusal = allowance.refuses(body.length, countLines(body));
+    const refusal = allowance.refuses({ bytes: body.length, lines: countLines(body) }, source);
     if (refusal) return unread(refusal);
     steps.push(readHunks(body));
   }
@@ -109,7 +110,8 @@ function fileOf(history: History, known: Known, isSource: IsSource, allowance: A
   const texts = first.status === 'added' ? [''] : [textOfBlob(known.before), textOfBlob(known.atHead), undefined];
   for (const text of texts) {
     if (text === null) continue;
-    const refusal = allowance.refuses(text?.length ?? 0, text ? countLines(text) : reach, steps.length);
+    const size = { bytes: text?.length ?? 0, lines: text ? countLines(text) : reach };
+    const refusal = allowance.refuses(size, source, steps.length);
     if (refusal && text) continue;
     if (refusal) return unread(refusal);
     const draft = new Draft(text);

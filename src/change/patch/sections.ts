@@ -28,8 +28,9 @@ export function readSections(patch: Patch): Section[] {
   if (patch.text.length > LIMITS.patchBytes || countLines(patch.text) > LIMITS.totalLines) {
     throw patchTooLarge(patch.name);
   }
+  // No line of a hunk starts with a colour code of its own.
   // eslint-disable-next-line no-control-regex
-  const coloured = /(^|\n)\x1b\[[\d;]*m(diff|---) /.test(patch.text);
+  const coloured = /(^|\n)\x1b\[[\d;]*m/.test(patch.text);
   const text = cleanText(coloured ? stripVTControlCharacters(patch.text) : patch.text);
   const sections = new Reader(patch.name, linesOf(text)).sections();
   if (sections.length === 0 && text.trim()) throw new ReviewError(`${patch.name} holds no unified diff.`, REMAKE);
