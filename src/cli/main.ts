@@ -9,6 +9,7 @@ type Define = (command: Command) => unknown;
 const COMMANDS: [name: string, summary: string, load: () => Promise<Define>][] = [
   ['review', 'review a change', async () => (await import('./review.ts')).addReviewCommand],
   ['explain', 'show the evidence behind a finding', async () => (await import('./explain.ts')).addExplainCommand],
+  ['rules', 'list the rules; start, check or test a policy', async () => (await import('./rules.ts')).addRulesCommands],
   ['models', 'list, download, verify or choose models', async () => (await import('./models.ts')).addModelsCommands],
   ['hook', 'review before each commit or push', async () => (await import('./hook.ts')).addHookCommands],
   ['ask', 'put a question about a change to the model', async () => (await import('./ask.ts')).addAskCommand],

@@ -38,6 +38,7 @@ export function addRulesCommands(command: Command): void {
     .action((file: string | undefined, options: Options) => check(file ?? options.policy));
   add('test', "run the examples of the policy's rules", 'test team/do-not-merge')
     .argument('[id...]', 'only these rules')
+    .option('--history <range>', 'instead, replay past commits and show what this policy changes')
     .action(test);
 }
 
@@ -95,7 +96,11 @@ async function check(named: string | undefined): Promise<void> {
   print(`${path} is valid: ${count(policy.rules.length, 'rule')} in force, ${own} of them its own.`);
 }
 
-async function test(ids: string[], options: Options): Promise<void> {
+async function test(ids: string[], options: Options & { history?: string }): Promise<void> {
+  if (options.history !== undefined) {
+    process.exitCode = await (await import('./history.ts')).replayHistory(options.history, options.policy);
+    return;
+  }
   const { testExamples } = await import('../rules/examples.ts');
   const { path, policy } = await readChecked(options.policy);
   const own = policy.rules.filter(({ origin, examples }) => origin === 'policy' || examples);

@@ -11,7 +11,7 @@ import { groupBy } from '../group.ts';
 import { inScope, readsFile, readsRole } from '../policy/scope.ts';
 import type { Policy, Rule, Trigger } from '../policy/types.ts';
 import { roleOf, type FileRole } from '../role.ts';
-import { maskSecrets } from '../secrets/mask.ts';
+import { maskSecrets, maskerOf, secretValues } from '../secrets/mask.ts';
 import { sourceOf } from '../source.ts';
 import type { Revision, Source } from '../tool.ts';
 import { withinDeadline } from './deadline.ts';
@@ -38,6 +38,7 @@ export interface Trace {
   rule: string;
   code: string;
   doubt: number;
+  severity: Severity;
 }
 
 export interface Detection {
@@ -67,6 +68,7 @@ export class FileReview {
   private readonly rules: Rule[];
   private readonly parsed: boolean;
   private fixedCharacters = 0;
+  private mask: ((text: string) => string) | undefined;
 
   constructor(
     private readonly file: ChangedFile,
@@ -151,7 +153,9 @@ export class FileReview {
           locate(findCandidates(rule, rule.triggers, side), side),
         );
         const { gone } = unpaired(head, base, this.lines);
-        return gone.filter(({ candidate }) => this.lines.removed.has(candidate.line)).map((it) => traceOf(rule, it));
+        return gone
+          .filter(({ candidate }) => this.lines.removed.has(candidate.line))
+          .map((it) => this.traceOf(rule, it));
       }),
     );
   }
@@ -209,10 +213,20 @@ export class FileReview {
       .map((match) => this.toDetection(rule, match));
   }
 
+  private traceOf(rule: Rule, { candidate, identity }: Located): Trace {
+    return {
+      rule: rule.id,
+      code: identity.code,
+      doubt: doubtOf(candidate),
+      severity: this.severityOf(rule, candidate),
+    };
+  }
+
   private toDetection(rule: Rule, match: Located): Detection {
     const { candidate, identity } = match;
-    const { after } = this.revision;
-    const { finding, question } = describe(rule, match, this.severityOf(rule, candidate), after);
+    const { before, after } = this.revision;
+    const mask = (this.mask ??= maskerOf([before, after].flatMap(({ text }) => secretValues(text))));
+    const { finding, question } = describe(rule, match, this.severityOf(rule, candidate), after, mask);
     const fix = this.provenFix(rule, candidate);
     const comment = ignoreCommentFor(after, rule.id, candidate.line, identity.line);
     const mayHaveMoved = this.lines.added.has(candidate.line) && !comparesSides(candidate.trigger);
@@ -222,10 +236,10 @@ export class FileReview {
       asked: rule.ask !== undefined,
       // New code under an old comment borrows it, which is as good as adding it.
       ignored: comment && {
-        reason: maskSecrets(comment.reason),
+        reason: mask(comment.reason),
         added: this.lines.added.has(comment.line) || this.lines.added.has(candidate.line),
       },
-      trace: mayHaveMoved ? traceOf(rule, match) : undefined,
+      trace: mayHaveMoved ? this.traceOf(rule, match) : undefined,
     };
   }
 
@@ -235,7 +249,7 @@ export class FileReview {
     const template = candidate.trigger.fix ?? rule.fix;
     const fix =
       template === undefined ? candidate.fix : replacing(after, candidate, fillCaptures(template, candidate.captures));
-    if (!fix || maskSecrets(fix.text) !== fix.text || this.fixedCharacters > MOST_FIXED_CHARACTERS) return undefined;
+    if (!fix || this.mask?.(fix.text) !== fix.text || this.fixedCharacters > MOST_FIXED_CHARACTERS) return undefined;
     this.fixedCharacters += after.text.length;
     const fixed = fixedSource(after, fix);
     if (!fixed) return undefined;
@@ -268,7 +282,3 @@ export class FileReview {
 
 const UNPARSED_CODE =
   /\.(swift|scala|dart|lua|p[lm]|exs?|erl|hs|clj[sc]?|mm?|groovy|r|jl|zig|nim|ml|fs|vb|ps1|sol|coffee|elm|cr|f90|cob|pas|vue|svelte)$/i;
-
-function traceOf(rule: Rule, { candidate, identity }: Located): Trace {
-  return { rule: rule.id, code: identity.code, doubt: doubtOf(candidate) };
-}

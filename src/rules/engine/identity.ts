@@ -21,7 +21,8 @@ export interface Identity {
 const LONGEST_STATEMENT = 12;
 const HOLDS_STATEMENTS = new Set(['file', 'block', 'class', 'case']);
 
-export function identityOf(source: Source, line: number): Identity {
+/** Comments are no part of it, unless the match is `inComment`. */
+export function identityOf(source: Source, line: number, inComment = false): Identity {
   const { program } = source;
   const text = source.lines[line - 1] ?? '';
   const plain = withoutLayout(text);
@@ -34,7 +35,7 @@ export function identityOf(source: Source, line: number): Identity {
   while (statement.parent && !HOLDS_STATEMENTS.has(statement.parent.kind)) statement = statement.parent;
   const body = statement.parent && find(statement, (node) => node.kind === 'block' || node.role === 'body');
   const [end, endLine] = body ? [body.start, body.line] : [statement.end, statement.endLine];
-  if (!statement.parent || offset >= end || endLine - statement.line > LONGEST_STATEMENT) {
+  if (inComment || !statement.parent || offset >= end || endLine - statement.line > LONGEST_STATEMENT) {
     return { line, function: name, code: plain, shape: plain };
   }
 

@@ -1,4 +1,5 @@
 import type { ChangedFile } from '../../change/types.ts';
+import { rank } from '../../core/severity.ts';
 import { withoutLayout } from '../../syntax/fingerprint.ts';
 import { groupBy } from '../group.ts';
 import { FileReview, type Detection, type Settings, type Trace } from './file.ts';
@@ -43,8 +44,10 @@ export async function withoutMoved(
   const keyOf = ({ rule, code }: Trace): string => `${rule} ${code}`;
   const waiting = groupBy(departed, keyOf);
   return detections.filter(({ trace }) => {
-    const group = (trace && waiting.get(keyOf(trace))) ?? [];
-    const index = group.findLastIndex(({ doubt }) => doubt <= (trace?.doubt ?? 0));
+    if (!trace) return true;
+    const group = waiting.get(keyOf(trace)) ?? [];
+    // A fault that has become surer or graver on the way is new.
+    const index = group.findLastIndex((old) => old.doubt <= trace.doubt && rank(old.severity) <= rank(trace.severity));
     return index === -1 || group.splice(index, 1).length === 0;
   });
 }

@@ -6,7 +6,8 @@ import type { Source } from '../tool.ts';
 export function regionAt(source: Source, offset: number): 'code' | 'comments' | 'string' {
   const { program } = source;
   if (!program) {
-    const before = source.text.slice(offsetOfLine(source, lineAt(source, offset)), offset + 2);
+    const lineStart = offsetOfLine(source, lineAt(source, offset));
+    const before = source.text.slice(lineStart, Math.min(offset + 2, lineStart + 1000));
     return /^\s*(#(?!!)|\/\/|\/\*|-- |<!--)|\s# /.test(before) ? 'comments' : 'code';
   }
   const comment = program.comments[countWhile(program.comments, ({ start }) => start <= offset) - 1];

@@ -4,6 +4,7 @@ import { groupBy } from '../group.ts';
 import { countWhile } from '../source.ts';
 import type { Source } from '../tool.ts';
 import { identityOf, type Identity } from './identity.ts';
+import { regionAt } from './region.ts';
 import { doubtOf, type Candidate } from './search.ts';
 
 /** How the lines of a file's two sides correspond. */
@@ -41,8 +42,11 @@ export interface Located {
 export function locate(candidates: Candidate[], source: Source): Located[] {
   const known = new Map<number, Identity>();
   return candidates.map((candidate) => {
-    const identity = known.get(candidate.line) ?? identityOf(source, candidate.line);
-    known.set(candidate.line, identity);
+    const { line, span } = candidate;
+    const inComment = span !== undefined && regionAt(source, span.start) === 'comments';
+    const key = inComment ? -line : line;
+    const identity = known.get(key) ?? identityOf(source, line, inComment);
+    known.set(key, identity);
     return { candidate, identity };
   });
 }

@@ -7,6 +7,7 @@ import { checkAstPattern } from '../triggers/ast.ts';
 import { compilePattern, loadLinearEngine } from '../triggers/pattern.ts';
 import { PolicyDocument, type Place } from './document.ts';
 import { PolicyFileSchema, type ExampleEntry, type RuleEntry, type SearchEntry } from './schema.ts';
+import { MAX_BRACE_FORMS, expandBraces } from './scope.ts';
 import { didYouMean } from './spelling.ts';
 import type { Check, Example, PatternSearch, Policy, Rule, Search, Trigger } from './types.ts';
 import { validate } from './validate.ts';
@@ -33,6 +34,8 @@ export async function compilePolicy(
   const file = validate(PolicyFileSchema, document.data ?? {}, document)?.output ?? {};
   document.throwFaults();
 
+  checkGlobs(file.scope?.include, ['scope', 'include'], document);
+  checkGlobs(file.scope?.exclude, ['scope', 'exclude'], document);
   const known = new Map(inherited.map((rule) => [rule.id.toLowerCase(), rule]));
   const rules = new Map(known);
   const seen = new Map<string, number>();
@@ -66,6 +69,16 @@ export async function compilePolicy(
   };
 }
 
+function checkGlobs(globs: string[] | undefined, place: Place, document: PolicyDocument): void {
+  if (globs?.length === 0 && place.at(-1) !== 'exclude')
+    document.fault(place, 'This is empty, so no file would be read');
+  for (const [index, glob] of (globs ?? []).entries()) {
+    if (glob.length > 1000 || expandBraces(glob).length > MAX_BRACE_FORMS) {
+      document.fault([...place, index], `A glob may have 1000 characters and ${MAX_BRACE_FORMS} forms at most`);
+    }
+  }
+}
+
 function toSeverity(level: string | undefined): Severity | undefined {
   return level?.toUpperCase() as Severity | undefined;
 }
@@ -74,6 +87,7 @@ async function compileRule(entry: RuleEntry, parent: Rule | undefined, place: Pl
   const { document, trusted } = context;
   const { severity, triggers, unless, actions, examples, ...plain } = entry;
   const languages = entry.languages ?? parent?.languages;
+  checkGlobs(entry.paths, [...place, 'paths'], document);
   if (entry.languages?.length === 0) document.fault([...place, 'languages'], 'languages is empty');
   if (!parent && !triggers) document.fault(place, `"${entry.id}" needs triggers, to say where its question is asked`);
 

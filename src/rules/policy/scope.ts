@@ -39,7 +39,7 @@ function matchesGlobs(globs: string[], path: string): boolean {
   return matcher(path);
 }
 
-export const MAX_BRACE_FORMS = 1000;
+export const MAX_BRACE_FORMS = 100;
 
 /** `*.{js,ts}` gives `*.js` and `*.ts`. Stops once there are more forms than the limit. */
 export function expandBraces(glob: string): string[] {

@@ -47,6 +47,11 @@ function tidy(shape: Shape, value: unknown, place: Place, document: PolicyDocume
     const [only, other] = (options as Shape[]).filter((option) => option.entries);
     if (only && !other) return tidy(only, value, place, document);
   }
+  if (entries && Array.isArray(value)) {
+    // To valibot a list is an object too.
+    document.fault(place, `Expected a mapping for ${name(place)}, but found a list`);
+    return {};
+  }
   if (!entries || !isMapping(value)) return value;
 
   const keys = Object.keys(entries);

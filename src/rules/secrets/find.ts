@@ -24,7 +24,7 @@ const KEY_BODY =
 const ADDRESS = /:\/\/[^\s:/@'"`]{0,100}:([^\s/@'"`]{1,200})@([\w.-]*)/dg;
 const BEARER = /\b(?:Bearer|Basic) ([\w.~+/-]{16,2000}=*)/dg;
 const ASSIGNMENT =
-  /(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|auth|master|license)[_.-]?key)(\w{0,20})["'\]]{0,2}(?:[ \t]*:[ \t]*&?[a-z]{3,6}(?=[ \t]*=)|[ \t]+string|\[\])?[ \t]{0,40}(:=|=>|[=!]==?|[=:]|(?<=["']),|\(|>)\s{0,40}(?:[bru@]?(["'`])([^"'`\n]{1,2000})\3|([^\s"'`,;<&]{1,2000}))/dgi;
+  /(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|auth|master|license)[_.-]?key)(_?(?:base|value|b64|base64|hex|prod|live|\d{1,3}))?["'\]]{0,2}(?:[ \t]*:[ \t]*&?[a-z]{3,6}(?=[ \t]*=)|[ \t]+string|\[\])?[ \t]{0,40}(:=|=>|[=!]==?|[=:]|(?<=["']),|\(|>)\s{0,40}(?:[bru@]?(["'`])([^"'`\n]{1,2000})\3|([^\s"'`,;<&]{1,2000}))/dgi;
 
 const PLACEHOLDER =
   /example|sample|dummy|fake|placeholder|change[_-]?(me|it|this)|replace|redacted|your|xxxx|\*\*\*|\.\.\.|…|todo|\[secret\]|not[_-]?a?[_-]?real/i;
@@ -103,13 +103,12 @@ function* addresses(text: string): Generator<Secret> {
 
 function* assignments(text: string): Generator<Secret> {
   for (const found of text.matchAll(ASSIGNMENT)) {
-    const [whole, suffix = '', operator, , quoted, bare] = found;
+    const [whole, , operator, , quoted, bare] = found;
     const value = quoted ?? bare ?? '';
     const [start, end] = found.indices?.[quoted ? 4 : 5] ?? [0, 0];
     const prefix = /[\w.-]{0,40}$/.exec(text.slice(Math.max(0, found.index - 40), found.index))?.[0] ?? '';
     const name = prefix.replace(/^.*\.|^-+/, '') + (/^[\w.-]+/.exec(whole)?.[0] ?? '');
     if (value.length < 6 || (REFERENCE.test(value) && !/^[@#!/][^\s/]*\d/.test(value))) continue;
-    if (!/^_?(key|base|value|b64|base64|hex|prod\w*|live|\d*)$/i.test(suffix)) continue;
     const isPassword = /pass(word|wd|phrase)|(^|[_-])(pass|pwd)$/i.test(name) || /[a-z](Pass|Pwd)$/.test(name);
     if (!isPassword && /pass$/i.test(name)) continue;
     // Unquoted, it is a secret only in a settings file or a connection string, and otherwise an expression.

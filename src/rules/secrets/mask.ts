@@ -24,10 +24,22 @@ export function secretValues(text: string): string[] {
     });
 }
 
-const maskedFiles = new WeakMap<string[], string[]>();
+/** A shorter run of a secret gives nothing away, and could be anything. */
+const PIECE = 8;
 
-/** One line of a file, masked in the light of the whole: alone, a line from the middle of a key looks harmless. */
-export function maskedLine(text: string, lines: string[], line: number): string {
-  if (!maskedFiles.has(lines)) maskedFiles.set(lines, maskSecrets(text).split('\n'));
-  return maskedFiles.get(lines)?.[line - 1] ?? '';
+/** Masks text that was cut out of its file, where nothing but its likeness to a known value marks a secret. */
+export function maskerOf(values: string[]): (text: string) => string {
+  const pieces = new Set<string>();
+  for (const value of values)
+    for (let at = 0; at + PIECE <= value.length; at++) pieces.add(value.slice(at, at + PIECE));
+  return (original) => {
+    const text = maskSecrets(original);
+    let [masked, end] = ['', 0];
+    for (let at = 0; pieces.size > 0 && at + PIECE <= text.length; at++) {
+      if (!pieces.has(text.slice(at, at + PIECE))) continue;
+      if (at >= end) masked += text.slice(end, at) + MASK;
+      end = at + PIECE;
+    }
+    return masked + text.slice(end);
+  };
 }

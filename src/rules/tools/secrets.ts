@@ -18,6 +18,7 @@ export const secrets: SourceTool<v.InferOutput<typeof Arguments>> = {
       .filter((secret) => secret.kind && (!kind || secret.kind === kind))
       .map(({ start, end, name }) => ({
         line: lineAt(source, start),
+        span: { start, end },
         // The digest tells a new secret from the one that it replaces.
         captures: { name, digest: shortHash(source.text.slice(start, end)) },
       }));

@@ -11,7 +11,8 @@ import type { Source } from '../tool.ts';
 import type { SpanMatch } from './pattern.ts';
 
 declare const WebAssembly: {
-  instantiate(bytes: Buffer, imports: object): Promise<{ instance: { exports: { __wbindgen_start(): void } } }>;
+  Module: new (bytes: Buffer) => object;
+  Instance: new (module: object, imports: object) => { exports: { __wbindgen_start(): void } };
 };
 
 export interface Dialect {
@@ -43,16 +44,20 @@ const CONTEXTS: Record<ProgramLanguage, string[]> = {
   php: ['<?php @', '<?php @;', '<?php class C { @ }'],
 };
 
-await startParsing();
-const { instance } = await WebAssembly.instantiate(readFileSync(assetPath('grammars/ast-grep.wasm')), {
-  './wasm_bg.js': bindings,
-});
-bindings.__wbg_set_wasm(instance.exports);
-instance.exports.__wbindgen_start();
-
+let started: Promise<void> | undefined;
 const registered = new Map<string, Promise<void>>();
 
+async function start(): Promise<void> {
+  await startParsing();
+  const module = new WebAssembly.Module(readFileSync(assetPath('grammars/ast-grep.wasm')));
+  const { exports } = new WebAssembly.Instance(module, { './wasm_bg.js': bindings });
+  bindings.__wbg_set_wasm(exports);
+  exports.__wbindgen_start();
+  await api.initializeTreeSitter();
+}
+
 export async function register({ grammar }: Dialect): Promise<void> {
+  await (started ??= start());
   const entry = { libraryPath: assetPath(`grammars/${grammar}.wasm`), expandoChar: EXPANDO };
   if (!registered.has(grammar)) registered.set(grammar, api.registerDynamicLanguage({ [grammar]: entry }));
   await registered.get(grammar);
