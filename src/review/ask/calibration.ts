@@ -11,9 +11,9 @@ export interface Trust {
 export type JobKind = 'asked' | 'suspicion' | 'fault';
 
 /** A team's own question stands on a plain yes. The rest must be surer, since small models like to say yes. */
-const UNMEASURED_FLOORS: Record<JobKind, number> = { asked: 0.5, suspicion: 0.8, fault: 0.9 };
+const UNMEASURED_FLOORS: Record<JobKind, number> = { asked: 0.5, suspicion: 0.9, fault: 0.95 };
 
-/** Floors by the weights' SHA-256, from bench/questions.ts. They hold for one version of the prompts. */
+/** Floors by the weights' SHA-256, from bench/model/questions.ts. They hold for one version of the prompts. */
 const CALIBRATED: Record<string, Partial<Record<JobKind, number>>> = {};
 
 export function trustOf(kind: JobKind, modelHash: string, { model }: Pick<Policy, 'model'>): Trust {
