@@ -1,6 +1,6 @@
 // Writes docs/rules.md from the built-in rules.
 import { writeFileSync } from 'node:fs';
-import { groupBy } from '../src/rules/group.ts';
+import { groupBy } from '../src/core/groups.ts';
 import type { Example, Rule } from '../src/rules/policy/types.ts';
 import { maskSecrets } from '../src/rules/secrets/mask.ts';
 import { TOOLS } from '../src/rules/tools/registry.ts';

@@ -117,6 +117,15 @@ describe('conditions', () => {
     expect(finding).toMatchObject({ line: 2, message: 'for apiKey', evidence: { tools: ['purpose'] } });
   });
 
+  test('max_per_file counts what it leaves out, and leaves out nothing that blocks', async () => {
+    const messages = async (severity: string) => {
+      const policy = ruleOf({ triggers: [{ pattern: 'a\\d' }], message: '$0', severity, max_per_file: 1 });
+      return (await run([added('a.cfg', 'a1\na2\na3')], policy)).findings.map(({ message }) => message);
+    };
+    expect(await messages('high')).toEqual(['a1 (and 2 more like it in this file)']);
+    expect(await messages('critical')).toEqual(['a1', 'a2', 'a3']);
+  });
+
   test('doubt lowers a finding, and a question holds it back', async () => {
     const outcome = (certainty: string, ask?: string) =>
       run([added('a.cfg', 'risky')], ruleOf({ triggers: [{ pattern: 'risky', certainty }], ask }));

@@ -34,8 +34,9 @@ rules:
         - { language: java, code: 'class A { boolean f(String s) { return s.matches("(\\w++-?)+"); } }' }
         - { language: csharp, code: 'class A { Regex r = new Regex(@"^(\d+)*$", RegexOptions.NonBacktracking); }' }
 
-  - id: security/regex-polynomial
-    description: A regular expression takes quadratic time or worse on long input
+  - &polynomial
+    id: security/regex-polynomial
+    description: A regular expression takes cubic time or worse on long input
     # PHP and Ruby cut this kind of backtracking short.
     languages: [javascript, typescript, python, java, kotlin, csharp]
     # What builds a project reads only the project's own text.
@@ -54,9 +55,20 @@ rules:
     cwe: [CWE-1333, CWE-730, CWE-400]
     triggers:
       - { tool: regex-blow-up, args: { growth: polynomial } }
-    message: $regex takes $growth time on $input
+    message: $regex takes cubic time or worse on $input
     suggestion: Keep neighbouring repeats from matching the same characters, anchor or bound the first repeat, or limit the length of the text first.
     wrong_if: the text is short, or nobody else can choose it
+    examples:
+      bad: ['const comment = /^<!--\s*(.*?)\s*-->/.exec(text);']
+      good: ['const comment = /^<!--(.*?)-->/.exec(text);']
+
+  - <<: *polynomial
+    id: security/regex-quadratic
+    description: A regular expression takes quadratic time on long input
+    max_per_file: 3
+    triggers:
+      - { tool: regex-blow-up, args: { growth: quadratic } }
+    message: $regex takes quadratic time on $input
     examples:
       bad:
         - export function parse(header) { return /^([^=]+)\s*=(.*)$/.exec(header); }

@@ -2,12 +2,12 @@ import type { ChangedFile } from '../../change/types.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Finding, Fix } from '../../core/finding.ts';
 import type { Skip } from '../../core/gap.ts';
+import { append, groupBy } from '../../core/groups.ts';
 import { atMost, rank, reaches, type FailOn, type Severity } from '../../core/severity.ts';
 import { hasProgramModel } from '../../syntax/languages.ts';
 import { loadParser } from '../../syntax/parse.ts';
 import { fillCaptures } from '../captures.ts';
 import { fixedSource, replacing } from '../fix.ts';
-import { groupBy } from '../group.ts';
 import { inScope, readsFile, readsRole } from '../policy/scope.ts';
 import type { Policy, Rule, Trigger } from '../policy/types.ts';
 import { roleOf, type FileRole } from '../role.ts';
@@ -111,12 +111,11 @@ export class FileReview {
     const failures = new Map<string, Rule[]>();
     const pending = new Set(this.rules);
     const fail = (rule: Rule, error: unknown): void => {
-      const cause = maskSecrets(messageOf(error));
-      if (!failures.get(cause)?.push(rule)) failures.set(cause, [rule]);
+      append(failures, maskSecrets(messageOf(error)), rule);
     };
     try {
       await this.prepare(this.rules);
-      withinDeadline(() => {
+      this.watched(() => {
         // Should time run out, the rules that matter most have had it.
         for (const rule of this.rules.toSorted((a, b) => rank(a.severity) - rank(b.severity))) {
           try {
@@ -147,7 +146,7 @@ export class FileReview {
     const { before, after } = this.revision;
     const rules = this.settings.policy.rules.filter((rule) => ruleIds.has(rule.id) && this.readBase(rule));
     await this.prepare(rules);
-    return withinDeadline(() =>
+    return this.watched(() =>
       rules.flatMap((rule) => {
         const [base = [], head = []] = [before, after].map((side) =>
           locate(findCandidates(rule, rule.triggers, side), side),
@@ -158,6 +157,13 @@ export class FileReview {
           .map((it) => this.traceOf(rule, it));
       }),
     );
+  }
+
+  /** A watchdog costs more than a small file's rules, which tells only in a change of very many. */
+  private watched<T>(work: () => T): T {
+    const { siblings, before, after } = this.revision;
+    const isFew = siblings.length > 0 && siblings.length < 200;
+    return isFew || before.text.length + after.text.length > 10_000 ? withinDeadline(work) : work();
   }
 
   private async prepare(rules: Rule[]): Promise<void> {
@@ -207,10 +213,11 @@ export class FileReview {
     }
     const compared = revision ? locate(findCandidates(rule, comparing, after, revision), after) : [];
     const surestFirst = [...found, ...compared].sort((a, b) => doubtOf(a.candidate) - doubtOf(b.candidate));
-    return [...groupBy(surestFirst, ({ candidate }) => candidate.line).values()]
+    const detections = [...groupBy(surestFirst, ({ candidate }) => candidate.line).values()]
       .flatMap((onLine) => onLine.slice(0, 1))
       .filter(({ candidate }) => this.shows(rule, candidate))
       .map((match) => this.toDetection(rule, match));
+    return rule.max_per_file && !this.blocks(rule) ? firstFew(detections, rule.max_per_file) : detections;
   }
 
   private traceOf(rule: Rule, { candidate, identity }: Located): Trace {
@@ -269,7 +276,8 @@ export class FileReview {
     }
     if (this.file.partial) return undefined;
     try {
-      const broken = after.program?.errors.find(({ line, endLine }) => {
+      const broken = after.program?.errors.find(({ line, endLine, start, end }) => {
+        if (start === end) return false;
         for (let each = line; each <= endLine; each++) if (this.lines.added.has(each)) return true;
         return false;
       });
@@ -278,6 +286,14 @@ export class FileReview {
       return `read as text: ${messageOf(error)}`;
     }
   }
+}
+
+function firstFew(detections: Detection[], most: number): Detection[] {
+  const plain = detections.filter(({ question, ignored }) => !question && !ignored);
+  const last = plain[most - 1]?.finding;
+  const leftOut = new Set(plain.slice(most));
+  if (last && leftOut.size > 0) last.message += ` (and ${leftOut.size} more like it in this file)`;
+  return detections.filter((detection) => !leftOut.has(detection));
 }
 
 const UNPARSED_CODE =

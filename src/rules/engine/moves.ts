@@ -1,7 +1,7 @@
 import type { ChangedFile } from '../../change/types.ts';
 import { rank } from '../../core/severity.ts';
+import { groupBy } from '../../core/groups.ts';
 import { withoutLayout } from '../../syntax/fingerprint.ts';
-import { groupBy } from '../group.ts';
 import { FileReview, type Detection, type Settings, type Trace } from './file.ts';
 
 /** A statement is looked for by its start, which a formatter seldom breaks. */

@@ -1,6 +1,6 @@
+import { groupBy } from '../../core/groups.ts';
 import { placeOf } from '../../syntax/place.ts';
 import { fillCaptures } from '../captures.ts';
-import { groupBy } from '../group.ts';
 import { speaks } from '../policy/scope.ts';
 import type { Check, Rule, Search, Trigger } from '../policy/types.ts';
 import { offsetOfLine } from '../source.ts';

@@ -1,6 +1,6 @@
 import type { ChangedFile } from '../../change/types.ts';
+import { groupBy } from '../../core/groups.ts';
 import { withoutLayout } from '../../syntax/fingerprint.ts';
-import { groupBy } from '../group.ts';
 import { countWhile } from '../source.ts';
 import type { Source } from '../tool.ts';
 import { identityOf, type Identity } from './identity.ts';

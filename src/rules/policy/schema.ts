@@ -63,6 +63,7 @@ const RuleSchema = v.strictObject({
   unless: about('Any one of these clears a candidate.', v.array(CheckSchema)),
   actions: about('All of these must confirm a candidate. They can use its captures.', v.array(CheckSchema)),
   ask: about('A question for the model. The candidate is reported on a yes.', Text),
+  max_per_file: about('The most findings in one file, unless they block.', v.pipe(Count, v.minValue(1))),
   cwe: about('Such as CWE-89.', v.array(v.pipe(v.string(), v.regex(/^CWE-\d+$/, 'A weakness is written as CWE-89')))),
   message: about('Default: the description. $1 and $NAME stand for captures.', Text),
   suggestion: about('What to do about it.', Text),

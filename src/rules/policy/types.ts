@@ -49,6 +49,7 @@ export interface Rule {
   unless?: Check[];
   actions?: Check[];
   ask?: string;
+  max_per_file?: number;
   cwe?: string[];
   message?: string;
   suggestion?: string;

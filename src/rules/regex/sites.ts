@@ -1,6 +1,6 @@
+import { groupBy } from '../../core/groups.ts';
 import { child, children, dottedName, receiverOf, textOf } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
-import { groupBy } from '../group.ts';
 import type { MatchMode } from './backtracker.ts';
 
 /** A regular expression in a program, in its own language's spelling. */

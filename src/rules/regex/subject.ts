@@ -1,3 +1,4 @@
+import { append } from '../../core/groups.ts';
 import { child, children, enclosing, find, receiverOf, walk } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
 
@@ -8,11 +9,12 @@ export type Exposure = (typeof EXPOSURES)[number];
 const OUTSIDE =
   /^req$|request|header|cookie|^query$|^body$|^params$|payload|user_?(agent|input)|^ua$|e?mail|untrusted/i;
 const APPLIES =
-  /^(test|exec|(is|full|preg_)?match(es|er|all|_all|entire|\?)?|search|g?subn?!?|split|scan|find(all|iter)?|replace(all|first)?|containsMatchIn)$/i;
+  /^(test|exec|(is|full)?match(es|er|all|entire|\?)?|search|g?subn?!?|split|scan|find(all|iter)?|replace(all|first)?|containsMatchIn)$/i;
 
 /** Whether a call matches with the pattern, rather than passing it on. */
 export function applies(use: Node): boolean {
-  return use.kind === 'binary' || APPLIES.test(use.name ?? '');
+  if (use.kind === 'binary' || /^(preg|regex)_/.test(use.name ?? '')) return true;
+  return receiverOf(use) !== undefined && APPLIES.test(use.name ?? '');
 }
 
 interface Scope {
@@ -30,7 +32,7 @@ function scopeOf(owner: Node): Scope {
   const scope: Scope = { values: new Map(), parameters, bounded: new Set() };
   walk(owner, (node) => {
     const [name, value] = [child(node, 'target')?.name, child(node, 'value')];
-    if (name && value && !scope.values.get(name)?.push(value)) scope.values.set(name, [value]);
+    if (name && value) append(scope.values, name, value);
     const [left, right] = [child(node, 'left'), child(node, 'right')];
     const isLimit = right?.kind === 'number' ? Number(right.value) > 9 : /max|limit/i.test(right?.name ?? '');
     if (left && isLimit && /^[<>]=?$/.test(node.op ?? '') && /^(len|length|size)$/i.test(left.name ?? '')) {

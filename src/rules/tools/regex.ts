@@ -2,45 +2,58 @@ import * as v from 'valibot';
 import { blowUpOf, type BlowUp } from '../regex/blow-up.ts';
 import { toJavaScript } from '../regex/dialect.ts';
 import { modeOf, regexSites, type RegexSite } from '../regex/sites.ts';
-import { EXPOSURES, applies, exposureOf } from '../regex/subject.ts';
+import { EXPOSURES, applies, exposureOf, type Exposure } from '../regex/subject.ts';
 import type { Match, Source, SourceTool } from '../tool.ts';
 
-const Arguments = v.strictObject({ growth: v.optional(v.picklist(['exponential', 'polynomial'])) });
+const Arguments = v.strictObject({ growth: v.optional(v.picklist(['exponential', 'polynomial', 'quadratic'])) });
 
-const found = new WeakMap<Source, Match[]>();
+interface Slow extends BlowUp {
+  site: RegexSite;
+  /** Undefined where the file does not apply it. */
+  exposure: Exposure | undefined;
+}
+
+const found = new WeakMap<Source, Slow[]>();
 
 export const regexBlowUp: SourceTool<v.InferOutput<typeof Arguments>> = {
   name: 'regex-blow-up',
   description:
-    'Regular expressions whose `growth` on some input is `exponential` or `polynomial`. Captures `$regex`, `$input` and `$growth`.',
+    'Regular expressions whose `growth` on some input is `exponential`, `polynomial` (cubic or worse) or `quadratic`. Captures `$regex` and `$input`.',
   args: Arguments,
   find(source, { growth }) {
-    if (!found.has(source)) found.set(source, findAll(source));
-    return (found.get(source) ?? []).filter(
-      ({ captures }) => !growth || (growth === 'exponential') === (captures.growth === 'exponential'),
-    );
+    if (!found.has(source)) found.set(source, findSlow(source));
+    return (found.get(source) ?? []).flatMap((slow): Match[] => {
+      const certainty = certaintyOf(slow);
+      if (!certainty || (growth && growth !== growthOf(slow))) return [];
+      const captures = { regex: `/${slow.site.pattern}/`, input: recipeOf(slow) };
+      const question = 'Is this regular expression applied to text of unlimited length from a user or the network?';
+      return [{ line: slow.site.node.line, captures, certainty, question }];
+    });
   },
 };
 
-function findAll({ program }: Source): Match[] {
+function growthOf({ degree }: BlowUp): string {
+  return degree === Infinity ? 'exponential' : degree > 2 ? 'polynomial' : 'quadratic';
+}
+
+/** The most exposed come first. */
+function findSlow({ program }: Source): Slow[] {
   if (!program) return [];
-  return regexSites(program).flatMap((site): Match[] => {
+  const slow = regexSites(program).flatMap((site): Slow[] => {
     const regex = toJavaScript(site.pattern, site.flags, program.language);
     const blowUp = regex && blowUpOf(regex.source, regex.flags, modeOf(site, program));
-    const certainty = blowUp && certaintyOf(blowUp, site);
-    if (!blowUp || !certainty) return [];
-    const growth = { 2: 'quadratic', 3: 'cubic', Infinity: 'exponential' }[blowUp.degree] ?? 'worse than cubic';
-    const captures = { regex: `/${site.pattern}/`, input: recipeOf(blowUp), growth };
-    const question = 'Is this regular expression applied to text of unlimited length from a user or the network?';
-    return [{ line: site.node.line, captures, certainty, question }];
+    if (!blowUp) return [];
+    const exposures = site.uses.filter(applies).map(exposureOf);
+    return [{ ...blowUp, site, exposure: EXPOSURES.find((each) => exposures.includes(each)) }];
   });
+  const order = ({ exposure = 'unknown', byRestarting }: Slow): number =>
+    2 * EXPOSURES.indexOf(exposure) + Number(byRestarting);
+  return slow.sort((a, b) => order(a) - order(b));
 }
 
 /** Quadratic patterns are everywhere and mostly harmless, so the milder the growth, the more must speak against it. */
-function certaintyOf({ degree, byRestarting, pump }: BlowUp, { uses }: RegexSite): Match['certainty'] {
+function certaintyOf({ degree, byRestarting, pump, exposure }: Slow): Match['certainty'] {
   if (degree === Infinity) return 'proved';
-  const exposures = uses.filter(applies).map(exposureOf);
-  const exposure = EXPOSURES.find((each) => exposures.includes(each));
   if (exposure === 'bounded') return undefined;
   if (exposure === 'outside' || degree > 2) return 'likely';
   if (!byRestarting) return pump.length === 1 || exposure === 'caller' ? 'likely' : 'suspected';
