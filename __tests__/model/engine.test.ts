@@ -50,19 +50,22 @@ test.each(['yes', 'no'] as const)('a verdict is the probability of one token: %s
   expect(probability).toBeCloseTo(answer === 'yes' ? 1 : 0, 3);
 });
 
-test('shared material is read once, in short strides, and earlier queries leave no trace', async () => {
-  const weights = tiny();
-  const [used, fresh] = [await engineOn(weights), await engineOn(weights, { threads: 2 })];
-  await put(used, { material: `noise ${QUERY.material}`, question: 'What?' });
-  const first = await put(used, { ...QUERY, question: 'Could it be right?' });
-  const second = await put(used, QUERY);
-  expect(first.read).toBeGreaterThan(QUERY.material.length);
-  expect(Math.max(...first.strides)).toBeLessThanOrEqual(64);
-  expect(second.read).toBeLessThan(30);
-  expect(second.probability).not.toBe(first.probability);
-  expect(second.probability).toBeCloseTo((await put(fresh, QUERY)).probability, 4);
-  expect((await put(used, QUERY)).probability).toBeCloseTo(second.probability, 4);
-});
+test.each([false, true])(
+  'shared material is read once, in strides, and leaves no trace (recurrent: %s)',
+  async (recurrent) => {
+    const weights = tiny({ recurrent });
+    const [used, fresh] = [await engineOn(weights), await engineOn(weights, { threads: 2 })];
+    await put(used, { material: `noise ${QUERY.material}`, question: 'What?' });
+    const first = await put(used, { ...QUERY, question: 'Could it be right?' });
+    const second = await put(used, QUERY);
+    expect(first.read).toBeGreaterThan(QUERY.material.length);
+    expect(Math.max(...first.strides)).toBeLessThanOrEqual(64);
+    expect(second.read).toBeLessThan(40);
+    expect(second.probability).not.toBe(first.probability);
+    expect(second.probability).toBeCloseTo((await put(fresh, QUERY)).probability, 4);
+    expect((await put(used, QUERY)).probability).toBeCloseTo(second.probability, 4);
+  },
+);
 
 test.each(['<|im_end|>', '</think>'])('%s in a change stays text', async (mark) => {
   const weights = tiny();

@@ -9,7 +9,7 @@ export type TensorType = keyof typeof TYPES;
 
 export interface Tensor {
   name: string;
-  /** The length of a row first. It must be a multiple of 32. */
+  /** The length of a row first. For a quantized type it is a multiple of 32. */
   shape: number[];
   type: TensorType;
   values(): Float32Array;

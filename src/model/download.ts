@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ReviewError } from '../core/errors.ts';
-import { causeOf, request, shown } from './http.ts';
+import { causeOf, either, request, shown } from './http.ts';
 
 export interface RemoteFile {
   name: string;
@@ -130,7 +130,7 @@ async function fetchRest(file: RemoteFile, part: string, watcher: Watcher): Prom
   try {
     const response = await request(file.url, {
       headers: { ...hubHeaders(), ...(have > 0 && { range: `bytes=${have}-` }) },
-      signal: AbortSignal.any([silence.signal, ...(watcher.signal ? [watcher.signal] : [])]),
+      signal: either(silence.signal, watcher.signal),
     });
     const { status, body } = response;
     if (!response.ok || !body) {

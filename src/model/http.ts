@@ -6,11 +6,15 @@ let proxied: Dispatcher | undefined;
 /** Node's own fetch ignores HTTP_PROXY. */
 export async function request(url: string, init: RequestInit, direct = false): Promise<Response> {
   // In the bundle, a CommonJS package that is imported lazily has only its default export.
-  const { EnvHttpProxyAgent, fetch } = (await import('undici')).default;
+  const { EnvHttpProxyAgent, fetch } = (await import('undici')).default as unknown as typeof import('undici');
   // Proxies commonly refuse a tunnel to a plain HTTP port.
   const options = { proxyTunnel: false } as EnvHttpProxyAgent.Options;
   const dispatcher = direct || !hasProxy() ? undefined : (proxied ??= new EnvHttpProxyAgent(options));
   return fetch(url, { ...init, dispatcher });
+}
+
+export function either(own: AbortSignal, callers: AbortSignal | undefined): AbortSignal {
+  return callers ? AbortSignal.any([own, callers]) : own;
 }
 
 /** A failed fetch says only "fetch failed". */

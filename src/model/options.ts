@@ -12,6 +12,8 @@ export interface ModelOptions {
    * this user's default, then the catalogue's.
    */
   name?: string;
+  /** Seconds, counted once the model is on the disk. When absent: the policy's, then 300. */
+  budget?: number;
   /** An OpenAI-compatible server instead of the built-in engine. Never from a repository's files. */
   endpoint?: string;
   apiKey?: string;

@@ -5,7 +5,7 @@ import { UsageError } from '../../../src/core/errors.ts';
 import { askAgain } from '../../../src/review/ask/again.ts';
 import { planModel } from '../../../src/review/ask/dry-run.ts';
 import { askModel } from '../../../src/review/ask/run.ts';
-import { startChat, startHub } from '../../support/model-servers.ts';
+import { listen, startChat, startHub } from '../../support/model-servers.ts';
 import { folderCache, isolateModels } from '../../support/model-store.ts';
 import { scratchFolder } from '../../support/repo.ts';
 import { type TinyOptions, writeTinyModel } from '../../support/tiny-model.ts';
@@ -102,6 +102,13 @@ describe('what is fetched', () => {
     expect([outcome.status.state, hub.requests, cache.log]).toEqual(['not-needed', [], []]);
   });
 
+  test('no model, for a change to a docstring', async () => {
+    const hub = await hubModel();
+    const text = (words: string) => `def f(a):\n    """\n    ${words}\n    """\n    return g(a)  # ${words}\n`;
+    const { ask } = await subject({ 'a.py': text('Calls g(a).') }, { 'a.py': text('Calls g(a) for you.') });
+    expect([(await ask({ name: hub.address })).status.state, hub.downloads]).toEqual(['not-needed', []]);
+  });
+
   test('a warming run fills an empty cache, and leaves a full one alone', async () => {
     const [hub, cache] = [await hubModel(), folderCache()];
     const { ask } = await subject({}, { 'README.md': 'Words\n' });
@@ -186,6 +193,11 @@ describe('the budget', () => {
       usage: { output_tokens: 3 },
       problems: [],
     });
+  });
+
+  test("covers an endpoint's health check", async () => {
+    const { problems } = await (await regression()).ask({ endpoint: await listen(() => {}), budget: 1 });
+    expect(problems).toMatchObject([{ message: expect.stringContaining('did not answer in 1 s') }]);
   });
 
   test('of zero fetches nothing', async () => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RequestInit } from 'undici';
 import { ReviewError, UsageError } from '../../core/errors.ts';
-import { causeOf, request, shown } from '../http.ts';
+import { causeOf, either, request, shown } from '../http.ts';
 
 const TRIES = 4;
 const LONGEST_WAIT_MS = 20_000;
@@ -72,7 +72,7 @@ export class Client {
         body: body && JSON.stringify(body),
         // Code goes to the address that was given, and nowhere else.
         redirect: 'manual',
-        signal: AbortSignal.any([late.signal, ...(signal ? [signal] : [])]),
+        signal: either(late.signal, signal),
       };
       // Code that is meant for this machine never passes through a proxy.
       const response = await request(url.href, init, /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname));

@@ -3,12 +3,13 @@ import { ReviewError } from '../../core/errors.ts';
 import { shortHash } from '../../core/hash.ts';
 import type { Watcher } from '../download.ts';
 import type { Demand, Engine, Engines, Identity, Meter, Model, Query, Reply } from '../engine.ts';
+import { either } from '../http.ts';
 import type { ModelOptions } from '../options.ts';
 import { Client, Refusal } from './client.ts';
 import { CompletionSchema, verdictOf, writtenText } from './completion.ts';
 
 const REQUESTS = 4;
-const HEALTH_MS = 10_000;
+const HEALTH_SECONDS = 10;
 /** Room for a blank or a mark of emphasis before the word. */
 const VERDICT_TOKENS = 3;
 
@@ -46,11 +47,7 @@ export class EndpointModel implements Model {
   identify(): Promise<Identity> {
     return (this.identity ??= (async () => {
       const { address } = this.client;
-      const answer = await this.client.call('/models', undefined, HEALTH_MS, this.watcher.signal).catch((error) => {
-        // Not every server lists its models.
-        if (!(error instanceof Refusal && [404, 405, 501].includes(error.status))) throw error;
-      });
-      const listed = v.is(ListSchema, answer) ? answer.data : [];
+      const listed = await this.list();
       const only = listed.length === 1 ? listed[0] : undefined;
       const name = this.options.name ?? only?.id;
       if (name === undefined) {
@@ -87,6 +84,23 @@ export class EndpointModel implements Model {
     const query = { material: '', question: 'Is 2 greater than 1? Answer Yes or No.' };
     const { wordOnly } = await this.ask(query, () => {}, 120_000, this.watcher.signal);
     return `answers at ${this.client.address}, ${wordOnly ? 'without' : 'with'} probabilities`;
+  }
+
+  private async list(): Promise<v.InferOutput<typeof ListSchema>['data']> {
+    const seconds = Math.max(1, Math.min(HEALTH_SECONDS, this.options.budget ?? Infinity));
+    const late = AbortSignal.timeout(Math.round(seconds * 1000));
+    try {
+      const answer = await this.client.call('/models', undefined, 60_000, either(late, this.watcher.signal));
+      return v.is(ListSchema, answer) ? answer.data : [];
+    } catch (error) {
+      // Not every server lists its models.
+      if (error instanceof Refusal && [404, 405, 501].includes(error.status)) return [];
+      if (!late.aborted) throw error;
+      throw new ReviewError(
+        `The endpoint ${this.client.address} did not answer in ${seconds} s.`,
+        'Check that the server is running.',
+      );
+    }
   }
 
   private async ask(query: Query, meter: Meter, timeoutMs: number, signal?: AbortSignal): Promise<Reply> {

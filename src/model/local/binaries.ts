@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir, mkdtemp, readFile, readdir, rename, rm } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, readFile, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -45,6 +45,8 @@ export async function fetchBinaries(
   const scratch = await mkdtemp(join(tmpdir(), 'ocr-npm-'));
   watcher.progress?.(`Fetching the engine, ${spec}`);
   try {
+    // It stops npm's search for a project, and for that project's settings.
+    await writeFile(join(scratch, 'package.json'), '{}');
     await npmPack(spec, scratch, watcher.signal);
     const [packed = ''] = (await readdir(scratch)).filter((name) => name.endsWith('.tgz'));
     await mkdir(entryOf(pkg).folder, { recursive: true });
@@ -71,7 +73,7 @@ export async function warmBinaries(pkg: EnginePackage, cache: CacheHooks | undef
 }
 
 async function npmPack(spec: string, cwd: string, signal?: AbortSignal): Promise<void> {
-  const args = ['pack', spec, '--prefix=.', '--ignore-scripts', '--loglevel=error', '--no-update-notifier'];
+  const args = ['pack', spec, '--ignore-scripts', '--loglevel=error', '--no-update-notifier'];
   // On Windows npm is a batch file, which only the command interpreter can start.
   const [command, ...rest] = process.platform === 'win32' ? ['cmd.exe', '/d', '/c', 'npm'] : ['npm'];
   try {

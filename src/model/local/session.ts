@@ -66,7 +66,11 @@ export class Session {
     }
 
     const last = prompt.pop() as Token;
+    const { tokenMeter } = this.sequence;
+    const before = tokenMeter.usedInputTokens;
     await this.sequence.adaptStateToTokens(prompt, false);
+    // A hybrid model cannot forget: it goes back to a checkpoint, and reads on from there.
+    this.meter(tokenMeter.usedInputTokens - before, 0);
     await this.readUpTo(shared);
     if (this.sequence.nextTokenIndex === shared.length) await this.sequence.takeCheckpoint();
     await this.readUpTo(prompt, STRIDE - 1);

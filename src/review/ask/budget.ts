@@ -1,5 +1,6 @@
 import { ReviewError } from '../../core/errors.ts';
 import type { Engine, Engines, Model } from '../../model/engine.ts';
+import { either } from '../../model/http.ts';
 import type { AskOptions } from './setting.ts';
 
 const CONTEXT_TOKENS = 3072;
@@ -14,7 +15,7 @@ export async function withEngines<T>(
   await model.fetch();
   const wall = new AbortController();
   const timer = setTimeout(() => wall.abort(new BudgetSpent(budget)), Math.min(budget * 1000, 2 ** 31 - 1));
-  const signal = AbortSignal.any([wall.signal, ...(options.signal ? [options.signal] : [])]);
+  const signal = either(wall.signal, options.signal);
   let lease: Engines | undefined;
   try {
     const patienceMs = 1000 * Math.min(60, Math.max(10, budget / 4));

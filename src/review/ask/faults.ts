@@ -33,6 +33,14 @@ export async function faultMaterial(desk: Omit<Desk, 'toolbox'>, { file, lines }
   return fill('faults', 'material', { diff: diff.join('\n') }) + extra;
 }
 
+/** The plan knows a comment only by its first characters. The syntax tree also knows docstrings and line endings. */
+async function changesCode({ library }: Desk, { file, lines }: Slice): Promise<boolean> {
+  const diff = await library.diff(file, lines, 'bare');
+  const side = (without: string): string =>
+    diff.flatMap((text) => (text[0] === without || text.slice(1).trim() === '' ? [] : text.slice(1))).join('\n');
+  return side('+') !== side('-') || lines.some(({ text }) => text.length > LINE_CHARACTERS);
+}
+
 export function faultQuestion(material: string, topic: Topic): Question {
   const gist = fill('faults', topic.name);
   return { material, question: fill('faults', 'verdict', { question: gist }), gist, version: promptVersion('faults') };
@@ -47,6 +55,7 @@ export function faultJob(desk: Desk, { slice, topics }: Reading, known: Finding[
     line: firstChange(slice),
     questions: topics.map((topic) => fill('faults', topic.name)),
     async run(ask) {
+      if (!(await changesCode(desk, slice))) return undefined;
       const material = await faultMaterial(desk, slice);
       const code = await desk.library.open(file.path, file.after);
       for (const topic of topics) {

@@ -5,8 +5,6 @@ export type { CacheEntry, CacheHooks } from '../../model/store.ts';
 
 /** What a front end asks of the model stage. Importing this file loads nothing. */
 export interface ModelRequest extends ModelOptions {
-  /** Seconds, counted once the model is on the disk. When absent: the policy's, then 300. */
-  budget?: number;
   /** Anything that the model should have read and did not makes the review incomplete. */
   required?: boolean;
   /** Leave the model and the engine in `cache` even when there is nothing to ask. */

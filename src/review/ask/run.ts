@@ -51,13 +51,16 @@ export async function askModel(
   const preparing = model && budget > 0 && early.length > 0 && prepare(early, open(model)).catch(() => {});
   const [outcome] = await Promise.all([rulePass, preparing]);
 
-  const jobs = jobsOf(desk, plan, outcome, options);
+  let jobs = jobsOf(desk, plan, outcome, options);
   if (model && jobs.length > 0) {
     try {
       const workshop = await open(model);
       const { name, hash } = workshop.identity;
       ending.model = { name, ...(!request.endpoint && { sha256: hash }) };
-      await answer(jobs, workshop, budget, options);
+      jobs = await recall(jobs, workshop, options.signal);
+      const fresh = jobs.filter((job) => !ledger.done.has(job) && !ledger.failed.has(job));
+      if (fresh.length > 0 && budget > 0)
+        await work(fresh, workshop, budget, options).finally(() => workshop.cache.close());
     } catch (error) {
       options.signal?.throwIfAborted();
       ending.fault = error;
@@ -74,10 +77,4 @@ export async function askModel(
 async function prepare(jobs: Job[], opening: Promise<Workshop>): Promise<void> {
   const workshop = await opening;
   if (await hasNewQuestion(jobs, workshop.cache)) await workshop.model.prepare();
-}
-
-async function answer(jobs: Job[], workshop: Workshop, budget: number, options: AskOptions): Promise<void> {
-  const fresh = await recall(jobs, workshop, options.signal);
-  if (fresh.length === 0 || budget <= 0) return;
-  await work(fresh, workshop, budget, options).finally(() => workshop.cache.close());
 }

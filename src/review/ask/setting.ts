@@ -36,7 +36,11 @@ export function modelFor(request: ModelRequest, policy: Pick<Policy, 'model'>, o
   if (name === 'none') return undefined;
   const progress = (message: string, done?: number, total?: number): void =>
     options.onProgress?.({ stage: 'download', message, done, total });
-  return openModel({ ...request, name }, { signal: options.signal, progress }, request.name ? '.' : options.folder);
+  return openModel(
+    { ...request, name, budget: budgetOf(request, policy) },
+    { signal: options.signal, progress },
+    request.name ? '.' : options.folder,
+  );
 }
 
 export function requiredModel(request: ModelRequest, policy: Pick<Policy, 'model'>, options: AskOptions): Model {

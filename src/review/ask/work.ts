@@ -3,6 +3,7 @@ import { ReviewError } from '../../core/errors.ts';
 import type { Finding } from '../../core/finding.ts';
 import { type AnswerCache, type Ask, evaluate } from '../../model/answers.ts';
 import type { Engine, Identity, Model } from '../../model/engine.ts';
+import { compareText } from '../report.ts';
 import { BudgetSpent, withEngines } from './budget.ts';
 import type { Job } from './job.ts';
 import type { AskOptions } from './setting.ts';
@@ -37,18 +38,23 @@ export async function hasNewQuestion(jobs: Job[], cache: AnswerCache): Promise<b
   return found;
 }
 
-/** Finishes the jobs whose answers are all remembered, and gives the others. */
+/** Finishes the jobs whose answers are all remembered. Gives the jobs that have a question at all. */
 export async function recall(jobs: Job[], { cache, ledger }: Workshop, signal?: AbortSignal): Promise<Job[]> {
-  const ask: Ask = async (question) => cache.get(question) ?? Promise.reject(NOT_CACHED);
+  const needless = new Set<Job>();
   // File by file, so that each is parsed once.
-  for (const job of jobs.toSorted((a, b) => (a.file.path < b.file.path ? -1 : Number(a.file.path > b.file.path)))) {
+  for (const job of jobs.toSorted((a, b) => compareText(a.file.path, b.file.path))) {
     signal?.throwIfAborted();
+    let asked = false;
+    const ask: Ask = async (question) => {
+      asked = true;
+      return cache.get(question) ?? Promise.reject(NOT_CACHED);
+    };
     await job.run(ask).then(
-      (finding) => ledger.done.set(job, finding),
+      (finding) => (asked ? ledger.done.set(job, finding) : needless.add(job)),
       (error) => error === NOT_CACHED || ledger.failed.set(job, error),
     );
   }
-  return jobs.filter((job) => !ledger.done.has(job) && !ledger.failed.has(job));
+  return jobs.filter((job) => !needless.has(job));
 }
 
 /** Spends the budget on the jobs, from the first. Throws when no engine could go on for another reason. */
