@@ -1,14 +1,13 @@
-// How well each design of question tells a regression from harmless changes. Answers are cached, so a rerun is free.
+// How well each design of question tells a regression from harmless changes.
 import { parseArgs } from 'node:util';
-import { AnswerCache, type Question, evaluate } from '../../src/model/answers.ts';
-import type { Engine } from '../../src/model/engine.ts';
-import { openModel } from '../../src/model/open.ts';
+import type { Question } from '../../src/model/answers.ts';
 import { deskOf } from '../../src/review/ask/jobs.ts';
 import { type Reading, planChange } from '../../src/review/ask/plan.ts';
 import { readChange } from '../../src/review/open.ts';
 import { loadPolicy } from '../../src/rules/policy/load.ts';
 import { type Case, sampleOf, withChange } from './cases.ts';
 import { DESIGNS } from './designs.ts';
+import { auc, logOdds } from './scoring.ts';
 
 const text = { type: 'string' } as const;
 const { values } = parseArgs({
@@ -63,23 +62,11 @@ for (const suite of ['tidying', 'ordinary']) {
   for (const it of sampleOf(cases, suite, Number(sample))) rows.push(...(await rowOf(suite, it)));
 }
 
-const model = openModel({ name, endpoint }, {});
-await model.fetch();
-const identity = await model.identify();
-const cache = await AnswerCache.open(identity);
-const { engines, release } = await model.open({ jobs: 1, contextTokens: 3072, patienceMs: 600_000 });
-const usage = { prompt_tokens: 0, output_tokens: 0 };
-const { signal } = new AbortController();
-for (const [done, row] of rows.entries()) {
-  for (const [at, question] of row.questions.entries()) {
-    const answer = cache.get(question) ?? (await evaluate(engines[0] as Engine, identity, question, usage, signal));
-    cache.set(question, answer);
-    const clamped = Math.min(0.9999, Math.max(0.0001, answer.probability));
-    row.scores[chosen[at] as string] = Math.log(clamped / (1 - clamped));
-  }
-  if (done % 20 === 0) console.error(`${done}/${rows.length}, ${usage.prompt_tokens} tokens`);
-}
-await release();
+const all = await logOdds(
+  { name, endpoint },
+  rows.flatMap(({ questions }) => questions),
+);
+for (const { scores } of rows) for (const design of chosen) scores[design] = all.shift() ?? NaN;
 
 // A model's taste for one question, or for Yes, cancels in a difference.
 for (const { scores } of chosen.includes('shipped') && chosen.includes('same-behaviour') ? rows : []) {
@@ -88,14 +75,14 @@ for (const { scores } of chosen.includes('shipped') && chosen.includes('same-beh
 
 const of = (...suites: string[]): Row[] => rows.filter(({ suite }) => suites.includes(suite));
 
-/** The chance that a regression outscores a harmless change. One half is chance. */
-function auc(design: string, harmless: Row[], sameQuestion = false): string {
+/** Among slices that get the same question, only the model's reading of the code can beat chance. */
+function against(design: string, harmless: Row[], sameQuestion = false): string {
   const pairs = of('regression').flatMap((bad) =>
     harmless
       .filter((good) => !sameQuestion || good.topic === bad.topic)
-      .map((good) => (Math.sign((bad.scores[design] ?? 0) - (good.scores[design] ?? 0)) + 1) / 2),
+      .map((good): [number, number] => [bad.scores[design] ?? 0, good.scores[design] ?? 0]),
   );
-  return (pairs.reduce((a, b) => a + b, 0) / pairs.length).toFixed(2);
+  return auc(pairs);
 }
 
 /** At the lowest floor that comments on at most 15% of the tidying commits and 20% of the ordinary ones. */
@@ -109,11 +96,11 @@ function operatingPoint(design: string): { floor: string; found: string } {
   return { floor: (1 / (1 + Math.exp(-floor))).toFixed(3), found: `${above.length} of ${of('regression').length}` };
 }
 
-console.log(`${identity.name} ${identity.hash}`, ...HARMLESS.map((suite) => `${suite}: ${of(suite).length}`));
+console.log(...HARMLESS.map((suite) => `${suite}: ${of(suite).length}`));
 const table = Object.keys(rows[0]?.scores ?? {}).map((design) => ({
   design,
-  ...Object.fromEntries(HARMLESS.map((suite) => [`AUC ${suite}`, auc(design, of(suite))])),
-  'AUC, same question': auc(design, of(...HARMLESS), true),
+  ...Object.fromEntries(HARMLESS.map((suite) => [`AUC ${suite}`, against(design, of(suite))])),
+  'AUC, same question': against(design, of(...HARMLESS), true),
   ...operatingPoint(design),
 }));
 console.table(table);
