@@ -67,6 +67,7 @@ export function lower(tree: Tree, entryOf: (id: number) => Entry, language: Lang
   const errors: Span[] = [];
   const root = draft('file', 'file', { start: 0, end: text.length, line: 1, endLine: file.lineAt(text.length) });
   const open: [Draft, Shape | undefined][] = [];
+  const { hasError } = tree.rootNode;
   const cursor = tree.walk();
   let parent = root;
 
@@ -78,16 +79,21 @@ export function lower(tree: Tree, entryOf: (id: number) => Entry, language: Lang
     }
   };
 
+  const spanHere = (): Span => {
+    const [start, end] = [cursor.startIndex, cursor.endIndex];
+    return { start, end, line: file.lineAt(start), endLine: file.lineAt(Math.max(start, end - 1)) };
+  };
+
   /** True when the cursor went down into the node. */
   const enter = (): boolean => {
     const { syntax, is, shape } = entryOf(cursor.nodeTypeId);
+    if (hasError && cursor.nodeIsMissing) errors.push(spanHere());
     if (is === 'modifier') addModifiers(parent, [syntax]);
     // Two tokens are enough for `is not`.
     if (is === 'operator' && !parent.op?.includes(' ')) parent.op = parent.op ? `${parent.op} ${syntax}` : syntax;
     if (is !== 'node' && is !== 'comment') return false;
 
-    const [start, end] = [cursor.startIndex, cursor.endIndex];
-    const span = { start, end, line: file.lineAt(start), endLine: file.lineAt(Math.max(start, end - 1)) };
+    const span = spanHere();
     if (is === 'comment') comments.push(span);
     if (is === 'comment') return false;
     if (syntax === 'ERROR') errors.push(span);

@@ -97,7 +97,7 @@ export interface Program {
   text: string;
   root: Node;
   comments: Span[];
-  /** Where the grammar could not follow the text. The rest is still usable. */
+  /** Where the grammar could not follow the text; an empty span is a missing token. The rest is still usable. */
   errors: Span[];
   /** Every node of a kind, in source order. */
   all(kind: Kind): readonly Node[];
