@@ -43,10 +43,11 @@ rules:
     cwe: [CWE-22]
     triggers:
       - flow: { sources: [archive], sinks: [path, join] }
-      - pattern: '\b(?:tar\w*|tarfile\.open\(.*\))\.extractall\((?:[^,()]|\([^()]*\))*\)'
+      - tool: call
+        args: { to: ['{tarfile.open,TarFile}.extract{,all} unless filter', 'shutil.unpack_archive unless filter'] }
         languages: [python]
         certainty: likely
-        message: extractall with no filter writes wherever the archive's names and links point
+        message: $call has no filter, so it writes wherever the archive's names and links point
     message: $source, $origin, reaches the path given to $sink, so an entry named ../x is written outside the folder
     suggestion: Refuse each entry whose resolved path is outside the target folder. In Python, pass filter="data".
     wrong_if: the archive always comes from this project
@@ -68,7 +69,7 @@ rules:
               File out = new File(dir, item.getName());
               if (!out.toPath().normalize().startsWith(dir.toPath())) throw new IOException();
               new FileOutputStream(out); } }
-        - { language: python, code: 'tar.extractall(folder, filter="data")' }
+        - { language: python, code: 'tarfile.open(name).extractall(folder, filter="data")' }
 
   - id: security/partial-path-check
     description: A folder check compares whole path segments

@@ -199,6 +199,10 @@ rules:
       - flow: { sources: [request, page, parameter], sinks: [code] }
       - flow: { sinks: [template] }
         message: $source, $origin, becomes the text of a template that $sink runs
+      - pattern: '\bbuildConstraintViolationWithTemplate\(\s*((?:\w+\.getMessage\(\)|"[^"]*"\s*\+\s*[a-z]\w*|String\.format\())'
+        languages: [java, kotlin]
+        certainty: likely
+        message: The validation message is an expression template, so input that $1 repeats is run as code
     message: $source, $origin, reaches $sink, which runs it as code
     suggestion: Parse $source as data, or use it to pick from a fixed table of functions.
     wrong_if: $source only ever holds code that this project wrote

@@ -29,6 +29,8 @@ interface Danger {
   harms?(arrival: Arrival): boolean;
   /** A caller's parameter is often meant to arrive. This says when that looks like an accident. */
   fromParameter?(arrival: Arrival): Certainty | undefined;
+  /** Even a value that only depends on a parameter is too much here. */
+  runsAnything?: boolean;
   /** The sink's arguments form one list. */
   takesList?: boolean;
 }
@@ -61,10 +63,13 @@ const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)
 export const DANGERS: Record<Hazard, Danger> = {
   shell: {
     harms: (at) => !at.lead.includes(GAP) || SHELL_LIST.test(at.lead),
-    fromParameter: ({ taint, lead, text, name }) =>
-      taint.lead !== undefined && (hasText(text) || lead !== '') && (hasText(lead) || !MEANT_AS_COMMAND.test(name))
-        ? 'likely'
-        : undefined,
+    runsAnything: true,
+    fromParameter: ({ taint, lead, text, name, sink }) => {
+      // These run a program without a shell, unless the call goes out of its way to ask for one.
+      if (/^(run|call|check_call|check_output|Popen)$/.test(sink)) return 'likely';
+      const isPart = taint.lead !== undefined && (hasText(text) || lead !== '');
+      return isPart && (hasText(lead) || !MEANT_AS_COMMAND.test(name)) ? 'likely' : undefined;
+    },
   },
   program: {
     takesList: true,
@@ -88,9 +93,15 @@ export const DANGERS: Record<Hazard, Danger> = {
     fromParameter: ({ lead, text }) =>
       !hasText(text) ? undefined : SQL_VALUE.test(lead) ? 'likely' : lead ? 'suspected' : undefined,
   },
-  statement: { harms: ({ lead }) => SQL.test(lead) || SQL_CLAUSE.test(lead) },
+  statement: {
+    harms: ({ lead }) => SQL.test(lead) || SQL_CLAUSE.test(lead),
+    fromParameter: ({ lead }) => (/([=<>(,]|like)\s*\\?'%?$/i.test(lead) ? 'likely' : undefined),
+  },
   nosql: { harms: ({ taint }) => taint.direct && !/param|header|cookie|url/i.test(taint.origin.name ?? '') },
-  code: { fromParameter: ({ name }) => (/^(block|blk|fn|func)$/.test(name) ? undefined : 'likely') },
+  code: {
+    runsAnything: true,
+    fromParameter: ({ name }) => (/^(block|blk|fn|func)$/.test(name) ? undefined : 'likely'),
+  },
   template: { fromParameter: ({ lead, sink }) => (lead || /string/.test(sink) ? 'likely' : 'suspected') },
   reflection: { fromParameter: () => 'suspected' },
   path: {
@@ -108,7 +119,11 @@ export const DANGERS: Record<Hazard, Danger> = {
     fromParameter: (at) => {
       if (PRESENTATION.test(at.name)) return 'suspected';
       // A parameter that is appended or sent whole is as likely to be an element or an object.
-      if (hasMarkup(at) || /html/i.test(at.sink) || (at.sink === 'send' && hasText(at.lead) && at.servesRequests))
+      if (
+        hasMarkup(at) ||
+        /html|safe|markup/i.test(at.sink) ||
+        (at.sink === 'send' && hasText(at.lead) && at.servesRequests)
+      )
         return 'likely';
       return PROSE.test(at.name) && !SENDS.test(at.sink) ? 'likely' : undefined;
     },
@@ -138,10 +153,10 @@ export const DANGERS: Record<Hazard, Danger> = {
 
 /** How sure it is that this arrival is a fault, if it is one at all. */
 export function judge(hazard: Hazard, arrival: Arrival): Certainty | undefined {
-  const { harms, fromParameter } = DANGERS[hazard];
+  const { harms, fromParameter, runsAnything } = DANGERS[hazard];
   const { kind, doubt } = arrival.taint;
   if (harms && !harms(arrival)) return undefined;
-  if (kind === 'parameter') return doubt === 2 ? undefined : fromParameter?.(arrival);
+  if (kind === 'parameter') return doubt === 2 && !runsAnything ? undefined : fromParameter?.(arrival);
   if (doubt === 2) return 'suspected';
   const isSql = hazard === 'sql' && SQL.test(arrival.text + arrival.lead);
   return doubt === 0 && (!arrival.guess || isSql) && kind !== 'stored' && hazard !== 'join' ? 'proved' : 'likely';

@@ -50,14 +50,14 @@ function markupSinks(program: Program, named: Sink[]): Sink[] {
   );
 }
 
-/** Variables that SQL may be put together in, to be run by code that is out of sight. */
+/** Variables and results that SQL may be put together in, to be run by code that is out of sight. */
 function statementSinks(program: Program): Sink[] {
   if (!program.all('string').some((literal) => /\b(SELECT|WHERE|ORDER BY|VALUES|AND) /.test(literal.value ?? '')))
     return [];
-  return program.all('assign').flatMap((node) => {
+  return [...program.all('assign'), ...program.all('return')].flatMap((node) => {
     const value = child(node, 'value');
-    const builds = value && (node.op !== '=' || value.kind === 'string' || continuesText(value));
-    return builds ? { hazard: 'statement', node, inputs: [node], guess: true } : [];
+    const builds = value && (/^[+.]=$/.test(node.op ?? '') || value.kind === 'string' || continuesText(value));
+    return builds ? { hazard: 'statement', node, inputs: [node.kind === 'return' ? value : node], guess: true } : [];
   });
 }
 
@@ -70,13 +70,23 @@ function continuesText(node: Node): boolean {
 }
 
 export function sinksMatching(program: Program, patterns: PatternSet<Hazard>): Sink[] {
+  return usesMatching(program, patterns).flatMap(({ node, pattern, tag }) => {
+    const inputs = node.kind === 'call' ? argumentsNamed(node, pattern.arguments) : children(node, 'value');
+    return inputs.length > 0 ? { hazard: tag, node, inputs, guess: pattern.guess } : [];
+  });
+}
+
+/** The calls, keys and assignments that the patterns name. */
+export function usesMatching<Tag>(
+  program: Program,
+  patterns: PatternSet<Tag>,
+): { node: Node; pattern: Pattern; tag: Tag }[] {
   const { paths } = namesOf(program);
-  const sinks: Sink[] = [];
+  const uses: { node: Node; pattern: Pattern; tag: Tag }[] = [];
   const collect = (node: Node, use: Pattern['use'], names: readonly string[]): void => {
     for (const { pattern, tag } of patterns.match(names)) {
-      if ((pattern.use === 'read' ? 'call' : pattern.use) !== use || !applies(program, node, pattern)) continue;
-      const inputs = use === 'call' ? argumentsNamed(node, pattern.arguments) : children(node, 'value');
-      if (inputs.length > 0) sinks.push({ hazard: tag, node, inputs, guess: pattern.guess });
+      const fits = (pattern.use === 'read' ? 'call' : pattern.use) === use;
+      if (fits && applies(program, node, pattern)) uses.push({ node, pattern, tag });
     }
   };
   for (const call of program.all('call'))
@@ -87,7 +97,7 @@ export function sinksMatching(program: Program, patterns: PatternSet<Hazard>): S
     if (target && !assign.declares)
       collect(assign, 'assign', target.kind === 'name' ? [target.name ?? ''] : paths.of(target));
   }
-  return sinks;
+  return uses;
 }
 
 function applies(program: Program, node: Node, pattern: Pattern): boolean {

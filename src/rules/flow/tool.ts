@@ -10,7 +10,9 @@ import { type Sink, librarySinks, sinksMatching } from './sinks.ts';
 import { GAP, type Taint, joined } from './value.ts';
 import { BOUND_FOR, HAZARDS, type Hazard, SOURCES, maskOf } from './vocabulary.ts';
 
-const Patterns = v.array(v.pipe(v.string(), v.regex(PATTERN_SYNTAX, 'is not a flow pattern, such as db.query(0)')));
+export const Patterns = v.array(
+  v.pipe(v.string(), v.regex(PATTERN_SYNTAX, 'is not a flow pattern, such as db.query(0)')),
+);
 const Args = v.strictObject({
   sources: v.optional(Patterns, ['request']),
   sinks: Patterns,
@@ -121,7 +123,7 @@ export function describe(
   const sink =
     (target && (excerpt(program, target, 41).length > 40 ? target.name : excerpt(program, target))) ||
     node.name ||
-    'this place';
+    'the result';
   const description = SOURCES[kind as keyof typeof SOURCES] ?? 'data that this rule follows';
   // In a chain of calls over several lines, the line that names the method.
   const line = entry?.line ?? (node.kind === 'call' ? (target?.endLine ?? node.line) : node.line);
