@@ -11,7 +11,7 @@ const onPosix = process.platform === 'win32' ? test.skip : test;
 
 async function npm(...args: string[]) {
   const result = await run('.', ['npm', ...args, '--offline', '--no-audit', '--cache', scratchFolder()]);
-  expect([result.status, result.stderr]).toEqual([0, expect.anything()]);
+  expect(result.status === 0 || result.stderr).toBe(true);
   return result;
 }
 
@@ -46,7 +46,7 @@ onPosix('a new user, with the packed package, writes a rule, is stopped by it, f
   const user = await installed(join(folder, filename));
   const succeeds = async (command: string) => {
     const { status, output } = await user(repo, command);
-    expect([status, output]).toEqual([0, expect.anything()]);
+    expect(status === 0 || `${command}: ${output}`).toBe(true);
     return output;
   };
   const repo = new Repo();

@@ -169,7 +169,7 @@ describe('evidence', () => {
 
     const { stdout } = await explain();
     for (const line of evidence.answers[0].prompt.split('\n')) expect(stdout).toContain(`│ ${line}`);
-    expect(stdout).toMatch(/Model: stand-in[^]*The answer holds: yes, with a probability of 97\.0%/);
+    expect(stdout).toMatch(/Model: stand-in[^]*The answer holds: the probability of yes is 97\.0%/);
     probability = 0.2;
     const again = (await explain('--format', 'json')).json();
     expect([again.again[0].holds, schemaErrors('explain', again)]).toEqual([false, []]);
@@ -215,7 +215,7 @@ test("every command's help has an example", async () => {
   const pending: string[][] = [[]];
   for (const path of pending) {
     const { status, stdout } = await ocr('.', [...path, '--help']);
-    expect([path, status, stdout]).toEqual([path, 0, expect.stringMatching(/Examples?:\s+.*ocr /)]);
+    expect([path, status, stdout]).toEqual([path, 0, expect.stringMatching(/Example.*:\s+.*ocr\b/)]);
     const listed = /Commands:\n([^]*?)(\n\n|$)/.exec(stdout)?.[1] ?? '';
     for (const [, name] of listed.matchAll(/^ {2}(?!help)(\w+)/gm)) pending.push([...path, name!]);
   }

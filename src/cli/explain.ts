@@ -53,7 +53,7 @@ async function explainCommand(start: string, options: Options): Promise<void> {
     const verdict = holds ? style.green('The answer holds') : style.red('The answer does not hold');
     const by = `${oneLine(model)}${same_model ? '' : ', which is another model'}`;
     print(`\n${style.bold(`Question ${at + 1} again, to ${by}`)}`);
-    print(`  ${verdict}: ${text === undefined ? `yes, with a probability of ${percent(probability)}` : oneLine(text)}`);
+    print(`  ${verdict}: ${text === undefined ? `the probability of yes is ${percent(probability)}` : oneLine(text)}`);
   }
 }
 
@@ -68,7 +68,7 @@ async function askOnceMore(answers: Answer[], options: ModelOptions): Promise<Ex
       model: answer.model,
       same_model: sameModel,
       probability: answer.probability,
-      text: answer.text,
+      text: answer.format && answer.text,
       holds,
     });
   }

@@ -76,8 +76,9 @@ async function reviewCommand(options: Options): Promise<void> {
   if (subject && !keepLastReview(subject.repository, report) && report.findings.length > 0) {
     log('This review could not be stored, so ocr explain will not find it.');
   }
-  if (request.target.kind === 'staged' && subject?.change.files.length === 0) {
-    log('Nothing is staged. Stage a change with git add, or choose one with --base, --commit or --all.');
+  if (subject?.change.files.length === 0 && !options.shard) {
+    const staged = 'Nothing is staged. Stage a change with git add, or choose one with --base, --commit or --all.';
+    log(request.target.kind === 'staged' ? staged : 'The change is empty.');
   }
   await printReport(report, options.format, view, shown);
   if (options.record && subject?.repository) {

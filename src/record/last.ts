@@ -5,7 +5,7 @@ import { readRecord, storePath, tryWriteRecord } from '../model/store.ts';
 
 /** Each work tree has its own. A patch outside a repository shares this user's. */
 function pathOf(repository: Repository | undefined): string {
-  return repository ? join(repository.gitDir, 'ocr', 'last-review.json') : storePath('last-review.json');
+  return join(repository ? join(repository.gitDir, 'ocr') : storePath(), 'last-review.json');
 }
 
 /** False when the disk refuses it. The review stands all the same. */

@@ -28,9 +28,9 @@ function answerRows(answer: Answer, view: TextView): string[] {
   ];
   return [
     wrap(answer.question, '  ', view),
-    ...(answer.text === undefined
-      ? [`  Answer: yes, with a probability of ${percent(answer.probability)}`]
-      : ['  Answer:', ...quoted(answer.text, view)]),
+    ...(answer.format === undefined
+      ? [`  Probability of yes: ${percent(answer.probability)}`]
+      : ['  Answer:', ...quoted(answer.text ?? '', view)]),
     ...facts.map((fact) => `  ${oneLine(fact)}`),
     ...(answer.tool_calls ?? []).flatMap(({ tool, argument, result }) => [
       `  Tool call: ${oneLine(`${tool}(${argument})`)}`,
