@@ -5,7 +5,9 @@ rules:
     severity: high
     roles: [source, test, docs, generated]
     triggers:
-      - pattern: '^<{7} \S.*(?:\n.*){0,500}?\n={7}\n(?:.*\n){0,500}?>{7} \S'
+      - pattern: '^<{7} \S'
+    actions:
+      - { pattern: '^={7}$', within: file }
     unless:
       # A page or a test about conflicts shows some.
       - { pattern: '(?i)conflict marker|merge conflict', within: file }

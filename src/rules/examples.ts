@@ -10,7 +10,8 @@ export function changeBetween(path: string, before: string | undefined, after: s
   const lines: DiffLine[] = [];
   // Examples are short, so each line may simply look ahead for its next occurrence.
   for (let [i, j] = [0, 0]; i < old.length || j < now.length;) {
-    const [ahead, behind] = [now.indexOf(old[i] as string, j), old.indexOf(now[j] as string, i)];
+    const ahead = i < old.length ? now.indexOf(old[i] as string, j) : -1;
+    const behind = j < now.length ? old.indexOf(now[j] as string, i) : -1;
     const isAdded = i === old.length || (ahead !== -1 && (behind === -1 || ahead - j <= behind - i));
     const kind = old[i] === now[j] ? 'context' : isAdded ? 'added' : 'removed';
     lines.push({ kind, text: (kind === 'added' ? now[j] : old[i]) ?? '', oldLine: i + 1, newLine: j + 1 });
