@@ -60,7 +60,10 @@ rules:
     examples:
       bad:
         - app.get('/', async (req, res) => res.json(await fetch(req.query.url)));
-        - { language: python, code: "import requests\ndef get(request):\n    requests.get('https://' + request.GET['host'] + '/status')" }
+        - {
+            language: python,
+            code: "import requests\ndef get(request):\n    requests.get('https://' + request.GET['host'] + '/status')",
+          }
       good:
         - app.get('/', (req, res) => fetch('https://api.example.com/users/' + req.query.id));
         - |
@@ -117,7 +120,8 @@ rules:
     examples:
       bad: ["const target = (returnTo) => (returnTo.startsWith('/') && !returnTo.startsWith('//') ? returnTo : '/');"]
       good:
-        - const target = (returnTo) => (returnTo.startsWith('/') && !'/\\'.includes(returnTo[1]) ? returnTo : '/');
+        - |
+          const target = (returnTo) => (returnTo.startsWith('/') && !'/\\'.includes(returnTo[1]) ? returnTo : '/');
 
   - id: security/partial-scheme-check
     description: A check for script addresses covers every scheme that can run code
@@ -131,7 +135,10 @@ rules:
     wrong_if: the other schemes are refused elsewhere
     examples:
       bad: ["const unsafe = (href) => href.startsWith('javascript:');"]
-      good: ["const unsafe = (href) => href.startsWith('javascript:') || href.startsWith('data:') || href.startsWith('vbscript:');"]
+      good:
+        [
+          "const unsafe = (href) => href.startsWith('javascript:') || href.startsWith('data:') || href.startsWith('vbscript:');",
+        ]
 
   - id: security/flawed-escape
     description: Escaping covers every occurrence and cannot be undone by the input
