@@ -1,18 +1,20 @@
+import type { IncomingMessage } from 'node:http';
+import { finished } from 'node:stream/promises';
 import type { HttpBindings } from '@hono/node-server';
-import { Hono, type HonoRequest } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
-import { inMebibytes } from '../change/limits.ts';
+import { type Context, Hono } from 'hono';
 import { problemOf } from '../core/gap.ts';
 import { clip } from '../report/escape.ts';
 import { maskSecrets } from '../rules/secrets/mask.ts';
 import { type Access, checkCaller } from './guard.ts';
-import { inputOf } from './input.ts';
+import { bodyOf, queryOf, validated } from './input.ts';
 import { openApi } from './openapi.ts';
 import { type Input, ROUTES, type Route, type RouteName } from './protocol.ts';
 import { Refusal } from './refusal.ts';
 
-export const BODY_BYTES = 8 << 20;
 const LONGEST_ERROR = 1000;
+const DRAIN_MS = 1000;
+
+type Env = { Bindings: HttpBindings };
 
 /** Each gives a Response, or else what to send as JSON. */
 export type Handlers = { [Name in RouteName]: (input: Input<Name>) => Promise<object> };
@@ -24,18 +26,25 @@ export function errorResponse(error: unknown): Response {
   return Response.json(body, { status, headers });
 }
 
-export function appOf(handlers: Handlers, access: Access, signal: AbortSignal): Hono<{ Bindings: HttpBindings }> {
-  const app = new Hono<{ Bindings: HttpBindings }>();
-  app.onError((error) => errorResponse(signal.aborted ? signal.reason : error));
-  app.use((context, next) => {
-    checkCaller(context.env.incoming, access);
+/** A client that is cut off while it still writes sees a broken pipe, and not the refusal. */
+async function drain(incoming: IncomingMessage): Promise<void> {
+  if (!incoming.complete) await finished(incoming.resume(), { signal: AbortSignal.timeout(DRAIN_MS) }).catch(() => {});
+}
+
+export function appOf(handlers: Handlers, access: Access, signal: AbortSignal): Hono<Env> {
+  const app = new Hono<Env>();
+  app.onError(async (error, { env }) => {
+    await drain(env.incoming);
+    return errorResponse(signal.aborted ? signal.reason : error);
+  });
+  app.use(({ env }, next) => {
+    checkCaller(env.incoming, access);
     return next();
   });
-  app.post('*', bodyLimit({ maxSize: BODY_BYTES, onError: refuseBody }));
 
-  const add = (method: Route['method'], path: string, answer: (request: HonoRequest) => Promise<object>): void => {
-    app.on(method, path, async ({ req }) => {
-      const result = await answer(req);
+  const add = (method: Route['method'], path: string, answer: (context: Context<Env>) => Promise<object>): void => {
+    app.on(method, path, async (context) => {
+      const result = await answer(context);
       return result instanceof Response ? result : Response.json(result);
     });
     app.all(path, ({ req }) => {
@@ -43,17 +52,16 @@ export function appOf(handlers: Handlers, access: Access, signal: AbortSignal): 
       throw new Refusal(405, `${path} does not take ${req.method}.`, `Use ${Allow}.`, { Allow });
     });
   };
-  for (const [name, route] of Object.entries<Route>(ROUTES)) {
-    add(route.method, `/${name}`, async (request) =>
-      handlers[name as RouteName]((await inputOf(request, route)) as never),
-    );
+  for (const [name, { method, input }] of Object.entries<Route>(ROUTES)) {
+    add(method, `/${name}`, async ({ req, env }) => {
+      const given = method === 'get' ? queryOf(req.queries()) : await bodyOf(env.incoming);
+      return handlers[name as RouteName](validated(input, given) as never);
+    });
   }
   const description = openApi();
   add('get', '/openapi.json', async () => description);
-  app.notFound(({ req }) => errorResponse(new Refusal(404, `There is no ${req.path}.`, 'See GET /openapi.json.')));
+  app.all('*', ({ req }) => {
+    throw new Refusal(404, `There is no ${req.path}.`, 'See GET /openapi.json.');
+  });
   return app;
-}
-
-function refuseBody(): never {
-  throw new Refusal(413, `The body is larger than ${inMebibytes(BODY_BYTES)}.`, 'Split the diff, or use POST /review.');
 }

@@ -1,33 +1,51 @@
-import type { HonoRequest } from 'hono';
+import type { IncomingMessage } from 'node:http';
+import { json } from 'node:stream/consumers';
 import * as v from 'valibot';
-import type { Route } from './protocol.ts';
+import { inMebibytes } from '../change/limits.ts';
 import { Refusal } from './refusal.ts';
 
+const BODY_BYTES = 8 << 20;
 const SEE_DESCRIPTION = 'GET /openapi.json describes every request.';
 
-/** A request's query or body, once it fits the route's schema. */
-export async function inputOf(request: HonoRequest, { method, input }: Route): Promise<unknown> {
-  const result = v.safeParse(input, method === 'get' ? queryOf(request) : await bodyOf(request));
+export function validated(schema: v.GenericSchema, given: object): unknown {
+  const result = v.safeParse(schema, given);
   if (result.success) return result.output;
   throw new Refusal(400, result.issues.slice(0, 3).map(complaintOf).join(' '), SEE_DESCRIPTION);
 }
 
 /** An empty value, as from a filled-in template, is an absent one. */
-function queryOf(request: HonoRequest): object {
-  const entries = Object.entries(request.queries());
+export function queryOf(parameters: Record<string, string[]>): object {
+  const entries = Object.entries(parameters);
   const [repeated] = entries.find(([, values]) => values.length > 1) ?? [];
   if (repeated) throw new Refusal(400, `${repeated} is given more than once.`, SEE_DESCRIPTION);
   return Object.fromEntries(entries.flatMap(([name, [value]]) => (value ? [[name, value]] : [])));
 }
 
-async function bodyOf(request: HonoRequest): Promise<unknown> {
-  if (!/^application\/json\s*(;|$)/i.test(request.header('content-type') ?? '')) {
+export async function bodyOf(incoming: IncomingMessage): Promise<object> {
+  checkSize(Number(incoming.headers['content-length']));
+  if (!/^application\/json\s*(;|$)/i.test(incoming.headers['content-type'] ?? '')) {
     throw new Refusal(415, 'The Content-Type is not application/json.', 'Send JSON, and say so in that header.');
   }
-  // The parser's own message quotes a piece of the body, which may be part of a secret.
-  const body = await request.json<unknown>().catch(() => undefined);
+  const body = await json(chunksOf(incoming)).catch((error) => {
+    // The parser's own message quotes a piece of the body, which may be part of a secret.
+    throw error instanceof Refusal ? error : new Refusal(400, 'The body is not valid JSON.', SEE_DESCRIPTION);
+  });
   if (typeof body === 'object' && body !== null && !Array.isArray(body)) return body;
-  throw new Refusal(400, `The body is not ${body === undefined ? 'valid JSON' : 'a JSON object'}.`, SEE_DESCRIPTION);
+  throw new Refusal(400, 'The body is not a JSON object.', SEE_DESCRIPTION);
+}
+
+async function* chunksOf(incoming: IncomingMessage): AsyncGenerator<Buffer> {
+  let size = 0;
+  for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
+    checkSize((size += chunk.length));
+    yield chunk;
+  }
+}
+
+function checkSize(bytes: number): void {
+  if (bytes > BODY_BYTES) {
+    throw new Refusal(413, `The body is larger than ${inMebibytes(BODY_BYTES)}.`, 'Split the diff, or use /review.');
+  }
 }
 
 /** It never quotes a value. */

@@ -60,14 +60,17 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   const app = appOf(handlersOf(repository, reviews, contexts, signal), options, signal);
   const errorHandler = (): Response =>
     errorResponse(new Refusal(400, 'The Host header or the address is malformed.', 'Correct it.'));
-  const server = createServer({ requestTimeout: REQUEST_MS }, getRequestListener(app.fetch, { errorHandler }));
+  const server = createServer(
+    { requestTimeout: REQUEST_MS },
+    getRequestListener(app.fetch, { errorHandler, autoCleanupIncoming: false }),
+  );
   server.maxConnections = MOST_CONNECTIONS;
   // A connection that is kept alive would hold up the shutdown.
   server.on('request', (_, response) => response.on('close', () => server.listening || server.closeIdleConnections()));
   await once(server.listen(port, host), 'listening').catch((error) => {
     throw new UsageError(`The server cannot listen: ${messageOf(error)}`, 'Choose another --port or --host.');
   });
-  chosen?.prepare().catch((error) => signal.aborted || options.onModelFault(error));
+  chosen?.fetch().catch((error) => signal.aborted || options.onModelFault(error));
 
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
