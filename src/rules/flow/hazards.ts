@@ -57,6 +57,8 @@ const NAMES_A_FILE =
 const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || HTML_TAG.test(lead);
 const hasText = (text: string): boolean => /[^\0\x01\s]/.test(text);
 
+const asFileName = ({ name, servesRequests }: Arrival): Certainty | undefined =>
+  servesRequests && NAMES_A_FILE.test(name) ? 'likely' : undefined;
 /** Nothing before the data settles which host the address names. */
 const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)$/i.test(lead);
 
@@ -104,14 +106,11 @@ export const DANGERS: Record<Hazard, Danger> = {
   },
   template: { fromParameter: ({ lead, sink }) => (lead || /string/.test(sink) ? 'likely' : 'suspected') },
   reflection: { fromParameter: () => 'suspected' },
-  path: {
-    fromParameter: ({ lead, name }) =>
-      !lead.endsWith('/') ? undefined : NAMES_A_FILE.test(name) ? 'likely' : 'suspected',
-  },
+  path: { fromParameter: (at) => (at.lead.endsWith('/') ? (asFileName(at) ?? 'suspected') : undefined) },
   // The check of a joined path comes after the join.
   join: {
     harms: ({ checkedLater }) => !checkedLater,
-    fromParameter: ({ name, servesRequests }) => (servesRequests && NAMES_A_FILE.test(name) ? 'likely' : undefined),
+    fromParameter: asFileName,
   },
   upload: {},
   html: {

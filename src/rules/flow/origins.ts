@@ -8,8 +8,9 @@ import type { Mask } from './vocabulary.ts';
 
 const MAX_HOPS = 5;
 const MAX_CALLERS = 16;
-const WEB_SERVER =
-  /servlet|springframework\.web|\.ws\.rs|\b(flask|django|fastapi|starlette|tornado|aiohttp|express|koa|createServer|ResponseWriter|AspNetCore)\b|\breq, res/i;
+const WEB_LIBRARY =
+  /servlet|springframework\.web|\.ws\.rs|\b(flask|django|fastapi|starlette|tornado|aiohttp|express|koa|gin|AspNetCore)\b/;
+const HANDLER = /\breq, res|ResponseWriter|createServer\(/;
 const CALLBACK = /^(success|error|complete|done|fail|callback|on[A-Z]\w*)$/;
 
 /** Answers, for any expression in a file, which outside data reaches it. */
@@ -21,7 +22,8 @@ export class Origins {
 
   constructor(program: Program, extras?: Extras) {
     this.context = new FlowContext(program, extras);
-    this.servesRequests = WEB_SERVER.test(program.text);
+    this.servesRequests =
+      HANDLER.test(program.text) || program.all('import').some(({ value = '' }) => WEB_LIBRARY.test(value));
     this.run = new Interpreter(this.context);
   }
 
