@@ -9,9 +9,9 @@ rules:
     cwe: [CWE-22]
     triggers:
       - flow: { sources: [request, parameter], sinks: [path, join] }
-    message: $source, $origin, reaches the path given to $sink, where ../ leads out of the folder
+    message: '`$source` ($origin) reaches the path given to `$sink`, where ../ leads out of the folder'
     suggestion: Resolve the path, and refuse it unless it lies inside the intended folder.
-    wrong_if: $source cannot contain .. or an absolute path when it gets here
+    wrong_if: '`$source` cannot contain .. or an absolute path when it gets here'
     examples:
       bad:
         - |
@@ -47,8 +47,8 @@ rules:
         args: { to: ['{tarfile.open,TarFile}.extract{,all} unless filter', 'shutil.unpack_archive unless filter'] }
         languages: [python]
         certainty: likely
-        message: $call has no filter, so it writes wherever the archive's names and links point
-    message: $source, $origin, reaches the path given to $sink, so an entry named ../x is written outside the folder
+        message: "`$call` has no filter, so it writes wherever the archive's names and links point"
+    message: '`$source` ($origin) reaches the path given to `$sink`, so an entry named ../x is written outside the folder'
     suggestion: Refuse each entry whose resolved path is outside the target folder. In Python, pass filter="data".
     wrong_if: the archive always comes from this project
     examples:
@@ -79,9 +79,9 @@ rules:
     in: code
     triggers:
       - pattern: '(\w+)\.(?:getCanonicalPath\(\)|canonicalPath)\.startsWith\((\w+)\.(?:getCanonicalPath\(\)|canonicalPath)\)'
-    message: The path of $1 is compared with $2 as text, so /data-other passes as inside /data
-    suggestion: Compare Path objects, as in $1.getCanonicalFile().toPath().startsWith($2.getCanonicalFile().toPath()).
-    wrong_if: no folder beside $2 has a name that starts with its name
+    message: The path of `$1` is compared with `$2` as text, so /data-other passes as inside /data
+    suggestion: Compare Path objects, as in `$1.getCanonicalFile().toPath().startsWith($2.getCanonicalFile().toPath())`.
+    wrong_if: no folder beside `$2` has a name that starts with its name
     examples:
       bad:
         [
@@ -96,7 +96,7 @@ rules:
     cwe: [CWE-434, CWE-22]
     triggers:
       - flow: { sinks: [upload] }
-    message: $source, $origin, names the file that $sink saves, so a client can plant a script or overwrite a file
+    message: '`$source` ($origin) names the file that `$sink` saves, so a client can plant a script or overwrite a file'
     suggestion: Save it under a generated name, with an extension from a fixed list.
     wrong_if: the name and its extension are checked before they get here
     examples:
@@ -115,13 +115,13 @@ rules:
       - pattern: '\b((?:DocumentBuilder|SAXParser|XMLInput)Factory\.new(?:Instance|Factory)|XMLReaderFactory\.createXMLReader|new SAX(?:Reader|Builder))\('
         languages: [java, kotlin]
         certainty: likely
-        message: The parser from $1 resolves external entities, and nothing in this file turns that off
+        message: The parser from `$1` resolves external entities, and nothing in this file turns that off
       - pattern: '\b(resolve_entities\s*=\s*True|noent\s*:\s*true|LIBXML_NOENT|XML_PARSE_NOENT|DtdProcessing\.Parse|ParseOptions::NOENT)\b'
         certainty: likely
     unless:
       - pattern: 'disallow-doctype-decl|external-general-entities|SUPPORT_DTD|SUPPORTING_EXTERNAL|ACCESS_EXTERNAL_DTD|FEATURE_SECURE_PROCESSING|setEntityResolver|XmlResolver\s*=\s*null|#\s*define\s+XML_'
         within: file
-    message: $1 lets a document pull in local files and addresses through external entities
+    message: '`$1` lets a document pull in local files and addresses through external entities'
     suggestion: Turn off DTDs and external entities on this parser.
     wrong_if: it only ever reads XML that this project wrote
     examples:

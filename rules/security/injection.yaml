@@ -9,9 +9,9 @@ rules:
     cwe: [CWE-78]
     triggers:
       - flow: { sources: [request, archive, stored, parameter], sinks: [shell, program] }
-    message: $source, $origin, reaches the command that $sink runs
-    suggestion: Run a fixed program without a shell, and pass $source as one item of its argument list.
-    wrong_if: $source is checked against a fixed list, or is always a constant, before it gets here
+    message: '`$source` ($origin) reaches the command that `$sink` runs'
+    suggestion: Run a fixed program without a shell, and pass `$source` as one item of its argument list.
+    wrong_if: '`$source` is checked against a fixed list, or is always a constant, before it gets here'
     examples:
       bad:
         - |
@@ -91,9 +91,9 @@ rules:
     triggers:
       - flow: { sources: [request, parameter], sinks: [option] }
         certainty: likely
-    message: $source, $origin, reaches $sink where a value that starts with - is read as an option, such as --upload-pack
-    suggestion: Put -- or --end-of-options before $source, or refuse a value that starts with -.
-    wrong_if: $source can never start with -
+    message: '`$source` ($origin) reaches `$sink` where a value that starts with - is read as an option, such as --upload-pack'
+    suggestion: Put -- or --end-of-options before `$source`, or refuse a value that starts with -.
+    wrong_if: '`$source` can never start with -'
     examples:
       bad:
         - |
@@ -115,9 +115,9 @@ rules:
     cwe: [CWE-89]
     triggers:
       - flow: { sources: [request, parameter], sinks: [sql, statement] }
-    message: $source, $origin, becomes part of the SQL in $sink
-    suggestion: Put a placeholder in the SQL, and pass $source as a bound parameter.
-    wrong_if: $source is a number, or is checked against a fixed list, before it gets here
+    message: '`$source` ($origin) becomes part of the SQL in `$sink`'
+    suggestion: Put a placeholder in the SQL, and pass `$source` as a bound parameter.
+    wrong_if: '`$source` is a number, or is checked against a fixed list, before it gets here'
     examples:
       bad:
         - app.get('/', (req, res) => store.query(`SELECT * FROM users WHERE id = ${req.params.id}`));
@@ -176,10 +176,10 @@ rules:
     triggers:
       - flow: { sources: [request, parameter], sinks: [query] }
       - flow: { sinks: [nosql] }
-        message: $source, $origin, can be an object with query operators when it reaches $sink
-    message: $source, $origin, becomes part of the query that $sink runs
-    suggestion: Make sure that $source is a plain string, and escape or bind it.
-    wrong_if: a schema has already checked $source
+        message: '`$source` ($origin) can be an object with query operators when it reaches `$sink`'
+    message: '`$source` ($origin) becomes part of the query that `$sink` runs'
+    suggestion: Make sure that `$source` is a plain string, and escape or bind it.
+    wrong_if: a schema has already checked `$source`
     examples:
       bad:
         - "app.post('/', (req, res) => users.findOne({ name: req.body.name, token: req.body.token }));"
@@ -198,14 +198,14 @@ rules:
     triggers:
       - flow: { sources: [request, page, parameter], sinks: [code] }
       - flow: { sinks: [template] }
-        message: $source, $origin, becomes the text of a template that $sink runs
+        message: '`$source` ($origin) becomes the text of a template that `$sink` runs'
       - pattern: '\bbuildConstraintViolationWithTemplate\(\s*((?:\w+\.getMessage\(\)|"[^"]*"\s*\+\s*[a-z]\w*|String\.format\())'
         languages: [java, kotlin]
         certainty: likely
-        message: The validation message is an expression template, so input that $1 repeats is run as code
-    message: $source, $origin, reaches $sink, which runs it as code
-    suggestion: Parse $source as data, or use it to pick from a fixed table of functions.
-    wrong_if: $source only ever holds code that this project wrote
+        message: The validation message is an expression template, so input that `$1` repeats is run as code
+    message: '`$source` ($origin) reaches `$sink`, which runs it as code'
+    suggestion: Parse `$source` as data, or use it to pick from a fixed table of functions.
+    wrong_if: '`$source` only ever holds code that this project wrote'
     examples:
       bad:
         - app.post('/', (req, res) => res.json(eval(req.body.formula)));
@@ -228,9 +228,9 @@ rules:
     cwe: [CWE-470, CWE-94]
     triggers:
       - flow: { sources: [request, parameter], sinks: [reflection] }
-    message: $source, $origin, chooses what $sink loads or calls
-    suggestion: Look $source up in a fixed table of the allowed choices.
-    wrong_if: $source is checked against a fixed list before it gets here
+    message: '`$source` ($origin) chooses what `$sink` loads or calls'
+    suggestion: Look `$source` up in a fixed table of the allowed choices.
+    wrong_if: '`$source` is checked against a fixed list before it gets here'
     examples:
       bad:
         - { language: ruby, code: 'def act; record.send(params[:action_name]); end' }
@@ -262,7 +262,7 @@ rules:
     unless:
       - pattern: 'ruamel'
         within: file
-    message: $source, $origin, reaches $sink, which can build objects that run code
+    message: '`$source` ($origin) reaches `$sink`, which can build objects that run code'
     suggestion: Read it with a format that holds only data, such as JSON or a safe YAML loader.
     wrong_if: the data is signed or written by this program, and that is checked first
     examples:
@@ -286,8 +286,8 @@ rules:
     cwe: [CWE-1333, CWE-400]
     triggers:
       - flow: { sinks: [regex] }
-    message: $source, $origin, becomes a regular expression in $sink, and a crafted one can stall the process
-    suggestion: Escape $source before it goes into the pattern, or search for it as plain text.
+    message: '`$source` ($origin) becomes a regular expression in `$sink`, and a crafted one can stall the process'
+    suggestion: Escape `$source` before it goes into the pattern, or search for it as plain text.
     wrong_if: only trusted users can send this request
     examples:
       bad:
@@ -305,11 +305,11 @@ rules:
       - pattern: '\b(?:io|ioutil)\.ReadAll\(((?:r|req|request|c\.Request)\.Body|gz\w*|gr|zr)\)'
         languages: [go]
         certainty: likely
-        message: All of $1 is read into memory, however large it is
+        message: All of `$1` is read into memory, however large it is
     unless:
       - pattern: 'MaxBytes(Reader|Handler)|LimitReader'
         within: file
-    message: $source, $origin, sets how much $sink allocates
+    message: '`$source` ($origin) sets how much `$sink` allocates'
     suggestion: Refuse anything above a fixed size.
     wrong_if: the size is limited before it gets here
     examples:
@@ -327,9 +327,9 @@ rules:
     triggers:
       - pattern: '\bnew Buffer\(([a-z_$][\w.]*)\)'
         certainty: likely
-    message: If $1 is a number, new Buffer allocates that many bytes instead of holding it, and old runtimes leave them unwiped
-    suggestion: Use Buffer.from($1) for content, or Buffer.alloc($1) for a size.
-    wrong_if: the type of $1 is checked before this line
+    message: If `$1` is a number, new Buffer allocates that many bytes instead of holding it, and old runtimes leave them unwiped
+    suggestion: Use `Buffer.from($1)` for content, or `Buffer.alloc($1)` for a size.
+    wrong_if: the type of `$1` is checked before this line
     examples:
       bad: ['const bytes = new Buffer(part);']
       good: ['const bytes = Buffer.from(part);']

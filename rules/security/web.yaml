@@ -9,9 +9,9 @@ rules:
     cwe: [CWE-79]
     triggers:
       - flow: { sources: [request, page, stored, parameter], sinks: [html] }
-    message: $source, $origin, reaches $sink, where it is read as HTML
-    suggestion: Escape $source for HTML, or set it as text.
-    wrong_if: $source is always markup that this project wrote or has sanitised
+    message: '`$source` ($origin) reaches `$sink`, where it is read as HTML'
+    suggestion: Escape `$source` for HTML, or set it as text.
+    wrong_if: '`$source` is always markup that this project wrote or has sanitised'
     examples:
       bad:
         - app.get('/', (req, res) => res.send('<h1>Hello ' + req.query.name + '</h1>'));
@@ -36,9 +36,9 @@ rules:
     triggers:
       - flow: { sources: [request, page, stored, parameter], sinks: [markup] }
         certainty: likely
-    message: $source, $origin, is put into HTML without escaping
-    suggestion: Escape $source for HTML here, quotes included.
-    wrong_if: $source is already escaped, or this text never reaches a browser
+    message: '`$source` ($origin) is put into HTML without escaping'
+    suggestion: Escape `$source` for HTML here, quotes included.
+    wrong_if: '`$source` is already escaped, or this text never reaches a browser'
     examples:
       bad:
         - export const link = (address) => `<a href="${address}">more</a>`;
@@ -54,7 +54,7 @@ rules:
     cwe: [CWE-918]
     triggers:
       - flow: { sinks: [url] }
-    message: $source, $origin, chooses the host that $sink contacts, which can be an internal one
+    message: '`$source` ($origin) chooses the host that `$sink` contacts, which can be an internal one'
     suggestion: Parse the address, and refuse it unless its host is on a fixed list.
     wrong_if: the host is checked before it gets here, or the server cannot reach anything private
     examples:
@@ -79,7 +79,7 @@ rules:
     cwe: [CWE-601]
     triggers:
       - flow: { sources: [request, page], sinks: [redirect] }
-    message: $source, $origin, chooses where $sink sends the user, which can be another site
+    message: '`$source` ($origin) chooses where `$sink` sends the user, which can be another site'
     suggestion: Allow only paths that start with a single / and no backslash, or hosts on a fixed list.
     wrong_if: the address is checked before it gets here
     examples:
@@ -97,8 +97,8 @@ rules:
     cwe: [CWE-20, CWE-601, CWE-918]
     triggers:
       - tool: loose-host-check
-    message: $address is matched against $host as a piece of text, which an attacker's own host name can also contain
-    suggestion: Parse the address, and compare its host with $host exactly, or by a suffix that starts with a dot.
+    message: "`$address` is matched against `$host` as a piece of text, which an attacker's own host name can also contain"
+    suggestion: Parse the address, and compare its host with `$host` exactly, or by a suffix that starts with a dot.
     wrong_if: nothing is trusted because of this test
     examples:
       bad:
@@ -114,7 +114,7 @@ rules:
     cwe: [CWE-601]
     triggers:
       - tool: loose-redirect-check
-    message: $address counts as local when it starts with /, but browsers read /\host as another site
+    message: '`$address` counts as local when it starts with /, but browsers read /\host as another site'
     suggestion: Also refuse an address whose second character is / or \.
     wrong_if: backslashes are refused or replaced before this test
     examples:
@@ -147,9 +147,9 @@ rules:
     cwe: [CWE-116, CWE-20]
     triggers:
       - tool: flawed-escape
-    message: Replacing $pattern in $value $flaw
+    message: Replacing `$pattern` in `$value` $flaw
     suggestion: Use a library's escaping function, or replace every occurrence, starting with the escape character.
-    wrong_if: $value never comes from outside the program
+    wrong_if: '`$value` never comes from outside the program'
     examples:
       bad:
         - code: const safe = name.replace('<', '&lt;');
@@ -168,9 +168,9 @@ rules:
     triggers:
       - tool: polluting-write
         where: { guard: none }
-    message: $function writes $write after following computed keys, so a key of __proto__ changes every object
+    message: $function writes `$write` after following computed keys, so a key of __proto__ changes every object
     suggestion: Skip the keys __proto__, constructor and prototype, or use a Map.
-    wrong_if: $key never comes from outside the program
+    wrong_if: '`$key` never comes from outside the program'
     examples:
       bad:
         - |
@@ -207,7 +207,7 @@ rules:
     triggers:
       - tool: polluting-write
         where: { guard: partial }
-    message: $function refuses __proto__, but $write can still reach a prototype through constructor.prototype
+    message: $function refuses __proto__, but `$write` can still reach a prototype through constructor.prototype
     suggestion: Skip the keys constructor and prototype too.
     wrong_if: $function never steps into a function's properties
     examples:
@@ -233,9 +233,9 @@ rules:
     cwe: [CWE-532]
     triggers:
       - tool: logged-secret
-    message: $name is written to the log by $logger
-    suggestion: Leave $name out, or log only whether it is set.
-    wrong_if: $name does not hold a real credential here
+    message: '`$name` is written to the log by `$logger`'
+    suggestion: Leave `$name` out, or log only whether it is set.
+    wrong_if: '`$name` does not hold a real credential here'
     examples:
       bad:
         - console.log(`signing in ${user.name} with ${user.password}`);

@@ -123,7 +123,7 @@ export function describe(
   const sink =
     (target && (excerpt(program, target, 41).length > 40 ? target.name : excerpt(program, target))) ||
     node.name ||
-    'the result';
+    'return';
   const description = SOURCES[kind as keyof typeof SOURCES] ?? 'data that this rule follows';
   // In a chain of calls over several lines, the line that names the method.
   const line = entry?.line ?? (node.kind === 'call' ? (target?.endLine ?? node.line) : node.line);
