@@ -121,6 +121,9 @@ describe('kinds of file', () => {
     ['src/contest/latest.py', 'source'],
     ['src/main/java/com/example/demo/App.java', 'source'],
     ['.github/workflows/test.yml', 'source'],
+    ['app/api/docs/route.ts', 'source'],
+    ['pkg/spec/load.go', 'source'],
+    ['deploy/key.txt', 'source'],
     ['src/app.test.ts', 'test'],
     ['pkg/app_test.go', 'test'],
     ['src/test/java/com/shop/App.java', 'test'],
@@ -150,8 +153,8 @@ describe('kinds of file', () => {
     },
   );
 
-  test('a marker on the target branch is believed', async () => {
-    expect(await ids(edited('a.js', '// @generated\n', `// @generated\n${FAULTS}`))).toEqual([]);
+  test('nor does its name', async () => {
+    expect(await ids(added('src/generated/a.js', FAULTS))).toEqual(['security/command-injection']);
   });
 
   test("a team's rule blocks in tests only where it names them", async () => {

@@ -2,9 +2,9 @@ import type { Change, ChangedFile } from '../change/types.ts';
 import type { Finding } from '../core/finding.ts';
 import { shortHash } from '../core/hash.ts';
 import type { FailOn } from '../core/severity.ts';
-import { FileReview, isBlocking, type Settings } from './engine/file.ts';
 import { makeFingerprintsUnique } from './engine/identity.ts';
 import { withoutMoved } from './engine/moves.ts';
+import { Reading, isBlocking, type Settings } from './engine/reading.ts';
 import { reviewFiles, type Schedule } from './engine/schedule.ts';
 import type { RuleOutcome } from './outcome.ts';
 import { inScope } from './policy/scope.ts';
@@ -31,7 +31,7 @@ export async function runRules(
   for (const file of change.files.filter(options.select ?? (() => true))) {
     if (!inScope(policy, file.path)) outcome.skipped.push({ file: file.path, reason: "outside the policy's scope" });
     else if (file.unread) {
-      const blocking = file.unread.blocking && new FileReview(file, [], settings).guarded;
+      const blocking = file.unread.blocking && new Reading(file.path, '', settings).guarded;
       outcome.skipped.push({ file: file.path, reason: file.unread.reason, blocking });
     } else if (file.after === null) outcome.hunksRead += file.hunks.length;
     else files.push(file);

@@ -1,5 +1,5 @@
 import type { Finding, Suppression } from '../../core/finding.ts';
-import { isBlocking } from '../../rules/engine/file.ts';
+import { isBlocking } from '../../rules/engine/reading.ts';
 import { ignoreCommentFor } from '../../rules/engine/suppress.ts';
 import type { Desk } from './job.ts';
 import type { ModelOutcome } from './outcome.ts';

@@ -2,7 +2,7 @@ import type { ChangedFile } from '../../change/types.ts';
 import type { Finding } from '../../core/finding.ts';
 import { type FailOn, atMost } from '../../core/severity.ts';
 import { fill, promptVersion } from '../../model/prompts.ts';
-import { isBlocking } from '../../rules/engine/file.ts';
+import { isBlocking } from '../../rules/engine/reading.ts';
 import type { Suspicion } from '../../rules/outcome.ts';
 import { trustOf } from './calibration.ts';
 import { passage } from './code.ts';

@@ -1,37 +1,22 @@
 import type { ChangedFile } from '../../change/types.ts';
 import { messageOf } from '../../core/errors.ts';
-import type { Finding, Fix } from '../../core/finding.ts';
+import type { Finding } from '../../core/finding.ts';
 import type { Skip } from '../../core/gap.ts';
 import { append, groupBy } from '../../core/groups.ts';
-import { atMost, rank, reaches, type FailOn, type Severity } from '../../core/severity.ts';
-import { hasProgramModel } from '../../syntax/languages.ts';
+import { rank, type Severity } from '../../core/severity.ts';
 import { loadParser } from '../../syntax/parse.ts';
-import { fillCaptures } from '../captures.ts';
-import { fixedSource, replacing } from '../fix.ts';
-import { inScope, readsFile, readsRole } from '../policy/scope.ts';
-import type { Policy, Rule, Trigger } from '../policy/types.ts';
-import { roleOf, type FileRole } from '../role.ts';
+import type { Rule } from '../policy/types.ts';
 import { maskSecrets, maskerOf, secretValues } from '../secrets/mask.ts';
 import { sourceOf } from '../source.ts';
-import type { Revision, Source } from '../tool.ts';
+import type { Revision } from '../tool.ts';
 import { withinDeadline } from './deadline.ts';
 import { describe } from './describe.ts';
-import { comparesSides, doubtOf, findCandidates, prepareRule, type Candidate } from './search.ts';
+import { fallbackOf } from './fallback.ts';
+import { fixProver } from './fixes.ts';
+import { Reading, type Settings } from './reading.ts';
+import { comparesSides, doubtOf, findCandidates, prepareRule } from './search.ts';
 import { LineMap, locate, unpaired, type Located } from './sides.ts';
 import { ignoreCommentFor } from './suppress.ts';
-
-/** Each check of a fix parses the file again. */
-const MOST_FIXED_CHARACTERS = 1_000_000;
-
-export interface Settings {
-  policy: Policy;
-  failOn: FailOn;
-}
-
-/** Under `never`, the rules that block by default must still be able to look. */
-export function isBlocking(severity: Severity, { failOn }: Settings): boolean {
-  return reaches(severity, failOn === 'never' ? 'critical' : failOn);
-}
 
 /** What a match is known by once it has left its file. */
 export interface Trace {
@@ -61,63 +46,40 @@ export interface FileResult {
 export class FileReview {
   private readonly revision: Revision;
   private readonly lines: LineMap;
-  private readonly role: FileRole;
-  /** Only the change's own text says that the file is generated. */
-  private readonly claimsGenerated: boolean;
-  private readonly baseRole: FileRole;
+  private readonly head: Reading;
+  /** Absent where all of the file is new, as a copy is. */
+  private readonly base: Reading | undefined;
   private readonly rules: Rule[];
   private readonly parsed: boolean;
-  private fixedCharacters = 0;
+  private readonly provenFix: ReturnType<typeof fixProver>;
   private mask: ((text: string) => string) | undefined;
 
-  constructor(
-    private readonly file: ChangedFile,
-    siblings: readonly ChangedFile[],
-    private readonly settings: Settings,
-  ) {
+  constructor(file: ChangedFile, siblings: readonly ChangedFile[], settings: Settings) {
     const oldPath = file.oldPath ?? file.path;
-    const role = roleOf(file.path, file.after ?? '');
-    this.baseRole = roleOf(oldPath, file.before ?? '');
-    this.claimsGenerated = role !== roleOf(file.path) && this.baseRole !== role;
-    this.claimsGenerated ||= role !== roleOf(file.path) && file.status !== 'modified';
-    this.role = this.claimsGenerated ? 'source' : role;
-
-    const { language } = sourceOf(file.path, file.after ?? file.before ?? '');
-    // A policy's examples are meant to break its own rules.
-    const isPolicy = file.path === settings.policy.path;
-    this.rules = settings.policy.rules.filter(
-      (rule) =>
-        !(isPolicy && rule.origin === 'policy') &&
-        readsRole(rule, this.role) &&
-        readsFile(rule, file.path, language) &&
-        this.shows(rule),
-    );
+    this.head = new Reading(file.path, file.after ?? file.before ?? '', settings);
+    if (file.before !== null && file.status !== 'copied') this.base = new Reading(oldPath, file.before, settings);
+    // Should time run out, the rules that matter most have had it.
+    this.rules = this.head.rules.sort((a, b) => rank(a.severity) - rank(b.severity));
     // Built-in rules that name no language read plain text.
-    this.parsed = this.role === 'source' || this.rules.some((rule) => rule.languages ?? rule.origin !== 'built-in');
+    this.parsed =
+      this.head.role === 'source' || this.rules.some((rule) => rule.languages ?? rule.origin !== 'built-in');
     const after = sourceOf(file.path, file.after ?? '', !this.parsed);
     const before = sourceOf(oldPath, file.before ?? '', !this.parsed);
     this.revision = { file, siblings, before, after };
     this.lines = new LineMap(file);
-  }
-
-  /** Whether a rule that could fail the gate reads this file. */
-  get guarded(): boolean {
-    return this.rules.some((rule) => this.blocks(rule));
+    this.provenFix = fixProver(this.revision);
   }
 
   async run(): Promise<FileResult> {
-    const { path } = this.file;
+    const { path, partial } = this.revision.file;
     const result: FileResult = { detections: [], skipped: [], read: true };
     const failures = new Map<string, Rule[]>();
     const pending = new Set(this.rules);
-    const fail = (rule: Rule, error: unknown): void => {
-      append(failures, maskSecrets(messageOf(error)), rule);
-    };
+    const fail = (rule: Rule, error: unknown): void => append(failures, maskSecrets(messageOf(error)), rule);
     try {
       await this.prepare(this.rules);
       this.watched(() => {
-        // Should time run out, the rules that matter most have had it.
-        for (const rule of this.rules.toSorted((a, b) => rank(a.severity) - rank(b.severity))) {
+        for (const rule of this.rules) {
           try {
             for (const detection of this.detect(rule)) result.detections.push(detection);
           } catch (error) {
@@ -132,11 +94,12 @@ export class FileReview {
 
     for (const [cause, rules] of failures) {
       const who = rules.length === 1 ? `the rule ${rules[0]?.id}` : `${rules.length} rules`;
-      const blocking = rules.some((rule) => this.blocks(rule));
+      const blocking = rules.some((rule) => this.head.blocks(rule));
       result.skipped.push({ file: path, reason: `${who} could not read it: ${cause}`, blocking });
     }
     result.read = failures.size === 0;
-    const fallback = result.read && this.fallback();
+    const addsCode = this.head.role === 'source' && this.lines.added.size > 0 && !partial;
+    const fallback = result.read && addsCode && fallbackOf(this.revision.after, this.lines);
     if (fallback) result.skipped.push({ file: path, reason: fallback });
     return result;
   }
@@ -144,7 +107,7 @@ export class FileReview {
   /** The matches of these rules that the change took out of this file. */
   async departures(ruleIds: Set<string>): Promise<Trace[]> {
     const { before, after } = this.revision;
-    const rules = this.settings.policy.rules.filter((rule) => ruleIds.has(rule.id) && this.readBase(rule));
+    const rules = this.rules.filter((rule) => ruleIds.has(rule.id) && this.readBase(rule));
     await this.prepare(rules);
     return this.watched(() =>
       rules.flatMap((rule) => {
@@ -172,31 +135,9 @@ export class FileReview {
     for (const rule of rules) await prepareRule(rule, sources);
   }
 
-  private severityOf(rule: Rule, candidate?: Candidate): Severity {
-    const doubted = candidate !== undefined && doubtOf(candidate) > 0;
-    const strayedIntoTests = this.role === 'test' && !rule.roles && !rule.paths;
-    return doubted || strayedIntoTests ? atMost(rule.severity, 'HIGH') : rule.severity;
-  }
-
-  private blocks(rule: Rule, candidate?: Candidate): boolean {
-    return isBlocking(this.severityOf(rule, candidate), this.settings);
-  }
-
-  private shows(rule: Rule, candidate?: Candidate): boolean {
-    if (this.blocks(rule, candidate)) return true;
-    if (this.claimsGenerated) return false;
-    const wanted = rank(rule.severity) <= rank(this.settings.policy.minSeverity);
-    // A team that writes a LOW rule has asked for its findings.
-    return wanted || rule.origin === 'policy' || (rule.origin === 'overridden' && rule.severity === 'LOW');
-  }
-
-  /** What the rule did not read before is new, wherever it came from. A copy is new too. */
+  /** What the rule did not read before, or took less seriously there, is new. */
   private readBase(rule: Rule): boolean {
-    const { path, language } = this.revision.before;
-    if (this.file.before === null || this.file.status === 'copied') return false;
-    const leftTests = this.baseRole === 'test' && this.role !== 'test' && !rule.roles && !rule.paths;
-    const read = inScope(this.settings.policy, path) && readsFile(rule, path, language);
-    return read && readsRole(rule, this.baseRole) && !leftTests;
+    return this.base?.reads(rule) === true && rank(this.base.severityOf(rule)) <= rank(this.head.severityOf(rule));
   }
 
   private detect(rule: Rule): Detection[] {
@@ -215,9 +156,9 @@ export class FileReview {
     const surestFirst = [...found, ...compared].sort((a, b) => doubtOf(a.candidate) - doubtOf(b.candidate));
     const detections = [...groupBy(surestFirst, ({ candidate }) => candidate.line).values()]
       .flatMap((onLine) => onLine.slice(0, 1))
-      .filter(({ candidate }) => this.shows(rule, candidate))
+      .filter(({ candidate }) => this.head.shows(rule, doubtOf(candidate)))
       .map((match) => this.toDetection(rule, match));
-    return rule.max_per_file && !this.blocks(rule) ? firstFew(detections, rule.max_per_file) : detections;
+    return rule.max_per_file && !this.head.blocks(rule) ? firstFew(detections, rule.max_per_file) : detections;
   }
 
   private traceOf(rule: Rule, { candidate, identity }: Located): Trace {
@@ -225,7 +166,7 @@ export class FileReview {
       rule: rule.id,
       code: identity.code,
       doubt: doubtOf(candidate),
-      severity: this.severityOf(rule, candidate),
+      severity: this.head.severityOf(rule, doubtOf(candidate)),
     };
   }
 
@@ -233,12 +174,12 @@ export class FileReview {
     const { candidate, identity } = match;
     const { before, after } = this.revision;
     const mask = (this.mask ??= maskerOf([before, after].flatMap(({ text }) => secretValues(text))));
-    const { finding, question } = describe(rule, match, this.severityOf(rule, candidate), after, mask);
+    const { finding, question } = describe(rule, match, this.head.severityOf(rule, doubtOf(candidate)), after, mask);
     const fix = this.provenFix(rule, candidate);
     const comment = ignoreCommentFor(after, rule.id, candidate.line, identity.line);
     const mayHaveMoved = this.lines.added.has(candidate.line) && !comparesSides(candidate.trigger);
     return {
-      finding: fix ? { ...finding, fix } : finding,
+      finding: fix && mask(fix.text) === fix.text ? { ...finding, fix } : finding,
       question,
       asked: rule.ask !== undefined,
       // New code under an old comment borrows it, which is as good as adding it.
@@ -249,43 +190,6 @@ export class FileReview {
       trace: mayHaveMoved ? this.traceOf(rule, match) : undefined,
     };
   }
-
-  /** The match's fix, if it parses, silences the rule, and repeats no secret. */
-  private provenFix(rule: Rule, candidate: Candidate): Fix | undefined {
-    const { after } = this.revision;
-    const template = candidate.trigger.fix ?? rule.fix;
-    const fix =
-      template === undefined ? candidate.fix : replacing(after, candidate, fillCaptures(template, candidate.captures));
-    if (!fix || this.mask?.(fix.text) !== fix.text || this.fixedCharacters > MOST_FIXED_CHARACTERS) return undefined;
-    this.fixedCharacters += after.text.length;
-    const fixed = fixedSource(after, fix);
-    if (!fixed) return undefined;
-    const linesFound = (source: Source, triggers: Trigger[]): number => {
-      const revision = { ...this.revision, after: source };
-      return new Set(findCandidates(rule, triggers, source, revision).map(({ line }) => line)).size;
-    };
-    return linesFound(fixed, rule.triggers) < linesFound(after, rule.triggers) ? fix : undefined;
-  }
-
-  /** Why code was read as text only. */
-  private fallback(): string | undefined {
-    const { after } = this.revision;
-    if (this.role !== 'source' || this.lines.added.size === 0) return undefined;
-    if (!hasProgramModel(after.language)) {
-      return UNPARSED_CODE.test(after.path) ? 'read as text: there is no parser for its language' : undefined;
-    }
-    if (this.file.partial) return undefined;
-    try {
-      const broken = after.program?.errors.find(({ line, endLine, start, end }) => {
-        if (start === end) return false;
-        for (let each = line; each <= endLine; each++) if (this.lines.added.has(each)) return true;
-        return false;
-      });
-      return broken && `read partly as text: the parser could not follow line ${broken.line}`;
-    } catch (error) {
-      return `read as text: ${messageOf(error)}`;
-    }
-  }
 }
 
 function firstFew(detections: Detection[], most: number): Detection[] {
@@ -295,6 +199,3 @@ function firstFew(detections: Detection[], most: number): Detection[] {
   if (last && leftOut.size > 0) last.message += ` (and ${leftOut.size} more like it in this file)`;
   return detections.filter((detection) => !leftOut.has(detection));
 }
-
-const UNPARSED_CODE =
-  /\.(swift|scala|dart|lua|p[lm]|exs?|erl|hs|clj[sc]?|mm?|groovy|r|jl|zig|nim|ml|fs|vb|ps1|sol|coffee|elm|cr|f90|cob|pas|vue|svelte)$/i;

@@ -2,7 +2,8 @@ import type { ChangedFile } from '../../change/types.ts';
 import { rank } from '../../core/severity.ts';
 import { groupBy } from '../../core/groups.ts';
 import { withoutLayout } from '../../syntax/fingerprint.ts';
-import { FileReview, type Detection, type Settings, type Trace } from './file.ts';
+import { FileReview, type Detection, type Trace } from './file.ts';
+import type { Settings } from './reading.ts';
 
 /** A statement is looked for by its start, which a formatter seldom breaks. */
 const CLUE_LENGTHS = [4, 8, 16];

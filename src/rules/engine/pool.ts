@@ -4,7 +4,8 @@ import { assetPath } from '../../assets.ts';
 import type { ChangedFile } from '../../change/types.ts';
 import { messageOf } from '../../core/errors.ts';
 import { FILE_SECONDS } from './deadline.ts';
-import { FileReview, type FileResult, type Settings } from './file.ts';
+import type { FileResult } from './file.ts';
+import { Reading, type Settings } from './reading.ts';
 
 export interface WorkerSetup {
   siblings: ChangedFile[];
@@ -48,7 +49,7 @@ export class RuleWorker {
       const reason = `its worker failed: ${messageOf(wait.signal.reason ?? error)}`;
       await this.close();
       signal?.throwIfAborted();
-      const blocking = new FileReview(file, [], this.setup.settings).guarded;
+      const blocking = new Reading(file.path, file.after ?? '', this.setup.settings).guarded;
       return { detections: [], skipped: [{ file: file.path, reason, blocking }], read: false };
     } finally {
       clearTimeout(timer);

@@ -3,7 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import type { ChangedFile } from '../../change/types.ts';
 import { hasProgramModel, languageOf } from '../../syntax/languages.ts';
 import { roleOf } from '../role.ts';
-import { FileReview, type FileResult, type Settings } from './file.ts';
+import { FileReview, type FileResult } from './file.ts';
+import type { Settings } from './reading.ts';
 
 export interface Schedule {
   parallel?: number;
