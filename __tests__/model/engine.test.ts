@@ -135,6 +135,12 @@ test.each([
   );
 });
 
+test('weights that were zeroed give no verdict', async () => {
+  const weights = tiny();
+  writeFileSync(weights, readFileSync(weights).fill(0, 20_000));
+  await expect(put(await engineOn(weights), QUERY)).rejects.toThrow(/probably corrupt/);
+});
+
 test('binaries that cannot load are not blamed on the model', async () => {
   await expect((await engineOn(tiny(), { binaries: {} })).ready(signal)).rejects.toThrow(
     /engine cannot run on this machine/,

@@ -1,8 +1,10 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { fileFromTexts } from '../../../src/change/hunks.ts';
+import { fill } from '../../../src/model/prompts.ts';
 import { planChange } from '../../../src/review/ask/plan.ts';
 import { compact } from '../../../src/review/ask/slices.ts';
+import { TOPICS } from '../../../src/review/ask/topics.ts';
 import { loadPolicy } from '../../../src/rules/policy/load.ts';
 import { GUARDED, UNGUARDED, program } from './setup.ts';
 
@@ -43,6 +45,8 @@ test.each([
 ])('the question fits: %s', (name, before, after) => {
   expect(plan(['a.js', before, after]).readings[0]?.topics[0]?.name).toBe(name);
 });
+
+test.each(TOPICS)('$name has a question', ({ name }) => expect(fill('faults', name)).toMatch(/\?$/));
 
 test('the riskiest slice goes first', () => {
   const { readings } = plan(['a.js', null, program(1)], ['auth.js', null, program(2)], ['z.js', GUARDED, UNGUARDED]);

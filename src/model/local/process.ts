@@ -95,7 +95,7 @@ export class EngineProcess implements Engine {
         watchdog.refresh();
         if ('tokens' in heard) meter(...heard.tokens);
         else if ('done' in heard) resolve(heard.done);
-        else reject(new Error(heard.failed));
+        else reject(heard.remedy ? new ReviewError(heard.failed, heard.remedy) : new Error(heard.failed));
       };
       detach = () => {
         clearTimeout(watchdog);

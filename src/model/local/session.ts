@@ -7,6 +7,7 @@ import {
   TokenBias,
   getLlama,
 } from 'node-llama-cpp';
+import { ReviewError } from '../../core/errors.ts';
 import type { Meter, Query, Reply } from '../engine.ts';
 import type { Load } from './messages.ts';
 import { frameOf, plainTokens } from './tokens.ts';
@@ -100,7 +101,13 @@ export class Session {
     ]);
     this.meter(0, 1);
     const probability = results.at(-1)?.next.probabilities?.get(yes);
-    if (probability === undefined || Number.isNaN(probability)) throw new Error('the model gave no probability');
+    // Weights that were overwritten with zeros load without an error, and then prefer no token to any other.
+    if (probability === undefined || Number.isNaN(probability) || probability === 0.5) {
+      throw new ReviewError(
+        'The model cannot tell Yes from No, so its file is probably corrupt.',
+        'Download it again.',
+      );
+    }
     return { text: probability > 0.5 ? 'Yes' : 'No', probability };
   }
 

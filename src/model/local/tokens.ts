@@ -1,5 +1,6 @@
 import { Template } from '@huggingface/jinja';
 import type { LlamaModel, Token } from 'node-llama-cpp';
+import { ReviewError, messageOf } from '../../core/errors.ts';
 
 const SLOT = '\uE000';
 
@@ -7,7 +8,15 @@ const SLOT = '\uE000';
 export function frameOf(model: LlamaModel): { head: Token[]; tail: Token[] } {
   const { bos, bosString, eosString, shouldPrependBosToken } = model.tokens;
   const template = model.fileInfo.metadata.tokenizer.chat_template;
-  const [before, after] = frameText(template, bosString ?? '', eosString ?? '');
+  let before: string, after: string;
+  try {
+    [before, after] = frameText(template, bosString ?? '', eosString ?? '');
+  } catch (error) {
+    throw new ReviewError(
+      `The model's chat template cannot be used: ${messageOf(error)}.`,
+      'Choose another model, or serve this one from an endpoint.',
+    );
+  }
   const head = model.tokenize(before, true);
   if (shouldPrependBosToken && bos !== null && head[0] !== bos) head.unshift(bos);
   return { head, tail: model.tokenize(after, true, 'trimLeadingSpace') };
