@@ -66,6 +66,12 @@ describe('a patch as people save it', () => {
     await expect(read(text)).rejects.toThrow(cause);
   });
 
+  test('a long series on a long file is refused before it is applied', async () => {
+    const long = `--- /dev/null\n+++ b/f.js\n@@ -0,0 +1,20000 @@\n${'+a\n'.repeat(20_000)}`;
+    const [file] = await read(long + '--- a/f.js\n+++ b/f.js\n@@ -1 +1 @@\n-a\n+a\n'.repeat(300));
+    expect(file!.unread).toMatchObject({ reason: expect.stringContaining('that one review reads'), blocking: true });
+  });
+
   test('a far line number costs nothing, and leaves the file unread', async () => {
     const [file] = await read(PATCH.replace('-1,3 +1,3', '-999999999,3 +999999999,3'));
     expect(file!.unread).toMatchObject({ reason: 'longer than 300,000 lines', blocking: true });

@@ -82,7 +82,7 @@ function fileOf(history: History, known: Known, isSource: IsSource, allowance: A
   const name = nameOf(history);
   const source = isSource(name.path, /^@@ \S+ \+1\b.*\n[+ ](.{0,200})/.exec(last.body)?.[1] ?? '');
   const unread = (reason: string, blocking = source): ChangedFile =>
-    unreadFile(name, { reason, blocking, contentId: shortHash(...sections.map((each) => each.newId + each.body)) });
+    unreadFile(name, { reason, blocking, contentId: shortHash(sections.map((each) => each.newId + each.body).join()) });
   const whole = (before: string, after: string, hunks?: Hunk[], partial = false): ChangedFile => ({
     ...name,
     hunks: hunks ?? hunksBetween(before, after),
@@ -107,10 +107,11 @@ function fileOf(history: History, known: Known, isSource: IsSource, allowance: A
     steps.push(readHunks(body));
   }
   const reach = steps.flat().reduce((most, hunk) => Math.max(most, hunk.oldStart + hunk.oldLines), 0);
+  const growth = steps.flat().reduce((sum, hunk) => sum + Math.max(0, hunk.newLines - hunk.oldLines), 0);
   const texts = first.status === 'added' ? [''] : [textOfBlob(known.before), textOfBlob(known.atHead), undefined];
   for (const text of texts) {
     if (text === null) continue;
-    const size = { bytes: text?.length ?? 0, lines: text ? countLines(text) : reach };
+    const size = { bytes: text?.length ?? 0, lines: (text === undefined ? reach : countLines(text)) + growth };
     const refusal = allowance.refuses(size, source, steps.length);
     if (refusal && text) continue;
     if (refusal) return unread(refusal);
