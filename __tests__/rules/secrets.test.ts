@@ -30,7 +30,7 @@ describe('what is a secret', () => {
     'password = "@"',
     "const dbPassword: string = '@';",
     '"client_secret": "@"',
-    'AWS_SECRET_ACCESS_KEY=@',
+    'STORE_SECRET_KEY=@',
     "define('API_KEY', '@');",
     'Server=db;Password=@;',
     '<password>@</password>',
@@ -56,6 +56,15 @@ describe('what is a secret', () => {
   ])('%s is left as it is', (text) => {
     expect(kinds(text)).toEqual([]);
     expect(maskSecrets(text)).toBe(text);
+  });
+
+  test("an AWS secret key is a provider's token, by its name and length", () => {
+    expect(kinds(`aws_secret_access_key = /${random(39)}`)).toEqual(['token']);
+  });
+
+  test.each(['hunter2', 'SuperSecretPassword123!'])('%s is a password that a person chose', (value) => {
+    expect(kinds(`password = "${value}"`)).toEqual(['password']);
+    expect(kinds('PASSWORD = "new_password2"')).toEqual([]);
   });
 
   test.each(['password = "changeme123"', 'api_key = "your-api-key-0123456789"', `ghp_${'0'.repeat(36)}`])(

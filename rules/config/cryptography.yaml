@@ -111,6 +111,7 @@ rules:
             code: 'class A { byte[] hashPassword(byte[] p) { return MessageDigest.getInstance("MD5").digest(p); } }',
           }
         - { language: go, code: 'func f(password string) { sum := md5.Sum([]byte(password)) }' }
+        - "const hash = crypto.createHash('sha1');\nhash.update(user.password);"
         - { language: php, code: '$stored = md5($password);' }
         - { language: ruby, code: 'stored = Digest::MD5.hexdigest(password)' }
       good:

@@ -21,6 +21,7 @@ const WORKER_MEMORY_MB = 2048;
 export class RuleWorker {
   private thread: Worker | undefined;
   private readonly setup: WorkerSetup;
+  private readonly places: Map<ChangedFile, number>;
 
   constructor(
     siblings: ChangedFile[],
@@ -30,6 +31,7 @@ export class RuleWorker {
   ) {
     // Only a file's past can need its siblings, and copying them to each thread is slow.
     this.setup = { siblings: siblings.some(({ before }) => before !== null) ? siblings : [], settings };
+    this.places = new Map(this.setup.siblings.map((file, index) => [file, index]));
   }
 
   async review(file: ChangedFile, signal?: AbortSignal): Promise<FileResult> {
@@ -42,8 +44,7 @@ export class RuleWorker {
     thread.once('exit', onEnd);
     signal?.addEventListener('abort', onEnd);
     try {
-      const index = this.setup.siblings.indexOf(file);
-      thread.postMessage((index === -1 ? file : index) satisfies Job);
+      thread.postMessage((this.places.get(file) ?? file) satisfies Job);
       return (await once(thread, 'message', { signal: wait.signal }))[0];
     } catch (error) {
       const reason = `its worker failed: ${messageOf(wait.signal.reason ?? error)}`;

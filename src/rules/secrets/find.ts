@@ -29,6 +29,10 @@ const ASSIGNMENT =
 const PLACEHOLDER =
   /example|sample|dummy|fake|placeholder|change[_-]?(me|it|this)|replace|redacted|your|xxxx|\*\*\*|\.\.\.|…|todo|\[secret\]|not[_-]?a?[_-]?real/i;
 const REFERENCE = /^[$%@<[{(/~#!]|\$[{(]|[#%]\{|\{\{|\{\w*\}|%[sdv(]|^\w+:\/\/|^ENC[([]|^(arn|op|vault|env|file):/;
+const EXPRESSION = /[()[\]{}]|->|::|^[a-z_]+(\.\w+)+[!?]?$/i;
+const HARMLESS_NAME = /test|mock|fake|dummy|example|placeholder|public|page|csrf|hash/i;
+/** A form's field, a translation or an algorithm. */
+const HARMLESS_VALUE = /^test|^[a-z_.-]*passw(or)?d[a-z_.-]*\d?$|\\u|^(sha|md5|argon|pbkdf|base64|utf)/i;
 const LOCAL_HOST = /^(localhost|127\.|0\.0\.0\.0|[^.]*$)|(^|\.)(example(\.\w+)?|test|invalid|local|localhost)$/i;
 /** The storage emulator's key, which its maker publishes. */
 const WELL_KNOWN = /Eby8vdM02xNOcqFl/;
@@ -108,27 +112,26 @@ function* assignments(text: string): Generator<Secret> {
     const [start, end] = found.indices?.[quoted ? 4 : 5] ?? [0, 0];
     const prefix = /[\w.-]{0,40}$/.exec(text.slice(Math.max(0, found.index - 40), found.index))?.[0] ?? '';
     const name = prefix.replace(/^.*\.|^-+/, '') + (/^[\w.-]+/.exec(whole)?.[0] ?? '');
-    if (value.length < 6 || (REFERENCE.test(value) && !/^[@#!/][^\s/]*\d/.test(value))) continue;
-    const isPassword = /pass(word|wd|phrase)|(^|[_-])(pass|pwd)$/i.test(name) || /[a-z](Pass|Pwd)$/.test(name);
-    if (!isPassword && /pass$/i.test(name)) continue;
     // Unquoted, it is a secret only in a settings file or a connection string, and otherwise an expression.
-    if (bare && (/[()[\]{}]|->|::|^[a-z_]+(\.\w+)+[!?]?$/i.test(bare) || operator === '(' || operator === ','))
-      continue;
-
-    const mixed = /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);
-    const strong = looksRandom(value) || (isPassword && mixed && value.length >= 8 && !(bare && isWords(value)));
-    if (!strong && !(quoted && isPassword && operator !== ',' && operator !== '(')) continue;
-    const real =
-      strong &&
-      !PLACEHOLDER.test(value) &&
-      !/test|mock|fake|dummy|example|placeholder|public|page|csrf|hash/i.test(name);
-    yield {
-      start,
-      end,
-      kind: real && !/^test|passw(or)?d|\\u/i.test(value) ? 'password' : undefined,
-      name: `value of ${name}`,
-    };
+    const isArgument = operator === '(' || operator === ',';
+    if (bare && (isArgument || EXPRESSION.test(bare))) continue;
+    const verdict = judge(name, value, quoted !== undefined && !isArgument);
+    if (verdict) yield { start, end, kind: verdict === 'doubtful' ? undefined : verdict, name: `value of ${name}` };
   }
+}
+
+/** `literal` says that the value is surely text, and surely the name's own. */
+function judge(name: string, value: string, literal: boolean): SecretKind | 'doubtful' | undefined {
+  const isPassword = /pass(word|wd|phrase)|(^|[_-])(pass|pwd)$/i.test(name) || /[a-z](Pass|Pwd)$/.test(name);
+  const isAws = /aws_?secret|secret_?access_?key/i.test(name) && /^[A-Za-z0-9+/]{40}$/.test(value);
+  const isReference = REFERENCE.test(value) && !/^[@#!/][^\s/]*\d/.test(value);
+  if (value.length < 6 || (isReference && !isAws) || (!isPassword && /pass$/i.test(name))) return undefined;
+
+  const mixed = /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);
+  const strong = looksRandom(value) || (isPassword && mixed && (literal || !isWords(value)));
+  if (!strong) return literal && isPassword ? 'doubtful' : undefined;
+  if (PLACEHOLDER.test(value) || HARMLESS_NAME.test(name) || HARMLESS_VALUE.test(value)) return 'doubtful';
+  return isAws ? 'token' : 'password';
 }
 
 /** An identifier, such as `sha256Digest` or `OAUTH2_CLIENT_SECRET`. */

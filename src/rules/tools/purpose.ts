@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { child, children, find, functionName } from '../../syntax/nodes.ts';
+import { child, children, enclosing, find, functionName } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
+import { countWhile } from '../source.ts';
 import type { SourceTool } from '../tool.ts';
 
 const Arguments = v.strictObject({ words: v.array(v.string()), except: v.optional(v.array(v.string()), []) });
@@ -28,6 +29,18 @@ export const purpose: SourceTool<v.InferOutput<typeof Arguments>> = {
   },
 };
 
+/** What a variable meets in the next few statements, as in `hash = md5(); hash.update(password)`. */
+function namesBeside(assign: Node, wanted: (name: string | undefined) => boolean): (string | undefined)[] {
+  const variable = child(assign, 'target')?.name;
+  const block = enclosing(assign, 'block', 'file')?.children ?? [];
+  const next = countWhile(block, ({ start }) => start <= assign.start);
+  return block
+    .slice(next, next + 3)
+    .filter((statement) => statement.line === statement.endLine)
+    .filter((statement) => find(statement, ({ kind, name }) => kind === 'name' && name === variable))
+    .map((statement) => find(statement, ({ kind, name }) => kind !== 'string' && wanted(name))?.name);
+}
+
 function namesAround(call: Node, wanted: (name: string | undefined) => boolean): (string | undefined)[] {
   const names: (string | undefined)[] = [];
   // `md5().update(password)` names its data further along the chain.
@@ -39,7 +52,7 @@ function namesAround(call: Node, wanted: (name: string | undefined) => boolean):
   }
   for (let outer = call.parent; outer; outer = outer.parent) {
     if (outer.endLine - outer.line > SHORT_FUNCTION) break;
-    if (outer.kind === 'assign') names.push(child(outer, 'target')?.name);
+    if (outer.kind === 'assign') names.push(child(outer, 'target')?.name, ...namesBeside(outer, wanted));
     else if (outer.kind === 'pair') names.push(outer.name);
     else if (outer.kind === 'function') names.push(functionName(outer));
   }

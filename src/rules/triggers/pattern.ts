@@ -38,7 +38,12 @@ export function nativeRegExp(pattern: string): RegExp {
 
 function compileNative(pattern: string): CompiledPattern {
   const regex = nativeRegExp(pattern);
-  return { test: (text) => text.search(regex) !== -1, matchAll: (text) => text.matchAll(regex) };
+  const test = (text: string): boolean => {
+    const found = regex.test(text);
+    regex.lastIndex = 0;
+    return found;
+  };
+  return { test, matchAll: (text) => text.matchAll(regex) };
 }
 
 /** A pattern sees one line at a time, unless it mentions a line break. */
