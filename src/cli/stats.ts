@@ -53,11 +53,16 @@ function statsText({ reviews, rules }: Stats): string {
   const aligned = (row: string[]): string =>
     row.map((cell, at) => (at === 0 ? cell.padEnd(widths[at] ?? 0) : cell.padStart(widths[at] ?? 0))).join('  ');
   const retiring = rules.filter((rule) => rule.retire).map((rule) => `  ${printable(rule.rule_id)}: ${rule.retire}`);
+  // The bar repeats the counts, so it is what a narrow terminal goes without.
+  const hasBar = aligned(heads).length + 2 * (BAR + 2) <= (process.stdout.columns || Infinity);
+  const line = (row: string[], outcome: string, weeks: string): string =>
+    [aligned(row), ...(hasBar ? [outcome] : []), weeks].join('  ').trimEnd();
+  const legend = ` ${style.green('█')} fixed, ${style.red('▒')} dismissed, ${style.dim('·')} open.`;
   return [
-    style.bold(`${aligned(heads)}  ${'Outcome'.padEnd(BAR)}  12 weeks`),
-    ...rules.map((rule, at) => `${aligned(rows[at] ?? [])}  ${bar(rule)}  ${sparkline(rule.weekly)}`.trimEnd()),
+    style.bold(line(heads, 'Outcome'.padEnd(BAR), '12 weeks')),
+    ...rules.map((rule, at) => line(rows[at] ?? [], bar(rule), sparkline(rule.weekly))),
     '',
-    `From ${plural(reviews, 'review')}. ${style.green('█')} fixed, ${style.red('▒')} dismissed, ${style.dim('·')} open.`,
+    `From ${plural(reviews, 'review')}.${hasBar ? legend : ''}`,
     ...(retiring.length > 0 ? ['', style.bold('Worth retiring, with severity: off in the policy'), ...retiring] : []),
   ].join('\n');
 }

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { ReviewError } from '../../core/errors.ts';
-import type { FileName } from '../content.ts';
+import { type FileName, checkFileCount } from '../content.ts';
 import { LIMITS, patchTooLarge } from '../limits.ts';
 import type { Patch } from '../target.ts';
 import { cleanText, countLines, linesOf } from '../text.ts';
@@ -60,6 +60,7 @@ class Reader {
   sections(): Section[] {
     const sections: Section[] = [];
     while (this.at < this.lines.length) {
+      checkFileCount(sections.length);
       const line = this.peek();
       if (line.startsWith('diff --git ')) sections.push(this.section());
       else if ((this.atNames() && this.peek(2).startsWith('@@')) || BINARY.test(line)) sections.push(this.section());
