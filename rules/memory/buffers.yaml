@@ -150,13 +150,13 @@ rules:
             }
 
   - id: memory/size-overflow
-    description: The size of an allocation cannot wrap around
+    description: The size of an allocation or a copy cannot wrap around
     severity: medium
     languages: [c, cpp]
     cwe: [CWE-190, CWE-680]
     triggers:
       - tool: size-overflow
-    message: '`$size` can overflow, and `$call` then returns too small a buffer'
+    message: '`$size` can overflow, and `$call` then works with the wrong size'
     suggestion: Check the factors against `SIZE_MAX` and multiply them as `size_t`, or use `calloc`.
     wrong_if: the factors are limited before they get here.
     examples:

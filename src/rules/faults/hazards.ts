@@ -1,6 +1,7 @@
-import { child, children, find, receiverOf, walk } from '../../syntax/nodes.ts';
+import { child, children, enclosing, find, receiverOf, walk } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
-import { argumentsOf, bare, isCall, isLiteral, isPlace } from './expression.ts';
+import { argumentsOf, bare, dressed, isCall, isLiteral, isPlace } from './expression.ts';
+import { assignmentOf } from './variables.ts';
 
 /** What an operation takes for granted about a value. `passed` is a value handed to other code. */
 export type Need = 'present' | 'passed' | 'held' | 'filled' | 'floored' | 'capped' | 'nonzero' | 'typed';
@@ -24,7 +25,7 @@ const TAKES_A_POSITION =
   /^(mem(cpy|move|set|cmp)|strn(cpy|cat)|\w*alloc|make|get|set|at|charAt|sub(str|string|List)|slice|splice|split_at|remove(At)?|repeat|arraycopy)$/i;
 
 /** The value that this node reaches through, and that must not be null. */
-export function dereferenced({ language }: Program, node: Node): Node | undefined {
+function dereferenced({ language }: Program, node: Node): Node | undefined {
   if (node.op === '?.' || node.op === '::') return undefined;
   // There, only `->` goes through a pointer.
   if (node.op === '.' && (language === 'c' || language === 'cpp')) return undefined;
@@ -41,6 +42,13 @@ export function dereferenced({ language }: Program, node: Node): Node | undefine
   return value && bare(value);
 }
 
+/** The operation that reaches through this occurrence of a value, if one does. */
+export function dereferenceOf(program: Program, value: Node): Node | undefined {
+  const use = dressed(value).parent;
+  // `sizeof` reads nothing.
+  return use && dereferenced(program, use) === value && !isCall(enclosing(use, 'call'), /^sizeof$/) ? use : undefined;
+}
+
 /** The variables in a piece of arithmetic. */
 function variablesIn(expression: Node): Node[] {
   const found: Node[] = [];
@@ -49,6 +57,19 @@ function variablesIn(expression: Node): Node[] {
     return !isPlace(node) && node.kind !== 'call' && node.kind !== 'function';
   });
   return found;
+}
+
+/** Not a key, and not the counter of a loop, which an empty collection never starts. */
+function isFixedPosition(key: Node): boolean {
+  return (
+    key.kind !== 'string' && key.syntax !== 'slice' && !(key.kind === 'name' && assignmentOf(key)?.kind === 'loop')
+  );
+}
+
+export function divisorOf(node: Node): Node | undefined {
+  const formats = node.op === '%' && find(node.children[0], ({ kind }) => kind === 'string');
+  const divisor = /^(\/\/?|%)=?$/.test(node.op ?? '') && !formats && (child(node, 'right') ?? child(node, 'value'));
+  return divisor ? bare(divisor) : undefined;
 }
 
 export function hazardsOf(program: Program, node: Node): Hazard[] {
@@ -61,7 +82,7 @@ export function hazardsOf(program: Program, node: Node): Hazard[] {
   };
   needs('present', dereferenced(program, node));
   if (node.kind === 'index') {
-    needs('filled', child(node, 'object'));
+    if (children(node, 'key').some(isFixedPosition)) needs('filled', child(node, 'object'));
     needsBounds(children(node, 'key'));
     if (node.role !== 'target' && NEVER_NULL_WHEN_MISSING.has(program.language)) needs('held', node);
   } else if (node.kind === 'call') {
@@ -69,11 +90,6 @@ export function hazardsOf(program: Program, node: Node): Hazard[] {
     if (isCall(node, TAKES_AN_ELEMENT)) needs('filled', receiverOf(node));
     if (isCall(node, TAKES_A_POSITION)) needsBounds(argumentsOf(node));
   } else if (node.kind === 'cast') needs('typed', child(node, 'value'));
-  else if (
-    /^(\/\/?|%)=?$/.test(node.op ?? '') &&
-    !(node.op === '%' && find(node.children[0], (inner) => inner.kind === 'string'))
-  ) {
-    needs('nonzero', child(node, 'right') ?? child(node, 'value'));
-  }
+  else needs('nonzero', divisorOf(node));
   return hazards;
 }

@@ -56,3 +56,13 @@ export function isDynamic({ language }: Program): boolean {
 export function cTool(name: string, description: string, search: (program: Program) => Match[]): SourceTool {
   return sourceTool(name, description, (program) => (isC(program) ? search(program) : []));
 }
+
+/** A field or a method of the same class can be named without `this`. */
+export function hasImplicitThis({ language }: Program): boolean {
+  return /^(java|kotlin|csharp|cpp|ruby)$/.test(language);
+}
+
+/** The key of tables that treat JavaScript and TypeScript alike, and C and C++. */
+export function familyOf(program: Program): string {
+  return isScript(program) ? 'javascript' : isC(program) ? 'c' : program.language;
+}

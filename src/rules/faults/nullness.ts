@@ -1,8 +1,12 @@
-import { child, children, enclosing, functionName } from '../../syntax/nodes.ts';
+import { child, children, contains, enclosing, functionName } from '../../syntax/nodes.ts';
 import type { Kind, Node, Program } from '../../syntax/program.ts';
-import { bare, sidesOf } from './expression.ts';
+import { dominates } from './control.ts';
+import { argumentsOf, bare, sidesOf } from './expression.ts';
+import { isKnown } from './guards.ts';
+import { hasImplicitThis, isC } from './match.ts';
 import { groupBy, memo } from './memo.ts';
-import { assignmentOf, nodesOf, parameterOf, typeOf } from './scope.ts';
+import { nodesOf } from './scope.ts';
+import { parameterOf, typeOf, writesBefore } from './variables.ts';
 
 export type Nullness = 'nullable' | 'never' | 'unknown';
 
@@ -11,8 +15,12 @@ const NULL_AWARE = new Set(['typescript', 'kotlin', 'python', 'php']);
 const NULLABLE_TYPE = /^\?|\?$|^Optional\b|(^|\|)\s*(null|undefined|None)\s*($|\|)/;
 const VAGUE_TYPE = /^(any|unknown|Any|object|mixed|[A-Z])$/;
 const VALUES = new Set<Kind>(['string', 'number', 'boolean', 'regex', 'list', 'map', 'function']);
-const IMPLICIT_THIS = new Set(['java', 'kotlin', 'csharp', 'cpp', 'ruby']);
-const DEEPEST = 4;
+/** Library methods that always give a value. */
+const ALWAYS_A_VALUE =
+  /^(split|trim|strip|join|concat|slice|substring|replace(All)?|to(Lower|Upper)Case|lower|upper|toString|to_[safih]|toList|toArray|stream|getClass|keys|values|entries|items|keySet|entrySet|map|filter|format|querySelectorAll|explode|make|append|str|list|dict|sorted)$/;
+const DEEPEST = 3;
+/** How many assignments, returns or calls are followed from one place. */
+const FEW = 8;
 
 export const functionsByName = memo((program: Program) => groupBy(program.all('function'), functionName));
 
@@ -30,7 +38,7 @@ export function definitionOf(program: Program, call: Node): Node | undefined {
   if (callee.kind !== 'name') {
     return child(callee, 'object')?.name === 'this' && owner && owner === enclosing(call, 'class') ? only : undefined;
   }
-  const visible = IMPLICIT_THIS.has(program.language) || (!isMethod && child(only.parent, 'target')?.kind !== 'member');
+  const visible = hasImplicitThis(program) || (!isMethod && child(only.parent, 'target')?.kind !== 'member');
   return visible && !parameterOf(callee) ? only : undefined;
 }
 
@@ -49,6 +57,33 @@ export function declaredNullness(program: Program, declaration: Node): Nullness 
   return type && NULL_AWARE.has(program.language) && !VAGUE_TYPE.test(type) ? 'never' : 'unknown';
 }
 
+const returnsOf = memo((definition: Node) =>
+  nodesOf(definition)
+    .filter(({ kind }) => kind === 'return')
+    .slice(0, FEW),
+);
+
+export const callsByName = memo((program: Program) => groupBy(program.all('call'), (call) => call.name));
+
+/** The function is private to its file, and every call there gives the parameter a value. */
+function isAlwaysGiven(program: Program, parameter: Node, nullness: (argument: Node) => Nullness): boolean {
+  const owner = parameter.parent;
+  const name = (owner && functionName(owner)) ?? '';
+  const hidden =
+    owner?.modifiers.includes(isC(program) ? 'static' : 'private') ||
+    /^[_#]/.test(name) ||
+    (program.language === 'go' && /^[a-z]/.test(name));
+  const calls = callsByName(program).get(name) ?? [];
+  const position = children(owner, 'parameter').indexOf(parameter);
+  const gives = (call: Node): boolean => {
+    const argument = argumentsOf(call)[position];
+    return (
+      !!argument && (nullness(argument) === 'never' || isKnown('present', argument) || isKnown('truthy', argument))
+    );
+  };
+  return !!hidden && calls.length > 0 && calls.length <= FEW && calls.every(gives);
+}
+
 function join(all: Nullness[]): Nullness {
   if (all.includes('nullable')) return 'nullable';
   return all.length > 0 && !all.includes('unknown') ? 'never' : 'unknown';
@@ -61,6 +96,8 @@ export function nullnessOf(program: Program, node: Node | undefined, depth = 0):
   const inner = (next: Node | undefined): Nullness => nullnessOf(program, next, depth + 1);
   const given = (source: Node): Nullness => {
     const declared = declaredNullness(program, source);
+    if (declared === 'unknown' && source.kind === 'parameter')
+      return isAlwaysGiven(program, source, inner) ? 'never' : declared;
     if (declared !== 'unknown' || source.kind !== 'assign' || child(source, 'target')?.kind === 'list') return declared;
     return inner(child(source, 'value'));
   };
@@ -72,16 +109,19 @@ export function nullnessOf(program: Program, node: Node | undefined, depth = 0):
   if (value.kind === 'if') return join([inner(child(value, 'then')), inner(child(value, 'else'))]);
   if (value.kind === 'call') {
     const definition = definitionOf(program, value);
-    if (!definition) return 'unknown';
+    if (!definition) return ALWAYS_A_VALUE.test(value.name ?? '') ? 'never' : 'unknown';
     const declared = declaredNullness(program, definition);
-    const results = nodesOf(definition).filter((each) => each.kind === 'return');
-    return declared === 'unknown' ? join(results.slice(0, 8).map((each) => inner(child(each, 'value')))) : declared;
+    const results = returnsOf(definition);
+    return declared === 'unknown' ? join(results.map((each) => inner(child(each, 'value')))) : declared;
   }
 
-  const local = value.kind === 'name' && (assignmentOf(value) ?? parameterOf(value));
-  if (local) return given(local);
+  const writes = writesBefore(value).slice(-FEW);
+  const settled = writes.findLastIndex((write) => dominates(write, value) || contains(write, value));
+  if (settled >= 0) return join(writes.slice(settled).map(given));
+  const parameter = parameterOf(value);
+  if (parameter) return join([parameter, ...writes].map(given));
   if (value.kind !== 'name' && child(value, 'object')?.name !== 'this') return 'unknown';
-  const writes = (assignmentsByName(program).get(value.name ?? '') ?? []).slice(0, 8);
-  const declared = writes.map((write) => declaredNullness(program, write)).find((each) => each !== 'unknown');
-  return declared ?? join(writes.map(given));
+  const everywhere = (assignmentsByName(program).get(value.name ?? '') ?? []).slice(0, FEW);
+  const declared = everywhere.map((write) => declaredNullness(program, write)).find((each) => each !== 'unknown');
+  return declared ?? join(everywhere.map(given));
 }

@@ -4,7 +4,7 @@ import type { Node, Program } from '../../syntax/program.ts';
 import { decidedBy, isDiscarded } from './control.ts';
 import { holderOf, isLogical } from './expression.ts';
 import { rewrite } from './match.ts';
-import { occurrencesOf, scopeOf, writerOf } from './scope.ts';
+import { usesAfter, writerOf } from './variables.ts';
 
 /** What becomes of a promise. `read` is a use as if it were its result. */
 export type Fate = 'handled' | 'returned' | 'passed' | 'discarded' | 'read';
@@ -35,7 +35,7 @@ export function fateOf(program: Program, promise: Node, followVariable = true): 
   if (!holder) return outer.kind === 'binary' || outer.kind === 'string' ? 'read' : 'passed';
   if (holder.kind === 'map' || holder.kind === 'list') return 'read';
   if (holder.kind !== 'name' || !followVariable) return 'passed';
-  const uses = occurrencesOf(scopeOf(promise), holder).filter((use) => use.start > promise.end && !writerOf(use));
+  const uses = usesAfter(holder, promise).filter((use) => !writerOf(use));
   const fates = uses.map((use) => fateOf(program, use, false));
   if (fates.includes('handled')) return 'handled';
   return fates.every((fate) => fate === 'returned') && fates.length > 0 ? 'returned' : 'read';

@@ -1,6 +1,6 @@
 import { child, receiverOf } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
-import { bare, operandOf } from './expression.ts';
+import { bare, isCall, operandOf } from './expression.ts';
 
 /** `closeAll`, `close_all` and `CloseAll` as `close all`. */
 export function wordsOf(name: string | undefined): string {
@@ -42,4 +42,12 @@ export function resourceOf(call: Node): Node | undefined {
   const value = operand?.kind === 'unary' && operand.op === '&' ? operand.children[0] : operand;
   const named = value && value.kind !== 'string' && value.kind !== 'boolean' && value.kind !== 'number';
   return (named ? value : receiverOf(call)) ?? child(call, 'callee');
+}
+
+const READS_INPUT =
+  /^(atoi|atol|strtou?l+|ntoh[sl]|f?getc(har)?|[bl]e\d\dtoh)$|^(read|get)_?(u?int\d*|u\d+|byte|short|long|[bl]e\d\d)$/i;
+
+/** A C call that gives a number from text, a stream or the network. */
+export function isInput(node: Node): boolean {
+  return isCall(node, READS_INPUT);
 }

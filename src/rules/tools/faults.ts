@@ -1,6 +1,7 @@
 import { offByOne } from '../faults/correctness/bounds.ts';
 import { impossibleCondition } from '../faults/correctness/conditions.ts';
 import { copyPasteSlip } from '../faults/correctness/copies.ts';
+import { divisionByZero } from '../faults/correctness/division.ts';
 import { discardedResult, swallowedError, uncheckedError } from '../faults/correctness/errors.ts';
 import { resourceLeak, unreleasedLock } from '../faults/correctness/leaks.ts';
 import { nullDereference } from '../faults/correctness/nulls.ts';
@@ -21,6 +22,7 @@ export const faultTools: Tool[] = [
   discardedResult,
   missingAwait,
   offByOne,
+  divisionByZero,
   impossibleCondition,
   copyPasteSlip,
   unboundedCopies,

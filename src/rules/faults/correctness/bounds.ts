@@ -3,9 +3,10 @@ import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { branchExits, decidedBy, isEarlyExit } from '../control.ts';
 import { argumentsOf, isCall, keyOf, numberOf, orderOf, same, sidesOf, sizedBy } from '../expression.ts';
+import { guardsAt, isKnown } from '../guards.ts';
 import { isC, isScript, judged, matchAt, rewrite, sourceTool } from '../match.ts';
-import { assignmentOf, changesBetween, guardsAt, occurrencesOf, scopeOf } from '../scope.ts';
 import { capacityOf } from '../memory/buffers.ts';
+import { changesBetween, originOf, usesAfter } from '../variables.ts';
 
 /** The access in which this is the position, and what it reads from. */
 function accessAt(program: Program, position: Node): { access: Node; collection: Node } | undefined {
@@ -26,7 +27,7 @@ function accessAt(program: Program, position: Node): { access: Node; collection:
 }
 
 function isSizeOf(program: Program, bound: Node, collection: Node): boolean {
-  const value = bound.kind === 'name' ? (child(assignmentOf(bound), 'value') ?? bound) : bound;
+  const value = originOf(bound);
   if (value !== bound && changesBetween(bound, value.end, collection)) return false;
   if (isC(program)) {
     const capacity = capacityOf(program, collection);
@@ -50,7 +51,7 @@ function inclusiveBounds(program: Program): Match[] {
     if (order.strict && !refuses) return [];
     const [position, bound] = refuses ? [order.high, order.low] : [order.low, order.high];
     if (position.kind !== 'name' || !(sizedBy(bound) || bound.kind === 'name' || isC(program))) return [];
-    for (const use of occurrencesOf(scopeOf(test), position).slice(0, 200)) {
+    for (const use of usesAfter(position, test)) {
       const { access, collection } = accessAt(program, use) ?? {};
       if (!access || !collection || !isSizeOf(program, bound, collection)) continue;
       const guards = guardsAt(use);
@@ -111,11 +112,7 @@ function readsAtSize(program: Program): Match[] {
         )
       : size;
     const { access, collection } = (position && accessAt(program, position)) ?? {};
-    if (
-      !access ||
-      keyOf(collection) !== keyOf(sized) ||
-      (countsDown && position && guardsAt(position).some(({ property }) => property === 'capped'))
-    )
+    if (!access || keyOf(collection) !== keyOf(sized) || (countsDown && position && isKnown('capped', position)))
       return [];
     // A map may be keyed by its own size.
     const sure = !/python|php|go|ruby/.test(program.language) || !!countsDown || access.role !== 'target';

@@ -16,7 +16,7 @@ import {
 } from '../expression.ts';
 import { isC, isScript, matchAt, sourceTool } from '../match.ts';
 import { groupBy } from '../memo.ts';
-import { declarationOf, typeOf } from '../scope.ts';
+import { declarationOf, typeOf } from '../variables.ts';
 
 const TYPEOF_RESULTS = new Set([
   'undefined',

@@ -4,7 +4,7 @@ import type { Match } from '../../tool.ts';
 import { decidedBy, isStatement, statementsOf } from '../control.ts';
 import { isLiteral, isLogical, isPlace, isPure, sidesOf, termsOf } from '../expression.ts';
 import { isC, judged, matchAt, sourceTool } from '../match.ts';
-import { parameterOf } from '../scope.ts';
+import { parameterOf } from '../variables.ts';
 
 const LONGEST = 2000;
 

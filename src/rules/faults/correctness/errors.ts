@@ -4,8 +4,9 @@ import { countWhile } from '../../source.ts';
 import type { Match } from '../../tool.ts';
 import { dominates, isDiscarded, statementsOf } from '../control.ts';
 import { argumentsOf, isCall, mentions, sidesOf } from '../expression.ts';
-import { isScript, judged, matchAt, rewrite, sourceTool } from '../match.ts';
-import { occurrencesOf, scopeOf, typeOf, writerOf } from '../scope.ts';
+import { familyOf, isScript, judged, matchAt, rewrite, sourceTool } from '../match.ts';
+import { scopeOf } from '../scope.ts';
+import { declarationOf, typeOf, usesAfter, writerOf } from '../variables.ts';
 import { isRelease } from '../vocabulary.ts';
 
 const BROAD = /^(|\\?Exception|BaseException|\\?Throwable|StandardError|RuntimeException)$/;
@@ -109,8 +110,7 @@ export const uncheckedError = sourceTool(
         program.language !== 'go'
       )
         return [];
-      const uses = occurrencesOf(scopeOf(assign), error);
-      const next = uses[countWhile(uses, (use) => use.start < assign.end)];
+      const [next] = usesAfter(error, assign);
       const overwriter = next && writerOf(next);
       const overwritten =
         overwriter?.kind === 'assign' &&
@@ -123,7 +123,7 @@ export const uncheckedError = sourceTool(
         !named &&
         !enclosing(assign, 'loop') &&
         enclosing(assign, 'function') === scopeOf(assign) &&
-        uses.some((use) => writerOf(use)?.declares);
+        !!declarationOf(error)?.declares;
       if (!(overwritten && !named) && !abandoned) return [];
       return [
         matchAt(program, assign, {
@@ -149,7 +149,7 @@ export const discardedResult = sourceTool(
   'discarded-result',
   'An exception is built and not thrown, or the only effect of a call is thrown away.',
   (program) => {
-    const pure = PURE[isScript(program) ? 'javascript' : program.language];
+    const pure = PURE[familyOf(program)];
     return program.all('call').flatMap((call) => {
       if (!isDiscarded(program, call)) return [];
       const builds = call.op === 'new' || (program.language === 'python' && child(call, 'callee')?.kind === 'name');

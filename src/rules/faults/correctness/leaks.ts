@@ -3,9 +3,10 @@ import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { cleansUpAfter, dominates, exits, isStatement } from '../control.ts';
 import { dressed, holderOf, isCall, keyOf, mentions, same } from '../expression.ts';
-import { isC, isScript, judged, matchAt, sourceTool } from '../match.ts';
-import { declarationOf, nodesBetween, occurrencesOf, scopeOf, writerOf } from '../scope.ts';
-import { isLock, isRelease, isUnlock, resourceOf } from '../vocabulary.ts';
+import { familyOf, isC, judged, matchAt, sourceTool } from '../match.ts';
+import { nodesBetween, scopeOf } from '../scope.ts';
+import { NEARBY, declarationOf, usesAfter, writerOf } from '../variables.ts';
+import { isLock, isRelease, resourceOf } from '../vocabulary.ts';
 
 /** Calls whose result must be released, by their dotted names. */
 const ACQUIRES: Record<string, RegExp> = {
@@ -87,13 +88,13 @@ function leakOf(program: Program, call: Node): Match[] {
     (declaration?.kind === 'assign' && !declaration.modifiers.includes('static'));
   if (!isLocal || assign.role === 'value' || assign.role === 'argument') return [];
 
-  const uses = occurrencesOf(scope, variable).filter((use) => use.start > call.end);
+  const uses = usesAfter(variable, call);
   const releaseOf = (use: Node): Node | undefined => {
     const outer = enclosing(use, 'call');
     return outer && isRelease(outer) ? outer : undefined;
   };
   const releases = uses.flatMap((use) => releaseOf(use) ?? []);
-  if (uses.some((use) => !releaseOf(use) && escapes(use))) return [];
+  if (uses.length === NEARBY || uses.some((use) => !releaseOf(use) && escapes(use))) return [];
   const parts = { resource: variable, source: child(call, 'callee') ?? call };
   if (releases.length === 0) return [matchAt(program, call, { ...parts, when: 'and is never released' })];
 
@@ -127,7 +128,7 @@ export const resourceLeak = sourceTool(
   'resource-leak',
   'A file, socket or allocation is not released on some path.',
   (program) => {
-    const acquires = ACQUIRES[isScript(program) ? 'javascript' : isC(program) ? 'c' : program.language];
+    const acquires = ACQUIRES[familyOf(program)];
     if (!acquires) return [];
     return program.all('call').flatMap((call) => {
       const callee = child(call, 'callee');
@@ -147,11 +148,11 @@ export const unreleasedLock = sourceTool(
           ? resourceOf(call)
           : undefined;
       if (!lock) return [];
-      const calls = occurrencesOf(scopeOf(call), lock)
+      const calls = usesAfter(lock, call)
         .flatMap((use) => enclosing(use, 'call') ?? [])
-        .filter((other) => other.start > call.start && same(resourceOf(other), lock));
+        .filter((other) => same(resourceOf(other), lock));
       const next = calls.findIndex(isLock);
-      const releases = (next < 0 ? calls : calls.slice(0, next)).filter((other) => isUnlock(other) || isRelease(other));
+      const releases = (next < 0 ? calls : calls.slice(0, next)).filter(isRelease);
       const exit = skippingReturn(call, releases, () => false);
       if (!exit) return [];
       // What the branch calls or hands back may take the lock with it.

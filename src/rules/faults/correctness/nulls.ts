@@ -2,22 +2,14 @@ import { child, contains, enclosing, excerpt, receiverOf } from '../../../syntax
 import type { Node, Program } from '../../../syntax/program.ts';
 import { countWhile } from '../../source.ts';
 import type { Match } from '../../tool.ts';
-import { decidedBy, dominates, isCaught, isJump } from '../control.ts';
-import { argumentsOf, dressed, holderOf, isCall, isLogical, keyOf, rootOf } from '../expression.ts';
-import { dereferenced } from '../hazards.ts';
-import { isC, isScript, judged, matchAt, sourceTool } from '../match.ts';
+import { dominates, isCaught, isJump, isTested } from '../control.ts';
+import { argumentsOf, dressed, holderOf, isCall, keyOf, rootOf } from '../expression.ts';
+import { guardsAt } from '../guards.ts';
+import { dereferenceOf } from '../hazards.ts';
+import { familyOf, isC, judged, matchAt, sourceTool } from '../match.ts';
 import { declaredNullness, definitionOf } from '../nullness.ts';
-import {
-  assignmentOf,
-  changesBetween,
-  guardsAt,
-  isScope,
-  nodesBetween,
-  occurrencesOf,
-  parameterOf,
-  scopeOf,
-  writerOf,
-} from '../scope.ts';
+import { nodesBetween, scopeOf } from '../scope.ts';
+import { assignmentOf, changesBetween, parameterOf, usesAfter, writerOf } from '../variables.ts';
 
 /** Library calls that give null when they find nothing. */
 const MAY_FIND_NOTHING: Record<string, RegExp> = {
@@ -29,33 +21,18 @@ const MAY_FIND_NOTHING: Record<string, RegExp> = {
   c: /^(getenv|strr?chr|strstr|strtok|fopen|gethostbyname|getpw(nam|uid))$/,
 };
 
-/** The operation that reaches through this occurrence of a value, if one does. */
-function dereferenceOf(program: Program, value: Node): Node | undefined {
-  const use = dressed(value).parent;
-  if (!use || dereferenced(program, use) !== value || dressed(value).op === '!!') return undefined;
-  // `sizeof` reads nothing, and a Go method may accept a nil receiver.
-  if (isCall(enclosing(use, 'call'), /^sizeof$/) || use.parent?.op === '&') return undefined;
-  return program.language === 'go' && use.role === 'callee' && !/err$/i.test(value.name ?? '') ? undefined : use;
+/** Not where `!!` or `&` shows that the author knows, nor a Go method, which may accept a nil receiver. */
+function failingUseOf(program: Program, value: Node): Node | undefined {
+  const use = dereferenceOf(program, value);
+  if (dressed(value).op === '!!' || use?.parent?.op === '&') return undefined;
+  return program.language === 'go' && use?.role === 'callee' && !/err$/i.test(value.name ?? '') ? undefined : use;
 }
 
-function isTested(use: Node): boolean {
-  const outer = use.parent;
-  return (
-    !!decidedBy(use) ||
-    isLogical(outer) ||
-    use.role === 'argument' ||
-    /^([!=]==?|\?[?:.]|!|instanceof|typeof)$/.test(outer?.op ?? '') ||
-    outer?.kind === 'switch' ||
-    isCall(outer?.parent, /\?$/)
-  );
-}
-
-/** The first dereference of a variable after an offset, unless a test or a new value comes first. */
-function firstUntested(program: Program, scope: Node, variable: Node, from: number): Node | undefined {
-  for (const use of occurrencesOf(scope, variable)) {
-    if (use.start < from) continue;
+/** The first dereference of a variable after a place, unless a test or a new value comes first. */
+function firstUntested(program: Program, variable: Node, place: Node): Node | undefined {
+  for (const use of usesAfter(variable, place)) {
     if (writerOf(use) || isTested(use) || use.parent?.kind === 'assign') return undefined;
-    const dereference = dereferenceOf(program, use);
+    const dereference = failingUseOf(program, use);
     if (dereference) return isCaught(use) ? undefined : dereference;
   }
   return undefined;
@@ -66,11 +43,9 @@ function usedWhereNull(program: Program): Match[] {
   return program.all('null').flatMap(({ parent: test }) => {
     const value = test?.children.find((side) => side.kind === 'name' || side.kind === 'member');
     if (!test || !value || !/^[!=]==?$/.test(test.op ?? '') || test.children.length !== 2) return [];
-    const uses = occurrencesOf(scopeOf(test), value)
-      .filter((each) => each.start > test.end)
-      .slice(0, 4);
+    const uses = usesAfter(value, test).slice(0, 4);
     const use = uses.find((each) => guardsAt(each).some((guard) => guard.test === test && guard.property === 'absent'));
-    const dereference = use && dereferenceOf(program, use);
+    const dereference = use && failingUseOf(program, use);
     if (
       !use ||
       !dereference ||
@@ -112,7 +87,7 @@ function declaredNullable(program: Program): Match[] {
     const owner = parameter.parent;
     if (!owner || !parameter.name || declaredNullness(program, parameter) !== 'nullable') return [];
     const variable = { ...parameter, kind: 'name' as const };
-    const use = firstUntested(program, isScope(owner) ? owner : scopeOf(owner), variable, parameter.end);
+    const use = firstUntested(program, variable, parameter);
     if (!use || !contains(owner, use)) return [];
     // Under a condition, or after an exit, another parameter may vouch for it.
     const sure =
@@ -141,8 +116,7 @@ function assignedNull(program: Program): Match[] {
       literal.parent.parent?.kind === 'parameter'
     )
       return [];
-    const scope = scopeOf(literal);
-    const use = scope.kind === 'function' ? firstUntested(program, scope, variable, literal.end) : undefined;
+    const use = scopeOf(literal).kind === 'function' ? firstUntested(program, variable, literal) : undefined;
     if (
       !use ||
       !dominates(literal, use) ||
@@ -167,9 +141,8 @@ function assignedNull(program: Program): Match[] {
 }
 
 function mayFindNothing(program: Program, call: Node): boolean {
-  const library = MAY_FIND_NOTHING[isScript(program) ? 'javascript' : isC(program) ? 'c' : program.language];
-  if (library?.test(call.name ?? '')) return call.name !== 'find' || argumentsOf(call)[0]?.kind === 'function';
-  return false;
+  const library = MAY_FIND_NOTHING[familyOf(program)];
+  return !!library && isCall(call, library) && (call.name !== 'find' || argumentsOf(call)[0]?.kind === 'function');
 }
 
 function nullableResults(program: Program): Match[] {
@@ -181,10 +154,8 @@ function nullableResults(program: Program): Match[] {
     const holder = holderOf(call);
     if ((holder?.parent && isTested(holder.parent)) || /^[!=]=/.test(holder?.parent?.parent?.op ?? '')) return [];
     const use =
-      holder?.kind === 'name'
-        ? firstUntested(program, scopeOf(call), holder, call.end)
-        : !isCaught(call) && dereferenceOf(program, call);
-    if (!use || guardsAt(call).length > 0 || (receiverOf(call) && keyOf(receiverOf(call)) === '$')) return [];
+      holder?.kind === 'name' ? firstUntested(program, holder, call) : !isCaught(call) && failingUseOf(program, call);
+    if (!use || guardsAt(call).length > 0) return [];
     const question = `Can \`${excerpt(program, call)}\` give null here, so that \`${excerpt(program, use)}\` fails?`;
     const sure = declared && !enclosing(use, 'if', 'case') && !!holder;
     return [

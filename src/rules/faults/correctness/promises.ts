@@ -1,4 +1,4 @@
-import { child, enclosing, excerpt, find } from '../../../syntax/nodes.ts';
+import { child, dottedName, enclosing, excerpt, find } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { isCaught, statementsOf } from '../control.ts';
@@ -7,8 +7,7 @@ import { isScript, judged, matchAt, sourceTool } from '../match.ts';
 import { groupBy, memo } from '../memo.ts';
 import { definitionOf } from '../nullness.ts';
 import { awaitFix, fateOf, isAsync } from '../promises.ts';
-import { occurrencesOf, scopeOf, typeOf } from '../scope.ts';
-import { dottedName } from '../../../syntax/nodes.ts';
+import { typeOf, usesAfter } from '../variables.ts';
 
 const ASYNC_LIBRARY = /^(fetch|asyncio\.sleep|fs\.promises\.\w+|bcrypt\.compare|Task\.Delay)$/;
 
@@ -34,7 +33,7 @@ function givesPromise(program: Program, definition: Node): boolean {
 function isReadAsResult(call: Node): boolean {
   const holder = holderOf(call);
   if (holder?.kind !== 'name') return true;
-  const uses = occurrencesOf(scopeOf(call), holder).filter((use) => use.start > call.end);
+  const uses = usesAfter(holder, call);
   return (
     uses.some((use) => use.role === 'object') ||
     (!!holder.parent?.declares &&

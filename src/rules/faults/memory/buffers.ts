@@ -2,13 +2,13 @@ import { child, enclosing, excerpt, find, textOf } from '../../../syntax/nodes.t
 import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { argumentsOf, bare, isCall, isLiteral, keyOf, mentions, numberOf, same, sizedBy } from '../expression.ts';
+import { guardsAt, isKnown } from '../guards.ts';
 import { cTool, judged, matchAt, rewrite } from '../match.ts';
 import { groupBy, memo } from '../memo.ts';
-import { assignmentOf, declarationOf, guardsAt, occurrencesOf, scopeOf, typeOf } from '../scope.ts';
+import { declarationOf, originOf, typeOf, usesBefore } from '../variables.ts';
+import { isInput } from '../vocabulary.ts';
 
 const COPIES_BYTES = /^(mem(cpy|move|set)|strn(cpy|cat)|read|recv(from)?|fgets|v?snprintf)$/;
-const READS_INPUT =
-  /^(atoi|atol|strtou?l+|ntoh[sl]|f?getc(har)?|[bl]e\d\dtoh)$|^(read|get)_?(u?int\d*|u\d+|byte|short|long|[bl]e\d\d)$/i;
 const BYTES = /^((un)?signed )?char\b|^u?int8_t/;
 
 const outerDeclarations = memo((program: Program) =>
@@ -32,14 +32,13 @@ export function capacityOf(program: Program, value: Node): string | undefined {
     : /^[^[]*\[([^\]]+)\]$/.exec(declaredType(program, value))?.[1];
 }
 
-/** Its length is measured somewhere in the function. */
+/** Its length is measured above. */
 function isMeasured(value: Node): boolean {
-  return occurrencesOf(scopeOf(value), value).some((use) => use.parent && sizedBy(use.parent));
+  return usesBefore(value, value).some((use) => sizedBy(use.parent));
 }
 
 function isOutsideText(value: Node): boolean {
-  const origin = child(assignmentOf(value), 'value') ?? value;
-  return !!find(origin, (node) => node.name === 'argv' || node.name === 'optarg' || isCall(node, /^getenv$/));
+  return !!find(originOf(value), (node) => node.name === 'argv' || node.name === 'optarg' || isCall(node, /^getenv$/));
 }
 
 function unboundedCopy(program: Program, call: Node): Match[] {
@@ -104,14 +103,13 @@ export const unboundedCopies = cTool(
 
 /** A number that was read from outside, and that nothing has limited since. */
 function isUncheckedInput(value: Node): boolean {
-  const origin = value.kind === 'name' ? child(assignmentOf(value), 'value') : undefined;
-  return !!origin && isCall(bare(origin), READS_INPUT) && !isCompared(value);
+  return value.kind === 'name' && isInput(originOf(value)) && !isCompared(value);
 }
 
 function isCompared(value: Node): boolean {
   return (
     guardsAt(value).some(({ property }) => property === 'capped' || property === 'checked') ||
-    occurrencesOf(scopeOf(value), value).some((use) => use.start < value.start && /^[<>]=?$/.test(use.parent?.op ?? ''))
+    usesBefore(value, value).some((use) => /^[<>]=?$/.test(use.parent?.op ?? ''))
   );
 }
 
@@ -142,12 +140,7 @@ function overlongCopy(program: Program, call: Node): Match[] {
   const sure = ownLength
     ? !!all[1] && !capacityOf(program, all[1]) && (length === measured || length.op === '+')
     : isUncheckedInput(length);
-  if (
-    !sure &&
-    child(assignmentOf(length), 'value') &&
-    find(child(assignmentOf(length), 'value'), (node) => node.kind === 'if' || isCall(node, /sizeof|min/i))
-  )
-    return [];
+  if (!sure && find(originOf(length), (node) => node.kind === 'if' || isCall(node, /sizeof|min/i))) return [];
   return report(
     `nothing limits \`${excerpt(program, length)}\` to its size`,
     judged(sure, `Can \`${excerpt(program, length)}\` be larger than \`${excerpt(program, buffer)}\`?`),
@@ -162,7 +155,7 @@ function indexPastEnd(program: Program, access: Node): Match[] {
   ];
   if (isUncheckedInput(key)) {
     const capacity = capacityOf(program, buffer);
-    const isByte = /getc|byte|8/i.test(bare(child(assignmentOf(key), 'value') ?? key).name ?? '');
+    const isByte = /getc|byte|8/i.test(originOf(key).name ?? '');
     if (isByte && capacity && !(Number(capacity) < 256)) return [];
     return report(
       `\`${key.name}\` comes from input and is not checked`,
@@ -176,10 +169,10 @@ function indexPastEnd(program: Program, access: Node): Match[] {
     return report(`its last index is one below ${capacity}`);
   if (isCall(key, /^sizeof$/) && same(argumentsOf(key)[0], buffer))
     return report('its last index is one below its size');
-  const filling = key.kind === 'name' ? child(assignmentOf(key), 'value') : undefined;
+  const filling = originOf(key);
   const [, target, limit] = isCall(filling, /^(read|recv|readlink)$/) ? argumentsOf(filling) : [];
   const full = limit && same(target, buffer) && (textOf(program, limit) === capacity || isCall(limit, /^sizeof$/));
-  return full && !guardsAt(key).some(({ property }) => property === 'capped')
+  return full && !isKnown('capped', key)
     ? report(`\`${filling?.name}\` can fill it, which leaves no room at \`${key.name}\``)
     : [];
 }
@@ -210,7 +203,7 @@ export const formatString = cTool(
       const format = all.at(-1);
       if (!format || FORMAT_POSITION.get(call.name ?? '') !== all.length - 1 || child(call, 'callee')?.kind !== 'name')
         return [];
-      const origin = child(assignmentOf(format), 'value');
+      const origin = originOf(format);
       if (
         !/^(name|member|index)$/.test(format.kind) ||
         origin?.kind === 'string' ||

@@ -3,11 +3,12 @@ import type { Node, Program } from '../../../syntax/program.ts';
 import { countWhile } from '../../source.ts';
 import type { Match } from '../../tool.ts';
 import { decidedBy, dominates, isJump, isStatement } from '../control.ts';
-import { argumentsOf, bare, dressed, holderOf, isCall, isPlace, mentions, keyOf, same } from '../expression.ts';
-import { dereferenced } from '../hazards.ts';
+import { argumentsOf, bare, dressed, holderOf, isCall, isPlace, keyOf, mentions, same } from '../expression.ts';
+import { dereferenceOf } from '../hazards.ts';
 import { cTool, judged, matchAt } from '../match.ts';
 import { memo } from '../memo.ts';
-import { changesBetween, declarationOf, nodesBetween, occurrencesOf, scopeOf, typeOf, writerOf } from '../scope.ts';
+import { nodesBetween } from '../scope.ts';
+import { changesBetween, declarationOf, typeOf, usesAfter, writerOf } from '../variables.ts';
 
 const FREES = /^(([a-z]+_+|[kvx])?free|delete|fclose|closedir)$/;
 const READS_THROUGH =
@@ -18,19 +19,10 @@ function freedBy(call: Node): Node | undefined {
   return only && !other && isPlace(bare(only)) ? bare(only) : undefined;
 }
 
-function nextOccurrences(value: Node, after: Node): Node[] {
-  const all = occurrencesOf(scopeOf(after), value);
-  const from = countWhile(all, (use) => use.start < after.end);
-  return all.slice(from, from + 20);
-}
-
 function isReadThrough(program: Program, use: Node): boolean {
   const outer = dressed(use).parent;
-  if (!outer || isCall(enclosing(use, 'call'), /^sizeof$/)) return false;
-  return (
-    dereferenced(program, outer) === use ||
-    (isCall(outer, READS_THROUGH) && !/%p/.test(outer.children.map(({ value }) => value).join()))
-  );
+  const printsAddress = outer?.children.some(({ value }) => value?.includes('%p'));
+  return !!dereferenceOf(program, use) || (isCall(outer, READS_THROUGH) && !printsAddress);
 }
 
 interface Misuse {
@@ -49,12 +41,12 @@ const misusesOf = memo((program: Program): Misuse[] =>
       call.parent === child(loop, 'body') || call === child(loop, 'body') ? child(loop, 'update') : undefined;
     const stepped =
       step &&
-      !nextOccurrences(pointer, call).some((use) => writerOf(use) && loop && contains(loop, use)) &&
+      !usesAfter(pointer, call).some((use) => writerOf(use) && loop && contains(loop, use)) &&
       !call.parent?.children.some(isJump) &&
       find(step, (node) => same(node, pointer) && isReadThrough(program, node));
     const use =
       stepped ||
-      nextOccurrences(pointer, call).find(
+      usesAfter(pointer, call).find(
         (each) =>
           dominates(call, each) &&
           (isReadThrough(program, each) ||
@@ -154,7 +146,7 @@ export const uncheckedAllocation = cTool(
           }),
         ];
       }
-      const [use] = nextOccurrences(pointer, assign);
+      const [use] = usesAfter(pointer, assign);
       if (!use || decidedBy(use) || !isReadThrough(program, use) || /_/.test(call.name ?? '')) return [];
       // Some programs treat a failed allocation as fatal throughout, and never test.
       const question = `Does this program need to survive \`${call.name}\` returning NULL?`;
@@ -176,7 +168,7 @@ export const uncheckedAllocation = cTool(
 const testsAllocations = memo((program: Program): boolean =>
   program.all('call').some((call) => {
     const pointer = isCall(call, /^(m|c|re)alloc$/) ? holderOf(call) : undefined;
-    const [use] = pointer ? nextOccurrences(pointer, call) : [];
+    const [use] = pointer ? usesAfter(pointer, call) : [];
     return !!use && !!decidedBy(use.parent?.kind === 'binary' ? use.parent : use);
   }),
 );

@@ -1,4 +1,4 @@
-import { child, enclosing, excerpt, find } from '../../../syntax/nodes.ts';
+import { enclosing, excerpt, find } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import {
@@ -13,11 +13,12 @@ import {
   sidesOf,
   termsOf,
 } from '../expression.ts';
+import { isKnown } from '../guards.ts';
 import { cTool, judged, matchAt } from '../match.ts';
-import { assignmentOf, declarationOf, guardsAt, occurrencesOf, scopeOf } from '../scope.ts';
+import { declarationOf, originOf, usesAfter } from '../variables.ts';
 import { declaredType } from './buffers.ts';
 
-export const ALLOCATES = /(^|_|^[xkv])(m|c|re)alloc$/;
+const ALLOCATES = /(^|_|^[xkv])(m|c|re)alloc$/;
 const TAKES_A_SIZE =
   /^(mem(cpy|move|set|cmp)|strn(cpy|cat|cmp)|strl(cpy|cat)|v?snprintf|fgets|read|recv|write|fread|fwrite|bzero)$/;
 const NARROW = /^((un)?signed|(unsigned )?(int|short)|u?int(16|32)_t)$/;
@@ -42,15 +43,14 @@ function pointerSize(program: Program, sizeof: Node): Match[] {
     : [];
 }
 
-/** `malloc(strlen(s))` for a string that is then copied whole, and `strlen(s + 1)` for `strlen(s) + 1`. */
+/** `malloc(strlen(s))` for a string that is then copied whole. */
 function noRoomForTerminator(program: Program, call: Node): Match[] {
   const size = argumentsOf(call).at(-1);
   const holder = holderOf(call);
   const terms = size ? termsOf(size, '+') : [];
   if (!size || !holder || !terms.every((term) => isCall(term, /^strlen$/))) return [];
-  const copied = occurrencesOf(scopeOf(call), holder).some(
-    (use) =>
-      use.start > call.end && isCall(use.parent, /^(strcpy|strcat|sprintf)$/) && argumentsOf(use.parent)[0] === use,
+  const copied = usesAfter(holder, call).some(
+    (use) => isCall(use.parent, /^(strcpy|strcat|sprintf)$/) && argumentsOf(use.parent)[0] === use,
   );
   return copied
     ? [
@@ -86,20 +86,20 @@ function isConstant(node: Node): boolean {
 
 export const sizeOverflow = cTool(
   'size-overflow',
-  'The size of an allocation is a product that can wrap around.',
+  'The size of an allocation or a copy is a product that can wrap around.',
   (program) =>
     program.all('call').flatMap((call) => {
-      const size = isCall(call, ALLOCATES) && !/calloc/.test(call.name ?? '') ? argumentsOf(call).at(-1) : undefined;
-      const product = size?.kind === 'name' ? (child(assignmentOf(size), 'value') ?? size) : size;
-      if (!product || bare(product).op !== '*' || bare(product).kind !== 'binary') return [];
-      const factors = termsOf(bare(product), '*');
+      const size =
+        (isCall(call, ALLOCATES) && !isCall(call, /calloc/)) || isCall(call, /^mem(set|cpy|move)$/)
+          ? argumentsOf(call).at(-1)
+          : undefined;
+      const product = size && originOf(size);
+      if (product?.kind !== 'binary' || product.op !== '*') return [];
+      const factors = termsOf(product, '*');
       const variables = factors.filter((factor) => !isConstant(factor));
-      const limited = (factor: Node): boolean =>
-        guardsAt(bare(factor), call).some(({ property }) => property === 'capped');
+      const limited = (factor: Node): boolean => isKnown('capped', bare(factor), call);
       if (variables.length === 0 || variables.some(limited) || (size && limited(size))) return [];
-      const fromInput = variables.some((factor) =>
-        isCall(child(assignmentOf(bare(factor)), 'value'), /^(ato[il]|strto\w+|ntohl)$/),
-      );
+      const fromInput = variables.some((factor) => isCall(originOf(bare(factor)), /^(ato[il]|strto\w+|ntohl)$/));
       // The product is worked out in 32 bits unless one of its first factors is wider.
       const narrow =
         variables.length > 1 &&

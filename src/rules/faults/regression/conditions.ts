@@ -4,6 +4,7 @@ import type { Match } from '../../tool.ts';
 import { decidedBy, isEarlyExit, isStatement, onlyBranch, statementsOf } from '../control.ts';
 import { isLogical, keyOf, termsOf, wordOf } from '../expression.ts';
 import { judged } from '../match.ts';
+import { memo } from '../memo.ts';
 import { nodesOf } from '../scope.ts';
 import { wordsOf } from '../vocabulary.ts';
 import {
@@ -11,10 +12,12 @@ import {
   type EditTool,
   changedElsewhere,
   editTool,
+  isAddedElsewhere,
   isSlight,
   isSmall,
   lossOf,
   replacementsOf,
+  wordsIn,
 } from './edit.ts';
 
 /** Words for whether a thing can still be used. */
@@ -49,6 +52,8 @@ function removedTests(edit: Edit): Node[] {
   });
 }
 
+const namesIn = memo((scope: Node) => new Set(nodesOf(scope).map((node) => node.name)));
+
 function isExplained(edit: Edit, tools: EditTool[], match: Match): boolean {
   return tools.some((tool) => tool.search(edit).some(({ line }) => Math.abs(line - match.line) <= 2));
 }
@@ -63,10 +68,7 @@ export function residualTools(tools: EditTool[]): EditTool[] {
         .map((test) => {
           const state = find(test, (node) => A_STATE.test(wordsOf(node.name)) || A_TYPE_LIMIT.test(node.name ?? ''));
           const word = wordOf(state);
-          const retested =
-            !!state &&
-            (nodesOf(edit.newer).some((node) => node.name === state.name) ||
-              changedElsewhere(edit, 'added', word).length > 0);
+          const retested = !!state && (namesIn(edit.newer).has(state.name) || isAddedElsewhere(edit, word));
           const retired = changedElsewhere(edit, 'removed', word).length > 0;
           const captures = { check: excerpt(edit.before, test) };
           const question = `The test \`${captures.check}\` was removed. Can the case that it kept out still happen, and do harm?`;
@@ -117,7 +119,7 @@ export function residualTools(tools: EditTool[]): EditTool[] {
               newer,
             ),
           );
-        } else if (step && edit.novelty === 0 && changedElsewhere(edit, 'added', wordOf(node)).length === 0) {
+        } else if (step && edit.novelty === 0 && !isAddedElsewhere(edit, wordOf(node))) {
           const change = `\`${before}\` was removed`;
           matches.push(
             lossOf(edit, node, {
@@ -135,5 +137,5 @@ export function residualTools(tools: EditTool[]): EditTool[] {
 }
 
 function isRenamed(edit: Edit, node: Node): boolean {
-  return node.kind === 'name' && !edit.after.text.includes(node.name ?? '');
+  return node.kind === 'name' && !wordsIn(edit.after).has(wordOf(node));
 }

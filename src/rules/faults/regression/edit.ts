@@ -176,6 +176,13 @@ export function changedElsewhere(edit: Edit, kind: 'added' | 'removed', word: st
   );
 }
 
+/** New code outside the edited scope speaks of the same thing, so what went may only have moved. */
+export function isAddedElsewhere(edit: Edit, word: string): boolean {
+  return changedElsewhere(edit, 'added', word).length > 0;
+}
+
+export const wordsIn = memo((program: Program) => new Set(program.text.match(/\w+/g)));
+
 const linesOf = memo((scope: Node) => new Set([scope, ...nodesOf(scope)].map((node) => node.line)));
 
 /** Where a node stands among code that is not itself a body: equal for a node and for what replaced it. */

@@ -5,7 +5,7 @@ import { decidedBy, exits, handlersOf, isCaught, isDiscarded, isEarlyExit, state
 import { argumentsOf, holderOf, isCall, keyOf, methodCalledOn, numberOf, sidesOf } from '../expression.ts';
 import { isC, judged } from '../match.ts';
 import { groupBy } from '../memo.ts';
-import { assignmentOf, occurrencesOf, writerOf } from '../scope.ts';
+import { assignmentOf, usesAfter, writerOf } from '../variables.ts';
 import { type Edit, changedElsewhere, editTool, isSlight, isSmall, lossOf, unwrapped } from './edit.ts';
 
 const ERROR_NAME = /^\$?(e|err\w*|\w+Err(or)?|rc?|ret|res|status)$/;
@@ -47,9 +47,9 @@ function removedCheck(edit: Edit, check: Node): Match[] {
   }
   const holder = holderOf(call);
   const kept = holder?.kind === 'list' ? holder.children.at(-1) : holder;
-  const next = kept && kept.name !== '_' && occurrencesOf(edit.newer, kept).find((use) => use.start > call.end);
+  const next = kept && kept.name !== '_' && usesAfter(kept, call)[0];
   const result = holder?.kind === 'list' ? holder.children[0] : undefined;
-  const firstUse = result && occurrencesOf(edit.newer, result).find((use) => use.start > call.end);
+  const firstUse = result && usesAfter(result, call)[0];
   const usedFirst = !!next && firstUse?.role === 'object' && firstUse.start < next.start;
   const dropped = holder ? !next || !!writerOf(next) || usedFirst : isDiscarded(edit.after, call);
   return dropped ? [report(edit, check, call, !isRedefined(edit, call))] : [];

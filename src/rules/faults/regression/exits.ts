@@ -2,9 +2,9 @@ import { child, enclosing, excerpt, functionName } from '../../../syntax/nodes.t
 import type { Node } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { exits, isDiscarded, isJump, isStatement, statementsOf } from '../control.ts';
-import { isDynamic, isScript, judged } from '../match.ts';
 import { wordOf } from '../expression.ts';
-import { type Edit, changedElsewhere, editTool, isIsolated, isSlight, lossOf } from './edit.ts';
+import { isDynamic, isScript, judged } from '../match.ts';
+import { type Edit, editTool, isAddedElsewhere, isIsolated, isSlight, lossOf } from './edit.ts';
 
 const FALLS_THROUGH = new Set(['javascript', 'typescript', 'java', 'c', 'cpp', 'php']);
 
@@ -29,7 +29,7 @@ function droppedJump(edit: Edit, jump: Node): Match[] {
   const branch = enclosing(last, 'if', 'case', 'catch', 'loop', 'function');
   const wasBranch = enclosing(jump, 'if', 'case', 'catch', 'loop', 'function');
   if (!branch || branch.kind !== wasBranch?.kind) return [];
-  if (jump.kind === 'call' && changedElsewhere(edit, 'added', wordOf(jump)).length > 0) return [];
+  if (jump.kind === 'call' && isAddedElsewhere(edit, wordOf(jump))) return [];
   if (!!enclosing(jump, 'loop') !== !!enclosing(last, 'loop')) return [];
   const name = functionName(edit.newer) ?? 'the function';
   const captures = { statement: excerpt(edit.before, jump), effect: '' };

@@ -1,26 +1,36 @@
-import { child, enclosing, excerpt, functionName, textOf } from '../../../syntax/nodes.ts';
+import { children, excerpt, find, functionName, textOf } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import type { Property } from '../claims.ts';
-import { dominates, isCaught } from '../control.ts';
-import { bare, dressed, isLogical, keyOf, rootOf, wordOf } from '../expression.ts';
-import { type Hazard, type Need, dereferenced, hazardsOf } from '../hazards.ts';
+import { dominates, isCaught, isJump, isTested, statementOf } from '../control.ts';
+import { argumentsOf, dressed, isLogical, keyOf, rootOf, wordOf } from '../expression.ts';
+import { type Guard, guardsAt } from '../guards.ts';
+import { type Hazard, type Need, dereferenceOf, hazardsOf } from '../hazards.ts';
 import { capture, isC, isDynamic, judged, rewrite } from '../match.ts';
 import { memo } from '../memo.ts';
-import { nullnessOf } from '../nullness.ts';
+import { definitionOf, nullnessOf } from '../nullness.ts';
+import { nodesBetween, nodesOf } from '../scope.ts';
 import {
-  type Guard,
-  assignmentOf,
+  NEARBY,
   changesBetween,
   declarationOf,
-  typeOf,
-  guardsAt,
-  nodesOf,
-  occurrencesOf,
+  originOf,
   parameterOf,
-  writesTo,
-} from '../scope.ts';
-import { type Edit, changedElsewhere, editTool, isIsolated, isSlight, isSmall, lossOf } from './edit.ts';
+  typeOf,
+  usesAfter,
+  usesBefore,
+  writesBefore,
+} from '../variables.ts';
+import {
+  type Edit,
+  changedElsewhere,
+  editTool,
+  isAddedElsewhere,
+  isIsolated,
+  isSlight,
+  isSmall,
+  lossOf,
+} from './edit.ts';
 import { headLineOf, runsOf } from './lines.ts';
 
 type Fault = 'null' | 'bounds' | 'zero' | 'type';
@@ -64,7 +74,7 @@ function protectionOf(
   { need, value }: Hazard,
 ): Pick<Guard, 'test' | 'property' | 'asserted'> | undefined {
   if (use.op === '?.' && need === 'present') return { test: use, property: 'present', asserted: false };
-  return guardsAt(value, use).findLast((guard) => meets(program, need, guard));
+  return guardsAt(value, use).find((guard) => meets(program, need, guard));
 }
 
 function isStillProtected(edit: Edit, use: Node, hazard: Hazard): boolean {
@@ -83,13 +93,24 @@ function isStillProtected(edit: Edit, use: Node, hazard: Hazard): boolean {
   );
 }
 
-/** The old code had already relied on the value, so its test could never fail. */
+/** The old code relied on the value anyway, so its test could never fail. */
 function wasUsedUntested(edit: Edit, value: Node, test: Node): boolean {
-  return occurrencesOf(edit.older, value).some((earlier) => {
-    const use = dressed(earlier).parent;
-    const used = use && dereferenced(edit.before, use) === earlier && dominates(use, test);
-    return used && !changesBetween(value, use.end, test) && !protectionOf(edit.before, use, { need: 'present', value });
+  const statement = statementOf(test);
+  return [...usesBefore(value, test), ...usesAfter(value, statement)].some((other) => {
+    const use = dereferenceOf(edit.before, other);
+    if (!use || guardsAt(value, use).length > 0) return false;
+    if (use.start < test.start) return dominates(use, test) && !changesBetween(value, use.end, test);
+    const follows = statementOf(use).parent === statement.parent && !nodesBetween(statement, use).some(isJump);
+    return follows && !find(statement, isJump) && !changesBetween(value, test.end, use);
   });
+}
+
+/** The function that is given the value tests it for itself. */
+function isTestedByCallee(program: Program, call: Node, value: Node): boolean {
+  const definition = definitionOf(program, call);
+  const parameter = children(definition, 'parameter')[argumentsOf(call).indexOf(dressed(value))];
+  const [first] = parameter ? usesAfter({ ...parameter, kind: 'name' }, parameter) : [];
+  return !!first && isTested(first) && first.role !== 'argument';
 }
 
 function testsOrSets(word: string): RegExp {
@@ -99,34 +120,27 @@ function testsOrSets(word: string): RegExp {
 
 /** The change also touches where the value comes from, or tests it in another place. */
 function isProvidedFor(edit: Edit, older: Node, newer: Node, test: Node): boolean {
-  const removed = enclosing(test, 'if') ?? test;
-  const rewritten =
-    writesTo(edit.newer, newer).some(
-      (write) => write.kind === 'assign' && !edit.twins.has(write) && write.end <= newer.start,
-    ) ||
-    writesTo(edit.older, older).some(
-      (write) => write.kind === 'assign' && !edit.twins.has(write) && write.end <= removed.start,
-    );
+  const isNew = (node: Node | undefined): boolean => !!node && node.kind !== 'loop' && !edit.twins.has(node);
+  const writes = [newer, rootOf(newer)].flatMap((value) => writesBefore(value, newer));
+  const rewritten = [...writes, ...writesBefore(older, test)].some(isNew);
   const parameter = parameterOf(rootOf(newer));
-  const handedOn = occurrencesOf(edit.newer, newer).some(
-    (other) => other.role === 'argument' && other.end <= newer.start && !!other.parent && !edit.twins.has(other.parent),
-  );
+  const handedOn = usesBefore(newer, newer).some((other) => other.role === 'argument' && isNew(other.parent));
   const word = wordOf(newer);
-  const origin = bare(child(assignmentOf(newer), 'value') ?? newer);
+  const origin = originOf(newer);
   return (
     rewritten ||
     handedOn ||
-    (!!parameter && !edit.twins.has(parameter)) ||
-    (!!parameter && changedElsewhere(edit, 'added', functionName(edit.newer) ?? '').length > 0) ||
+    isNew(parameter) ||
+    (!!parameter && isAddedElsewhere(edit, functionName(edit.newer) ?? '')) ||
     changedElsewhere(edit, 'added', word).some(({ text }) => testsOrSets(word).test(text)) ||
-    (origin?.kind === 'call' && changedElsewhere(edit, 'added', wordOf(origin)).length > 0)
+    (origin?.kind === 'call' && isAddedElsewhere(edit, wordOf(origin)))
   );
 }
 
 function isSure(edit: Edit, { need, value }: Hazard, property: Property, test: Node): boolean {
   const { after } = edit;
   const nullness = FAULTS[need] === 'null' ? nullnessOf(after, value) : 'unknown';
-  if (nullness === 'never' && need !== 'held') return false;
+  if (nullness === 'never') return false;
   if (need === 'passed')
     return property === 'present' && isIsolated(edit) && !(after.language === 'kotlin' && nullness === 'nullable');
   if (need === 'present' && property === 'typed') return isDynamic(after) && isIsolated(edit);
@@ -148,6 +162,7 @@ function lossAt(edit: Edit, oldUse: Node, use: Node, hazard: Hazard): Loss | und
   const { test, property } = guard;
   const fault = property === 'typed' ? 'type' : FAULTS[hazard.need];
   if (hazard.need !== 'held' && fault === 'null' && wasUsedUntested(edit, value, test)) return undefined;
+  if (hazard.need === 'passed' && isTestedByCallee(edit.after, use, hazard.value)) return undefined;
 
   const captures = capture(edit.after, { value: hazard.value, use, check: excerpt(edit.before, test) });
   const kept = edit.twins.get(test);
@@ -169,13 +184,15 @@ function lossAt(edit: Edit, oldUse: Node, use: Node, hazard: Hazard): Loss | und
 
 const lossesOf = memo((edit: Edit): Loss[] => {
   const losses = new Map<string, Loss>();
+  const tries = new Map<string, number>();
   for (const use of nodesOf(edit.newer)) {
     const oldUse = edit.twins.get(use);
     for (const hazard of oldUse ? hazardsOf(edit.after, use) : []) {
       const key = `${FAULTS[hazard.need]} ${keyOf(hazard.value)}`;
       const known = losses.get(key);
-      if (known?.match.certainty === 'likely') continue;
+      if (known?.match.certainty === 'likely' || (tries.get(key) ?? 0) > NEARBY) continue;
       const loss = oldUse && lossAt(edit, oldUse, use, hazard);
+      if (loss) tries.set(key, (tries.get(key) ?? 0) + 1);
       if (loss && (!known || loss.match.certainty === 'likely')) losses.set(key, loss);
     }
   }

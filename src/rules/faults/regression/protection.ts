@@ -3,9 +3,9 @@ import type { Node } from '../../../syntax/program.ts';
 import { decidedBy, isStatement } from '../control.ts';
 import { argumentsOf, holderOf, same, wordOf } from '../expression.ts';
 import { capture, judged, rewrite } from '../match.ts';
-import { occurrencesOf } from '../scope.ts';
+import { occurrencesOf } from '../variables.ts';
 import { wordsOf } from '../vocabulary.ts';
-import { changedElsewhere, editTool, isSlight, lossOf, replacementsOf, unwrapped } from './edit.ts';
+import { editTool, isAddedElsewhere, isSlight, lossOf, replacementsOf, unwrapped } from './edit.ts';
 
 const ESCAPES =
   /\b(escape\w*|esc|sanitiz\w+|sanitis\w+|htmlspecialchars|htmlentities|addslashes|purify|shellescape|strip tags|secure filename|(html|url|uri) encode|encode (uri\w*|html|for)|urlencode|rawurlencode)\b|^(quote( meta| plus| identifier)?|preg quote|h)$/;
@@ -30,14 +30,14 @@ export const droppedEscape = editTool(
         .find(Boolean);
       const holder = holderOf(call);
       const inPlace =
-        holder && operands.some((operand) => same(operand, holder)) && occurrencesOf(edit.newer, holder).length > 0;
+        holder && operands.some((operand) => same(operand, holder)) && occurrencesOf(holder, edit.newer).length > 0;
       const value = raw ?? (inPlace ? holder : undefined);
       if (!value || value.kind === 'string') return [];
       const captures = capture(edit.before, {
         value: (raw && edit.twins.get(raw)) ?? value,
         escape: child(call, 'callee') ?? call,
       });
-      const sure = isSlight(edit) && changedElsewhere(edit, 'added', wordOf(call)).length === 0;
+      const sure = isSlight(edit) && !isAddedElsewhere(edit, wordOf(call));
       const question = `Can \`${captures.value}\` hold outside text that is now used without being escaped?`;
       const fix = raw && rewrite(edit.after, raw, textOf(edit.before, call));
       return [lossOf(edit, call, { captures, ...judged(sure, question), fix }, raw)];
@@ -94,7 +94,7 @@ export const droppedPermissionCheck = editTool(
         const sure =
           refuses &&
           isSlight(edit) &&
-          changedElsewhere(edit, 'added', wordOf(gate)).length === 0 &&
+          !isAddedElsewhere(edit, wordOf(gate)) &&
           decision?.syntax !== 'ternary_expression';
         const question = `Without \`${captures.check}\`, can a user do something here that they are not allowed to do?`;
         return [lossOf(edit, gate, { captures, ...judged(sure, question) })];

@@ -2,11 +2,8 @@ import { child, children, excerpt, functionName } from '../../../syntax/nodes.ts
 import type { Node, Program } from '../../../syntax/program.ts';
 import { argumentsOf, keyOf } from '../expression.ts';
 import { isDynamic } from '../match.ts';
-import { groupBy, memo } from '../memo.ts';
-import { definitionOf } from '../nullness.ts';
+import { callsByName, definitionOf } from '../nullness.ts';
 import { editTool, lossOf, parametersKey } from './edit.ts';
-
-const callsByName = memo((program: Program) => groupBy(program.all('call'), (call) => call.name));
 
 /** Why a call does not fit a function, if it does not. */
 function misfit(program: Program, definition: Node, call: Node): string | undefined {
