@@ -9,7 +9,7 @@ rules:
     cwe: [CWE-476]
     triggers:
       - tool: removed-null-check
-    message: '`$value` is no longer checked by `$check`, and `$use` still relies on it'
+    message: '`$use` needs `$value` to be there, and the test `$check` no longer makes sure of it'
     suggestion: Restore the check, or make sure where `$value` is set that it cannot be null or missing.
     wrong_if: '`$value` can never be null or missing here, for a reason outside this function.'
     examples:

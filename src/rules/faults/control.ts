@@ -118,16 +118,3 @@ export function cleansUpAfter(cleanup: Node, node: Node): boolean {
   const holder = enclosing(cleanup, 'finally', 'defer');
   return !!holder && (holder.kind === 'defer' ? dominates(holder, node) : contains(holder.parent ?? holder, node));
 }
-
-/** This occurrence of a value is tested, or given to code that may test it. */
-export function isTested(use: Node): boolean {
-  const outer = use.parent;
-  return (
-    !!decidedBy(use) ||
-    isLogical(outer) ||
-    use.role === 'argument' ||
-    /^([!=]==?|\?[?:.]|!|instanceof|typeof)$/.test(outer?.op ?? '') ||
-    outer?.kind === 'switch' ||
-    isCall(outer?.parent, /\?$/)
-  );
-}

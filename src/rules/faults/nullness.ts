@@ -95,6 +95,8 @@ export function nullnessOf(program: Program, node: Node | undefined, depth = 0):
   const value = bare(node);
   const inner = (next: Node | undefined): Nullness => nullnessOf(program, next, depth + 1);
   const given = (source: Node): Nullness => {
+    // The default in a pattern stands in for `undefined` alone.
+    if (source.syntax.endsWith('_pattern')) return 'unknown';
     const declared = declaredNullness(program, source);
     if (declared === 'unknown' && source.kind === 'parameter')
       return isAlwaysGiven(program, source, inner) ? 'never' : declared;

@@ -1,6 +1,7 @@
 import { child, children, enclosing, excerpt, textOf } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
+import { claimsOf } from '../claims.ts';
 import { decidedBy, isStatement, statementsOf } from '../control.ts';
 import { isLiteral, isLogical, isPlace, isPure, sidesOf, termsOf } from '../expression.ts';
 import { isC, judged, matchAt, sourceTool } from '../match.ts';
@@ -88,6 +89,8 @@ function repeatedBranch(program: Program, node: Node): Match[] {
   if (otherwise.kind !== 'if') {
     const alike =
       node.role !== 'else' && then.children.length === otherwise.children.length && statementsOf(then).length > 0;
+    // A test of type can pick another overload for the same text.
+    if (claimsOf(condition, true).some(({ property }) => property === 'typed')) return [];
     return alike && repeated(program, [then, otherwise])
       ? [matchAt(program, node, { slip: `Both branches of \`${excerpt(program, condition)}\` are the same` })]
       : [];

@@ -45,13 +45,14 @@ function emptyHandlers(program: Program): Match[] {
       statementsOf(body).length > 2 &&
       !find(body, (node) => node.kind === 'return') &&
       !(isScript(program) && !parameter);
-    const question = `Would a failure of \`${excerpt(program, call)}\` go unnoticed, where someone needs to know of it?`;
+    const start = excerpt(program, statementsOf(body)[0] ?? call, 40);
+    const question = `Would a failure in the block that starts with \`${start}\` go unnoticed, where someone needs to know of it?`;
     return [
       matchAt(
         program,
         handler,
         {
-          what: `Any error from \`${excerpt(program, child(call, 'callee') ?? call)}\` and the code around it is caught and ignored`,
+          what: `Every error in the block that starts with \`${start}\` is caught and ignored`,
         },
         judged(sure, question),
       ),

@@ -2,8 +2,8 @@ import { child, contains, enclosing, excerpt, receiverOf } from '../../../syntax
 import type { Node, Program } from '../../../syntax/program.ts';
 import { countWhile } from '../../source.ts';
 import type { Match } from '../../tool.ts';
-import { dominates, isCaught, isJump, isTested } from '../control.ts';
-import { argumentsOf, dressed, holderOf, isCall, keyOf, rootOf } from '../expression.ts';
+import { decidedBy, dominates, isCaught, isJump } from '../control.ts';
+import { argumentsOf, dressed, holderOf, isCall, isLogical, keyOf, rootOf } from '../expression.ts';
 import { guardsAt } from '../guards.ts';
 import { dereferenceOf } from '../hazards.ts';
 import { familyOf, isC, judged, matchAt, sourceTool } from '../match.ts';
@@ -28,12 +28,25 @@ function failingUseOf(program: Program, value: Node): Node | undefined {
   return program.language === 'go' && use?.role === 'callee' && !/err$/i.test(value.name ?? '') ? undefined : use;
 }
 
+/** This occurrence of a value is tested, or given to code that may test it. */
+function isTested(use: Node): boolean {
+  const outer = use.parent;
+  return (
+    !!decidedBy(use) ||
+    isLogical(outer) ||
+    use.role === 'argument' ||
+    /^([!=]==?|\?[?:.]|!|instanceof|typeof)$/.test(outer?.op ?? '') ||
+    outer?.kind === 'switch' ||
+    isCall(outer?.parent, /\?$/)
+  );
+}
+
 /** The first dereference of a variable after a place, unless a test or a new value comes first. */
 function firstUntested(program: Program, variable: Node, place: Node): Node | undefined {
   for (const use of usesAfter(variable, place)) {
     if (writerOf(use) || isTested(use) || use.parent?.kind === 'assign') return undefined;
     const dereference = failingUseOf(program, use);
-    if (dereference) return isCaught(use) ? undefined : dereference;
+    if (dereference) return isCaught(use) || guardsAt(use).length > 0 ? undefined : dereference;
   }
   return undefined;
 }
@@ -142,7 +155,13 @@ function assignedNull(program: Program): Match[] {
 
 function mayFindNothing(program: Program, call: Node): boolean {
   const library = MAY_FIND_NOTHING[familyOf(program)];
-  return !!library && isCall(call, library) && (call.name !== 'find' || argumentsOf(call)[0]?.kind === 'function');
+  const hasFallback = call.name === 'getenv' && argumentsOf(call).length > 1;
+  return (
+    !!library &&
+    isCall(call, library) &&
+    !hasFallback &&
+    (call.name !== 'find' || argumentsOf(call)[0]?.kind === 'function')
+  );
 }
 
 function nullableResults(program: Program): Match[] {

@@ -39,13 +39,7 @@ function removedTests(edit: Edit): Node[] {
       return kept && opens ? terms.filter((term) => !edit.twins.has(term)) : [];
     }
     const [condition, branch] = [child(node, 'condition'), onlyBranch(node)];
-    if (
-      !condition ||
-      !branch ||
-      edit.twins.has(condition) ||
-      replacementsOf(edit, condition).some((other) => !edit.twins.has(other) || isLogical(condition))
-    )
-      return [];
+    if (!condition || !branch || edit.twins.has(condition) || replacementsOf(edit, condition).length > 0) return [];
     const statements = statementsOf(branch);
     const unwrapped = statements.length > 0 && statements.every((statement) => edit.twins.has(statement));
     return unwrapped || isEarlyExit(node) ? [condition] : [];

@@ -1,4 +1,4 @@
-import { child, children, enclosing, excerpt, functionName } from '../../../syntax/nodes.ts';
+import { child, children, contains, enclosing, excerpt, functionName } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
 import { countWhile } from '../../source.ts';
 import type { Match, Revision, RevisionTool } from '../../tool.ts';
@@ -195,17 +195,25 @@ function slotOf(node: Node): string {
   return `${outer.kind} ${outer.name} ${node.role} ${beside.join()}`;
 }
 
-const freshBySlot = memo((edit: Edit) =>
-  groupBy(
-    edit.fresh.flatMap((node) => (node.children.length > 12 ? [] : node.children.filter((inner) => inner.role))),
-    slotOf,
-  ),
-);
+/** Slots among more siblings than this, or further away in lines, are not compared. */
+const WIDEST = 12;
 
-/** The nodes that may stand where an expression that is gone stood. */
+const freshBySlot = memo((edit: Edit) => {
+  const parts = edit.fresh.flatMap((node) => (node.children.length > WIDEST ? [] : node.children));
+  return groupBy(
+    parts.sort((one, other) => one.line - other.line),
+    slotOf,
+  );
+});
+
+/** What stands where a node that is gone stood: new code, or a part of that node. */
 export function replacementsOf(edit: Edit, node: Node): Node[] {
-  const fits = node.role && (node.parent?.children.length ?? 0) <= 12;
-  return (fits && freshBySlot(edit).get(slotOf(node))) || [];
+  const all = ((node.parent?.children.length ?? 0) <= WIDEST && freshBySlot(edit).get(slotOf(node))) || [];
+  const { line } = headLineOf(runsOf(edit.revision.file), node.line);
+  const from = countWhile(all, (other) => other.line < line - WIDEST);
+  return all
+    .slice(from, from + WIDEST)
+    .filter((other) => other.line <= line + WIDEST && contains(node, edit.twins.get(other) ?? node));
 }
 
 /** The twin of `inner`, when it now stands in the very place of `wrapper`. */

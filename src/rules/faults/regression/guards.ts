@@ -2,8 +2,8 @@ import { children, excerpt, find, functionName, textOf } from '../../../syntax/n
 import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import type { Property } from '../claims.ts';
-import { dominates, isCaught, isJump, isTested, statementOf } from '../control.ts';
-import { argumentsOf, dressed, isLogical, keyOf, rootOf, wordOf } from '../expression.ts';
+import { decidedBy, dominates, isCaught, isJump, statementOf } from '../control.ts';
+import { argumentsOf, dressed, isLogical, keyOf, rootOf, sidesOf, wordOf } from '../expression.ts';
 import { type Guard, guardsAt } from '../guards.ts';
 import { type Hazard, type Need, dereferenceOf, hazardsOf } from '../hazards.ts';
 import { capture, isC, isDynamic, judged, rewrite } from '../match.ts';
@@ -110,7 +110,7 @@ function isTestedByCallee(program: Program, call: Node, value: Node): boolean {
   const definition = definitionOf(program, call);
   const parameter = children(definition, 'parameter')[argumentsOf(call).indexOf(dressed(value))];
   const [first] = parameter ? usesAfter({ ...parameter, kind: 'name' }, parameter) : [];
-  return !!first && isTested(first) && first.role !== 'argument';
+  return !!first && (!!decidedBy(first) || sidesOf(first.parent).some(({ kind }) => kind === 'null'));
 }
 
 function testsOrSets(word: string): RegExp {
@@ -164,7 +164,11 @@ function lossAt(edit: Edit, oldUse: Node, use: Node, hazard: Hazard): Loss | und
   if (hazard.need !== 'held' && fault === 'null' && wasUsedUntested(edit, value, test)) return undefined;
   if (hazard.need === 'passed' && isTestedByCallee(edit.after, use, hazard.value)) return undefined;
 
-  const captures = capture(edit.after, { value: hazard.value, use, check: excerpt(edit.before, test) });
+  const captures = capture(edit.after, {
+    value: hazard.value,
+    use,
+    check: excerpt(edit.before, test.parent?.op === '!' ? test.parent : test),
+  });
   const kept = edit.twins.get(test);
   const sure =
     (!guard.asserted || !!kept) &&

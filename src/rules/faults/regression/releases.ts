@@ -6,7 +6,7 @@ import { dressed, holderOf, isPlace, keyOf, mentions, methodCalledOn, rootOf, sa
 import { capture, judged } from '../match.ts';
 import { groupBy, memo } from '../memo.ts';
 import { nodesAfter, nodesBetween, nodesOf } from '../scope.ts';
-import { NEARBY, assignmentOf, occurrencesOf, parameterOf } from '../variables.ts';
+import { NEARBY, assignmentOf, occurrencesOf, parameterOf, writerOf } from '../variables.ts';
 import { isLock, isRelease, isUnlock, resourceOf } from '../vocabulary.ts';
 import { type Edit, changedElsewhere, changedLines, editTool, isSlight, lossOf, wordsIn } from './edit.ts';
 
@@ -35,7 +35,7 @@ function wasDoubled(edit: Edit, call: Node, resource: Node): boolean {
     if (other.name !== call.name || !edit.twins.has(other)) return false;
     const [first, second] = other.start < call.start ? [other, call] : [call, other];
     const retakes = (node: Node): boolean =>
-      isLock(node) || (same(child(node, 'target'), resource) && child(node, 'value')?.kind !== 'null');
+      isLock(node) || (same(node, resource) && !!writerOf(node) && child(writerOf(node), 'value')?.kind !== 'null');
     return (cleansUpAfter(other, call) || dominates(first, second)) && !nodesBetween(first, second).some(retakes);
   });
 }
