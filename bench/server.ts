@@ -18,12 +18,16 @@ const random = seeded();
 const files = sourceFiles(repository);
 const paths = new Set(files.map(({ path }) => path));
 
+function changesSource(diff: string): boolean {
+  return [...diff.matchAll(/^\+\+\+ b\/(.+)/gm)].some(([, path = '']) => paths.has(path));
+}
+
 /** The latest commits that change source, each as a diff of its own. */
 function recentDiffs(): string[] {
   const log = gitIn(repository, 'log', '--no-merges', '-p', '--format=%x00', `-${10 * SAMPLES}`);
   return log
     .split('\0')
-    .filter((diff) => [...diff.matchAll(/^\+\+\+ b\/(.+)/gm)].some(([, path = '']) => paths.has(path)))
+    .filter(changesSource)
     .filter((diff) => (diff.match(/^[-+]/gm)?.length ?? 0) <= MOST_CHANGED_LINES)
     .slice(0, SAMPLES);
 }
@@ -39,9 +43,15 @@ async function expectStatus(server: Server, call: Call, status = 200): Promise<v
 }
 
 async function latency(server: Server, diffs: string[]): Promise<void> {
-  const analyses = diffs.map((diff) => () => expectStatus(server, { path: '/analyze', body: { diff } }));
-  await timeEach('/analyze, each diff new', analyses);
-  await timeEach('/analyze, repeated', analyses);
+  const analysis = (diff: string) => () => expectStatus(server, { path: '/analyze', body: { diff } });
+  await timeEach('/analyze, whole commits', diffs.map(analysis));
+  await timeEach('/analyze, repeated', diffs.map(analysis));
+  // The first line keeps a commit of one file from being a repeat.
+  const singles = diffs.flatMap((diff) => diff.split(/^(?=diff --git )/m).filter(changesSource)).slice(0, SAMPLES);
+  await timeEach(
+    '/analyze, one source file',
+    singles.map((diff) => analysis(`One file\n${diff}`)),
+  );
   const lines = Array.from({ length: SAMPLES }, contextCall);
   await timeEach(
     '/context, random lines',
