@@ -29,6 +29,7 @@ const load = (text: string) => loadPolicy(text, 'p.yaml');
 describe('as people save it', () => {
   test.each([
     ['CRLF and a byte-order mark', `\uFEFF${POLICY.replaceAll('\n', '\r\n')}`],
+    ['CR alone', `# ours\n${POLICY}`.replaceAll('\n', '\r')],
     ['other letter case', POLICY.replace('severity: critical', 'Severity: CRITICAL').replace('[java]', '[Java]')],
     ['other spellings of a key', POLICY.replace('wrong_if', 'wrong-if').replace('off', 'false')],
     ['one item for a list', POLICY.replace('[java]', 'java').replace('[CWE-682]', '682')],

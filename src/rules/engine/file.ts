@@ -111,9 +111,7 @@ export class FileReview {
     await this.prepare(rules);
     return this.watched(() =>
       rules.flatMap((rule) => {
-        const [base = [], head = []] = [before, after].map((side) =>
-          locate(findCandidates(rule, rule.triggers, side), side),
-        );
+        const [base = [], head = []] = [before, after].map((side) => locate(findCandidates(rule, side), side));
         const { gone } = unpaired(head, base, this.lines);
         return gone
           .filter(({ candidate }) => this.lines.removed.has(candidate.line))
@@ -142,17 +140,14 @@ export class FileReview {
 
   private detect(rule: Rule): Detection[] {
     const { before, after } = this.revision;
-    const readBase = this.readBase(rule);
-    const revision = readBase ? this.revision : undefined;
-    const kinds = groupBy(rule.triggers, comparesSides);
-    const [comparing = [], searching = []] = [kinds.get(true), kinds.get(false)];
+    const revision = this.readBase(rule) ? this.revision : undefined;
+    const candidates = findCandidates(rule, after, revision);
+    if (candidates.length === 0) return [];
 
-    let found = locate(findCandidates(rule, searching, after, revision), after);
-    if (found.length > 0 && readBase) {
-      const base = locate(findCandidates(rule, searching, before), before);
-      found = unpaired(found, base, this.lines).introduced;
-    }
-    const compared = revision ? locate(findCandidates(rule, comparing, after, revision), after) : [];
+    const kinds = groupBy(locate(candidates, after), ({ candidate }) => comparesSides(candidate.trigger));
+    const [compared = [], inHead = []] = [kinds.get(true), kinds.get(false)];
+    const inBase = revision && inHead.length > 0 ? locate(findCandidates(rule, before), before) : [];
+    const found = unpaired(inHead, inBase, this.lines).introduced;
     const surestFirst = [...found, ...compared].sort((a, b) => doubtOf(a.candidate) - doubtOf(b.candidate));
     const detections = [...groupBy(surestFirst, ({ candidate }) => candidate.line).values()]
       .flatMap((onLine) => onLine.slice(0, 1))

@@ -1,5 +1,6 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { ChangedFile } from '../../change/types.ts';
 import { hasProgramModel, languageOf } from '../../syntax/languages.ts';
 import { roleOf } from '../role.ts';
@@ -44,6 +45,8 @@ export async function reviewFiles(
     }
   }
 
+  // Syntax trees die young but not young enough, and V8 would let the heap reach four times what is alive.
+  if (files.length > 100) setFlagsFromString('--heap-growing-percent=50');
   const threads = threadsFor(files, parallel);
   if (threads < 2) await drain((file) => new FileReview(file, siblings, settings).run());
   else {

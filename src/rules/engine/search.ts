@@ -39,8 +39,8 @@ export function comparesSides(search: Search): boolean {
   return 'tool' in search && 'compare' in (TOOLS.get(search.tool) ?? {});
 }
 
-/** What these triggers find in one version. Before-and-after tools need the `revision` whose head it is. */
-export function findCandidates(rule: Rule, triggers: Trigger[], source: Source, revision?: Revision): Candidate[] {
+/** What a rule finds in one version. Before-and-after tools need the `revision` whose head it is. */
+export function findCandidates(rule: Rule, source: Source, revision?: Revision): Candidate[] {
   const done = new Map<string, Map<number, SpanMatch[]>>();
 
   function near(check: Check, candidate: Candidate): SpanMatch | undefined {
@@ -73,7 +73,7 @@ export function findCandidates(rule: Rule, triggers: Trigger[], source: Source, 
     return !rule.unless?.some((check) => near(check, candidate));
   }
 
-  return triggers.flatMap((trigger) =>
+  return rule.triggers.flatMap((trigger) =>
     run(trigger, source, revision)
       .filter((match) => !('pattern' in trigger) || isInPlace(rule, match, source))
       .map((match) => ({

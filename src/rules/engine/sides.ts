@@ -84,6 +84,7 @@ export function unpaired(head: Located[], base: Located[], lines: LineMap): { in
   const introduced = new Set(head);
   const gone = new Set(base);
   for (const keyOf of SAMENESS) {
+    if (introduced.size === 0 || gone.size === 0) break;
     const text = (match: Located, side: Side): string | undefined => {
       const parts = keyOf(match, side);
       return parts.includes(undefined) ? undefined : parts.join('\n');

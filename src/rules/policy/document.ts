@@ -26,7 +26,7 @@ export class PolicyDocument {
     if (text.length > MAX_POLICY_SIZE) {
       throw new ReviewError(`${path} is over the limit of 1 MB for a policy`, 'Shorten it, starting with examples.');
     }
-    const clean = text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+    const clean = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
     // The parser's own test for repeated keys takes quadratic time.
     const options = { lineCounter: this.lines, merge: true, prettyErrors: false, uniqueKeys: false };
     this.yaml = parseDocument(clean, { ...options, logLevel: 'error' });

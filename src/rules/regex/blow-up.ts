@@ -61,10 +61,11 @@ function demonstrate(ambiguity: Ambiguity, count: ReturnType<typeof stepCounter>
     for (const suffix of new Set([...SUFFIXES, ambiguity.stopper])) {
       const steps = (pumps: number): number => count(prefix + ambiguity.pump.repeat(pumps) + suffix, STEP_LIMIT);
       // Differences leave out what the prefix and the suffix cost.
-      let [pumps, small, middle, large] = [4, steps(1), steps(2), steps(4)];
+      let [pumps, middle, large] = [4, steps(2), steps(4)];
       let growth = 0;
       while (pumps < 32 && large < STEP_LIMIT) {
-        [small, middle, large] = [middle, large, steps((pumps *= 2))];
+        const small = middle;
+        [middle, large] = [large, steps((pumps *= 2))];
         if (large < STEP_LIMIT) growth = (large - middle) / Math.max(1, middle - small);
       }
       const unbounded = large === STEP_LIMIT && isExponential(steps);

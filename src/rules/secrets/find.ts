@@ -52,8 +52,16 @@ export function findSecrets(text: string): Secret[] {
   return all;
 }
 
+/** As `matchAll`, which would copy these large patterns for each short text. */
+function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const all: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let found; (found = pattern.exec(text));) all.push(found);
+  return all;
+}
+
 function* tokens(text: string): Generator<Secret> {
-  for (const found of text.matchAll(TOKEN)) {
+  for (const found of matchesOf(TOKEN, text)) {
     const provider = PROVIDERS[found.findIndex((group, index) => index > 0 && group !== undefined) - 1];
     const [token] = found;
     const real = !PLACEHOLDER.test(token) && !WELL_KNOWN.test(token) && new Set(token.slice(-16)).size > 5;
@@ -65,7 +73,7 @@ function* tokens(text: string): Generator<Secret> {
 
 function* privateKeys(text: string): Generator<Secret> {
   let covered = 0;
-  for (const header of text.matchAll(KEY_HEADER)) {
+  for (const header of matchesOf(KEY_HEADER, text)) {
     const start = header.index + header[0].length;
     const next = text.slice(start, start + 20_000);
     const footer = next.search(KEY_FOOTER);
@@ -89,7 +97,7 @@ function* privateKeys(text: string): Generator<Secret> {
 }
 
 function* addresses(text: string): Generator<Secret> {
-  for (const found of text.matchAll(ADDRESS)) {
+  for (const found of matchesOf(ADDRESS, text)) {
     const [, password = '', host = ''] = found;
     const [start, end] = found.indices?.[1] ?? [0, 0];
     if (REFERENCE.test(password)) continue;
@@ -97,7 +105,7 @@ function* addresses(text: string): Generator<Secret> {
       !LOCAL_HOST.test(host) && !PLACEHOLDER.test(password) && !/^(pass(word)?|pwd|secret|.{1,4})$/i.test(password);
     yield { start, end, kind: real ? 'password' : undefined, name: `password for ${host}` };
   }
-  for (const found of text.matchAll(BEARER)) {
+  for (const found of matchesOf(BEARER, text)) {
     const [start, end] = found.indices?.[1] ?? [0, 0];
     const value = found[1] ?? '';
     if (looksRandom(value))
@@ -106,7 +114,7 @@ function* addresses(text: string): Generator<Secret> {
 }
 
 function* assignments(text: string): Generator<Secret> {
-  for (const found of text.matchAll(ASSIGNMENT)) {
+  for (const found of matchesOf(ASSIGNMENT, text)) {
     const [whole, , operator, , quoted, bare] = found;
     const value = quoted ?? bare ?? '';
     const [start, end] = found.indices?.[quoted ? 4 : 5] ?? [0, 0];
