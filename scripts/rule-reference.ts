@@ -59,7 +59,7 @@ const page = [
   '# Built-in rules\n',
   '<!-- Written by `npm run docs:rules` from rules/. Edit those files instead. -->\n',
   'A severity here is the highest that the rule gives. [policy.md](policy.md) says how to change a rule or add one.\n',
-  `| Rule | Severity | Finds |\n|---|---|---|\n${rules.map(row).join('\n')}\n`,
+  `| Rule | Severity | About |\n|---|---|---|\n${rules.map(row).join('\n')}\n`,
   ...[...groupBy(rules, ({ id }) => id.split('/')[0])].flatMap(([name, group]) => [
     `## ${name}\n`,
     ...group.map(section),

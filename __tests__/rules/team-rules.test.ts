@@ -65,6 +65,7 @@ describe('ast', () => {
     ['php', 'a.php', '$_GET[$A]', '<?php echo $row[a];\necho $_GET[sql];'],
     ['ruby', 'a.rb', 'db.query($A)', 'def f\n db.query(sql)\nend'],
     ['java', 'A.java', 'double $A = $B;', 'class A {\n double sql = 1; }'],
+    ['java', 'A.java', 'catch (Exception $A) {}', 'class A { void f() { try { g(); }\n catch (Exception sql) { } } }'],
     ['python', 'a.py', 'if $A:\n  $$$BODY', 'x = 1\nif sql:\n  f()\n  g()'],
     ['javascript', 'a.js', 'try { $$$ } catch ($A) {}', 'try { f() } catch (e) { g() }\ntry { f() } catch (sql) {}'],
   ])('%s %s %s', async (language, path, ast, text) => {

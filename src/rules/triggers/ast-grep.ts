@@ -24,9 +24,9 @@ const api = bindings as typeof Api;
 /** Stands for `$` in a metavariable, and is a letter to every grammar. */
 const EXPANDO = 'µ';
 
-const METHOD = ['class C { void m() { @ } }', 'class C { void m() { @; } }', 'class C { Object o = @; }'];
+const METHOD = ['@', '@;', 'Object o = @;', 'try {} @'].map((place) => `class C { void m() { ${place} } }`);
 const FUNCTION = ['@', 'void f() { @ }', 'void f() { @; }'];
-const SCRIPT = ['@', 'class C { @ }', 'x = { @ }'];
+const SCRIPT = ['@', 'class C { @ }', 'x = { @ }', 'try {} @'];
 
 /** Places where a pattern might stand. Alone, Go's `f($A)` is a conversion, and C's a declaration. */
 const CONTEXTS: Record<ProgramLanguage, string[]> = {
@@ -36,12 +36,12 @@ const CONTEXTS: Record<ProgramLanguage, string[]> = {
   ruby: ['@'],
   java: ['@', 'class C { @ }', ...METHOD],
   csharp: ['@', 'class C { @ }', ...METHOD],
-  kotlin: ['@\n', 'fun f() {\n@\n}\n'],
+  kotlin: ['@\n', 'fun f() {\n@\n}\n', 'fun f() {\ntry {} @\n}\n'],
   go: ['@\n', 'func f() {\n@\n}\n', 'var _ = @\n'],
   rust: ['@', 'fn f() { @ }', 'fn f() { @; }'],
   c: FUNCTION,
-  cpp: FUNCTION,
-  php: ['<?php @', '<?php @;', '<?php class C { @ }'],
+  cpp: [...FUNCTION, 'void f() { try {} @ }'],
+  php: ['<?php @', '<?php @;', '<?php class C { @ }', '<?php try {} @'],
 };
 
 let started: Promise<void> | undefined;
