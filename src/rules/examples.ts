@@ -60,8 +60,7 @@ async function failureOf(rule: Rule, example: Example, kind: 'bad' | 'good'): Pr
   const policy = { hash: '', rules, scope: {}, minSeverity: 'LOW' as const, model: {} };
   const outcome = await runRules({ files: [file] }, policy, { trustAddedSuppressions: true });
 
-  const crash = outcome.skipped.find(({ reason }) => reason.includes('could not read it'));
-  if (crash) return crash.reason;
+  if (outcome.hunksRead === 0) return outcome.skipped.map(({ reason }) => reason).join('; ');
   const found = [...outcome.findings, ...outcome.suspicions.map(({ finding }) => finding)];
   const [first] = found;
   if (kind === 'good') return first && `it was reported on line ${first.line}: ${first.message}`;

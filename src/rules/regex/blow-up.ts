@@ -60,10 +60,10 @@ function demonstrate(ambiguity: Ambiguity, count: ReturnType<typeof stepCounter>
   for (const prefix of ambiguity.byRestarting ? ['', '!'] : [ambiguity.prefix]) {
     for (const suffix of new Set([...SUFFIXES, ambiguity.stopper])) {
       const steps = (pumps: number): number => count(prefix + ambiguity.pump.repeat(pumps) + suffix, STEP_LIMIT);
-      // Differences leave out what the prefix and the suffix cost.
-      let [pumps, middle, large] = [4, steps(2), steps(4)];
+      // Differences leave out what the prefix and the suffix cost, and multiples of six even out short cycles.
+      let [pumps, middle, large] = [6, steps(3), steps(6)];
       let growth = 0;
-      while (pumps < 32 && large < STEP_LIMIT) {
+      while (pumps < 48 && large < STEP_LIMIT) {
         const small = middle;
         [middle, large] = [large, steps((pumps *= 2))];
         if (large < STEP_LIMIT) growth = (large - middle) / Math.max(1, middle - small);
@@ -71,7 +71,7 @@ function demonstrate(ambiguity: Ambiguity, count: ReturnType<typeof stepCounter>
       const unbounded = large === STEP_LIMIT && isExponential(steps);
       const degree = unbounded ? Infinity : Math.ceil(Math.log2(growth) - 0.4);
       // A repeat with a bound grows in the same way at first, and then stops.
-      if (degree > 1 && (degree > 2 || steps(128) > Math.min(STEP_LIMIT - 1, 3.2 * steps(64)))) {
+      if (degree > 1 && (degree > 2 || steps(192) > Math.min(STEP_LIMIT - 1, 3.2 * steps(96)))) {
         return { ...ambiguity, prefix, suffix, degree };
       }
     }

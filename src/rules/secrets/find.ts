@@ -32,7 +32,7 @@ const REFERENCE = /^[$%@<[{(/~#!]|\$[{(]|[#%]\{|\{\{|\{\w*\}|%[sdv(]|^\w+:\/\/|^
 const EXPRESSION = /[()[\]{}]|->|::|^[a-z_]+(\.\w+)+[!?]?$/i;
 const HARMLESS_NAME = /test|mock|fake|dummy|example|placeholder|public|page|csrf|hash/i;
 /** A form's field, a translation or an algorithm. */
-const HARMLESS_VALUE = /^test|^[a-z_.-]*passw(or)?d[a-z_.-]*\d?$|\\u|^(sha|md5|argon|pbkdf|base64|utf)/i;
+const HARMLESS_VALUE = /^test|^[a-z_.-]{0,30}passw(or)?d[a-z_.-]{0,30}\d?$|\\u|^(sha|md5|argon|pbkdf|base64|utf)/i;
 const LOCAL_HOST = /^(localhost|127\.|0\.0\.0\.0|[^.]*$)|(^|\.)(example(\.\w+)?|test|invalid|local|localhost)$/i;
 /** The storage emulator's key, which its maker publishes. */
 const WELL_KNOWN = /Eby8vdM02xNOcqFl/;

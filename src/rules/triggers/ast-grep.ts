@@ -92,7 +92,7 @@ export function readingsOf(pattern: string, { language, grammar }: Dialect): obj
   if (known) return known;
   const written = pattern.trim();
   const code = (language === 'php' ? written.replace(PHP_GLOBAL, '$$PHP$1') : written).replace(
-    /\$\$\$|\$+(?=[A-Z_])/g,
+    /\$\$\$|\$\$?(?=[A-Z_])/g,
     (dollars) => EXPANDO.repeat(dollars.length),
   );
   const found = CONTEXTS[language].flatMap((place) => {
