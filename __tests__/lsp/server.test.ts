@@ -206,3 +206,7 @@ test('it ends with status 0 after a shutdown, and offers the command that the ex
   await editor.connection.sendNotification('exit');
   expect(await editor.ended).toEqual({ status: 0, stderr: '' });
 });
+
+test('the manual shows the Neovim set-up that is checked', () => {
+  expect(readFileSync('docs/editors.md', 'utf8')).toContain(readFileSync('editors/neovim/ocr.lua', 'utf8'));
+});

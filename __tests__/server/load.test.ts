@@ -2,8 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { MOST_WAITING } from '../../src/server/queue.ts';
-import { forbidding, places } from '../support/change.ts';
-import { startChat } from '../support/model-servers.ts';
+import { INJECTION, forbidding, places } from '../support/change.ts';
+import { listen, startChat } from '../support/model-servers.ts';
 import { Repo, scratchFolder } from '../support/repo.ts';
 import { writeTinyModel } from '../support/tiny-model.ts';
 import { adding, serve } from './setup.ts';
@@ -83,4 +83,14 @@ test('the engine stays loaded between reviews, and goes with the server', async 
   expect(engines()).toEqual(first);
   expect((await server.stop()).status).toBe(0);
   expect(engines()).toEqual([]);
+});
+
+test('a model that cannot be had leaves the rules standing', async () => {
+  const refusing = await listen((_, response) => response.writeHead(403).end());
+  const env = { HF_ENDPOINT: refusing, npm_config_registry: refusing, OCR_MODEL_PATH: scratchFolder() };
+  const { post, server } = serve(repo.dir, ['--model', 'hf:team/tiny/tiny.gguf'], env);
+  const { json } = await post('/analyze', adding('b.js', `${INJECTION}run(LATER);`));
+  expect(places(json)).toEqual(['b.js:3 security/command-injection']);
+  expect(json.model.state).toBe('unavailable');
+  expect(await server.stop()).toEqual({ status: 0, stderr: expect.stringContaining('The model is not ready') });
 });

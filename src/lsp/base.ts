@@ -62,7 +62,8 @@ async function committedText(repository: Repository, commit: string, path: strin
 export function watch({ root, gitDir }: Repository, policyPath: string | undefined, changed: () => void): () => void {
   // Whatever moves HEAD takes a lock in one of these folders, or adds to its log.
   const paths = [gitDir, join(gitDir, 'reftable'), join(gitDir, 'logs', 'HEAD')];
-  paths.push(resolve(root, policyPath ?? DEFAULT_POLICY_PATH));
+  const policies = policyPath ? [policyPath] : [DEFAULT_POLICY_PATH, DEFAULT_POLICY_PATH.replace('.yaml', '.yml')];
+  paths.push(...policies.map((path) => resolve(root, path)));
   const listener = (now: Stats, before: Stats): unknown => now.mtimeMs !== before.mtimeMs && changed();
   for (const path of paths) watchFile(path, { interval: POLL_MS, persistent: false }, listener);
   return () => paths.forEach((path) => unwatchFile(path, listener));

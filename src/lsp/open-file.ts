@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { hunksBetween } from '../change/hunks.ts';
@@ -9,6 +10,8 @@ import { failedReport, reportOf } from '../review/report.ts';
 import { type Base, baseOf, watch } from './base.ts';
 import { type Asking, type Settings, check } from './check.ts';
 import { Presenter } from './present.ts';
+
+const SETTLE_MS = 2;
 
 /** The review of one version of a document. */
 export interface View {
@@ -78,8 +81,8 @@ export class OpenFile {
 
   private async reviewAfter(earlier: Promise<View> | undefined): Promise<View> {
     await earlier;
-    // Lets the keystrokes that are already on their way arrive first.
-    await new Promise(setImmediate);
+    // The keystrokes that piled up meanwhile arrive one by one. A review of each would fall ever further behind.
+    for (let seen; seen !== this.document.version; await sleep(SETTLE_MS)) seen = this.document.version;
     this.queued = false;
     const { uri, languageId, version } = this.document;
     const text = this.document.getText();

@@ -90,13 +90,12 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
 
 function handlersOf(repository: Repository, reviews: Reviews, contexts: Contexts, signal: AbortSignal): Handlers {
   const verdicts = new Queue<VerdictEntry>(signal, () => false);
-  const listings = new Queue<object>(signal, () => true);
   return {
     analyze: ({ diff }) => reviews.ofDiff(diff),
     context: (query) => contexts.of(query),
     async ruleset() {
       const { policy } = await policyOf(await reviews.policyFile());
-      return listings.run(policy.hash, async () => new Redactor([]).data(listRules(policy)));
+      return new Redactor([]).data(listRules(policy));
     },
     feedback(given) {
       const rule_id = reviews.served.get(given.fingerprint) ?? given.rule_id;
