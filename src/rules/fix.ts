@@ -1,5 +1,4 @@
 import type { Fix } from '../core/finding.ts';
-import { loadParser } from '../syntax/parse.ts';
 import { lineAt, offsetOfLine, sourceOf } from './source.ts';
 import type { Source } from './tool.ts';
 import type { SpanMatch } from './triggers/pattern.ts';
@@ -31,10 +30,4 @@ export function fixedSource(source: Source, fix: Fix): Source | undefined {
   const fixed = sourceOf(source.path, applyFix(source.text, fix), !source.program);
   const broken = (fixed.program?.errors.length ?? 0) > (source.program?.errors.length ?? 0);
   return broken || fixed.text === source.text ? undefined : fixed;
-}
-
-/** Whether a fix changes this file and leaves it parsing as well as before. */
-export async function checkFix(path: string, text: string, fix: Fix): Promise<boolean> {
-  await loadParser(path, text);
-  return fixedSource(sourceOf(path, text), fix) !== undefined;
 }

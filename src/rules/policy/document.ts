@@ -3,7 +3,7 @@ import { ReviewError } from '../../core/errors.ts';
 import { maskSecrets } from '../secrets/mask.ts';
 import { plainKey } from './spelling.ts';
 
-export const MAX_POLICY_SIZE = 1_000_000;
+const MAX_POLICY_SIZE = 1_000_000;
 /** Counted with aliases expanded. */
 const MAX_VALUES = 200_000;
 const MAX_DEPTH = 32;

@@ -47,7 +47,7 @@ function compileNative(pattern: string): CompiledPattern {
 }
 
 /** A pattern sees one line at a time, unless it mentions a line break. */
-export function spansLines({ pattern }: PatternSearch): boolean {
+function spansLines({ pattern }: PatternSearch): boolean {
   return /(^|[^\\])(\\\\)*\\n|\(\?[a-z]*s[a-z]*[:)]|\[\\s\\S\]/.test(pattern);
 }
 
