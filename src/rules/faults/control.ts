@@ -1,5 +1,6 @@
 import { child, contains, enclosing } from '../../syntax/nodes.ts';
 import type { Kind, Node, Program } from '../../syntax/program.ts';
+import { countWhile } from '../source.ts';
 import { isCall, isLogical } from './expression.ts';
 import { memo } from './memo.ts';
 
@@ -117,4 +118,10 @@ export function handlersOf(attempt: Node): Node[] {
 export function cleansUpAfter(cleanup: Node, node: Node): boolean {
   const holder = enclosing(cleanup, 'finally', 'defer');
   return !!holder && (holder.kind === 'defer' ? dominates(holder, node) : contains(holder.parent ?? holder, node));
+}
+
+/** The statement that stands `step` places from this one in its block. */
+export function neighbourOf(statement: Node, step: number): Node | undefined {
+  const siblings = statement.parent?.children ?? [];
+  return siblings[countWhile(siblings, (sibling) => sibling.start < statement.start) + step];
 }

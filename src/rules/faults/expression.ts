@@ -148,3 +148,10 @@ export function holderOf(value: Node): Node | undefined {
   const outer = dressed(value);
   return outer.role === 'value' && outer.parent?.kind === 'assign' ? child(outer.parent, 'target') : undefined;
 }
+
+/** `x` in `x`, `!x`, `x == null` and `x < 0`. */
+export function testedIn(condition: Node | undefined): Node | undefined {
+  const [left, right] = sidesOf(condition);
+  if (right) return right.kind === 'null' || numberOf(right) !== undefined ? left : undefined;
+  return condition?.op === '!' ? condition.children[0] : condition;
+}

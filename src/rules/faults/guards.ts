@@ -1,10 +1,11 @@
+import { groupBy } from '../../core/groups.ts';
 import { child } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
 import { countWhile } from '../source.ts';
 import { type Claim, type Property, claimsOf } from './claims.ts';
 import { branchExits, exits, statementOf, statementsOf } from './control.ts';
 import { isCall, isLogical, keyOf, same, sidesOf } from './expression.ts';
-import { groupBy, memo } from './memo.ts';
+import { memo } from './memo.ts';
 import { nodesOf, scopeOf } from './scope.ts';
 import { assignmentOf } from './variables.ts';
 

@@ -1,10 +1,11 @@
+import { groupBy } from '../../core/groups.ts';
 import { child, children, contains, enclosing, functionName } from '../../syntax/nodes.ts';
 import type { Kind, Node, Program } from '../../syntax/program.ts';
 import { dominates } from './control.ts';
 import { argumentsOf, bare, sidesOf } from './expression.ts';
 import { isKnown } from './guards.ts';
 import { hasImplicitThis, isC } from './match.ts';
-import { groupBy, memo } from './memo.ts';
+import { memo } from './memo.ts';
 import { nodesOf } from './scope.ts';
 import { parameterOf, typeOf, writesBefore } from './variables.ts';
 

@@ -42,3 +42,13 @@ export function nodesAfter(first: Node, until = Infinity): Node[] {
 export function nodesBetween(first: Node, last: Node): Node[] {
   return nodesAfter(first, last.start).filter((node) => node.end <= last.start);
 }
+
+/** Neither sits in a closure that the other is outside of. */
+export function runTogether(one: Node, other: Node): boolean {
+  return enclosing(one, 'function') === enclosing(other, 'function');
+}
+
+/** A jump to a label may reach `last` without passing `first`. */
+export function hasLabelBetween(first: Node, last: Node): boolean {
+  return nodesAfter(first, last.end).some(({ syntax }) => syntax === 'labeled_statement');
+}

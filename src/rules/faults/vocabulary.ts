@@ -51,3 +51,7 @@ const READS_INPUT =
 export function isInput(node: Node): boolean {
   return isCall(node, READS_INPUT);
 }
+
+export function isAllocation(node: Node | undefined): boolean {
+  return isCall(node, /(^|_|^[xkv])(m|c|re)alloc$/);
+}

@@ -4,7 +4,7 @@ import type { Match } from '../../tool.ts';
 import { branchExits, decidedBy, isEarlyExit } from '../control.ts';
 import { argumentsOf, isCall, keyOf, numberOf, orderOf, same, sidesOf, sizedBy } from '../expression.ts';
 import { guardsAt, isKnown } from '../guards.ts';
-import { isC, isScript, judged, matchAt, rewrite, sourceTool } from '../match.ts';
+import { isC, matchAt, rewrite, sourceTool } from '../match.ts';
 import { capacityOf } from '../memory/buffers.ts';
 import { changesBetween, originOf, usesAfter } from '../variables.ts';
 
@@ -20,9 +20,8 @@ function accessAt(program: Program, position: Node): { access: Node; collection:
     argumentsOf(access).length === 1 &&
     /java$|kotlin/.test(program.language);
   const collection = indexed ? child(access, 'object') : called && access ? receiverOf(access) : undefined;
-  // There, writing at the end appends.
-  const appends =
-    access?.role === 'target' && (isScript(program) || /ruby|php|go|python|cpp|csharp/.test(program.language));
+  // In most languages a write there can append, or add a key to a map.
+  const appends = access?.role === 'target' && !/^(java|c|rust)$/.test(program.language);
   return access && collection && !appends ? { access, collection } : undefined;
 }
 
@@ -114,16 +113,7 @@ function readsAtSize(program: Program): Match[] {
     const { access, collection } = (position && accessAt(program, position)) ?? {};
     if (!access || keyOf(collection) !== keyOf(sized) || (countsDown && position && isKnown('capped', position)))
       return [];
-    // A map may be keyed by its own size.
-    const sure = !/python|php|go|ruby/.test(program.language) || !!countsDown || access.role !== 'target';
-    return [
-      matchAt(
-        program,
-        start ?? access,
-        { access, cause: start ?? size },
-        judged(sure, `Is \`${textOf(program, sized)}\` a list or a string?`),
-      ),
-    ];
+    return [matchAt(program, start ?? access, { access, cause: start ?? size })];
   });
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/groups.ts';
 import { child, excerpt, textOf } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
@@ -15,7 +16,6 @@ import {
   termsOf,
 } from '../expression.ts';
 import { isC, isScript, matchAt, sourceTool } from '../match.ts';
-import { groupBy } from '../memo.ts';
 import { declarationOf, typeOf } from '../variables.ts';
 
 const TYPEOF_RESULTS = new Set([

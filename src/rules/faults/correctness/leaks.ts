@@ -3,9 +3,9 @@ import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { cleansUpAfter, dominates, exits, isStatement } from '../control.ts';
 import { dressed, holderOf, isCall, keyOf, mentions, same } from '../expression.ts';
-import { familyOf, isC, judged, matchAt, sourceTool } from '../match.ts';
-import { nodesBetween, scopeOf } from '../scope.ts';
-import { NEARBY, declarationOf, usesAfter, writerOf } from '../variables.ts';
+import { familyOf, judged, matchAt, sourceTool } from '../match.ts';
+import { nodesBetween, runTogether, scopeOf } from '../scope.ts';
+import { NEARBY, changesBetween, declarationOf, usesAfter } from '../variables.ts';
 import { isLock, isRelease, resourceOf } from '../vocabulary.ts';
 
 /** Calls whose result must be released, by their dotted names. */
@@ -45,7 +45,7 @@ function skippingReturn(taken: Node, releases: Node[], isFailure: (exit: Node) =
     (exit) =>
       exit.kind === 'return' &&
       dominates(taken, exit) &&
-      enclosing(exit, 'function') === enclosing(taken, 'function') &&
+      runTogether(taken, exit) &&
       !isFailure(exit) &&
       !releases.some(
         (release) =>
@@ -63,65 +63,55 @@ function mayPrecede(release: Node, exit: Node): boolean {
   return true;
 }
 
+/** A plain local of a function, which no `with`, `using` or block releases. */
+function isOwnedByFunction(program: Program, variable: Node, assign: Node): boolean {
+  const scope = scopeOf(assign);
+  const declaration = declarationOf(variable);
+  const isLocal = /^(python|ruby)$/.test(program.language)
+    ? /^[a-z]/i.test(variable.name ?? '')
+    : declaration?.kind === 'assign';
+  const isManaged = assign.role === 'init' && assign.parent?.kind !== 'if';
+  const isKept =
+    assign.role === 'value' ||
+    assign.role === 'argument' ||
+    !!declaration?.modifiers.some((word) => /static|using/.test(word));
+  return isLocal && !isManaged && !isKept && scope.kind === 'function' && scope.name !== 'main';
+}
+
+/** The return is taken because there is nothing to release. */
+function followsFailure(exit: Node, assign: Node, variable: Node): boolean {
+  const check = enclosing(exit, 'if');
+  const condition = child(check, 'condition');
+  if (!check || !condition) return false;
+  const testsStatus =
+    child(assign, 'target')?.kind === 'list' &&
+    !nodesBetween(assign, check).some(({ kind }) => kind === 'if' || kind === 'call');
+  return testsStatus || (mentions(condition, keyOf(variable)) && !find(condition, (node) => isCall(node, BORROWS)));
+}
+
+function releaseOf(use: Node): Node | undefined {
+  const call = enclosing(use, 'call');
+  return call && isRelease(call) ? call : undefined;
+}
+
 function leakOf(program: Program, call: Node): Match[] {
   const target = holderOf(call);
-  const [variable, status] = target?.kind === 'list' ? target.children : [target];
+  const variable = target?.kind === 'list' ? target.children[0] : target;
   const assign = target?.parent;
-  const scope = scopeOf(call);
-  if (
-    variable?.kind !== 'name' ||
-    !assign ||
-    scope.kind !== 'function' ||
-    scope.name === 'main' ||
-    /^[_@$]/.test(variable.name ?? '')
-  )
-    return [];
-  if (
-    (assign.role === 'init' && assign.parent?.kind !== 'if') ||
-    assign.modifiers.includes('using') ||
-    call.children.at(-1)?.kind === 'function'
-  )
-    return [];
-  const declaration = declarationOf(variable);
-  const isLocal =
-    /^(python|ruby)$/.test(program.language) ||
-    (declaration?.kind === 'assign' && !declaration.modifiers.includes('static'));
-  if (!isLocal || assign.role === 'value' || assign.role === 'argument') return [];
-
+  if (variable?.kind !== 'name' || !assign || !isOwnedByFunction(program, variable, assign)) return [];
   const uses = usesAfter(variable, call);
-  const releaseOf = (use: Node): Node | undefined => {
-    const outer = enclosing(use, 'call');
-    return outer && isRelease(outer) ? outer : undefined;
-  };
+  const takesBlock = call.children.at(-1)?.kind === 'function';
+  if (takesBlock || uses.length === NEARBY || uses.some((use) => !releaseOf(use) && escapes(use))) return [];
+
   const releases = uses.flatMap((use) => releaseOf(use) ?? []);
-  if (uses.length === NEARBY || uses.some((use) => !releaseOf(use) && escapes(use))) return [];
   const parts = { resource: variable, source: child(call, 'callee') ?? call };
   if (releases.length === 0) return [matchAt(program, call, { ...parts, when: 'and is never released' })];
-
-  const failed = (exit: Node): boolean => {
-    const check = enclosing(exit, 'if');
-    const first = nodesBetween(assign, check ?? exit).every(
-      (node) => node.kind !== 'if' && (node.kind !== 'call' || isC(program)),
-    );
-    return (
-      !!check &&
-      ((mentions(child(check, 'condition'), keyOf(variable)) &&
-        !find(child(check, 'condition'), (node) => isCall(node, BORROWS))) ||
-        (first && !!status) ||
-        contains(child(check, 'condition') ?? check, call))
-    );
-  };
-  const exit = skippingReturn(assign, releases, failed);
-  if (!exit || uses.some((use) => writerOf(use) && use.start < exit.start)) return [];
+  const exit = skippingReturn(assign, releases, (each) => followsFailure(each, assign, variable));
+  if (!exit || changesBetween(variable, assign.end, exit)) return [];
+  // An outer condition may be one under which nothing was taken.
+  const sure = !enclosing(enclosing(exit, 'if') ?? exit, 'if');
   const question = `Is \`${variable.name}\` still held when \`${excerpt(program, exit)}\` runs?`;
-  return [
-    matchAt(
-      program,
-      exit,
-      { ...parts, when: 'and this return skips its release' },
-      judged(!enclosing(enclosing(exit, 'if') ?? exit, 'if'), question),
-    ),
-  ];
+  return [matchAt(program, exit, { ...parts, when: 'and this return skips its release' }, judged(sure, question))];
 }
 
 export const resourceLeak = sourceTool(
@@ -131,9 +121,7 @@ export const resourceLeak = sourceTool(
     const acquires = ACQUIRES[familyOf(program)];
     if (!acquires) return [];
     return program.all('call').flatMap((call) => {
-      const callee = child(call, 'callee');
-
-      return holderOf(call) && acquires.test(dottedName(callee) ?? '') ? leakOf(program, call) : [];
+      return holderOf(call) && acquires.test(dottedName(child(call, 'callee')) ?? '') ? leakOf(program, call) : [];
     });
   },
 );
@@ -143,10 +131,7 @@ export const unreleasedLock = sourceTool(
   'A function returns while it still holds a lock that it releases elsewhere.',
   (program) =>
     program.all('call').flatMap((call) => {
-      const lock =
-        /lock|acquire|critical/i.test(call.name ?? '') && isLock(call) && isStatement(call)
-          ? resourceOf(call)
-          : undefined;
+      const lock = isStatement(call) && isLock(call) ? resourceOf(call) : undefined;
       if (!lock) return [];
       const calls = usesAfter(lock, call)
         .flatMap((use) => enclosing(use, 'call') ?? [])

@@ -1,15 +1,14 @@
-import { child, contains, enclosing, excerpt, receiverOf } from '../../../syntax/nodes.ts';
+import { child, contains, enclosing, excerpt } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
-import { countWhile } from '../../source.ts';
 import type { Match } from '../../tool.ts';
-import { decidedBy, dominates, isCaught, isJump } from '../control.ts';
-import { argumentsOf, dressed, holderOf, isCall, isLogical, keyOf, rootOf } from '../expression.ts';
+import { decidedBy, dominates, isCaught, isJump, isStatement, neighbourOf } from '../control.ts';
+import { argumentsOf, dressed, holderOf, isCall, isLogical, rootOf, same, sidesOf, testedIn } from '../expression.ts';
 import { guardsAt } from '../guards.ts';
 import { dereferenceOf } from '../hazards.ts';
-import { familyOf, isC, judged, matchAt, sourceTool } from '../match.ts';
+import { capture, familyOf, judged, matchAt, sourceTool } from '../match.ts';
 import { declaredNullness, definitionOf } from '../nullness.ts';
-import { nodesBetween, scopeOf } from '../scope.ts';
-import { assignmentOf, changesBetween, parameterOf, usesAfter, writerOf } from '../variables.ts';
+import { hasLabelBetween, nodesBetween, runTogether, scopeOf } from '../scope.ts';
+import { changesBetween, declarationOf, usesAfter, writerOf } from '../variables.ts';
 
 /** Library calls that give null when they find nothing. */
 const MAY_FIND_NOTHING: Record<string, RegExp> = {
@@ -25,6 +24,8 @@ const MAY_FIND_NOTHING: Record<string, RegExp> = {
 function failingUseOf(program: Program, value: Node): Node | undefined {
   const use = dereferenceOf(program, value);
   if (dressed(value).op === '!!' || use?.parent?.op === '&') return undefined;
+  // PHP makes an array of a null that is written to, and reads null from it.
+  if (program.language === 'php' && use?.kind === 'index') return undefined;
   return program.language === 'go' && use?.role === 'callee' && !/err$/i.test(value.name ?? '') ? undefined : use;
 }
 
@@ -51,178 +52,94 @@ function firstUntested(program: Program, variable: Node, place: Node): Node | un
   return undefined;
 }
 
+function report(program: Program, value: Node | string, use: Node, reason: string, sure = true): Match[] {
+  const parts = capture(program, { value, use, reason });
+  return [matchAt(program, use, parts, judged(sure, `Can \`${parts.value}\` be null when \`${parts.use}\` runs?`))];
+}
+
+function callsBetween(first: Node, last: Node): boolean {
+  return nodesBetween(first, last).some((node) => node.kind === 'call' && !isJump(node));
+}
+
 /** `if (x == null) x.y`, `x == null && x.y` and `x != null || x.y`. */
-function usedWhereNull(program: Program): Match[] {
-  return program.all('null').flatMap(({ parent: test }) => {
-    const value = test?.children.find((side) => side.kind === 'name' || side.kind === 'member');
-    if (!test || !value || !/^[!=]==?$/.test(test.op ?? '') || test.children.length !== 2) return [];
-    const uses = usesAfter(value, test).slice(0, 4);
-    const use = uses.find((each) => guardsAt(each).some((guard) => guard.test === test && guard.property === 'absent'));
-    const dereference = use && failingUseOf(program, use);
-    if (
-      !use ||
-      !dereference ||
-      changesBetween(value, test.end, use) ||
-      enclosing(use, 'function') !== enclosing(test, 'function')
-    )
-      return [];
-    // A call may set a field, or a variable that a closure shares.
-    const mayBeSet = callsBetween(test, use) && (value.kind === 'member' || !isAssignedHere(value));
-    return mayBeSet || isAfterLabel(test, use)
-      ? []
-      : [
-          matchAt(program, dereference, {
-            value,
-            use: dereference,
-            reason: `\`${excerpt(program, test)}\` has just shown it to be null`,
-          }),
-        ];
-  });
+function usedWhereNull(program: Program, literal: Node): Match[] {
+  const test = literal.parent;
+  const value = sidesOf(test).find((side) => side.kind === 'name' || side.kind === 'member');
+  if (!test || !value || !/^[!=]==?$/.test(test.op ?? '')) return [];
+  const use = usesAfter(value, test)
+    .slice(0, 4)
+    .find((each) => guardsAt(each).some((guard) => guard.test === test && guard.property === 'absent'));
+  const failing = use && failingUseOf(program, use);
+  if (!failing || !runTogether(test, use) || changesBetween(value, test.end, use) || hasLabelBetween(test, use))
+    return [];
+  // A call may set a field, or a variable that a closure shares.
+  if (!declarationOf(value) && callsBetween(test, use)) return [];
+  return report(program, value, failing, `the test \`${excerpt(program, test)}\` shows that it is null here`);
 }
 
-function isAssignedHere(value: Node): boolean {
-  return !!parameterOf(value) || !!assignmentOf(value)?.declares;
+function assignedNull(program: Program, literal: Node): Match[] {
+  const variable = holderOf(literal);
+  const assign = literal.parent;
+  if (variable?.kind !== 'name' || !assign || assign.op !== '=' || !isStatement(assign)) return [];
+  const use = scopeOf(literal).kind === 'function' ? firstUntested(program, variable, literal) : undefined;
+  if (!use || !dominates(literal, use) || !runTogether(literal, use) || changesBetween(variable, literal.end, use))
+    return [];
+  const mayBeSet = callsBetween(literal, use);
+  return mayBeSet && !assign.declares ? [] : report(program, variable, use, 'it was last set to null', !mayBeSet);
 }
 
-function callsBetween(test: Node, use: Node): boolean {
-  return nodesBetween(test, use).some((node) => node.kind === 'call' && !isJump(node));
-}
-
-function isAfterLabel(test: Node, use: Node): boolean {
-  return [...nodesBetween(test, use), enclosing(use, 'block')].some(
-    (node) => node?.syntax === 'labeled_statement' && !contains(node, test),
-  );
-}
-
-function declaredNullable(program: Program): Match[] {
-  if (program.language === 'kotlin' || program.language === 'typescript' || isC(program)) return [];
-  return program.all('parameter').flatMap((parameter) => {
-    const owner = parameter.parent;
-    if (!owner || !parameter.name || declaredNullness(program, parameter) !== 'nullable') return [];
-    const variable = { ...parameter, kind: 'name' as const };
-    const use = firstUntested(program, variable, parameter);
-    if (!use || !contains(owner, use)) return [];
-    // Under a condition, or after an exit, another parameter may vouch for it.
-    const sure =
-      !enclosing(use, 'if', 'case', 'loop') &&
-      enclosing(use, 'function') === owner &&
-      !nodesBetween(parameter, use).some(isJump);
-    const question = `Can \`${parameter.name}\` be null when \`${excerpt(program, use)}\` runs?`;
-    return [
-      matchAt(
-        program,
-        use,
-        { value: parameter.name, use, reason: 'it is declared as a parameter that may be null' },
-        judged(sure, question),
-      ),
-    ];
-  });
-}
-
-function assignedNull(program: Program): Match[] {
-  return program.all('null').flatMap((literal) => {
-    const variable = holderOf(literal);
-    if (
-      variable?.kind !== 'name' ||
-      !literal.parent ||
-      literal.parent.op !== '=' ||
-      literal.parent.parent?.kind === 'parameter'
-    )
-      return [];
-    const use = scopeOf(literal).kind === 'function' ? firstUntested(program, variable, literal) : undefined;
-    if (
-      !use ||
-      !dominates(literal, use) ||
-      enclosing(use, 'function') !== enclosing(literal, 'function') ||
-      changesBetween(variable, literal.end, use)
-    )
-      return [];
-    return callsBetween(literal, use) && !literal.parent.declares
-      ? []
-      : [
-          matchAt(
-            program,
-            use,
-            { value: variable, use, reason: 'it was set to null and to nothing else' },
-            judged(
-              !callsBetween(literal, use),
-              `Is \`${variable.name}\` still null when \`${excerpt(program, use)}\` runs?`,
-            ),
-          ),
-        ];
-  });
+function nullableParameter(program: Program, parameter: Node): Match[] {
+  if (!parameter.parent || !parameter.name || declaredNullness(program, parameter) !== 'nullable') return [];
+  const use = firstUntested(program, { ...parameter, kind: 'name' }, parameter);
+  if (!use || !contains(parameter.parent, use)) return [];
+  // Under a condition, or after an exit, another parameter may vouch for it.
+  const sure =
+    !enclosing(use, 'if', 'case', 'loop') && runTogether(parameter, use) && !nodesBetween(parameter, use).some(isJump);
+  return report(program, parameter.name, use, 'it is declared as a parameter that may be null', sure);
 }
 
 function mayFindNothing(program: Program, call: Node): boolean {
-  const library = MAY_FIND_NOTHING[familyOf(program)];
-  const hasFallback = call.name === 'getenv' && argumentsOf(call).length > 1;
-  return (
-    !!library &&
-    isCall(call, library) &&
-    !hasFallback &&
-    (call.name !== 'find' || argumentsOf(call)[0]?.kind === 'function')
-  );
+  const [first, second] = argumentsOf(call);
+  if ((call.name === 'getenv' && second) || (call.name === 'find' && first?.kind !== 'function')) return false;
+  return !!MAY_FIND_NOTHING[familyOf(program)]?.test(call.name ?? '');
 }
 
-function nullableResults(program: Program): Match[] {
-  if (program.language === 'kotlin' || program.language === 'typescript') return [];
-  return program.all('call').flatMap((call) => {
-    const definition = definitionOf(program, call);
-    const declared = !!definition && declaredNullness(program, definition) === 'nullable';
-    if (!declared && !mayFindNothing(program, call)) return [];
-    const holder = holderOf(call);
-    if ((holder?.parent && isTested(holder.parent)) || /^[!=]=/.test(holder?.parent?.parent?.op ?? '')) return [];
-    const use =
-      holder?.kind === 'name' ? firstUntested(program, holder, call) : !isCaught(call) && failingUseOf(program, call);
-    if (!use || guardsAt(call).length > 0) return [];
-    const question = `Can \`${excerpt(program, call)}\` give null here, so that \`${excerpt(program, use)}\` fails?`;
-    const sure = declared && !enclosing(use, 'if', 'case') && !!holder;
-    return [
-      matchAt(
-        program,
-        use,
-        { value: holder ?? call, use, reason: `\`${call.name}\` can return null` },
-        judged(sure, question),
-      ),
-    ];
-  });
+function nullableResult(program: Program, call: Node): Match[] {
+  const definition = definitionOf(program, call);
+  const declared = !!definition && declaredNullness(program, definition) === 'nullable';
+  if (!declared && !mayFindNothing(program, call)) return [];
+  const holder = holderOf(call);
+  if ((holder?.parent && isTested(holder.parent)) || isCaught(call) || guardsAt(call).length > 0) return [];
+  const use = holder?.kind === 'name' ? firstUntested(program, holder, call) : failingUseOf(program, call);
+  const sure = !!use && declared && !!holder && !enclosing(use, 'if', 'case');
+  return use ? report(program, holder ?? call, use, `\`${call.name}\` can return null`, sure) : [];
 }
 
 /** Go's `x, err := open()`, with `defer x.Close()` above the test of `err`. */
-function deferredTooEarly(program: Program): Match[] {
-  return program.all('defer').flatMap((deferred) => {
-    const siblings = deferred.parent?.children ?? [];
-    const at = countWhile(siblings, (sibling) => sibling.start < deferred.start);
-    const [value, error] = child(siblings[at - 1], 'target')?.children ?? [];
-    const call = child(deferred, 'value');
-    const tested = child(child(siblings[at + 1], 'condition'), 'left');
-    if (
-      !value ||
-      !call ||
-      !tested ||
-      !/^err/.test(error?.name ?? '') ||
-      tested.name !== error?.name ||
-      rootOf(call).name !== value.name
-    )
-      return [];
-    const sure =
-      receiverOf(call)?.kind === 'member' || !/^os\./.test(keyOf(child(child(siblings[at - 1], 'value'), 'callee')));
-    return [
-      matchAt(
-        program,
-        deferred,
-        { value, use: deferred, reason: `\`${tested.name}\` has not been tested yet` },
-        judged(sure, `Is \`${value.name}\` nil when \`${tested.name}\` is set?`),
-      ),
-    ];
-  });
+function deferredTooEarly(program: Program, deferred: Node): Match[] {
+  const opening = neighbourOf(deferred, -1);
+  const [value, error] = child(opening, 'target')?.children ?? [];
+  const call = child(deferred, 'value');
+  const tested = testedIn(child(neighbourOf(deferred, 1), 'condition'));
+  if (!value || !call || !error?.name?.startsWith('err') || !same(tested, error) || !same(rootOf(call), value))
+    return [];
+  // The methods of a nil `os.File` return an error instead.
+  const tolerant = rootOf(child(opening, 'value') ?? value).name === 'os';
+  return tolerant ? [] : report(program, value, deferred, `\`${error.name}\` has not been tested yet`);
 }
 
 export const nullDereference = sourceTool(
   'null-dereference',
   'A value is used where it is, or may be, null.',
-  (program) =>
-    [usedWhereNull, declaredNullable, assignedNull, nullableResults, deferredTooEarly].flatMap((search) =>
-      search(program),
-    ),
+  (program) => {
+    const compilerChecks = program.language === 'kotlin' || program.language === 'typescript';
+    return [
+      ...program
+        .all('null')
+        .flatMap((literal) => [...usedWhereNull(program, literal), ...assignedNull(program, literal)]),
+      ...program.all('defer').flatMap((deferred) => deferredTooEarly(program, deferred)),
+      ...(compilerChecks ? [] : program.all('parameter')).flatMap((parameter) => nullableParameter(program, parameter)),
+      ...(compilerChecks ? [] : program.all('call')).flatMap((call) => nullableResult(program, call)),
+    ];
+  },
 );

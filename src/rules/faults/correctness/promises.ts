@@ -1,10 +1,11 @@
+import { groupBy } from '../../../core/groups.ts';
 import { child, dottedName, enclosing, excerpt, find } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { isCaught, statementsOf } from '../control.ts';
 import { argumentsOf, holderOf, isCall } from '../expression.ts';
 import { isScript, judged, matchAt, sourceTool } from '../match.ts';
-import { groupBy, memo } from '../memo.ts';
+import { memo } from '../memo.ts';
 import { definitionOf } from '../nullness.ts';
 import { awaitFix, fateOf, isAsync } from '../promises.ts';
 import { typeOf, usesAfter } from '../variables.ts';

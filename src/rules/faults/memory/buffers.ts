@@ -1,10 +1,11 @@
+import { groupBy } from '../../../core/groups.ts';
 import { child, enclosing, excerpt, find, textOf } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { argumentsOf, bare, isCall, isLiteral, keyOf, mentions, numberOf, same, sizedBy } from '../expression.ts';
 import { guardsAt, isKnown } from '../guards.ts';
 import { cTool, judged, matchAt, rewrite } from '../match.ts';
-import { groupBy, memo } from '../memo.ts';
+import { memo } from '../memo.ts';
 import { declarationOf, originOf, typeOf, usesBefore } from '../variables.ts';
 import { isInput } from '../vocabulary.ts';
 

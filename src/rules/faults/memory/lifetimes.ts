@@ -1,16 +1,29 @@
 import { child, contains, enclosing, excerpt, find } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
-import { countWhile } from '../../source.ts';
 import type { Match } from '../../tool.ts';
-import { decidedBy, dominates, isJump, isStatement } from '../control.ts';
-import { argumentsOf, bare, dressed, holderOf, isCall, isPlace, keyOf, mentions, same } from '../expression.ts';
+import { decidedBy, dominates, isJump, isStatement, neighbourOf, statementsOf } from '../control.ts';
+import {
+  argumentsOf,
+  bare,
+  dressed,
+  holderOf,
+  isCall,
+  isPlace,
+  keyOf,
+  mentions,
+  same,
+  testedIn,
+} from '../expression.ts';
 import { dereferenceOf } from '../hazards.ts';
-import { cTool, judged, matchAt } from '../match.ts';
+import { cTool, capture, judged, matchAt } from '../match.ts';
 import { memo } from '../memo.ts';
-import { nodesBetween } from '../scope.ts';
+import { hasLabelBetween, nodesBetween } from '../scope.ts';
 import { changesBetween, declarationOf, typeOf, usesAfter, writerOf } from '../variables.ts';
+import { isAllocation } from '../vocabulary.ts';
 
-const FREES = /^(([a-z]+_+|[kvx])?free|delete|fclose|closedir)$/;
+/** Not a longer `thing_free`, which often releases only what its argument holds. */
+const FREES = /^(([a-z]{1,4}_+|[kvx])?free|delete|fclose|closedir)$/;
+const STANDARD_ALLOCATOR = /^(m|c|re)alloc$/;
 const READS_THROUGH =
   /^(mem(cpy|move|set|cmp)|str(n?(cpy|cat|cmp)|len|dup)|s?n?printf|f(read|write|gets|puts|printf))$/;
 
@@ -30,61 +43,44 @@ interface Misuse {
   match: Match;
 }
 
+function isFreedAt(use: Node): boolean {
+  const outer = dressed(use).parent;
+  return !!outer && freedBy(outer) === use;
+}
+
+/** `for (; p; p = p->next) free(p);` */
+function usedByLoopStep(program: Program, call: Node, pointer: Node): Node | undefined {
+  const loop = enclosing(call, 'loop');
+  const body = statementsOf(child(loop, 'body'));
+  if (!loop || !body.includes(call) || body.some(isJump)) return undefined;
+  if (usesAfter(pointer, call).some((use) => writerOf(use) && contains(loop, use))) return undefined;
+  return find(child(loop, 'update'), (node) => same(node, pointer) && isReadThrough(program, node));
+}
+
+function usedBelow(program: Program, call: Node, pointer: Node): Node | undefined {
+  const misuses = (use: Node): boolean =>
+    isReadThrough(program, use) || isFreedAt(use) || dressed(use).parent?.kind === 'return';
+  const use = usesAfter(pointer, call).find((each) => dominates(call, each) && misuses(each));
+  if (!use || changesBetween(pointer, call.end, use)) return undefined;
+  return nodesBetween(call, use).some((node) => isJump(node) && dominates(node, use)) ? undefined : use;
+}
+
+/** Any call may set a field or a global anew, and a macro may set the variable that it is given. */
+function mayRenew(node: Node, pointer: Node): boolean {
+  if (node.kind !== 'call' || freedBy(node)) return false;
+  return !declarationOf(pointer) || (isCall(node, /^[A-Z_]+$/) && mentions(node, keyOf(pointer)));
+}
+
 const misusesOf = memo((program: Program): Misuse[] =>
   program.all('call').flatMap((call): Misuse[] => {
-    const pointer = freedBy(call);
-    // A library's own `x_free` often releases only what its argument holds.
-    if (!pointer || !isStatement(call) || (/_/.test(call.name ?? '') && !/^(\w{1,4}_+free)$/.test(call.name ?? '')))
-      return [];
-    const loop = enclosing(call, 'loop');
-    const step =
-      call.parent === child(loop, 'body') || call === child(loop, 'body') ? child(loop, 'update') : undefined;
-    const stepped =
-      step &&
-      !usesAfter(pointer, call).some((use) => writerOf(use) && loop && contains(loop, use)) &&
-      !call.parent?.children.some(isJump) &&
-      find(step, (node) => same(node, pointer) && isReadThrough(program, node));
-    const use =
-      stepped ||
-      usesAfter(pointer, call).find(
-        (each) =>
-          dominates(call, each) &&
-          (isReadThrough(program, each) ||
-            dressed(each).parent?.kind === 'return' ||
-            (each.role === 'argument' && !!each.parent && freedBy(each.parent) === each)),
-      );
+    const pointer = isStatement(call) ? freedBy(call) : undefined;
+    const use = pointer && (usedByLoopStep(program, call, pointer) ?? usedBelow(program, call, pointer));
     if (!use) return [];
-    const between = stepped ? [] : nodesBetween(call, use);
-    const label =
-      enclosing(use, 'block')?.syntax === 'labeled_statement' && !contains(enclosing(use, 'block') ?? use, call);
-    if (
-      !stepped &&
-      (changesBetween(pointer, call.end, use) || between.some((node) => isJump(node) && dominates(node, use)))
-    )
-      return [];
-    // A call or a macro that is given the pointer's owner, or the pointer itself, may set it anew.
-    const refreshed = between.some(
-      (node) =>
-        node.kind === 'call' &&
-        !freedBy(node) &&
-        (pointer.kind !== 'name' ||
-          !declarationOf(pointer) ||
-          (/^[A-Z_]+$/.test(node.name ?? '') && mentions(node, keyOf(pointer)))),
-    );
-    const twice = !!use.parent && freedBy(use.parent) === use;
-    const question = `Does \`${excerpt(program, pointer)}\` still point to freed memory at \`${excerpt(program, use.parent ?? use)}\`?`;
+    const sure = !hasLabelBetween(call, use) && !nodesBetween(call, use).some((node) => mayRenew(node, pointer));
+    const parts = capture(program, { pointer, use: dressed(use).parent ?? use });
+    const question = `Does \`${parts.pointer}\` still point to freed memory at \`${parts.use}\`?`;
     const flow = [{ line: call.line, code: excerpt(program, call), note: 'freed here' }];
-    return [
-      {
-        twice,
-        match: matchAt(
-          program,
-          use,
-          { pointer, use: use.parent ?? use },
-          { ...judged(!refreshed && !label, question), flow },
-        ),
-      },
-    ];
+    return [{ twice: isFreedAt(use), match: matchAt(program, use, parts, { ...judged(sure, question), flow }) }];
   }),
 );
 
@@ -121,54 +117,35 @@ export const danglingReturn = cTool(
     }),
 );
 
-export const uncheckedAllocation = cTool(
-  'unchecked-allocation',
-  'Memory is used before the allocation is known to have succeeded.',
-  (program) =>
-    program.all('call').flatMap((call) => {
-      const pointer = isCall(call, /^(m|c|re)alloc$|_(m|c|re)alloc$/) ? holderOf(call) : undefined;
-      const assign = pointer?.parent;
-      if (!pointer || !assign || !isStatement(assign)) return [];
-      const siblings = assign.parent?.children ?? [];
-      const next = siblings[countWhile(siblings, (sibling) => sibling.start <= assign.start)];
-      const condition = next?.kind === 'if' ? child(next, 'condition') : undefined;
-      const tested =
-        condition?.op === '!' || (condition?.op === '==' && condition.children[1]?.kind === 'null')
-          ? condition.children[0]
-          : undefined;
-      // `*out = malloc(n); if (out == NULL)`.
-      if (tested && pointer.kind === 'unary' && same(tested, pointer.children[0])) {
-        return [
-          matchAt(program, tested, {
-            pointer,
-            call: call.name ?? '',
-            why: `\`${excerpt(program, condition ?? tested)}\` tests another pointer`,
-          }),
-        ];
-      }
-      const [use] = usesAfter(pointer, assign);
-      if (!use || decidedBy(use) || !isReadThrough(program, use) || /_/.test(call.name ?? '')) return [];
-      // Some programs treat a failed allocation as fatal throughout, and never test.
-      const question = `Does this program need to survive \`${call.name}\` returning NULL?`;
-      return [
-        matchAt(
-          program,
-          use,
-          {
-            pointer,
-            call: call.name ?? '',
-            why: `\`${excerpt(program, dressed(use).parent ?? use)}\` uses it untested`,
-          },
-          judged(testsAllocations(program), question),
-        ),
-      ];
-    }),
-);
-
 const testsAllocations = memo((program: Program): boolean =>
   program.all('call').some((call) => {
-    const pointer = isCall(call, /^(m|c|re)alloc$/) ? holderOf(call) : undefined;
+    const pointer = isCall(call, STANDARD_ALLOCATOR) ? holderOf(call) : undefined;
     const [use] = pointer ? usesAfter(pointer, call) : [];
     return !!use && !!decidedBy(use.parent?.kind === 'binary' ? use.parent : use);
   }),
+);
+
+function untested(program: Program, call: Node): Match[] {
+  const pointer = holderOf(call);
+  const assign = pointer?.parent;
+  if (!pointer || !assign || !isStatement(assign)) return [];
+  const report = (place: Node, why: string, sure: boolean): Match[] => {
+    const question = `Does this program need to survive \`${call.name}\` returning NULL?`;
+    return [matchAt(program, place, { pointer, call: call.name ?? '', why }, judged(sure, question))];
+  };
+  // `*out = malloc(n); if (out == NULL)`.
+  const condition = child(neighbourOf(assign, 1), 'condition');
+  if (condition && pointer.kind === 'unary' && same(testedIn(condition), pointer.children[0])) {
+    return report(condition, `\`${excerpt(program, condition)}\` tests another pointer`, true);
+  }
+  const [use] = isCall(call, STANDARD_ALLOCATOR) ? usesAfter(pointer, assign) : [];
+  if (!use || !isReadThrough(program, use)) return [];
+  // Some programs treat a failed allocation as fatal throughout, and never test.
+  return report(use, `\`${excerpt(program, dressed(use).parent ?? use)}\` uses it untested`, testsAllocations(program));
+}
+
+export const uncheckedAllocation = cTool(
+  'unchecked-allocation',
+  'Memory is used before the allocation is known to have succeeded.',
+  (program) => program.all('call').flatMap((call) => (isAllocation(call) ? untested(program, call) : [])),
 );

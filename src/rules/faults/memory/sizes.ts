@@ -16,9 +16,9 @@ import {
 import { isKnown } from '../guards.ts';
 import { cTool, judged, matchAt } from '../match.ts';
 import { declarationOf, originOf, usesAfter } from '../variables.ts';
+import { isAllocation } from '../vocabulary.ts';
 import { declaredType } from './buffers.ts';
 
-const ALLOCATES = /(^|_|^[xkv])(m|c|re)alloc$/;
 const TAKES_A_SIZE =
   /^(mem(cpy|move|set|cmp)|strn(cpy|cat|cmp)|strl(cpy|cat)|v?snprintf|fgets|read|recv|write|fread|fwrite|bzero)$/;
 const NARROW = /^((un)?signed|(unsigned )?(int|short)|u?int(16|32)_t)$/;
@@ -31,7 +31,7 @@ function pointerSize(program: Program, sizeof: Node): Match[] {
   const decayed = type.endsWith(']') && declarationOf(pointer)?.kind === 'parameter';
   const isPointer = decayed || /^[^*[]+\*$/.test(type);
   const sizesItsTarget = isCall(user, TAKES_A_SIZE) && argumentsOf(user).some((argument) => same(argument, pointer));
-  const allocatesIt = !!user && isCall(user, ALLOCATES) && same(holderOf(user), pointer);
+  const allocatesIt = !!user && isAllocation(user) && same(holderOf(user), pointer);
   const counts = sizeof.role === 'left' && sizeof.parent?.op === '/' && isCall(sidesOf(sizeof.parent)[1], /^sizeof$/);
   return isPointer && (sizesItsTarget || allocatesIt || counts)
     ? [
@@ -73,7 +73,7 @@ export const wrongSize = cTool('wrong-size', 'A size is that of a pointer, or le
   program.all('call').flatMap((call) => {
     if (call.name === 'sizeof') return pointerSize(program, call);
     if (call.name === 'memset') return swappedFill(program, call);
-    return isCall(call, ALLOCATES) ? noRoomForTerminator(program, call) : [];
+    return isAllocation(call) ? noRoomForTerminator(program, call) : [];
   }),
 );
 
@@ -90,7 +90,7 @@ export const sizeOverflow = cTool(
   (program) =>
     program.all('call').flatMap((call) => {
       const size =
-        (isCall(call, ALLOCATES) && !isCall(call, /calloc/)) || isCall(call, /^mem(set|cpy|move)$/)
+        (isAllocation(call) && !isCall(call, /calloc/)) || isCall(call, /^mem(set|cpy|move)$/)
           ? argumentsOf(call).at(-1)
           : undefined;
       const product = size && originOf(size);

@@ -1,10 +1,10 @@
+import { groupBy } from '../../../core/groups.ts';
 import { child, enclosing, excerpt, textOf } from '../../../syntax/nodes.ts';
 import type { Node } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { isCaught } from '../control.ts';
 import { keyOf } from '../expression.ts';
 import { capture, judged } from '../match.ts';
-import { groupBy } from '../memo.ts';
 import { definitionOf } from '../nullness.ts';
 import { awaitFix, fateOf, isAsync } from '../promises.ts';
 import { type Edit, changedElsewhere, editTool, lossOf } from './edit.ts';

@@ -1,11 +1,11 @@
+import { groupBy } from '../../../core/groups.ts';
 import { child, excerpt, find, textOf } from '../../../syntax/nodes.ts';
 import type { Node } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { branchExits, decidedBy } from '../control.ts';
 import { isCall, keyOf, numberOf, orderOf, sidesOf, sizedBy, wordOf } from '../expression.ts';
 import { isC, judged, rewrite } from '../match.ts';
-import { groupBy } from '../memo.ts';
-import { wordsOf } from '../vocabulary.ts';
+import { isAllocation, wordsOf } from '../vocabulary.ts';
 import { type Edit, editTool, lossOf, unwrapped } from './edit.ts';
 
 const A_LIMIT = /\b(n|len|length|size|sizeof|count|max\w*|limit|cap|capacity|end|bytes|num|total)\b/;
@@ -61,7 +61,7 @@ export const loosenedBound = editTool('loosened-bound', 'A comparison, range or 
     const rest = isOffset(older) ? unwrapped(edit, older, older.children[0]) : undefined;
     if (!rest) return [];
     const terminator =
-      isC(edit.after) && !!find(rest, (node) => isCall(node, /len$/) || isLimit(node)) && isCall(rest.parent, /alloc/);
+      isC(edit.after) && !!find(rest, (node) => isCall(node, /len$/) || isLimit(node)) && isAllocation(rest.parent);
     const asBound = rest.role === 'key' || orderOf(rest.parent)?.high === rest || isC(edit.after);
     return [report(edit, older, rest, older.op === '+' ? terminator : isLimit(rest) && asBound)];
   });

@@ -1,10 +1,11 @@
+import { groupBy } from '../../../core/groups.ts';
 import { child, children, contains, enclosing, excerpt, functionName } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
 import { countWhile } from '../../source.ts';
 import type { Match, Revision, RevisionTool } from '../../tool.ts';
 import { keyOf, unasserted } from '../expression.ts';
 import { NO_ARGUMENTS } from '../match.ts';
-import { groupBy, memo } from '../memo.ts';
+import { memo } from '../memo.ts';
 import { isScope, nodesOf } from '../scope.ts';
 import { type ChangedLine, type Run, changedLinesByWord, changedLinesOf, headLineOf, runsOf } from './lines.ts';
 

@@ -1,14 +1,15 @@
-import { child, children, enclosing, excerpt, find, walk } from '../../../syntax/nodes.ts';
-import type { Node } from '../../../syntax/program.ts';
+import { groupBy } from '../../../core/groups.ts';
+import { child, children, excerpt, find, receiverOf, walk } from '../../../syntax/nodes.ts';
+import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
-import { decidedBy, exits, handlersOf, isCaught, isDiscarded, isEarlyExit, statementsOf } from '../control.ts';
-import { argumentsOf, holderOf, isCall, keyOf, methodCalledOn, numberOf, sidesOf } from '../expression.ts';
+import { branchExits, decidedBy, handlersOf, isCaught, isDiscarded, isEarlyExit, statementsOf } from '../control.ts';
+import { argumentsOf, holderOf, isCall, keyOf, mentions, methodCalledOn, testedIn } from '../expression.ts';
 import { isC, judged } from '../match.ts';
-import { groupBy } from '../memo.ts';
-import { assignmentOf, usesAfter, writerOf } from '../variables.ts';
-import { type Edit, changedElsewhere, editTool, isSlight, isSmall, lossOf, unwrapped } from './edit.ts';
+import { originOf, parameterOf, usesAfter, writerOf } from '../variables.ts';
+import { type Edit, changedElsewhere, editTool, isAddedElsewhere, isSlight, isSmall, lossOf } from './edit.ts';
 
-const ERROR_NAME = /^\$?(e|err\w*|\w+Err(or)?|rc?|ret|res|status)$/;
+const AN_ERROR = /^\$?(err\w*|\w+Err(or)?)$/;
+const A_STATUS = /^(e|err\w*|rc?|ret|res|status)$/;
 const CATCHES_ALL = /^(Exception|BaseException|Throwable|StandardError|RuntimeException|\.\.\.)$/;
 
 function isRedefined(edit: Edit, call: Node): boolean {
@@ -24,35 +25,46 @@ function report(edit: Edit, lost: Node, call: Node, sure: boolean, place?: Node)
   return lossOf(edit, lost, { captures, ...judged(sure && isSlight(edit), question) }, place);
 }
 
+/** Nothing reads the error that the call gives, or its other result is used first. */
+function isErrorIgnored(program: Program, call: Node): boolean {
+  const holder = holderOf(call);
+  if (!holder) return isDiscarded(program, call);
+  const results = holder.kind === 'list' ? holder.children : [holder];
+  const [value, error = value] = [results[0], results.at(-1)];
+  const [next] = error && error.name !== '_' ? usesAfter(error, call) : [];
+  const [use] = value && value !== error ? usesAfter(value, call) : [];
+  return !next || !!writerOf(next) || (use?.role === 'object' && use.start < next.start);
+}
+
+/** The call that is given a callback which no longer reads this error parameter. */
+function callIgnoring(edit: Edit, error: Node): Node | undefined {
+  const parameter = parameterOf(error);
+  const callback = parameter && edit.twins.get(parameter)?.parent;
+  return callback?.role === 'argument' && !mentions(callback, keyOf(error)) ? callback.parent : undefined;
+}
+
 /** The result of a call, or an error parameter, was tested before leaving, and now is not. */
 function removedCheck(edit: Edit, check: Node): Match[] {
   const condition = child(check, 'condition');
-  const [left, right] = sidesOf(condition);
-  const tested = left ?? (condition?.op === '!' ? condition.children[0] : condition);
-  if (!tested || (right && right.kind !== 'null' && numberOf(right) === undefined)) return [];
-  if (tested.kind === 'call') {
-    const call = edit.twins.get(tested);
-    return call && isDiscarded(edit.after, call) ? [report(edit, check, call, !isRedefined(edit, call), call)] : [];
-  }
-  if (tested.kind !== 'name' || !ERROR_NAME.test(tested.name ?? '')) return [];
-  if (!isC(edit.after) && !/err/i.test(tested.name ?? '')) return [];
-  const source = child(assignmentOf(tested), 'value');
-  const call = source?.kind === 'call' ? edit.twins.get(source) : undefined;
-  if (!call) {
-    const parameter = children(enclosing(check, 'function'), 'parameter').find(({ name }) => name === tested.name);
-    const twin = parameter && edit.twins.get(parameter);
-    const callback = twin?.parent?.role === 'argument' ? twin.parent.parent : undefined;
-    const unread = !find(twin?.parent, (node) => node.kind === 'name' && node.name === tested.name);
-    return callback && unread ? [report(edit, check, callback, true)] : [];
-  }
-  const holder = holderOf(call);
-  const kept = holder?.kind === 'list' ? holder.children.at(-1) : holder;
-  const next = kept && kept.name !== '_' && usesAfter(kept, call)[0];
-  const result = holder?.kind === 'list' ? holder.children[0] : undefined;
-  const firstUse = result && usesAfter(result, call)[0];
-  const usedFirst = !!next && firstUse?.role === 'object' && firstUse.start < next.start;
-  const dropped = holder ? !next || !!writerOf(next) || usedFirst : isDiscarded(edit.after, call);
-  return dropped ? [report(edit, check, call, !isRedefined(edit, call))] : [];
+  const kept = condition && edit.twins.get(condition);
+  const tested = testedIn(condition);
+  if (!tested || (kept && decidedBy(kept)) || !(isEarlyExit(check) || branchExits(check, 'then'))) return [];
+  const isError = tested.kind === 'name' && (isC(edit.after) ? A_STATUS : AN_ERROR).test(tested.name ?? '');
+  if (!isError && tested.kind !== 'call') return [];
+  const origin = originOf(tested);
+  const call = origin.kind === 'call' ? edit.twins.get(origin) : callIgnoring(edit, tested);
+  if (!call || (origin.kind === 'call' && !(isError ? isErrorIgnored : isDiscarded)(edit.after, call))) return [];
+  return [report(edit, check, call, !isRedefined(edit, call), isError ? undefined : call)];
+}
+
+/** Rust's `?` became a panic or nothing, or a promise lost its `catch`. */
+function removedPropagation(edit: Edit, node: Node): Match[] {
+  const propagates = node.kind === 'unary' && node.op === '?';
+  const inner = propagates ? node.children[0] : isCall(node, /^catch$/) ? receiverOf(node) : undefined;
+  const call = inner && edit.twins.get(inner);
+  if (!call || !(propagates ? isCall(methodCalledOn(call), /^(unwrap|expect|ok)$/) : isDiscarded(edit.after, call)))
+    return [];
+  return [report(edit, child(node, 'argument') ?? node, call, true, call)];
 }
 
 function caughtTypes(node: Node): Node[] {
@@ -74,72 +86,48 @@ function typeNames(node: Node): string[] {
   return names;
 }
 
-/** The same statements run under fewer handlers, or none. */
-function removedHandler(edit: Edit, attempt: Node, attempts: Map<string, Node[]>): Match[] {
+/** The same statements now run under handlers for fewer kinds of error. */
+function narrowedHandler(edit: Edit, attempt: Node, successor: Node, call: Node): Match[] {
+  const [old, kept] = [typeNames(attempt), typeNames(successor)];
+  const lost = old.filter((name) => !kept.includes(name));
+  if (lost.length === 0 || kept.length === 0 || kept.some((name) => CATCHES_ALL.test(name))) return [];
+  const sure = kept.every((name) => old.includes(name)) && handlersOf(successor).length === handlersOf(attempt).length;
+  const place = handlersOf(successor)[0] ?? successor;
+  const match = report(edit, caughtTypes(attempt)[0] ?? attempt, call, sure && !checksExceptions(edit), place);
+  return [{ ...match, captures: { ...match.captures, handling: lost.join(', ') } }];
+}
+
+/** The compiler would have objected, had a checked exception been left uncaught. */
+function checksExceptions(edit: Edit): boolean {
+  return edit.after.language === 'java';
+}
+
+function removedHandler(edit: Edit, attempt: Node, successor: Node | undefined): Match[] {
   const body = child(attempt, 'body');
-  const call = find(body, (node) => node.kind === 'call' && edit.twins.has(node));
-  const twin = call && edit.twins.get(call);
-  if (!twin) return [];
-  const successor = attempts.get(keyOf(body))?.[0];
-  const kept = successor ? typeNames(successor) : [];
-  if (successor && kept.length > 0) {
-    const old = typeNames(attempt);
-    const lost = old.filter((name) => !kept.includes(name));
-    if (lost.length === 0 || kept.some((name) => CATCHES_ALL.test(name))) return [];
-    // Java's compiler would object to a checked exception that can still be thrown.
-    const narrowed = kept.every((name) => old.includes(name)) && edit.after.language !== 'java';
-    const handler = handlersOf(successor)[0] ?? successor;
-    const match = report(
-      edit,
-      caughtTypes(attempt)[0] ?? attempt,
-      twin,
-      narrowed && handlersOf(successor).length === handlersOf(attempt).length,
-      handler,
-    );
-    return [{ ...match, captures: { ...match.captures, handling: lost.join(', ') } }];
-  }
-  const handlers = handlersOf(attempt);
-  const recovers = handlers.find((handler) => !find(handler, (node) => node.kind === 'throw'));
-  if (!recovers || successor || (isCaught(twin) && !isCaught(attempt))) return [];
-  const intact = statementsOf(body).every((statement) => edit.twins.has(statement));
-  const moved = changedElsewhere(edit, 'added', /^\w+/.exec(excerpt(edit.before, recovers))?.[0] ?? '').length > 0;
-  return [
-    report(
-      edit,
-      recovers,
-      twin,
-      intact && !moved && edit.after.language !== 'java' && edit.novelty === 0 && isSmall(edit),
-      twin,
-    ),
-  ];
+  const oldCall = find(body, (node) => node.kind === 'call' && edit.twins.has(node));
+  const call = oldCall && edit.twins.get(oldCall);
+  if (!call) return [];
+  if (successor) return narrowedHandler(edit, attempt, successor, call);
+  const recovery = handlersOf(attempt).find((handler) => !find(handler, (node) => node.kind === 'throw'));
+  if (!recovery || (isCaught(call) && !isCaught(attempt))) return [];
+  const intact = edit.novelty === 0 && statementsOf(body).every((statement) => edit.twins.has(statement));
+  const moved = ['catch', 'except', 'rescue'].some((keyword) => isAddedElsewhere(edit, keyword));
+  return [report(edit, recovery, call, intact && !moved && isSmall(edit) && !checksExceptions(edit), call)];
+}
+
+function isAttempt(node: Node): boolean {
+  return node.kind === 'try' ? handlersOf(node).length > 0 : node.kind === 'with' && caughtTypes(node).length > 0;
 }
 
 export const droppedErrorHandling = editTool(
   'dropped-error-handling',
   'A call lost the code that dealt with its failure.',
   (edit) => {
-    const isAttempt = (node: Node): boolean =>
-      node.kind === 'try' || (node.kind === 'with' && caughtTypes(node).length > 0);
-    const attempts = groupBy(edit.fresh.filter(isAttempt), (node) => keyOf(child(node, 'body')));
+    const bodyKey = (node: Node): string => keyOf(child(node, 'body'));
+    const attempts = groupBy(edit.fresh.filter(isAttempt), bodyKey);
     return edit.gone.flatMap((node) => {
-      if (isAttempt(node)) return removedHandler(edit, node, attempts);
-      if (node.kind === 'if') {
-        const condition = child(node, 'condition');
-        const kept = condition && edit.twins.get(condition);
-        const leaves = isEarlyExit(node) || exits(child(node, 'then') ?? node);
-        return leaves && !(kept && decidedBy(kept)) ? removedCheck(edit, node) : [];
-      }
-      if (node.kind === 'unary' && node.op === '?') {
-        const call = node.children[0] && edit.twins.get(node.children[0]);
-        return call && isCall(methodCalledOn(call), /^(unwrap|expect|ok)$/)
-          ? [report(edit, node, call, true, call)]
-          : [];
-      }
-      const promise = isCall(node, /^catch$/) ? child(child(node, 'callee'), 'object') : undefined;
-      const bare = promise && (unwrapped(edit, node, promise) ?? edit.twins.get(promise));
-      return bare && isDiscarded(edit.after, bare)
-        ? [report(edit, child(node, 'argument') ?? node, bare, true, bare)]
-        : [];
+      if (isAttempt(node)) return removedHandler(edit, node, attempts.get(bodyKey(node))?.[0]);
+      return node.kind === 'if' ? removedCheck(edit, node) : removedPropagation(edit, node);
     });
   },
 );

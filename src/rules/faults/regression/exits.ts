@@ -1,7 +1,7 @@
 import { child, enclosing, excerpt, functionName } from '../../../syntax/nodes.ts';
 import type { Node } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
-import { exits, isDiscarded, isJump, isStatement, statementsOf } from '../control.ts';
+import { exits, isDiscarded, isJump, isStatement, neighbourOf, statementsOf } from '../control.ts';
 import { wordOf } from '../expression.ts';
 import { isDynamic, isScript, judged } from '../match.ts';
 import { type Edit, editTool, isAddedElsewhere, isIsolated, isSlight, lossOf } from './edit.ts';
@@ -12,17 +12,15 @@ const FALLS_THROUGH = new Set(['javascript', 'typescript', 'java', 'c', 'cpp', '
 function following(node: Node): Node | undefined {
   const outer = node.parent;
   if (!outer || outer.kind === 'function' || outer.kind === 'loop') return undefined;
-  const siblings = isStatement(node) && !node.role ? outer.children : node.kind === 'case' ? outer.children : [];
-  return siblings[siblings.indexOf(node) + 1] ?? following(outer);
+  const inSequence = (isStatement(node) && !node.role) || node.kind === 'case';
+  return (inSequence ? neighbourOf(node, 1) : undefined) ?? following(outer);
 }
 
 function droppedJump(edit: Edit, jump: Node): Match[] {
   const value = child(jump, 'value');
   const remnant = value?.kind === 'call' ? edit.twins.get(value) : undefined;
   const stripped = remnant && isDiscarded(edit.after, remnant) ? remnant : undefined;
-  const previous = jump.role
-    ? undefined
-    : statementsOf(jump.parent).findLast((statement) => statement.end <= jump.start);
+  const previous = jump.role ? undefined : neighbourOf(jump, -1);
   const last = stripped ?? (previous && edit.twins.get(previous));
   if (!last || exits(last) || !isStatement(last) || (!last.role && last.parent?.children.at(-1) !== last)) return [];
 

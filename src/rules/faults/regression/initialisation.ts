@@ -1,10 +1,11 @@
+import { groupBy } from '../../../core/groups.ts';
 import { child, enclosing, functionName } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { dominates, isStatement, onlyBranch } from '../control.ts';
 import { isCall, isLiteral, keyOf, wordOf } from '../expression.ts';
 import { capture, hasImplicitThis, isC, judged } from '../match.ts';
-import { groupBy, memo } from '../memo.ts';
+import { memo } from '../memo.ts';
 import { functionsByName } from '../nullness.ts';
 import { occurrencesOf, parameterOf, usesAfter, usesBefore, writerOf } from '../variables.ts';
 import { resourceOf } from '../vocabulary.ts';

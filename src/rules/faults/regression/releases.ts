@@ -1,10 +1,22 @@
+import { groupBy } from '../../../core/groups.ts';
 import { child, children, contains, enclosing, excerpt } from '../../../syntax/nodes.ts';
 import type { Node } from '../../../syntax/program.ts';
 import type { Match } from '../../tool.ts';
 import { cleansUpAfter, dominates, isCleanup, isStatement, statementOf, statementsOf } from '../control.ts';
-import { dressed, holderOf, isPlace, keyOf, mentions, methodCalledOn, rootOf, same, wordOf } from '../expression.ts';
+import {
+  argumentsOf,
+  dressed,
+  holderOf,
+  isPlace,
+  keyOf,
+  mentions,
+  methodCalledOn,
+  rootOf,
+  same,
+  wordOf,
+} from '../expression.ts';
 import { capture, judged } from '../match.ts';
-import { groupBy, memo } from '../memo.ts';
+import { memo } from '../memo.ts';
 import { nodesAfter, nodesBetween, nodesOf } from '../scope.ts';
 import { NEARBY, assignmentOf, occurrencesOf, parameterOf, writerOf } from '../variables.ts';
 import { isLock, isRelease, isUnlock, resourceOf } from '../vocabulary.ts';
@@ -57,7 +69,8 @@ function removedRelease(edit: Edit, call: Node, resource: Node): Match[] {
   const acquisition = assignmentOf(root);
   const isLocal = root.name !== 'this' && !!(acquisition ?? parameterOf(root));
   const uses = occurrencesOf(isLocal ? root : resource, edit.newer).slice(0, NEARBY);
-  const isRetired = isLocal ? uses.length === 0 : !wordsIn(edit.after).has(wordOf(resource));
+  const hasVanished = (node: Node): boolean => isPlace(node) && !wordsIn(edit.after).has(wordOf(node));
+  const isRetired = (isLocal && uses.length === 0) || [resource, ...argumentsOf(call).slice(-1)].some(hasVanished);
   const isReplaced = freshReleases(edit).some((other) => other.name === call.name || mentions(other, keyOf(root)));
   if (isRetired || isReplaced || uses.some(isManaged) || wasDoubled(edit, call, resource)) return [];
   if (isUnlock(call) && losesLock(edit)) return [];
