@@ -199,7 +199,7 @@ test('a review reports the fault with its fix and its evidence, and passes the r
   expect(places(report)).toEqual(['a.js:2 regression/dropped-await']);
   expect(report.findings[0]).toMatchObject({
     fix: { start_line: 2, end_line: 2, text: '  await store.save(user);' },
-    evidence: { removed: [{ line: 2, code: 'await store.save(user)' }] },
+    evidence: { removed: [{ line: 2, code: 'await store.save(user);' }] },
   });
   repo.commit({ 'a.js': good });
   expect(places(await reviewIn(repo.dir))).toEqual([]);

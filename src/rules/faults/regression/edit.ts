@@ -1,5 +1,5 @@
 import { groupBy } from '../../../core/groups.ts';
-import { child, children, contains, enclosing, excerpt, functionName } from '../../../syntax/nodes.ts';
+import { child, children, contains, enclosing, functionName } from '../../../syntax/nodes.ts';
 import type { Node, Program } from '../../../syntax/program.ts';
 import { countWhile } from '../../source.ts';
 import type { Match, Revision, RevisionTool } from '../../tool.ts';
@@ -160,7 +160,8 @@ export function editTool(name: string, description: string, look: (edit: Edit) =
 /** A match where `lost` used to stand, or at `place` in the head. */
 export function lossOf(edit: Edit, lost: Node, rest: Omit<Match, 'line'>, place?: Node): Match {
   const line = place?.line ?? Math.min(headLineOf(runsOf(edit.revision.file), lost.line).line, edit.newer.endLine);
-  const removed = [{ line: lost.line, code: excerpt(edit.before, lost, 120), note: 'before the change' }];
+  const code = edit.revision.before.lines[lost.line - 1]?.trim() ?? '';
+  const removed = [{ line: lost.line, code, note: 'before the change' }];
   return { line, removed, ...rest };
 }
 
