@@ -1,3 +1,4 @@
+import { memo } from '../core/memo.ts';
 import { languageOf } from '../syntax/languages.ts';
 import { parse } from '../syntax/parse.ts';
 import type { Program } from '../syntax/program.ts';
@@ -26,17 +27,10 @@ export function sourceOf(path: string, text: string, asText = false): Source {
   };
 }
 
-const lineStarts = new WeakMap<Source, number[]>();
-
-function startsOf(source: Source): number[] {
-  let starts = lineStarts.get(source);
-  if (!starts) {
-    let offset = 0;
-    starts = source.lines.map((line) => (offset += line.length + 1) - line.length - 1);
-    lineStarts.set(source, starts);
-  }
-  return starts;
-}
+const startsOf = memo((source: Source): number[] => {
+  let offset = 0;
+  return source.lines.map((line) => (offset += line.length + 1) - line.length - 1);
+});
 
 export function offsetOfLine(source: Source, line: number): number {
   return startsOf(source)[line - 1] ?? source.text.length;

@@ -1,3 +1,4 @@
+import { memo } from '../../core/memo.ts';
 import type { ProgramLanguage } from '../../syntax/languages.ts';
 import { child, children, dottedName, textOf } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
@@ -31,19 +32,14 @@ function compile(
   return compiled;
 }
 
-const compiledLibraries = new Map<Library, ReturnType<typeof compile>>();
-const resolvedPrograms = new WeakMap<Program, { library: Library; scopes: Scopes; paths: Paths }>();
+const compiledLibrary = memo((library: Library) => compile(library));
 
-/** A file's variables and dotted paths, worked out once. */
-export function namesOf(program: Program): { library: Library; scopes: Scopes; paths: Paths } {
-  let names = resolvedPrograms.get(program);
-  if (!names) {
-    const library = LIBRARIES[program.language as ProgramLanguage];
-    const scopes = new Scopes(program, library);
-    resolvedPrograms.set(program, (names = { library, scopes, paths: new Paths(scopes, library) }));
-  }
-  return names;
-}
+/** A file's variables and dotted paths. */
+export const namesOf = memo((program: Program): { library: Library; scopes: Scopes; paths: Paths } => {
+  const library = LIBRARIES[program.language as ProgramLanguage];
+  const scopes = new Scopes(program, library);
+  return { library, scopes, paths: new Paths(scopes, library) };
+});
 
 /** What a language's library says about one file's expressions. */
 export class FlowContext {
@@ -62,8 +58,7 @@ export class FlowContext {
   ) {
     ({ library: this.library, scopes: this.scopes, paths: this.paths } = namesOf(program));
     this.replacesAll = this.library !== LIBRARIES.javascript;
-    this.compiled = (extras ? undefined : compiledLibraries.get(this.library)) ?? compile(this.library, extras);
-    if (!extras) compiledLibraries.set(this.library, this.compiled);
+    this.compiled = extras ? compile(this.library, extras) : compiledLibrary(this.library);
   }
 
   /** The outside data that enters here, unless `owner` already carries it. */

@@ -1,3 +1,4 @@
+import { memo } from '../../core/memo.ts';
 import { child, functionName } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
 import { type Extras, FlowContext } from './context.ts';
@@ -89,12 +90,12 @@ export class Origins {
   }
 }
 
-const analysed = new WeakMap<Program, Map<string, Origins>>();
+const variantsOf = memo<Program, Map<string, Origins>>(() => new Map());
 
 export function originsOf(program: Program, extras?: Extras): Origins {
-  const variants = analysed.get(program) ?? new Map<string, Origins>();
+  const variants = variantsOf(program);
   const key = JSON.stringify(extras ?? null);
   const origins = variants.get(key) ?? new Origins(program, extras);
-  analysed.set(program, variants.set(key, origins));
+  variants.set(key, origins);
   return origins;
 }

@@ -1,3 +1,4 @@
+import { memo } from '../../core/memo.ts';
 import { child, children } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
 import { PatternSet } from './patterns.ts';
@@ -12,6 +13,8 @@ const MAX_PATHS = 3;
 const MAX_LENGTH = 200;
 const MAX_ALIASES = 40;
 
+const routersOf = memo((library: Library) => new PatternSet().add(library.routers ?? [], undefined));
+
 /** The dotted paths that an expression goes by: as written, through imports and aliases, and by declared type. */
 export class Paths {
   private readonly known = new Map<Node, readonly string[]>();
@@ -22,7 +25,7 @@ export class Paths {
     private readonly scopes: Scopes,
     library: Library,
   ) {
-    this.routers = new PatternSet().add(library.routers ?? [], undefined);
+    this.routers = routersOf(library);
   }
 
   of(node: Node | undefined): readonly string[] {

@@ -1,3 +1,4 @@
+import { memo } from '../../core/memo.ts';
 import { child, children, find, receiverOf, textOf } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
 import { isTaggedTemplate } from './strings.ts';
@@ -16,24 +17,18 @@ export interface Sink {
   guess: boolean;
 }
 
-const compiled = new Map<Library, PatternSet<Hazard>>();
-const found = new WeakMap<Program, Sink[]>();
+const sinkPatterns = memo(({ sinks }: Library) =>
+  Object.entries(sinks).reduce(
+    (set, [hazard, written]) => set.add(written, hazard as Hazard),
+    new PatternSet<Hazard>(),
+  ),
+);
 
-/** The sinks that the language's library names. */
-export function librarySinks(program: Program): Sink[] {
-  const { library } = namesOf(program);
-  const patterns = compiled.get(library) ?? new PatternSet<Hazard>();
-  if (!compiled.has(library)) {
-    for (const [hazard, written] of Object.entries(library.sinks)) patterns.add(written, hazard as Hazard);
-    compiled.set(library, patterns);
-  }
-  let sinks = found.get(program);
-  if (!sinks) {
-    const named = sinksMatching(program, patterns);
-    found.set(program, (sinks = [...named, ...markupSinks(program, named), ...statementSinks(program)]));
-  }
-  return sinks;
-}
+/** The sinks that the language's library names, and the strings that look bound for one. */
+export const librarySinks = memo((program: Program): Sink[] => {
+  const named = sinksMatching(program, sinkPatterns(namesOf(program).library));
+  return [...named, ...markupSinks(program, named), ...statementSinks(program)];
+});
 
 /** Strings that are put together around an HTML tag, wherever they go next. */
 function markupSinks(program: Program, named: Sink[]): Sink[] {

@@ -21,6 +21,9 @@ export function speaks({ languages }: { languages?: Language[] }, language: Lang
   return !languages || (language !== undefined && languages.includes(language));
 }
 
+/** A list remembers every path that it has seen, so in a server it would grow without end. */
+const USES_OF_A_MATCHER = 500;
+
 const matchers = new WeakMap<string[], (path: string) => boolean>();
 
 /** Globs are read as in .gitignore, and the last one that matches decides. */
@@ -33,7 +36,11 @@ function matchesGlobs(globs: string[], path: string): boolean {
       list: ignore({ allowRelativePaths: true }).add(expandBraces(glob.replace(/^!/, '').replace(/^\.\//, '/'))),
     }));
     const otherwise = steps.length > 0 && steps.every((step) => !step.wanted);
-    matcher = (each) => steps.findLast((step) => step.list.ignores(each))?.wanted ?? otherwise;
+    let uses = 0;
+    matcher = (each) => {
+      if (++uses === USES_OF_A_MATCHER) matchers.delete(globs);
+      return steps.findLast((step) => step.list.ignores(each))?.wanted ?? otherwise;
+    };
     matchers.set(globs, matcher);
   }
   return matcher(path);

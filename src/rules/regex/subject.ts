@@ -1,3 +1,4 @@
+import { memo } from '../../core/memo.ts';
 import { append } from '../../core/groups.ts';
 import { child, children, enclosing, find, receiverOf, walk } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
@@ -23,11 +24,7 @@ interface Scope {
   bounded: Set<string | undefined>;
 }
 
-const scopes = new WeakMap<Node, Scope>();
-
-function scopeOf(owner: Node): Scope {
-  const known = scopes.get(owner);
-  if (known) return known;
+const scopeOf = memo((owner: Node): Scope => {
   const parameters = new Set(children(owner, 'parameter').map(({ name }) => name));
   const scope: Scope = { values: new Map(), parameters, bounded: new Set() };
   walk(owner, (node) => {
@@ -40,9 +37,8 @@ function scopeOf(owner: Node): Scope {
     }
     return node === owner || node.kind !== 'function';
   });
-  scopes.set(owner, scope);
   return scope;
-}
+});
 
 /** Judges by the names that the text comes from within its function. */
 export function exposureOf(use: Node): Exposure {

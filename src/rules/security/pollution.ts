@@ -1,3 +1,4 @@
+import { memo } from '../../core/memo.ts';
 import {
   child,
   children,
@@ -64,10 +65,15 @@ function verdictOn(program: Program, owner: Node, object: Node, scopes: Scopes):
   return undefined;
 }
 
+/** Spares most files the flow analysis. */
+const mayReadRequests = memo((program: Program) =>
+  /\b(req|request|ctx|location|Query|Body|Param)\b/.test(program.text),
+);
+
 /** `a[key].b = value`, where the request chooses the key. */
 function nestedWrite(program: Program, source: Source, assign: Node, object: Node): Match | undefined {
   const key = child(object, 'key');
-  if (!key || key.kind === 'string' || key.kind === 'number') return undefined;
+  if (!isComputed(key, namesOf(program).scopes) || !mayReadRequests(program)) return undefined;
   const origins = originsOf(program);
   const taint = origins
     .of(origins.valueOf(key))

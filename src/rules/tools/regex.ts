@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { memo } from '../../core/memo.ts';
 import { blowUpOf, type BlowUp } from '../regex/blow-up.ts';
 import { toJavaScript } from '../regex/dialect.ts';
 import { modeOf, regexSites, type RegexSite } from '../regex/sites.ts';
@@ -13,7 +14,7 @@ interface Slow extends BlowUp {
   exposure: Exposure | undefined;
 }
 
-const found = new WeakMap<Source, Slow[]>();
+const slowIn = memo(findSlow);
 
 export const regexBlowUp: SourceTool<v.InferOutput<typeof Arguments>> = {
   name: 'regex-blow-up',
@@ -21,8 +22,7 @@ export const regexBlowUp: SourceTool<v.InferOutput<typeof Arguments>> = {
     'Regular expressions whose `growth` on some input is `exponential`, `polynomial` (cubic or worse) or `quadratic`. Captures `$regex` and `$input`.',
   args: Arguments,
   find(source, { growth }) {
-    if (!found.has(source)) found.set(source, findSlow(source));
-    return (found.get(source) ?? []).flatMap((slow): Match[] => {
+    return slowIn(source).flatMap((slow): Match[] => {
       const certainty = certaintyOf(slow);
       if (!certainty || (growth && growth !== growthOf(slow))) return [];
       const captures = { regex: `/${slow.site.pattern}/`, input: recipeOf(slow) };

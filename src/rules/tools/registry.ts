@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { memo } from '../../core/memo.ts';
 import type { Tool } from '../tool.ts';
 import { faultTools } from './faults.ts';
 import { purpose } from './purpose.ts';
@@ -19,16 +20,9 @@ export interface ToolCall {
   args?: Record<string, unknown>;
 }
 
-const resolved = new WeakMap<ToolCall, { tool: Tool; args: unknown }>();
-
 /** The tool and its checked arguments. One call always gives the same object, so a tool may cache on it. */
-export function resolveCall(call: ToolCall): { tool: Tool; args: unknown } {
-  let entry = resolved.get(call);
-  if (!entry) {
-    const tool = TOOLS.get(call.tool);
-    if (!tool) throw new Error(`There is no tool named ${call.tool}`);
-    entry = { tool, args: v.parse(tool.args, call.args ?? {}) };
-    resolved.set(call, entry);
-  }
-  return entry;
-}
+export const resolveCall = memo((call: ToolCall): { tool: Tool; args: unknown } => {
+  const tool = TOOLS.get(call.tool);
+  if (!tool) throw new Error(`There is no tool named ${call.tool}`);
+  return { tool, args: v.parse(tool.args, call.args ?? {}) };
+});

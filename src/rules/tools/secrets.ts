@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { memo } from '../../core/memo.ts';
 import { shortHash } from '../../core/hash.ts';
 import { findSecrets, type Secret } from '../secrets/find.ts';
 import { lineAt } from '../source.ts';
@@ -6,15 +7,14 @@ import type { Source, SourceTool } from '../tool.ts';
 
 const Arguments = v.strictObject({ kind: v.optional(v.picklist(['token', 'private-key', 'password'])) });
 
-const found = new WeakMap<Source, Secret[]>();
+const secretsIn = memo((source: Source): Secret[] => findSecrets(source.text));
 
 export const secrets: SourceTool<v.InferOutput<typeof Arguments>> = {
   name: 'secrets',
   description: "Credentials written out: a provider's `token`, a `private-key` or a `password`. Captures `$name`.",
   args: Arguments,
   find(source, { kind }) {
-    if (!found.has(source)) found.set(source, findSecrets(source.text));
-    return (found.get(source) ?? [])
+    return secretsIn(source)
       .filter((secret) => secret.kind && (!kind || secret.kind === kind))
       .map(({ start, end, name }) => ({
         line: lineAt(source, start),

@@ -1,4 +1,5 @@
 import type { RE2JS } from 're2js';
+import { memo } from '../../core/memo.ts';
 import type { PatternSearch } from '../policy/types.ts';
 import { lineAt } from '../source.ts';
 import type { Match, Source } from '../tool.ts';
@@ -14,23 +15,17 @@ interface CompiledPattern {
 }
 
 let linearEngine: typeof RE2JS | undefined;
-const compiled = new WeakMap<PatternSearch, CompiledPattern>();
 
 /** Must precede the use of any pattern that is not trusted. */
 export async function loadLinearEngine(): Promise<void> {
   linearEngine ??= (await import('re2js')).RE2JS;
 }
 
-export function compilePattern(search: PatternSearch): CompiledPattern {
-  let pattern = compiled.get(search);
-  if (!pattern) {
-    if (search.trusted) pattern = compileNative(search.pattern);
-    else if (linearEngine) pattern = linearEngine.compile(search.pattern, linearEngine.MULTILINE);
-    else throw new Error('The pattern engine is not loaded');
-    compiled.set(search, pattern);
-  }
-  return pattern;
-}
+export const compilePattern = memo((search: PatternSearch): CompiledPattern => {
+  if (search.trusted) return compileNative(search.pattern);
+  if (!linearEngine) throw new Error('The pattern engine is not loaded');
+  return linearEngine.compile(search.pattern, linearEngine.MULTILINE);
+});
 
 export function nativeRegExp(pattern: string): RegExp {
   return pattern.startsWith('(?i)') ? new RegExp(pattern.slice(4), 'gmi') : new RegExp(pattern, 'gm');
@@ -47,9 +42,9 @@ function compileNative(pattern: string): CompiledPattern {
 }
 
 /** A pattern sees one line at a time, unless it mentions a line break. */
-function spansLines({ pattern }: PatternSearch): boolean {
-  return /(^|[^\\])(\\\\)*\\n|\(\?[a-z]*s[a-z]*[:)]|\[\\s\\S\]/.test(pattern);
-}
+const spansLines = memo(({ pattern }: PatternSearch): boolean =>
+  /(^|[^\\])(\\\\)*\\n|\(\?[a-z]*s[a-z]*[:)]|\[\\s\\S\]/.test(pattern),
+);
 
 export function findPattern(search: PatternSearch, source: Source): SpanMatch[] {
   const pattern = compilePattern(search);
