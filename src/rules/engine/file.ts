@@ -130,7 +130,8 @@ export class FileReview {
   private async prepare(rules: Rule[]): Promise<void> {
     const sources = [this.revision.after, this.revision.before];
     if (this.parsed) for (const { path, text } of sources) await loadParser(path, text);
-    for (const rule of rules) await prepareRule(rule, sources);
+    // The built-in rules use native patterns and tools, which need nothing loaded.
+    for (const rule of rules) if (rule.origin !== 'built-in') await prepareRule(rule, sources);
   }
 
   /** What the rule did not read before, or took less seriously there, is new. */

@@ -29,7 +29,7 @@ function weaker(a: Pick<Match, 'certainty'>, b: Pick<Match, 'certainty'>): Match
 
 /** Loads what searching these sources for this rule needs, apart from their parsers. */
 export async function prepareRule(rule: Rule, sources: Source[]): Promise<void> {
-  if (rule.origin !== 'built-in') await loadLinearEngine();
+  await loadLinearEngine();
   for (const search of [...rule.triggers, ...(rule.unless ?? []), ...(rule.actions ?? [])]) {
     if ('ast' in search) for (const source of sources) await prepareAst(search.ast, source);
   }

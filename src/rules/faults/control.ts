@@ -2,7 +2,7 @@ import { child, contains, enclosing } from '../../syntax/nodes.ts';
 import type { Kind, Node, Program } from '../../syntax/program.ts';
 import { countWhile } from '../source.ts';
 import { isCall, isLogical } from './expression.ts';
-import { memo } from './memo.ts';
+import { memo } from '../../core/memo.ts';
 
 const JUMPS = new Set<Kind>(['return', 'throw', 'break', 'continue', 'goto']);
 const SEQUENCES = new Set<Kind>(['file', 'block', 'case', 'finally']);

@@ -1,7 +1,7 @@
 import { shortHash } from '../../core/hash.ts';
 import { child, children, find, receiverOf } from '../../syntax/nodes.ts';
 import type { Kind, Node } from '../../syntax/program.ts';
-import { memo } from './memo.ts';
+import { memo } from '../../core/memo.ts';
 
 const LONGEST_KEY = 240;
 const LITERALS = new Set<Kind>(['string', 'number', 'boolean', 'null', 'regex']);

@@ -5,7 +5,7 @@ import { countWhile } from '../source.ts';
 import { type Claim, type Property, claimsOf } from './claims.ts';
 import { branchExits, exits, statementOf, statementsOf } from './control.ts';
 import { isCall, isLogical, keyOf, same, sidesOf } from './expression.ts';
-import { memo } from './memo.ts';
+import { memo } from '../../core/memo.ts';
 import { nodesOf, scopeOf } from './scope.ts';
 import { assignmentOf } from './variables.ts';
 

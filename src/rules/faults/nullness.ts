@@ -5,7 +5,7 @@ import { dominates } from './control.ts';
 import { argumentsOf, bare, sidesOf } from './expression.ts';
 import { isKnown } from './guards.ts';
 import { hasImplicitThis, isC } from './match.ts';
-import { memo } from './memo.ts';
+import { memo } from '../../core/memo.ts';
 import { nodesOf } from './scope.ts';
 import { parameterOf, typeOf, writesBefore } from './variables.ts';
 

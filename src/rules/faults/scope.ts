@@ -1,7 +1,7 @@
 import { child, enclosing, functionName, walk } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
 import { countWhile } from '../source.ts';
-import { memo } from './memo.ts';
+import { memo } from '../../core/memo.ts';
 
 /** Searches around one place stop here, which keeps a huge function from costing its length squared. */
 const FARTHEST = 600;

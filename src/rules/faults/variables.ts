@@ -3,7 +3,7 @@ import { child, children, contains, enclosing } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
 import { countWhile } from '../source.ts';
 import { bare, keyOf } from './expression.ts';
-import { memo } from './memo.ts';
+import { memo } from '../../core/memo.ts';
 import { nodesOf, scopeOf } from './scope.ts';
 
 /** How many uses of a value are looked at on either side of a place. */

@@ -5,7 +5,7 @@ import type { Match } from '../../tool.ts';
 import { isCaught, statementsOf } from '../control.ts';
 import { argumentsOf, holderOf, isCall } from '../expression.ts';
 import { isScript, judged, matchAt, sourceTool } from '../match.ts';
-import { memo } from '../memo.ts';
+import { memo } from '../../../core/memo.ts';
 import { definitionOf } from '../nullness.ts';
 import { awaitFix, fateOf, isAsync } from '../promises.ts';
 import { typeOf, usesAfter } from '../variables.ts';

@@ -5,7 +5,7 @@ import type { Match } from '../../tool.ts';
 import { argumentsOf, bare, isCall, isLiteral, keyOf, mentions, numberOf, same, sizedBy } from '../expression.ts';
 import { guardsAt, isKnown } from '../guards.ts';
 import { cTool, judged, matchAt, rewrite } from '../match.ts';
-import { memo } from '../memo.ts';
+import { memo } from '../../../core/memo.ts';
 import { declarationOf, originOf, typeOf, usesBefore } from '../variables.ts';
 import { isInput } from '../vocabulary.ts';
 

@@ -16,7 +16,7 @@ import {
 } from '../expression.ts';
 import { dereferenceOf } from '../hazards.ts';
 import { cTool, capture, judged, matchAt } from '../match.ts';
-import { memo } from '../memo.ts';
+import { memo } from '../../../core/memo.ts';
 import { hasLabelBetween, nodesBetween } from '../scope.ts';
 import { changesBetween, declarationOf, typeOf, usesAfter, writerOf } from '../variables.ts';
 import { isAllocation } from '../vocabulary.ts';

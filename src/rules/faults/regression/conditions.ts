@@ -4,7 +4,7 @@ import type { Match } from '../../tool.ts';
 import { decidedBy, isEarlyExit, isStatement, onlyBranch, statementsOf } from '../control.ts';
 import { isLogical, termsOf, wordOf } from '../expression.ts';
 import { judged } from '../match.ts';
-import { memo } from '../memo.ts';
+import { memo } from '../../../core/memo.ts';
 import { nodesOf } from '../scope.ts';
 import { wordsOf } from '../vocabulary.ts';
 import {

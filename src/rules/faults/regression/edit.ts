@@ -5,7 +5,7 @@ import { countWhile } from '../../source.ts';
 import type { Match, Revision, RevisionTool } from '../../tool.ts';
 import { keyOf, unasserted } from '../expression.ts';
 import { NO_ARGUMENTS } from '../match.ts';
-import { memo } from '../memo.ts';
+import { memo } from '../../../core/memo.ts';
 import { isScope, nodesOf } from '../scope.ts';
 import { type ChangedLine, type Run, changedLinesByWord, changedLinesOf, headLineOf, runsOf } from './lines.ts';
 

@@ -7,7 +7,7 @@ import { argumentsOf, dressed, isLogical, keyOf, rootOf, sidesOf, wordOf } from 
 import { type Guard, guardsAt } from '../guards.ts';
 import { type Hazard, type Need, dereferenceOf, hazardsOf } from '../hazards.ts';
 import { capture, isC, isDynamic, judged, rewrite } from '../match.ts';
-import { memo } from '../memo.ts';
+import { memo } from '../../../core/memo.ts';
 import { definitionOf, nullnessOf } from '../nullness.ts';
 import { nodesBetween, nodesOf } from '../scope.ts';
 import {

@@ -5,7 +5,7 @@ import type { Match } from '../../tool.ts';
 import { dominates, isStatement, onlyBranch } from '../control.ts';
 import { isCall, isLiteral, keyOf, wordOf } from '../expression.ts';
 import { capture, hasImplicitThis, isC, judged } from '../match.ts';
-import { memo } from '../memo.ts';
+import { memo } from '../../../core/memo.ts';
 import { functionsByName } from '../nullness.ts';
 import { occurrencesOf, parameterOf, usesAfter, usesBefore, writerOf } from '../variables.ts';
 import { resourceOf } from '../vocabulary.ts';

@@ -2,7 +2,7 @@ import type { ChangedFile, DiffLine } from '../../../change/types.ts';
 import { languageOf } from '../../../syntax/languages.ts';
 import { roleOf } from '../../role.ts';
 import { countWhile } from '../../source.ts';
-import { memo } from '../memo.ts';
+import { memo } from '../../../core/memo.ts';
 
 /** Adjacent changed lines. Each range leaves out its end. */
 export interface Run {

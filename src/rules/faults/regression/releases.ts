@@ -16,7 +16,7 @@ import {
   wordOf,
 } from '../expression.ts';
 import { capture, judged } from '../match.ts';
-import { memo } from '../memo.ts';
+import { memo } from '../../../core/memo.ts';
 import { nodesAfter, nodesBetween, nodesOf } from '../scope.ts';
 import { NEARBY, assignmentOf, occurrencesOf, parameterOf, writerOf } from '../variables.ts';
 import { isLock, isRelease, isUnlock, resourceOf } from '../vocabulary.ts';
