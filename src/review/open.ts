@@ -5,7 +5,7 @@ import { LIMITS } from '../change/limits.ts';
 import { describeObjects, snapshotOf } from '../change/objects.ts';
 import { type Entry, listEntries, resolveRange } from '../change/range.ts';
 import type { Change, ChangedFile } from '../change/types.ts';
-import { hasProgramModel, languageOf } from '../syntax/languages.ts';
+import { hasProgramModel, isOtherProgram, languageOf } from '../syntax/languages.ts';
 import { type PolicyInForce, policyFor, readCommitPolicy, readWorkTreePolicy } from './policy.ts';
 import type { ReviewRequest, Shard } from './request.ts';
 import { shareOf } from './shard.ts';
@@ -24,13 +24,10 @@ export interface ReadChange {
 /** A change and the policy that governs it. */
 export interface Subject extends ReadChange, PolicyInForce {}
 
-/** Programs in the languages that rules read only as text, or not by name at all. */
-const OTHER_SOURCE =
-  /\.(swift|scala|groovy|gradle|dart|lua|pl|pm|ps1|bat|cmd|exs?|erl|clj|hs|ml|fs|vb|mm?|zig|sol|vue|svelte|jsp|erb|cshtml)$/i;
 const DATA_LANGUAGES: unknown[] = ['json', 'yaml', 'sql', 'html', undefined];
 
 export function isSource(path: string, start: string): boolean {
-  return !DATA_LANGUAGES.includes(languageOf(path, start)) || OTHER_SOURCE.test(path) || start.startsWith('#!');
+  return !DATA_LANGUAGES.includes(languageOf(path, start)) || isOtherProgram(path) || start.startsWith('#!');
 }
 
 /** What a file costs beyond its size, in bytes. */

@@ -7,6 +7,7 @@ import { VERSION } from '../core/version.ts';
 import { makeFingerprintsUnique } from '../rules/engine/identity.ts';
 import type { RuleOutcome } from '../rules/outcome.ts';
 import { runRules } from '../rules/run.ts';
+import { chosenModel } from './ask/choose.ts';
 import { withModel } from './model-pass.ts';
 import { type Subject, openReview } from './open.ts';
 import { Redactor } from './redact.ts';
@@ -50,6 +51,7 @@ export function rulePass({ change, policy, share }: Subject, settings: ReviewSet
     parallel,
     signal,
     trustAddedSuppressions,
+    skipSuspicions: chosenModel(settings.model, policy) === 'none',
     select: selected && ((file) => selected.has(file)),
     onProgress: (done, total) => settings.onProgress?.({ stage: 'rules', message: 'Running the rules', done, total }),
   });

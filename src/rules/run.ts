@@ -15,6 +15,7 @@ export interface RuleOptions extends Schedule {
   trustAddedSuppressions: boolean;
   /** Tells which rules block. Default: critical. */
   failOn?: FailOn;
+  skipSuspicions?: boolean;
   /** Picks a shard's files. The others are still consulted about code that moved. */
   select?: (file: ChangedFile) => boolean;
 }
@@ -25,7 +26,7 @@ export async function runRules(
   policy: Policy,
   options: RuleOptions,
 ): Promise<RuleOutcome> {
-  const settings: Settings = { policy, failOn: options.failOn ?? 'critical' };
+  const settings: Settings = { policy, failOn: options.failOn ?? 'critical', skipSuspicions: options.skipSuspicions };
   const outcome: RuleOutcome = { findings: [], suspicions: [], suppressed: [], skipped: [], hunksRead: 0 };
   const files: ChangedFile[] = [];
   for (const file of change.files.filter(options.select ?? (() => true))) {

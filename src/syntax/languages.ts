@@ -1,3 +1,5 @@
+import { extname } from 'node:path';
+
 /** The languages that are lowered to the program model. */
 export const PROGRAM_LANGUAGES = [
   'javascript',
@@ -67,7 +69,7 @@ const CPP_HEADER = /^[ \t]*(?:namespace \w|template ?<|class \w+ *[:{\n]|public:
 /** The text tells a script by its first line, and a C++ header from a C one. */
 export function languageOf(path: string, text = ''): Language | undefined {
   const lowered = path.toLowerCase();
-  const extension = /\.([^./]+)$/.exec(lowered)?.[1];
+  const extension = extname(lowered).slice(1);
   if (extension === 'h' && CPP_HEADER.test(text)) return 'cpp';
   return (
     BY_PATH.find(([pattern]) => pattern.test(lowered))?.[1] ??
@@ -78,6 +80,16 @@ export function languageOf(path: string, text = ''): Language | undefined {
 
 export function hasProgramModel(language: Language | undefined): language is ProgramLanguage {
   return (PROGRAM_LANGUAGES as readonly unknown[]).includes(language);
+}
+
+const OTHER_PROGRAMS = new Set(
+  `bat clj cljc cljs cmd cob coffee cr cshtml dart elm erb erl ex exs f90 fs gradle groovy hs jl jsp lua m ml mm nim pas
+  pl pm ps1 r scala sol svelte swift vb vue zig`.split(/\s+/),
+);
+
+/** A program in a language that has no parser here. */
+export function isOtherProgram(path: string): boolean {
+  return OTHER_PROGRAMS.has(extname(path).slice(1).toLowerCase());
 }
 
 /** A file name that `languageOf` gives this language. */

@@ -2,7 +2,7 @@ import type { Change, ChangedFile, Hunk } from '../../change/types.ts';
 import { inScope } from '../../rules/policy/scope.ts';
 import type { Policy } from '../../rules/policy/types.ts';
 import { roleOf } from '../../rules/role.ts';
-import { hasProgramModel, languageOf } from '../../syntax/languages.ts';
+import { hasProgramModel, isOtherProgram, languageOf } from '../../syntax/languages.ts';
 import { type Slice, Slicer, textsOf } from './slices.ts';
 import { type Topic, topicsOf } from './topics.ts';
 
@@ -26,7 +26,6 @@ const TOPICS_A_SLICE = 2;
 /** A change that adds no more lines than this, beyond those it removes, mends rather than builds. */
 const FIX_LINES = 20;
 
-const OTHER_PROGRAMS = /\.(swift|scala|groovy|dart|lua|pl|pm|ps1|exs?|erl|clj|hs|ml|fs|vb|mm?|zig|sol|vue|svelte)$/i;
 const SENSITIVE = /auth|login|passw|token|secur|crypt|permission|session|payment|billing|upload|admin/i;
 /** A call, an operator or a keyword. Without one, lines only declare things. */
 const LOGIC =
@@ -69,7 +68,7 @@ function whyNot({ path, after }: ChangedFile): string | undefined {
   const role = roleOf(path, after);
   if (role !== 'source') return role;
   const language = languageOf(path, after);
-  return hasProgramModel(language) || language === 'shell' || OTHER_PROGRAMS.test(path) ? undefined : 'not a program';
+  return hasProgramModel(language) || language === 'shell' || isOtherProgram(path) ? undefined : 'not a program';
 }
 
 function hasLogic({ file, lines }: Slice): boolean {

@@ -1,16 +1,13 @@
 import { messageOf } from '../../core/errors.ts';
-import { hasProgramModel } from '../../syntax/languages.ts';
+import { hasProgramModel, isOtherProgram } from '../../syntax/languages.ts';
 import type { Span } from '../../syntax/program.ts';
 import type { Source } from '../tool.ts';
 import type { LineMap } from './sides.ts';
 
-const CODE_WITH_NO_PARSER =
-  /\.(swift|scala|dart|lua|p[lm]|exs?|erl|hs|clj[sc]?|mm?|groovy|r|jl|zig|nim|ml|fs|vb|ps1|sol|coffee|elm|cr|f90|cob|pas|vue|svelte)$/i;
-
 /** Says so where added code could be read only as text. */
 export function fallbackOf(source: Source, lines: LineMap): string | undefined {
   if (!hasProgramModel(source.language)) {
-    return CODE_WITH_NO_PARSER.test(source.path) ? 'read as text: there is no parser for its language' : undefined;
+    return isOtherProgram(source.path) ? 'read as text: there is no parser for its language' : undefined;
   }
   // An error with no extent is a token that the parser supplied, so nothing was lost.
   const hidesAddedCode = ({ start, end, line, endLine }: Span): boolean => {

@@ -51,6 +51,7 @@ export class FileReview {
   private readonly base: Reading | undefined;
   private readonly rules: Rule[];
   private readonly parsed: boolean;
+  private readonly skipSuspicions: boolean | undefined;
   private readonly provenFix: ReturnType<typeof fixProver>;
   private mask: ((text: string) => string) | undefined;
 
@@ -66,6 +67,7 @@ export class FileReview {
     const after = sourceOf(file.path, file.after ?? '', !this.parsed);
     const before = sourceOf(oldPath, file.before ?? '', !this.parsed);
     this.revision = { file, siblings, before, after };
+    this.skipSuspicions = settings.skipSuspicions;
     this.lines = new LineMap(file);
     this.provenFix = fixProver(this.revision);
   }
@@ -142,7 +144,10 @@ export class FileReview {
   private detect(rule: Rule): Detection[] {
     const { before, after } = this.revision;
     const revision = this.readBase(rule) ? this.revision : undefined;
-    const candidates = findCandidates(rule, after, revision);
+    const keepsSuspicions = !this.skipSuspicions || rule.ask !== undefined;
+    const candidates = findCandidates(rule, after, revision).filter(
+      ({ certainty }) => keepsSuspicions || certainty !== 'suspected',
+    );
     if (candidates.length === 0) return [];
 
     const kinds = groupBy(locate(candidates, after), ({ candidate }) => comparesSides(candidate.trigger));

@@ -7,6 +7,8 @@ import { claimsGenerated, roleOf, type FileRole } from '../role.ts';
 export interface Settings {
   policy: Policy;
   failOn: FailOn;
+  /** There is no model to settle them. A team's questions are still put, because an unanswered one may block. */
+  skipSuspicions?: boolean;
 }
 
 /** Under `never`, the rules that block by default must still be able to look. */

@@ -40,9 +40,10 @@ const SQL =
 const SQL_VALUE =
   /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%?|\bvalues\s*\([^)]*|\\?'%?|\b(from|into|update|table)\s+\\?["`]|\border\s+by\s+)$/i;
 const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
-const SHELL_LIST =
-  /(^|[\x01/])((ba|z|da)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh)\x01(-\w*c|\/c|-command)\x01[^\x01]*$/i;
-const OPTION_TAKER = /(^|[\x01 /])(clone|ls-remote|fetch|pull|push|checkout|archive)(\x01| )/;
+// These three read an argument list as `listed` spells it.
+const SHELL_SCRIPT = /(^|[\t/])((ba|z|da)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh)\t(-\w*c|\/c|-command)\t[^\t]*$/i;
+const TAKES_OPTIONS = /(^|[\t /])(clone|ls-remote|fetch|pull|push|checkout|archive)[\t ]/;
+const NO_OPTION = /\t--(end-of-options)?\t|\t(-[bom]|--(branch|depth|origin))\t$/;
 const MEANT_AS_COMMAND = /^\$?(cmd|command\w*|script|bin\w*|exe\w*|program|args?v?|flags)$/i;
 
 const IN_ATTRIBUTE = /<\w[^>]*=\s*\\?["']?[^"'<>]*$/;
@@ -55,7 +56,9 @@ const NAMES_A_FILE =
   /^\$?(file_?name|name|path_?name|(rel\w*|sub|file|url|request|resource)_?path|path|file|key|uri|url)$/i;
 
 const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || HTML_TAG.test(lead);
-const hasText = (text: string): boolean => /[^\0\x01\s]/.test(text);
+/** With a tab, and nothing else, between the items of a list. */
+const listed = (text: string): string => text.replaceAll('\t', ' ').replaceAll(GAP, '\t');
+const hasText = (text: string): boolean => /[^\0\s]/.test(listed(text));
 
 const asFileName = ({ name, servesRequests }: Arrival): Certainty | undefined =>
   servesRequests && NAMES_A_FILE.test(name) ? 'likely' : undefined;
@@ -64,7 +67,7 @@ const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)
 
 export const DANGERS: Record<Hazard, Danger> = {
   shell: {
-    harms: (at) => !at.lead.includes(GAP) || SHELL_LIST.test(at.lead),
+    harms: (at) => !at.lead.includes(GAP) || SHELL_SCRIPT.test(listed(at.lead)),
     runsAnything: true,
     fromParameter: ({ taint, lead, text, name, sink }) => {
       // These run a program without a shell, unless the call goes out of its way to ask for one.
@@ -75,15 +78,12 @@ export const DANGERS: Record<Hazard, Danger> = {
   },
   program: {
     takesList: true,
-    harms: ({ lead, taint }) => SHELL_LIST.test(lead) || (lead === '' && taint.kind !== 'parameter'),
+    harms: ({ lead, taint }) => SHELL_SCRIPT.test(listed(lead)) || (lead === '' && taint.kind !== 'parameter'),
     fromParameter: ({ lead }) => (hasText(lead.slice(lead.lastIndexOf(GAP))) ? 'likely' : undefined),
   },
   option: {
     takesList: true,
-    harms: ({ lead }) =>
-      OPTION_TAKER.test(lead) &&
-      lead.endsWith(GAP) &&
-      !/\x01--(end-of-options)?\x01|\x01(-[bom]|--(branch|depth|origin))\x01$/.test(lead),
+    harms: ({ lead }) => lead.endsWith(GAP) && TAKES_OPTIONS.test(listed(lead)) && !NO_OPTION.test(listed(lead)),
     fromParameter: ({ name }) => (/dir|dst|dest|path|depth|args|opt|flag|ctx/i.test(name) ? undefined : 'likely'),
   },
   sql: {
