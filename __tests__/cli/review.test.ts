@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { INJECTION, TOKEN, forbidding, numbered, places } from '../support/change.ts';
 import { CLI, ocr, run, start } from '../support/cli.ts';
@@ -22,6 +22,14 @@ beforeAll(() => {
 });
 
 describe('ocr review', () => {
+  test("finds the faults in the README's example, outside any repository", async () => {
+    const args = ['review', '--diff', resolve('examples/change.diff'), '--format', 'json'];
+    expect(places((await ocr(scratchFolder(), args)).json())).toEqual([
+      'src/export.js:5 security/command-injection',
+      'src/cart.js:2 regression/removed-null-check',
+    ]);
+  });
+
   test('has one status in every format, and prints only the result', async () => {
     const as = (format: string) => ocr(repo.dir, ['review', '--base', 'HEAD~', '--format', format]);
     const [text, json, markdown, sarif] = [await as('text'), await as('JSON'), await as('markdown'), await as('sarif')];

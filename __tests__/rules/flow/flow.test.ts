@@ -262,6 +262,18 @@ describe.each(Object.entries(CASES))('%s', (path, { wrap, proved, clean }) => {
   });
 });
 
+test.each([
+  ['a.py', '@app.route("/")\ndef view():\n    return "Hello " + request.args["name"]'],
+  ['a.js', "addEventListener('message', (post) => { note.innerHTML = post.data; });"],
+  ['a.go', 'package a\nfunc f(c *gin.Context) { c.BindJSON(&in); db.Exec("DELETE FROM t WHERE a = " + in.A) }'],
+  ['a.go', 'package a\nfunc f(r *http.Request) { json.NewDecoder(r.Body).Decode(&in); os.Remove(in.A) }'],
+  ['a.rs', 'async fn f(Path(name): Path<String>) { std::fs::read(format!("/d/{name}")); }'],
+  ['A.cs', 'class A : Controller { public IActionResult F(string next) { return Redirect(next); } }'],
+])('knows how a framework hands over its input: %s %s', async (path, code) => {
+  const found = await matches(path, code, { sources: ['request', 'page'], sinks: ['html', 'sql', 'path', 'redirect'] });
+  expect(found.filter((match) => match.certainty !== 'suspected')).toHaveLength(1);
+});
+
 test('gives the path as evidence', async () => {
   const [match] = await matches('a.js', express("const name = req.query.a;\nconst line = 'rm ' + name;\nexec(line);"));
   expect(match.captures).toMatchObject({ source: 'req.query.a', sink: 'exec' });

@@ -103,6 +103,8 @@ export class Calls {
 
     for (const guard of run.guards.ofStatement(node)) run.control.apply(guard, state);
     state.ended ||= NEVER_RETURNS.test(name);
+    const bound = context.library.binders && context.boundAt(node, receiver);
+    if (bound) variables.write(written.at(-1), bound, state, node);
     const cleaned = context.sanitiserAt(node);
     if (cleaned) return derived([source ?? receiver, ...given], 1, cleaned);
     if (source) return state.afterChecks(source);

@@ -1,6 +1,6 @@
 import { memo } from '../../core/memo.ts';
 import type { ProgramLanguage } from '../../syntax/languages.ts';
-import { child, children, dottedName, textOf } from '../../syntax/nodes.ts';
+import { child, children, dottedName, enclosing, textOf } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
 import { LIBRARIES } from './languages/index.ts';
 import { Paths } from './paths.ts';
@@ -15,14 +15,23 @@ export interface Extras {
   sanitizers: string[];
 }
 
+/** How Rust's web frameworks ask for a part of the request. */
+const EXTRACTOR = /^(web::)?(Path|Query|Form|Json)<(?![iu]\d|Uuid)/;
 const HARMLESS_TYPE =
   /^(u?(int|long|short|float|double|bool|byte|number|decimal)(eger|ean|8|16|32|64)?|[iuf](8|16|32|64|size)|size_t|bigint|UUID|Guid|(Local)?Date(Time)?|Duration|Model|ModelMap|BindingResult|Principal|Locale|Pageable|\w*Response(Writer)?|Session|\w*Service)\??$/i;
 
-function compile(
-  { sources, sanitisers }: Library,
-  extras?: Extras,
-): { sources: PatternSet<SourceKind | 'custom'>; sanitisers: PatternSet<Mask> } {
-  const compiled = { sources: new PatternSet<SourceKind | 'custom'>(), sanitisers: new PatternSet<Mask>() };
+interface Compiled {
+  sources: PatternSet<SourceKind | 'custom'>;
+  sanitisers: PatternSet<Mask>;
+  binders: PatternSet;
+}
+
+function compile({ sources, sanitisers, binders = [] }: Library, extras?: Extras): Compiled {
+  const compiled: Compiled = {
+    sources: new PatternSet(),
+    sanitisers: new PatternSet(),
+    binders: new PatternSet().add(binders, undefined),
+  };
   compiled.sources.add(extras?.sources ?? [], 'custom');
   for (const [kind, patterns] of Object.entries(sources)) compiled.sources.add(patterns, kind as SourceKind);
   compiled.sanitisers.add(extras?.sanitizers ?? [], ~0);
@@ -50,7 +59,7 @@ export class FlowContext {
   readonly numberMask: Mask = BUILT_IN & ~maskOf('size');
   /** `replace` with a plain string replaces every occurrence. */
   readonly replacesAll: boolean;
-  private readonly compiled: ReturnType<typeof compile>;
+  private readonly compiled: Compiled;
 
   constructor(
     readonly program: Program,
@@ -80,7 +89,14 @@ export class FlowContext {
 
   parameterSource(parameter: Node): Value | undefined {
     const annotations = [...children(parameter, 'annotation'), ...children(parameter.parent, 'annotation')];
-    const isRequest = annotations.some((annotation) => this.library.requestAnnotations?.test(annotation.name ?? ''));
+    const { requestAnnotations, controllers } = this.library;
+    const base = parameter.parent?.modifiers.includes('public')
+      ? child(enclosing(parameter, 'class'), 'base')
+      : undefined;
+    const isRequest =
+      annotations.some((annotation) => requestAnnotations?.test(annotation.name ?? '')) ||
+      controllers?.test(base?.value ?? '') ||
+      EXTRACTOR.test(child(parameter, 'type')?.value ?? '');
     const isContainer =
       /Request|Context/.test(child(parameter, 'type')?.value ?? '') ||
       /Depends\(/.test(textOf(this.program, parameter));
@@ -91,6 +107,14 @@ export class FlowContext {
     return isRequest && !isContainer && !/^\$?req(uest)?$/.test(parameter.name ?? '')
       ? fromOrigin('request', parameter)
       : undefined;
+  }
+
+  /** The request data that a call writes into its last argument. */
+  boundAt(call: Node, receiver: Value): Value | undefined {
+    const binds = this.compiled.binders.has(this.paths.of(call));
+    // The fields' types are not known here, and a number is harmless.
+    if (binds) return derived([fromOrigin('request', call)], 1);
+    return call.name === 'Decode' && receiver.taints.length > 0 ? derived([receiver], 1) : undefined;
   }
 
   sanitiserAt(call: Node): Mask {

@@ -36,6 +36,7 @@ const EFFECTS: [RegExp, (call: Call) => Value | undefined | false][] = [
   [anyName('of'), (call) => ownerIs(call, /^(List|Set|Stream)$/) && joined(call.given, GAP)],
   [anyName('append array_merge listOf arrayOf asList vec!'), ({ given }) => joined(given, GAP)],
   [anyName('s?n?printf format!? formatted errorf'), format],
+  [anyName('fprintf'), ({ given: [, template = CLEAN, ...values] }) => formatted(template, values)],
   [anyName('(str_i?|preg_)?replace.* g?sub!?'), replace],
   [
     anyName('clean normalize normpath'),

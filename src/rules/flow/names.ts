@@ -49,7 +49,7 @@ export const PASSES_ON = anyName(
   '[lr]?(trim|strip).* chomp (to_?|str_?to)?(locale)?(lower|upper|down|up)_?(case)? sub_?(str(ing)?)? split.* explode',
   'unquote.* .*(decode|unescape).* stripslashes parse(_?(url|qs))? urlparse loads text json get(bytes|first|string)',
   'normali[sz]e normpath abs(olute)?_?path expand.* real_?path get(absolute|canonical)?(path|file) clean dir(name)?',
-  'to(path|file|uri|url) url uri file path(buf)? read.* string_?(builder|buffer) new(buffer.*) .*(stream|reader)',
+  'to(path|file|uri|url) url uri file path(buf)? read.* string_?(builder|buffer) new(buffer.*|decoder) .*(stream|reader)',
   'keys values entries list dict tuple sorted filter slice assign clone copy to_?(array|list)',
 );
 

@@ -95,10 +95,11 @@ export class Paths {
     return [...typeName(type), ...aliased].slice(0, MAX_PATHS - 1);
   }
 
-  /** What a router passes in this place, whatever the handler calls it. */
+  /** What a router or the browser passes in this place, whatever the handler calls it. */
   private handlerRole(parameter: Node): string | undefined {
     const handler = parameter.parent;
     const router = handler?.role === 'argument' ? handler.parent : undefined;
+    if (router?.name === 'addEventListener' && child(router, 'argument')?.value === 'message') return 'event';
     if (!router || !this.routers.has(this.of(router))) return undefined;
     const parameters = children(handler, 'parameter');
     if (/^(e|err|error|_)$/.test(parameters[0]?.name ?? '')) return undefined;

@@ -1,5 +1,5 @@
 import { memo } from '../../core/memo.ts';
-import { child, children, find, receiverOf, textOf } from '../../syntax/nodes.ts';
+import { child, children, enclosing, find, receiverOf, textOf } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../syntax/program.ts';
 import { isTaggedTemplate } from './strings.ts';
 import { namesOf } from './context.ts';
@@ -26,9 +26,19 @@ const sinkPatterns = memo(({ sinks }: Library) =>
 
 /** The sinks that the language's library names, and the strings that look bound for one. */
 export const librarySinks = memo((program: Program): Sink[] => {
-  const named = sinksMatching(program, sinkPatterns(namesOf(program).library));
+  const { library } = namesOf(program);
+  const named = [...sinksMatching(program, sinkPatterns(library)), ...returnedPages(program, library)];
   return [...named, ...markupSinks(program, named), ...statementSinks(program)];
 });
+
+function returnedPages(program: Program, { returnsHtml }: Library): Sink[] {
+  return (returnsHtml ? program.all('return') : []).flatMap((node) => {
+    const value = child(node, 'value');
+    const isBuilt = value && (value.kind === 'string' || continuesText(value));
+    const isRoute = isBuilt && children(enclosing(node, 'function'), 'annotation').some(({ name }) => name === 'route');
+    return isRoute ? { hazard: 'html', node, inputs: [value], guess: false } : [];
+  });
+}
 
 /** Strings that are put together around an HTML tag, wherever they go next. */
 function markupSinks(program: Program, named: Sink[]): Sink[] {
@@ -60,7 +70,7 @@ function continuesText(node: Node): boolean {
   if (node.kind === 'binary') return /^[+.%]$/.test(node.op ?? '');
   return (
     (node.kind === 'call' || node.kind === 'member') &&
-    /^(format!?|s?printf|append|concat|push)$/i.test(node.name ?? '')
+    /^(format!?|[sf]?printf|append|concat|push)$/i.test(node.name ?? '')
   );
 }
 

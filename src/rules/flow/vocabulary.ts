@@ -56,6 +56,12 @@ export interface Library {
   sanitisers: Partial<Record<Hazard | 'all', string[]>>;
   /** Annotations that mark a parameter, or all of a function's parameters, as request data. */
   requestAnnotations?: RegExp;
+  /** Base classes whose public methods take request data. */
+  controllers?: RegExp;
+  /** Calls that fill their last argument from a request. */
+  binders?: string[];
+  /** A string that a request handler returns is sent as HTML. */
+  returnsHtml?: boolean;
   /** Calls whose callbacks take a request and a response. */
   routers?: string[];
   /** Assigning to a new name declares it. */

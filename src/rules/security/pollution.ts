@@ -73,7 +73,7 @@ const mayReadRequests = memo((program: Program) =>
 /** `a[key].b = value`, where the request chooses the key. */
 function nestedWrite(program: Program, source: Source, assign: Node, object: Node): Match | undefined {
   const key = child(object, 'key');
-  if (!isComputed(key, namesOf(program).scopes) || !mayReadRequests(program)) return undefined;
+  if (!key || key.kind === 'string' || key.kind === 'number' || !mayReadRequests(program)) return undefined;
   const origins = originsOf(program);
   const taint = origins
     .of(origins.valueOf(key))

@@ -40,11 +40,8 @@ function emptyHandlers(program: Program): Match[] {
     const body = child(attempt, 'body');
     const call = find(body, (node) => node.kind === 'call');
     if (!call || find(body, isRelease) || enclosing(attempt, 'finally', 'catch')) return [];
-    // One step, or an attempt with a way out, is usually a deliberate "if possible".
-    const sure =
-      statementsOf(body).length > 2 &&
-      !find(body, (node) => node.kind === 'return') &&
-      !(isScript(program) && !parameter);
+    // An attempt with a way out, or a `catch` that asks for no error, is usually a deliberate "if possible".
+    const sure = !find(body, (node) => node.kind === 'return') && !(isScript(program) && !parameter);
     const start = excerpt(program, statementsOf(body)[0] ?? call, 40);
     const question = `Would a failure in the block that starts with \`${start}\` go unnoticed, where someone needs to know of it?`;
     return [

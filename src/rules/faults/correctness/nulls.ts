@@ -100,7 +100,8 @@ function nullableParameter(program: Program, parameter: Node): Match[] {
 
 function mayFindNothing(program: Program, call: Node): boolean {
   const [first, second] = argumentsOf(call);
-  if ((call.name === 'getenv' && second) || (call.name === 'find' && first?.kind !== 'function')) return false;
+  if ((call.name === 'getenv' && (second || !first)) || (call.name === 'find' && first?.kind !== 'function'))
+    return false;
   return !!MAY_FIND_NOTHING[familyOf(program)]?.test(call.name ?? '');
 }
 
@@ -111,7 +112,10 @@ function nullableResult(program: Program, call: Node): Match[] {
   const holder = holderOf(call);
   if ((holder?.parent && isTested(holder.parent)) || isCaught(call) || guardsAt(call).length > 0) return [];
   const use = holder?.kind === 'name' ? firstUntested(program, holder, call) : failingUseOf(program, call);
-  const sure = !!use && declared && !!holder && !enclosing(use, 'if', 'case');
+  const isSearch = /^(find(Last|One|ById|_by)?|getParameter|getHeader|getenv|(First|Single|Last)OrDefault)$/.test(
+    call.name ?? '',
+  );
+  const sure = !!use && (declared ? !!holder : isSearch) && !enclosing(use, 'if', 'case');
   return use ? report(program, holder ?? call, use, `\`${call.name}\` can return null`, sure) : [];
 }
 

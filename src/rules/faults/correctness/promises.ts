@@ -61,7 +61,7 @@ function unawaited(program: Program, call: Node): Match[] {
   if (fate === 'discarded') {
     if (!(isLazy && known) && (!canAwait || handlesItself)) return [];
     effect = isLazy ? 'it never runs' : 'the code goes on before it ends, and its failure is unhandled';
-    sure &&= isLazy || isCaught(call);
+    sure &&= isLazy || isCaught(call) || call.parent?.children.at(-1) !== call;
   } else if (fate !== 'read' || !isReadAsResult(call) || (!known && !canAwait)) return [];
   const question = `Must \`${excerpt(program, call)}\` be awaited for the code after it to be right?`;
   return [

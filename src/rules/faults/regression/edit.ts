@@ -129,11 +129,24 @@ function alignable(scope: Node): Node[] {
   return nodesOf(scope).filter((node) => unasserted(node) === node);
 }
 
+/** Of a patch alone, only a function that one hunk shows from its first line to its last can be judged. */
+function isInView({ file }: Revision, program: Program, scope: Node): boolean {
+  if (!file.partial) return true;
+  if (scope.kind !== 'function' || program.errors.some((error) => contains(scope, error))) return false;
+  // Where indentation ends a function, it may go on past the hunk.
+  const isClosed = (last: number): boolean => scope.endLine < last || program.language !== 'python';
+  return file.hunks.some(({ newStart, newLines }) => {
+    const last = newStart + newLines - 1;
+    return newStart <= scope.line && scope.endLine <= last && isClosed(last);
+  });
+}
+
 const editsOf = memo((revision: Revision): Edit[] => {
   const runs = runsOf(revision.file);
   const [before, after] = [revision.before.program, revision.after.program];
-  if (!before || !after || before.language !== after.language || revision.file.partial) return [];
-  return pairScopes(before, after, runs).map(([older, newer]) => {
+  if (!before || !after || before.language !== after.language) return [];
+  const pairs = pairScopes(before, after, runs).filter(([, newer]) => isInView(revision, after, newer));
+  return pairs.map(([older, newer]) => {
     const [olds, news] = [alignable(older), alignable(newer)];
     const twins = align(olds, news, runs);
     const gone = olds.filter((node) => !twins.has(node));

@@ -3,7 +3,10 @@ import type { Library } from '../vocabulary.ts';
 /** C and C++. */
 export const c: Library = {
   sources: {
-    request: ['{MHD_lookup_connection_value,websGetVar,evhttp_find_header,evhttp_request_get_uri}()', '{req,request}.{get_param_value,url_params,getParameter}'],
+    request: [
+      '{MHD_lookup_connection_value,websGetVar,evhttp_find_header,evhttp_request_get_uri}()',
+      '{req,request}.{get_param_value,url_params,getParameter}',
+    ],
     archive: ['{archive_entry_pathname,zip_get_name}()'],
   },
   sinks: {

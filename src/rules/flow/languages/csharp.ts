@@ -41,6 +41,7 @@ export const csharp: Library = {
   },
   sanitisers: { all: ['{int,long,Guid,Int32,Int64,decimal}.Parse()'] },
   requestAnnotations: /^(From(Query|Body|Route|Form|Header)|Http(Get|Post|Put|Delete|Patch))$/,
+  controllers: /\b(Api)?Controller(Base)?\b/,
   implicitThis: true,
   isPrivate: (_, modifiers) => !modifiers.includes('public') && !modifiers.includes('protected'),
 };

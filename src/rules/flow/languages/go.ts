@@ -5,7 +5,8 @@ export const go: Library = {
     request: [
       '{Request,req}.{FormValue,PostFormValue,FormFile,Form,PostForm,MultipartForm,PathValue,Cookie,Referer,RequestURI}',
       'Request.URL.{Query,Path,RawQuery,RawPath}',
-      '?Request.{Header,Body}',
+      '?Request.Header',
+      'Request.Body',
       '{gin.Context,echo.Context,fiber.Ctx}.{Query,DefaultQuery,Param,Params,PostForm,QueryParam,FormValue,FormFile,GetHeader}()',
       '{mux.Vars,chi.URLParam,Params.ByName}()',
     ],
@@ -41,6 +42,7 @@ export const go: Library = {
     redirect: ['http.Redirect(2)', '{gin.Context,echo.Context}.Redirect(1)', 'Header.{Set,Add}(1) if location'],
     size: ['make(1,2)'],
   },
+  binders: ['{gin.Context,echo.Context,fiber.Ctx}.{Bind*,ShouldBind*,BodyParser}'],
   sanitisers: { all: ['strconv.*()', 'securejoin.*()'] },
   isPrivate: (name) => /^[a-z_]/.test(name),
 };

@@ -11,4 +11,16 @@ import { ruby } from './ruby.ts';
 import { rust } from './rust.ts';
 
 export const LIBRARIES: Record<ProgramLanguage, Library> = {
-javascript, typescript: javascript, python, java, kotlin: java, go, rust, c, cpp: c, csharp, php, ruby };
+  javascript,
+  typescript: javascript,
+  python,
+  java,
+  kotlin: java,
+  go,
+  rust,
+  c,
+  cpp: c,
+  csharp,
+  php,
+  ruby,
+};

@@ -20,7 +20,7 @@ export const javascript: Library = {
       'window.name',
       '{useSearchParams,useParams}()',
       '{router,route}.{query,params}',
-      '?{event,evt,e,msg}.data',
+      '?{event,evt,e}.data',
     ],
     archive: ['{entry,zipEntry}.{path,fileName,entryName,linkpath}', '?{entry.header,header}.{name,linkname}'],
     stored: [

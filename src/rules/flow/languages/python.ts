@@ -10,6 +10,7 @@ export const python: Library = {
       '?{request,req}.{data,body,params,query,path,headers}',
       'this.{get_argument,get_arguments,get_query_argument,get_body_argument}()',
       'cgi.FieldStorage()',
+      'event.{queryStringParameters,pathParameters}',
     ],
     archive: ['*.{namelist,getnames,getmembers,infolist}()', '{TarInfo,ZipInfo}.{name,filename}'],
     stored: ['os.{listdir,scandir}()', '*.iterdir()'],
@@ -64,6 +65,7 @@ export const python: Library = {
   },
   sanitisers: { all: ['*.{secure_filename,safe_join}()', 'ast.literal_eval()', 'psycopg2.sql.*()'] },
   requestAnnotations: /^(route|get|post|put|patch|delete|api_view|expose|api_route)$/,
+  returnsHtml: true,
   implicitDeclarations: true,
   isPrivate: (name) => /^_[^_]/.test(name),
 };
