@@ -36,6 +36,8 @@ test('the tables list the inputs, defaults and outputs of action.yml', () => {
     .filter((entry) => entry.isFile())
     .map(({ name }) => name)
     .concat(readdirSync('docs').map((name) => `docs/${name}`))
+    // The rule reference shows faulty fragments on purpose.
+    .filter((path) => path !== 'docs/rules.md')
     .filter((path) => path.endsWith('.md'));
   const workflows = pages.flatMap((page) =>
     [...readFileSync(page, 'utf8').matchAll(/^```ya?ml\n([^]*?)^```/gm)]

@@ -17,6 +17,11 @@ export interface Sink {
   guess: boolean;
 }
 
+const SQL_WORD =
+  /\b(select|insert|update|delete|drop|alter|truncate|where|order by|limit)\s|\b(and|or|set) +[\w.`]+ *([=<>]|like|in)/i;
+
+const isVariable = (input: Node): boolean => !!find(input, ({ kind }) => kind === 'name');
+
 const sinkPatterns = memo(({ sinks }: Library) =>
   Object.entries(sinks).reduce(
     (set, [hazard, written]) => set.add(written, hazard as Hazard),
@@ -28,7 +33,13 @@ const sinkPatterns = memo(({ sinks }: Library) =>
 export const librarySinks = memo((program: Program): Sink[] => {
   const { library } = namesOf(program);
   const named = [...sinksMatching(program, sinkPatterns(library)), ...returnedPages(program, library)];
-  return [...named, ...markupSinks(program, named), ...statementSinks(program)];
+  const holds = (text: RegExp): boolean => program.all('string').some(({ value = '' }) => text.test(value));
+  const evidence: Partial<Record<Hazard, boolean>> = { sql: holds(SQL_WORD), html: holds(HTML_TAG) };
+  // A file with no sink is spared the analysis, so those that could never be at fault are left out.
+  const possible = named.filter(
+    ({ hazard, guess, inputs }) => !(guess && evidence[hazard] === false) && inputs.some(isVariable),
+  );
+  return [...possible, ...markupSinks(program, possible), ...(evidence.sql ? statementSinks(program) : [])];
 });
 
 function returnedPages(program: Program, { returnsHtml }: Library): Sink[] {
@@ -57,8 +68,6 @@ function markupSinks(program: Program, named: Sink[]): Sink[] {
 
 /** Variables and results that SQL may be put together in, to be run by code that is out of sight. */
 function statementSinks(program: Program): Sink[] {
-  if (!program.all('string').some((literal) => /\b(SELECT|WHERE|ORDER BY|VALUES|AND) /.test(literal.value ?? '')))
-    return [];
   return [...program.all('assign'), ...program.all('return')].flatMap((node) => {
     const value = child(node, 'value');
     const builds = value && (/^[+.]=$/.test(node.op ?? '') || value.kind === 'string' || continuesText(value));
