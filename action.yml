@@ -31,7 +31,7 @@ inputs:
   parallel:
     description: The number of workers. By default it is fitted to cores and memory.
   fail-on:
-    description: The least severity that fails the step (`critical`, `high`, `medium`, `low` or `never`). By default `critical`; a merge follows its shards.
+    description: The least severity that fails the step (`critical`, `high`, `medium`, `low` or `never`). By default `critical`; a merge follows its shards, and cannot be stricter.
   comment:
     description: '`inline` (the sticky comment and line comments), `sticky` or `none`.'
     default: inline

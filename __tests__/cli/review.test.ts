@@ -30,6 +30,30 @@ describe('ocr review', () => {
     ]);
   });
 
+  test("keeps a secret that only a team's rule knows out of the code frame", async () => {
+    const own = new Repo();
+    const rule = { id: 'team/internal-token', description: 'No token', triggers: [{ pattern: 'acme_[a-z0-9]{32}' }] };
+    own.commit({ '.review-rules.yaml': JSON.stringify({ rules: [rule] }) });
+    own.commit({ 'a.js': 'connect("acme_k3v8r1x5n7d2y9c4s6a0u8g5t1m7q2z9");\n' });
+    const { stdout } = await ocr(own.dir, LAST);
+    expect(stdout).toContain('team/internal-token');
+    expect(stdout).not.toContain('k3v8r1x5');
+  });
+
+  test("reviews the repair of a policy whose model does not exist, and lists a team's unanswered question", async () => {
+    const own = new Repo();
+    const rule = { id: 'team/timeout', description: 'Time out', triggers: [{ pattern: 'query' }], ask: 'No timeout?' };
+    const policy = (name: string) => JSON.stringify({ model: { name }, rules: [rule] });
+    own.commit({ '.review-rules.yaml': policy('qwen-typo') });
+    own.commit({ '.review-rules.yaml': policy('none') });
+    const review = () => ocr(own.dir, ['review', '--base', 'HEAD~', '--format', 'json'], { env: { OCR_MODEL: '' } });
+    expect((await review()).json()).toMatchObject({ status: 'pass', model: { state: 'unavailable' } });
+    own.commit({ 'a.js': 'db.query(all);\n' });
+    expect((await review()).json().coverage.skipped).toEqual([
+      { file: 'a.js', line: 1, reason: 'team/timeout was not answered, as the model is off' },
+    ]);
+  });
+
   test('has one status in every format, and prints only the result', async () => {
     const as = (format: string) => ocr(repo.dir, ['review', '--base', 'HEAD~', '--format', format]);
     const [text, json, markdown, sarif] = [await as('text'), await as('JSON'), await as('markdown'), await as('sarif')];

@@ -7,6 +7,7 @@ rules:
     severity: high
     languages: *all
     cwe: [CWE-22]
+    max_per_file: 5
     triggers:
       - flow: { sources: [request, parameter], sinks: [path, join] }
     message: '`$source` ($origin) reaches the path given to `$sink`, where ../ leads out of the folder'

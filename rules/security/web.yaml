@@ -33,6 +33,7 @@ rules:
     severity: medium
     languages: *all
     cwe: [CWE-79, CWE-116]
+    max_per_file: 3
     triggers:
       - flow: { sources: [request, page, stored, parameter], sinks: [markup] }
         certainty: likely
@@ -77,6 +78,7 @@ rules:
     severity: medium
     languages: *all
     cwe: [CWE-601]
+    max_per_file: 3
     triggers:
       - flow: { sources: [request, page], sinks: [redirect] }
     message: '`$source` ($origin) chooses where `$sink` sends the user, which can be another site'
@@ -165,6 +167,7 @@ rules:
     severity: high
     languages: [javascript, typescript]
     cwe: [CWE-1321]
+    max_per_file: 5
     triggers:
       - tool: polluting-write
         where: { guard: none }

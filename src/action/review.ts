@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { context } from '@actions/github';
 import { ReviewError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
+import { FAIL_ON, type FailOn } from '../core/severity.ts';
 import type { GitHubApi } from '../github/api.ts';
 import { readReport } from '../report/read.ts';
 import type { CacheHooks } from '../review/ask/request.ts';
@@ -67,6 +68,11 @@ function progressLogger(): (progress: Progress) => void {
   };
 }
 
+/** Under `never`, CRITICAL rules must still be able to look. */
+function strictness(failOn: FailOn = 'never'): number {
+  return failOn === 'never' ? 0 : FAIL_ON.indexOf(failOn);
+}
+
 export async function mergeShards(folder: string, trigger: Trigger, inputs: Inputs): Promise<Report> {
   const root = resolve(workspace(), folder);
   const names = await readdir(root, { recursive: true }).catch(() => []);
@@ -83,6 +89,11 @@ export async function mergeShards(folder: string, trigger: Trigger, inputs: Inpu
       `The shards reviewed ${head}, but this run is for ${expected}.`,
       'Merge the reports of this run, and give the merge the same `head` as the shards.',
     );
+  }
+  if (strictness(inputs.failOn) > strictness(merged.fail_on)) {
+    // The shards have already decided which gaps and suppressions could matter.
+    const message = `The merge fails on ${inputs.failOn}, but the shards ran with \`fail-on: ${merged.fail_on}\`.`;
+    merged.problems.push({ message, remedy: 'Give the shards the same `fail-on`.', blocking: true });
   }
   const report = { ...merged, fail_on: inputs.failOn ?? merged.fail_on };
   return { ...report, status: decide(report) };

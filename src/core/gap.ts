@@ -8,7 +8,7 @@ export const SkipSchema = v.object({
   reason: v.string(),
   /** A blocking rule could not look, so the gate is `incomplete`. */
   blocking: v.optional(v.boolean()),
-  /** Names a blocking skip, so that a maintainer can dismiss it. */
+  /** Present where a rule tried to look and could not. A maintainer dismisses a blocking skip by it. */
   fingerprint: v.optional(v.string()),
 });
 export type Skip = v.InferOutput<typeof SkipSchema>;

@@ -76,6 +76,11 @@ async function describe(url: string, redirects = 3): Promise<Pick<Headers, 'get'
       'Behind a proxy set HTTPS_PROXY; for a mirror, HF_ENDPOINT.',
     );
   });
+  if (status === 404)
+    throw new UsageError(
+      `There is no such model: ${shown(url)} answered 404.`,
+      "Check the address's repository, file and revision.",
+    );
   if (status >= 400) throw hubRefusal(url, status);
   const next = new URL(headers.get('location') ?? url, url);
   const renamed = status >= 300 && !headers.has('x-linked-etag') && next.origin === new URL(url).origin;

@@ -1,6 +1,8 @@
 import type { Colors } from 'picocolors/types';
 import type { Finding } from '../core/finding.ts';
 import type { Problem, Skip } from '../core/gap.ts';
+import { groupBy } from '../core/groups.ts';
+import { MASK } from '../rules/secrets/mask.ts';
 import type { Report } from '../core/report.ts';
 import type { Severity } from '../core/severity.ts';
 import { clip, oneLine, printable } from './escape.ts';
@@ -46,14 +48,15 @@ export function codeRow(mark: string, line: number | '', code: string, { style, 
   return `  ${mark} ${style.dim(`${String(line).padStart(5)} │`)} ${text}`.trimEnd();
 }
 
-function frameOf({ file, line, evidence }: Finding, view: TextView): string[] {
+/** A line that a finding quotes with a mask is shown so, since only its rule may know the secret. */
+function frameOf({ file, line, evidence }: Finding, view: TextView, masked: Map<number, string>): string[] {
   const lines = view.linesOf?.(file);
   const mark = view.style.bold('>');
   if (!lines) return evidence.code ? [codeRow(mark, line, evidence.code, view)] : [];
   const first = Math.max(1, line - FRAME_LINES);
   return lines
     .slice(first - 1, line + FRAME_LINES)
-    .map((code, at) => codeRow(first + at === line ? mark : ' ', first + at, code, view));
+    .map((code, at) => codeRow(first + at === line ? mark : ' ', first + at, masked.get(first + at) ?? code, view));
 }
 
 export function fixRows({ fix }: Finding, view: TextView): string[] {
@@ -67,13 +70,13 @@ export function fixRows({ fix }: Finding, view: TextView): string[] {
   ];
 }
 
-function findingText(finding: Finding, view: TextView): string {
+function findingText(finding: Finding, view: TextView, masked: Map<number, string>): string {
   const { style } = view;
   const origin = finding.source === 'model' ? ` (model, ${Math.round(finding.confidence * 100)}%)` : '';
   return [
     `${severityLabel(finding.severity, view)} ${placeLabel(finding, view)} ${style.dim(printable(finding.rule_id) + origin)}`,
     style.bold(wrap(finding.message, '  ', view)),
-    ...frameOf(finding, view),
+    ...frameOf(finding, view, masked),
     ...(finding.suggestion ? [wrap(`Fix: ${finding.suggestion}`, '  ', view)] : []),
     ...fixRows(finding, view),
     ...(finding.wrong_if ? [style.dim(wrap(`Wrong if: ${finding.wrong_if}`, '  ', view))] : []),
@@ -83,12 +86,13 @@ function findingText(finding: Finding, view: TextView): string {
 
 /** Findings by file, the file with the worst finding first. Each ends in a blank line. */
 export function renderFindings(findings: Finding[], view: TextView): string {
-  const byFile = new Map<string, Finding[]>(findings.map((finding) => [finding.file, []]));
-  for (const finding of findings) byFile.get(finding.file)?.push(finding);
-  return [...byFile.values()]
-    .flatMap((inFile) => inFile.sort((a, b) => a.line - b.line))
-    .map((finding) => `${findingText(finding, view)}\n\n`)
-    .join('');
+  const texts = [...groupBy(findings, ({ file }) => file).values()].flatMap((inFile) => {
+    const masked = new Map(
+      inFile.flatMap(({ line, evidence: { code } }) => (code?.includes(MASK) ? [[line, code] as const] : [])),
+    );
+    return inFile.sort((a, b) => a.line - b.line).map((finding) => `${findingText(finding, view, masked)}\n\n`);
+  });
+  return texts.join('');
 }
 
 export function problemText({ message, remedy, blocking }: Problem, { style }: TextView): string {

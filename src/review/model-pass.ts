@@ -45,12 +45,13 @@ export async function withModel(
     import('./ask/topics.ts'),
   ]);
   const options = askOptionsOf(subject, settings);
-  // A wrong name is refused before any work starts.
-  modelFor(request, policy, options);
+  // A wrong name is refused before any work starts, unless it is the policy's and this change may be its repair.
+  const editsPolicy = !request.name && change.files.some(({ path }) => path === subject.file?.path);
+  if (!editsPolicy) modelFor(request, policy, options);
   const rules = done ? Promise.resolve(done) : runRules();
   const model = askModel(change, policy, rules, request, options).catch(async (error): Promise<ModelOutcome> => {
     settings.signal?.throwIfAborted();
-    if (error instanceof UsageError) throw error;
+    if (error instanceof UsageError && !editsPolicy) throw error;
     const needed = request.required || (await rules).suspicions.some(({ asked }) => asked);
     return { ...NOTHING, problems: [problemOf(error, needed)], status: { state: 'unavailable' } };
   });

@@ -3,6 +3,8 @@ export type FileRole = (typeof FILE_ROLES)[number];
 
 const BY_PATH: [FileRole, RegExp][] = [
   ['source', /^\.github\/workflows\/[^/]+$/],
+  // Within a program's own tree, a vendor is someone whom it buys from.
+  ['source', /^(?!.*node_modules\/|_?vendor\/)(.*\/)?(routes|controllers|handlers|api|models)\/(v\d\/)?vendor\//i],
   ['vendored', /(^|\/)(node_modules|bower_components|_?vendor(ed)?|third[-_]?party|3rdparty|site-packages|\.yarn)\//i],
   ['generated', /(^|\/)dist\/.*\.([cm]?js|css|html|d\.ts)$|[.-](min|bundle)\.[cm]?(js|css)$|\.(map|lock|lockb|snap)$/i],
   ['generated', /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.sum)$/],

@@ -38,18 +38,21 @@ export async function runRules(
     else files.push(file);
   }
 
+  const unread = new Set<string>();
   const results = await reviewFiles(files, change.files, settings, options);
   for (const [index, file] of files.entries()) {
     outcome.skipped.push(...(results[index]?.skipped ?? []));
     if (results[index]?.read) outcome.hunksRead += file.hunks.length;
+    else unread.add(file.path);
   }
   const byPath = new Map(change.files.map((file) => [file.path, file]));
   for (const skip of outcome.skipped) {
     const file = byPath.get(skip.file);
     // Dismissing a skip vouches for one version of the file only.
-    if (skip.blocking)
+    if (skip.blocking || unread.has(skip.file)) {
       skip.fingerprint = shortHash(skip.file, skip.reason, file?.unread?.contentId ?? file?.after ?? '');
-    else delete skip.blocking;
+    }
+    if (!skip.blocking) delete skip.blocking;
   }
 
   const found = results.flatMap((result) => result.detections);

@@ -55,6 +55,9 @@ const CASES = {
       "if (req.query.a === 'secret') return; exec('rm ' + req.query.a);",
       "if (req.query.a.endsWith('.txt')) exec('rm ' + req.query.a);",
       "const sanitize = (it) => it.trim(); exec('rm ' + sanitize(req.query.a));",
+      "exec('ping ' + req.query.ip);",
+      "db.query(`SELECT * FROM t WHERE a = '${req.body.user}' LIMIT 1`);",
+      "spawn('ls', ['-l', req.query.a], { shell: true });",
       "const safe = quote(req.query.a); exec('rm ' + req.query.a);",
       'try { await db.query("SELECT * FROM t WHERE a = \'" + req.query.a + "\'"); } catch { }',
       "let sql = 'SELECT * FROM t WHERE 1=1'; if (req.query.a) sql += ` AND a = '${req.query.a}'`; await client.query(sql, []);",
@@ -80,6 +83,9 @@ const CASES = {
       "exec('kill ' + req.body.ids.map(Number).join(' '));",
       "exec('ls', { cwd: req.query.a });",
       'exec(COMMANDS[req.query.a]);',
+      "const { a } = req.query; if (!['asc', 'desc'].includes(a.toLowerCase())) return; db.query('SELECT * FROM t ORDER BY b ' + a);",
+      "db.query('UPDATE t SET ' + Object.keys(req.body).filter((key) => ALLOWED.includes(key)).map((key) => key + ' = ?').join(', '), values);",
+      "db.query('SELECT * FROM t WHERE a > ' + req.query.a / 1000);",
       "spawn('rm', [req.query.a], { shell: false });",
       "if (req.query.a === 'x' || req.query.a === 'y') exec('rm ' + req.query.a);",
       "if (req.query.a !== 'x' && req.query.a !== 'y') return; exec('rm ' + req.query.a);",
@@ -118,6 +124,7 @@ const CASES = {
     wrap: flask,
     proved: [
       'os.system("ping " + request.args["host"])',
+      'exec(request.form["code"].encode("latin1"))',
       'os.popen("ping {}".format(request.form.get("host", ""))).read()',
       'os.system("ping {host}".format(host=request.args["host"]))',
       'os.system("ping %s %s" % ("-c1", request.args["host"]))',
@@ -160,6 +167,7 @@ const CASES = {
       'new ProcessBuilder(List.of("ls", name)).start();',
       'if (!name.matches("[a-z]+")) throw new Exception(); Runtime.getRuntime().exec("ls " + name);',
       'Runtime.getRuntime().exec("ls " + Kind.valueOf(name));',
+      'Runtime.getRuntime().exec("ls " + LocalDate.parse(name));',
     ],
   },
   'a.kt': {
@@ -245,6 +253,7 @@ const CASES = {
       's.db.QueryContext(ctx, "SELECT * FROM t WHERE a = $1", name)',
       's.db.Query("SELECT * FROM t WHERE a = $1", name)',
       'exec.Command("ls", name).Run()',
+      'if _, err := strconv.Atoi(name); err != nil { return }\ns.db.Query("SELECT * FROM t WHERE id = " + name)',
       'n, err := strconv.Atoi(name)\ns.db.Query(fmt.Sprintf("SELECT * FROM t LIMIT %v", n))',
       'if _, ok := columns[name]; !ok { return }\ns.db.Query("SELECT * FROM t ORDER BY " + name)',
       'if err := validate(name); err != nil { return }\ns.db.Query("SELECT * FROM t ORDER BY " + name)',
@@ -282,6 +291,16 @@ test('gives the path as evidence', async () => {
     '5 stored in line',
     '6 reaches exec',
   ]);
+});
+
+test("proves nothing of a handler's parameter whose type may hold no text", async () => {
+  const code =
+    'class A { void f(@RequestParam Order order) { jdbcTemplate.query("SELECT * FROM t ORDER BY a " + order); } }';
+  expect((await matches('A.java', code)).map((match) => match.certainty)).toEqual(['likely']);
+});
+
+test('escaping for HTML does not clear a shell command', async () => {
+  expect(await matches('a.py', flask('os.system("ping " + html.escape(request.args["host"]))'))).toHaveLength(1);
 });
 
 test('proves nothing through code that it cannot see', async () => {

@@ -27,9 +27,9 @@ export class Client {
     private readonly apiKey?: string,
   ) {
     const url = URL.canParse(endpoint) ? new URL(endpoint) : undefined;
-    if (!url || !/^https?:$/.test(url.protocol) || url.password) {
+    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
       throw new UsageError(
-        'The endpoint is not an http or https address without a password.',
+        'The endpoint is not an http or https address without a user name or password.',
         'Write it like http://localhost:11434/v1, and give any key as the API key.',
       );
     }

@@ -26,6 +26,9 @@ export function writtenText({ choices: [{ message }] }: Completion): string {
   return message.content.replace(/^\s*<think>[^]*?(<\/think>|$)/, '').trim();
 }
 
+/** With less on Yes and No together, the model was about to say something else. */
+const LEAST_MASS = 0.05;
+
 const wordOf = (text: string): string | undefined => /^[\W_]*(yes|no)\b/i.exec(text)?.[1]?.toLowerCase();
 
 /** The probability of Yes against No, or the bare word from a server that gives no probabilities. */
@@ -36,11 +39,12 @@ export function verdictOf(completion: Completion): Reply {
   const mass = (word?: string): number =>
     listed.reduce((sum, { token, logprob }) => sum + (wordOf(token) === word ? Math.exp(logprob ?? -Infinity) : 0), 0);
   const [yes, no] = [mass('yes'), mass('no')];
-  if (yes + no > 0) {
+  if (yes + no >= LEAST_MASS) {
     // A word that is not listed has at most what the listed ones leave over.
     const rest = Math.max(0, 1 - yes - no - mass());
     const probability = (yes || Math.min(rest, no)) / ((yes || Math.min(rest, no)) + (no || Math.min(rest, yes)));
-    return { text: probability > 0.5 ? 'Yes' : 'No', probability };
+    // With Yes unlisted, a tie is only the most that it could be.
+    return probability > 0.5 ? { text: 'Yes', probability } : { text: 'No', probability: Math.min(probability, 0.499) };
   }
   const word = wordOf(writtenText(completion));
   if (!word) throw new Error('the model answered neither Yes nor No, as one does that cannot stop thinking aloud');

@@ -12,6 +12,8 @@ export interface Job {
   line: number;
   /** What it asks, for a plan. */
   questions: string[];
+  /** The team's rule whose `ask:` this is. */
+  askedBy?: string;
   /** The finding that would block, if the answer were yes. */
   blocking?: Finding;
   run(ask: Ask): Promise<Finding | undefined>;

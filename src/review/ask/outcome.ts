@@ -34,19 +34,17 @@ export function outcomeOf(jobs: Job[], { done, failed, usage }: Ledger, ending: 
   const why = !model ? 'the model is off' : fault ? 'the model could not be used' : "the model's budget ran out";
 
   const skipped = open.flatMap((job): Skip[] => {
-    const { file, line, blocking } = job;
+    const { file, line, askedBy, blocking } = job;
     const reason = failed.has(job) ? `the model failed here: ${messageOf(failed.get(job))}` : why;
-    if (!blocking) return failed.has(job) ? [{ file: file.path, line, reason }] : [];
-    const { rule_id, fingerprint } = blocking;
-    return [
-      { file: file.path, line, reason: `${rule_id} was not answered, as ${reason}`, blocking: true, fingerprint },
-    ];
+    if (!askedBy) return failed.has(job) ? [{ file: file.path, line, reason }] : [];
+    const skip = { file: file.path, line, reason: `${askedBy} was not answered, as ${reason}` };
+    return [blocking ? { ...skip, blocking: true, fingerprint: blocking.fingerprint } : skip];
   });
   // One line a file is enough, and none where the problem already says that nothing was read.
   if (model && (!fault || done.size > 0)) {
     const firsts = new Map(
       unreached
-        .filter((job) => !job.blocking)
+        .filter((job) => !job.askedBy)
         .map((job) => [job.file, job] as const)
         .reverse(),
     );

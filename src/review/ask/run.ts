@@ -1,4 +1,5 @@
 import type { Change } from '../../change/types.ts';
+import { UsageError } from '../../core/errors.ts';
 import { problemOf } from '../../core/gap.ts';
 import { AnswerCache } from '../../model/answers.ts';
 import type { Model } from '../../model/engine.ts';
@@ -19,6 +20,8 @@ export type { AskOptions } from './setting.ts';
 const NO_PLAN: Plan = { kind: 'docs', readings: [], passedOver: [] };
 /** How many slices are tried on the cache, to tell early whether the weights will be needed. */
 const EARLY_SLICES = 10;
+/** A budget of nothing still gets the answers that are remembered. */
+const LEAST_RECALL_SECONDS = 5;
 
 /**
  * The model stage. Given the rule pass as a promise, it restores and checks the model meanwhile. It throws only for a
@@ -57,12 +60,15 @@ export async function askModel(
       const workshop = await open(model);
       const { name, hash } = workshop.identity;
       ending.model = { name, ...(!request.endpoint && { sha256: hash }) };
-      jobs = await recall(jobs, workshop, options.signal);
+      const started = performance.now();
+      jobs = await recall(jobs, workshop, Math.max(budget, LEAST_RECALL_SECONDS), options.signal);
+      const left = budget - (performance.now() - started) / 1000;
       const fresh = jobs.filter((job) => !ledger.done.has(job) && !ledger.failed.has(job));
-      if (fresh.length > 0 && budget > 0)
-        await work(fresh, workshop, budget, options).finally(() => workshop.cache.close());
+      if (fresh.length > 0 && left > 0)
+        await work(fresh, workshop, left, options).finally(() => workshop.cache.close());
     } catch (error) {
       options.signal?.throwIfAborted();
+      if (error instanceof UsageError) throw error;
       ending.fault = error;
     }
   }

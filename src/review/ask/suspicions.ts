@@ -24,6 +24,7 @@ export function suspicionJob(desk: Desk, suspicion: Suspicion, file: ChangedFile
     line,
     hunk: file.hunks.find(({ newStart, newLines }) => line >= newStart && line <= newStart + newLines),
     questions: [gist],
+    askedBy: asked ? finding.rule_id : undefined,
     blocking: asked && isBlocking(finding.severity, { policy: desk.policy, failOn }) ? finding : undefined,
     async run(ask) {
       const { material, focus } = await materialOf(desk, file, finding);

@@ -39,11 +39,19 @@ export async function hasNewQuestion(jobs: Job[], cache: AnswerCache): Promise<b
 }
 
 /** Finishes the jobs whose answers are all remembered. Gives the jobs that have a question at all. */
-export async function recall(jobs: Job[], { cache, ledger }: Workshop, signal?: AbortSignal): Promise<Job[]> {
+export async function recall(
+  jobs: Job[],
+  { cache, ledger }: Workshop,
+  seconds: number,
+  signal?: AbortSignal,
+): Promise<Job[]> {
+  // At most half, so that a huge change still leaves the model time for its riskiest places.
+  const deadline = performance.now() + seconds * 500;
   const needless = new Set<Job>();
   // File by file, so that each is parsed once.
   for (const job of jobs.toSorted((a, b) => compareText(a.file.path, b.file.path))) {
     signal?.throwIfAborted();
+    if (performance.now() > deadline) break;
     let asked = false;
     const ask: Ask = async (question) => {
       asked = true;

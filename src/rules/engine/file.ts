@@ -73,7 +73,7 @@ export class FileReview {
   }
 
   async run(): Promise<FileResult> {
-    const { path, partial } = this.revision.file;
+    const { path } = this.revision.file;
     const result: FileResult = { detections: [], skipped: [], read: true };
     const failures = new Map<string, Rule[]>();
     const pending = new Set(this.rules);
@@ -100,8 +100,7 @@ export class FileReview {
       result.skipped.push({ file: path, reason: `${who} could not read it: ${cause}`, blocking });
     }
     result.read = failures.size === 0;
-    const addsCode = this.head.role === 'source' && this.lines.added.size > 0 && !partial;
-    const fallback = result.read && addsCode && fallbackOf(this.revision.after, this.lines);
+    const fallback = result.read && this.lines.added.size > 0 && fallbackOf(this.revision, this.head.role, this.lines);
     if (fallback) result.skipped.push({ file: path, reason: fallback });
     return result;
   }

@@ -2,7 +2,7 @@ import { child, children, enclosing, find, receiverOf } from '../../syntax/nodes
 import type { Node } from '../../syntax/program.ts';
 import type { Interpreter } from './interpreter.ts';
 import { libraryResult } from './library-calls.ts';
-import { ADDS_ITEM, FILLS_BUFFER, HARMLESS, ITERATES, NEVER_RETURNS, sanitises } from './names.ts';
+import { ADDS_ITEM, COSMETIC, FILLS_BUFFER, HARMLESS, ITERATES, NEVER_RETURNS, sanitises } from './names.ts';
 import { State } from './state.ts';
 import {
   CLEAN,
@@ -113,7 +113,13 @@ export class Calls {
     if (result) return sanitises(name) && !doesNothingToText(local) ? without(sanitises(name), result) : result;
     if (!owner && context.library.fillsBuffers && FILLS_BUFFER.test(name)) return variables.fill(node, given, state);
     if (owner && ADDS_ITEM.test(name)) return variables.extend(node, receiver, given, state);
-    return libraryResult({ node, name, owner, receiver, given, produced, replacesAll: context.replacesAll });
+    const checked = /^(filter|select|where)$/i.test(name)
+      ? run.guards.of(node).reduce((mask, { cleans }) => mask | cleans, 0)
+      : 0;
+    return without(
+      checked,
+      libraryResult({ node, name, owner, receiver, given, produced, replacesAll: context.replacesAll }),
+    );
   }
 
   /** Runs an argument that is a function, and returns what it produces. */
@@ -168,10 +174,8 @@ function without(hazards: Mask, value: Value): Value {
 
 /** Such a function is no sanitiser, whatever it is called. */
 function doesNothingToText(callable: Node): boolean {
-  const isCosmetic = (call: Node): boolean =>
-    /^(trim|strip|to_?(lower|upper)\w*|lower|upper|str(ing)?|toString)$/i.test(call.name ?? '');
   return !find(callable, (node) =>
-    node.kind === 'call' ? !isCosmetic(node) : ['if', 'loop', 'switch', 'index'].includes(node.kind),
+    node.kind === 'call' ? !COSMETIC.test(node.name ?? '') : ['if', 'loop', 'switch', 'index'].includes(node.kind),
   );
 }
 

@@ -104,9 +104,18 @@ export class FlowContext {
       new RegExp(`<(int|float|uuid):${parameter.name?.replace(/\W/g, '')}>`).test(textOf(this.program, annotation)),
     );
     if (isConverted) return CLEAN;
-    return isRequest && !isContainer && !/^\$?req(uest)?$/.test(parameter.name ?? '')
+    if (!isRequest || isContainer || /^\$?req(uest)?$/.test(parameter.name ?? '')) return undefined;
+    const type = child(parameter, 'type');
+    const written = type ? (type.value ?? type.name ?? '') : 'string';
+    if (
+      written.startsWith('Literal[') ||
+      children(parameter, 'annotation').some(({ name = '' }) => /Principal|CurrentUser/.test(name))
+    )
+      return CLEAN;
+    // A class of the project's own may be an enumeration, or hold only numbers.
+    return /str|\bany\b|dict|map|object/i.test(written)
       ? fromOrigin('request', parameter)
-      : undefined;
+      : derived([fromOrigin('request', parameter)], 1);
   }
 
   /** The request data that a call writes into its last argument. */

@@ -1,5 +1,6 @@
 import { child, children, find, receiverOf, walk } from '../../syntax/nodes.ts';
 import type { Node } from '../../syntax/program.ts';
+import { COSMETIC } from './names.ts';
 import type { Scopes } from './scopes.ts';
 import { hazardsMentioned } from './tokens.ts';
 import { BUILT_IN, type Mask, maskOf } from './vocabulary.ts';
@@ -26,7 +27,7 @@ const PREFIX =
 const MATCH = /^(test|(full|is_?)?match(es|String)?\??|matcher|preg_match|search|exec)$/i;
 const NAMES_A_PATTERN = /^[A-Z_]+$|(^|_)re$|Re$|[rR]egex|[pP]attern/;
 const VALIDATOR =
-  /valid|saniti[sz]|verif|safe|secure|allow|permit|trust|(white|black|block|deny)_?list|forbid|illegal|malicious|travers|protect|restrict|^(check|ensure|assert|guard|reject)|^ctype_|^filter_var|^is_?(numeric|number|int(eger)?|nan|finite|(al)?(num|pha)\w*|digit|decimal|uuid|ip\w*|identifier|local\w*|sub\w+|child\w*|path_?in\w+|inside\w*|within\w*|under\w*|same_?(origin|host)\w*|relative\w*|private\w*)$/i;
+  /valid|saniti[sz]|verif|safe|secure|allow|permit|trust|(white|black|block|deny)_?list|forbid|illegal|malicious|travers|protect|restrict|^(check|ensure|assert|guard|reject)|^ctype_|^(Atoi|Parse(Int|Uint|Float)|TryParse)$|^filter_var|^is_?(numeric|number|int(eger)?|nan|finite|(al)?(num|pha)\w*|digit|decimal|uuid|ip\w*|identifier|local\w*|sub\w+|child\w*|path_?in\w+|inside\w*|within\w*|under\w*|same_?(origin|host)\w*|relative\w*|private\w*)$/i;
 const TRIVIAL =
   /null|nil|empty|blank|exist|defined|(?<!^c)type|string|array|object|function|state$|length|login|session|auth|permission|^assert$|^check(argument)?$/i;
 
@@ -221,7 +222,13 @@ export class Guards {
 }
 
 function guard(subject: Node, cleans: Mask, when: boolean | undefined, reachesOrigin: Mask = 0): Guard {
-  return { subject, cleans, when, reachesOrigin: reachesOrigin & cleans };
+  return { subject: withoutCosmetics(subject), cleans, when, reachesOrigin: reachesOrigin & cleans };
+}
+
+/** A check of `a.toLowerCase()` or `trim(a)` is a check of `a`. */
+function withoutCosmetics(node: Node): Node {
+  const inner = node.kind === 'call' && COSMETIC.test(node.name ?? '') && (child(node, 'argument') ?? receiverOf(node));
+  return inner ? withoutCosmetics(inner) : node;
 }
 
 /** `table[key]` as a condition admits only the table's keys. */

@@ -129,8 +129,7 @@ export const DANGERS: Record<Hazard, Danger> = {
   },
   markup: {
     harms: hasMarkup,
-    fromParameter: ({ name, lead }) =>
-      (IN_ATTRIBUTE.test(lead) || PROSE.test(name)) && !PRESENTATION.test(name) ? 'likely' : 'suspected',
+    fromParameter: ({ name, lead }) => (IN_ATTRIBUTE.test(lead) && !PRESENTATION.test(name) ? 'likely' : 'suspected'),
   },
   url: { harms: choosesHost },
   redirect: {

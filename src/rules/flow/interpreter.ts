@@ -11,6 +11,7 @@ import { Variables } from './variables.ts';
 import { BUILT_IN } from './vocabulary.ts';
 
 const ARITHMETIC = /^([-*^|&]|\*\*|[=!]==?|[<>]=?|>>+|instanceof|(not |!)?in|=~)$/;
+const JOINS_PATHS = new Set(['python', 'ruby', 'cpp']);
 const LEAVES_NO_TEXT = /^([-+~!]|typeof)$/;
 
 /** Runs a file once, with values that say where their data came from. */
@@ -124,7 +125,9 @@ export class Interpreter {
       case '%':
         return formatted(first, right?.kind === 'list' ? right.children.map((item) => this.valueOf(item)) : [second]);
       case '/':
-        return joined(sides, '/');
+        return JOINS_PATHS.has(this.context.program.language)
+          ? joined(sides, '/')
+          : derived(sides, 0, this.context.numberMask);
       case '+':
       case '.':
         return left?.kind === 'list' || right?.kind === 'list' ? joined(sides, GAP) : appended(first, second);

@@ -31,6 +31,7 @@ const EFFECTS: [RegExp, (call: Call) => Value | undefined | false][] = [
   [HARMLESS, harmless],
   [anyName('valueOf'), (call) => call.given.length > 0 && !ownerIs(call, /^String$/) && harmless(call)],
   [anyName('get'), (call) => children(call.node, 'argument').some(isNumericType) && harmless(call)],
+  [/parse|^from|^new$/i, (call) => ownerIs(call, /date|time|instant|duration|uuid|guid|decimal/i) && harmless(call)],
   [/parse|load/i, (call) => isSchema(call.owner) && derived(inputs(call), 2)],
   [anyName('new'), (call) => ownerIs(call, /^Command$/) && joined(call.given, GAP)],
   [anyName('of'), (call) => ownerIs(call, /^(List|Set|Stream)$/) && joined(call.given, GAP)],
@@ -61,6 +62,10 @@ const MAX_REMEMBERED_NAMES = 10_000;
 export function libraryResult(call: Call): Value {
   const { node, name, receiver, given, produced } = call;
   if (isTaggedTemplate(node)) return (/raw|dent/i.test(name) && given[0]) || CLEAN;
+  // A string's own `encode` only turns it into bytes, and `html.escape` knows only HTML.
+  if (name === 'encode' && allTaints(receiver).length > 0) return derived([receiver]);
+  if (/^(escape|encode)$/i.test(name) && ownerIs(call, /html|markupsafe|cgi|^(he|_)$/i))
+    return derived(given, 1, maskOf('html'));
   if (inputs(call).every((value) => value.text === undefined && allTaints(value).length === 0)) return CLEAN;
   for (const effect of effectsOf(name)) {
     const result = effect(call);

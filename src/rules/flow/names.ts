@@ -59,6 +59,8 @@ export const SELECTS_PART = anyName('values keys items filter first last pop shi
 export const ADDS_ITEM = anyName(
   'push unshift add(All)? append extend insert put args? write(String)? push_(str|back)',
 );
+/** It changes at most a text's case or the space around it. */
+export const COSMETIC = anyName('trim(Space)? strip (to_?|str_?to)?(lower|upper|down|up)_?(case)? str(ing)? toString');
 export const FILLS_BUFFER = anyName('a?sn?printf str[nl]?(cpy|cat)');
 export const NEVER_RETURNS = anyName('exit die abort panic!? bail! fatal.* halt');
 

@@ -86,7 +86,10 @@ function continuesText(node: Node): boolean {
 export function sinksMatching(program: Program, patterns: PatternSet<Hazard>): Sink[] {
   return usesMatching(program, patterns).flatMap(({ node, pattern, tag }) => {
     const inputs = node.kind === 'call' ? argumentsNamed(node, pattern.arguments) : children(node, 'value');
-    return inputs.length > 0 ? { hazard: tag, node, inputs, guess: pattern.guess } : [];
+    // Node joins the arguments into one line for the shell. Python passes them to the shell itself.
+    const inShell = pattern.if === 'shell' && program.language !== 'python';
+    const items = inShell ? inputs.flatMap((input) => (input.kind === 'list' ? input.children : input)) : inputs;
+    return items.length > 0 ? { hazard: tag, node, inputs: items, guess: pattern.guess } : [];
   });
 }
 

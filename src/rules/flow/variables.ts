@@ -30,7 +30,8 @@ interface Slot {
   loose: boolean;
 }
 
-const NUMERIC_PROPERTY = /^(length|size|count|status(Code)?|port|method|ip|user|session|app)$/;
+/** What the server itself puts on a request. */
+const SET_BY_SERVER = /^(method|ip|user|session|app|auth)$/;
 
 /** Reads and writes of variables and their properties. */
 export class Variables {
@@ -71,8 +72,8 @@ export class Variables {
     const name = propertyName(node);
     if (!name) return element(owner);
     const held = field(owner, name);
-    if (node.kind === 'member' && NUMERIC_PROPERTY.test(name) && !owner.fields?.has(name))
-      return derived([owner], 2, this.context.numberMask);
+    if (node.kind === 'member' && /^[lL]ength$/.test(name)) return derived([owner], 2, this.context.numberMask);
+    if (SET_BY_SERVER.test(name) && /^(req|request|ctx)$/.test(object.name ?? '')) return CLEAN;
     return sourceOr(this.context.sourceAt(node, held), held);
   }
 

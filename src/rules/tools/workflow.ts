@@ -17,6 +17,10 @@ const PULL_REQUEST_CODE =
 const BUILDS =
   /^\s*(-\s+)?uses:\s*['"]?\.\/|(^|[\s;&|])(\.\/\w|(npm|yarn|pnpm|bun|npx|make|mvn|gradle|pip3?|poetry|tox|pytest|cargo|bundle|rake|composer|dotnet|bash|sh|node|python3?|go (test|run|generate))(\s|$))/;
 
+const BARE_JSON = /(?<=^[^'"`]{0,200})\$\{\{ ?toJSON\([\w.]{1,200}\) ?\}\}/i;
+
+const STEP_OUTCOME = /\bif:[\s${!]*(always|failure|success|cancelled)\(\)[\s}]*$/;
+
 interface Entry {
   line: number;
   text: string;
@@ -74,7 +78,8 @@ export const workflowInjection: SourceTool = {
         .find((value) => OUTSIDERS_TEXT.test(value) || tainted.has(value));
 
     return entries.flatMap(({ line, text, keys }): Match[] => {
-      const expression = outsiders(text);
+      // In github-script, JSON that stands outside any quotes is a literal.
+      const expression = outsiders(keys.at(-1) === 'script' ? text.replace(BARE_JSON, '') : text);
       if (expression && keys.at(-2) === 'env') tainted.add(`env.${keys.at(-1)}`);
       return expression && isScript(keys) ? [{ line, captures: { expression }, certainty }] : [];
     });
@@ -96,7 +101,12 @@ export const untrustedCheckout: SourceTool = {
     );
     // A condition or an environment may well stand for a maintainer's approval.
     const guarded = new Set(
-      entries.filter(({ keys }) => ['if', 'environment', 'needs'].some((key) => keys.includes(key))).map(jobOf),
+      entries
+        .filter(
+          ({ keys, text }) =>
+            ['if', 'environment', 'needs'].some((key) => keys.includes(key)) && !STEP_OUTCOME.test(text),
+        )
+        .map(jobOf),
     );
     const onPullRequest = entries.some(({ keys, text }) => keys[0] === 'on' && text.includes('pull_request_target'));
     return entries.flatMap((entry): Match[] => {
