@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{addExplainCommand,findExplanation}from"./chunk-NCVHFXWN.js";import"./chunk-DEULYGLY.js";import"./chunk-IPHLXKKP.js";import"./chunk-6B7DBFUC.js";import"./chunk-BZTLQE3S.js";import"./chunk-6TX2NVLW.js";import"./chunk-CEFOOKJY.js";import"./chunk-QJ3BO5CX.js";import"./chunk-QHYDMOBY.js";import"./chunk-FBDZRARL.js";import"./chunk-P2E2HU5I.js";import"./chunk-UZSX6VE6.js";import"./chunk-IGYC6M5R.js";import"./chunk-LBCEQOIE.js";
-import"./chunk-NTSYBIDV.js";import"./chunk-YPBIKRH7.js";import"./chunk-IUBTHQKM.js";import"./chunk-E42O3255.js";import"./chunk-PMCWZVNS.js";import"./chunk-6U3DFM6F.js";import"./chunk-SORVOMMK.js";export{addExplainCommand,findExplanation};
