@@ -7,6 +7,7 @@ rules:
     severity: high
     languages: *every
     cwe: [CWE-116]
+    max_per_file: 3
     triggers:
       - tool: dropped-escape
     message: '`$value` no longer goes through `$escape`'

@@ -40,6 +40,13 @@ export class Paths {
     return paths;
   }
 
+  /** The function that a call runs. In `Function(code)(a)` the outer call runs the result, which has no name. */
+  calledBy(call: Node): readonly string[] {
+    const callee = child(call, 'callee');
+    const runsResult = callee?.kind === 'call' && !LOADERS.test(callee.name ?? '') && !WRAPPERS.test(callee.name ?? '');
+    return runsResult ? UNKNOWN : this.of(callee);
+  }
+
   private resolve(node: Node): readonly string[] {
     const [first] = node.kind === 'call' ? children(node, 'argument') : [];
     switch (node.kind) {

@@ -106,8 +106,7 @@ export function usesMatching<Tag>(
       if (fits && applies(program, node, pattern)) uses.push({ node, pattern, tag });
     }
   };
-  for (const call of program.all('call'))
-    if (!isTaggedTemplate(call)) collect(call, 'call', paths.of(child(call, 'callee')));
+  for (const call of program.all('call')) if (!isTaggedTemplate(call)) collect(call, 'call', paths.calledBy(call));
   for (const pair of program.all('pair')) if (pair.name) collect(pair, 'key', [pair.name]);
   for (const assign of program.all('assign')) {
     const target = child(assign, 'target');
