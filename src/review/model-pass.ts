@@ -39,11 +39,7 @@ export async function withModel(
   // Even with the model off, its stage accounts for a team's questions.
   if (done?.suspicions.every(({ asked }) => !asked)) return [done, NOTHING];
 
-  const [{ askModel }, { modelFor }, { MODEL_RULES }] = await Promise.all([
-    import('./ask/run.ts'),
-    import('./ask/setting.ts'),
-    import('./ask/topics.ts'),
-  ]);
+  const { askModel, modelFor, MODEL_RULES } = await import('./ask/run.ts');
   const options = askOptionsOf(subject, settings);
   // A wrong name is refused before any work starts, unless it is the policy's and this change may be its repair.
   const editsPolicy = !request.name && change.files.some(({ path }) => path === subject.file?.path);

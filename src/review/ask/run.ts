@@ -15,7 +15,8 @@ import { withSuppressions } from './suppress.ts';
 import { type Ledger, type Workshop, hasNewQuestion, recall, work } from './work.ts';
 
 export type { ModelOutcome } from './outcome.ts';
-export type { AskOptions } from './setting.ts';
+export { type AskOptions, modelFor } from './setting.ts';
+export { MODEL_RULES } from './topics.ts';
 
 const NO_PLAN: Plan = { kind: 'docs', readings: [], passedOver: [] };
 /** How many slices are tried on the cache, to tell early whether the weights will be needed. */
