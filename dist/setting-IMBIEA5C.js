@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{budgetOf,modelFor,refuseIfTouched,requiredModel}from"./chunk-RI6QNZTZ.js";import"./chunk-XW7LFHOP.js";import"./chunk-MODQDGCF.js";import"./chunk-UW6GDP7C.js";import"./chunk-ECSEINAZ.js";import"./chunk-JKEYPBHN.js";import"./chunk-UZSX6VE6.js";import"./chunk-NTSYBIDV.js";import"./chunk-YF7L3LH7.js";import"./chunk-LXCARE4O.js";import"./chunk-6U3DFM6F.js";import"./chunk-SORVOMMK.js";export{budgetOf,modelFor,refuseIfTouched,requiredModel};
