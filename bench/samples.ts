@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { roleOf } from '../src/rules/role.ts';
-import { hasProgramModel, languageOf } from '../src/syntax/languages.ts';
+import { roleOf } from '../src/change/role.ts';
+import { hasProgramModel, languageOf } from '../src/languages/names.ts';
 
 export function gitIn(cwd: string, ...args: string[]): string {
   return execFileSync('git', args, { cwd, encoding: 'utf8', maxBuffer: 1 << 28 });

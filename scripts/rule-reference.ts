@@ -1,11 +1,11 @@
 // Writes docs/rules.md from the built-in rules.
 import { writeFileSync } from 'node:fs';
 import { groupBy } from '../src/core/groups.ts';
-import type { Example, Rule } from '../src/rules/policy/types.ts';
-import { maskSecrets } from '../src/rules/secrets/mask.ts';
-import { TOOLS } from '../src/rules/tools/registry.ts';
-import { PROGRAM_LANGUAGES, languageOf } from '../src/syntax/languages.ts';
-import { compileRuleFiles } from './rule-files.ts';
+import type { Example, Rule } from '../src/policy/types.ts';
+import { maskSecrets } from '../src/secrets/mask.ts';
+import { TOOLS } from '../src/checks/registry.ts';
+import { PROGRAM_LANGUAGES, languageOf } from '../src/languages/names.ts';
+import { builtInRules } from './rule-files.ts';
 
 /** Text as Markdown, with each capture as code. */
 function prose(text = ''): string {
@@ -47,7 +47,7 @@ function section(rule: Rule): string {
   ].join('\n');
 }
 
-const rules = [...(await compileRuleFiles()).values()].flat().sort((a, b) => (a.id < b.id ? -1 : 1));
+const rules = (await builtInRules()).sort((a, b) => (a.id < b.id ? -1 : 1));
 const row = (rule: Rule): string =>
   `| [${rule.id}](#${rule.id.replace('/', '')}) | ${rule.severity} | ${prose(rule.description)} |`;
 const tools = [...TOOLS.values()].map(({ name, description, args, ...tool }) => {

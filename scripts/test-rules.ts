@@ -1,21 +1,16 @@
-// Runs the examples of the built-in rules whose file or id holds one of the arguments, without bundling.
-import { testExamples } from '../src/rules/examples.ts';
-import { compileRuleFiles } from './rule-files.ts';
+// Runs the examples of the built-in rules whose id holds one of the arguments, without bundling.
+import { testExamples } from '../src/engine/examples.ts';
+import { builtInRules } from './rule-files.ts';
 
 const wanted = process.argv.slice(2);
 let count = 0;
 let failed = 0;
-for (const [path, rules] of await compileRuleFiles()) {
-  for (const rule of rules) {
-    if (wanted.length > 0 && !wanted.some((word) => path.includes(word) || rule.id.includes(word))) continue;
-    for (const { kind, number, example, failure } of await testExamples(rule)) {
-      count++;
-      if (!failure) continue;
-      failed++;
-      console.log(
-        `${rule.id}, ${kind} example ${number}: ${failure}\n${example.after.trimEnd().replace(/^/gm, '    ')}`,
-      );
-    }
+for (const rule of await builtInRules(wanted.length > 0 ? wanted : undefined)) {
+  for (const { kind, number, example, failure } of await testExamples(rule)) {
+    count++;
+    if (!failure) continue;
+    failed++;
+    console.log(`${rule.id}, ${kind} example ${number}: ${failure}\n${example.after.trimEnd().replace(/^/gm, '    ')}`);
   }
 }
 console.log(`${count - failed} of ${count} examples pass`);

@@ -6,7 +6,7 @@ import { expect, test } from '@jest/globals';
 import * as v from 'valibot';
 import { AskOutputSchema } from '../../src/cli/ask.ts';
 import { ModelsOutputSchema } from '../../src/cli/models.ts';
-import { GUARDED, UNGUARDED, programs } from '../review/ask/setup.ts';
+import { GUARDED, UNGUARDED, programs } from '../reading/setup.ts';
 import { CLI, ocr, run, start } from '../support/cli.ts';
 import { startChat, startHub } from '../support/model-servers.ts';
 import { Repo, scratchFolder } from '../support/repo.ts';

@@ -3,7 +3,7 @@ import { fileFromTexts } from '../../src/change/hunks.ts';
 import { UsageError } from '../../src/core/errors.ts';
 import { decide } from '../../src/review/gate.ts';
 import { reviewChange } from '../../src/review/review.ts';
-import { builtInPolicy } from '../../src/rules/policy/load.ts';
+import { builtInPolicy } from '../../src/policy/load.ts';
 import { INJECTION, TOKEN, forbidding, places, reviewIn } from '../support/change.ts';
 import { startChat } from '../support/model-servers.ts';
 import { isolateModels } from '../support/model-store.ts';

@@ -1,7 +1,7 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach } from '@jest/globals';
-import type { CacheEntry } from '../../src/model/store.ts';
+import type { CacheEntry } from '../../src/llm/store.ts';
 import { listen } from './model-servers.ts';
 import { scratchFolder } from './repo.ts';
 

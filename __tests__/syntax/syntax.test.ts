@@ -2,11 +2,11 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { ReviewError } from '../../src/core/errors.ts';
 import { lineFingerprint } from '../../src/syntax/fingerprint.ts';
-import { PROGRAM_LANGUAGES, languageOf, samplePath } from '../../src/syntax/languages.ts';
+import { PROGRAM_LANGUAGES, languageOf, samplePath } from '../../src/languages/names.ts';
 import { child, children, dottedName, walk } from '../../src/syntax/nodes.ts';
 import { loadParser, parse } from '../../src/syntax/parse.ts';
 import { placeOf } from '../../src/syntax/place.ts';
-import { structuralChanges } from '../../src/syntax/structure.ts';
+import { structuralChanges } from '../../src/compare/functions.ts';
 
 async function programOf(path, text) {
   await loadParser(path, text);

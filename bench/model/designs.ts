@@ -1,7 +1,7 @@
-import type { Question } from '../../src/model/answers.ts';
-import { faultMaterial, faultQuestion } from '../../src/review/ask/faults.ts';
-import type { Desk } from '../../src/review/ask/job.ts';
-import type { Reading } from '../../src/review/ask/plan.ts';
+import type { Question } from '../../src/llm/answers.ts';
+import { faultMaterial, faultQuestion } from '../../src/reading/faults.ts';
+import type { Desk } from '../../src/reading/job.ts';
+import type { Reading } from '../../src/reading/plan.ts';
 
 type Design = (desk: Desk, reading: Reading) => Promise<Question>;
 

@@ -1,10 +1,10 @@
 // How well each design of question tells a regression from harmless changes.
 import { parseArgs } from 'node:util';
-import type { Question } from '../../src/model/answers.ts';
-import { deskOf } from '../../src/review/ask/jobs.ts';
-import { type Reading, planChange } from '../../src/review/ask/plan.ts';
+import type { Question } from '../../src/llm/answers.ts';
+import { deskOf } from '../../src/reading/jobs.ts';
+import { type Reading, planChange } from '../../src/reading/plan.ts';
 import { readChange } from '../../src/review/open.ts';
-import { loadPolicy } from '../../src/rules/policy/load.ts';
+import { loadPolicy } from '../../src/policy/load.ts';
 import { type Case, sampleOf, withChange } from './cases.ts';
 import { DESIGNS } from './designs.ts';
 import { auc, logOdds } from './scoring.ts';

@@ -1,7 +1,7 @@
-import { AnswerCache, type Question, evaluate } from '../../src/model/answers.ts';
-import type { Engine } from '../../src/model/engine.ts';
-import { openModel } from '../../src/model/open.ts';
-import type { ModelOptions } from '../../src/model/options.ts';
+import { AnswerCache, type Question, evaluate } from '../../src/llm/answers.ts';
+import type { Engine } from '../../src/llm/engine.ts';
+import { openModel } from '../../src/llm/open.ts';
+import type { ModelOptions } from '../../src/llm/options.ts';
 
 /** The log-odds of Yes for each question. Answers are cached as a review's are, so a rerun is free. */
 export async function logOdds(options: ModelOptions, questions: Question[]): Promise<number[]> {

@@ -3,8 +3,8 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { Usage } from '../../src/core/answer.ts';
 import { messageOf } from '../../src/core/errors.ts';
-import type { Engine, Query, Reply } from '../../src/model/engine.ts';
-import { openModel } from '../../src/model/open.ts';
+import type { Engine, Query, Reply } from '../../src/llm/engine.ts';
+import { openModel } from '../../src/llm/open.ts';
 import { measure } from './measure.ts';
 
 export interface Served {

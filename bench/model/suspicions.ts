@@ -1,11 +1,11 @@
 // Whether the model tells a rule's suspicion at a known vulnerability from one elsewhere in the same files.
 import { parseArgs } from 'node:util';
 import { fileFromTexts } from '../../src/change/hunks.ts';
-import type { Question } from '../../src/model/answers.ts';
-import { deskOf } from '../../src/review/ask/jobs.ts';
-import { suspicionJob } from '../../src/review/ask/suspicions.ts';
-import { loadPolicy } from '../../src/rules/policy/load.ts';
-import { runRules } from '../../src/rules/run.ts';
+import type { Question } from '../../src/llm/answers.ts';
+import { deskOf } from '../../src/reading/jobs.ts';
+import { suspicionJob } from '../../src/reading/suspicions.ts';
+import { loadPolicy } from '../../src/policy/load.ts';
+import { runRules } from '../../src/engine/run.ts';
 import { sampleOf, withChange } from './cases.ts';
 import { auc, logOdds } from './scoring.ts';
 

@@ -32,7 +32,7 @@ const nodeLlamaCpp: Plugin = {
 
     build.onResolve({ filter: /^@node-llama-cpp\// }, ({ path }) => ({ path, namespace: 'binaries' }));
     build.onLoad({ filter: /./, namespace: 'binaries' }, ({ path }) => ({
-      resolveDir: 'src/model/local',
+      resolveDir: 'src/llm/local',
       contents: `import { installed } from './installed.ts';
         const folder = installed.get(${JSON.stringify(path)});
         export const getBinsDir = () => ({ binsDir: folder && folder + '/bins', packageVersion: "${version}" });`,
@@ -41,7 +41,7 @@ const nodeLlamaCpp: Plugin = {
 };
 
 export const model: BundlePart = {
-  entryPoints: { engine: 'src/model/local/worker.ts' },
+  entryPoints: { engine: 'src/llm/local/worker.ts' },
   plugins: [nodeLlamaCpp],
   external: ['electron', '@reflink/reflink'],
   writeAssets() {

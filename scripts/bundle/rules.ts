@@ -1,13 +1,13 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { shortHash } from '../../src/core/hash.ts';
-import type { Policy } from '../../src/rules/policy/types.ts';
-import { compileRuleFiles } from '../rule-files.ts';
+import type { Policy } from '../../src/policy/types.ts';
+import { builtInRules } from '../rule-files.ts';
 import type { BundlePart } from './part.ts';
 
 export const rules: BundlePart = {
-  entryPoints: { 'rules-worker': 'src/rules/engine/worker.ts' },
+  entryPoints: { 'rules-worker': 'src/engine/worker.ts' },
   async writeAssets() {
-    const rules = [...(await compileRuleFiles()).values()].flat().map((rule) => ({ ...rule, examples: undefined }));
+    const rules = (await builtInRules()).map((rule) => ({ ...rule, examples: undefined }));
     const hash = shortHash(JSON.stringify(rules));
     const policy: Policy = { hash, rules, scope: {}, minSeverity: 'MEDIUM', model: {} };
     writeFileSync('dist/rules.json', JSON.stringify(policy));

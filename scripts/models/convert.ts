@@ -3,7 +3,7 @@
 import { existsSync, openSync, readFileSync, readSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../../src/core/errors.ts';
-import { download, hubUrl } from '../../src/model/download.ts';
+import { download, hubUrl } from '../../src/llm/download.ts';
 import { type Tensor, writeGguf } from './gguf.ts';
 
 const NAMES: Record<string, string> = {

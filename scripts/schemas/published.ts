@@ -6,10 +6,10 @@ import { EntrySchema } from '../../src/record/entry.ts';
 import { ExplanationSchema } from '../../src/record/explanation.ts';
 import { LogSchema } from '../../src/record/log.ts';
 import { StatsSchema } from '../../src/record/stats.ts';
-import { OutlineSchema } from '../../src/review/outline.ts';
+import { OutlineSchema } from '../../src/project/outline.ts';
 import { PreviewSchema } from '../../src/review/preview.ts';
-import { RuleListSchema } from '../../src/rules/listing.ts';
-import { PolicyFileSchema } from '../../src/rules/policy/schema.ts';
+import { RuleListSchema } from '../../src/policy/listing.ts';
+import { PolicyFileSchema } from '../../src/policy/schema.ts';
 
 /** Each becomes schemas/NAME.schema.json. */
 export const PUBLISHED: Record<string, GenericSchema> = {

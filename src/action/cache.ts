@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { context } from '@actions/github';
 import { messageOf } from '../core/errors.ts';
-import type { CacheEntry, CacheHooks } from '../review/ask/request.ts';
+import type { CacheEntry, CacheHooks } from '../reading/request.ts';
 import type { Shard } from '../review/request.ts';
 import { annotate } from './log.ts';
 

@@ -27,7 +27,7 @@ export function addAskCommand(command: Command): void {
 export async function ask(question: string, options: ReviewOptions & { format: string }): Promise<void> {
   const [{ openReview }, { askAbout }] = await Promise.all([
     import('../review/open.ts'),
-    import('../review/ask/question.ts'),
+    import('../reading/question.ts'),
   ]);
   const request = await requestOf(options);
   const { change, policy, root } = await openReview(request);

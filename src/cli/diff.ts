@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { readChange } from '../review/open.ts';
-import { outlineOf } from '../review/outline.ts';
+import { outlineOf } from '../project/outline.ts';
 import { printJson } from './io.ts';
 import { type TargetOptions, addTargetOptions, choice, targetOf } from './options.ts';
 

@@ -58,7 +58,7 @@ async function explainCommand(start: string, options: Options): Promise<void> {
 }
 
 async function askOnceMore(answers: Answer[], options: ModelOptions): Promise<Explanation['again']> {
-  const { askAgain } = await import('../review/ask/again.ts');
+  const { askAgain } = await import('../reading/again.ts');
   const again: Explanation['again'] = [];
   for (const first of answers) {
     const { answer, sameModel, holds } = await askAgain(first, modelRequestOf(options), {

@@ -8,7 +8,7 @@ import { decide } from '../review/gate.ts';
 import { readChange } from '../review/open.ts';
 import { type PolicyInForce, policyOf, readCommitPolicy, readWorkTreePolicy } from '../review/policy.ts';
 import { reviewChange } from '../review/review.ts';
-import { builtInPolicy } from '../rules/policy/load.ts';
+import { builtInPolicy } from '../policy/load.ts';
 import { print, style } from './io.ts';
 import { policySourceOf } from './options.ts';
 import { progressDisplay } from './progress.ts';

@@ -7,7 +7,7 @@ import { isPlainPath } from '../change/objects.ts';
 import type { Patch, Target } from '../change/target.ts';
 import { ReviewError, UsageError, messageOf } from '../core/errors.ts';
 import { FAIL_ON, type FailOn } from '../core/severity.ts';
-import type { ModelRequest } from '../review/ask/request.ts';
+import type { ModelRequest } from '../reading/request.ts';
 import type { PolicySource, ReviewRequest, Shard } from '../review/request.ts';
 import { confirmDownload, progressDisplay } from './progress.ts';
 

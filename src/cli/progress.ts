@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { oneLine } from '../report/escape.ts';
-import type { Download } from '../review/ask/request.ts';
-import type { Progress } from '../review/request.ts';
+import type { Download } from '../reading/request.ts';
+import type { Progress } from '../core/progress.ts';
 import { isTerminal, log, showStatus } from './io.ts';
 
 /** Quick work shows nothing. */
@@ -37,7 +37,7 @@ export function progressDisplay(now: () => number = () => performance.now()): (p
 
 /** Asks whoever sits at the terminal. A script has nobody to ask, and gets the download. */
 export async function confirmDownload({ name, bytes }: Download): Promise<boolean> {
-  const size = (await import('../model/download.ts')).sizeText(bytes);
+  const size = (await import('../llm/download.ts')).sizeText(bytes);
   if (!process.stderr.isTTY || process.env.CI) {
     log(`Downloading the model ${name} (${size}).`);
     return true;

@@ -5,11 +5,11 @@ import { findRepository } from '../change/git.ts';
 import { UsageError, messageOf } from '../core/errors.ts';
 import { printable } from '../report/escape.ts';
 import { readWorkTreePolicy, type PolicyFile } from '../review/policy.ts';
-import { listRules } from '../rules/listing.ts';
-import { checkPolicy, loadPolicy } from '../rules/policy/load.ts';
-import type { Policy } from '../rules/policy/types.ts';
-import { maskSecrets } from '../rules/secrets/mask.ts';
-import { PROGRAM_LANGUAGES, type ProgramLanguage } from '../syntax/languages.ts';
+import { listRules } from '../policy/listing.ts';
+import { checkPolicy, loadPolicy } from '../policy/load.ts';
+import type { Policy } from '../policy/types.ts';
+import { maskSecrets } from '../secrets/mask.ts';
+import { PROGRAM_LANGUAGES, type ProgramLanguage } from '../languages/names.ts';
 import { log, print, printJson, style } from './io.ts';
 import { choice } from './options.ts';
 
@@ -69,8 +69,8 @@ async function list(options: Options & { format: string }): Promise<void> {
 }
 
 async function init(options: Options & { lang?: string[] }): Promise<void> {
-  const { didYouMean, spelling } = await import('../rules/policy/spelling.ts');
-  const { starterPolicy } = await import('../rules/policy/starter.ts');
+  const { didYouMean, spelling } = await import('../policy/spelling.ts');
+  const { starterPolicy } = await import('../policy/starter.ts');
   const languages = (options.lang ?? [])
     .flatMap((names) => names.split(','))
     .map((name) => {
@@ -101,7 +101,7 @@ async function test(ids: string[], options: Options & { history?: string }): Pro
     process.exitCode = await (await import('./history.ts')).replayHistory(options.history, options.policy);
     return;
   }
-  const { testExamples } = await import('../rules/examples.ts');
+  const { testExamples } = await import('../engine/examples.ts');
   const { path, policy } = await readChecked(options.policy);
   const own = policy.rules.filter(({ origin, examples }) => origin === 'policy' || examples);
   const unknown = ids.find((id) => !own.some((rule) => rule.id === id));

@@ -4,8 +4,8 @@ import manifest from '../../package.json' with { type: 'json' };
 import { assetPath } from '../assets.ts';
 import { git } from '../change/git.ts';
 import { VERSION } from '../core/version.ts';
-import { modelVersions } from '../model/versions.ts';
-import { builtInPolicy } from '../rules/policy/load.ts';
+import { modelVersions } from '../llm/versions.ts';
+import { builtInPolicy } from '../policy/load.ts';
 
 /** Everything that shapes a review's findings, but for the policy and the weights, which each report names. */
 export async function versionText(): Promise<string> {

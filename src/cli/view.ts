@@ -5,7 +5,7 @@ import { printable } from '../report/escape.ts';
 import { placeName } from '../report/summary.ts';
 import type { TextView } from '../report/text.ts';
 import type { ReadChange } from '../review/open.ts';
-import { Redactor } from '../review/redact.ts';
+import { Redactor } from '../secrets/redact.ts';
 import { isTerminal, style } from './io.ts';
 
 const WIDEST = 120;

@@ -4,7 +4,13 @@ import { SEVERITIES } from './severity.ts';
 
 const Line = v.pipe(v.number(), v.integer(), v.minValue(1));
 
-const StepSchema = v.object({ line: Line, code: v.string(), note: v.string() });
+const StepSchema = v.object({
+  /** Absent in the finding's own file. */
+  file: v.optional(v.string()),
+  line: Line,
+  code: v.string(),
+  note: v.string(),
+});
 /** One place on the way from a cause to a fault. */
 export type Step = v.InferOutput<typeof StepSchema>;
 

@@ -21,6 +21,11 @@ const PlacementSchema = v.object({
 /** Where line comments may go. A merge of shards has no diff to look at, so the report carries it. */
 export type Placement = v.InferOutput<typeof PlacementSchema>;
 
+const WalkthroughSchema = v.object({
+  /** What the change does, in the model's words. */
+  summary: v.optional(v.string()),
+});
+
 export const ReportSchema = v.object({
   schema_version: v.literal(1),
   tool_version: v.string(),
@@ -40,6 +45,7 @@ export const ReportSchema = v.object({
   coverage: v.object({ hunks: v.number(), rules: v.number(), model: v.number(), skipped: v.array(SkipSchema) }),
   /** The rules that the findings name. */
   rules: v.array(v.object({ id: v.string(), description: v.string(), cwe: v.array(v.string()) })),
+  walkthrough: v.optional(WalkthroughSchema),
   placement: v.optional(PlacementSchema),
   model: ModelStatusSchema,
   usage: UsageSchema,

@@ -5,9 +5,9 @@ import { problemOf } from '../core/gap.ts';
 import type { Report } from '../core/report.ts';
 import { oneLine } from '../report/escape.ts';
 import { coverageOf, plural } from '../report/summary.ts';
-import type { Download, ModelRequest } from '../review/ask/request.ts';
-import type { Progress } from '../review/request.ts';
-import { maskSecrets } from '../rules/secrets/mask.ts';
+import type { Download, ModelRequest } from '../reading/request.ts';
+import type { Progress } from '../core/progress.ts';
+import { maskSecrets } from '../secrets/mask.ts';
 import type { OpenFile } from './open-file.ts';
 
 const KEEP_LOADED_SECONDS = 600;
@@ -63,7 +63,7 @@ function outcomeOf(report: Report): string {
 }
 
 async function confirm(connection: Connection, { name, bytes }: Download): Promise<boolean> {
-  const { sizeText } = await import('../model/download.ts');
+  const { sizeText } = await import('../llm/download.ts');
   const question = `ocr: The model ${oneLine(name)} is not here yet. Download it now (${sizeText(bytes)}, once)?`;
   const answer = await connection.window.showInformationMessage(question, { title: 'Download' }, { title: 'Not now' });
   return answer?.title === 'Download';

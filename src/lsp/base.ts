@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { type Repository, findRepository, gitIfAny } from '../change/git.ts';
 import { describeObjects, readBlobs, textOfBlob } from '../change/objects.ts';
 import { listEntries } from '../change/range.ts';
-import { DEFAULT_POLICY_PATH } from '../rules/policy/load.ts';
+import { DEFAULT_POLICY_PATH } from '../policy/load.ts';
 
 const POLL_MS = 500;
 

@@ -5,7 +5,7 @@ import { snapshotOf } from '../change/objects.ts';
 import type { ChangedFile } from '../change/types.ts';
 import type { Report } from '../core/report.ts';
 import type { FailOn } from '../core/severity.ts';
-import type { ModelRequest } from '../review/ask/request.ts';
+import type { ModelRequest } from '../reading/request.ts';
 import { isSource } from '../review/open.ts';
 import { policyOf, readWorkTreePolicy } from '../review/policy.ts';
 import type { ReviewSettings } from '../review/request.ts';

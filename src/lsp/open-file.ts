@@ -5,7 +5,7 @@ import { hunksBetween } from '../change/hunks.ts';
 import { cleanText } from '../change/text.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Report } from '../core/report.ts';
-import { Redactor } from '../review/redact.ts';
+import { Redactor } from '../secrets/redact.ts';
 import { failedReport, reportOf } from '../review/report.ts';
 import { type Base, baseOf, watch } from './base.ts';
 import { type Asking, type Settings, check } from './check.ts';

@@ -6,7 +6,7 @@ import type { Severity } from '../core/severity.ts';
 import { oneLine, prose } from '../report/escape.ts';
 import { BADGE, caveatOf, evidenceOf } from '../report/markdown-finding.ts';
 import { blockingSkips } from '../report/summary.ts';
-import { offsetOfLine, sourceOf } from '../rules/source.ts';
+import { offsetOfLine, sourceOf } from '../syntax/source.ts';
 
 const SOURCE = 'ocr';
 const UNMEASURED = 'A guess from a model whose accuracy is not known';

@@ -11,7 +11,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { createConnection } from 'vscode-languageserver/node';
 import type { Finding } from '../core/finding.ts';
 import { VERSION } from '../core/version.ts';
-import { unloadEngines } from '../model/local/pool.ts';
+import { unloadEngines } from '../llm/local/pool.ts';
 import { askModel, signalOf } from './ask.ts';
 import type { Settings } from './check.ts';
 import { OpenFile, type View } from './open-file.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Repository } from '../change/git.ts';
 import { type Report, ReportSchema } from '../core/report.ts';
-import { readRecord, storePath, tryWriteRecord } from '../model/store.ts';
+import { readRecord, storePath, tryWriteRecord } from '../llm/store.ts';
 
 /** Each work tree has its own. A patch outside a repository shares this user's. */
 function pathOf(repository: Repository | undefined): string {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { GitError, type Repository, git } from '../change/git.ts';
 import { UsageError } from '../core/errors.ts';
-import { maskSecrets } from '../rules/secrets/mask.ts';
+import { maskSecrets } from '../secrets/mask.ts';
 import { ReviewEntrySchema } from './entry.ts';
 import { readEntries } from './notes.ts';
 

@@ -6,7 +6,7 @@ import { describeObjects, readTexts } from '../change/objects.ts';
 import { linesOf } from '../change/text.ts';
 import { ReviewError, UsageError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
-import { maskSecrets } from '../rules/secrets/mask.ts';
+import { maskSecrets } from '../secrets/mask.ts';
 import { type Entry, EntrySchema, type VerdictEntry, entryOf } from './entry.ts';
 
 export const NOTES_REF = 'refs/notes/ocr';

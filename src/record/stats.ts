@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { compareText } from '../review/report.ts';
+import { compareText } from '../core/order.ts';
 import type { Entry, ReviewEntry, VerdictEntry } from './entry.ts';
 import type { History } from './history.ts';
 

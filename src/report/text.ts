@@ -2,7 +2,7 @@ import type { Colors } from 'picocolors/types';
 import type { Finding } from '../core/finding.ts';
 import type { Problem, Skip } from '../core/gap.ts';
 import { groupBy } from '../core/groups.ts';
-import { MASK } from '../rules/secrets/mask.ts';
+import { MASK } from '../secrets/mask.ts';
 import type { Report } from '../core/report.ts';
 import type { Severity } from '../core/severity.ts';
 import { clip, oneLine, printable } from './escape.ts';

@@ -1,8 +1,8 @@
 import type { ModelStatus } from '../core/answer.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Report } from '../core/report.ts';
-import { makeFingerprintsUnique } from '../rules/engine/identity.ts';
-import { byPlace } from '../rules/run.ts';
+import { makeFingerprintsUnique } from '../engine/identity.ts';
+import { byPlace } from '../engine/run.ts';
 import { reportOf } from './report.ts';
 
 const RUN_AGAIN = 'Run every shard again, on the same commits and with the same inputs, and collect all their reports.';

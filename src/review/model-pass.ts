@@ -1,9 +1,9 @@
 import { UsageError } from '../core/errors.ts';
 import { problemOf } from '../core/gap.ts';
-import type { RuleOutcome } from '../rules/outcome.ts';
-import { chosenModel } from './ask/choose.ts';
-import type { ModelOutcome } from './ask/outcome.ts';
-import type { AskOptions } from './ask/setting.ts';
+import type { RuleOutcome } from '../engine/outcome.ts';
+import { chosenModel } from '../reading/choose.ts';
+import type { ModelOutcome } from '../reading/outcome.ts';
+import type { AskOptions } from '../reading/setting.ts';
 import type { Subject } from './open.ts';
 import type { ReviewSettings } from './request.ts';
 
@@ -39,7 +39,7 @@ export async function withModel(
   // Even with the model off, its stage accounts for a team's questions.
   if (done?.suspicions.every(({ asked }) => !asked)) return [done, NOTHING];
 
-  const { askModel, modelFor, MODEL_RULES } = await import('./ask/run.ts');
+  const { askModel, modelFor, MODEL_RULES } = await import('../reading/run.ts');
   const options = askOptionsOf(subject, settings);
   // A wrong name is refused before any work starts, unless it is the policy's and this change may be its repair.
   const editsPolicy = !request.name && change.files.some(({ path }) => path === subject.file?.path);

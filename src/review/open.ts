@@ -5,7 +5,7 @@ import { LIMITS } from '../change/limits.ts';
 import { describeObjects, snapshotOf } from '../change/objects.ts';
 import { type Entry, listEntries, resolveRange } from '../change/range.ts';
 import type { Change, ChangedFile } from '../change/types.ts';
-import { hasProgramModel, isOtherProgram, languageOf } from '../syntax/languages.ts';
+import { hasProgramModel, isOtherProgram, languageOf } from '../languages/names.ts';
 import { type PolicyInForce, policyFor, readCommitPolicy, readWorkTreePolicy } from './policy.ts';
 import type { ReviewRequest, Shard } from './request.ts';
 import { shareOf } from './shard.ts';

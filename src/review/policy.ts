@@ -7,8 +7,8 @@ import { cleanText } from '../change/text.ts';
 import type { Change } from '../change/types.ts';
 import { ReviewError, UsageError, messageOf } from '../core/errors.ts';
 import { type Problem, problemOf } from '../core/gap.ts';
-import { DEFAULT_POLICY_PATH, checkPolicy, loadPolicy } from '../rules/policy/load.ts';
-import type { Policy } from '../rules/policy/types.ts';
+import { DEFAULT_POLICY_PATH, checkPolicy, loadPolicy } from '../policy/load.ts';
+import type { Policy } from '../policy/types.ts';
 
 /** The default name, as people really spell it. */
 const USUAL_NAME = /^\.review-rules\.ya?ml$/i;

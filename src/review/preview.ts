@@ -1,14 +1,14 @@
 import * as v from 'valibot';
 import { ProblemSchema, SkipSchema } from '../core/gap.ts';
 import { ReportSchema } from '../core/report.ts';
-import { checkPolicy } from '../rules/policy/load.ts';
-import { inScope } from '../rules/policy/scope.ts';
-import { hasProgramModel, languageOf } from '../syntax/languages.ts';
+import { checkPolicy } from '../policy/load.ts';
+import { inScope } from '../policy/scope.ts';
+import { hasProgramModel, languageOf } from '../languages/names.ts';
 import { loadParser } from '../syntax/parse.ts';
-import { planModel } from './ask/dry-run.ts';
+import { planModel } from '../reading/dry-run.ts';
 import { askOptionsOf } from './model-pass.ts';
 import { openReview } from './open.ts';
-import { Redactor } from './redact.ts';
+import { Redactor } from '../secrets/redact.ts';
 import type { ReviewRequest } from './request.ts';
 import { rulePass } from './review.ts';
 

@@ -1,16 +1,12 @@
 import type { Finding } from '../core/finding.ts';
 import { type Skip, problemOf } from '../core/gap.ts';
+import { compareText } from '../core/order.ts';
 import type { Report } from '../core/report.ts';
 import { type FailOn, rank } from '../core/severity.ts';
 import { VERSION } from '../core/version.ts';
 import { decide } from './gate.ts';
 
 export type ReportParts = Partial<Omit<Report, 'schema_version' | 'tool_version' | 'status'>> & { fail_on: FailOn };
-
-/** By code unit, so that no locale changes a report. */
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
 
 type Place = Pick<Skip, 'file' | 'line'>;
 

@@ -1,8 +1,9 @@
 import type { Repository } from '../change/git.ts';
 import type { Target } from '../change/target.ts';
 import type { Finding } from '../core/finding.ts';
+import type { Progress } from '../core/progress.ts';
 import type { FailOn } from '../core/severity.ts';
-import type { ModelRequest } from './ask/request.ts';
+import type { ModelRequest } from '../reading/request.ts';
 import type { Subject } from './open.ts';
 
 /** Share `index` of `count`, counted from 1. */
@@ -16,13 +17,6 @@ export interface PolicySource {
   path?: string;
   /** By default a range's `base`, and otherwise the work tree. */
   from?: 'work-tree' | { commit: string };
-}
-
-export interface Progress {
-  stage: 'change' | 'rules' | 'download' | 'model';
-  message: string;
-  done?: number;
-  total?: number;
 }
 
 /** How to review a change that is already in memory. */

@@ -4,13 +4,13 @@ import type { Finding } from '../core/finding.ts';
 import { shortHash } from '../core/hash.ts';
 import type { Placement, Report } from '../core/report.ts';
 import { VERSION } from '../core/version.ts';
-import { makeFingerprintsUnique } from '../rules/engine/identity.ts';
-import type { RuleOutcome } from '../rules/outcome.ts';
-import { runRules } from '../rules/run.ts';
-import { chosenModel } from './ask/choose.ts';
+import { makeFingerprintsUnique } from '../engine/identity.ts';
+import type { RuleOutcome } from '../engine/outcome.ts';
+import { runRules } from '../engine/run.ts';
+import { chosenModel } from '../reading/choose.ts';
 import { withModel } from './model-pass.ts';
 import { type Subject, openReview } from './open.ts';
-import { Redactor } from './redact.ts';
+import { Redactor } from '../secrets/redact.ts';
 import { compareFindings, failedReport, reportOf } from './report.ts';
 import type { ReviewRequest, ReviewSettings } from './request.ts';
 

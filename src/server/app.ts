@@ -4,7 +4,7 @@ import type { HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import { problemOf } from '../core/gap.ts';
 import { clip } from '../report/escape.ts';
-import { maskSecrets } from '../rules/secrets/mask.ts';
+import { maskSecrets } from '../secrets/mask.ts';
 import { type Access, checkCaller } from './guard.ts';
 import { bodyOf, queryOf, validated } from './input.ts';
 import { openApi } from './openapi.ts';

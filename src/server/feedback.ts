@@ -2,7 +2,7 @@ import type { Repository } from '../change/git.ts';
 import type { VerdictEntry } from '../record/entry.ts';
 import { lastReview } from '../record/last.ts';
 import { readEntries, recordVerdict } from '../record/notes.ts';
-import { maskSecrets } from '../rules/secrets/mask.ts';
+import { maskSecrets } from '../secrets/mask.ts';
 import type { Input } from './protocol.ts';
 import { Refusal } from './refusal.ts';
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { ReportSchema } from '../core/report.ts';
 import { VERDICTS, VerdictEntrySchema } from '../record/entry.ts';
-import { RuleListSchema } from '../rules/listing.ts';
+import { RuleListSchema } from '../policy/listing.ts';
 
 function text(description: string, longest: number): v.GenericSchema<string> {
   return v.pipe(v.string(), v.maxLength(longest, `at most ${longest} characters`), v.description(description));

@@ -1,10 +1,11 @@
 import type { Language as Parser, Tree } from 'web-tree-sitter';
 import { ReviewError } from '../core/errors.ts';
 import { append } from '../core/groups.ts';
-import type { Language } from './languages.ts';
+import { countWhile } from '../core/order.ts';
+import type { Language } from '../languages/names.ts';
 import { walk } from './nodes.ts';
-import type { Kind, Node, Program, Span } from './program.ts';
-import { type Draft, type Grammar, type Lowering, type Shape, addModifiers, draft } from './shapes.ts';
+import type { Kind, Node, Program, Span } from '../languages/program.ts';
+import { type Draft, type Grammar, type Lowering, type Shape, addModifiers, draft } from '../languages/shapes.ts';
 
 /** The analyses recurse, so a deeper tree could overflow the stack. */
 export const MAX_DEPTH = 1000;
@@ -48,15 +49,7 @@ export function typeTable(parser: Parser, grammar: Grammar): (id: number) => Ent
 function lineFinder(text: string): (offset: number) => number {
   const starts = [0];
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
-  return (offset) => {
-    let [low, high] = [0, starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] as number) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
-  };
+  return (offset) => countWhile(starts, (start) => start <= offset);
 }
 
 /** Copies a syntax tree out of wasm in one pass, shaping each node once its children are done. */

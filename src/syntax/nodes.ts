@@ -1,4 +1,4 @@
-import type { Kind, Node, Program, Role, Span } from './program.ts';
+import type { Kind, Node, Program, Role, Span } from '../languages/program.ts';
 
 export function child(node: Node | undefined, role: Role): Node | undefined {
   return node?.children.find((candidate) => candidate.role === role);

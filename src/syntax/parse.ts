@@ -3,10 +3,10 @@ import { setFlagsFromString } from 'node:v8';
 import { Language as Grammar, Parser } from 'web-tree-sitter';
 import { assetPath } from '../assets.ts';
 import { ReviewError } from '../core/errors.ts';
-import { GRAMMARS } from './grammars/index.ts';
-import { type ProgramLanguage, hasProgramModel, languageOf } from './languages.ts';
+import { GRAMMARS } from '../languages/grammars.ts';
+import { type ProgramLanguage, hasProgramModel, languageOf } from '../languages/names.ts';
 import { lower, typeTable } from './lower.ts';
-import type { Program } from './program.ts';
+import type { Program } from '../languages/program.ts';
 
 const PARSE_SECONDS = 20;
 /** Later stages, and an editor's next keystroke, ask for the same few texts again. */

@@ -1,5 +1,5 @@
 import { functionName } from './nodes.ts';
-import type { Kind, Node, Program } from './program.ts';
+import type { Kind, Node, Program } from '../languages/program.ts';
 
 export interface Place {
   /** The innermost function around the line. */

@@ -1,8 +1,8 @@
 import { append } from '../../core/groups.ts';
-import type { Language } from '../../syntax/languages.ts';
+import type { Language } from '../../languages/names.ts';
 import { child } from '../../syntax/nodes.ts';
-import type { Node, Program } from '../../syntax/program.ts';
-import { namedFunctions } from '../../syntax/structure.ts';
+import type { Node, Program } from '../../languages/program.ts';
+import { namedFunctions } from '../../compare/functions.ts';
 import type { Site } from '../protocol.ts';
 
 /** What one file defines and calls, by the name that a call uses. */

@@ -3,10 +3,10 @@ import { NOT_A_FILE } from '../../change/content.ts';
 import { type Repository, git } from '../../change/git.ts';
 import { readBlobs, textOfBlob } from '../../change/objects.ts';
 import { ReviewError } from '../../core/errors.ts';
-import { roleOf } from '../../rules/role.ts';
-import { hasProgramModel, languageOf } from '../../syntax/languages.ts';
+import { roleOf } from '../../change/role.ts';
+import { hasProgramModel, languageOf } from '../../languages/names.ts';
 import { loadParser, parse } from '../../syntax/parse.ts';
-import type { Program } from '../../syntax/program.ts';
+import type { Program } from '../../languages/program.ts';
 import { type Symbols, symbolsOf } from './symbols.ts';
 
 const INDEXED = { fileBytes: 1 << 20, totalBytes: 64 << 20 };

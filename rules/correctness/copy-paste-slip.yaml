@@ -1,0 +1,50 @@
+id: correctness/copy-paste-slip
+description: Operands, tests, branches and keys that should differ do
+severity: medium
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-1164]
+triggers:
+  - tool: copy-paste-slip
+message: '$slip'
+suggestion: Change the copy to what was meant, or remove it.
+wrong_if: the repetition is deliberate.
+examples:
+  bad:
+    - language: java
+      code: |
+        class Box {
+          boolean fits(Box other) { return other.width < other.width; }
+        }
+    - language: python
+      code: |
+        if size > 10:
+            big()
+        elif size > 10:
+            medium()
+    - language: javascript
+      code: 'const limits = { min: 1, max: 5, min: 2 };'
+    - language: go
+      code: |
+        func pick(fast bool) {
+          if fast {
+            run(1)
+          } else {
+            run(1)
+          }
+        }
+    - language: csharp
+      code: |
+        class User {
+          User(string name) { name = name; }
+        }
+    - language: ruby
+      code: go if x > 0 && x > 0
+  good:
+    - language: javascript
+      code: const isNan = value !== value;
+    - language: c
+      code: |
+        int pair(void) {
+          if (next() && next()) return 1;
+          return 0;
+        }

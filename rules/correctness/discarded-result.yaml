@@ -1,0 +1,38 @@
+id: correctness/discarded-result
+description: A value that is built only for its result is used
+severity: high
+languages: [javascript, typescript, python, java, kotlin, csharp, php, ruby]
+cwe: [CWE-252]
+triggers:
+  - tool: discarded-result
+message: '`$call` has no effect, because its result is thrown away'
+suggestion: '$remedy.'
+wrong_if: the call has a side effect that is wanted.
+examples:
+  bad:
+    - language: javascript
+      code: |
+        function check(age) {
+          if (age < 0) new RangeError('age');
+        }
+    - language: python
+      code: |
+        def clean(name):
+            name.strip()
+            return name
+    - language: java
+      code: |
+        class Names {
+          String key(String name) {
+            name.toLowerCase();
+            return name;
+          }
+        }
+  good:
+    - language: ruby
+      code: |
+        def clean(name)
+          name.strip
+        end
+    - language: javascript
+      code: const names = raw.map((name) => name.trim());

@@ -1,0 +1,29 @@
+id: correctness/division-by-zero
+description: A divisor from input, or a size, is tested for zero
+severity: medium
+languages: [python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-369]
+triggers:
+  - tool: division-by-zero
+message: '`$use` fails when `$divisor` is zero, and $why'
+suggestion: Test `$divisor` first, and handle the case that it is zero.
+wrong_if: something else keeps `$divisor` from being zero.
+examples:
+  bad:
+    - language: c
+      code: |
+        int rows(const char *text, int total) {
+          int width = atoi(text);
+          return total / width;
+        }
+    - language: python
+      code: |
+        def mean(values):
+            return sum(values) / len(values)
+  good:
+    - language: python
+      code: |
+        def mean(values):
+            if not values:
+                return 0
+            return sum(values) / len(values)

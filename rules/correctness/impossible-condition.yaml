@@ -1,0 +1,38 @@
+id: correctness/impossible-condition
+description: A condition can come out either way
+severity: high
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-570, CWE-571]
+triggers:
+  - tool: impossible-condition
+message: '`$condition` $verdict'
+suggestion: Correct the operator or the operand, so that the test says what was meant.
+wrong_if: the constant outcome is intended.
+examples:
+  bad:
+    - language: javascript
+      code: if (role !== 'admin' || role !== 'owner') refuse();
+    - language: python
+      code: |
+        if mode == "r" or "w":
+            start()
+    - language: go
+      code: func check(n int) bool { return n < 1 && n > 10 }
+    - language: typescript
+      code: if (typeof value === 'array') flatten(value);
+    - language: c
+      code: |
+        int fill(int fd) {
+          size_t got = receive(fd);
+          if (got < 0) return -1;
+          return 0;
+        }
+    - language: php
+      code: if ($status = 200) { accept(); }
+  good:
+    - language: javascript
+      code: if (role !== 'admin' && role !== 'owner') refuse();
+    - language: go
+      code: func check(n int) bool { return n < 1 || n > 10 }
+    - language: python
+      code: mode = given == "r" or "w"

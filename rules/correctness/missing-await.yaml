@@ -1,0 +1,51 @@
+id: correctness/missing-await
+description: An asynchronous call is awaited, returned or handled
+severity: high
+languages: [javascript, typescript, python, csharp, rust]
+cwe: [CWE-252]
+triggers:
+  - tool: missing-await
+message: '`$call` is not awaited: $effect'
+suggestion: Await it. For several items, use a loop with `await`, or wait for all of their promises together.
+wrong_if: it is meant to run in the background, and handles its own failures.
+examples:
+  bad:
+    - language: javascript
+      code: |
+        async function allowed(user) {
+          return lookup(user);
+        }
+        async function enter(user) {
+          if (allowed(user)) open();
+        }
+    - language: python
+      code: |
+        class Client:
+            async def flush(self):
+                await self.socket.drain()
+            async def close(self):
+                self.flush()
+    - language: typescript
+      code: |
+        async function saveAll(rows: Row[]) {
+          rows.forEach(async (row) => await save(row));
+          done();
+        }
+  good:
+    - language: javascript
+      code: |
+        async function load() {
+          return read();
+        }
+        async function start() {
+          const pending = load();
+          prepare();
+          await pending;
+          void load();
+        }
+    - language: python
+      code: |
+        async def work():
+            await step()
+        async def start():
+            asyncio.create_task(work())

@@ -1,0 +1,67 @@
+id: correctness/resource-leak
+description: A file, socket or allocation is released on every path
+severity: medium
+languages: [javascript, typescript, python, java, kotlin, csharp, go, c, cpp, ruby]
+cwe: [CWE-772, CWE-401]
+triggers:
+  - tool: resource-leak
+message: '`$resource` comes from `$source`, $when'
+suggestion: Release `$resource` on every way out, with `defer`, `finally`, `with` or `using` where the language has one.
+wrong_if: something else releases `$resource`, or the process ends straight afterwards.
+examples:
+  bad:
+    - language: python
+      code: |
+        def read(path):
+            file = open(path)
+            return file.read()
+    - language: go
+      code: |
+        func status(url string) (int, error) {
+          resp, err := http.Get(url)
+          if err != nil {
+            return 0, err
+          }
+          return resp.StatusCode, nil
+        }
+    - language: java
+      code: |
+        class Files {
+          int first(String path) throws IOException {
+            FileInputStream in = new FileInputStream(path);
+            return in.read();
+          }
+        }
+    - language: c
+      code: |
+        int first(const char *path, char *out) {
+          FILE *file = fopen(path, "r");
+          if (!file) return -1;
+          if (!fgets(out, 8, file)) return -1;
+          fclose(file);
+          return 0;
+        }
+  good:
+    - language: python
+      code: |
+        def connect(path):
+            file = open(path)
+            return Reader(file)
+    - language: go
+      code: |
+        func size(path string) (int, error) {
+          file, err := os.Open(path)
+          if err != nil {
+            return 0, err
+          }
+          defer file.Close()
+          return 1, nil
+        }
+    - language: csharp
+      code: |
+        class Files {
+          int First(string path) {
+            using var file = File.OpenRead(path);
+            return file.ReadByte();
+          }
+        }

@@ -1,0 +1,27 @@
+id: correctness/unchecked-error
+description: An error that is stored is also read
+severity: high
+languages: [go]
+cwe: [CWE-252]
+triggers:
+  - tool: unchecked-error
+message: The error from `$call` is put in `$error` and $fate
+suggestion: Test `$error` straight after the call, or assign it to `_` to show that it does not matter.
+wrong_if: '`$call` cannot fail.'
+examples:
+  bad:
+    - language: go
+      code: |
+        func save() error {
+          err := write()
+          err = flush()
+          return err
+        }
+  good:
+    - language: go
+      code: |
+        func save() error {
+          err := write()
+          err = errors.Join(err, flush())
+          return err
+        }

@@ -1,0 +1,23 @@
+id: memory/format-string
+description: A format is a literal
+severity: high
+languages: [c, cpp]
+cwe: [CWE-134]
+triggers:
+  - tool: format-string
+message: '`$format` is the format of `$call`, so a `%` in it reads or writes memory'
+suggestion: Use `"%s"` as the format, and pass `$format` after it.
+wrong_if: '`$format` is always a constant without conversions.'
+examples:
+  bad:
+    - language: c
+      code: |
+        void show(const char *message) {
+          printf(message);
+        }
+  good:
+    - language: c
+      code: |
+        void show(const char *message) {
+          printf("%s", message);
+        }

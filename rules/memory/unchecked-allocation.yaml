@@ -1,0 +1,35 @@
+id: memory/unchecked-allocation
+description: An allocation is tested before it is used
+severity: medium
+languages: [c, cpp]
+cwe: [CWE-690, CWE-476]
+triggers:
+  - tool: unchecked-allocation
+message: '`$pointer` is NULL when `$call` fails, and $why'
+suggestion: Test `$pointer` straight after the allocation.
+wrong_if: '`$call` never returns NULL in this program.'
+examples:
+  bad:
+    - language: c
+      code: |
+        struct job *create(void) {
+          struct job *job = malloc(sizeof *job);
+          job->status = 0;
+          return job;
+        }
+    - language: c
+      code: |
+        int create(char **out) {
+          *out = malloc(8);
+          if (out == NULL) return -1;
+          return 0;
+        }
+  good:
+    - language: c
+      code: |
+        struct job *create(void) {
+          struct job *job = malloc(sizeof *job);
+          if (!job) return NULL;
+          job->status = 0;
+          return job;
+        }

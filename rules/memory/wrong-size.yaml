@@ -1,0 +1,32 @@
+id: memory/wrong-size
+description: A size measures the whole of what it is used for
+severity: high
+languages: [c, cpp]
+cwe: [CWE-131, CWE-467, CWE-787]
+triggers:
+  - tool: wrong-size
+message: '`$size` is the wrong size: $why'
+suggestion: Pass the number of bytes that the data really takes.
+wrong_if: that really is the size that was meant.
+examples:
+  bad:
+    - language: c
+      code: |
+        void reset(struct state *state) {
+          memset(state, 0, sizeof(state));
+        }
+    - language: c
+      code: |
+        char *copy(const char *text) {
+          char *out = malloc(strlen(text));
+          strcpy(out, text);
+          return out;
+        }
+  good:
+    - language: c
+      code: |
+        void reset(struct state *state) {
+          char line[8];
+          memset(state, 0, sizeof(*state));
+          memset(line, 0, sizeof(line));
+        }

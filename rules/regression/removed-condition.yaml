@@ -1,0 +1,52 @@
+id: regression/removed-condition
+description: A test that kept code from a closed resource or an overflow is not removed
+severity: medium
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-754]
+triggers:
+  - tool: removed-condition
+message: The test `$check` was removed, so the code after it now runs in the case that it kept out
+suggestion: Restore the test, or say in a comment why that case cannot happen.
+wrong_if: that case cannot happen, or is harmless.
+examples:
+  bad:
+    - language: javascript
+      before: |
+        function send(socket, data) {
+          if (socket.destroyed) return;
+          socket.write(data);
+        }
+      after: |
+        function send(socket, data) {
+          socket.write(data);
+        }
+    - language: python
+      before: |
+        def finish(future, value):
+            if future and not future.cancelled():
+                future.set_result(value)
+      after: |
+        def finish(future, value):
+            if future:
+                future.set_result(value)
+    - language: c
+      before: |
+        int grow(int size, int more) {
+          if (more > INT_MAX - size) return -1;
+          return size + more;
+        }
+      after: |
+        int grow(int size, int more) {
+          return size + more;
+        }
+  good:
+    - language: javascript
+      before: |
+        function send(socket, data) {
+          if (socket.destroyed) return;
+          socket.write(data);
+        }
+      after: |
+        function send(socket, data) {
+          if (!socket.destroyed) socket.write(data);
+        }

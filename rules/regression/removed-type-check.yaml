@@ -1,0 +1,46 @@
+id: regression/removed-type-check
+description: A value whose type was tested is not used without the test
+severity: medium
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-704]
+triggers:
+  - tool: removed-type-check
+message: '`$value` is no longer checked by `$check`, and `$use` still assumes its type'
+suggestion: Restore the check, or convert `$value` where it comes in.
+wrong_if: '`$value` always has that type here.'
+examples:
+  bad:
+    - language: javascript
+      before: |
+        function clean(value) {
+          if (typeof value !== 'string') return '';
+          return value.trim();
+        }
+      after: |
+        function clean(value) {
+          return value.trim();
+        }
+    - language: java
+      before: |
+        class Point {
+          boolean equals(Object other) {
+            if (!(other instanceof Point)) return false;
+            return ((Point) other).x == x;
+          }
+        }
+      after: |
+        class Point {
+          boolean equals(Object other) {
+            return ((Point) other).x == x;
+          }
+        }
+  good:
+    - language: python
+      before: |
+        def show(value):
+            if isinstance(value, str):
+                log("text")
+            print(value)
+      after: |
+        def show(value):
+            print(value)

@@ -1,0 +1,34 @@
+id: security/archive-traversal
+description: An archive's entries are extracted only inside the target folder
+severity: high
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-22]
+triggers:
+  - flow: { sources: [archive], sinks: [path, join] }
+  - tool: call
+    args: { to: ['{tarfile.open,TarFile}.extract{,all} unless filter', 'shutil.unpack_archive unless filter'] }
+    languages: [python]
+    certainty: likely
+    message: "`$call` has no filter, so it writes wherever the archive's names and links point"
+message: '`$source` ($origin) reaches the path given to `$sink`, so an entry named ../x is written outside the folder'
+suggestion: Refuse each entry whose resolved path is outside the target folder. In Python, pass filter="data".
+wrong_if: the archive always comes from this project
+examples:
+  bad:
+    - {
+        language: java,
+        code: 'class A { void put(File dir, ZipEntry item) { new FileOutputStream(new File(dir, item.getName())); } }',
+      }
+    - language: go
+      code: |
+        package a
+        func unpack(in io.Reader, dir string) { tr := tar.NewReader(in); for { h, _ := tr.Next(); os.Create(filepath.Join(dir, h.Name)) } }
+    - { language: python, code: "with tarfile.open(name) as tar:\n    tar.extractall(folder)" }
+  good:
+    - language: java
+      code: |
+        class A { void put(File dir, ZipEntry item) throws IOException {
+          File out = new File(dir, item.getName());
+          if (!out.toPath().normalize().startsWith(dir.toPath())) throw new IOException();
+          new FileOutputStream(out); } }
+    - { language: python, code: 'tarfile.open(name).extractall(folder, filter="data")' }

@@ -1,0 +1,24 @@
+id: security/argument-injection
+description: Outside data cannot pose as an option of a version-control command
+severity: high
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-88]
+triggers:
+  - flow: { sources: [request, parameter], sinks: [option] }
+    certainty: likely
+message: '`$source` ($origin) reaches `$sink` where a value that starts with - is read as an option, such as --upload-pack'
+suggestion: Put -- or --end-of-options before `$source`, or refuse a value that starts with -.
+wrong_if: '`$source` can never start with -'
+examples:
+  bad:
+    - |
+      import { execFile } from 'child_process';
+      export const clone = (remote) => execFile('git', ['clone', remote]);
+    - language: go
+      code: |
+        package a
+        func Refs(remote string) { args := []string{"ls-remote"}; args = append(args, remote); exec.Command("git", args...).Run() }
+  good:
+    - |
+      import { execFile } from 'child_process';
+      export const clone = (remote) => execFile('git', ['clone', '--', remote]);

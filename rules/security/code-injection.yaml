@@ -1,0 +1,30 @@
+id: security/code-injection
+description: Outside data is never run as code or compiled as a template
+severity: critical
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-94]
+triggers:
+  - flow: { sources: [request, page, parameter], sinks: [code] }
+  - flow: { sinks: [template] }
+    message: '`$source` ($origin) becomes the text of a template that `$sink` runs'
+  - pattern: '\bbuildConstraintViolationWithTemplate\(\s*((?:\w+\.getMessage\(\)|"[^"]*"\s*\+\s*[a-z]\w*|String\.format\())'
+    languages: [java, kotlin]
+    certainty: likely
+    message: The validation message is an expression template, so input that `$1` repeats is run as code
+message: '`$source` ($origin) reaches `$sink`, which runs it as code'
+suggestion: Parse `$source` as data, or use it to pick from a fixed table of functions.
+wrong_if: '`$source` only ever holds code that this project wrote'
+examples:
+  bad:
+    - app.post('/', (req, res) => res.json(eval(req.body.formula)));
+    - export const getter = (name) => new Function('row', 'return row.' + name);
+    - language: python
+      code: |
+        from flask import render_template_string, request
+        def hello():
+            return render_template_string("Hello " + request.args["name"])
+    - { language: php, code: 'eval("return " . $_POST["formula"] . ";");' }
+  good:
+    - app.post('/', (req, res) => res.json(JSON.parse(req.body.formula)));
+    - export const getter = (name) => new Function('row', 'return row[' + JSON.stringify(name) + ']');
+    - "app.get('/', (req, res) => users.findAll({ where: { id: req.params.id } }));"

@@ -1,0 +1,80 @@
+id: security/command-injection
+description: Outside data never becomes part of a shell command
+severity: critical
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-78]
+triggers:
+  - flow: { sources: [request, archive, stored, parameter], sinks: [shell, program] }
+message: '`$source` ($origin) reaches the command that `$sink` runs'
+suggestion: Run a fixed program without a shell, and pass `$source` as one item of its argument list.
+wrong_if: '`$source` is checked against a fixed list, or is always a constant, before it gets here'
+examples:
+  bad:
+    - |
+      const { exec } = require('node:child_process');
+      app.get('/zip', (req, res) => exec('zip out.zip ' + req.query.name));
+    - |
+      import * as processes from 'child_process';
+      const run = promisify(processes.exec);
+      function archive(name) { return run(`tar cf out.tar ${name}`); }
+      app.post('/', async ({ body }, reply) => archive(body.name));
+    - |
+      const cp = require('child_process');
+      exports.ping = function (host) { const parts = ['ping']; parts.push(host); cp.exec(parts.join(' ')); };
+    - language: python
+      code: |
+        import subprocess
+        from flask import request
+        def ping():
+            host = request.args.get("host")
+            subprocess.run(f"ping -c 1 {host}", shell=True)
+    - language: java
+      code: |
+        class A { void run(HttpServletRequest in) throws Exception {
+          new ProcessBuilder("sh", "-c", "ls " + in.getParameter("dir")).start(); } }
+    - language: kotlin
+      code: |
+        fun list(@RequestParam dir: String) { Runtime.getRuntime().exec("ls $dir") }
+    - language: go
+      code: |
+        package a
+        func list(w http.ResponseWriter, r *http.Request) { exec.Command("sh", "-c", fmt.Sprintf("ls %s", r.FormValue("dir"))).Run() }
+    - language: rust
+      code: |
+        pub fn list(dir: &str) { Command::new("sh").arg("-c").arg(format!("ls {dir}")).output(); }
+    - language: c
+      code: |
+        void list(const char *dir) { char line[99]; snprintf(line, sizeof line, "ls %s", dir); system(line); }
+    - language: cpp
+      code: |
+        void list(const std::string &dir) { std::system(("ls " + dir).c_str()); }
+    - language: csharp
+      code: |
+        class A { [HttpGet] public void List(string dir) { Process.Start("cmd.exe", $"/c dir {dir}"); } }
+    - { language: php, code: 'system("ls " . $_GET["dir"]);' }
+    - { language: ruby, code: 'def list; `ls #{params[:dir]}`; end' }
+  good:
+    - |
+      const { execFile } = require('child_process');
+      app.get('/zip', (req, res) => execFile('zip', ['out.zip', req.query.name]));
+    - |
+      const { exec } = require('child_process');
+      app.get('/', (req, res) => { if (!['a', 'b'].includes(req.query.name)) return; exec('zip ' + req.query.name); });
+    - |
+      const { exec } = require('child_process');
+      app.get('/', (req, res) => { const n = req.query.n; if (!/^\w+$/.test(n)) throw new Error(); exec('zip ' + n); });
+    - |
+      const { exec } = require('child_process');
+      app.get('/', (req, res) => exec('kill ' + parseInt(req.query.pid, 10)));
+    - app.get('/', (req, res) => /(\w+)/.exec('name ' + req.query.name));
+    - |
+      const { exec } = require('child_process');
+      export function run(command) { exec(command); }
+    - language: python
+      code: |
+        import os, shlex, subprocess
+        def ping(request):
+            subprocess.run(["ping", request.GET["host"]])
+            os.system("ping " + shlex.quote(request.GET["host"]))
+    - { language: php, code: 'system("ls " . escapeshellarg($_GET["dir"]));' }
+    - { language: ruby, code: 'def list; system("ls", params[:dir]); end' }

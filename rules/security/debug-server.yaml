@@ -1,0 +1,16 @@
+id: security/debug-server
+description: A web application starts with its debugger on
+languages: [python]
+severity: high
+cwe: [CWE-489, CWE-215]
+in: code
+triggers:
+  - pattern: '\b(?:app|application)\.run\([^()]{0,200}\bdebug *= *True'
+actions:
+  - pattern: '0\.0\.0\.0|"::"'
+message: The debugger, which runs any code that a visitor types, listens on every address
+suggestion: Take the debug setting from the environment, and leave it off by default.
+wrong_if: this runs only on a developer's machine
+examples:
+  bad: ["app.run(host='0.0.0.0', debug=True)"]
+  good: ["app.run(host='0.0.0.0')"]

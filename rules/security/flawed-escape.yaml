@@ -1,0 +1,19 @@
+id: security/flawed-escape
+description: Escaping covers every occurrence and cannot be undone by the input
+severity: medium
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-116, CWE-20]
+triggers:
+  - tool: flawed-escape
+message: Replacing `$pattern` in `$value` $flaw
+suggestion: Use a library's escaping function, or replace every occurrence, starting with the escape character.
+wrong_if: '`$value` never comes from outside the program'
+examples:
+  bad:
+    - code: const safe = name.replace('<', '&lt;');
+      fixed: const safe = name.replaceAll('<', '&lt;');
+    - const quoted = name.replace(/"/g, '\\"');
+    - const inside = name.replace(/\.\.\//g, '');
+  good:
+    - const quoted = name.replace(/\\/g, '\\\\').replace(/"/g, '\\"');
+    - const title = name.replace('-', ' ');

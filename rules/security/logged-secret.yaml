@@ -1,0 +1,16 @@
+id: security/logged-secret
+description: Credentials stay out of logs
+severity: high
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-532]
+triggers:
+  - tool: logged-secret
+message: '`$name` is written to the log by `$logger`'
+suggestion: Leave `$name` out, or log only whether it is set.
+wrong_if: '`$name` does not hold a real credential here'
+examples:
+  bad:
+    - console.log(`signing in ${user.name} with ${user.password}`);
+    - { language: go, code: "package a\nfunc f() { log.Printf(\"got %s\", accessToken) }" }
+  good:
+    - console.log('password set:', password !== undefined, hasPassword);

@@ -1,0 +1,16 @@
+id: security/loose-host-check
+description: A host is compared whole, not by a part of its text
+severity: medium
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-20, CWE-601, CWE-918]
+triggers:
+  - tool: loose-host-check
+message: "`$address` is matched against `$host` as a piece of text, which an attacker's own host name can also contain"
+suggestion: Parse the address, and compare its host with `$host` exactly, or by a suffix that starts with a dot.
+wrong_if: nothing is trusted because of this test
+examples:
+  bad:
+    - if (origin.endsWith('example.com')) allow();
+    - { language: python, code: "if 'example.com' in url:\n    allow()" }
+  good:
+    - if (hostname === 'example.com' || hostname.endsWith('.example.com')) allow();

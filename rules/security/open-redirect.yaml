@@ -1,0 +1,18 @@
+id: security/open-redirect
+description: Outside data cannot redirect a user to another site
+severity: medium
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-601]
+max_per_file: 3
+triggers:
+  - flow: { sources: [request, page], sinks: [redirect] }
+message: '`$source` ($origin) chooses where `$sink` sends the user, which can be another site'
+suggestion: Allow only paths that start with a single / and no backslash, or hosts on a fixed list.
+wrong_if: the address is checked before it gets here
+examples:
+  bad:
+    - app.get('/', (req, res) => res.redirect(req.query.next));
+    - "http.createServer((req, res) => res.writeHead(301, { Location: req.url + '/' }));"
+    - { language: php, code: 'header("Location: " . $_GET["next"]);' }
+  good:
+    - app.get('/', (req, res) => res.redirect('/search?q=' + req.query.q));

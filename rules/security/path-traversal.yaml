@@ -1,0 +1,31 @@
+id: security/path-traversal
+description: Outside data cannot steer a file path out of its folder
+severity: high
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-22]
+max_per_file: 5
+triggers:
+  - flow: { sources: [request, parameter], sinks: [path, join] }
+message: '`$source` ($origin) reaches the path given to `$sink`, where ../ leads out of the folder'
+suggestion: Resolve the path, and refuse it unless it lies inside the intended folder.
+wrong_if: '`$source` cannot contain .. or an absolute path when it gets here'
+examples:
+  bad:
+    - |
+      const fs = require('fs'), path = require('path');
+      http.createServer((incoming, outgoing) => fs.createReadStream(path.join(root, incoming.url)).pipe(outgoing));
+    - { language: python, code: "def get(request):\n    return open(os.path.join(ROOT, request.GET['name'])).read()" }
+    - {
+        language: go,
+        code: "package a\nfunc get(r *http.Request) { os.ReadFile(filepath.Join(root, r.FormValue(\"name\"))) }",
+      }
+    - { language: php, code: 'include "pages/" . $_GET["page"];' }
+  good:
+    - |
+      app.get('/', (req, res) => {
+        const file = path.join(root, req.query.name);
+        if (!path.resolve(file).startsWith(root + path.sep)) return res.sendStatus(403);
+        fs.createReadStream(file).pipe(res);
+      });
+    - app.get('/', (req, res) => fs.readFileSync(path.join(root, path.basename(req.query.name))));
+    - "app.get('/', (req, res) => res.sendFile(req.query.name, { root }));"

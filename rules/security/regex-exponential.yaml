@@ -1,0 +1,29 @@
+id: security/regex-exponential
+description: A regular expression takes exponential time on some input
+languages: [javascript, typescript, python, java, kotlin, csharp, cpp, php, ruby]
+severity: high
+cwe: [CWE-1333, CWE-730, CWE-400]
+triggers:
+  - { tool: regex-blow-up, args: { growth: exponential } }
+message: $regex takes exponential time on $input
+suggestion: Leave one way to match each piece of text. Make the repeated alternatives disjoint, and do not repeat a repeat without a separator.
+wrong_if: nobody else can choose the text that it is applied to
+examples:
+  bad:
+    - const ok = /^(\w+\s?)*$/.test(name);
+    - const quoted = new RegExp('"(\\\\.|[^"])*"');
+    - { language: typescript, code: "const word = '[a-z]+';\nconst list = new RegExp('^(' + word + ',?)+$');", line: 2 }
+    - { language: python, code: 're.fullmatch(r"(?P<part>\d+\.?)+", version)' }
+    - { language: python, code: "re.compile(r'''^ (\\w+ \\s?)*  # words\n $''', re.VERBOSE)" }
+    - { language: java, code: 'class A { boolean f(String s) { return s.matches("(\\w+-?)+"); } }' }
+    - { language: kotlin, code: 'val r = "^(a|aa)+$".toRegex()' }
+    - { language: csharp, code: 'class A { bool F(string s) => Regex.IsMatch(s, @"^(\d+)*$"); }' }
+    - { language: cpp, code: 'auto r = std::regex(R"(^(\d+)*$)");' }
+    - { language: php, code: "preg_match('/^(\\w+\\s?)*$/i', $name);" }
+    - { language: ruby, code: 'name =~ /\A([[:alpha:]]+\s?)*\z/' }
+  good:
+    - const ok = /^\w+(\s\w+)*$/.test(name);
+    - const found = /(a+)+/.test(text);
+    - { language: python, code: 're.match(r"(\d+\.?)+", version)' }
+    - { language: java, code: 'class A { boolean f(String s) { return s.matches("(\\w++-?)+"); } }' }
+    - { language: csharp, code: 'class A { Regex r = new Regex(@"^(\d+)*$", RegexOptions.NonBacktracking); }' }

@@ -1,0 +1,24 @@
+id: security/ssrf
+description: A request cannot choose which host the server contacts
+severity: high
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-918]
+triggers:
+  - flow: { sinks: [url] }
+message: '`$source` ($origin) chooses the host that `$sink` contacts, which can be an internal one'
+suggestion: Parse the address, and refuse it unless its host is on a fixed list.
+wrong_if: the host is checked before it gets here, or the server cannot reach anything private
+examples:
+  bad:
+    - app.get('/', async (req, res) => res.json(await fetch(req.query.url)));
+    - {
+        language: python,
+        code: "import requests\ndef get(request):\n    requests.get('https://' + request.GET['host'] + '/status')",
+      }
+  good:
+    - app.get('/', (req, res) => fetch('https://api.example.com/users/' + req.query.id));
+    - |
+      app.get('/', (req, res) => {
+        if (new URL(req.query.url).hostname !== 'api.example.com') return;
+        fetch(req.query.url);
+      });

@@ -1,0 +1,19 @@
+id: security/unescaped-markup
+description: Values are escaped as HTML is put together
+severity: medium
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-79, CWE-116]
+max_per_file: 3
+triggers:
+  - flow: { sources: [request, page, stored, parameter], sinks: [markup] }
+    certainty: likely
+message: '`$source` ($origin) is put into HTML without escaping'
+suggestion: Escape `$source` for HTML here, quotes included.
+wrong_if: '`$source` is already escaped, or this text never reaches a browser'
+examples:
+  bad:
+    - export const link = (address) => `<a href="${address}">more</a>`;
+    - { language: python, code: "def hello(request):\n    return '<p>Hello {}</p>'.format(request.GET['name'])" }
+  good:
+    - export const link = (address) => `<a href="${escape(address)}">more</a>`;
+    - export const link = (address) => html`<a href="${address}">more</a>`;

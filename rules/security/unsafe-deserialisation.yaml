@@ -1,0 +1,34 @@
+id: security/unsafe-deserialisation
+description: Outside data is never given to a deserialiser that can build any object
+severity: critical
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-502]
+triggers:
+  - flow: { sources: [request, parameter], sinks: [deserialise] }
+  - pattern: '\byaml\.(?:unsafe_load\(|load(?:_all)?\([^,()]*(?:\([^()]*\))?(?:,\s*(?:Loader\s*=\s*)?(?:yaml\.)?(?:Unsafe)?Loader)?\))'
+    languages: [python]
+    certainty: likely
+    message: This YAML loader builds any Python object that the document names
+  - pattern: '\.(enableDefaultTyping\(|addPermission\(AnyTypePermission)|\bTypeNameHandling\.(?:All|Auto|Objects)\b'
+    languages: [java, kotlin, csharp]
+    certainty: likely
+    message: This setting lets a document name any class for the deserialiser to build
+unless:
+  - pattern: 'ruamel'
+    within: file
+message: '`$source` ($origin) reaches `$sink`, which can build objects that run code'
+suggestion: Read it with a format that holds only data, such as JSON or a safe YAML loader.
+wrong_if: the data is signed or written by this program, and that is checked first
+examples:
+  bad:
+    - {
+        language: python,
+        code: "import pickle, base64\ndef load(request):\n    return pickle.loads(base64.b64decode(request.COOKIES['cart']))",
+      }
+    - { language: python, code: 'config = yaml.load(stream.read())' }
+    - { language: php, code: '$cart = unserialize($_COOKIE["cart"]);' }
+  good:
+    - {
+        language: python,
+        code: "def load(request):\n    return yaml.load(request.POST['cart'], Loader=yaml.SafeLoader)",
+      }

@@ -1,0 +1,22 @@
+id: security/unsafe-reflection
+description: A request cannot choose which class, module or method runs
+severity: high
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-470, CWE-94]
+triggers:
+  - flow: { sources: [request, parameter], sinks: [reflection] }
+message: '`$source` ($origin) chooses what `$sink` loads or calls'
+suggestion: Look `$source` up in a fixed table of the allowed choices.
+wrong_if: '`$source` is checked against a fixed list before it gets here'
+examples:
+  bad:
+    - { language: ruby, code: 'def act; record.send(params[:action_name]); end' }
+    - {
+        language: java,
+        code: 'class A { void load(@RequestParam String kind) throws Exception { Class.forName(kind); } }',
+      }
+  good:
+    - {
+        language: ruby,
+        code: 'def act; return unless %w[start stop].include?(params[:step]); record.send(params[:step]); end',
+      }

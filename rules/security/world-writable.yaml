@@ -1,0 +1,17 @@
+id: security/world-writable
+description: A file is made writable by every user
+languages: [shell, dockerfile, python, javascript, typescript, go, php, ruby, c, cpp]
+severity: medium
+cwe: CWE-732
+in: code
+triggers:
+  - { pattern: '\bchmod +(?:-R +)?(0?777|0?666|[ao]\+rwx?)\s', languages: [shell, dockerfile] }
+  - pattern: '\b[fl]?[cC]hmod(?:Sync)?\([^()]{1,80}, *(0o?777)\)'
+unless:
+  - pattern: '/tmp\b|/dev/'
+message: Mode $1 lets every user on the machine replace this file
+suggestion: Give it to the user or group that needs it, with a mode such as 755 or 660.
+wrong_if: nothing trusts what it holds
+examples:
+  bad: ['chmod -R 777 /var/www', { language: python, code: 'os.chmod(path, 0o777)' }]
+  good: ['chmod 755 /var/www', 'chmod 1777 /scratch']

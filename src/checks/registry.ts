@@ -1,0 +1,28 @@
+import * as v from 'valibot';
+import { memo } from '../core/memo.ts';
+import type { Tool } from './tool.ts';
+import { faultTools } from './faults/index.ts';
+import { purpose } from './security/purpose.ts';
+import { regexBlowUp } from './regex/index.ts';
+import { secrets } from './secrets.ts';
+import { securityTools } from './security/index.ts';
+import { untrustedCheckout, workflowInjection } from './workflow.ts';
+
+const otherTools: Tool[] = [secrets, regexBlowUp, purpose, workflowInjection, untrustedCheckout];
+
+/** Every tool that a rule can call, by name. */
+export const TOOLS: ReadonlyMap<string, Tool> = new Map(
+  [...securityTools, ...faultTools, ...otherTools].map((tool) => [tool.name, tool]),
+);
+
+export interface ToolCall {
+  tool: string;
+  args?: Record<string, unknown>;
+}
+
+/** The tool and its checked arguments. One call always gives the same object, so a tool may cache on it. */
+export const resolveCall = memo((call: ToolCall): { tool: Tool; args: unknown } => {
+  const tool = TOOLS.get(call.tool);
+  if (!tool) throw new Error(`There is no tool named ${call.tool}`);
+  return { tool, args: v.parse(tool.args, call.args ?? {}) };
+});

@@ -1,0 +1,49 @@
+import { child, children, dottedName, excerpt } from '../../syntax/nodes.ts';
+import type { Node } from '../../languages/program.ts';
+import { programTool } from './program-tool.ts';
+
+const LEVEL =
+  /^(log|trace|debug|info|warn(ing)?|error|fatal|critical|print(ln)?|verbose|log(trace|debug|information|warning|error))[fw]?$/i;
+const LOGGER = /(^|\.|_|\$)(console|k?log(ger|ging|rus)?|slog|zap|winston)$/i;
+const BARE_LOGGER = /^(error_log|syslog|debug|(trace|debug|info|warn|error)!)$/;
+const SECRET =
+  /^[$@_]*(get_?)?(\w*_|[a-z]*)(pass(word|wd|phrase)|(client|app|api|jwt|shared)_?secret|(secret|private|api)_?key|(access|auth|refresh|api|session|bearer)_?token)$/i;
+const ABOUT_A_SECRET =
+  /^[$@_]*(is|has|use|no|need|require|show|hide|mask|hash|redact|encrypt|ask|prompt|reset|forgot|change|invalid|missing|with)/i;
+
+/** The parts of an expression whose values are printed as they are. */
+function printed(node: Node): Node[] {
+  const joins =
+    node.kind === 'binary' ? /^[+.%]$/.test(node.op ?? '') : ['string', 'map', 'list', 'pair'].includes(node.kind);
+  if (joins || /^(format|sprintf|stringify|String)$/i.test(node.kind === 'call' ? (node.name ?? '') : '')) {
+    return node.children.filter((part) => part.role !== 'key' && part.role !== 'callee').flatMap(printed);
+  }
+  return node.kind === 'name' || node.kind === 'member' || (node.kind === 'call' && !child(node, 'argument'))
+    ? [node]
+    : [];
+}
+
+export const loggedSecret = programTool(
+  'logged-secret',
+  'Finds a variable that is named as a credential among the arguments of a logging call. Captures `$name` and `$logger`.',
+  (program) =>
+    program.all('call').flatMap((call) => {
+      const callee = child(call, 'callee');
+      const logs =
+        callee?.kind === 'name'
+          ? BARE_LOGGER.test(call.name ?? '')
+          : LEVEL.test(call.name ?? '') && LOGGER.test(dottedName(child(callee, 'object')) ?? '');
+      const secret =
+        logs &&
+        children(call, 'argument')
+          .flatMap(printed)
+          .find(({ name = '' }) => SECRET.test(name) && !ABOUT_A_SECRET.test(name));
+      return secret && callee
+        ? {
+            line: secret.line,
+            certainty: 'likely' as const,
+            captures: { name: excerpt(program, secret), logger: excerpt(program, callee) },
+          }
+        : [];
+    }),
+);

@@ -1,0 +1,45 @@
+import type * as v from 'valibot';
+import type { ChangedFile } from '../change/types.ts';
+import type { Certainty } from '../core/certainty.ts';
+import type { Fix, Step } from '../core/finding.ts';
+import type { Source } from '../syntax/source.ts';
+
+/** A file on both sides of the change. */
+export interface Revision {
+  file: ChangedFile;
+  before: Source;
+  after: Source;
+  /** Every file of the change, for telling code that moved from code that went. */
+  siblings: readonly ChangedFile[];
+}
+
+export interface Match {
+  /** In the version that was searched; for a before-and-after tool, in the head. */
+  line: number;
+  /** Fill `$name` or `$1` in the rule's message, suggestion, `wrong_if`, fix and actions. */
+  captures: Record<string, string>;
+  /** `likely` stops at HIGH. `suspected` is reported only when the model answers yes to `question`. Default: proved. */
+  certainty?: Certainty;
+  question?: string;
+  flow?: Step[];
+  removed?: Step[];
+  fix?: Fix;
+}
+
+interface ToolBase<Args> {
+  name: string;
+  description: string;
+  args: v.GenericSchema<unknown, Args>;
+}
+
+/** Finds every match in one version. The engine runs it on both sides and reports what the change introduced. */
+export interface SourceTool<Args = unknown> extends ToolBase<Args> {
+  find(source: Source, args: Args): Match[];
+}
+
+/** Compares the two sides, so each match is the change's own. It is not run on new or deleted files. */
+export interface RevisionTool<Args = unknown> extends ToolBase<Args> {
+  compare(revision: Revision, args: Args): Match[];
+}
+
+export type Tool = SourceTool | RevisionTool;

@@ -1,0 +1,70 @@
+import type { Finding, Step } from '../core/finding.ts';
+import type { Severity } from '../core/severity.ts';
+import { placeOf } from '../syntax/place.ts';
+import { fillCaptures } from '../policy/captures.ts';
+import type { Rule } from '../policy/types.ts';
+import { maskerOf } from '../secrets/mask.ts';
+import type { Source } from '../syntax/source.ts';
+import { fingerprintOf } from './identity.ts';
+import { doubtOf } from '../core/certainty.ts';
+import type { Located } from './sides.ts';
+
+const CONFIDENCE = [1, 0.8, 0.5];
+
+/** Far more than is shown, so that a secret which starts in view is whole when it is masked. */
+const LONGEST_QUOTE = 5000;
+
+/** A team's rule for its own kind of credential must not repeat one either. */
+function ownSecrets(rule: Rule, matched = ''): (text: string) => string {
+  const seeks = /secret|token|passw|credential|\bkeys?\b|CWE-798/i.test(`${rule.id} ${rule.description} ${rule.cwe}`);
+  const words = seeks && rule.origin === 'policy' ? matched.match(/[\w+/-]{12,}/g) : null;
+  return words ? maskerOf(words.filter((word) => /\d/.test(word))) : (text) => text;
+}
+
+function cut(text: string, width: number): string {
+  return text.length > width ? `${text.slice(0, width - 1)}…` : text;
+}
+
+/** Puts a match into words. Whatever it quotes is masked first and cut short after, so no part of a secret is left. */
+export function describe(
+  rule: Rule,
+  { candidate, identity }: Located,
+  severity: Severity,
+  source: Source,
+  mask: (text: string) => string,
+): { finding: Finding; question?: string } {
+  const { line, captures, trigger, tools } = candidate;
+  const own = ownSecrets(rule, captures[0]);
+  const quote = (text: string): string => own(mask(text.trimStart().slice(0, LONGEST_QUOTE)));
+  const fill = (template: string): string =>
+    fillCaptures(template, captures, (text) => cut(quote(text).replace(/\s+/g, ' ').trim(), 160));
+  const told = (steps: Step[] | undefined): Step[] | undefined =>
+    steps?.map((step) => ({ line: step.line, code: cut(quote(step.code), 300), note: quote(step.note) }));
+
+  const place = source.program && placeOf(source.program, line);
+  const message = fill(trigger.message ?? rule.message ?? rule.description);
+  const finding: Finding = {
+    file: source.path,
+    line,
+    severity,
+    rule_id: rule.id,
+    cwe: rule.cwe ?? [],
+    message,
+    suggestion: fill(rule.suggestion ?? ''),
+    wrong_if: fill(rule.wrong_if ?? ''),
+    fingerprint: fingerprintOf(rule.id, identity),
+    source: 'rule',
+    confidence: CONFIDENCE[doubtOf(candidate)] ?? 1,
+    evidence: {
+      code: cut(quote(source.lines[line - 1] ?? '').trim(), 300),
+      function: place?.functionName,
+      ast_path: place?.astPath,
+      flow: told(candidate.flow),
+      removed: told(candidate.removed),
+      tools: tools.length > 0 ? tools : undefined,
+    },
+  };
+  if (rule.ask) return { finding, question: fill(rule.ask) };
+  if (candidate.certainty !== 'suspected') return { finding };
+  return { finding, question: fill(quote(candidate.question ?? `Is this true of the code: ${message}?`)) };
+}

@@ -1,0 +1,81 @@
+import type { ChangedFile, DiffLine } from '../change/types.ts';
+import { samplePath } from '../languages/names.ts';
+import { applyFix } from './fix.ts';
+import type { Example, Rule } from '../policy/types.ts';
+import { runRules } from './run.ts';
+
+/** The change from one text to another, as a single hunk. */
+export function changeBetween(path: string, before: string | undefined, after: string): ChangedFile {
+  const [old = [], now = []] = [before?.split('\n'), after.split('\n')];
+  const lines: DiffLine[] = [];
+  // Examples are short, so each line may simply look ahead for its next occurrence.
+  for (let [i, j] = [0, 0]; i < old.length || j < now.length;) {
+    const ahead = i < old.length ? now.indexOf(old[i] as string, j) : -1;
+    const behind = j < now.length ? old.indexOf(now[j] as string, i) : -1;
+    const isAdded = i === old.length || (ahead !== -1 && (behind === -1 || ahead - j <= behind - i));
+    const kind = old[i] === now[j] ? 'context' : isAdded ? 'added' : 'removed';
+    lines.push({ kind, text: (kind === 'added' ? now[j] : old[i]) ?? '', oldLine: i + 1, newLine: j + 1 });
+    if (kind !== 'added') i++;
+    if (kind !== 'removed') j++;
+  }
+  const isNew = before === undefined;
+  return {
+    path,
+    oldPath: isNew ? null : path,
+    status: isNew ? 'added' : 'modified',
+    hunks: [{ oldStart: isNew ? 0 : 1, oldLines: old.length, newStart: 1, newLines: now.length, lines }],
+    before: before ?? null,
+    after,
+    partial: false,
+  };
+}
+
+export interface ExampleResult {
+  kind: 'bad' | 'good';
+  /** Counted from 1 within its kind. */
+  number: number;
+  example: Example;
+  /** Absent when the rule treats it as it should. */
+  failure?: string;
+}
+
+/** Puts each example through the engine. A bad one must draw a finding or a question, and a good one neither. */
+export async function testExamples(rule: Rule): Promise<ExampleResult[]> {
+  const results: ExampleResult[] = [];
+  for (const kind of ['bad', 'good'] as const) {
+    for (const [index, example] of (rule.examples?.[kind] ?? []).entries()) {
+      results.push({ kind, number: index + 1, example, failure: await failureOf(rule, example, kind) });
+    }
+  }
+  return results;
+}
+
+async function failureOf(rule: Rule, example: Example, kind: 'bad' | 'good'): Promise<string | undefined> {
+  const language = example.language ?? rule.languages?.[0];
+  const path = example.path ?? (language ? samplePath(language) : 'sample');
+  const opening = language === 'php' && !example.after.includes('<?') ? '<?php ' : '';
+  const file = changeBetween(path, example.before && opening + example.before, opening + example.after);
+  // An example with no path of its own stands wherever the rule looks.
+  const rules = [example.path ? rule : { ...rule, paths: undefined, roles: undefined }];
+  const policy = { hash: '', rules, scope: {}, minSeverity: 'LOW' as const, model: {} };
+  const outcome = await runRules({ files: [file] }, policy, { trustAddedSuppressions: true });
+
+  if (outcome.hunksRead === 0) return outcome.skipped.map(({ reason }) => reason).join('; ');
+  const found = [...outcome.findings, ...outcome.suspicions.map(({ finding }) => finding)];
+  const [first] = found;
+  if (kind === 'good') return first && `it was reported on line ${first.line}: ${first.message}`;
+  if (!first) return 'it was not reported';
+  if (example.line && !found.some(({ line }) => line === example.line)) {
+    return `it was reported on line ${first.line}, not ${example.line}`;
+  }
+  const templates = [rule.message, rule.suggestion, rule.wrong_if, ...rule.triggers.map(({ message }) => message)];
+  const unfilled = [first.message, first.suggestion, first.wrong_if]
+    .flatMap((text) => text.match(/\$\w+/g) ?? [])
+    .find((name) => !file.after?.includes(name) && templates.some((template) => template?.includes(name)));
+  if (unfilled && rule.origin === 'built-in' && !unfilled.startsWith('$_'))
+    return `nothing was captured as ${unfilled}`;
+  if (example.fixed === undefined) return undefined;
+  if (!first.fix) return 'it has no fix that parses and silences the rule';
+  const fixed = applyFix(file.after ?? '', first.fix).replace(opening, '');
+  return fixed.trim() === example.fixed.trim() ? undefined : `its fix gives: ${fixed.trim()}`;
+}

@@ -1,0 +1,60 @@
+import { availableParallelism, totalmem } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import type { ChangedFile } from '../change/types.ts';
+import { hasProgramModel, languageOf } from '../languages/names.ts';
+import { roleOf } from '../change/role.ts';
+import { FileReview, type FileResult } from './file.ts';
+import type { Settings } from './reading.ts';
+
+export interface Schedule {
+  parallel?: number;
+  signal?: AbortSignal;
+  onProgress?: (filesDone: number, files: number) => void;
+}
+
+/** A thread has to load and warm up its own parsers, which less code than this does not repay. */
+const CHARACTERS_PER_THREAD = 1_000_000;
+const MEMORY_PER_THREAD = 2 ** 30;
+
+function threadsFor(files: ChangedFile[], parallel: number | undefined): number {
+  const parsed = files.filter(({ path }) => hasProgramModel(languageOf(path)) && roleOf(path) === 'source');
+  const size = parsed.reduce((sum, { after }) => sum + (after?.length ?? 0), 0);
+  if (size < 2 * CHARACTERS_PER_THREAD) return 1;
+  const allowed = parallel ?? Math.min(availableParallelism(), totalmem() / MEMORY_PER_THREAD, 8);
+  return Math.floor(Math.min(allowed, parsed.length, size / CHARACTERS_PER_THREAD));
+}
+
+/** Gives each file's result, in the files' order. */
+export async function reviewFiles(
+  files: ChangedFile[],
+  siblings: ChangedFile[],
+  settings: Settings,
+  { parallel, signal, onProgress }: Schedule,
+): Promise<FileResult[]> {
+  const results: FileResult[] = [];
+  const queue = [...files.entries()].values();
+  let done = 0;
+  async function drain(review: (file: ChangedFile) => Promise<FileResult>): Promise<void> {
+    for (const [index, file] of queue) {
+      // Lets a signal or a server's next request in.
+      await setImmediate();
+      signal?.throwIfAborted();
+      results[index] = await review(file);
+      onProgress?.(++done, files.length);
+    }
+  }
+
+  // Syntax trees die young but not young enough, and V8 would let the heap reach four times what is alive.
+  if (files.length > 100) setFlagsFromString('--heap-growing-percent=50');
+  const threads = threadsFor(files, parallel);
+  if (threads < 2) await drain((file) => new FileReview(file, siblings, settings).run());
+  else {
+    const { RuleWorker } = await import('./pool.ts');
+    const workers = Array.from({ length: threads }, () => new RuleWorker(siblings, settings));
+    await Promise.all(
+      workers.map((worker) => drain((file) => worker.review(file, signal)).finally(() => worker.close())),
+    );
+  }
+  return results;
+}

@@ -1,0 +1,112 @@
+import { weaker } from '../core/certainty.ts';
+import { groupBy } from '../core/groups.ts';
+import { placeOf } from '../syntax/place.ts';
+import { fillCaptures } from '../policy/captures.ts';
+import { speaks } from '../policy/scope.ts';
+import type { Check, Rule, Search, Trigger } from '../policy/types.ts';
+import { offsetOfLine } from '../syntax/source.ts';
+import type { Revision } from '../checks/tool.ts';
+import type { Source } from '../syntax/source.ts';
+import { TOOLS, resolveCall } from '../checks/registry.ts';
+import { findAst, prepareAst } from '../policy/triggers/ast.ts';
+import { compilePattern, findPattern, loadLinearEngine, type SpanMatch } from '../policy/triggers/pattern.ts';
+import { regionAt } from './region.ts';
+
+/** A match that has passed all of its rule's conditions. */
+export interface Candidate extends SpanMatch {
+  trigger: Trigger;
+  tools: string[];
+}
+
+/** Loads what searching these sources for this rule needs, apart from their parsers. */
+export async function prepareRule(rule: Rule, sources: Source[]): Promise<void> {
+  await loadLinearEngine();
+  for (const search of [...rule.triggers, ...(rule.unless ?? []), ...(rule.actions ?? [])]) {
+    if ('ast' in search) for (const source of sources) await prepareAst(search.ast, source);
+  }
+}
+
+export function comparesSides(search: Search): boolean {
+  return 'tool' in search && 'compare' in (TOOLS.get(search.tool) ?? {});
+}
+
+/** What a rule finds in one version. Before-and-after tools need the `revision` whose head it is. */
+export function findCandidates(rule: Rule, source: Source, revision?: Revision): Candidate[] {
+  const done = new Map<string, Map<number, SpanMatch[]>>();
+
+  function near(check: Check, candidate: Candidate): SpanMatch | undefined {
+    const filled = withCaptures(check, candidate.captures);
+    const key = JSON.stringify(filled);
+    let byLine = done.get(key);
+    if (!byLine) done.set(key, (byLine = groupBy(run(filled, source, revision), (match) => match.line)));
+    if (check.within === 'file') return byLine.values().next().value?.[0];
+    const { line } = candidate;
+    const scope = check.within === 'function' ? source.program && placeOf(source.program, line).function : undefined;
+    if (check.within === 'function' && !scope) return byLine.values().next().value?.[0];
+    const last = line + (candidate.span ? (candidate.captures[0] ?? '').trimEnd().split('\n').length - 1 : 0);
+    for (let each = scope?.line ?? line; each <= (scope?.endLine ?? last); each++) {
+      if (byLine.has(each)) return byLine.get(each)?.[0];
+    }
+    return undefined;
+  }
+
+  function confirm(candidate: Candidate): boolean {
+    for (const action of rule.actions ?? []) {
+      if (!speaks(action, source.language)) continue;
+      const proof = near(action, candidate);
+      if (!proof) return false;
+      candidate.captures = { ...proof.captures, ...candidate.captures };
+      candidate.certainty = weaker(candidate, proof);
+      candidate.question ??= proof.question;
+      candidate.flow ??= proof.flow;
+      if ('tool' in action) candidate.tools.push(action.tool);
+    }
+    return !rule.unless?.some((check) => near(check, candidate));
+  }
+
+  return rule.triggers.flatMap((trigger) =>
+    run(trigger, source, revision)
+      .filter((match) => !('pattern' in trigger) || isInPlace(rule, match, source))
+      .map((match) => ({
+        ...match,
+        certainty: weaker(match, trigger),
+        trigger,
+        tools: 'tool' in trigger ? [trigger.tool] : [],
+      }))
+      .filter(confirm),
+  );
+}
+
+function isInPlace(rule: Rule, match: SpanMatch, source: Source): boolean {
+  if (!rule.in || rule.in === 'anywhere') return true;
+  const indent = Math.max(0, (match.captures[0] ?? '').search(/\S/));
+  return regionAt(source, (match.span?.start ?? offsetOfLine(source, match.line)) + indent) === rule.in;
+}
+
+function run(search: Trigger | Check, source: Source, revision: Revision | undefined): SpanMatch[] {
+  if (!speaks(search, source.language)) return [];
+  const conditions = Object.entries(search.where ?? {});
+  return find(search, source, revision).filter(({ captures }) =>
+    conditions.every(([name, pattern]) => compilePattern(pattern).test(captures[name] ?? '')),
+  );
+}
+
+function find(search: Search, source: Source, revision: Revision | undefined): SpanMatch[] {
+  if ('pattern' in search) return findPattern(search, source);
+  if ('ast' in search) return findAst(search.ast, source);
+  const { tool, args } = resolveCall(search);
+  if ('find' in tool) return tool.find(source, args);
+  return revision ? tool.compare(revision, args) : [];
+}
+
+/** In a pattern a capture stands for its own text, whatever characters it holds. */
+function withCaptures(check: Check, captures: Record<string, string>): Check {
+  if ('ast' in check) return { ...check, ast: fillCaptures(check.ast, captures) };
+  if ('pattern' in check) {
+    const pattern = fillCaptures(check.pattern, captures, (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    return pattern === check.pattern ? check : { ...check, pattern };
+  }
+  const fill = (_key: string, value: unknown): unknown =>
+    typeof value === 'string' ? fillCaptures(value, captures) : value;
+  return { ...check, args: JSON.parse(JSON.stringify(check.args ?? {}, fill)) };
+}

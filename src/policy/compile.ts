@@ -1,0 +1,179 @@
+import { messageOf } from '../core/errors.ts';
+import type { Severity } from '../core/severity.ts';
+import type { Language } from '../languages/names.ts';
+import { fillCaptures } from './captures.ts';
+import { TOOLS } from '../checks/registry.ts';
+import { checkAstPattern } from './triggers/ast.ts';
+import { compilePattern, loadLinearEngine } from './triggers/pattern.ts';
+import { PolicyDocument, type Place } from './document.ts';
+import { modelSettingsOf } from './model.ts';
+import { PolicyFileSchema, type ExampleEntry, type RuleEntry, type SearchEntry } from './schema.ts';
+import { MAX_BRACE_FORMS, expandBraces } from './scope.ts';
+import { didYouMean } from './spelling.ts';
+import type { Check, Example, PatternSearch, Policy, Rule, Search, Trigger } from './types.ts';
+import { validate } from './validate.ts';
+
+interface CompileOptions {
+  /** The file is one of the product's own. */
+  trusted?: boolean;
+  /** Parse each `ast` pattern now, which loads grammars, rather than when a file could match it. */
+  thorough?: boolean;
+}
+
+interface Context extends CompileOptions {
+  document: PolicyDocument;
+}
+
+/** Checks a policy file and lays it over the `inherited` rules. Throws a ReviewError that lists its faults. */
+export async function compilePolicy(
+  text: string,
+  path: string,
+  inherited: Rule[],
+  options: CompileOptions,
+): Promise<Omit<Policy, 'hash'>> {
+  const document = new PolicyDocument(text, path);
+  const file = validate(PolicyFileSchema, document.data ?? {}, document)?.output ?? {};
+  document.throwFaults();
+
+  checkGlobs(file.scope?.include, ['scope', 'include'], document);
+  checkGlobs(file.scope?.exclude, ['scope', 'exclude'], document);
+  const known = new Map(inherited.map((rule) => [rule.id.toLowerCase(), rule]));
+  const rules = new Map(known);
+  const seen = new Map<string, number>();
+  for (const [index, entry] of (file.rules ?? []).entries()) {
+    const place = ['rules', index];
+    const id = entry.id.toLowerCase();
+    const first = seen.get(id);
+    const parent = known.get(id);
+    seen.set(id, first ?? index);
+    if (first !== undefined) {
+      document.fault(place, `Duplicate id "${entry.id}", first used on line ${document.lineOf(['rules', first])}`);
+    } else if (!parent && !entry.triggers && !entry.ask) {
+      const hint = didYouMean(entry.id, [...known.keys()]);
+      document.fault(place, `"${entry.id}" has no triggers, and is not a built-in rule. ${hint}`);
+    } else {
+      rules.set(id, await compileRule(entry, parent, place, { document, ...options }));
+      if (entry.severity === 'off') rules.delete(id);
+    }
+  }
+  document.throwFaults();
+
+  return {
+    rules: [...rules.values()],
+    scope: file.scope ?? {},
+    minSeverity: toSeverity(file.min_severity) ?? 'MEDIUM',
+    model: modelSettingsOf(file.model),
+    contextLines: file.context_lines,
+    maxLineComments: file.max_line_comments,
+  };
+}
+
+function checkGlobs(globs: string[] | undefined, place: Place, document: PolicyDocument): void {
+  if (globs?.length === 0 && place.at(-1) !== 'exclude')
+    document.fault(place, 'This is empty, so no file would be read');
+  for (const [index, glob] of (globs ?? []).entries()) {
+    if (glob.length > 1000 || expandBraces(glob).length > MAX_BRACE_FORMS) {
+      document.fault([...place, index], `A glob may have 1000 characters and ${MAX_BRACE_FORMS} forms at most`);
+    }
+  }
+}
+
+function toSeverity(level: string | undefined): Severity | undefined {
+  return level?.toUpperCase() as Severity | undefined;
+}
+
+async function compileRule(entry: RuleEntry, parent: Rule | undefined, place: Place, context: Context): Promise<Rule> {
+  const { document, trusted } = context;
+  const { severity, triggers, unless, actions, examples, ...plain } = entry;
+  const languages = entry.languages ?? parent?.languages;
+  checkGlobs(entry.paths, [...place, 'paths'], document);
+  if (entry.languages?.length === 0) document.fault([...place, 'languages'], 'languages is empty');
+  if (!parent && !triggers) document.fault(place, `"${entry.id}" needs triggers, to say where its question is asked`);
+
+  async function compileAll(key: string, entries: SearchEntry[] = []): Promise<(Trigger & Check)[]> {
+    const searches: (Trigger & Check)[] = [];
+    for (const [index, each] of entries.entries()) {
+      searches.push(await compileSearch(each, languages, [...place, key, index], context));
+    }
+    return searches;
+  }
+  const toExamples = (key: 'bad' | 'good'): Example[] =>
+    (examples?.[key] ?? []).map((each, index) => toExample(each, [...place, 'examples', key, index], document));
+
+  return {
+    description: entry.message ?? entry.id,
+    ...(trusted && { roles: ['source'] }),
+    ...parent,
+    ...plain,
+    id: parent?.id ?? entry.id,
+    origin: trusted ? 'built-in' : parent ? 'overridden' : 'policy',
+    severity: toSeverity(severity) ?? parent?.severity ?? 'MEDIUM',
+    triggers: triggers ? await compileAll('triggers', triggers) : (parent?.triggers ?? []),
+    // A team's exception adds to the built-in ones.
+    unless: [...(parent?.unless ?? []), ...(await compileAll('unless', unless))],
+    actions: [...(parent?.actions ?? []), ...(await compileAll('actions', actions))],
+    examples: examples && { bad: toExamples('bad'), good: toExamples('good') },
+  };
+}
+
+async function compileSearch(
+  entry: SearchEntry,
+  ruleLanguages: Language[] | undefined,
+  place: Place,
+  context: Context,
+): Promise<Trigger & Check> {
+  const { document } = context;
+  const { pattern, ast, flow, tool, args, where, ...plain } = entry;
+  if ([pattern, ast, flow, tool].filter(Boolean).length !== 1) {
+    document.fault(place, 'Give exactly one of pattern, ast, flow and tool');
+    return { pattern: '' };
+  }
+  if (args && !tool) document.fault([...place, 'args'], 'args belongs with tool');
+  for (const language of entry.languages ?? []) {
+    if (ruleLanguages?.includes(language) === false) {
+      document.fault([...place, 'languages'], `${language} is not among the rule's languages`);
+    }
+  }
+
+  let search: Search;
+  if (pattern) search = await toPattern(pattern, [...place, 'pattern'], context);
+  else if (ast) {
+    const fault = await checkAstPattern(ast, entry.languages ?? ruleLanguages, context.thorough ?? false);
+    if (fault) document.fault([...place, 'ast'], fault);
+    search = { ast };
+  } else search = toToolCall(tool ?? 'flow', flow ?? args, place, flow ? 'flow' : 'args', document);
+
+  const conditions: [string, PatternSearch][] = [];
+  for (const [name, text] of Object.entries(where ?? {})) {
+    conditions.push([name.replace(/^\$+/, ''), await toPattern(text, [...place, 'where', name], context)]);
+  }
+  return { ...search, ...plain, ...(where && { where: Object.fromEntries(conditions) }) };
+}
+
+async function toPattern(pattern: string, place: Place, { document, trusted }: Context): Promise<PatternSearch> {
+  await loadLinearEngine();
+  try {
+    // An action's pattern is complete only once it has a candidate's captures.
+    const sample = fillCaptures(pattern, new Proxy({}, { get: () => 'x' }));
+    compilePattern({ pattern: sample });
+    if (trusted) compilePattern({ pattern: sample, trusted });
+  } catch (error) {
+    const hint = /\(\?<?[=!]|\\[1-9]/.test(pattern) ? '. RE2 has no lookaround or back-references: use unless' : '';
+    document.fault(place, `Bad pattern: ${messageOf(error).replace('error parsing regexp: ', '')}${hint}`);
+  }
+  return trusted ? { pattern, trusted } : { pattern };
+}
+
+function toToolCall(name: string, args: unknown, place: Place, key: string, document: PolicyDocument): Search {
+  const tool = TOOLS.get(name.toLowerCase());
+  if (!tool) document.fault([...place, 'tool'], `Unknown tool "${name}". ${didYouMean(name, [...TOOLS.keys()])}`);
+  const checked = tool && validate(tool.args, args ?? {}, document, [...place, key]);
+  return { tool: tool?.name ?? name, args: checked?.input as Record<string, unknown> };
+}
+
+function toExample(entry: ExampleEntry, place: Place, document: PolicyDocument): Example {
+  if (typeof entry === 'string') return { after: entry };
+  const { code, after, ...plain } = entry;
+  if ((code === undefined) === (after === undefined)) document.fault(place, 'Give code, or before and after');
+  return { ...plain, after: code ?? after ?? '' };
+}

@@ -1,0 +1,91 @@
+import * as v from 'valibot';
+import { LANGUAGES } from '../languages/names.ts';
+import { FILE_ROLES } from '../change/role.ts';
+import { Count, Text, about } from './fields.ts';
+import { ModelEntrySchema } from './model.ts';
+
+const LEVELS = ['critical', 'high', 'medium', 'low'] as const;
+
+const Language = v.picklist(LANGUAGES);
+const Arguments = v.record(v.string(), v.unknown());
+
+const search = {
+  pattern: about('A regular expression in RE2 syntax, tried on each line.', Text),
+  ast: about('An ast-grep code pattern, such as db.query($SQL, $$$).', Text),
+  flow: about('Data that reaches a sink: sources, sinks and sanitizers.', Arguments),
+  tool: about('The name of a built-in analysis.', Text),
+  args: about("The tool's arguments.", Arguments),
+  languages: about("Only for these of the rule's languages.", v.array(Language)),
+  where: about('A regular expression that each named capture must match.', v.record(v.string(), Text)),
+};
+
+const TriggerSchema = v.strictObject({
+  ...search,
+  certainty: about(
+    'likely stops at HIGH; suspected is reported only if the model agrees.',
+    v.picklist(['proved', 'likely', 'suspected']),
+  ),
+  message: about("Replaces the rule's message.", Text),
+  fix: about("Replaces the rule's fix.", v.string()),
+});
+
+const CheckSchema = v.strictObject({
+  ...search,
+  within: about('How near to the match it must be. Default: line.', v.picklist(['line', 'function', 'file'])),
+});
+
+const ExampleSchema = v.union([
+  v.string(),
+  v.strictObject({
+    language: about("Default: the rule's first language.", Language),
+    path: about("The file's name, where it matters.", Text),
+    code: about('A new file.', v.string()),
+    before: about('The file before the change.', v.string()),
+    after: about('The file after the change.', v.string()),
+    line: about('The line that must be reported.', Count),
+    fixed: about("What the file becomes under the rule's fix.", v.string()),
+  }),
+]);
+
+const RuleSchema = v.strictObject({
+  id: v.pipe(v.string(), v.regex(/^\w[\w./-]*$/, 'An id is made of letters, digits and . _ - /')),
+  description: about('What the rule demands, in one line.', Text),
+  severity: about('Default: medium. off retires a rule.', v.picklist([...LEVELS, 'off'])),
+  languages: about('Default: every file.', v.array(Language)),
+  paths: about('Globs of the files to read. ! excludes.', v.array(Text)),
+  roles: about('The kinds of file to read.', v.array(v.picklist(FILE_ROLES))),
+  in: about('Where a pattern may start. Default: anywhere.', v.picklist(['anywhere', 'code', 'comments'])),
+  triggers: about('Any one of these finds a candidate.', v.pipe(v.array(TriggerSchema), v.nonEmpty('It is empty'))),
+  unless: about('Any one of these clears a candidate.', v.array(CheckSchema)),
+  actions: about('All of these must confirm a candidate. They can use its captures.', v.array(CheckSchema)),
+  ask: about('A question for the model. The candidate is reported on a yes.', Text),
+  max_per_file: about('The most findings in one file, unless they block.', v.pipe(Count, v.minValue(1))),
+  cwe: about('Such as CWE-89.', v.array(v.pipe(v.string(), v.regex(/^CWE-\d+$/, 'A weakness is written as CWE-89')))),
+  message: about('Default: the description. $1 and $NAME stand for captures.', Text),
+  suggestion: about('What to do about it.', Text),
+  wrong_if: about('What would make the finding wrong.', Text),
+  fix: about('Replaces the matched text.', v.string()),
+  examples: about(
+    'Run by ocr rules test.',
+    v.strictObject({ bad: v.optional(v.array(ExampleSchema)), good: v.optional(v.array(ExampleSchema)) }),
+  ),
+});
+
+export const PolicyFileSchema = v.strictObject({
+  version: about('The version of this format.', v.literal(1)),
+  scope: about(
+    'The files to review.',
+    v.strictObject({ include: v.optional(v.array(Text)), exclude: v.optional(v.array(Text)) }),
+  ),
+  min_severity: about('The least severity that built-in rules report. Default: medium.', v.picklist(LEVELS)),
+  model: v.optional(ModelEntrySchema),
+  context_lines: about('Lines of code shown to the model around a change.', Count),
+  max_line_comments: about('The most line comments on a pull request.', Count),
+  definitions: about('A place for YAML anchors. Nothing reads it.', v.unknown()),
+  rules: about('New rules, and changes to built-in ones.', v.array(RuleSchema)),
+});
+
+export type PolicyFile = v.InferOutput<typeof PolicyFileSchema>;
+export type RuleEntry = v.InferOutput<typeof RuleSchema>;
+export type SearchEntry = v.InferOutput<typeof TriggerSchema> & v.InferOutput<typeof CheckSchema>;
+export type ExampleEntry = v.InferOutput<typeof ExampleSchema>;
