@@ -1,0 +1,14 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{reportFiles}from"./chunk-4K5YOTJN.js";import{findExplanation}from"./chunk-KFKFG43G.js";import"./chunk-GBH4FQ4C.js";import"./chunk-METIH7ZD.js";import{NOTES_REF,VERDICTS,pruneNotes,recordReview,recordVerdict}from"./chunk-KP2KZNOH.js";import{wholeNumber}from"./chunk-NARUEJAI.js";import{readReport}from"./chunk-BEYBRBQE.js";import"./chunk-YWZQQHMC.js";import"./chunk-X2KT72Q3.js";import"./chunk-WV5S72LM.js";import"./chunk-P2E2HU5I.js";
+import"./chunk-GQUVJ3NE.js";import"./chunk-FBDZRARL.js";import"./chunk-CEFOOKJY.js";import{openRepository}from"./chunk-QJ3BO5CX.js";import{plural}from"./chunk-IGYC6M5R.js";import"./chunk-7U7RIBQU.js";import"./chunk-NTSYBIDV.js";import"./chunk-YPBIKRH7.js";import{Argument}from"./chunk-IUBTHQKM.js";import{print}from"./chunk-E42O3255.js";import{printable}from"./chunk-PMCWZVNS.js";import"./chunk-Q7QWAL4H.js";import"./chunk-6U3DFM6F.js";
+import"./chunk-SORVOMMK.js";var DAY=864e5;function addRecordCommands(command){command.description(`Keeps reviews and verdicts in the git notes under ${NOTES_REF}, for ocr stats and ocr log.`).addHelpText("after",`
+Example:
+  ocr record add report.json && git push origin ${NOTES_REF}`),command.command("add").description("keep reports, such as those of CI").argument("<reports...>","JSON reports, or folders of them").addHelpText("after",`
+Example:
+  ocr record add report.json`).action(async paths=>{let repository=await openRepository({root:process.cwd()}),files=await reportFiles(paths);for(let file of files)await recordReview(repository,await readReport(file));print(`Recorded ${plural(files.length,"review")}.`)}),command.command("verdict").description("say what a finding was worth; this lifts no block").argument("<fingerprint>","the finding, or the start of its fingerprint").addArgument(new Argument("<verdict>").choices(VERDICTS)).argument(
+"[reason]").option("--report <file>","a JSON report instead of the last review").addHelpText("after",`
+Example:
+  ocr record verdict a7f3e2b1 wrong "the name comes from a fixed list"`).action(async(start,verdict,reason,options)=>{let{fingerprint,rule_id}=(await findExplanation(start,options.report)).finding;await recordVerdict(await openRepository({root:process.cwd()}),{fingerprint,rule_id,verdict,reason}),print(printable(`Recorded ${fingerprint} of ${rule_id} as ${verdict}.`))}),command.command("prune").description("remove old notes").option("--older-than <days>","the age of the oldest to keep",wholeNumber,
+180).addHelpText("after",`
+Example:
+  ocr record prune --older-than 90`).action(async({olderThan})=>{let repository=await openRepository({root:process.cwd()});print(`Removed ${plural(await pruneNotes(repository,new Date(Date.now()-olderThan*DAY)),"note")}.`)})}export{addRecordCommands};
