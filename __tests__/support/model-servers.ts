@@ -59,7 +59,10 @@ export interface ChatCall {
   response: ServerResponse;
 }
 
-/** A number is the probability of Yes, a string is written text, an object is written as JSON. Undefined: it has answered. */
+/**
+ * A number is the probability of Yes, a string is written text, and an object is written as JSON, except for
+ * `{ tool_calls: [{ name, arguments }] }` and `{ cut_off: text }`. Undefined: the script has answered by itself.
+ */
 export type Script = (
   call: ChatCall,
 ) => number | string | object | undefined | Promise<number | string | object | undefined>;
@@ -71,7 +74,12 @@ export async function startChat(script: Script, models = ['stand-in']) {
     if (request.url === '/v1/models') return void response.end(JSON.stringify({ data: models.map((id) => ({ id })) }));
     if (request.url !== '/v1/chat/completions') return void response.writeHead(404).end();
     const body = JSON.parse(await text(request));
-    const call = { body, prompt: body.messages[0].content, request, response };
+    const call = {
+      body,
+      prompt: body.messages.map(({ content }: any) => content ?? '').join('\n\n'),
+      request,
+      response,
+    };
     calls.push(call);
     const said = await script(call);
     if (said === undefined) return;
@@ -81,7 +89,16 @@ export async function startChat(script: Script, models = ['stand-in']) {
   return { url: `${origin}/v1`, calls };
 }
 
-function choiceOf(said: number | string | object) {
+function choiceOf(said: any) {
+  if (said.cut_off !== undefined) return { message: { content: said.cut_off }, finish_reason: 'length' };
+  if (said.tool_calls) {
+    const calls = said.tool_calls.map((call: any, index: number) => ({
+      id: `call_${index}`,
+      type: 'function',
+      function: { name: call.name, arguments: JSON.stringify(call.arguments ?? {}) },
+    }));
+    return { message: { content: null, tool_calls: calls }, finish_reason: 'tool_calls' };
+  }
   if (typeof said !== 'number') return { message: { content: typeof said === 'string' ? said : JSON.stringify(said) } };
   const top = [
     { token: 'Yes', logprob: Math.log(said) },

@@ -1,25 +1,90 @@
 import type { Watcher } from './download.ts';
 
 /** The part of JSON Schema that both the built-in grammar and OpenAI-compatible servers take. */
-export type Shape =
+export type Shape = { description?: string } & (
   | { enum: (string | number)[] }
-  | { type: 'string'; maxLength: number }
-  | { type: 'object'; properties: Record<string, Shape>; required: string[]; additionalProperties: false };
+  | { type: 'string'; maxLength?: number }
+  | { type: 'integer' | 'number' | 'boolean' | 'null' }
+  | { type: 'array'; items: Shape; maxItems?: number }
+  | { type: 'object'; properties: Record<string, Shape>; required: string[]; additionalProperties: false }
+  | { anyOf: Shape[] }
+);
 
-/** One user message, `material` then `question`. Queries in a row with the same material read it once. */
+export interface Tool {
+  name: string;
+  description: string;
+  parameters: Shape;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** JSON as the model wrote it, so it may be broken. */
+  arguments: string;
+}
+
+/** Each of an assistant's calls is followed by one `tool` turn. */
+export type Turn =
+  | { role: 'user'; text: string }
+  | { role: 'assistant'; text: string; calls?: ToolCall[] }
+  | { role: 'tool'; callId: string; text: string };
+
+/** A conversation. Its first user message is `material` then `question`; queries in a row read a shared start once. */
 export interface Query {
+  system?: string;
   material: string;
   question: string;
+  /** What followed the first user message. */
+  turns?: Turn[];
   /** Absent for a one-token answer, Yes or No. */
-  write?: { maxTokens: number; shape?: Shape };
+  write?: Writing;
+}
+
+export interface Writing {
+  maxTokens: number;
+  /** A server may ignore it, so check the answer. */
+  shape?: Shape;
+  /** The model may call these instead of answering. */
+  tools?: Tool[];
+  /** Lets a reasoning model think first, for this many tokens beyond `maxTokens`. */
+  thinkTokens?: number;
 }
 
 export interface Reply {
+  /** Without any thinking. */
   text: string;
   /** Of Yes, against No. For written text it is 1. */
   probability: number;
   /** The server gave no probabilities, so it is 0 or 1. */
   wordOnly?: boolean;
+  /** The model had not finished when its tokens ran out. */
+  cutOff?: boolean;
+  /** The tools that it called instead of answering. Never empty. */
+  calls?: ToolCall[];
+  /** The server gave no token counts, so the meter was given estimates. */
+  estimated?: boolean;
+}
+
+/** The query does not fit the model's context. A shorter one may. */
+export class ContextOverflow extends Error {
+  constructor(
+    message: string,
+    /** The size of the context, where it is known. */
+    readonly contextTokens?: number,
+  ) {
+    super(message);
+  }
+}
+
+/** The server takes no tools. Later queries with tools fail in the same way, without a request. */
+export class ToolsUnsupported extends Error {}
+
+/** What decides how much to put in one query. */
+export interface Limits {
+  /** For the prompt, any thinking and the answer together. */
+  contextTokens: number;
+  /** It runs on this machine's CPU, and reads tens of tokens a second. */
+  slow: boolean;
 }
 
 /** Hears of tokens as they are evaluated, so that those of an unfinished answer count too. */
@@ -41,6 +106,7 @@ export interface Engines {
 export interface Demand extends Watcher {
   /** How many queries could be answered side by side. */
   jobs: number;
+  /** The built-in engine allocates this much, up to the model's limit. */
   contextTokens: number;
   /** How long an engine may show no sign of life. */
   patienceMs: number;
@@ -52,6 +118,8 @@ export interface Identity {
   hash: string;
   /** Whatever else decides an answer. */
   settings: Record<string, string | number | boolean>;
+  /** For the report: why this is not the model that the user would expect. */
+  notice?: string;
 }
 
 export interface Model {
@@ -60,6 +128,8 @@ export interface Model {
   readonly file?: string;
   /** Needs no download, so cached answers can be used without the weights. */
   identify(): Promise<Identity>;
+  /** Needs no download either. The context shrinks when a server turns out to have less. */
+  limits(): Promise<Limits>;
   /** Restores and checks what is already to be had. It downloads and loads nothing, and `fetch` reports its failure. */
   prepare(): Promise<void>;
   /** Makes sure that everything is here and sound. */

@@ -5,6 +5,13 @@ export interface Download {
   bytes: number;
 }
 
+/** Finds the program on the PATH, as a shell would. Rejects when it cannot be started. */
+export type RunCommand = (
+  program: string,
+  args: string[],
+  options: { cwd: string; signal?: AbortSignal },
+) => Promise<{ exitCode: number; stderr: string }>;
+
 /** Which model to use, and how it may be had. */
 export interface ModelOptions {
   /**
@@ -22,6 +29,8 @@ export interface ModelOptions {
   /** Asked before a model is downloaded. When absent the answer is yes. */
   mayDownload?(download: Download): Promise<boolean>;
   cache?: CacheHooks;
+  /** Starts npm, to fetch the engine. By default it is a plain child process. */
+  runCommand?: RunCommand;
   /** For a long-lived process: the engine stays loaded for this many seconds after a review. */
   keepLoadedSeconds?: number;
 }

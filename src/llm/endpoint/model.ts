@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { ReviewError } from '../../core/errors.ts';
 import { shortHash } from '../../core/hash.ts';
 import type { Watcher } from '../download.ts';
-import type { Demand, Engine, Engines, Identity, Meter, Model, Query, Reply } from '../engine.ts';
+import type { Demand, Engine, Engines, Identity, Limits, Meter, Model, Query, Reply } from '../engine.ts';
 import { either } from '../http.ts';
 import type { ModelOptions } from '../options.ts';
 import { Client, Refusal } from './client.ts';
@@ -61,6 +61,10 @@ export class EndpointModel implements Model {
       const hash = shortHash(address, name, JSON.stringify(only ?? null, ['id', 'meta', 'size', 'n_params']));
       return { name, hash, settings: { engine: 'endpoint', temperature: 0 } };
     })());
+  }
+
+  async limits(): Promise<Limits> {
+    return { contextTokens: 32_768, slow: false };
   }
 
   async prepare(): Promise<void> {}

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { messageOf } from '../../core/errors.ts';
 import { type Watcher, sizeText } from '../download.ts';
-import type { Demand, Engines, Identity, Model } from '../engine.ts';
+import type { Demand, Engines, Identity, Limits, Model } from '../engine.ts';
 import type { ModelOptions } from '../options.ts';
 import { type Source, pin } from '../source.ts';
 import { engineVersion } from '../versions.ts';
@@ -10,6 +10,10 @@ import { type Binaries, fetchBinaries, findBinaries, warmBinaries } from './bina
 import { type Build, type EnginePackage, buildsFor, gpuAllowed } from './builds.ts';
 import { capacity, fitWorkers } from './capacity.ts';
 import { leaseEngines } from './pool.ts';
+
+/** Memory sets these, and not the model: a context of 8,192 tokens takes 0.6 GB with smollm3-3b. */
+const CPU_CONTEXT = 8192;
+const GPU_CONTEXT = 16_384;
 
 /** A GGUF file, run by the built-in engine. */
 export class LocalModel implements Model {
@@ -30,6 +34,11 @@ export class LocalModel implements Model {
   async identify(): Promise<Identity> {
     const engine = engineVersion();
     return { name: this.name, hash: (await this.locate()).sha256, settings: { engine, temperature: 0 } };
+  }
+
+  async limits(): Promise<Limits> {
+    const slow = !(gpuAllowed() && buildsFor()[0]?.gpu);
+    return { contextTokens: slow ? CPU_CONTEXT : GPU_CONTEXT, slow };
   }
 
   async prepare(): Promise<void> {
