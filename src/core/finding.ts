@@ -42,11 +42,19 @@ export const FindingSchema = v.object({
   wrong_if: v.string(),
   /** Free of line numbers, layout and model wording, and unique in a report. */
   fingerprint: v.string(),
+  /** What the fingerprint holds besides the file, so that a finding can be followed to another path. */
+  content_hash: v.optional(v.string()),
+  /** Its fingerprints under the paths that its file had earlier in the range. */
+  former_fingerprints: v.optional(v.array(v.string())),
+  /** As version 0.1.0 computed it, without the file. Several findings can share it. */
+  legacy_fingerprint: v.optional(v.string()),
+  /** For a secret that the head no longer holds: the commit that added it. `file` and `line` are that commit's. */
+  commit: v.optional(v.string()),
   source: v.picklist(['rule', 'model']),
   confidence: v.number(),
   /** Present only once it is known to parse and to silence the rule. */
   fix: v.optional(FixSchema),
-  /** From a model whose accuracy on this job has not been measured: folded away, and never a line comment. */
+  /** Only in reports that version 0.1.0 stored: a model's guess, which is not counted. */
   unmeasured: v.optional(v.boolean()),
   evidence: EvidenceSchema,
 });

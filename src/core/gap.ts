@@ -8,6 +8,10 @@ export const SkipSchema = v.object({
   reason: v.string(),
   /** A blocking rule could not look, so the gate is `incomplete`. */
   blocking: v.optional(v.boolean()),
+  /** Added source code that the rules could not read as a program. The headline names it. */
+  unread: v.optional(v.boolean()),
+  /** The file's role, such as `test`, where that is why most rules passed over it. */
+  role: v.optional(v.string()),
   /** Present where a rule tried to look and could not. A maintainer dismisses a blocking skip by it. */
   fingerprint: v.optional(v.string()),
 });
