@@ -11,6 +11,8 @@ export interface CatalogueEntry extends HubFile {
   name: string;
   licence: string;
   description: string;
+  /** What it scored on that version of the exam, where this was measured. */
+  exam?: { version: string; passed: boolean; right: number; pairs: number };
 }
 
 export const DEFAULT_MODEL = 'qwen3.5-4b';

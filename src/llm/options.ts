@@ -21,6 +21,8 @@ export interface ModelOptions {
   name?: string;
   /** Seconds, counted once the model is on the disk. When absent: the policy's, then 300. */
   budget?: number;
+  /** The most tokens, read and written, that one review may spend. When absent: the policy's, then no limit. */
+  maxTokens?: number;
   /** An OpenAI-compatible server instead of the built-in engine. Never from a repository's files. */
   endpoint?: string;
   apiKey?: string;
