@@ -25,6 +25,34 @@ describe('the verdict', () => {
     expect(renderMarkdown(aReport({ model: { state } }))).toMatch(/^### ⚠️ Passed.*\n\n\*\*The rules read 3 of 3/);
   });
 
+  const skipping = (skip: object) => ({
+    coverage: { hunks: 3, rules: 3, model: 0, skipped: [{ file: 'a.kt', reason: 'why', ...skip }] },
+  });
+  const finding = aFinding();
+  test.each([
+    ['Passed with 1 high finding', { findings: [aFinding({ severity: 'HIGH' })] }],
+    ['Passed with 1 critical finding', { findings: [finding], fail_on: 'never' as const }],
+    ['Passed, but 1 finding was suppressed', { suppressed: [{ finding, reason: 'r', added: false, honoured: true }] }],
+    ['Passed, but 1 finding was dismissed', { dismissed: [{ finding, fingerprint: 'f', by: 'someone', reason: 'r' }] }],
+    ['Passed, but 1 file was not fully read', skipping({ unread: true })],
+    ['Passed, but 1 file was not fully read', skipping({ fingerprint: 'f' })],
+  ])('"%s" does not look clean', (verdict, parts) => {
+    const text = renderMarkdown(aReport(parts));
+    expect(text.split('\n')[0]).toBe(`### ⚠️ ${verdict}`);
+    expect(unfolded(text)).toMatch(/export\.js|a\.kt/);
+  });
+
+  test('a file that is passed over for its role is listed, and the pass stays clean', () => {
+    expect(renderMarkdown(aReport(skipping({ role: 'test' })))).toMatch(/^✅[^]*Skipped \(1\)[^]*a\.kt/);
+  });
+
+  test("the summary comes first, marked as the model's", () => {
+    const report = aReport({ findings: [finding], walkthrough: { summary: 'Adds an export.' } });
+    for (const text of [renderMarkdown(report), renderChatMessage(report)]) {
+      expect(text.split('\n\n')[1]).toBe('**Summary by the model:** Adds an export.');
+    }
+  });
+
   test('a failing review still shows its gaps, and how to lift the block', () => {
     const skipped = [{ file: 'big.js', reason: 'too large', blocking: true, fingerprint: 'ab'.repeat(8) }];
     const report = aReport({ findings: [aFinding()], coverage: { hunks: 2, rules: 1, model: 0, skipped } });
@@ -42,12 +70,36 @@ describe('findings', () => {
     aFinding({ message: 'dire', file: 'src/a (1).js' }),
   ];
 
-  test('MEDIUM, evidence and unmeasured guesses are folded away, and guesses are not counted', () => {
+  test("MEDIUM, evidence and a stored report's guesses are folded away, and guesses are not counted", () => {
     const text = renderMarkdown(aReport({ findings }), { filesUrl: 'https://x.invalid/blob/abc' });
     expect(text).toMatch(/^### ❌ Failed: 1 critical and 1 medium finding\n/);
     expect(unfolded(text)).toContain('(https://x.invalid/blob/abc/src/a%20%281%29.js#L42) dire');
     expect(unfolded(text)).not.toMatch(/middling|a guess|exec\(name\)/);
-    expect(text).toMatch(/Unmeasured.*\n\n.*a guess/);
+    expect(text).toMatch(/Not counted.*\n\n.*a guess/);
+  });
+
+  test("a model's finding is counted and marked", () => {
+    const text = renderMarkdown(
+      aReport({ findings: [aFinding({ severity: 'HIGH', source: 'model', message: 'wrong' })] }),
+    );
+    expect(unfolded(text)).toMatch(/1 high finding[^]*wrong _\(model\)_/);
+  });
+
+  test('evidence names each file that it passes through', () => {
+    const flow = [
+      { file: 'routes.js', line: 42, code: 'save(req.query.name)', note: '' },
+      { line: 42, code: 'exec(name)', note: '' },
+    ];
+    expect(renderMarkdown(aReport({ findings: [aFinding({ evidence: { flow } })] }))).toContain(
+      'routes.js\n42 │ save(req.query.name)\nsrc/export.js\n42 │ exec(name)',
+    );
+  });
+
+  test('a finding in an earlier commit links to that commit', () => {
+    const report = aReport({ findings: [aFinding({ commit: '0123456789' })] });
+    expect(renderMarkdown(report, { filesUrl: 'https://x.invalid/blob/abc' })).toContain(
+      '[`src/export.js:42 in commit 0123456`](https://x.invalid/blob/0123456789/src/export.js#L42)',
+    );
   });
 
   test('what blocks is never folded', () => {
@@ -109,7 +161,7 @@ describe('text from the change stays text', () => {
   test('in every field of a report', () => {
     const shapeOf = (text: string) => {
       const [file, words] = [`f${text}`, `w${text}`];
-      const step = { line: 1, code: text, note: words };
+      const step = { file: `g${text}`, line: 1, code: text, note: words };
       const finding = aFinding({
         file,
         message: words,
@@ -119,6 +171,7 @@ describe('text from the change stays text', () => {
       });
       const report = aReport({
         findings: [finding],
+        walkthrough: { summary: words },
         suppressed: [{ finding, reason: words, added: true, honoured: false }],
         dismissed: [{ finding, fingerprint: 'f', by: 'someone', reason: words }],
         problems: [{ message: 'Broken.', remedy: words, blocking: true }],

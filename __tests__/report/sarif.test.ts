@@ -13,7 +13,7 @@ const full = aReport({
     aFinding({
       file: FILE,
       fix: { start_line: 42, end_line: 43, text: 'execFile(name);' },
-      evidence: { flow: [{ line: 40, code: 'name = req.query.name', note: 'request data' }] },
+      evidence: { flow: [{ file: 'routes.js', line: 40, code: 'name = req.query.name', note: 'request data' }] },
     }),
     aFinding({ severity: 'HIGH', message: 'see [this](https://x.invalid)' }),
     aFinding({ rule_id: 'model/logic', source: 'model', unmeasured: true }),
@@ -35,7 +35,9 @@ test('a result has its place, weakness, flow and fix', () => {
     { properties: { tags: ['security', 'external/cwe/cwe-078'], 'security-severity': '9.5' } },
   ]);
   expect(decodeURIComponent(results[0].locations[0].physicalLocation.artifactLocation.uri)).toBe(FILE);
-  expect(results[0].codeFlows[0].threadFlows[0].locations).toHaveLength(1);
+  expect(results[0].codeFlows[0].threadFlows[0].locations).toMatchObject([
+    { location: { physicalLocation: { artifactLocation: { uri: 'routes.js' } } } },
+  ]);
   expect(results[0].fixes[0].artifactChanges[0].replacements[0].deletedRegion).toMatchObject({
     startLine: 42,
     endLine: 44,
@@ -43,10 +45,17 @@ test('a result has its place, weakness, flow and fix', () => {
   expect(results[1].message.text).toContain('\\[this\\]');
 });
 
+test('a rule has the texts that code scanning requires', () => {
+  const text = expect.stringContaining('security/command-injection');
+  expect(runOf().tool.driver.rules).toMatchObject([
+    { shortDescription: { text }, fullDescription: { text }, help: { text } },
+  ]);
+});
+
 test('guesses, suppressions and dismissals open no alert', () => {
   const { results, invocations } = runOf();
   expect(results).toHaveLength(2);
-  expect(JSON.stringify(invocations)).toMatch(/unmeasured[^]*Suppressed[^]*Dismissed by maintainer/);
+  expect(JSON.stringify(invocations)).toMatch(/guess[^]*Suppressed[^]*Dismissed by maintainer/);
 });
 
 test('a review with a gap is not a successful run, even when it also fails', () => {

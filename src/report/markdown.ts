@@ -4,7 +4,17 @@ import type { Report } from '../core/report.ts';
 import { SEVERITIES, reaches } from '../core/severity.ts';
 import { code, prose } from './escape.ts';
 import { BADGE, caveatOf, evidenceOf, fold, linkTo } from './markdown-finding.ts';
-import { blockingSkips, coverageOf, measuredFindings, plural, verdictOf, wayOutOf } from './summary.ts';
+import {
+  blockingSkips,
+  coverageOf,
+  countedFindings,
+  isUnread,
+  modelFellShort,
+  needsAttention,
+  plural,
+  verdictOf,
+  wayOutOf,
+} from './summary.ts';
 
 /** What one push changed about the findings. */
 export interface Progress {
@@ -42,8 +52,14 @@ export function renderMarkdown(report: Report, options: MarkdownOptions = {}): s
 export function renderChatMessage(report: Report, filesUrl?: string): string {
   return fit(CHAT_BYTES, (limit) => {
     const page = { report, filesUrl, limit };
-    const findings = list(page, measuredFindings(report), (one) => `${BADGE[one.severity]} ${headline(page, one)}`);
-    const blocks = [`${iconOf(report)} **${verdictOf(report)}**`, ...warningsOf(page), ...findings, coverageOf(report)];
+    const findings = list(page, countedFindings(report), (one) => `${BADGE[one.severity]} ${headline(page, one)}`);
+    const blocks = [
+      `${iconOf(report)} **${verdictOf(report)}**`,
+      ...warningsOf(page),
+      ...summaryOf(report),
+      ...findings,
+      coverageOf(report),
+    ];
     // Chat services write mentions in angle brackets, and may obey them inside code.
     return blocks.map((block) => block.replaceAll('<', '<\u200b'));
   });
@@ -61,29 +77,38 @@ function blocksOf(page: Page): string[] {
   const [icon, verdict] = [iconOf(report), verdictOf(report)];
   const footer = [coverageOf(report), page.footer].filter(Boolean).join(' ');
   const wayOut = page.dismissible ? wayOutOf(report).map((advice) => `> ${advice}`) : [];
-  const rest = [...warningsOf(page), ...progressOf(page), ...findingsOf(page), ...wayOut, ...asidesOf(page)];
-  if (icon === '✅' && !measuredFindings(report).length) return [`${icon} **${verdict}.** ${footer}`, ...rest];
+  const rest = [
+    ...warningsOf(page),
+    ...summaryOf(report),
+    ...progressOf(page),
+    ...findingsOf(page),
+    ...wayOut,
+    ...asidesOf(page),
+  ];
+  if (icon === '✅' && !countedFindings(report).length) return [`${icon} **${verdict}.** ${footer}`, ...rest];
   return [`### ${icon} ${verdict}`, ...rest, `<sub>${footer}</sub>`];
 }
 
 function iconOf(report: Report): string {
   if (report.status === 'fail') return '❌';
-  return report.status === 'incomplete' || report.problems.length || modelFellShort(report) ? '⚠️' : '✅';
+  return needsAttention(report) ? '⚠️' : '✅';
 }
 
-function modelFellShort({ model }: Report): boolean {
-  return model.state === 'unavailable' || model.state === 'partial';
+function summaryOf({ walkthrough }: Report): string[] {
+  return walkthrough?.summary ? [`**Summary by the model:** ${prose(walkthrough.summary)}`] : [];
 }
 
 /** What was not reviewed comes before what was found. */
 function warningsOf(page: Page): string[] {
   const { report } = page;
-  const skips = blockingSkips(report);
+  const skips = (title: string, items: Skip[]): string[] =>
+    items.length ? [`**${title}**`, ...list(page, items, (skip) => skipLine(page, skip))] : [];
   return [
     ...(report.shard ? [`Shard ${report.shard.index}/${report.shard.count} only. The merge gives the verdict.`] : []),
     ...(modelFellShort(report) && report.coverage.hunks ? [`**${coverageOf(report)}**`] : []),
     ...list(page, report.problems, ({ message, remedy }) => `**${prose(message)}** ${prose(remedy)}`),
-    ...(skips.length ? ['**Not reviewed**', ...list(page, skips, (skip) => skipLine(page, skip))] : []),
+    ...skips('Not reviewed', blockingSkips(report)),
+    ...skips('Not fully read', report.coverage.skipped.filter(isUnread)),
   ];
 }
 
@@ -96,9 +121,9 @@ function progressOf({ progress }: Page): string[] {
 }
 
 function findingsOf(page: Page): string[] {
-  const measured = measuredFindings(page.report);
+  const counted = countedFindings(page.report);
   return SEVERITIES.flatMap((severity) => {
-    const findings = measured.filter((finding) => finding.severity === severity);
+    const findings = counted.filter((finding) => finding.severity === severity);
     if (!findings.length) return [];
     const items = list(page, findings, (finding) => findingLine(page, finding));
     if (reaches(severity, page.report.fail_on)) return [`**${BADGE[severity]}** · fails the check`, ...items];
@@ -119,7 +144,8 @@ function handleOf({ dismissible, report }: Page, finding: Finding): string {
 }
 
 function headline(page: Page, finding: Finding): string {
-  return `${linkTo(finding, page.filesUrl)} ${prose(finding.message)}`;
+  const mark = finding.source === 'model' ? ' _(model)_' : '';
+  return `${linkTo(finding, page.filesUrl)} ${prose(finding.message)}${mark}`;
 }
 
 function skipLine(page: Page, skip: Skip): string {
@@ -131,29 +157,28 @@ function asidesOf(page: Page): string[] {
   const { report } = page;
   const aside = <T>(title: string, items: T[], line: (item: T) => string): string[] =>
     items.length ? [fold(`${title} (${items.length})`, list(page, items, line))] : [];
+  const skipped = report.coverage.skipped.filter((skip) => !skip.blocking && !isUnread(skip));
   const guesses = report.findings.filter((finding) => finding.unmeasured);
-  const added = report.suppressed.filter((suppression) => suppression.added);
-  const unread = report.coverage.skipped.filter((skip) => !skip.blocking);
   return [
     ...list(page, report.dismissed ?? [], (one) => {
       const subject = 'finding' in one ? headline(page, one.finding) : skipLine(page, { ...one.skip, blocking: false });
       return `Dismissed by **${prose(one.by)}**: ${prose(one.reason)}<br>${subject}`;
     }),
-    ...list(page, added, ({ finding, reason, honoured }) => {
+    ...list(page, report.suppressed, ({ finding, reason, added, honoured }) => {
       const effect = honoured
-        ? 'Suppressed by a comment in this change'
+        ? `Suppressed by ${added ? 'a comment in this change' : 'an existing comment'}`
         : 'A suppression in this change does not count';
       return `${effect}: ${prose(reason) || 'no reason given'}<br>${headline(page, finding)}`;
     }),
     ...evidenceFold(page),
     ...aside('Fixed', page.progress?.fixed ?? [], ({ file, message }) => `${code(file)} ${prose(message)}`),
-    ...aside('Unmeasured: guesses from a model whose accuracy is not known', guesses, (one) => headline(page, one)),
-    ...aside('Skipped', unread, (skip) => skipLine(page, skip)),
+    ...aside("Not counted: a model's guesses", guesses, (one) => headline(page, one)),
+    ...aside('Skipped', skipped, (skip) => skipLine(page, skip)),
   ];
 }
 
 function evidenceFold(page: Page): string[] {
-  const findings = measuredFindings(page.report).slice(0, page.limit);
+  const findings = countedFindings(page.report).slice(0, page.limit);
   const blocks = findings.flatMap((finding) => [
     '---',
     headline(page, finding),

@@ -3,7 +3,7 @@ import type { Finding } from '../core/finding.ts';
 import type { Report } from '../core/report.ts';
 import type { Severity } from '../core/severity.ts';
 import { encodePath, printable } from './escape.ts';
-import { coverageOf, hasBlockingGaps, measuredFindings, verdictOf } from './summary.ts';
+import { coverageOf, hasBlockingGaps, countedFindings, verdictOf } from './summary.ts';
 
 const LEVEL: Record<Severity, Result.level> = { CRITICAL: 'error', HIGH: 'error', MEDIUM: 'warning', LOW: 'note' };
 /** Code scanning turns these scores back into the same four severities. */
@@ -11,7 +11,7 @@ const SECURITY_SCORE: Record<Severity, string> = { CRITICAL: '9.5', HIGH: '8.0',
 
 /** SARIF 2.1.0, as JSON text. */
 export function renderSarif(report: Report): string {
-  const findings = measuredFindings(report);
+  const findings = countedFindings(report);
   // Reversed, so that each rule is left with its worst finding.
   const worstOfRule = new Map(findings.toReversed().map((finding) => [finding.rule_id, finding]));
   const rules = [...worstOfRule.values()].reverse().map((finding) => ruleOf(finding, report));
@@ -34,9 +34,14 @@ function ruleOf(worst: Finding, report: Report): ReportingDescriptor {
   const rule = report.rules.find(({ id }) => id === worst.rule_id);
   const isSecurity = /^(security|secrets)\//.test(worst.rule_id);
   const tags = [...(isSecurity ? ['security'] : []), ...cweTags(rule?.cwe ?? worst.cwe)];
+  const description = rule?.description || worst.rule_id;
   return {
     id: worst.rule_id,
-    shortDescription: { text: rule?.description || worst.rule_id },
+    shortDescription: { text: description },
+    fullDescription: { text: description },
+    help: {
+      text: `${description}. Each alert says how to fix it. If one is wrong, put a comment on its line: ocr-ignore: ${worst.rule_id} REASON`,
+    },
     defaultConfiguration: { level: LEVEL[worst.severity] },
     properties: { tags, ...(isSecurity && { 'security-severity': SECURITY_SCORE[worst.severity] }) },
   };
@@ -48,13 +53,13 @@ function cweTags(cwes: string[]): string[] {
 
 function resultOf(finding: Finding): Result {
   const { file, fix, evidence } = finding;
-  const steps = (evidence.flow ?? []).map(({ line, note }) => ({
-    location: { ...locationOf({ file, line }), message: messageOf(note) },
+  const steps = (evidence.flow ?? []).map((step) => ({
+    location: { ...locationOf({ file: step.file ?? file, line: step.line }), message: messageOf(step.note) },
   }));
   return {
     ruleId: finding.rule_id,
     level: LEVEL[finding.severity],
-    message: messageOf(finding.message, finding.suggestion),
+    message: messageOf(`${finding.message}${finding.source === 'model' ? ' (model)' : ''}`, finding.suggestion),
     locations: [locationOf(finding)],
     // Not primaryLocationLineHash: upload-sarif computes that itself, and warns about any other value.
     partialFingerprints: { 'openCodeReview/v1': finding.fingerprint },
@@ -78,6 +83,7 @@ function resultOf(finding: Finding): Result {
       severity: finding.severity,
       source: finding.source,
       confidence: finding.confidence,
+      commit: finding.commit,
       wrong_if: finding.wrong_if,
       tags: cweTags(finding.cwe),
     },
@@ -101,7 +107,7 @@ function noticesOf(report: Report): Notification[] {
       message: messageOf(`Not reviewed: ${skip.reason}`),
       locations: [locationOf(skip)],
     })),
-    ...report.findings.filter((one) => one.unmeasured).map((one) => note(one, 'Guess of an unmeasured model')),
+    ...report.findings.filter((one) => one.unmeasured).map((one) => note(one, "A model's guess")),
     ...report.suppressed.filter((one) => one.honoured).map((one) => note(one.finding, 'Suppressed in the code')),
     ...(report.dismissed ?? []).flatMap((one) => ('finding' in one ? note(one.finding, `Dismissed by ${one.by}`) : [])),
   ];

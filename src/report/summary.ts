@@ -1,12 +1,14 @@
-import type { Finding } from '../core/finding.ts';
+import type { Finding, Step } from '../core/finding.ts';
 import type { Skip } from '../core/gap.ts';
 import type { Report } from '../core/report.ts';
 import { SEVERITIES, type Severity, rank } from '../core/severity.ts';
 
-/** The findings that count, worst first. An unmeasured model's guesses are not among them. */
-export function measuredFindings(report: Report): Finding[] {
+/** The findings that count, worst first. */
+export function countedFindings(report: Report): Finding[] {
   return report.findings.filter((finding) => !finding.unmeasured).sort((a, b) => rank(a.severity) - rank(b.severity));
 }
+
+export const measuredFindings = countedFindings;
 
 export function countOf(report: Report, severity: Severity): number {
   return report.findings.filter((finding) => finding.severity === severity && !finding.unmeasured).length;
@@ -14,6 +16,11 @@ export function countOf(report: Report, severity: Severity): number {
 
 export function blockingSkips(report: Report): Skip[] {
   return report.coverage.skipped.filter((skip) => skip.blocking);
+}
+
+/** Source code that the rules could not read, where that does not block. */
+export function isUnread(skip: Skip): boolean {
+  return !skip.blocking && Boolean(skip.unread || skip.fingerprint);
 }
 
 /** A failing review can have gaps too, so the status alone does not tell. */
@@ -29,19 +36,52 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+function listed(items: string[]): string {
+  return items.join(', ').replace(/, (?!.*,)/, ' and ');
+}
+
+/** What a count of the findings would hide. */
+function caveatsOf(report: Report): string[] {
+  const caveats: [count: number, noun: string, outcome: string][] = [
+    [report.suppressed.filter(({ honoured }) => honoured).length, 'finding', 'suppressed'],
+    [report.dismissed?.filter((one) => 'finding' in one).length ?? 0, 'finding', 'dismissed'],
+    [new Set(report.coverage.skipped.filter(isUnread).map(({ file }) => file)).size, 'file', 'not fully read'],
+  ];
+  return caveats.flatMap(([count, noun, outcome]) =>
+    count ? [`${plural(count, noun)} ${count === 1 ? 'was' : 'were'} ${outcome}`] : [],
+  );
+}
+
 /** The verdict in one plain sentence, which holds no text from the change. */
 export function verdictOf(report: Report): string {
   const counts = SEVERITIES.flatMap((severity) => {
     const count = countOf(report, severity);
     return count ? [`${count} ${severity.toLowerCase()}`] : [];
   });
-  const listed = counts.join(', ').replace(/, (?!.*,)/, ' and ');
-  const found = `${listed} ${counts.at(-1)?.startsWith('1 ') ? 'finding' : 'findings'}`;
-  if (report.status === 'fail') return `Failed: ${found}`;
+  const found = counts.length ? `${listed(counts)} ${counts.at(-1)?.startsWith('1 ') ? 'finding' : 'findings'}` : '';
+  const caveats = listed(caveatsOf(report));
+  const clauses = (...parts: string[]): string => parts.filter(Boolean).join('; ');
+  if (report.status === 'fail') return clauses(`Failed: ${found}`, caveats);
   if (report.status === 'incomplete') {
-    return `Incomplete: the change was not fully reviewed${counts.length ? `; ${found} so far` : ''}`;
+    return clauses('Incomplete: the change was not fully reviewed', found && `${found} so far`, caveats);
   }
-  return counts.length ? `Passed with ${found}` : 'Passed: no findings';
+  if (found) return clauses(`Passed with ${found}`, caveats);
+  return caveats ? `Passed, but ${caveats}` : 'Passed: no findings';
+}
+
+export function modelFellShort({ model }: Report): boolean {
+  return model.state === 'unavailable' || model.state === 'partial';
+}
+
+/** A review that does not fail, and that someone should look at all the same. */
+export function needsAttention(report: Report): boolean {
+  return (
+    report.status === 'incomplete' ||
+    report.problems.length > 0 ||
+    modelFellShort(report) ||
+    countOf(report, 'CRITICAL') + countOf(report, 'HIGH') > 0 ||
+    caveatsOf(report).length > 0
+  );
 }
 
 export function coverageOf({ coverage, model }: Report): string {
@@ -61,6 +101,20 @@ export function wayOutOf(report: Report): string[] {
   ];
 }
 
-export function placeName({ file, line }: { file: string; line?: number }): string {
-  return line ? `${file}:${line}` : file;
+/** A file or a line of it: in the head, unless it names another commit. */
+export interface Place {
+  file: string;
+  line?: number;
+  commit?: string;
+}
+
+export function placeName({ file, line, commit }: Place): string {
+  return `${file}${line ? `:${line}` : ''}${commit ? ` in commit ${commit.slice(0, 7)}` : ''}`;
+}
+
+/** The file to name above a step: where the steps enter it, unless all of them are in the finding's own. */
+export function fileHeading(steps: Step[], at: number, ownFile: string): string | undefined {
+  const fileOf = (step: Step | undefined): string => step?.file ?? ownFile;
+  const isNew = at === 0 ? steps.some((step) => fileOf(step) !== ownFile) : fileOf(steps[at - 1]) !== fileOf(steps[at]);
+  return isNew ? fileOf(steps[at]) : undefined;
 }

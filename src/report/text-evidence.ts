@@ -1,6 +1,7 @@
 import type { Answer } from '../core/answer.ts';
 import type { Finding, Step } from '../core/finding.ts';
 import { oneLine, printable } from './escape.ts';
+import { fileHeading } from './summary.ts';
 import { type TextView, codeRow, fixRows, placeLabel, severityLabel, wrap } from './text.ts';
 
 export function percent(probability: number): string {
@@ -12,11 +13,15 @@ function quoted(text: string, { style }: TextView): string[] {
   return text.split('\n').map((line) => `    ${style.dim('│')} ${printable(line)}`);
 }
 
-function stepRows(steps: Step[], view: TextView): string[] {
-  return steps.flatMap(({ line, code, note }) => [
-    codeRow(' ', line, code, view),
-    ...(note ? [view.style.dim(wrap(note, ' '.repeat(14), view))] : []),
-  ]);
+function stepRows(steps: Step[], ownFile: string, view: TextView): string[] {
+  return steps.flatMap(({ line, code, note }, at) => {
+    const file = fileHeading(steps, at, ownFile);
+    return [
+      ...(file ? [`  ${placeLabel({ file }, view)}`] : []),
+      codeRow(' ', line, code, view),
+      ...(note ? [view.style.dim(wrap(note, ' '.repeat(14), view))] : []),
+    ];
+  });
 }
 
 function answerRows(answer: Answer, view: TextView): string[] {
@@ -61,8 +66,8 @@ export function renderEvidence(finding: Finding, description: string | undefined
     ].join('\n'),
     ...section('Rule', prose(finding.rule_id + (cwe.length > 0 ? ` (${cwe.join(', ')})` : ''), description, decided)),
     ...section('AST path', prose(evidence.ast_path)),
-    ...section('Flow', stepRows(evidence.flow ?? [], view)),
-    ...section('Removed, with its lines in the base', stepRows(evidence.removed ?? [], view)),
+    ...section('Flow', stepRows(evidence.flow ?? [], finding.file, view)),
+    ...section('Removed, with its lines in the base', stepRows(evidence.removed ?? [], finding.file, view)),
     ...section('Tools', prose(evidence.tools?.join(', '))),
     ...answers.flatMap((answer, at) => section(`Question ${at + 1}`, answerRows(answer, view))),
     ...section('Fix', [...prose(finding.suggestion), ...fixRows(finding, view)]),

@@ -6,7 +6,16 @@ import { MASK } from '../secrets/mask.ts';
 import type { Report } from '../core/report.ts';
 import type { Severity } from '../core/severity.ts';
 import { clip, oneLine, printable } from './escape.ts';
-import { coverageOf, placeName, plural, verdictOf } from './summary.ts';
+import {
+  type Place,
+  countedFindings,
+  coverageOf,
+  isUnread,
+  needsAttention,
+  placeName,
+  plural,
+  verdictOf,
+} from './summary.ts';
 
 /** What the terminal can show, and what is at hand beside the report. */
 export interface TextView {
@@ -19,7 +28,6 @@ export interface TextView {
 }
 
 const SEVERITY_COLOURS = { CRITICAL: 'red', HIGH: 'magenta', MEDIUM: 'yellow', LOW: 'cyan' } as const;
-const STATUS_COLOURS = { pass: 'green', fail: 'red', incomplete: 'yellow' } as const;
 const FRAME_LINES = 2;
 const MOST_LISTED = 10;
 
@@ -27,8 +35,8 @@ export function severityLabel(severity: Severity, { style }: TextView): string {
   return style.bold(style[SEVERITY_COLOURS[severity]](severity));
 }
 
-export function placeLabel(place: { file: string; line?: number }, view: TextView): string {
-  return view.link?.(place.file, place.line) ?? printable(placeName(place));
+export function placeLabel(place: Place, view: TextView): string {
+  return (!place.commit && view.link?.(place.file, place.line)) || printable(placeName(place));
 }
 
 /** Breaks prose between words. */
@@ -49,8 +57,8 @@ export function codeRow(mark: string, line: number | '', code: string, { style, 
 }
 
 /** A line that a finding quotes with a mask is shown so, since only its rule may know the secret. */
-function frameOf({ file, line, evidence }: Finding, view: TextView, masked: Map<number, string>): string[] {
-  const lines = view.linesOf?.(file);
+function frameOf({ file, line, commit, evidence }: Finding, view: TextView, masked: Map<number, string>): string[] {
+  const lines = commit ? undefined : view.linesOf?.(file);
   const mark = view.style.bold('>');
   if (!lines) return evidence.code ? [codeRow(mark, line, evidence.code, view)] : [];
   const first = Math.max(1, line - FRAME_LINES);
@@ -88,7 +96,9 @@ function findingText(finding: Finding, view: TextView, masked: Map<number, strin
 export function renderFindings(findings: Finding[], view: TextView): string {
   const texts = [...groupBy(findings, ({ file }) => file).values()].flatMap((inFile) => {
     const masked = new Map(
-      inFile.flatMap(({ line, evidence: { code } }) => (code?.includes(MASK) ? [[line, code] as const] : [])),
+      inFile.flatMap(({ line, commit, evidence: { code } }) =>
+        !commit && code?.includes(MASK) ? [[line, code] as const] : [],
+      ),
     );
     return inFile.sort((a, b) => a.line - b.line).map((finding) => `${findingText(finding, view, masked)}\n\n`);
   });
@@ -107,32 +117,39 @@ export function list(title: string, rows: string[], { style }: TextView): string
 }
 
 export function skipLists(skipped: Skip[], view: TextView): string[] {
-  const rows = (blocking: boolean): string[] =>
-    skipped
-      .filter((skip) => Boolean(skip.blocking) === blocking)
-      .map((skip) => `${placeLabel(skip, view)}: ${oneLine(skip.reason)}`);
+  const titled = (title: string, test: (skip: Skip) => boolean | undefined): string[] =>
+    list(
+      title,
+      skipped.filter(test).map((skip) => `${placeLabel(skip, view)}: ${oneLine(skip.reason)}`),
+      view,
+    );
   return [
-    ...list('Not reviewed, so the review is incomplete', rows(true), view),
-    ...list('Skipped', rows(false), view),
+    ...titled('Skipped', (skip) => !skip.blocking && !isUnread(skip)),
+    ...titled('Not fully read', isUnread),
+    ...titled('Not reviewed, so the review is incomplete', (skip) => skip.blocking),
   ];
 }
 
 /** The report for a terminal, without the findings that have been `shown` already. */
 export function renderText(report: Report, view: TextView, shown: ReadonlySet<string> = new Set()): string {
   const { style } = view;
-  const fresh = report.findings.filter((finding) => !finding.unmeasured && !shown.has(finding.fingerprint));
+  const fresh = countedFindings(report).filter((finding) => !shown.has(finding.fingerprint));
   const guesses = report.findings
     .filter((finding) => finding.unmeasured)
     .map((finding) => `${placeLabel(finding, view)}: ${oneLine(finding.message)} ${style.dim(finding.fingerprint)}`);
-  const suppressions = report.suppressed
-    .filter(({ added }) => added)
-    .map(({ finding, reason }) => `${placeLabel(finding, view)}: ${printable(finding.rule_id)}: ${oneLine(reason)}`);
+  const suppressions = report.suppressed.map(({ finding, reason, honoured }) => {
+    const row = `${placeLabel(finding, view)}: ${printable(finding.rule_id)}: ${oneLine(reason) || 'no reason given'}`;
+    return honoured ? row : `${row} (does not count)`;
+  });
   const share = report.shard ? ` (shard ${report.shard.index}/${report.shard.count})` : '';
-  const verdict = style.bold(style[STATUS_COLOURS[report.status]](verdictOf(report) + share));
+  const colour = report.status === 'fail' ? 'red' : needsAttention(report) ? 'yellow' : 'green';
+  const verdict = style.bold(style[colour](verdictOf(report) + share));
+  const summary = report.walkthrough?.summary;
   const blocks = [
     ...report.problems.map((problem) => problemText(problem, view)),
     renderFindings(fresh, view).trimEnd(),
-    ...list('From a model whose accuracy has not been measured', guesses, view),
+    summary && `${style.bold('Summary by the model')}\n${wrap(summary, '  ', view)}`,
+    ...list("Not counted: a model's guesses", guesses, view),
     ...list(`This change suppresses ${plural(suppressions.length, 'finding')}`, suppressions, view),
     ...skipLists(report.coverage.skipped, view),
     `${verdict}\n${style.dim(coverageOf(report))}`,
