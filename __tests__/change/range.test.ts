@@ -1,6 +1,10 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from '@jest/globals';
+import { openRepository } from '../../src/change/git.ts';
+import { readTexts, snapshotOf } from '../../src/change/objects.ts';
+import { missingBlobs } from '../../src/change/partial.ts';
 import type { Target } from '../../src/change/target.ts';
 import { readChange } from '../../src/review/open.ts';
 import { LAST_COMMIT, edits, filesIn, reviewIn } from '../support/change.ts';
@@ -134,11 +138,31 @@ describe('fetching', () => {
     }
   });
 
-  test('a known merge base needs no history', async () => {
-    const { repo, fork, head, tip } = diverged(3);
-    const clone = cloneOf(repo, '--depth=1');
-    expect(edits(await filesIn(clone.dir, { kind: 'range', base: tip, head, mergeBase: fork }))).toEqual(MINE);
-    expect(clone.git('rev-list', '--count', tip, head, fork)).toBe('3');
+  test("with a known merge base, a shallow clone gets the range's commits and takes none of the target's for them", async () => {
+    const { repo, tip } = diverged(25);
+    repo.git('checkout', '-q', 'topic');
+    repo.git('merge', '-q', '--no-edit', 'main');
+    const head = repo.commit();
+    const clone = cloneOf(repo, '--depth=1', '-b', 'main');
+    expect(edits(await filesIn(clone.dir, { kind: 'range', base: tip, head, mergeBase: tip }))).toEqual(MINE);
+    expect(clone.git('rev-list', `${tip}..${head}`)).toBe(repo.git('rev-list', `${tip}..${head}`));
+  });
+
+  test('a partial clone reads and searches files outside its checkout with one fetch each', async () => {
+    const repo = new Repo();
+    repo.git('config', 'uploadpack.allowFilter', 'true');
+    const paths = [...'abcdef'].map((name) => `lib/${name}.js`);
+    const head = repo.commit(Object.fromEntries(paths.map((path) => [path, `total('${path}')\n`])));
+    const clone = cloneOf(repo, '--filter=blob:none', '--sparse');
+    const place = await openRepository({ root: clone.dir, env: GIT_ENV });
+    const packs = () => readdirSync(join(place.commonDir, 'objects/pack')).filter((name) => /pack$/.test(name)).length;
+    const before = packs();
+
+    const names = [`${head}:lib/a.js`, `${head}:absent.js`, repo.git('rev-parse', 'HEAD:lib/b.js')];
+    expect(await readTexts(place, names)).toEqual(["total('lib/a.js')\n", null, "total('lib/b.js')\n"]);
+    expect([...(await missingBlobs(place, head)).keys()]).toEqual(paths.slice(2));
+    expect(await snapshotOf(place, head).search(['total'], 9)).toHaveLength(6);
+    expect(packs() - before).toBe(2);
   });
 
   test('the one commit of a shallow clone is no first commit, and may have unpushed ones on it', async () => {

@@ -1,20 +1,22 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { devNull, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll } from '@jest/globals';
 
 const folders: string[] = [];
-afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 5 })));
 
+/** By its real path, as git gives it: macOS links /var elsewhere, and Windows shortens long names. */
 export function scratchFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ocr-test-')));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'ocr-test-')));
   folders.push(folder);
   return folder;
 }
 
 export const GIT_ENV = {
-  GIT_CONFIG_GLOBAL: devNull,
+  // A file that does not exist. Git for Windows refuses `os.devNull`.
+  GIT_CONFIG_GLOBAL: join(scratchFolder(), 'gitconfig'),
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_AUTHOR_NAME: 'test',
   GIT_AUTHOR_EMAIL: 'test@example.invalid',

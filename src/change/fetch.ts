@@ -1,10 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ReviewError } from '../core/errors.ts';
-import { GitError, type Repository, git, gitIfAny } from './git.ts';
+import { GitError, OBJECT_ID, type Repository, git, gitIfAny } from './git.ts';
 import { describeObjects } from './objects.ts';
 
-const FULL_ID = /^([0-9a-f]{40}|[0-9a-f]{64})$/i;
 const DEEPENING = ['--deepen=20', '--deepen=200', '--deepen=2000', '--unshallow'];
 const WHOLE_HISTORY = 'or check out the whole history (fetch-depth: 0)';
 
@@ -57,7 +56,7 @@ async function fetchCommit(repository: Repository, revision: string): Promise<st
   const [, name, steps] = /^([^-+\s:~^*][^\s:~^*]*)((?:[~^]\d*)*)$/.exec(revision) ?? [];
   const shallow = (await cutCommits(repository)).size > 0;
   // A full clone has its remote's branches already, so there an unknown name is a slip.
-  if (!name || !(shallow || FULL_ID.test(name))) throw unknown;
+  if (!name || !(shallow || OBJECT_ID.test(name))) throw unknown;
   const remote = await remoteOf(repository);
   if (!remote) throw unknown;
 
@@ -65,7 +64,7 @@ async function fetchCommit(repository: Repository, revision: string): Promise<st
   if (!start) {
     const wanted = name.startsWith(`${remote}/`) ? name.slice(remote.length + 1) : name;
     await fetch(repository, remote, shallow ? ['--depth=1'] : [], [wanted]);
-    [start] = await lookUp(repository, [FULL_ID.test(name) ? name : 'FETCH_HEAD']);
+    [start] = await lookUp(repository, [OBJECT_ID.test(name) ? name : 'FETCH_HEAD']);
   }
   if (!start) throw unknown;
   for (const depth of DEEPENING) {
@@ -103,6 +102,22 @@ export async function fetchMergeBase(repository: Repository, base: string, head:
     `${base.slice(0, 12)} and ${head.slice(0, 12)} have no history in common.`,
     'Choose a base that the change descends from, or review every file with --all.',
   );
+}
+
+/** Makes `base..head` list exactly the commits that it lists in a full clone. */
+export async function fetchRange(repository: Repository, base: string, head: string): Promise<void> {
+  for (const depth of DEEPENING) {
+    const cut = await cutCommits(repository);
+    if (cut.size === 0) return;
+    const range = (await git(repository, ['rev-list', '--parents', head, `^${base}`, '--'])).split('\n');
+    // A commit with no parent is cut, or is the first commit, which the base's own cut history may hide.
+    const ends = range.filter((line) => OBJECT_ID.test(line));
+    if (ends.length === 0) return;
+    const ofBase = (await git(repository, ['rev-list', '--max-parents=0', base, '--'])).split('\n');
+    const wanted = [...ends, ...ofBase].filter((id) => cut.has(id));
+    if (wanted.length === 0) return;
+    await fetch(repository, (await remoteOf(repository)) ?? 'origin', [depth], wanted);
+  }
 }
 
 /** A commit's first parent, also where a shallow clone hides it. Null for a first commit. */

@@ -1,5 +1,5 @@
-import { spawn } from 'node:child_process';
-import { resolve } from 'node:path';
+import { type SpawnOptionsWithoutStdio, spawn, spawnSync } from 'node:child_process';
+import { parse, resolve } from 'node:path';
 import { ReviewError } from '../core/errors.ts';
 
 /** Where and how git runs. */
@@ -7,12 +7,13 @@ export interface Place {
   root: string;
   env?: Record<string, string>;
   signal?: AbortSignal;
+  /** The git folder that all work trees share, once it is known. */
+  commonDir?: string;
 }
 
 export interface Repository extends Place {
   /** This work tree's own git folder. */
   gitDir: string;
-  /** The git folder that all work trees share. */
   commonDir: string;
 }
 
@@ -29,8 +30,8 @@ export class GitError extends ReviewError {
   }
 }
 
-// Windows would otherwise prefer a git.exe that the reviewed change brings.
-process.env.NoDefaultCurrentDirectoryInExePath = '1';
+/** A whole SHA-1 or SHA-256 name. */
+export const OBJECT_ID = /^([0-9a-f]{40}|[0-9a-f]{64})$/i;
 
 const SETTINGS = ['core.fsmonitor=false', 'diff.suppressBlankEmpty=false', 'gc.auto=0', 'maintenance.auto=false'];
 
@@ -45,14 +46,27 @@ const ENVIRONMENT = {
   GIT_ICASE_PATHSPECS: undefined,
 };
 
+/**
+ * Git starts outside the repository and moves there itself. Windows looks for a program in the folder where it starts,
+ * and so does a relative entry in PATH, so either could run a `git` that the change brings.
+ */
+function invocation(place: Place, args: string[]): [string, string[], SpawnOptionsWithoutStdio] {
+  const settings = SETTINGS.flatMap((setting) => ['-c', setting]);
+  const env = { ...process.env, ...ENVIRONMENT, ...place.env };
+  const options = { cwd: parse(process.execPath).root, env, signal: place.signal, windowsHide: true };
+  return ['git', ['-C', resolve(place.root), ...settings, ...args], options];
+}
+
+/** For synchronous callers: git's output, or its start once there are more than `limit` bytes. Undefined if git fails. */
+export function gitSync(place: Place, args: string[], input: string, limit: number): Buffer | undefined {
+  const [program, allArgs, options] = invocation(place, args);
+  const { status, stdout, error } = spawnSync(program, allArgs, { ...options, input, maxBuffer: limit });
+  return status === 0 || (error as NodeJS.ErrnoException | undefined)?.code === 'ENOBUFS' ? stdout : undefined;
+}
+
 /** Git's output as it comes. Leaving the loop early ends the process. */
 export async function* gitStream(place: Place, args: string[], input = ''): AsyncGenerator<Buffer> {
-  const child = spawn('git', [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
-    cwd: place.root,
-    env: { ...process.env, ...ENVIRONMENT, ...place.env },
-    signal: place.signal,
-    windowsHide: true,
-  });
+  const child = spawn(...invocation(place, args));
   const ended = new Promise<Error | number | null>((done) => child.on('error', done).on('close', done));
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr = (stderr + text).slice(-2000)));
@@ -63,7 +77,7 @@ export async function* gitStream(place: Place, args: string[], input = ''): Asyn
     const end = await ended;
     place.signal?.throwIfAborted();
     if (end instanceof Error) {
-      throw new ReviewError(`git could not be run in ${place.root}: ${end.message}`, 'Install git 2.29 or later.');
+      throw new ReviewError(`git could not be run: ${end.message}`, 'Install git 2.29 or later.');
     }
     if (end !== 0) throw new GitError(args[0] ?? '', end, stderr);
   } finally {

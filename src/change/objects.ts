@@ -1,5 +1,6 @@
 import { type Place, git, gitBytes, gitStream } from './git.ts';
 import { LIMITS } from './limits.ts';
+import { fetchBlobs, missingBlobs } from './partial.ts';
 import { cleanText } from './text.ts';
 import type { Snapshot, TextMatch } from './types.ts';
 
@@ -15,6 +16,7 @@ const NEWLINE = 10;
 /** Reads any number of blobs through one process, one at a time. A name that is no blob gives null. */
 export async function* readBlobs(place: Place, names: string[]): AsyncGenerator<Blob | null, undefined> {
   if (names.length === 0) return;
+  if (names.length > 1) await fetchBlobs(place, names);
   const output = gitStream(place, ['cat-file', '--batch', '--buffer', '--follow-symlinks'], `${names.join('\n')}\n`);
   let header: Buffer[] = [];
   let object: { type: string; size: number; bytes: Buffer; read: number } | undefined;
@@ -57,6 +59,7 @@ export function textOfBlob(blob: Blob | null | undefined): string | null {
 
 /** One field of each object, such as `objectsize`. Undefined stands for a missing object. */
 export async function describeObjects(place: Place, names: string[], field: string): Promise<(string | undefined)[]> {
+  if (field === 'objectsize') await fetchBlobs(place, names);
   const answer = await git(place, ['cat-file', `--batch-check=%(${field})`], names.map((name) => `${name}\n`).join(''));
   return answer.split('\n').map((line) => (line.includes(' ') ? undefined : line));
 }
@@ -67,6 +70,8 @@ export function isPlainPath(path: string): boolean {
 }
 
 const SEARCH_BYTES = 1 << 20;
+/** A partial clone that lacks more files than this is not searched. */
+const MOST_FETCHED_FOR_SEARCH = 5000;
 
 /** The files of a commit, or with null those of the index. */
 export function snapshotOf(place: Place, commit: string | null): Snapshot {
@@ -79,6 +84,9 @@ export function snapshotOf(place: Place, commit: string | null): Snapshot {
     async search(words: string[], limit: number): Promise<TextMatch[]> {
       const usable = words.filter((word) => /^[^\0\n]+$/.test(word));
       if (usable.length === 0) return [];
+      const missing = commit ? [...(await missingBlobs(place, commit)).values()] : [];
+      if (missing.length > MOST_FETCHED_FOR_SEARCH) return [];
+      await fetchBlobs(place, missing);
       const options = ['-z', '-n', '-w', '-F', '-I', '--no-color', '--no-column', '--no-recurse-submodules'];
       const args = ['grep', ...options, '-f', '-', commit ?? '--cached', '--'];
       const output = await gitBytes(place, args, SEARCH_BYTES, usable.join('\n')).catch((error) => {

@@ -1,5 +1,5 @@
 import { ReviewError } from '../core/errors.ts';
-import { fetchCommits, fetchMergeBase, fetchParent } from './fetch.ts';
+import { fetchCommits, fetchMergeBase, fetchParent, fetchRange } from './fetch.ts';
 import { type Repository, git, gitIfAny } from './git.ts';
 import type { Target } from './target.ts';
 
@@ -25,8 +25,10 @@ export async function resolveRange(repository: Repository, target: Exclude<Targe
     }
     case 'range': {
       const given = target.mergeBase === undefined ? [] : [target.mergeBase];
-      const [tip, head, base] = await fetchCommits(repository, [target.base, target.head, ...given]);
-      return { tip, head, base: base ?? (await fetchMergeBase(repository, tip, head)) };
+      const [tip, head, known] = await fetchCommits(repository, [target.base, target.head, ...given]);
+      const base = known ?? (await fetchMergeBase(repository, tip, head));
+      await fetchRange(repository, base, head);
+      return { tip, head, base };
     }
   }
 }
