@@ -1,7 +1,7 @@
 import { ReviewError } from '../core/errors.ts';
 import { type Allowance, LIMITS, TOO_LARGE } from './limits.ts';
 import type { Blob } from './objects.ts';
-import { cleanText, countLines, looksBinary } from './text.ts';
+import { countLines, decodeText, looksBinary } from './text.ts';
 import type { ChangedFile } from './types.ts';
 
 /** Whether a file is a program, by its path and the start of its text. A program is never passed over as data. */
@@ -21,11 +21,11 @@ export function unreadFile({ path, oldPath, status }: FileName, why: Unread): Ch
 
 /** A blob's text, or why it is not read. */
 export function admit(path: string, blob: Blob | null, isSource: IsSource, allowance: Allowance): string | Unread {
-  const source = isSource(path, cleanText(blob?.bytes.toString('utf8', 0, 200) ?? ''));
+  const source = isSource(path, blob ? decodeText(blob.bytes.subarray(0, 200)) : '');
   if (!blob) return { reason: 'missing from the clone', blocking: source };
   if (!source && looksBinary(blob.bytes)) return { reason: 'binary', blocking: false };
   if (blob.size > LIMITS.fileBytes) return { reason: TOO_LARGE, blocking: source };
-  const text = cleanText(blob.bytes.toString());
+  const text = decodeText(blob.bytes);
   const reason = allowance.refuses({ bytes: blob.size, lines: countLines(text) }, source);
   return reason ? { reason, blocking: source } : text;
 }

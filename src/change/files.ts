@@ -5,7 +5,7 @@ import { hunksBetween, readHunks } from './hunks.ts';
 import { Allowance, LIMITS, inMebibytes } from './limits.ts';
 import { readBlobs } from './objects.ts';
 import { type Entry, type Range, diffCommand } from './range.ts';
-import { cleanText } from './text.ts';
+import { cleanText, differsFromGit } from './text.ts';
 import type { ChangedFile } from './types.ts';
 
 /** As many paths as are sure to fit on a command line. */
@@ -19,7 +19,7 @@ export async function readFiles(
   isSource: IsSource,
 ): Promise<ChangedFile[]> {
   checkFileCount(entries.length);
-  const contents = await readContents(repository, entries, isSource);
+  const { contents, recoded } = await readContents(repository, entries, isSource);
   const sidesOf = (entry: Entry): [Content, Content] => {
     const reason = NOT_A_FILE[entry.mode];
     return contents.get(entry) ?? [null, reason ? { reason, blocking: false } : null];
@@ -36,9 +36,18 @@ export async function readFiles(
     if (isUnread(oldSide) && after === null) return unreadFile(entry, oldSide);
     // Text that takes the place of something unreadable is all new.
     const before = isUnread(oldSide) ? '' : oldSide;
-    const section = before && before !== after ? sections?.get(contentId) : undefined;
+    const section = before && before !== after && !recoded.has(entry) ? sections?.get(contentId) : undefined;
     const hunks = section ? readHunks(section) : hunksBetween(before ?? '', after ?? '');
-    return { path, oldPath, status, hunks, before, after, partial: false };
+    return {
+      path,
+      oldPath,
+      status,
+      hunks,
+      before,
+      after,
+      partial: false,
+      ...(recoded.has(entry) && { differsFromGit: true }),
+    };
   });
 }
 
@@ -52,7 +61,7 @@ async function readContents(
   repository: Repository,
   entries: Entry[],
   isSource: IsSource,
-): Promise<Map<Entry, [Content, Content]>> {
+): Promise<{ contents: Map<Entry, [Content, Content]>; recoded: Set<Entry> }> {
   // Source goes first, so that data cannot use up the limits.
   const urgency = (entry: Entry): number => (entry.status === 'deleted' ? 2 : isSource(entry.path, '') ? 0 : 1);
   const files = entries.filter((entry) => !NOT_A_FILE[entry.mode]);
@@ -63,13 +72,18 @@ async function readContents(
   );
   const allowance = new Allowance();
   const contents = new Map<Entry, [Content, Content]>();
+  const recoded = new Set<Entry>();
   for (const entry of queue) {
-    const next = async (id: string | null): Promise<Content> =>
-      id && admit(entry.path, (await blobs.next()).value ?? null, isSource, allowance);
+    const next = async (id: string | null): Promise<Content> => {
+      if (!id) return null;
+      const blob = (await blobs.next()).value ?? null;
+      if (blob && differsFromGit(blob.bytes)) recoded.add(entry);
+      return admit(entry.path, blob, isSource, allowance);
+    };
     contents.set(entry, [await next(entry.oldId), await next(entry.newId)]);
   }
   await blobs.next();
-  return contents;
+  return { contents, recoded };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
 import parseDiff from 'parse-diff';
-import { cleanText, linesOf } from './text.ts';
+import { cleanText, linesOf, withLineFeeds } from './text.ts';
 import type { ChangedFile, DiffLine, Hunk } from './types.ts';
 
 const KINDS: Record<string, DiffLine['kind']> = { '+': 'added', '-': 'removed' };
@@ -72,7 +72,7 @@ function replacement(before: string[], after: string[]): Hunk {
 
 /** A changed file from its two texts, such as a commit's and an editor's. Null stands for an absent side. */
 export function fileFromTexts(path: string, oldText: string | null, newText: string | null): ChangedFile {
-  const [before, after] = [oldText && cleanText(oldText), newText && cleanText(newText)];
+  const [before = null, after = null] = [oldText, newText].map((text) => text && withLineFeeds(cleanText(text)));
   return {
     path,
     oldPath: before === null ? null : path,

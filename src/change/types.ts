@@ -23,11 +23,15 @@ export interface ChangedFile {
   oldPath: string | null;
   status: 'added' | 'modified' | 'deleted' | 'renamed' | 'copied';
   hunks: Hunk[];
-  /** Whole texts, with no byte-order mark and with CRLF as LF. Null where that side is absent or unread. */
+  /** Whole texts, with no byte-order mark and with LF line ends. Null where that side is absent or unread. */
   before: string | null;
   after: string | null;
   /** Only a patch was to be had: lines outside its hunks are blank in `before` and `after`. */
   partial: boolean;
+  /** It is in UTF-16 or has CR line ends, so git's diff has other lines and can take no line comment. */
+  differsFromGit?: boolean;
+  /** What the base's `linguist-vendored` or `linguist-generated` attribute makes it. */
+  declaredRole?: 'source' | 'vendored' | 'generated';
   /** Why the content was not read. It blocks when a blocking rule might have found something there. */
   unread?: {
     reason: string;

@@ -110,7 +110,7 @@ function planOf({ change, policy, audit }: Subject, settings: ReviewSettings): s
 function placementOf(files: ChangedFile[], findings: Finding[], most = LINE_COMMENTS): Placement {
   const paths = new Set(findings.map((finding) => finding.file));
   const hunks = files
-    .filter((file) => paths.has(file.path))
+    .filter((file) => paths.has(file.path) && !file.differsFromGit)
     .flatMap(({ path, hunks }) =>
       hunks
         .filter((hunk) => hunk.newLines > 0)

@@ -6,7 +6,7 @@ import { hunksBetween, readHunks } from '../hunks.ts';
 import { Allowance } from '../limits.ts';
 import { type Blob, isPlainPath, readBlobs, snapshotOf, textOfBlob } from '../objects.ts';
 import type { Patch } from '../target.ts';
-import { countLines } from '../text.ts';
+import { countLines, withLineFeeds } from '../text.ts';
 import type { Change, ChangedFile, Hunk, Snapshot } from '../types.ts';
 import { Draft } from './draft.ts';
 import { type Section, readSections } from './sections.ts';
@@ -118,6 +118,8 @@ function fileOf(history: History, known: Known, isSource: IsSource, allowance: A
     const draft = new Draft(text);
     if (!steps.every((hunks) => draft.apply(hunks))) continue;
     const { before, after, partial } = draft;
+    const [oldText, newText] = [withLineFeeds(before), withLineFeeds(after)];
+    if (oldText !== before || newText !== after) return whole(oldText, newText, undefined, partial);
     // With a hunk cut out of a patch, the ones below it no longer count the head's lines.
     return whole(before, after, steps.length === 1 && isSelfContained(steps[0] ?? []) ? steps[0] : undefined, partial);
   }
