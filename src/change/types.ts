@@ -54,9 +54,19 @@ export interface Snapshot {
   search(words: string[], limit: number): Promise<TextMatch[]>;
 }
 
+/** Where the files that a change leaves alone can be read. Plain data, so that it can cross to a worker thread. */
+export type TreeAddress =
+  | { kind: 'commit'; root: string; env?: Record<string, string>; commit: string }
+  | { kind: 'index' | 'work-tree'; root: string; env?: Record<string, string> }
+  | { kind: 'texts'; texts: Record<string, string> }
+  /** A patch with no repository. */
+  | { kind: 'unknown' };
+
 export interface Change {
   base: string | null;
   head: string | null;
   files: ChangedFile[];
   snapshot: Snapshot;
+  /** Absent where the changed files are all there is. */
+  tree?: TreeAddress;
 }

@@ -13,6 +13,9 @@ import { didYouMean } from './spelling.ts';
 import type { Check, Example, PatternSearch, Policy, Rule, Search, Trigger } from './types.ts';
 import { validate } from './validate.ts';
 
+/** Built-in rules of earlier releases. A policy that changes one still loads. */
+const RETIRED_RULES = new Set(['regression/slight-edit']);
+
 interface CompileOptions {
   /** The file is one of the product's own. */
   trusted?: boolean;
@@ -46,6 +49,7 @@ export async function compilePolicy(
     const first = seen.get(id);
     const parent = known.get(id);
     seen.set(id, first ?? index);
+    if (!parent && !entry.triggers && RETIRED_RULES.has(id)) continue;
     if (first !== undefined) {
       document.fault(place, `Duplicate id "${entry.id}", first used on line ${document.lineOf(['rules', first])}`);
     } else if (!parent && !entry.triggers && !entry.ask) {

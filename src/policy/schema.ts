@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { CERTAINTIES } from '../core/certainty.ts';
 import { LANGUAGES } from '../languages/names.ts';
 import { FILE_ROLES } from '../change/role.ts';
 import { Count, Text, about } from './fields.ts';
@@ -21,10 +22,7 @@ const search = {
 
 const TriggerSchema = v.strictObject({
   ...search,
-  certainty: about(
-    'likely stops at HIGH; suspected is reported only if the model agrees.',
-    v.picklist(['proved', 'likely', 'suspected']),
-  ),
+  certainty: about('likely stops at HIGH; suspected is reported only if the model agrees.', v.picklist(CERTAINTIES)),
   message: about("Replaces the rule's message.", Text),
   fix: about("Replaces the rule's fix.", v.string()),
 });
@@ -42,6 +40,8 @@ const ExampleSchema = v.union([
     code: about('A new file.', v.string()),
     before: about('The file before the change.', v.string()),
     after: about('The file after the change.', v.string()),
+    files: about('Other files, by path, that the change leaves as they are.', v.record(v.string(), v.string())),
+    certainty: about('How sure the rule must be of a bad example.', v.picklist(CERTAINTIES)),
     line: about('The line that must be reported.', Count),
     fixed: about("What the file becomes under the rule's fix.", v.string()),
   }),

@@ -27,7 +27,7 @@ const USES_OF_A_MATCHER = 500;
 const matchers = new WeakMap<string[], (path: string) => boolean>();
 
 /** Globs are read as in .gitignore, and the last one that matches decides. */
-function matchesGlobs(globs: string[], path: string): boolean {
+export function matchesGlobs(globs: string[], path: string): boolean {
   let matcher = matchers.get(globs);
   if (!matcher) {
     const steps = globs.map((glob) => ({

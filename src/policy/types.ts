@@ -1,7 +1,7 @@
+import type { Certainty } from '../core/certainty.ts';
 import type { Severity } from '../core/severity.ts';
 import type { Language } from '../languages/names.ts';
 import type { FileRole } from '../change/role.ts';
-import type { Match } from '../checks/tool.ts';
 import type { ToolCall } from '../checks/registry.ts';
 import type { ModelSettings } from './model.ts';
 
@@ -22,7 +22,7 @@ interface Conditions {
   where?: Record<string, PatternSearch>;
 }
 
-export type Trigger = Search & Conditions & { certainty?: Match['certainty']; message?: string; fix?: string };
+export type Trigger = Search & Conditions & { certainty?: Certainty; message?: string; fix?: string };
 export type Check = Search & Conditions & { within?: Reach };
 
 export interface Example {
@@ -31,6 +31,10 @@ export interface Example {
   /** Absent for a new file. */
   before?: string;
   after: string;
+  /** Other files of the repository, by path. */
+  files?: Record<string, string>;
+  /** How sure the rule must be of a bad example. */
+  certainty?: Certainty;
   /** Where a bad example must be reported, and what the file must become under its fix. */
   line?: number;
   fixed?: string;

@@ -49,6 +49,7 @@ export function mergeReports(reports: Report[]): Report {
       (rule) => rule.id,
     ),
     placement: lead?.placement && { ...lead.placement, hunks: shards.flatMap((shard) => shard.placement?.hunks ?? []) },
+    walkthrough: shards.find((shard) => shard.walkthrough)?.walkthrough,
     model: mergeModels(shards.map((shard) => shard.model)),
     usage: {
       prompt_tokens: sum((shard) => shard.usage.prompt_tokens),
@@ -82,5 +83,6 @@ function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
 function mergeModels(models: ModelStatus[]): ModelStatus {
   const needed = models.filter((model) => model.state !== 'not-needed');
   const first = needed.find((model) => model.sha256) ?? needed[0] ?? models[0] ?? { state: 'unavailable' };
-  return needed.every((model) => model.state === first.state) ? first : { ...first, state: 'partial' };
+  const details = Object.assign({}, ...needed.toReversed(), first) as ModelStatus;
+  return needed.every((model) => model.state === first.state) ? details : { ...details, state: 'partial' };
 }

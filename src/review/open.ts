@@ -1,10 +1,11 @@
+import { NOT_A_FILE } from '../change/content.ts';
 import { fetchCommits } from '../change/fetch.ts';
 import { readFiles } from '../change/files.ts';
 import { type Repository, findRepository, notARepository } from '../change/git.ts';
 import { LIMITS } from '../change/limits.ts';
 import { describeObjects, snapshotOf } from '../change/objects.ts';
 import { type Entry, listEntries, resolveRange } from '../change/range.ts';
-import type { Change, ChangedFile } from '../change/types.ts';
+import type { Change, ChangedFile, TreeAddress } from '../change/types.ts';
 import { hasProgramModel, isOtherProgram, languageOf } from '../languages/names.ts';
 import { type PolicyInForce, policyFor, readCommitPolicy, readWorkTreePolicy } from './policy.ts';
 import type { ReviewRequest, Shard } from './request.ts';
@@ -46,7 +47,7 @@ function shareOfFiles(files: ChangedFile[], shard: Shard | undefined): ChangedFi
 
 /** No code moves in an audit, so a shard need not read the others' files, and the limits hold for each on its own. */
 async function shareOfAudit(repository: Repository, entries: Entry[], shard: Shard): Promise<Entry[]> {
-  const ids = entries.map((entry) => entry.newId ?? '');
+  const ids = entries.map((entry) => (NOT_A_FILE[entry.mode] ? '' : (entry.newId ?? '')));
   const sizes = await describeObjects(repository, ids, 'objectsize');
   const weights = entries.map((entry, at) => weightOf(entry.path, Number(sizes[at] ?? 0)));
   return shareOf(entries, weights, shard);
@@ -70,7 +71,10 @@ export async function readChange(request: Source): Promise<ReadChange & { tip?: 
   const listed = await listEntries(repository, range);
   const entries = audit && shard ? await shareOfAudit(repository, listed, shard) : listed;
   const files = await readFiles(repository, range, entries, isSource);
-  const change = { base: range.base, head: range.head, files, snapshot: snapshotOf(repository, range.head) };
+  const { base, head } = range;
+  const place = { root, env: repository.env };
+  const tree: TreeAddress = head ? { kind: 'commit', ...place, commit: head } : { kind: 'index', ...place };
+  const change = { base, head, files, snapshot: snapshotOf(repository, head), tree };
   return { root, repository, tip: range.tip, change, audit, share: audit ? undefined : shareOfFiles(files, shard) };
 }
 

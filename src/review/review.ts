@@ -8,6 +8,7 @@ import { makeFingerprintsUnique } from '../engine/identity.ts';
 import type { RuleOutcome } from '../engine/outcome.ts';
 import { runRules } from '../engine/run.ts';
 import { chosenModel } from '../reading/choose.ts';
+import type { ModelOutcome } from '../reading/outcome.ts';
 import { withModel } from './model-pass.ts';
 import { type Subject, openReview } from './open.ts';
 import { Redactor } from '../secrets/redact.ts';
@@ -75,6 +76,7 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
   const unanswered = settings.deferQuestions
     ? model.skipped.map(({ file, line, reason }) => ({ file, line, reason }))
     : model.skipped;
+  const { summary }: ModelOutcome & { summary?: string } = model;
   return reportOf({
     fail_on: settings.failOn,
     policy: { path: subject.file?.path ?? null, hash: policy.hash },
@@ -92,6 +94,7 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
       .filter(({ id }) => named.has(id))
       .map(({ id, description, cwe = [] }) => ({ id, description, cwe })),
     placement: subject.audit ? undefined : placementOf(files, findings, policy.maxLineComments),
+    walkthrough: summary ? { summary } : undefined,
     model: model.status,
     usage: model.usage,
   });

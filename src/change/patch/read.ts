@@ -7,7 +7,7 @@ import { Allowance } from '../limits.ts';
 import { type Blob, isPlainPath, readBlobs, snapshotOf, textOfBlob } from '../objects.ts';
 import type { Patch } from '../target.ts';
 import { countLines, withLineFeeds } from '../text.ts';
-import type { Change, ChangedFile, Hunk, Snapshot } from '../types.ts';
+import type { Change, ChangedFile, Hunk, Snapshot, TreeAddress } from '../types.ts';
 import { Draft } from './draft.ts';
 import { type Section, readSections } from './sections.ts';
 
@@ -45,7 +45,11 @@ export async function readPatches(
   } finally {
     await blobs?.return(undefined);
   }
-  return { base: null, head: null, files, snapshot: overlay(files, repository && snapshotOf(repository, 'HEAD')) };
+  const snapshot = overlay(files, repository && snapshotOf(repository, 'HEAD'));
+  const tree: TreeAddress = repository
+    ? { kind: 'commit', root: repository.root, env: repository.env, commit: 'HEAD' }
+    : { kind: 'unknown' };
+  return { base: null, head: null, files, snapshot, tree };
 }
 
 function historiesOf(sections: Section[]): History[] {
