@@ -53,6 +53,18 @@ describe('the verdict', () => {
     }
   });
 
+  test('one line says what a model that failed the exam did instead, and what it cost', () => {
+    const report = aReport({
+      model: { state: 'complete', exam: { state: 'failed', right: 0, pairs: 5 }, note: 'Used @other.' },
+      walkthrough: { summary: 'Adds an export.' },
+      usage: { prompt_tokens: 1200, output_tokens: 34 },
+    });
+    expect(renderMarkdown(report).split('\n')[0]).toBe(
+      '✅ **Passed: no findings.** The rules read 3 of 3 hunks; the model failed the exam, so it did not look for faults: ' +
+        'it wrote the summary. It used 1,234 tokens. For a deeper review, name a larger model or an endpoint. Used @\u200bother.',
+    );
+  });
+
   test('a failing review still shows its gaps, and how to lift the block', () => {
     const skipped = [{ file: 'big.js', reason: 'too large', blocking: true, fingerprint: 'ab'.repeat(8) }];
     const report = aReport({ findings: [aFinding()], coverage: { hunks: 2, rules: 1, model: 0, skipped } });

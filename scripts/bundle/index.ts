@@ -5,9 +5,10 @@ import { command } from './command.ts';
 import { copyGrammars } from './grammars.ts';
 import { model } from './model.ts';
 import { writeNotices } from './notices.ts';
+import { reading } from './reading.ts';
 import { rules } from './rules.ts';
 
-const parts = [rules, model, action, command];
+const parts = [rules, model, reading, action, command];
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');

@@ -5,6 +5,7 @@ import { findRepository, git } from '../change/git.ts';
 import { LIMITS, patchTooLarge } from '../change/limits.ts';
 import { isPlainPath } from '../change/objects.ts';
 import type { Patch, Target } from '../change/target.ts';
+import { decode } from '../change/text.ts';
 import { ReviewError, UsageError, messageOf } from '../core/errors.ts';
 import { FAIL_ON, type FailOn } from '../core/severity.ts';
 import type { ModelRequest } from '../reading/request.ts';
@@ -23,6 +24,7 @@ export interface ModelOptions {
   model?: string;
   endpoint?: string;
   budget?: number;
+  maxTokens?: number;
   parallel?: number;
   requireModel?: boolean;
 }
@@ -69,6 +71,11 @@ export function addModelOptions(command: Command): Command {
     .option('--model <name>', 'a catalogue name, a GGUF path, an hf: address, or none (env: OCR_MODEL)')
     .option('--endpoint <url>', 'an OpenAI-compatible server instead (env: OCR_BASE_URL, OCR_API_KEY)')
     .option('--budget <seconds>', "time for the model (default: the policy's, or 300)", seconds)
+    .option(
+      '--max-tokens <count>',
+      "the most tokens that the model reads and writes (default: the policy's)",
+      wholeNumber,
+    )
     .option('--parallel <count>', 'workers (default: fitted to cores and memory)', wholeNumber);
 }
 
@@ -91,7 +98,7 @@ async function readPatch(path: string): Promise<Patch> {
     if (error instanceof ReviewError) throw error;
     throw new UsageError(`The patch ${name} cannot be read: ${messageOf(error)}`, 'Check its path.');
   }
-  return { name, text: Buffer.concat(chunks).toString() };
+  return { name, text: decode(Buffer.concat(chunks)) };
 }
 
 export async function targetOf({ base, head, commit, diff, all }: TargetOptions): Promise<Target> {
@@ -108,7 +115,8 @@ export async function targetOf({ base, head, commit, diff, all }: TargetOptions)
   return { kind: 'staged' };
 }
 
-export function modelRequestOf({ model, endpoint, budget, parallel, requireModel }: ModelOptions): ModelRequest {
+export function modelRequestOf(options: ModelOptions): ModelRequest {
+  const { model, endpoint, budget, maxTokens, parallel, requireModel } = options;
   const { OCR_MODEL, OCR_BASE_URL, OCR_API_KEY } = process.env;
   const name = model || OCR_MODEL || undefined;
   const url = endpoint || OCR_BASE_URL || undefined;
@@ -119,6 +127,7 @@ export function modelRequestOf({ model, endpoint, budget, parallel, requireModel
     endpoint: url,
     apiKey: OCR_API_KEY || undefined,
     budget,
+    maxTokens,
     parallel,
     required: requireModel,
     mayDownload: confirmDownload,

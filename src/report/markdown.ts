@@ -75,7 +75,7 @@ function fit(maxBytes: number | undefined, blocks: (limit: number) => string[]):
 function blocksOf(page: Page): string[] {
   const { report } = page;
   const [icon, verdict] = [iconOf(report), verdictOf(report)];
-  const footer = [coverageOf(report), page.footer].filter(Boolean).join(' ');
+  const footer = [coverageOf(report), prose(report.model.note ?? ''), page.footer].filter(Boolean).join(' ');
   const wayOut = page.dismissible ? wayOutOf(report).map((advice) => `> ${advice}`) : [];
   const rest = [
     ...warningsOf(page),

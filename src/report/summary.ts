@@ -84,12 +84,29 @@ export function needsAttention(report: Report): boolean {
   );
 }
 
-export function coverageOf({ coverage, model }: Report): string {
-  const rules = `The rules read ${coverage.rules} of ${plural(coverage.hunks, 'hunk')}`;
-  if (model.state === 'off') return `${rules}; the model was off.`;
-  if (model.state === 'not-needed') return `${rules}; there was nothing to ask the model.`;
-  if (model.state === 'unavailable') return `${rules}; the model did not run.`;
-  return `${rules} and the model read ${coverage.model}${model.state === 'partial' ? ', without finishing' : ''}.`;
+/** What the rules and the model read, and what the model cost. Like the verdict, it holds no text from the change. */
+export function coverageOf(report: Report): string {
+  const { coverage, usage } = report;
+  const tokens = usage.prompt_tokens + usage.output_tokens;
+  const cost = tokens ? ` It used ${tokens.toLocaleString('en-US')} tokens.` : '';
+  return `The rules read ${coverage.rules} of ${plural(coverage.hunks, 'hunk')}${modelWorkOf(report)}.${cost}${adviceOf(report)}`;
+}
+
+function modelWorkOf({ coverage, model, walkthrough }: Report): string {
+  if (model.state === 'off') return '; the model was off';
+  if (model.state === 'unavailable') return '; the model did not run';
+  const unfinished = model.state === 'partial' ? ', without finishing' : '';
+  if (model.exam?.state === 'failed') {
+    const jobs = [walkthrough?.summary && 'wrote the summary', coverage.model && "answered the policy's questions"];
+    const instead = jobs.some(Boolean) ? `: it ${jobs.filter(Boolean).join(' and ')}` : '';
+    return `; the model failed the exam, so it did not look for faults${instead}${unfinished}`;
+  }
+  if (model.state === 'not-needed') return '; there was nothing to ask the model';
+  return ` and the model read ${coverage.model}${unfinished}`;
+}
+
+function adviceOf({ model }: Report): string {
+  return model.exam?.state === 'failed' ? ' For a deeper review, name a larger model or an endpoint.' : '';
 }
 
 /** How to lift the block, if a dismissal could. */

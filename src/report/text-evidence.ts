@@ -26,6 +26,7 @@ function stepRows(steps: Step[], ownFile: string, view: TextView): string[] {
 
 function answerRows(answer: Answer, view: TextView): string[] {
   const settings = Object.entries(answer.settings ?? {}).map(([name, value]) => `${name} ${value}`);
+  const needed = answer.threshold === undefined ? '' : `, where ${percent(answer.threshold)} is needed`;
   const facts = [
     `Model: ${answer.model}, ${answer.model_hash}`,
     ...(settings.length > 0 ? [`Settings: ${settings.join(', ')}`] : []),
@@ -34,7 +35,7 @@ function answerRows(answer: Answer, view: TextView): string[] {
   return [
     wrap(answer.question, '  ', view),
     ...(answer.format === undefined
-      ? [`  Probability of yes: ${percent(answer.probability)}`]
+      ? [`  Probability of yes: ${percent(answer.probability)}${needed}`]
       : ['  Answer:', ...quoted(answer.text ?? '', view)]),
     ...facts.map((fact) => `  ${oneLine(fact)}`),
     ...(answer.tool_calls ?? []).flatMap(({ tool, argument, result }) => [
@@ -42,6 +43,7 @@ function answerRows(answer: Answer, view: TextView): string[] {
       ...quoted(result, view),
     ]),
     `  Prompt: ${oneLine(`${answer.prompt_version}, ${answer.prompt_hash}`)}`,
+    ...(answer.system ? [...quoted(answer.system, view), ''] : []),
     ...quoted(answer.prompt, view),
   ];
 }

@@ -152,7 +152,7 @@ export function renderText(report: Report, view: TextView, shown: ReadonlySet<st
     ...list("Not counted: a model's guesses", guesses, view),
     ...list(`This change suppresses ${plural(suppressions.length, 'finding')}`, suppressions, view),
     ...skipLists(report.coverage.skipped, view),
-    `${verdict}\n${style.dim(coverageOf(report))}`,
+    `${verdict}\n${style.dim(wrap(`${coverageOf(report)} ${report.model.note ?? ''}`, '', view))}`,
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
