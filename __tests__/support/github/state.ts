@@ -52,7 +52,7 @@ export class State {
   origin = new Repo();
   pulls: Pull[] = [];
   permissions: Record<string, string> = { maintainer: 'write', owner: 'admin', triager: 'read' };
-  private lastId = 0;
+  lastId = 0;
 
   open(branch: string, { fork = false, target = 'main' } = {}) {
     const number = this.pulls.length + 1;
