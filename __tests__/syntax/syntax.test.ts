@@ -7,11 +7,7 @@ import { child, children, dottedName, walk } from '../../src/syntax/nodes.ts';
 import { loadParser, parse } from '../../src/syntax/parse.ts';
 import { placeOf } from '../../src/syntax/place.ts';
 import { structuralChanges } from '../../src/compare/functions.ts';
-
-async function programOf(path, text) {
-  await loadParser(path, text);
-  return parse(path, text);
-}
+import { programOf } from './setup.ts';
 
 const script = 'function greet(user) {\n  if (user == null) {\n    log.warn("nobody", 1);\n  }\n}';
 const cLike = 'void greet(User *user) {\n  if (user == NULL) {\n    log.warn("nobody", 1);\n  }\n}';

@@ -1,5 +1,5 @@
 import type { ProgramLanguage } from './names.ts';
-import type { Grammar } from './shapes.ts';
+import type { Grammar } from './shapes/index.ts';
 import { c } from './c/grammar.ts';
 import { csharp } from './csharp/grammar.ts';
 import { go } from './go/grammar.ts';

@@ -5,7 +5,7 @@ import { countWhile } from '../core/order.ts';
 import type { Language } from '../languages/names.ts';
 import { walk } from './nodes.ts';
 import type { Kind, Node, Program, Span } from '../languages/program.ts';
-import { type Draft, type Grammar, type Lowering, type Shape, addModifiers, draft } from '../languages/shapes.ts';
+import { type Draft, type Grammar, type Lowering, type Shape, addModifiers, draft } from '../languages/shapes/index.ts';
 
 /** The analyses recurse, so a deeper tree could overflow the stack. */
 export const MAX_DEPTH = 1000;
@@ -121,15 +121,24 @@ export function lower(tree: Tree, entryOf: (id: number) => Entry, language: Lang
   } finally {
     cursor.delete();
   }
-  return { language, text, root, comments, errors, all: indexByKind(root) };
+  return programOf({ language, text, root, comments, errors });
 }
 
-/** Also links each node to its parent. */
-function indexByKind(root: Node): Program['all'] {
+/** Links each node to its parent and its program, and lists the nodes of each kind. */
+export function programOf(parts: Omit<Program, 'all'>): Program {
   const byKind = new Map<Kind, Node[]>();
-  walk(root, (node) => {
+  const program: Program = { ...parts, all: (kind) => byKind.get(kind) ?? [] };
+  walk(program.root, (node) => {
+    node.program = program;
+    // Type arguments mean nothing to any other parent.
+    if (node.kind !== 'call' && node.children.some(isTypeArgument))
+      node.children = node.children.filter((child) => !isTypeArgument(child));
     for (const child of node.children) child.parent = node;
     append(byKind, node.kind, node);
   });
-  return (kind) => byKind.get(kind) ?? [];
+  return program;
+}
+
+function isTypeArgument(node: Node): boolean {
+  return node.syntax === 'type_argument';
 }

@@ -1,4 +1,4 @@
-import * as s from '../shapes.ts';
+import * as s from '../shapes/index.ts';
 
 // A declarator lowers to its name, which carries the `*` or `[8]` until the type takes it.
 function declarator(suffix: (node: s.Draft, file: s.Lowering) => string): s.Shape {
@@ -40,20 +40,35 @@ const declaration: s.Shape = (node, file) => {
 
 const parameter: s.Shape = (node, file) => {
   const [declared, type] = [s.inField(node, 'declarator'), s.inField(node, 'type')];
-  Object.assign(node, { kind: 'parameter', name: declared?.name, children: [] });
+  const initial = s.inField(node, 'default_value');
+  Object.assign(node, {
+    kind: 'parameter',
+    name: declared?.name,
+    children: initial ? [s.playing('value', initial)] : [],
+  });
   takeType(node, declared, type, file);
   return node;
 };
 
-const func = s.as('function', 'parameter=:parameter body');
+const parameters: s.Shape = (node, file) => {
+  if (node.op?.includes('...')) {
+    const rest = s.named('parameter', undefined, { ...node, start: node.end - 1, line: node.endLine });
+    node.children.push(Object.assign(rest, { modifiers: ['rest'] }));
+  }
+  return s.splice(node, file);
+};
+
+const func = s.as('function', 'object parameter=:parameter init body');
 
 const definition: s.Shape = (node, file) => {
-  const [signature, type] = [s.inField(node, 'declarator'), s.inField(node, 'type')];
-  const rest = node.children.filter((child) => child !== signature && child !== type);
-  node.name = signature?.name;
-  node.children = [...(signature?.children ?? []), ...rest];
+  const [head, type] = [s.inField(node, 'declarator'), s.inField(node, 'type')];
+  const rest = node.children.filter((child) => child !== head && child !== type);
+  node.name = head?.name;
+  if (node.syntax === 'lambda_expression') s.addModifiers(node, ['lambda']);
+  else if (!type && /^\w+$/.test(node.name ?? '')) s.addModifiers(node, ['constructor']);
+  node.children = [...(head?.children ?? []), ...rest];
   func(node, file);
-  takeType(node, signature, type, file);
+  takeType(node, head, type, file);
   return node;
 };
 
@@ -65,15 +80,73 @@ const conditionClause: s.Shape = (node) => {
   return node.children;
 };
 
+// `typedef struct { ... } A` names the struct.
+const typeDefinition: s.Shape = (node, file) => {
+  const type = s.inField(node, 'type');
+  const aliases = node.children
+    .filter((child) => child.field === 'declarator')
+    .map((declared) => {
+      const [, name, suffix] = /^(\w*)([^]*)/.exec(declared.name ?? declared.value ?? '') ?? [];
+      const alias = Object.assign(s.named('class', name, declared), { op: 'alias' });
+      if (type?.kind === 'class' && !type.name && !suffix) return Object.assign(type, { name });
+      takeType(alias, { ...declared, value: suffix }, type, file);
+      return alias;
+    });
+  const isDefined = type?.kind === 'class' && s.inRole(type, 'body') && !aliases.includes(type);
+  return isDefined ? [type, ...aliases] : aliases;
+};
+
+const include = s.leaf((node, file) => {
+  const [, bracket, path = ''] = /(["<])([^">]*)/.exec(s.text(node, file)) ?? [];
+  return Object.assign(s.importOf(undefined, path, node), { modifiers: bracket === '<' ? ['system'] : [] });
+});
+
+const using = s.leaf((node, file) => {
+  const [, isNamespace, path] = /using\s+(namespace\s+)?([\w:]+)/.exec(s.text(node, file)) ?? [];
+  return s.pathOf(isNamespace ? `${path}::*` : (path ?? ''), undefined, node);
+});
+
+// `a(1)` after a constructor's colon sets the field `a`.
+const fieldInitializer = s.assign('target=#0 value=*');
+
+// `f<T>` is a name, whose type arguments a call takes.
+const instantiated: s.Shape = (node) => {
+  const [name, ...types] = node.children;
+  return name ? Object.assign(name, { field: node.field, children: types }) : [];
+};
+
+// `void A::m()` is a method of `A`, as if it had a receiver.
+const signature: s.Shape = (node, file) => {
+  const declared = s.inField(node, 'declarator');
+  const owner = declared?.kind === 'member' && /^([^]*)::/.exec(s.text(declared, file))?.[1];
+  if (declared && owner) {
+    const type = s.playing('type', s.typeAt({ ...declared, end: declared.start + owner.length }, file));
+    node.children.unshift(Object.assign(s.named('parameter', 'this', type, [type]), { field: 'object' }));
+  }
+  return plainSignature(node, file);
+};
+const plainSignature = s.as('function', 'name=declarator object parameter=parameters');
+
 /** C and C++. */
 export const c: s.Grammar = {
   translation_unit: s.as('file'),
-  'compound_statement field_declaration_list declaration_list': s.block,
-  'expression_statement parenthesized_expression else_clause parameter_list subscript_argument_list': s.splice,
-  'init_statement parenthesized_declarator template_function template_method template_declaration': s.splice,
+  'compound_statement field_declaration_list enumerator_list declaration_list': s.block,
+  'expression_statement parenthesized_expression else_clause subscript_argument_list field_designator': s.splice,
+  parameter_list: parameters,
+  field_initializer_list: s.spliceAs('init'),
+  field_initializer: fieldInitializer,
+  initializer_pair: s.pair('key=designator value'),
+  base_class_clause: s.bases(),
+  linkage_specification: (node) =>
+    node.children
+      .filter((child) => child.field === 'body')
+      .flatMap((body) => (body.kind === 'block' ? body.children : body)),
+  'init_statement parenthesized_declarator template_declaration': s.splice,
+  'template_function template_method': instantiated,
   argument_list: argumentList,
   condition_clause: conditionClause,
-  'string_content escape_sequence character template_argument_list template_parameter_list': s.drop,
+  'string_content escape_sequence character template_parameter_list': s.drop,
+  template_argument_list: s.typeArguments,
   'access_specifier attribute_specifier attribute_declaration lambda_capture_specifier': s.drop,
   'identifier field_identifier namespace_identifier statement_identifier destructor_name operator_name this': s.name,
   'primitive_type type_identifier sized_type_specifier type_descriptor template_type placeholder_type_specifier':
@@ -88,15 +161,20 @@ export const c: s.Grammar = {
   number_literal: s.literal('number'),
   'true false': s.literal('boolean'),
   null: s.literal('null'),
-  initializer_list: s.list,
-  preproc_include: s.pathImport(/["<](?<path>[^">]*)/),
-  'class_specifier struct_specifier union_specifier namespace_definition': s.as(
-    'class',
-    'name body base=@base_class_clause',
-  ),
+  'initializer_list structured_binding_declarator': s.list,
+  preproc_include: include,
+  using_declaration: using,
+  namespace_definition: s.namespace,
+  class_specifier: s.classOf('class'),
+  'struct_specifier union_specifier': s.classOf('struct'),
+  enum_specifier: s.classOf('enum', 'name body drop=base'),
+  enumerator: s.enumMember('target=name value'),
+  type_definition: typeDefinition,
+  alias_declaration: s.classOf('alias', 'name type'),
   'function_definition lambda_expression': definition,
-  'function_declarator abstract_function_declarator': s.as('function', 'name=declarator parameter=parameters'),
+  'function_declarator abstract_function_declarator': signature,
   'parameter_declaration optional_parameter_declaration': parameter,
+  variadic_parameter_declaration: s.withModifiers('rest', parameter),
   pointer_declarator: declarator(() => '*'),
   reference_declarator: declarator(() => '&'),
   array_declarator: declarator((node, file) => {
@@ -117,15 +195,16 @@ export const c: s.Grammar = {
   cast_expression: s.as('cast', 'type value'),
   co_await_expression: s.awaiting,
   'if_statement conditional_expression': s.conditional,
-  'for_statement while_statement do_statement': s.as('loop', 'init=initializer condition update body'),
-  for_range_loop: s.as('loop', 'type target=declarator value=right body'),
-  switch_statement: s.as('switch', 'value=condition', (node) => {
+  'for_statement while_statement': s.loop('init=initializer condition update body'),
+  do_statement: s.loop('condition body', 'do'),
+  for_range_loop: s.eachLoop('type target=declarator value=right body'),
+  switch_statement: s.breakableSwitch('init=initializer value=condition', (node) => {
     node.children = node.children.flatMap((child) => (child.kind === 'block' ? child.children : child));
   }),
-  case_statement: s.as('case', 'condition=value'),
+  case_statement: s.fallingCase('condition=value'),
   try_statement: s.as('try', 'body'),
   catch_clause: s.as('catch', 'parameter=parameters body'),
-  labeled_statement: s.as('block', 'name=label'),
+  labeled_statement: s.labelled,
   'return_statement co_return_statement': s.returning,
   throw_statement: s.throwing,
   break_statement: s.as('break'),

@@ -1,5 +1,5 @@
 import type { Kind } from '../program.ts';
-import * as s from '../shapes.ts';
+import * as s from '../shapes/index.ts';
 
 // The grammar reads these keywords as names.
 const KEYWORDS = new Map<string, Kind>([
@@ -17,11 +17,12 @@ const identifier = s.leaf((node, file) => {
 
 const string: s.Shape = (node, file) => {
   node.children.push(...s.mentionedNames(node, file, /(?<!\\)\$([A-Za-z_]\w*)/g));
+  node.children.sort((a, b) => a.start - b.start);
   return s.string(node, file);
 };
 
 // Annotations, modifiers and default values stand beside their parameter.
-const parameters: s.Shape = (node) => {
+const parameters: s.Shape = (node, file) => {
   const found: s.Draft[] = [];
   let annotations: s.Draft[] = [];
   for (const child of node.children) {
@@ -30,13 +31,59 @@ const parameters: s.Shape = (node) => {
     else {
       child.children.unshift(...annotations);
       annotations = [];
+      if (/\bvararg\s/.test(file.text.slice(found.at(-1)?.end ?? node.start, child.start)))
+        s.addModifiers(child, ['rest']);
       found.push(child);
     }
   }
   return found;
 };
 
-const func = s.as('function', 'name parameter=:parameter type=:type body');
+const plainFunction = s.as('function', 'name object parameter=:parameter type=:type body');
+
+// A type before the name is what an extension extends.
+const func: s.Shape = (node, file) => {
+  const name = s.inField(node, 'name');
+  node.children = node.children.map((child) => {
+    if (child.kind !== 'type' || !name || child.start > name.start) return child;
+    return Object.assign(s.named('parameter', 'this', child, [s.playing('type', child)]), { field: 'object' });
+  });
+  return plainFunction(node, file);
+};
+
+const parameter = s.as('parameter', 'type=:type name=:name value=*', (node) => {
+  if (node.modifiers.includes('val') || node.modifiers.includes('var')) s.addModifiers(node, ['property']);
+});
+
+const classOf: s.Shape = (node, file) => {
+  const isObject = node.syntax !== 'class_declaration';
+  const form = isObject
+    ? 'object'
+    : node.modifiers.includes('enum')
+      ? 'enum'
+      : node.op?.includes('interface')
+        ? 'interface'
+        : 'class';
+  if (node.syntax === 'companion_object') s.addModifiers(node, ['static']);
+  return s.classOf(form, 'name body=:block parameter=:parameter base')(node, file);
+};
+
+// What is passed to a base, or stands in for it, stays beside it.
+const base: s.Shape = (node) => {
+  const parts = node.children.flatMap((child) => (child.kind === 'other' ? child.children : child));
+  return parts.map((part) => Object.assign(part, { field: part.kind === 'type' ? 'base' : undefined }));
+};
+
+// The grammar reads `break@outer` as the name `outer` under the label `break`.
+const labelledExpression: s.Shape = (node, file) => {
+  const jump = KEYWORDS.get(s.takeLabel(node) ?? '');
+  return jump ? s.as(jump, 'name=#0')(node, file) : s.splice(node, file);
+};
+
+const subject: s.Shape = (node, file) => {
+  if (!s.inField(node, 'target')) return s.spliceAs('value')(node, file);
+  return Object.assign(s.declare('target type value=*')(node, file), { field: 'value' });
+};
 
 const lambda: s.Shape = (node, file) => {
   const statements = node.children.filter((child) => child.kind !== 'parameter');
@@ -44,6 +91,7 @@ const lambda: s.Shape = (node, file) => {
   const body = Object.assign(s.draft('block', 'block', node, statements), { field: 'body' });
   const implicit = s.named('parameter', 'it', { ...node, end: node.start, endLine: node.line });
   node.children = [...(declared.length > 0 ? declared : [implicit]), body];
+  s.addModifiers(node, ['lambda']);
   return func(node, file);
 };
 
@@ -79,10 +127,15 @@ export const kotlin: s.Grammar = {
   source_file: s.as('file'),
   'block class_body enum_class_body': s.block,
   'parenthesized_expression value_arguments annotated_lambda interpolation primary_constructor': s.splice,
-  'class_parameters delegation_specifiers': s.splice,
+  'class_parameters delegation_specifiers property_delegate': s.splice,
+  delegation_specifier: base,
+  type_arguments: s.typeArguments,
+  label: s.word((written) => written.replace('@', '')),
+  labeled_expression: labelledExpression,
+  package_header: s.packageLine,
   function_body: s.spliceAs('body'),
-  when_subject: s.spliceAs('value'),
-  'string_content escape_sequence type_arguments type_parameters label package_header': s.drop,
+  when_subject: subject,
+  'string_content escape_sequence type_parameters type_constraints': s.drop,
   identifier,
   'this_expression super_expression': s.word((written) => written.replace(/[@<].*/, '')),
   'user_type nullable_type function_type parenthesized_type': s.type,
@@ -94,17 +147,21 @@ export const kotlin: s.Grammar = {
   collection_literal: s.list,
   value_argument: s.valueOrPair,
   import: s.pathImport(/import\s+(?<path>[\w.*]+)(?:\s+as\s+(?<alias>\w+))?/),
-  'class_declaration object_declaration companion_object': s.as(
-    'class',
-    'name body=:block parameter=:parameter base=@delegation_specifier',
-  ),
+  'class_declaration object_declaration companion_object object_literal': classOf,
+  type_alias: s.classOf('alias', 'name=#0 type=:type'),
+  enum_entry: s.enumMember('target=#0 body=:block value=*'),
   'function_declaration anonymous_function getter setter': func,
-  'secondary_constructor anonymous_initializer': s.as('function', 'parameter=:parameter body=:block'),
+  'secondary_constructor anonymous_initializer': s.withModifiers(
+    'constructor',
+    s.as('function', 'parameter=:parameter init=:call body=:block'),
+  ),
+  constructor_delegation_call: (node, file) =>
+    s.keywordCall(/super|this/.exec(s.text(node, file))?.[0] ?? 'this')(node, file),
   lambda_literal: lambda,
   function_value_parameters: parameters,
   lambda_parameters: (node, file) =>
     node.children.flatMap((child) => (child.kind === 'type' ? [] : s.bareParameter(child, file))),
-  'parameter class_parameter': s.as('parameter', 'type=:type name=:name value=*'),
+  'parameter class_parameter': parameter,
   annotation: s.annotation,
   variable_declaration: variable,
   multi_variable_declaration: s.as('list', 'drop=type', (node) => (node.field = 'target')),
@@ -119,13 +176,16 @@ export const kotlin: s.Grammar = {
   'unary_expression spread_expression': s.unary,
   as_expression: s.as('cast', 'value=left type=right'),
   if_expression: s.as('if', 'condition then=#1 else=#2'),
-  for_statement: s.as('loop', 'target type body=#-1 value=*'),
-  'while_statement do_while_statement': s.as('loop', 'condition body=*'),
+  for_statement: s.withLabel(s.eachLoop('target type body=#-1 value=*')),
+  while_statement: s.withLabel(s.loop('condition body=*')),
+  do_while_statement: s.withLabel(s.loop('condition body=*', 'do')),
+  type_test: s.as('unary', 'type=*', (node) => (node.op = node.op === 'is' ? 'instanceof' : '!instanceof')),
+  range_test: s.unary,
   when_expression: s.as('switch', 'value'),
   when_entry: s.as('case', 'condition'),
   try_expression: s.as('try', 'body=:block'),
   catch_block: s.callable('catch', 'parameter=:name type=:type body=:block'),
   finally_block: s.as('finally', 'body=:block'),
-  return_expression: s.as('return', 'drop=label value=*'),
+  return_expression: s.as('return', 'name=label value=*'),
   throw_expression: s.throwing,
 };

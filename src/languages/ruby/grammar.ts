@@ -1,4 +1,4 @@
-import * as s from '../shapes.ts';
+import * as s from '../shapes/index.ts';
 
 const send = s.methodCall('receiver', 'method', 'arguments|block');
 
@@ -21,7 +21,10 @@ const call: s.Shape = (node, file) => {
   return node;
 };
 
-const attempt = s.as('try', 'body=#0');
+const attempt = s.as('try', 'body=#0 else=@else', (node) => {
+  const otherwise = s.inRole(node, 'else');
+  if (otherwise) otherwise.kind = 'block';
+});
 
 // Any body may end in `rescue` and `ensure`.
 const body: s.Shape = (node, file) => {
@@ -44,7 +47,34 @@ const regex = s.as('regex', '', (node, file) => {
   Object.assign(node, { value: pattern, op: flags });
 });
 
-const loop = s.as('loop', 'target=pattern value condition body');
+// `begin ... end while a` runs its body first.
+const loop = s.as('loop', 'target=pattern value condition body', (node) => {
+  node.op = s.inRole(node, 'body')?.syntax === 'begin' ? 'do' : undefined;
+});
+
+const rescued: s.Shape = (node, file) => {
+  const [tried, handler] = node.children;
+  if (tried && handler) node.children = [tried, s.draft('catch', node.syntax, handler, [s.playing('body', handler)])];
+  return attempt(node, file);
+};
+
+const func = s.callable('function', 'name drop=object parameter body');
+const lambda = s.withModifiers('lambda', func);
+const parameter = s.parameter('target=name value');
+
+const arm = s.as('case', 'condition=pattern guard', (node) => {
+  for (const child of node.children) if (child.role === 'condition') s.bindNames(child, (name) => /^[a-z_]/.test(name));
+});
+
+// The grammar takes `*rest` in a pattern for a parameter.
+const patternOf =
+  (shape: s.Shape): s.Shape =>
+  (node, file) => {
+    node.children = node.children.map((child) =>
+      child.kind === 'parameter' ? s.named('name', child.name, child) : child,
+    );
+    return shape(node, file);
+  };
 
 const until: s.Shape = (node, file) => {
   node.children = node.children.map((child) => {
@@ -55,12 +85,31 @@ const until: s.Shape = (node, file) => {
   return loop(node, file);
 };
 
+function classOf(form: 'class' | 'module'): s.Shape {
+  const toClass = s.classOf(form, 'name body base=superclass');
+  return (node, file) => {
+    const name = s.inField(node, 'name');
+    const outer = name && s.inRole(name, 'object');
+    if (outer) node.module = s.text(outer, file).replaceAll('::', '.');
+    return toClass(node, file);
+  };
+}
+
 export const ruby: s.Grammar = {
   program: s.as('file'),
   'body_statement begin': body,
   'then do block_body': s.block,
-  else: (node, file) => (node.field ? s.block : s.as('case'))(node, file),
+  else: (node, file) => (node.field === 'alternative' ? s.block : s.as('case'))(node, file),
   'parenthesized_statements argument_list interpolation in pattern exceptions exception_variable superclass': s.splice,
+  'if_guard alternative_pattern parenthesized_pattern': s.splice,
+  unless_guard: s.withOperator('!', s.unary),
+  'array_pattern find_pattern as_pattern': patternOf(s.as('list', 'type=class')),
+  hash_pattern: patternOf(s.as('map', 'type=class')),
+  keyword_pattern: (node, file) => {
+    const [key, value] = node.children;
+    if (key && !value) node.children.push({ ...key });
+    return s.keyAndValue(node, file);
+  },
   'string_content escape_sequence heredoc_content heredoc_end empty_statement': s.drop,
   'identifier constant instance_variable class_variable global_variable hash_key_symbol super operator': s.name,
   self: s.self,
@@ -76,11 +125,23 @@ export const ruby: s.Grammar = {
   'array string_array symbol_array left_assignment_list right_assignment_list destructured_parameter': s.list,
   hash: s.as('map'),
   pair: s.pair('key value'),
-  'class module singleton_class': s.as('class', 'name body base=superclass'),
-  'method singleton_method block do_block lambda': s.callable('function', 'name drop=object parameter body'),
+  class: classOf('class'),
+  module: classOf('module'),
+  singleton_class: s.withModifiers('static', s.classOf('class', 'drop=value body')),
+  method: s.constructorNamed('initialize', func),
+  singleton_method: s.withModifiers('static', func),
+  'block do_block': lambda,
+  // `->(a) { b }` holds a block, whose body is the lambda's.
+  lambda: (node, file) => {
+    node.children = node.children.flatMap((child) => (child.field === 'body' ? child.children : child));
+    return lambda(node, file);
+  },
   'method_parameters block_parameters lambda_parameters': s.parameters,
-  'optional_parameter keyword_parameter splat_parameter hash_splat_parameter block_parameter':
-    s.parameter('target=name value'),
+  optional_parameter: parameter,
+  keyword_parameter: s.withModifiers('keyword', parameter),
+  'splat_parameter forward_parameter': s.withModifiers('rest', parameter),
+  hash_splat_parameter: s.withModifiers('keywords', parameter),
+  block_parameter: s.withModifiers('block', parameter),
   'assignment operator_assignment': s.assign('target=left value=right'),
   call,
   scope_resolution: s.member('object=scope name'),
@@ -92,11 +153,14 @@ export const ruby: s.Grammar = {
   'unless unless_modifier': s.as('if', 'condition else=consequence|body then=alternative'),
   'while while_modifier for': loop,
   'until until_modifier': until,
-  case: s.as('switch', 'value'),
+  'case case_match': s.as('switch', 'value'),
+  in_clause: arm,
+  rescue_modifier: rescued,
+  yield: s.yielding,
   when: s.as('case', 'condition=pattern'),
   rescue: s.callable('catch', 'parameter=variable type=exceptions body'),
   ensure: s.as('finally'),
   return: s.returning,
-  break: s.as('break'),
-  next: s.as('continue'),
+  break: s.as('break', 'value=*'),
+  next: s.as('continue', 'value=*'),
 };
