@@ -1,0 +1,159 @@
+import { append } from '../core/groups.ts';
+
+/**
+ * Names a function or a property by the end of its dotted path, after imports, aliases and types are resolved.
+ *
+ *   fs.{open,stat}(0)    argument 0; also `(0,url)`, `(0|url)`, `(1+)`, `(*)`, `(last)` and `(this)`
+ *   eval(0)              a global; a capitalised word is also a class of that name
+ *   *.innerHTML=         a value assigned to it
+ *   __html:              a value given to this key or attribute
+ *   ?*.query(0)          a guess from the name alone, which proves nothing
+ *   run(0) if shell      only with that option on, or that word as an argument
+ *   load(0) unless Safe  only without that text in the call
+ */
+export interface Pattern {
+  use: 'read' | 'call' | 'assign' | 'key';
+  /** Empty for `name()`. */
+  operands: string[];
+  guess: boolean;
+  if: string | undefined;
+  unless: string | undefined;
+}
+
+export const PATTERN_SYNTAX =
+  /^(\?)?([\w$@*.{},!?/-]+?)(?:\(([\w*+,| ]*)\)|(=)|(:))?(?: if ([\w/-]+))?(?: unless (.+))?$/;
+
+/** A dotted path that an expression goes by. */
+export interface Name {
+  path: string;
+  /** It rests on how a variable is spelt. */
+  guess: boolean;
+}
+
+export interface Hit<Tag> {
+  pattern: Pattern;
+  tag: Tag;
+  guess: boolean;
+  /** The path that matched. */
+  path: string;
+  /** The pattern says nothing about the method's object. */
+  anyObject: boolean;
+}
+
+type Matcher = (word: string) => boolean;
+
+interface Entry<Tag> {
+  segments: Matcher[];
+  anyObject: boolean;
+  /** A lone word that matches under any module. */
+  anyModule: boolean;
+  pattern: Pattern;
+  tag: Tag;
+}
+
+const MAX_WORD = 100;
+const MAX_REMEMBERED_WORDS = 20_000;
+
+function expand(path: string): string[] {
+  const [, start, choices, end = ''] = /^(.*?)\{(.*?)\}(.*)$/.exec(path) ?? [];
+  return choices === undefined ? [path] : choices.split(',').flatMap((choice) => expand(start + choice + end));
+}
+
+/** `*` stands for any run of characters. */
+function matcherOf(glob: string): Matcher {
+  if (glob === '*') return () => true;
+  if (!glob.includes('*')) return (word) => word === glob;
+  let pattern: RegExp | undefined;
+  return (word) =>
+    word.length <= MAX_WORD &&
+    (pattern ??= new RegExp(`^${glob.replace(/[$?]/g, '\\$&').replace(/\*+/g, '.*')}$`)).test(word);
+}
+
+export function lastWord(path: string): string {
+  return wordsOf(path.slice(-MAX_WORD)).at(-1) ?? '';
+}
+
+function wordsOf(path: string): string[] {
+  return path.split(/[./\\:()[\]]+/).filter(Boolean);
+}
+
+export class PatternSet<Tag> {
+  private readonly byLastWord = new Map<string, Entry<Tag>[]>();
+  private readonly wild: Entry<Tag>[] = [];
+  private readonly candidates = new Map<string, Entry<Tag>[]>();
+
+  /** With `anySpelling`, `to_lower`, `toLower` and `ToLower` are one method, so that one pattern serves many languages. */
+  constructor(private readonly anySpelling = false) {}
+
+  add(patterns: readonly string[], tag: Tag, anyModule = false): this {
+    for (const written of patterns) {
+      const [, guess, paths = '', list, assigned, key, option, unless] = PATTERN_SYNTAX.exec(written) ?? [];
+      if (!paths) throw new Error(`${written} is not a flow pattern`);
+      const use = list !== undefined ? 'call' : assigned ? 'assign' : key ? 'key' : 'read';
+      const pattern: Pattern = { use, operands: list ? list.split(/, */) : [], guess: !!guess, if: option, unless };
+      for (const path of expand(paths)) {
+        const words = this.normalised(path);
+        const last = words.at(-1) ?? '';
+        const entry: Entry<Tag> = {
+          segments: words.map(matcherOf),
+          anyObject: words.length === 2 && words[0] === '*',
+          anyModule: anyModule || /^[A-Z]/.test(path),
+          pattern,
+          tag,
+        };
+        if (last.includes('*')) this.wild.push(entry);
+        else append(this.byLastWord, last, entry);
+      }
+    }
+    this.candidates.clear();
+    return this;
+  }
+
+  /** Whether any pattern ends in this word. */
+  mayMatch(word: string): boolean {
+    return this.candidatesFor(word).length > 0;
+  }
+
+  /** The tags of the patterns that end in exactly this word. */
+  endingIn(word: string): { pattern: Pattern; tag: Tag }[] {
+    return this.byLastWord.get(word) ?? [];
+  }
+
+  /** Every pattern that names one of these, the surest and most specific first. */
+  match(names: readonly Name[]): Hit<Tag>[] {
+    const hits: Hit<Tag>[] = [];
+    for (const { path, guess } of names) {
+      const entries = this.candidatesFor(lastWord(path));
+      const words = entries.length > 0 ? this.normalised(path) : [];
+      for (const { segments, anyModule, anyObject, pattern, tag } of entries) {
+        const skipped = words.length - segments.length;
+        if (skipped < 0 || (skipped > 0 && segments.length === 1 && (!anyModule || /\)\.\w+(\(\))?$/.test(path))))
+          continue;
+        if (segments.every((fits, index) => fits(words[skipped + index] ?? '')))
+          hits.push({ pattern, tag, path, anyObject, guess: pattern.guess || (guess && !anyObject) });
+      }
+    }
+    const rank = (hit: Hit<Tag>): number => 4 * +hit.pattern.guess + 2 * +hit.anyObject + +hit.guess;
+    return hits.sort((a, b) => rank(a) - rank(b));
+  }
+
+  /** Letter case counts only in the last word, so that one pattern serves a type and a variable named after it. */
+  private normalised(path: string): string[] {
+    return wordsOf(path).map((word, index, words) => (index < words.length - 1 ? word.toLowerCase() : this.last(word)));
+  }
+
+  private last(word: string): string {
+    return this.anySpelling ? word.toLowerCase().replaceAll('_', '') : word;
+  }
+
+  private candidatesFor(word: string): Entry<Tag>[] {
+    let entries = this.candidates.get(word);
+    if (!entries) {
+      const last = this.last(word);
+      entries = [...(this.byLastWord.get(last) ?? []), ...this.wild.filter(({ segments }) => segments.at(-1)?.(last))];
+      if (this.candidates.size >= MAX_REMEMBERED_WORDS) this.candidates.clear();
+      this.candidates.set(word, entries);
+    }
+    return entries;
+  }
+}
