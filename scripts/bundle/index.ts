@@ -2,13 +2,14 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { action } from './action.ts';
 import { command } from './command.ts';
+import { frameworks } from './frameworks.ts';
 import { copyGrammars } from './grammars.ts';
 import { model } from './model.ts';
 import { writeNotices } from './notices.ts';
 import { reading } from './reading.ts';
 import { rules } from './rules.ts';
 
-const parts = [rules, model, reading, action, command];
+const parts = [frameworks, rules, model, reading, action, command];
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
