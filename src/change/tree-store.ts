@@ -1,0 +1,136 @@
+import { lstatSync, readFileSync, realpathSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import { compareText, countWhile } from '../core/order.ts';
+import { type Place, gitSync } from './git.ts';
+import { cleanText, decodeText } from './text.ts';
+import type { TreeAddress } from './types.ts';
+
+/** A file that the change leaves alone is not read past this size. */
+export const MOST_FILE_BYTES = 512 * 1024;
+
+const LISTING_BYTES = 128 << 20;
+const BATCH_BYTES = 16 << 20;
+/** A process costs as much as some hundred small files, so a file is read together with its neighbours. */
+const NEIGHBOURS = { first: 32, most: 256 };
+
+const TREE_ENTRY = /(?:^|(?<=\0))100\d+ blob (\w+)\t([^\0]+)/g;
+const INDEX_ENTRY = /(?:^|(?<=\0))100\d+ (\w+) 0\t([^\0]+)/g;
+
+interface Listing {
+  /** Each regular file's blob id, by path. Links and submodules are left out. */
+  ids: Map<string, string>;
+  /** Sorted. */
+  paths: string[];
+  complete: boolean;
+}
+
+/** The files at an address, read synchronously and in batches. Nothing outside it can be reached. */
+export class TreeStore {
+  private listed: Listing | undefined;
+  private readonly texts = new Map<string, string | undefined>();
+  private neighbours = NEIGHBOURS.first;
+
+  /** `missing` has the ids that a partial clone lacks: git would fetch each one that it is asked for. */
+  constructor(
+    private readonly address: TreeAddress,
+    private readonly missing: ReadonlySet<string>,
+  ) {}
+
+  get listing(): Listing {
+    if (this.listed) return this.listed;
+    const entries = list(this.address);
+    const ids = new Map(entries);
+    return (this.listed = { ids, paths: [...ids.keys()].sort(compareText), complete: entries !== undefined });
+  }
+
+  /** Undefined for a file that is absent, missing from the clone or too large. */
+  read(path: string): string | undefined {
+    if (!this.texts.has(path) && this.listing.ids.has(path)) this.load([path, ...this.near(path)]);
+    return this.texts.get(path);
+  }
+
+  load(paths: readonly string[]): void {
+    const { address, listing } = this;
+    const wanted = [...new Set(paths)].filter((path) => listing.ids.has(path) && !this.texts.has(path));
+    if (wanted.length === 0 || address.kind === 'unknown') return;
+    const texts =
+      address.kind === 'texts'
+        ? wanted.map((path) => cleanText(address.texts[path] ?? ''))
+        : address.kind === 'work-tree'
+          ? readFromDisk(address.root, wanted)
+          : this.readFromGit(address, wanted);
+    for (const [index, path] of wanted.entries()) this.texts.set(path, texts[index]);
+  }
+
+  private near(path: string): string[] {
+    if (this.address.kind !== 'commit' && this.address.kind !== 'index') return [];
+    const { paths } = this.listing;
+    const [at, reach] = [countWhile(paths, (each) => each < path), this.neighbours / 2];
+    this.neighbours = Math.min(NEIGHBOURS.most, 2 * this.neighbours);
+    return paths.slice(Math.max(0, at - reach), at + reach).filter((each) => extname(each) === extname(path));
+  }
+
+  private readFromGit(place: Place, paths: string[]): (string | undefined)[] {
+    const ids = paths.map((path) => this.listing.ids.get(path) ?? '');
+    const texts = new Map<string, string>();
+    let waiting = [...new Set(ids)].filter((id) => !this.missing.has(id));
+    while (waiting.length > 0) {
+      const output = gitSync(place, ['cat-file', '--batch', '--buffer'], `${waiting.join('\n')}\n`, BATCH_BYTES);
+      const count = output ? takeBlobs(output, texts) : 0;
+      if (count === 0) break;
+      waiting = waiting.slice(count);
+    }
+    return ids.map((id) => texts.get(id));
+  }
+}
+
+/** Keeps the blobs in git's output, which may be cut short. Gives how many need not be asked for again. */
+function takeBlobs(output: Buffer, texts: Map<string, string>): number {
+  let count = 0;
+  for (let at = 0, end; (end = output.indexOf('\n', at)) >= 0; count++) {
+    const [id = '', , digits] = output.toString('latin1', at, end).split(' ');
+    at = end + 1;
+    if (digits === undefined) continue;
+    const size = Number(digits);
+    if (size <= MOST_FILE_BYTES) {
+      if (at + size > output.length) break;
+      texts.set(id, decodeText(output.subarray(at, at + size)));
+    }
+    at += size + 1;
+  }
+  return count;
+}
+
+function readFromDisk(root: string, paths: string[]): (string | undefined)[] {
+  return paths.map((path) => {
+    try {
+      const file = join(root, path);
+      const stats = lstatSync(file);
+      // A folder on the way may have become a link.
+      const isInside = realpathSync.native(file) === join(realpathSync.native(root), path);
+      return isInside && stats.isFile() && stats.size <= MOST_FILE_BYTES ? decodeText(readFileSync(file)) : undefined;
+    } catch {
+      return undefined;
+    }
+  });
+}
+
+/** Undefined where the files cannot be listed. */
+function list(address: TreeAddress): [path: string, id: string][] | undefined {
+  if (address.kind === 'unknown') return undefined;
+  if (address.kind === 'texts') return Object.keys(address.texts).map((path) => [path, '']);
+  const run = (...args: string[]): string | undefined => {
+    const output = gitSync(address, args, '', LISTING_BYTES);
+    return output && output.length < LISTING_BYTES ? output.toString() : undefined;
+  };
+  if (address.kind === 'work-tree') {
+    const deleted = new Set(run('ls-files', '-z', '--deleted')?.split('\0'));
+    const paths = run('ls-files', '-z', '--cached', '--others', '--exclude-standard')?.split('\0');
+    return paths?.filter((path) => path && !deleted.has(path)).map((path) => [path, '']);
+  }
+  const [text, entry] =
+    address.kind === 'commit'
+      ? [run('ls-tree', '-r', '-z', '--full-tree', address.commit), TREE_ENTRY]
+      : [run('ls-files', '-z', '--stage'), INDEX_ENTRY];
+  return text === undefined ? undefined : Array.from(text.matchAll(entry), ([, id = '', path = '']) => [path, id]);
+}

@@ -1,0 +1,33 @@
+import { folderOf } from '../../change/tree.ts';
+import { type ModuleSystem, joinPath } from '../modules/system.ts';
+import { exportsOf } from './modules/exports.ts';
+import { fileAt, packageFile } from './modules/packages.ts';
+import { aliasedPaths } from './modules/tsconfig.ts';
+
+/** JavaScript and TypeScript, as Node, the compiler and the bundlers resolve them. */
+export const javascript: ModuleSystem = {
+  files: /\.([cm]?[jt]s|[jt]sx|vue|svelte)$/,
+  exportsOf,
+
+  borrowedGrammars: (tree) => [
+    ...(tree.has('.flowconfig') ? ['.tsx'] : []),
+    ...(tree.paths.some((path) => /\.(vue|svelte)$/.test(path)) ? ['.js', '.ts'] : []),
+  ],
+
+  locate(written, from, tree) {
+    const specifier = written.replace(/\?.*/, '');
+    if (/^\.\.?(\/|$)/.test(specifier)) {
+      return fileAt(joinPath(folderOf(from), specifier), tree, /(^|\/)\.*$/.test(specifier));
+    }
+    for (const path of aliasedPaths(specifier, folderOf(from), tree)) {
+      const file = fileAt(path, tree);
+      if (file) return file;
+    }
+    return packageFile(specifier, folderOf(from), tree);
+  },
+
+  loadedBy({ children: [callee, argument] }) {
+    const loads = callee?.kind === 'name' && (callee.name === 'require' || callee.name === 'import');
+    return loads && argument?.kind === 'string' && argument.children.length === 0 ? argument.value : undefined;
+  },
+};

@@ -1,0 +1,123 @@
+import { roleOf } from '../change/role.ts';
+import { type Tree, folderOf, foldersAround, nearestFirst } from '../change/tree.ts';
+import { append } from '../core/groups.ts';
+import { memo } from '../core/memo.ts';
+import type { ModuleSystem } from '../languages/modules/system.ts';
+import { cached } from './cache.ts';
+import { MOST } from './limits.ts';
+import type { Found, Module } from './types.ts';
+
+const FILES_AT_ONCE = 2000;
+/** An index of words costs as much to build as this many searches. */
+const SEARCHES_BEFORE_INDEX = 100;
+
+/** Finds a whole word. */
+export function wordPattern(word: string, flags = ''): RegExp {
+  return new RegExp(`(?<!\\w)${word.replace(/[^\w]/g, '\\$&')}(?!\\w)`, flags);
+}
+
+/** The texts of a set of files. They are read once, as git would have to for each search of its own. */
+class Corpus {
+  private readonly texts = new Map<string, string>();
+  private searches = 0;
+  private byWord: Map<string, string[]> | undefined;
+  private byDeclaration: Map<string, string[]> | undefined;
+  complete: boolean;
+
+  constructor(
+    tree: Tree,
+    private readonly system: ModuleSystem,
+    paths: string[],
+    isWhole: boolean,
+  ) {
+    let size = 0;
+    for (const [index, path] of paths.entries()) {
+      if (index % FILES_AT_ONCE === 0) tree.load(paths.slice(index, index + FILES_AT_ONCE));
+      const text = tree.read(path);
+      if ((size += text?.length ?? 0) > MOST.searchedCharacters) break;
+      if (text !== undefined) this.texts.set(path, text);
+    }
+    this.complete = isWhole && tree.complete && this.texts.size === paths.length;
+  }
+
+  having(word: string): string[] {
+    const [pattern, start] = [wordPattern(word), /\w+/.exec(word)?.[0]];
+    if (++this.searches > SEARCHES_BEFORE_INDEX) this.byWord ??= this.index((text) => text.match(/\w+/g) ?? []);
+    const candidates = this.byWord && start ? (this.byWord.get(start) ?? []) : [...this.texts.keys()];
+    return candidates.filter((path) => {
+      const text = this.texts.get(path) ?? '';
+      return text.includes(word) && pattern.test(text);
+    });
+  }
+
+  declaring(name: string): string[] {
+    return (this.byDeclaration ??= this.index((text) => this.system.declaredNames?.(text) ?? [])).get(name) ?? [];
+  }
+
+  private index(namesIn: (text: string) => string[]): Map<string, string[]> {
+    const index = new Map<string, string[]>();
+    for (const [path, text] of this.texts) for (const name of new Set(namesIn(text))) append(index, name, path);
+    return index;
+  }
+}
+
+const vendored = memo<Tree, (folder: string) => boolean>(() =>
+  cached((folder: string) => roleOf(`${folder}/file`) === 'vendored'),
+);
+
+/** A copied library is outside the project, as an installed one is. */
+export function isOwnCode(path: string, tree: Tree): boolean {
+  return !vendored(tree)(folderOf(path)) && !/\.min\.\w+$/.test(path);
+}
+
+const corpora = memo((tree: Tree) =>
+  cached((system: ModuleSystem) => {
+    const own = (paths: readonly string[]): string[] =>
+      paths.filter((path) => system.files.test(path) && isOwnCode(path, tree));
+    const under = cached((folder: string) => own(tree.under(folder)));
+    const widest = cached((folder: string) => {
+      const paths = under(folder);
+      return new Corpus(
+        tree,
+        system,
+        paths.slice(0, MOST.searchedFiles),
+        !folder && paths.length <= MOST.searchedFiles,
+      );
+    });
+    return {
+      around: cached((folder: string) =>
+        widest(foldersAround(folder).findLast((each) => under(each).length <= MOST.searchedFiles) ?? folder),
+      ),
+      within: cached((folder: string) => new Corpus(tree, system, own(tree.filesIn(folder)), true)),
+    };
+  }),
+);
+
+/** With `folder`, only the files directly in it. */
+function corpusOf({ project, system, path }: Module, folder: string | undefined): Corpus {
+  const { around, within } = corpora(project.tree)(system);
+  return folder === undefined ? around(folderOf(path)) : within(folder);
+}
+
+/** The files of a module's language that have a whole word, nearest first. */
+export function pathsWith(word: string, near: Module, folder?: string): Found<string> {
+  const corpus = corpusOf(near, folder);
+  return { items: nearestFirst(corpus.having(word), near.path), complete: corpus.complete };
+}
+
+/** The files that may declare a name, nearest first. */
+export function pathsDeclaring(name: string, near: Module, folder?: string): Found<string> {
+  const corpus = corpusOf(near, folder);
+  return { items: nearestFirst(corpus.declaring(name), near.path), complete: corpus.complete };
+}
+
+/** Parses the first of these files, as far as the limits allow. */
+export function parseFirst({ items, complete }: Found<string>, near: Module, most = MOST.parsedFiles): Found<Module> {
+  const { project } = near;
+  let size = 0;
+  const modules = items
+    .slice(0, most)
+    .filter((path) => path === near.path || (size += project.tree.read(path)?.length ?? 0) <= MOST.parsedCharacters)
+    .flatMap((path) => (path === near.path ? near : project.module(path)) ?? []);
+  return { items: modules, complete: complete && modules.length === items.length };
+}
