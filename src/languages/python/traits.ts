@@ -1,0 +1,23 @@
+import type { Traits } from '../traits-type.ts';
+
+export const python: Traits = {
+  family: 'python',
+  scoping: 'function',
+  visibleFrom: 'scope',
+  captures: () => true,
+  redeclares: false,
+  implicitThis: false,
+  separateMethodNames: false,
+  selfNames: ['cls'],
+  valuedBlocks: false,
+  implicitReturn: false,
+  neverReturn:
+    /^(sys\.exit|exit|quit|os\.(_exit|abort)|(flask\.)?abort|(this|pytest)\.fail|pytest\.skip|parser\.error)$/,
+  falsy: ['zero', 'emptyString', 'emptyCollection'],
+  integerDivision: 'exact',
+  dynamic: true,
+  nullableTypes: true,
+  safeOnNull: /^__(class|doc|eq|ne|str|repr)__$/,
+  missingKeyFails: true,
+  asyncCalls: 'wait',
+};

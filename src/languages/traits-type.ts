@@ -1,0 +1,44 @@
+import type { Node } from './program.ts';
+
+/** What the analyses need to know about a language, beyond its syntax. Every field is required. */
+export interface Traits {
+  /** The key of tables that treat JavaScript and TypeScript alike, and C and C++. */
+  family: 'javascript' | 'python' | 'java' | 'go' | 'rust' | 'kotlin' | 'c' | 'csharp' | 'php' | 'ruby';
+
+  /** With `function`, there are no declarations: an assignment makes a variable of the whole function. */
+  scoping: 'block' | 'function';
+  /** Where a local variable becomes visible: in its whole scope, from its name on, or after its declaration. */
+  visibleFrom: 'scope' | 'name' | 'end';
+  /** Whether this function sees the variables of the code around it. `name` is the variable that it looks for. */
+  captures(definition: Node, name: string): boolean;
+  /** Declaring a name again in the same block makes a new variable. */
+  redeclares: boolean;
+  /** A field or a method of the same class can be named without `this`. */
+  implicitThis: boolean;
+  /** `f()` never means a variable named `f`. */
+  separateMethodNames: boolean;
+  /** Names that stand for the current class or instance, besides `this`. */
+  selfNames: readonly string[];
+
+  /** The last expression of a block is its value. */
+  valuedBlocks: boolean;
+  /** The last expression of a named function is its result. */
+  implicitReturn: boolean;
+  /** Standard functions that end the program or always throw, by dotted name. */
+  neverReturn: RegExp;
+
+  /** What a condition takes for false, besides `false` and null. */
+  falsy: readonly ('zero' | 'emptyString' | 'emptyCollection')[];
+  /** What `/` does with two integers. */
+  integerDivision: 'truncates' | 'floors' | 'exact';
+  /** No compiler checks calls and members. */
+  dynamic: boolean;
+  /** A declared type says whether the value can be null. */
+  nullableTypes: boolean;
+  /** Members that can be used on null. */
+  safeOnNull: RegExp | undefined;
+  /** Reading a key that a map lacks is an error. */
+  missingKeyFails: boolean;
+  /** What calling an async function does before anything awaits it. */
+  asyncCalls: 'start' | 'wait' | undefined;
+}
