@@ -2,15 +2,27 @@ import { messageOf } from '../core/errors.ts';
 import type { Dispatcher, EnvHttpProxyAgent, RequestInit, Response } from 'undici';
 
 let proxied: Dispatcher | undefined;
+let plain: Dispatcher | undefined;
 
 /** Node's own fetch ignores HTTP_PROXY. */
 export async function request(url: string, init: RequestInit, direct = false): Promise<Response> {
   // In the bundle, a CommonJS package that is imported lazily has only its default export.
-  const { EnvHttpProxyAgent, fetch } = (await import('undici')).default as unknown as typeof import('undici');
+  const { Agent, EnvHttpProxyAgent, fetch } = (await import('undici')).default as unknown as typeof import('undici');
+  // Each caller has its own time-out, and a model may think for longer than undici's five minutes.
+  const patient = { headersTimeout: 0 };
   // Proxies commonly refuse a tunnel to a plain HTTP port.
-  const options = { proxyTunnel: false } as EnvHttpProxyAgent.Options;
-  const dispatcher = direct || !hasProxy() ? undefined : (proxied ??= new EnvHttpProxyAgent(options));
+  const options = { ...patient, proxyTunnel: false } as EnvHttpProxyAgent.Options;
+  const dispatcher =
+    direct || !hasProxy() ? (plain ??= new Agent(patient)) : (proxied ??= new EnvHttpProxyAgent(options));
   return fetch(url, { ...init, dispatcher });
+}
+
+/** How long a server asks to be left alone: in `Retry-After`, as seconds or a date, or in the hub's `RateLimit`. */
+export function statedWaitMs(headers: Pick<Headers, 'get'>): number | undefined {
+  const stated = headers.get('retry-after') || /\bt=(\d+)/.exec(headers.get('ratelimit') ?? '')?.[1];
+  if (!stated) return undefined;
+  const ms = Number.isNaN(Number(stated)) ? Date.parse(stated) - Date.now() : 1000 * Number(stated);
+  return ms > 0 ? ms : undefined;
 }
 
 export function either(own: AbortSignal, callers: AbortSignal | undefined): AbortSignal {

@@ -1,18 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RequestInit } from 'undici';
 import { ReviewError, UsageError } from '../../core/errors.ts';
-import { causeOf, either, request, shown } from '../http.ts';
+import { causeOf, either, request, shown, statedWaitMs } from '../http.ts';
 
 const TRIES = 4;
-const LONGEST_WAIT_MS = 20_000;
+const LONGEST_WAIT_MS = 60_000;
+/** llama-server answers 500 to a feature that it lacks. */
+const UNSUPPORTED = /--jinja|not support|unsupported/i;
 
 /** The server understood the request and will not take it, so repeating it is of no use. */
 export class Refusal extends ReviewError {
   constructor(
+    address: string,
     readonly status: number,
-    message: string,
+    /** The start of the server's answer, without the key. */
+    readonly answer: string,
   ) {
     const unauthorised = status === 401 || status === 403;
+    const message = `The endpoint ${address} answered ${status} ${answer}`.trim();
     super(message, unauthorised ? 'Check the API key.' : "Check the endpoint's address and the model's name.");
   }
 }
@@ -79,11 +84,12 @@ export class Client {
       const { status, headers } = response;
       const text = await response.text();
       if (response.ok) return { json: JSON.parse(text) };
-      const failure = `${status} ${hidden(text).replace(/\s+/g, ' ').slice(0, 300)}`.trim();
-      if (status === 408 || status === 429 || (status >= 500 && status !== 501)) {
-        return { failure, waitMs: 1000 * Number(headers.get('retry-after')) };
+      const answer = hidden(text).replace(/\s+/g, ' ').slice(0, 300);
+      const lacking = status === 501 || (status === 500 && UNSUPPORTED.test(answer));
+      if (status === 408 || status === 429 || (status >= 500 && !lacking)) {
+        return { failure: `${status} ${answer}`.trim(), waitMs: statedWaitMs(headers) };
       }
-      throw new Refusal(status, `The endpoint ${this.address} answered ${failure}`);
+      throw new Refusal(this.address, status, answer);
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof Refusal) throw error;
