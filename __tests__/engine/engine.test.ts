@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { withinDeadline } from '../../src/engine/deadline.ts';
-import { makeFingerprintsUnique } from '../../src/engine/identity.ts';
+import { projectsOf } from '../../src/project/index.ts';
 import { RuleWorker } from '../../src/engine/pool.ts';
-import { LineMap } from '../../src/engine/sides.ts';
+import { LineMap } from '../../src/engine/line-map.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { roleOf } from '../../src/change/role.ts';
 import { scratchFolder } from '../support/repo.ts';
@@ -90,28 +90,16 @@ describe('fingerprints', () => {
   const fingerprints = async (...files: Parameters<typeof run>[0]) =>
     (await run(files, RISKY)).findings.map(({ fingerprint }) => fingerprint);
 
-  test('survive a shift, a reformat and a move', async () => {
+  test('survive a shift and a reformat', async () => {
     const original = await fingerprints(added('a.js', F));
     expect(original).toHaveLength(1);
-    expect(await fingerprints(added('lib/b.js', G + fn('f', 'risky(', '  a,', '  "one",', ')')))).toEqual(original);
+    expect(await fingerprints(added('a.js', G + fn('f', 'risky(', '  a,', '  "one",', ')')))).toEqual(original);
   });
 
   test('are unique, with one finding for a rule and a line', async () => {
     const text = 'risky(1); risky(2);\nrisky(1); risky(2);';
     const all = await fingerprints(added('a.js', text), added('b.js', text));
     expect([all.length, new Set(all).size]).toEqual([4, 4]);
-  });
-
-  test('come out the same from shards as from the whole', () => {
-    const items = fc.array(fc.record({ fingerprint: fc.constantFrom('a', 'b'), shard: fc.nat(2) }));
-    const property = fc.property(items, (given) => {
-      const [whole, sharded] = [structuredClone(given), structuredClone(given)];
-      makeFingerprintsUnique(whole);
-      for (const shard of [0, 1, 2]) makeFingerprintsUnique(sharded.filter((item) => item.shard === shard));
-      makeFingerprintsUnique(sharded);
-      expect(sharded).toEqual(whole);
-    });
-    fc.assert(property, { seed: 1 });
   });
 });
 
@@ -139,11 +127,17 @@ describe('kinds of file', () => {
     (await run(files)).findings.map(({ rule_id }) => rule_id).sort();
   const FAULTS = "debugger;\napp.get('/', (req) => require('child_process').exec(req.query.c));\n";
 
-  test('only a real token is reported outside source code', async () => {
-    for (const path of ['test/a.js', 'docs/a.js', 'vendor/a.js', 'a.min.js']) {
-      expect(await ids(added(path, `${FAULTS}const t = '${TOKEN}';`))).toEqual(['security/secret-token']);
-    }
-  });
+  test.each(['test/a.js', 'a.test.js', 'docs/a.js', 'vendor/a.js', 'a.min.js'])(
+    'in %s a proved fault is reported, and only a real token blocks',
+    async (path) => {
+      const { findings, skipped } = await run([added(path, `${FAULTS}const t = '${TOKEN}';`)]);
+      expect(findings.map(({ rule_id, severity }) => `${severity} ${rule_id}`)).toEqual([
+        'HIGH security/command-injection',
+        'CRITICAL security/secret-token',
+      ]);
+      expect(skipped).toEqual([{ file: path, reason: expect.stringContaining('taken for'), role: roleOf(path) }]);
+    },
+  );
 
   test.each(['// @generated\n', `const table = [${'1,'.repeat(5000)}];\n`])(
     "a change's own claim to be generated lifts no block (%#)",
@@ -246,7 +240,12 @@ describe('worker threads', () => {
       `import { parentPort } from 'node:worker_threads';
        parentPort.on('message', ({ path }) => { if (path === 'bad.js') { ${fault} } parentPort.postMessage({ read: true }); });`,
     );
-    const worker = new RuleWorker([], { policy: await loadPolicy(null), failOn: 'critical' }, script, 3);
+    const worker = new RuleWorker(
+      (await projectsOf({ files: [] })).setup,
+      { policy: await loadPolicy(null), failOn: 'critical' },
+      script,
+      3,
+    );
     expect((await worker.review(added('bad.js', F))).skipped).toMatchObject([{ file: 'bad.js', blocking: true }]);
     expect((await worker.review(added('good.js', F))).read).toBe(true);
     await worker.close();

@@ -12,6 +12,8 @@ export const LIMITS = {
   /** The part of that which large data files may take. */
   dataBytes: 64 * MIB,
   dataLines: 1_000_000,
+  /** The versions of files within a range, which are searched for secrets. */
+  historyBytes: 512 * MIB,
   patchBytes: 128 * MIB,
 };
 

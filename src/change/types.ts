@@ -54,13 +54,35 @@ export interface Snapshot {
   search(words: string[], limit: number): Promise<TextMatch[]>;
 }
 
+interface GitAddress {
+  root: string;
+  commonDir?: string;
+  env?: Record<string, string>;
+}
+
 /** Where the files that a change leaves alone can be read. Plain data, so that it can cross to a worker thread. */
 export type TreeAddress =
-  | { kind: 'commit'; root: string; env?: Record<string, string>; commit: string }
-  | { kind: 'index' | 'work-tree'; root: string; env?: Record<string, string> }
+  | ({ kind: 'commit'; commit: string } & GitAddress)
+  | ({ kind: 'index' | 'work-tree' } & GitAddress)
   | { kind: 'texts'; texts: Record<string, string> }
   /** A patch with no repository. */
   | { kind: 'unknown' };
+
+/** A file as a commit within the range left it, with secrets that neither end of the range holds. */
+export interface EarlierFile {
+  commit: string;
+  file: ChangedFile;
+  /** The digests of the secrets that it was the first to hold. */
+  secrets: string[];
+}
+
+/** What the commits of a range did that its two ends do not show. */
+export interface History {
+  files: EarlierFile[];
+  renames: [from: string, to: string][];
+  /** The first file that a limit kept from being searched. */
+  unsearched?: { file: string; reason: string };
+}
 
 export interface Change {
   base: string | null;
@@ -69,4 +91,5 @@ export interface Change {
   snapshot: Snapshot;
   /** Absent where the changed files are all there is. */
   tree?: TreeAddress;
+  history?: History;
 }

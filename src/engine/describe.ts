@@ -5,7 +5,11 @@ import { fillCaptures } from '../policy/captures.ts';
 import type { Rule } from '../policy/types.ts';
 import { maskerOf } from '../secrets/mask.ts';
 import type { Source } from '../syntax/source.ts';
-import { fingerprintOf } from './identity.ts';
+import { roleOf } from '../change/role.ts';
+import { shortHash } from '../core/hash.ts';
+import { withoutLayout } from '../syntax/fingerprint.ts';
+import { type Identity, fingerprintOf } from './identity.ts';
+import type { Candidate } from './search.ts';
 import { doubtOf } from '../core/certainty.ts';
 import type { Located } from './sides.ts';
 
@@ -21,6 +25,25 @@ function ownSecrets(rule: Rule, matched = ''): (text: string) => string {
   return words ? maskerOf(words.filter((word) => /\d/.test(word))) : (text) => text;
 }
 
+/** A weak password is known by its name, because its hash would let anyone guess it. */
+function secretIdentity(
+  { digest, guessable }: NonNullable<Candidate['secret']>,
+  { name = '' }: Candidate['captures'],
+): Pick<Identity, 'scope' | 'safeCode'> {
+  return { scope: '', safeCode: guessable ? name : digest };
+}
+
+/** As version 0.1.0 made it, for its dismissals. It did not tell private keys apart, and it hashed passwords. */
+function legacyFingerprint(rule: Rule, { candidate, identity }: Located, source: Source): string | undefined {
+  if (identity.code !== identity.safeCode || rule.id === 'security/private-key') return undefined;
+  // It read the tokens outside source code as lines of text, except in JavaScript and TypeScript tests.
+  const role = roleOf(source.path, source.text);
+  const isScriptTest = role === 'test' && /script$/.test(source.language ?? '');
+  const wasText = rule.id === 'security/secret-token' && role !== 'source' && !isScriptTest;
+  if (!wasText) return shortHash(rule.id, identity.function, identity.code);
+  return shortHash(rule.id, '', withoutLayout(source.lines[candidate.line - 1] ?? ''));
+}
+
 function cut(text: string, width: number): string {
   return text.length > width ? `${text.slice(0, width - 1)}…` : text;
 }
@@ -28,18 +51,19 @@ function cut(text: string, width: number): string {
 /** Puts a match into words. Whatever it quotes is masked first and cut short after, so no part of a secret is left. */
 export function describe(
   rule: Rule,
-  { candidate, identity }: Located,
+  match: Located,
   severity: Severity,
   source: Source,
   mask: (text: string) => string,
 ): { finding: Finding; question?: string } {
-  const { line, captures, trigger, tools } = candidate;
+  const { candidate, identity } = match;
+  const { line, captures, trigger, tools, secret } = candidate;
   const own = ownSecrets(rule, captures[0]);
   const quote = (text: string): string => own(mask(text.trimStart().slice(0, LONGEST_QUOTE)));
   const fill = (template: string): string =>
     fillCaptures(template, captures, (text) => cut(quote(text).replace(/\s+/g, ' ').trim(), 160));
   const told = (steps: Step[] | undefined): Step[] | undefined =>
-    steps?.map((step) => ({ line: step.line, code: cut(quote(step.code), 300), note: quote(step.note) }));
+    steps?.map((step) => ({ ...step, code: cut(quote(step.code), 300), note: quote(step.note) }));
 
   const place = source.program && placeOf(source.program, line);
   const message = fill(trigger.message ?? rule.message ?? rule.description);
@@ -52,7 +76,8 @@ export function describe(
     message,
     suggestion: fill(rule.suggestion ?? ''),
     wrong_if: fill(rule.wrong_if ?? ''),
-    fingerprint: fingerprintOf(rule.id, identity),
+    fingerprint: fingerprintOf(rule.id, secret ? secretIdentity(secret, captures) : identity),
+    legacy_fingerprint: legacyFingerprint(rule, match, source),
     source: 'rule',
     confidence: CONFIDENCE[doubtOf(candidate)] ?? 1,
     evidence: {

@@ -1,3 +1,4 @@
+import { isProse } from '../change/role.ts';
 import type { ChangedFile } from '../change/types.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Finding } from '../core/finding.ts';
@@ -7,23 +8,23 @@ import { rank, type Severity } from '../core/severity.ts';
 import { loadParser } from '../syntax/parse.ts';
 import type { Rule } from '../policy/types.ts';
 import { maskSecrets, maskerOf, secretValues } from '../secrets/mask.ts';
-import { sourceOf } from '../syntax/source.ts';
+import type { Projects } from '../project/index.ts';
 import type { Revision } from '../checks/tool.ts';
 import { withinDeadline } from './deadline.ts';
 import { describe } from './describe.ts';
 import { fallbackOf } from './fallback.ts';
 import { fixProver } from './fixes.ts';
-import { Reading, type Settings } from './reading.ts';
+import { FilePolicy, type Settings } from './file-policy.ts';
+import { LineMap } from './line-map.ts';
 import { comparesSides, findCandidates, prepareRule } from './search.ts';
 import { doubtOf } from '../core/certainty.ts';
-import { LineMap, locate, unpaired, type Located } from './sides.ts';
+import { locate, unpaired, type Located } from './sides.ts';
 import { ignoreCommentFor } from './suppress.ts';
+import type { Trace } from './trace.ts';
 
-/** What a match is known by once it has left its file. */
-export interface Trace {
+/** A match that may have moved between files. */
+export interface Movable extends Trace {
   rule: string;
-  code: string;
-  doubt: number;
   severity: Severity;
 }
 
@@ -31,9 +32,11 @@ export interface Detection {
   finding: Finding;
   question?: string;
   asked: boolean;
+  /** The digest of the secret that was found. */
+  secret?: string;
   ignored?: { reason: string; added: boolean };
   /** Present when the match is on an added line, and so may have come from another file. */
-  trace?: Trace;
+  movable?: Movable;
 }
 
 export interface FileResult {
@@ -43,31 +46,37 @@ export interface FileResult {
   read: boolean;
 }
 
+const ROLE_NAMES = { test: 'test code', docs: 'documentation', vendored: 'vendored code', generated: 'generated code' };
+
 /** Runs the rules on one changed file. */
 export class FileReview {
   private readonly revision: Revision;
   private readonly lines: LineMap;
-  private readonly head: Reading;
+  private readonly head: FilePolicy;
   /** Absent where all of the file is new, as a copy is. */
-  private readonly base: Reading | undefined;
+  private readonly base: FilePolicy | undefined;
   private readonly rules: Rule[];
   private readonly parsed: boolean;
   private readonly skipSuspicions: boolean | undefined;
   private readonly provenFix: ReturnType<typeof fixProver>;
   private mask: ((text: string) => string) | undefined;
 
-  constructor(file: ChangedFile, siblings: readonly ChangedFile[], settings: Settings) {
+  constructor(
+    file: ChangedFile,
+    private readonly projects: Projects,
+    settings: Settings,
+  ) {
     const oldPath = file.oldPath ?? file.path;
-    this.head = new Reading(file.path, file.after ?? file.before ?? '', settings);
-    if (file.before !== null && file.status !== 'copied') this.base = new Reading(oldPath, file.before, settings);
+    this.head = new FilePolicy(file.path, file.after ?? file.before ?? '', settings, file.declaredRole);
+    if (file.before !== null && file.status !== 'copied') {
+      this.base = new FilePolicy(oldPath, file.before, settings, oldPath === file.path ? file.declaredRole : undefined);
+    }
     // Should time run out, the rules that matter most have had it.
     this.rules = this.head.rules.sort((a, b) => rank(a.severity) - rank(b.severity));
     // Built-in rules that name no language read plain text.
     this.parsed =
       this.head.role === 'source' || this.rules.some((rule) => rule.languages ?? rule.origin !== 'built-in');
-    const after = sourceOf(file.path, file.after ?? '', !this.parsed);
-    const before = sourceOf(oldPath, file.before ?? '', !this.parsed);
-    this.revision = { file, siblings, before, after };
+    this.revision = { file, siblings: projects.files, ...projects.open(file, !this.parsed) };
     this.skipSuspicions = settings.skipSuspicions;
     this.lines = new LineMap(file);
     this.provenFix = fixProver(this.revision);
@@ -101,23 +110,34 @@ export class FileReview {
       result.skipped.push({ file: path, reason: `${who} could not read it: ${cause}`, blocking });
     }
     result.read = failures.size === 0;
-    const fallback = result.read && this.lines.added.size > 0 && fallbackOf(this.revision, this.head.role, this.lines);
-    if (fallback) result.skipped.push({ file: path, reason: fallback });
+    const gap = result.read && this.lines.added.size > 0 && this.gap();
+    if (gap) result.skipped.push({ file: path, ...gap });
     return result;
   }
 
+  /** Why added lines were not read in full, though no rule failed. */
+  private gap(): Omit<Skip, 'file'> | undefined {
+    const { role } = this.head;
+    if (role === 'docs' && isProse(this.revision.file.path)) return undefined;
+    if (role !== 'source') return { reason: `taken for ${ROLE_NAMES[role]}, which few rules read`, role };
+    const reason = fallbackOf(this.revision, role, this.lines);
+    return reason ? { reason, unread: true } : undefined;
+  }
+
   /** The matches of these rules that the change took out of this file. */
-  async departures(ruleIds: Set<string>): Promise<Trace[]> {
-    const { before, after } = this.revision;
+  async departures(ruleIds: Set<string>): Promise<Movable[]> {
+    const { revision } = this;
     const rules = this.rules.filter((rule) => ruleIds.has(rule.id) && this.readBase(rule));
     await this.prepare(rules);
     return this.watched(() =>
       rules.flatMap((rule) => {
-        const [base = [], head = []] = [before, after].map((side) => locate(findCandidates(rule, side), side));
+        const [base = [], head = []] = (['before', 'after'] as const).map((side) =>
+          locate(findCandidates(rule, revision[side]), revision, side),
+        );
         const { gone } = unpaired(head, base, this.lines);
         return gone
           .filter(({ candidate }) => this.lines.removed.has(candidate.line))
-          .map((it) => this.traceOf(rule, it));
+          .map((it) => this.movable(rule, it));
       }),
     );
   }
@@ -132,6 +152,7 @@ export class FileReview {
   private async prepare(rules: Rule[]): Promise<void> {
     const sources = [this.revision.after, this.revision.before];
     if (this.parsed) for (const { path, text } of sources) await loadParser(path, text);
+    if (this.parsed) await this.projects.prepare(this.revision.file);
     // The built-in rules use native patterns and tools, which need nothing loaded.
     for (const rule of rules) if (rule.origin !== 'built-in') await prepareRule(rule, sources);
   }
@@ -150,32 +171,30 @@ export class FileReview {
     );
     if (candidates.length === 0) return [];
 
-    const kinds = groupBy(locate(candidates, after), ({ candidate }) => comparesSides(candidate.trigger));
+    const kinds = groupBy(locate(candidates, this.revision, 'after'), ({ candidate }) =>
+      comparesSides(candidate.trigger),
+    );
     const [compared = [], inHead = []] = [kinds.get(true), kinds.get(false)];
-    const inBase = revision && inHead.length > 0 ? locate(findCandidates(rule, before), before) : [];
+    const inBase = revision && inHead.length > 0 ? locate(findCandidates(rule, before), revision, 'before') : [];
     const found = unpaired(inHead, inBase, this.lines).introduced;
     const surestFirst = [...found, ...compared].sort((a, b) => doubtOf(a.candidate) - doubtOf(b.candidate));
-    const detections = [...groupBy(surestFirst, ({ candidate }) => candidate.line).values()]
+    // A rule reports a line once, but every secret has to be revoked.
+    const detections = [...groupBy(surestFirst, ({ candidate, trace }) => `${candidate.line} ${trace.secret}`).values()]
       .flatMap((onLine) => onLine.slice(0, 1))
-      .filter(({ candidate }) => this.head.shows(rule, doubtOf(candidate)))
+      .filter(({ candidate }) => this.head.shows(rule, candidate))
       .map((match) => this.toDetection(rule, match));
     return rule.max_per_file && !this.head.blocks(rule) ? firstFew(detections, rule.max_per_file) : detections;
   }
 
-  private traceOf(rule: Rule, { candidate, identity }: Located): Trace {
-    return {
-      rule: rule.id,
-      code: identity.code,
-      doubt: doubtOf(candidate),
-      severity: this.head.severityOf(rule, doubtOf(candidate)),
-    };
+  private movable(rule: Rule, { candidate, trace }: Located): Movable {
+    return { ...trace, rule: rule.id, severity: this.head.severityOf(rule, candidate) };
   }
 
   private toDetection(rule: Rule, match: Located): Detection {
     const { candidate, identity } = match;
     const { before, after } = this.revision;
     const mask = (this.mask ??= maskerOf([before, after].flatMap(({ text }) => secretValues(text))));
-    const { finding, question } = describe(rule, match, this.head.severityOf(rule, doubtOf(candidate)), after, mask);
+    const { finding, question } = describe(rule, match, this.head.severityOf(rule, candidate), after, mask);
     const fix = this.provenFix(rule, candidate);
     const comment = ignoreCommentFor(after, rule.id, candidate.line, identity.line);
     const mayHaveMoved = this.lines.added.has(candidate.line) && !comparesSides(candidate.trigger);
@@ -183,12 +202,13 @@ export class FileReview {
       finding: fix && mask(fix.text) === fix.text ? { ...finding, fix } : finding,
       question,
       asked: rule.ask !== undefined,
+      secret: candidate.secret?.digest,
       // New code under an old comment borrows it, which is as good as adding it.
       ignored: comment && {
         reason: mask(comment.reason),
         added: this.lines.added.has(comment.line) || this.lines.added.has(candidate.line),
       },
-      trace: mayHaveMoved ? this.traceOf(rule, match) : undefined,
+      movable: mayHaveMoved ? this.movable(rule, match) : undefined,
     };
   }
 }

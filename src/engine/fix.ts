@@ -1,5 +1,6 @@
 import type { Fix } from '../core/finding.ts';
-import { lineAt, offsetOfLine, sourceOf } from '../syntax/source.ts';
+import { variantOf } from '../project/index.ts';
+import { lineAt, offsetOfLine } from '../syntax/source.ts';
 import type { Source } from '../syntax/source.ts';
 import type { SpanMatch } from '../policy/triggers/pattern.ts';
 
@@ -27,7 +28,7 @@ export function replacing(source: Source, match: SpanMatch, replacement: string)
 /** The file with the fix applied, unless that changes nothing or breaks its syntax. */
 export function fixedSource(source: Source, fix: Fix): Source | undefined {
   if (fix.start_line < 1 || fix.end_line < fix.start_line || fix.end_line > source.lines.length) return undefined;
-  const fixed = sourceOf(source.path, applyFix(source.text, fix), !source.program);
+  const fixed = variantOf(source, applyFix(source.text, fix));
   const broken = (fixed.program?.errors.length ?? 0) > (source.program?.errors.length ?? 0);
   return broken || fixed.text === source.text ? undefined : fixed;
 }

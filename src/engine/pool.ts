@@ -3,16 +3,17 @@ import { Worker } from 'node:worker_threads';
 import { assetPath } from '../assets.ts';
 import type { ChangedFile } from '../change/types.ts';
 import { messageOf } from '../core/errors.ts';
+import type { ProjectsSetup } from '../project/index.ts';
 import { FILE_SECONDS } from './deadline.ts';
 import type { FileResult } from './file.ts';
-import { Reading, type Settings } from './reading.ts';
+import { FilePolicy, type Settings } from './file-policy.ts';
 
 export interface WorkerSetup {
-  siblings: ChangedFile[];
+  projects: ProjectsSetup;
   settings: Settings;
 }
 
-/** A file, or its place among the siblings. */
+/** A file, or its place among the change's files. */
 export type Job = ChangedFile | number;
 
 const WORKER_MEMORY_MB = 2048;
@@ -24,14 +25,14 @@ export class RuleWorker {
   private readonly places: Map<ChangedFile, number>;
 
   constructor(
-    siblings: ChangedFile[],
+    projects: ProjectsSetup,
     settings: Settings,
     private readonly script = assetPath('rules-worker.js'),
     private readonly seconds = 2 * FILE_SECONDS,
   ) {
-    // Only a file's past can need its siblings, and copying them to each thread is slow.
-    this.setup = { siblings: siblings.some(({ before }) => before !== null) ? siblings : [], settings };
-    this.places = new Map(this.setup.siblings.map((file, index) => [file, index]));
+    // Copying every file to each thread is slow, and those of an audit can be read from git.
+    this.setup = { projects: projects.allNew ? { ...projects, files: [] } : projects, settings };
+    this.places = new Map(this.setup.projects.files.map((file, index) => [file, index]));
   }
 
   async review(file: ChangedFile, signal?: AbortSignal): Promise<FileResult> {
@@ -50,7 +51,7 @@ export class RuleWorker {
       const reason = `its worker failed: ${messageOf(wait.signal.reason ?? error)}`;
       await this.close();
       signal?.throwIfAborted();
-      const blocking = new Reading(file.path, file.after ?? '', this.setup.settings).guarded;
+      const blocking = new FilePolicy(file.path, file.after ?? '', this.setup.settings).guarded;
       return { detections: [], skipped: [{ file: file.path, reason, blocking }], read: false };
     } finally {
       clearTimeout(timer);

@@ -4,8 +4,9 @@ import { setFlagsFromString } from 'node:v8';
 import type { ChangedFile } from '../change/types.ts';
 import { hasProgramModel, languageOf } from '../languages/names.ts';
 import { roleOf } from '../change/role.ts';
+import type { Projects } from '../project/index.ts';
 import { FileReview, type FileResult } from './file.ts';
-import type { Settings } from './reading.ts';
+import type { Settings } from './file-policy.ts';
 
 export interface Schedule {
   parallel?: number;
@@ -28,7 +29,7 @@ function threadsFor(files: ChangedFile[], parallel: number | undefined): number 
 /** Gives each file's result, in the files' order. */
 export async function reviewFiles(
   files: ChangedFile[],
-  siblings: ChangedFile[],
+  projects: Projects,
   settings: Settings,
   { parallel, signal, onProgress }: Schedule,
 ): Promise<FileResult[]> {
@@ -48,10 +49,10 @@ export async function reviewFiles(
   // Syntax trees die young but not young enough, and V8 would let the heap reach four times what is alive.
   if (files.length > 100) setFlagsFromString('--heap-growing-percent=50');
   const threads = threadsFor(files, parallel);
-  if (threads < 2) await drain((file) => new FileReview(file, siblings, settings).run());
+  if (threads < 2) await drain((file) => new FileReview(file, projects, settings).run());
   else {
     const { RuleWorker } = await import('./pool.ts');
-    const workers = Array.from({ length: threads }, () => new RuleWorker(siblings, settings));
+    const workers = Array.from({ length: threads }, () => new RuleWorker(projects.setup, settings));
     await Promise.all(
       workers.map((worker) => drain((file) => worker.review(file, signal)).finally(() => worker.close())),
     );

@@ -1,46 +1,23 @@
-import type { ChangedFile } from '../change/types.ts';
+import type { Revision } from '../checks/tool.ts';
 import { groupBy } from '../core/groups.ts';
 import { withoutLayout } from '../syntax/fingerprint.ts';
-import { countWhile } from '../core/order.ts';
 import type { Source } from '../syntax/source.ts';
 import { identityOf, type Identity } from './identity.ts';
+import type { LineMap } from './line-map.ts';
 import { regionAt } from './region.ts';
-import { type Candidate } from './search.ts';
-import { doubtOf } from '../core/certainty.ts';
+import type { Candidate } from './search.ts';
+import { type Trace, isNoWorse, isRefactored, isRenamedCopy, traceOf } from './trace.ts';
 
-/** How the lines of a file's two sides correspond. */
-export class LineMap {
-  /** Each changed line, to the number of its hunk. */
-  readonly added = new Map<number, number>();
-  readonly removed = new Map<number, number>();
-  private readonly addedLines: number[];
-  private readonly keptBeforeRemoved: number[];
-
-  constructor(file: ChangedFile) {
-    for (const [index, hunk] of file.hunks.entries()) {
-      for (const { kind, oldLine, newLine } of hunk.lines) {
-        if (kind === 'added') this.added.set(newLine, index);
-        if (kind === 'removed') this.removed.set(oldLine, index);
-      }
-    }
-    this.addedLines = [...this.added.keys()];
-    this.keptBeforeRemoved = [...this.removed.keys()].map((line, index) => line - index - 1);
-  }
-
-  /** Undefined for an added line. */
-  baseLineOf(line: number): number | undefined {
-    if (this.added.has(line)) return undefined;
-    const kept = line - countWhile(this.addedLines, (added) => added < line);
-    return kept + countWhile(this.keptBeforeRemoved, (before) => before < kept);
-  }
-}
+export type { LineMap };
 
 export interface Located {
   candidate: Candidate;
   identity: Identity;
+  trace: Trace;
 }
 
-export function locate(candidates: Candidate[], source: Source): Located[] {
+export function locate(candidates: Candidate[], { before, after }: Revision, side: 'before' | 'after'): Located[] {
+  const [source, otherSide]: [Source, Source] = side === 'before' ? [before, after] : [after, before];
   const known = new Map<number, Identity>();
   return candidates.map((candidate) => {
     const { line, span } = candidate;
@@ -48,29 +25,47 @@ export function locate(candidates: Candidate[], source: Source): Located[] {
     const key = inComment ? -line : line;
     const identity = known.get(key) ?? identityOf(source, line, inComment);
     known.set(key, identity);
-    return { candidate, identity };
+    return { candidate, identity, trace: traceOf(candidate, identity, source, otherSide) };
   });
 }
 
-interface Side {
-  /** The line's number in the base. */
-  baseLine(line: number): number | undefined;
-  /** The hunk in which the change touched this line. */
-  hunk(line: number): number | undefined;
+/** Where a match stands in the diff. */
+interface Position {
+  /** Its line's number in the base. Undefined for an added line. */
+  baseLine: number | undefined;
+  /** The hunk that adds or removes its line. Undefined for an unchanged one. */
+  hunk: number | undefined;
 }
 
-type Key = (match: Located, side: Side) => unknown[];
+interface Pairing {
+  /** Equal for two matches that may be one. A key with an undefined part pairs nothing. */
+  key(match: Located, position: Position): unknown[];
+  /** What it takes besides, when they stand in different functions. */
+  acrossFunctions?(old: Trace, now: Trace): boolean;
+}
 
-/** Ways in which two matches are one, surest first. A key with an undefined part pairs nothing. */
-const SAMENESS: Key[] = [
-  ({ candidate }, side) => [side.baseLine(candidate.line), capturesOf(candidate) ?? ''],
-  ({ candidate }, side) => [side.baseLine(candidate.line)],
-  // Reformatted, moved within its function, or moved out of it.
-  ({ identity }) => [identity.function, identity.code],
-  ({ candidate, identity }, side) => [side.hunk(candidate.line) === undefined ? undefined : identity.code],
-  // Edited elsewhere on its line, or with a variable renamed.
-  ({ candidate, identity }, side) => [side.hunk(candidate.line), identity.function, capturesOf(candidate)],
-  ({ candidate, identity }, side) => [side.hunk(candidate.line), identity.shape],
+const isNotSwapped = (old: Trace, now: Trace): boolean => !(old.lasting && now.lasting);
+const ifChanged = ({ hunk }: Position, key: unknown[]): unknown[] => (hunk === undefined ? [undefined] : key);
+
+/** Ways in which two matches are one, surest first. */
+const PAIRINGS: Pairing[] = [
+  { key: ({ candidate }, { baseLine }) => [baseLine, capturesOf(candidate) ?? ''], acrossFunctions: isNotSwapped },
+  { key: (_, { baseLine }) => [baseLine], acrossFunctions: isNotSwapped },
+  // Reformatted, or moved within its function.
+  { key: ({ trace }) => [trace.scope, trace.code] },
+  // Moved out of its function.
+  { key: ({ trace }, position) => ifChanged(position, [trace.code]), acrossFunctions: isRefactored },
+  // Edited elsewhere on its line.
+  {
+    key: ({ candidate, identity }, { hunk }) => [hunk, identity.function, capturesOf(candidate)],
+    acrossFunctions: isRefactored,
+  },
+  // With a variable renamed, in place and then moved as well.
+  { key: ({ trace }, { hunk }) => [hunk, trace.shape], acrossFunctions: isRefactored },
+  {
+    key: ({ trace }, position) => ifChanged(position, [trace.scope ? trace.shape : undefined]),
+    acrossFunctions: isRenamedCopy,
+  },
 ];
 
 function capturesOf({ captures }: Candidate): string | undefined {
@@ -80,22 +75,24 @@ function capturesOf({ captures }: Candidate): string | undefined {
 
 /** Pairs each match of the head with at most one of the base, and gives what is left over on each side. */
 export function unpaired(head: Located[], base: Located[], lines: LineMap): { introduced: Located[]; gone: Located[] } {
-  const headSide: Side = { baseLine: (line) => lines.baseLineOf(line), hunk: (line) => lines.added.get(line) };
-  const baseSide: Side = { baseLine: (line) => line, hunk: (line) => lines.removed.get(line) };
+  const inHead = (line: number): Position => ({ baseLine: lines.baseLineOf(line), hunk: lines.added.get(line) });
+  const inBase = (line: number): Position => ({ baseLine: line, hunk: lines.removed.get(line) });
   const introduced = new Set(head);
   const gone = new Set(base);
-  for (const keyOf of SAMENESS) {
+  for (const { key, acrossFunctions } of PAIRINGS) {
     if (introduced.size === 0 || gone.size === 0) break;
-    const text = (match: Located, side: Side): string | undefined => {
-      const parts = keyOf(match, side);
+    const keyOf = (match: Located, positionOf: (line: number) => Position): string | undefined => {
+      const parts = key(match, positionOf(match.candidate.line));
       return parts.includes(undefined) ? undefined : parts.join('\n');
     };
-    const waiting = groupBy([...gone].reverse(), (match) => text(match, baseSide));
+    const waiting = groupBy([...gone].reverse(), (match) => keyOf(match, inBase));
     waiting.delete(undefined);
     for (const match of introduced) {
-      const group = waiting.get(text(match, headSide)) ?? [];
-      // What was only suspected and is now proved has become worse.
-      const index = group.findLastIndex((old) => doubtOf(old.candidate) <= doubtOf(match.candidate));
+      const now = match.trace;
+      const group = waiting.get(keyOf(match, inHead)) ?? [];
+      const index = group.findLastIndex(
+        ({ trace: old }) => isNoWorse(old, now) && (old.scope === now.scope || acrossFunctions?.(old, now)),
+      );
       if (index === -1) continue;
       gone.delete(group.splice(index, 1)[0] as Located);
       introduced.delete(match);

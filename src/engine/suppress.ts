@@ -32,3 +32,12 @@ export function ignoreCommentFor(
   }
   return undefined;
 }
+
+/** A comment that the change adds lifts a block only with a reason, and only from a trusted author. */
+export function isHonoured(
+  { reason, added }: { reason: string; added: boolean },
+  blocks: boolean,
+  trusted: boolean,
+): boolean {
+  return !added || !blocks || (trusted && /\p{L}/u.test(reason));
+}

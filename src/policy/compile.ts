@@ -1,5 +1,5 @@
 import { messageOf } from '../core/errors.ts';
-import type { Severity } from '../core/severity.ts';
+import { type Severity, rank } from '../core/severity.ts';
 import type { Language } from '../languages/names.ts';
 import { fillCaptures } from './captures.ts';
 import { TOOLS } from '../checks/registry.ts';
@@ -89,6 +89,7 @@ function toSeverity(level: string | undefined): Severity | undefined {
 async function compileRule(entry: RuleEntry, parent: Rule | undefined, place: Place, context: Context): Promise<Rule> {
   const { document, trusted } = context;
   const { severity, triggers, unless, actions, examples, ...plain } = entry;
+  const level = toSeverity(severity) ?? parent?.severity ?? 'MEDIUM';
   const languages = entry.languages ?? parent?.languages;
   checkGlobs(entry.paths, [...place, 'paths'], document);
   if (entry.languages?.length === 0) document.fault([...place, 'languages'], 'languages is empty');
@@ -106,12 +107,12 @@ async function compileRule(entry: RuleEntry, parent: Rule | undefined, place: Pl
 
   return {
     description: entry.message ?? entry.id,
-    ...(trusted && { roles: ['source'] }),
     ...parent,
     ...plain,
     id: parent?.id ?? entry.id,
     origin: trusted ? 'built-in' : parent ? 'overridden' : 'policy',
-    severity: toSeverity(severity) ?? parent?.severity ?? 'MEDIUM',
+    severity: level,
+    ...(parent && rank(level) < rank(parent.severity) && { raised: true }),
     triggers: triggers ? await compileAll('triggers', triggers) : (parent?.triggers ?? []),
     // A team's exception adds to the built-in ones.
     unless: [...(parent?.unless ?? []), ...(await compileAll('unless', unless))],

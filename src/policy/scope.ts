@@ -8,9 +8,10 @@ export function inScope({ scope }: Policy, path: string): boolean {
 }
 
 export function readsRole(rule: Rule, role: FileRole): boolean {
+  if (rule.roles) return rule.roles.includes(role);
+  if (rule.origin !== 'policy') return role === 'source';
   // Whoever names paths means them, whatever lies there.
-  if (!rule.roles) return rule.paths !== undefined || (role !== 'vendored' && role !== 'generated');
-  return rule.roles.includes(role);
+  return rule.paths !== undefined || (role !== 'vendored' && role !== 'generated');
 }
 
 export function readsFile(rule: Rule, path: string, language: Language | undefined): boolean {

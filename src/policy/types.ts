@@ -45,6 +45,8 @@ export interface Rule {
   description: string;
   severity: Severity;
   origin: 'built-in' | 'overridden' | 'policy';
+  /** The team has given a built-in rule a higher severity. */
+  raised?: boolean;
   /** Absent for a rule that reads every file. */
   languages?: Language[];
   paths?: string[];

@@ -1,8 +1,5 @@
 import type { ModelStatus } from '../core/answer.ts';
-import type { Finding } from '../core/finding.ts';
 import type { Report } from '../core/report.ts';
-import { makeFingerprintsUnique } from '../engine/identity.ts';
-import { byPlace } from '../engine/run.ts';
 import { reportOf } from './report.ts';
 
 const RUN_AGAIN = 'Run every shard again, on the same commits and with the same inputs, and collect all their reports.';
@@ -36,7 +33,8 @@ export function mergeReports(reports: Report[]): Report {
     fail_on: lead?.fail_on ?? 'critical',
     range: lead?.range,
     policy: lead?.policy,
-    ...joinFindings(shards),
+    findings: shards.flatMap((shard) => shard.findings),
+    suppressed: shards.flatMap((shard) => shard.suppressed),
     problems: distinct(problems, (problem) => `${problem.blocking} ${problem.message}`),
     coverage: {
       hunks: sum((shard) => shard.coverage.hunks),
@@ -56,24 +54,6 @@ export function mergeReports(reports: Report[]): Report {
       output_tokens: sum((shard) => shard.usage.output_tokens),
     },
   });
-}
-
-/** The same fault in two shards has one fingerprint in both, where a single review would have told them apart. */
-function joinFindings(shards: Report[]): Pick<Report, 'findings' | 'suppressed'> {
-  const copies = new Map<string, Finding>();
-  // A finding whose suppression was not honoured stands in both lists.
-  const copyOf = (finding: Finding): Finding => {
-    const key = `${finding.fingerprint} ${finding.file}`;
-    const copy = copies.get(key) ?? { ...finding };
-    copies.set(key, copy);
-    return copy;
-  };
-  const findings = shards.flatMap((shard) => shard.findings.map(copyOf));
-  const suppressed = shards.flatMap((shard) =>
-    shard.suppressed.map((each) => ({ ...each, finding: copyOf(each.finding) })),
-  );
-  makeFingerprintsUnique([...copies.values()].sort(byPlace));
-  return { findings, suppressed };
 }
 
 function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {

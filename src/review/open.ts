@@ -1,12 +1,16 @@
+import { declaredRoles } from '../change/attributes.ts';
 import { NOT_A_FILE } from '../change/content.ts';
 import { fetchCommits } from '../change/fetch.ts';
 import { readFiles } from '../change/files.ts';
 import { type Repository, findRepository, notARepository } from '../change/git.ts';
+import { listCommits } from '../change/history.ts';
 import { LIMITS } from '../change/limits.ts';
 import { describeObjects, snapshotOf } from '../change/objects.ts';
 import { type Entry, listEntries, resolveRange } from '../change/range.ts';
 import type { Change, ChangedFile, TreeAddress } from '../change/types.ts';
 import { hasProgramModel, isOtherProgram, languageOf } from '../languages/names.ts';
+import { inScope } from '../policy/scope.ts';
+import { readHistory } from './history.ts';
 import { type PolicyInForce, policyFor, readCommitPolicy, readWorkTreePolicy } from './policy.ts';
 import type { ReviewRequest, Shard } from './request.ts';
 import { shareOf } from './shard.ts';
@@ -53,9 +57,16 @@ async function shareOfAudit(repository: Repository, entries: Entry[], shard: Sha
   return shareOf(entries, weights, shard);
 }
 
-type Source = Pick<ReviewRequest, 'folder' | 'repository' | 'target' | 'shard' | 'gitEnv' | 'signal'>;
+type Source = Pick<ReviewRequest, 'folder' | 'repository' | 'target' | 'shard' | 'commits' | 'gitEnv' | 'signal'>;
 
-export async function readChange(request: Source): Promise<ReadChange & { tip?: string }> {
+/** What it takes to find a change's policy, and then its history. */
+interface Commits {
+  tip?: string;
+  commits?: string[];
+  entries?: Entry[];
+}
+
+export async function readChange(request: Source): Promise<ReadChange & Commits> {
   const { folder, target, shard, signal } = request;
   const repository = request.repository ?? (await findRepository({ root: folder, env: request.gitEnv, signal }));
   const root = repository?.root ?? folder;
@@ -70,17 +81,31 @@ export async function readChange(request: Source): Promise<ReadChange & { tip?: 
   const audit = target.kind === 'all';
   const listed = await listEntries(repository, range);
   const entries = audit && shard ? await shareOfAudit(repository, listed, shard) : listed;
-  const files = await readFiles(repository, range, entries, isSource);
-  const { base, head } = range;
-  const place = { root, env: repository.env };
+  const { base, head, tip } = range;
+  // An audit has no base, and its commit is trusted.
+  const trusted = tip ?? base ?? (audit ? head : null);
+  const [files, roles, commits] = await Promise.all([
+    readFiles(repository, range, entries, isSource),
+    trusted
+      ? declaredRoles(
+          repository,
+          trusted,
+          entries.map(({ path }) => path),
+        )
+      : undefined,
+    request.commits ?? (tip && base && head ? listCommits(repository, head, [base, tip]) : []),
+  ]);
+  for (const file of files) if (roles?.has(file.path)) file.declaredRole = roles.get(file.path);
+  const place = { root, commonDir: repository.commonDir, env: repository.env };
   const tree: TreeAddress = head ? { kind: 'commit', ...place, commit: head } : { kind: 'index', ...place };
   const change = { base, head, files, snapshot: snapshotOf(repository, head), tree };
-  return { root, repository, tip: range.tip, change, audit, share: audit ? undefined : shareOfFiles(files, shard) };
+  const share = audit ? undefined : shareOfFiles(files, shard);
+  return { root, repository, tip, change, audit, share, commits, entries };
 }
 
 /** Reads the change and its policy. */
 export async function openReview(request: Source & Pick<ReviewRequest, 'policy'>): Promise<Subject> {
-  const { tip, ...read } = await readChange(request);
+  const { tip, commits = [], entries = [], ...read } = await readChange(request);
   const { repository } = read;
   const { path, from } = request.policy ?? {};
   const commit =
@@ -89,8 +114,10 @@ export async function openReview(request: Source & Pick<ReviewRequest, 'policy'>
     repository && commit ? await readCommitPolicy(repository, commit, path) : await readWorkTreePolicy(read.root, path);
   // An audit lists the policy file as new, but proposes nothing.
   const proposal = read.audit ? { ...read.change, files: [] } : read.change;
-  return {
-    ...read,
-    ...(await policyFor(proposal, current, { named: path !== undefined, committed: Boolean(commit) })),
-  };
+  const inForce = await policyFor(proposal, current, { named: path !== undefined, committed: Boolean(commit) });
+  if (repository && commits.length > 1) {
+    const isInScope = (each: string): boolean => inScope(inForce.policy, each);
+    read.change.history = await readHistory(repository, commits, { entries, files: read.change.files, isInScope });
+  }
+  return { ...read, ...inForce };
 }

@@ -41,6 +41,8 @@ export interface ReviewRequest extends ReviewSettings {
   /** The folder's repository, for a caller that has found it already. */
   repository?: Repository;
   target: Target;
+  /** The commits to search for secrets that later ones remove, oldest first. By default those of a range. */
+  commits?: string[];
   policy?: PolicySource;
   /** Added to git's environment, such as the credentials for a fetch. */
   gitEnv?: Record<string, string>;

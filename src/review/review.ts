@@ -4,7 +4,7 @@ import type { Finding } from '../core/finding.ts';
 import { shortHash } from '../core/hash.ts';
 import type { Placement, Report } from '../core/report.ts';
 import { VERSION } from '../core/version.ts';
-import { makeFingerprintsUnique } from '../engine/identity.ts';
+import { bindFingerprints } from '../engine/fingerprints.ts';
 import type { RuleOutcome } from '../engine/outcome.ts';
 import { runRules } from '../engine/run.ts';
 import { chosenModel } from '../reading/choose.ts';
@@ -32,8 +32,8 @@ export async function review(request: ReviewRequest): Promise<Report> {
 
 /** Reviews a change that is already in memory, under a policy that is already loaded. */
 export async function reviewChange(subject: Subject, settings: ReviewSettings): Promise<Report> {
-  const { base, head, files } = subject.change;
-  const redactor = new Redactor(files);
+  const { base, head } = subject.change;
+  const redactor = Redactor.of(subject.change);
   const report = await runStages(subject, settings, redactor).catch((error) => reportOfFailure(error, settings));
   return redactor.data({ ...report, range: { base, head } });
 }
@@ -46,14 +46,17 @@ function reportOfFailure(error: unknown, { failOn, shard, signal }: ReviewSettin
 
 export function rulePass({ change, policy, share }: Subject, settings: ReviewSettings): Promise<RuleOutcome> {
   const { failOn, signal, parallel, trustAddedSuppressions } = settings;
-  const selected = share && new Set(share);
+  const pathsOf = (files: ChangedFile[]): Set<string> => new Set(files.map(({ path }) => path));
+  const [own, changed] = [share && pathsOf(share), pathsOf(change.files)];
+  // A file that only earlier commits have belongs to the first shard.
+  const isFirst = settings.shard?.index === 1;
   return runRules(change, policy, {
     failOn,
     parallel,
     signal,
     trustAddedSuppressions,
     skipSuspicions: chosenModel(settings.model, policy) === 'none',
-    select: selected && ((file) => selected.has(file)),
+    select: own && (({ path }) => own.has(path) || (isFirst && !changed.has(path))),
     onProgress: (done, total) => settings.onProgress?.({ stage: 'rules', message: 'Running the rules', done, total }),
   });
 }
@@ -70,8 +73,7 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
 
   const findings = [...rules.findings, ...model.findings];
   const suppressed = [...rules.suppressed, ...model.suppressed];
-  // The rules' findings have been shown already, so theirs are the fingerprints that stay.
-  makeFingerprintsUnique([...new Set([...findings, ...suppressed.map(({ finding }) => finding)])]);
+  bindFingerprints([...new Set([...findings, ...suppressed.map(({ finding }) => finding)])], change);
   const named = new Set([...findings, ...suppressed.map(({ finding }) => finding)].map((each) => each.rule_id));
   const unanswered = settings.deferQuestions
     ? model.skipped.map(({ file, line, reason }) => ({ file, line, reason }))
@@ -111,7 +113,7 @@ function planOf({ change, policy, audit }: Subject, settings: ReviewSettings): s
 }
 
 function placementOf(files: ChangedFile[], findings: Finding[], most = LINE_COMMENTS): Placement {
-  const paths = new Set(findings.map((finding) => finding.file));
+  const paths = new Set(findings.filter(({ commit }) => !commit).map(({ file }) => file));
   const hunks = files
     .filter((file) => paths.has(file.path) && !file.differsFromGit)
     .flatMap(({ path, hunks }) =>

@@ -1,3 +1,5 @@
+import { shortHash } from '../core/hash.ts';
+import { encodedTexts } from './base64.ts';
 import { PROVIDERS } from './providers.ts';
 
 export type SecretKind = 'token' | 'private-key' | 'password';
@@ -9,6 +11,8 @@ export interface Secret {
   kind: SecretKind | undefined;
   /** What to call it in a message. */
   name: string;
+  /** What it is apart from its layout and encoding, which tells it from every other secret. */
+  value: string;
 }
 
 // A token may follow an escape such as \n or %3D, but no other letter or digit.
@@ -33,16 +37,21 @@ const EXPRESSION = /[()[\]{}]|->|::|^[a-z_]+(\.\w+)+[!?]?$/i;
 const HARMLESS_NAME = /test|mock|fake|dummy|example|placeholder|public|page|csrf|hash/i;
 /** A form's field, a translation or an algorithm. */
 const HARMLESS_VALUE = /^test|^[a-z_.-]{0,30}passw(or)?d[a-z_.-]{0,30}\d?$|\\u|^(sha|md5|argon|pbkdf|base64|utf)/i;
+/** A sealed secret, or what AWS or Google KMS has encrypted. */
+const ENCRYPTED = /^(Ag[\w+/]{300}|(AQICAH|CiQA)[\w+/]{80})/;
 const LOCAL_HOST = /^(localhost|127\.|0\.0\.0\.0|[^.]*$)|(^|\.)(example(\.\w+)?|test|invalid|local|localhost)$/i;
 /** The storage emulator's key, which its maker publishes. */
 const WELL_KNOWN = /Eby8vdM02xNOcqFl/;
 
 /** Everything that may be a secret, in order of its start. */
 export function findSecrets(text: string): Secret[] {
-  const certain = [...tokens(text), ...privateKeys(text)];
+  return withoutOverlaps([...tokens(text), ...privateKeys(text), ...encodedSecrets(text)], text);
+}
+
+/** Adds the passwords to the secrets whose form gives them away. A token assigned to `password` is one secret. */
+function withoutOverlaps(certain: Secret[], text: string): Secret[] {
   const others = [...addresses(text), ...assignments(text)];
   const all = [...certain, ...others].sort((a, b) => a.start - b.start || b.end - a.end);
-  // A token that is assigned to `password` is one secret, not two.
   const isCertain = new Set(certain);
   for (const [index, secret] of all.entries()) {
     const overlaps = (other?: Secret): boolean =>
@@ -50,6 +59,26 @@ export function findSecrets(text: string): Secret[] {
     if (!isCertain.has(secret) && (overlaps(all[index - 1]) || overlaps(all[index + 1]))) secret.kind = undefined;
   }
   return all;
+}
+
+/** For comparing secrets in memory. It is never stored or shown for one that `isGuessable`. */
+export function digestOf({ value }: Secret): string {
+  return shortHash(value);
+}
+
+/** Whether trying likely values against a hash could find it. */
+export function isGuessable({ kind, value }: Secret): boolean {
+  return (kind === 'password' || kind === undefined) && (value.length < 20 || !looksRandom(value));
+}
+
+/** Each secret inside base64 stands for the whole of the encoded text. */
+function* encodedSecrets(text: string): Generator<Secret> {
+  for (const { start, end, key, decoded } of encodedTexts(text)) {
+    const plain = key && !/["'`\n]/.test(decoded.trim()) ? `${key}="${decoded.trim()}"` : decoded;
+    for (const secret of withoutOverlaps([...tokens(plain), ...privateKeys(plain)], plain)) {
+      yield { ...secret, start, end };
+    }
+  }
 }
 
 /** As `matchAll`, which would copy these large patterns for each short text. */
@@ -67,7 +96,8 @@ function* tokens(text: string): Generator<Secret> {
     const real = !PLACEHOLDER.test(token) && !WELL_KNOWN.test(token) && new Set(token.slice(-16)).size > 5;
     const kind = provider?.public ? 'password' : 'token';
     const start = found.index;
-    yield { start, end: start + token.length, kind: real ? kind : undefined, name: provider?.name ?? 'token' };
+    const name = provider?.name ?? 'token';
+    yield { start, end: start + token.length, kind: real ? kind : undefined, name, value: token };
   }
 }
 
@@ -86,13 +116,14 @@ function* privateKeys(text: string): Generator<Secret> {
     if (material.length < 16) continue;
     const real = material.length >= 60 && new Set(material).size > 20;
     covered = start + body.length;
-    yield { start, end: covered, kind: real ? 'private-key' : undefined, name: 'private key' };
+    const value = body.replace(/\\+[rn]|[^A-Za-z0-9]/g, '');
+    yield { start, end: covered, kind: real ? 'private-key' : undefined, name: 'private key', value };
   }
   // A hunk or an excerpt can begin in the middle of a key.
   const footer = text.slice(0, 20_000).search(KEY_FOOTER);
   const first = text.slice(0, Math.max(0, footer)).search(/[A-Za-z0-9+/]{40}/);
   if (first !== -1 && (covered === 0 || footer < text.search(KEY_HEADER))) {
-    yield { start: first, end: footer, kind: undefined, name: 'private key' };
+    yield { start: first, end: footer, kind: undefined, name: 'private key', value: text.slice(first, footer) };
   }
 }
 
@@ -103,13 +134,13 @@ function* addresses(text: string): Generator<Secret> {
     if (REFERENCE.test(password)) continue;
     const real =
       !LOCAL_HOST.test(host) && !PLACEHOLDER.test(password) && !/^(pass(word)?|pwd|secret|.{1,4})$/i.test(password);
-    yield { start, end, kind: real ? 'password' : undefined, name: `password for ${host}` };
+    yield { start, end, kind: real ? 'password' : undefined, name: `password for ${host}`, value: password };
   }
   for (const found of matchesOf(BEARER, text)) {
     const [start, end] = found.indices?.[1] ?? [0, 0];
     const value = found[1] ?? '';
     if (looksRandom(value))
-      yield { start, end, kind: PLACEHOLDER.test(value) ? undefined : 'password', name: 'bearer token' };
+      yield { start, end, kind: PLACEHOLDER.test(value) ? undefined : 'password', name: 'bearer token', value };
   }
 }
 
@@ -124,7 +155,8 @@ function* assignments(text: string): Generator<Secret> {
     const isArgument = operator === '(' || operator === ',';
     if (bare && (isArgument || EXPRESSION.test(bare))) continue;
     const verdict = judge(name, value, quoted !== undefined && !isArgument);
-    if (verdict) yield { start, end, kind: verdict === 'doubtful' ? undefined : verdict, name: `value of ${name}` };
+    if (verdict)
+      yield { start, end, kind: verdict === 'doubtful' ? undefined : verdict, name: `value of ${name}`, value };
   }
 }
 
@@ -138,7 +170,8 @@ function judge(name: string, value: string, literal: boolean): SecretKind | 'dou
   const mixed = /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);
   const strong = looksRandom(value) || (isPassword && mixed && (literal || !isWords(value)));
   if (!strong) return literal && isPassword ? 'doubtful' : undefined;
-  if (PLACEHOLDER.test(value) || HARMLESS_NAME.test(name) || HARMLESS_VALUE.test(value)) return 'doubtful';
+  if (PLACEHOLDER.test(value) || HARMLESS_NAME.test(name) || HARMLESS_VALUE.test(value) || ENCRYPTED.test(value))
+    return 'doubtful';
   return isAws ? 'token' : 'password';
 }
 

@@ -1,12 +1,17 @@
-import { findSecrets } from './find.ts';
+import { type Secret, findSecrets } from './find.ts';
 
 export const MASK = '[secret]';
 
 /** The text with every secret replaced. Its lines keep their numbers. */
 export function maskSecrets(text: string): string {
+  return maskSpans(text, findSecrets(text));
+}
+
+/** The spans are in order of their start. */
+export function maskSpans(text: string, spans: Pick<Secret, 'start' | 'end'>[]): string {
   let masked = '';
   let at = 0;
-  for (const { start, end } of findSecrets(text)) {
+  for (const { start, end } of spans) {
     if (end <= at) continue;
     masked += text.slice(at, start) + text.slice(Math.max(at, start), end).replace(/\S[^\r\n]*/g, MASK);
     at = end;
@@ -18,9 +23,9 @@ export function maskSecrets(text: string): string {
 export function secretValues(text: string): string[] {
   return findSecrets(text)
     .filter(({ kind }) => kind)
-    .flatMap(({ start, end, kind }) => {
-      const value = text.slice(start, end);
-      return kind === 'private-key' ? (value.match(/[A-Za-z0-9+/]{16,}/g) ?? []) : [value];
+    .flatMap(({ start, end, kind, value }) => {
+      const written = text.slice(start, end);
+      return kind === 'private-key' ? (written.match(/[A-Za-z0-9+/]{16,}/g) ?? []) : [...new Set([written, value])];
     });
 }
 

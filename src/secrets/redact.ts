@@ -1,4 +1,4 @@
-import type { ChangedFile } from '../change/types.ts';
+import type { Change, ChangedFile } from '../change/types.ts';
 import type { Finding } from '../core/finding.ts';
 import { MASK, maskSecrets, secretValues } from './mask.ts';
 
@@ -7,7 +7,9 @@ const SHORTEST = 6;
 
 /** Fields that the review itself fills, from a closed set or a hash. */
 const OWN_FIELDS = new Set(
-  'tool_version status fail_on severity source state rule_id id cwe fingerprint hash plan sha256 base head'.split(' '),
+  'tool_version status fail_on severity source state rule_id id cwe hash plan sha256 base head commit'
+    .concat(' fingerprint content_hash legacy_fingerprint')
+    .split(' '),
 );
 
 /** The values that were recognised as secrets in these files, by their first characters. */
@@ -33,6 +35,11 @@ export class Redactor {
 
   /** The files are searched when there is first something to mask. */
   constructor(private readonly files: ChangedFile[]) {}
+
+  /** It also knows the secrets that only earlier commits of the change hold. */
+  static of({ files, history }: Pick<Change, 'files' | 'history'>): Redactor {
+    return new Redactor([...files, ...(history?.files ?? []).map(({ file }) => file)]);
+  }
 
   text(text: string): string {
     const secrets = (this.secrets ??= secretsIn(this.files));

@@ -47,7 +47,7 @@ export async function readPatches(
   }
   const snapshot = overlay(files, repository && snapshotOf(repository, 'HEAD'));
   const tree: TreeAddress = repository
-    ? { kind: 'commit', root: repository.root, env: repository.env, commit: 'HEAD' }
+    ? { kind: 'commit', root: repository.root, commonDir: repository.commonDir, env: repository.env, commit: 'HEAD' }
     : { kind: 'unknown' };
   return { base: null, head: null, files, snapshot, tree };
 }

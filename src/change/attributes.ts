@@ -1,0 +1,54 @@
+import ignore from 'ignore';
+import type { Place } from './git.ts';
+import { isPlainPath, readTexts } from './objects.ts';
+import type { ChangedFile } from './types.ts';
+
+type DeclaredRole = NonNullable<ChangedFile['declaredRole']>;
+
+interface Attribute {
+  role: 'vendored' | 'generated';
+  isSet: boolean | undefined;
+  matches(path: string): boolean;
+}
+
+const LINE = /^\s*(?:"([^"]+)"|([^\s#!"]\S*))\s(.*)/;
+const LINGUIST = /(?<!\S)([-!]?)linguist-(vendored|generated)(?:=(\S+))?(?!\S)/g;
+
+/** What a commit's `linguist-vendored` and `linguist-generated` make of these paths. */
+export async function declaredRoles(place: Place, commit: string, paths: string[]): Promise<Map<string, DeclaredRole>> {
+  // `git check-attr` reads a commit only from git 2.40 on.
+  const folders = [...new Set(paths.filter(isPlainPath).flatMap(foldersOf))];
+  const texts = await readTexts(
+    place,
+    folders.map((folder) => `${commit}:${folder}.gitattributes`),
+  );
+  const byFolder = new Map(folders.map((folder, at) => [folder, attributesIn(texts[at] ?? '')]));
+  const roles = new Map<string, DeclaredRole>();
+  for (const path of paths) {
+    const state: Partial<Record<Attribute['role'], boolean>> = {};
+    for (const folder of foldersOf(path)) {
+      for (const { role, isSet, matches } of byFolder.get(folder) ?? []) {
+        if (matches(path.slice(folder.length))) state[role] = isSet;
+      }
+    }
+    if (state.vendored || state.generated) roles.set(path, state.vendored ? 'vendored' : 'generated');
+    else if (Object.values(state).includes(false)) roles.set(path, 'source');
+  }
+  return roles;
+}
+
+/** From the root down, each with its last slash. */
+function foldersOf(path: string): string[] {
+  return ['', ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1))];
+}
+
+function attributesIn(text: string): Attribute[] {
+  return text.split('\n').flatMap((line) => {
+    const [, quoted, bare, rest = ''] = LINE.exec(line) ?? [];
+    return Array.from(rest.matchAll(LINGUIST), ([, sign, role, value]): Attribute => {
+      const list = ignore({ ignorecase: false, allowRelativePaths: true }).add(quoted ?? bare ?? '');
+      const isSet = sign === '!' ? undefined : sign !== '-' && value !== 'false';
+      return { role: role as Attribute['role'], isSet, matches: (path) => list.ignores(path) };
+    });
+  });
+}

@@ -1,0 +1,28 @@
+const WEB_ASSET = /\.([cm]?js|css|html?)$/i;
+
+/** Libraries that web applications often copy into their own tree. */
+const NAMES =
+  'jquery|zepto|mootools|modernizr|lodash|underscore|backbone|knockout|moment|tinymce|tiny_mce|ckeditor|codemirror|' +
+  'datatables|select2|selectize|highcharts|leaflet|fullcalendar|mathjax|swagger-ui|html5shiv|plupload|dropzone|ace-builds';
+const ASSET_FOLDERS = 'public|static|assets|wwwroot|webapp|www|htdocs|themes?|js|scripts';
+
+const LIBRARY_PATHS = [
+  new RegExp(`(^|/)(${ASSET_FOLDERS})/(.*/)?(${NAMES})([-.]?(ui|v?\\d[\\w.-]*))?(/|\\.js$)`, 'i'),
+  // A release's own name, such as editor-1.2.3/ or chart-2.9.js.
+  new RegExp(`(^|/)(${ASSET_FOLDERS}|libs?|plugins)/(.*/)?[a-z][\\w.-]*[-@]v?\\d+\\.\\d+[\\w.-]*(/|\\.js$)`, 'i'),
+  /(^|\/)wwwroot\/lib\//i,
+];
+
+const OPENING_COMMENT = /^[\s;]*(\/\*[^]*?(\*\/|$)|(\/\/.*\n\s*)+)/;
+/** What a bundler keeps in a release, or a well-known name. */
+const RELEASE = new RegExp(`^[\\s;]*/\\*!|@license|@preserve|\\b(${NAMES})\\b`, 'i');
+const VERSION = /(?<![\w.]|(licen[cs]e|gpl|mpl|apache)[ ,-]{0,2}(version )?)(v\d+\.\d+|\d+\.\d+\.\d+)/i;
+const OWNER = /copyright|\(c\)|©|licen[cs]e|\bMIT\b/i;
+
+/** A copy of a published browser library, told by its path or by the banner of a release. */
+export function isCopiedLibrary(path: string, text: string): boolean {
+  if (!WEB_ASSET.test(path)) return false;
+  const banner = OPENING_COMMENT.exec(text.slice(0, 2000))?.[0] ?? '';
+  const isRelease = [RELEASE, VERSION, OWNER].every((sign) => sign.test(banner));
+  return isRelease || LIBRARY_PATHS.some((pattern) => pattern.test(path));
+}
