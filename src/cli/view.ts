@@ -13,7 +13,7 @@ const WIDEST = 120;
 /** How text looks on standard output, with code frames once the change is at hand. */
 export function viewOf({ root, change }: Partial<ReadChange> = {}): TextView {
   const files = new Map(change?.files.map((file) => [file.path, file]));
-  const redactor = new Redactor(change?.files ?? []);
+  const redactor = Redactor.of(change ?? { files: [] });
   let last: { path: string; lines?: string[] } | undefined;
   return {
     style,
