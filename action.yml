@@ -25,6 +25,8 @@ inputs:
     description: The endpoint's key.
   budget:
     description: Seconds for the model. By default the policy's, then 300.
+  max-tokens:
+    description: The most tokens, read and written, that the model may use. By default the policy's, then no limit.
   require-model:
     description: '`true` makes the review incomplete when the model cannot read all that it should.'
     default: 'false'

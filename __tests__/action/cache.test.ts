@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
-import { type Event, branchEvent, openPull, pullEvent, runAction } from '../support/github/runner.ts';
+import { type Event, branchEvent, openPull, pullEvent, pushEvent, runAction } from '../support/github/runner.ts';
 import { listen, startHub } from '../support/model-servers.ts';
 import { scratchFolder } from '../support/repo.ts';
 import { writeTinyModel } from '../support/tiny-model.ts';
@@ -29,7 +29,7 @@ async function startCacheService() {
   return service;
 }
 
-test('the cache saves a download and a question, is not filled by a merge queue, and may be broken', async () => {
+test('only the default branch saves the model, a merge queue saves nothing, and the cache may be broken', async () => {
   const { github, pull, origin } = await openPull({ 'src/export.js': INJECTION }, { base: ASKING_POLICY });
   const store = join(scratchFolder(), 'store');
   const hub = await startHub(readFileSync(writeTinyModel(join(scratchFolder(), 'tiny.gguf'), { answer: 'no' })));
@@ -46,19 +46,33 @@ test('the cache saves a download and a question, is not filled by a merge queue,
   };
   const run = async (event: Event) => {
     rmSync(store, { recursive: true, force: true });
-    const { code, report } = await runAction(github, event, { inputs: { model: hub.address, comment: 'none' }, env });
-    expect(report.model.state).toBe('complete');
-    return { code, asked: report.usage.prompt_tokens > 0, downloads: hub.downloads.length, entries: cache.blobs.size };
+    const inputs = { model: hub.address, comment: 'none' };
+    const { report, summary } = await runAction(github, event, { inputs, env });
+    expect(report.problems).toEqual([]);
+    return {
+      asked: report.usage.prompt_tokens > 0,
+      downloads: hub.downloads.length,
+      saved: [...cache.blobs.keys()].map((key) => key.split('-')[1]).sort(),
+      advice: summary.includes('No cache had the model'),
+    };
   };
 
-  expect(await run(pullEvent(github, pull))).toEqual({ code: 1, asked: true, downloads: 1, entries: 2 });
-  expect(await run(pullEvent(github, pull))).toEqual({ code: 1, asked: false, downloads: 1, entries: 2 });
+  expect(await run(pullEvent(github, pull))).toEqual({ asked: true, downloads: 1, saved: ['answers'], advice: true });
+  expect(await run(pullEvent(github, pull))).toMatchObject({ asked: false, downloads: 1, saved: ['answers'] });
+  for (const event of [pullEvent(github, pull, 'pull_request_target'), pushEvent(github, 'work')]) {
+    cache.blobs.clear();
+    expect(await run(event)).toMatchObject({ saved: ['answers'], advice: true });
+  }
+
+  cache.blobs.clear();
+  const warming = await run(pushEvent(github, 'main', github.sha('main')));
+  expect(warming).toEqual({ asked: false, downloads: 4, saved: ['model'], advice: false });
 
   origin.commit({ 'src/export.js': NO_INJECTION });
   const merge_group = { base_sha: github.sha('main'), head_sha: github.sha('work'), head_ref: 'refs/heads/work' };
   const queued = branchEvent(github, 'merge_group', 'work', { merge_group });
-  expect(await run(queued)).toEqual({ code: 0, asked: true, downloads: 1, entries: 2 });
+  expect(await run(queued)).toEqual({ asked: true, downloads: 4, saved: ['model'], advice: false });
 
   cache.refusing = true;
-  expect(await run(pullEvent(github, pull))).toEqual({ code: 0, asked: true, downloads: 2, entries: 2 });
+  expect(await run(pullEvent(github, pull))).toMatchObject({ asked: true, downloads: 5, saved: ['model'] });
 });

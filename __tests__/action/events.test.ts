@@ -145,6 +145,14 @@ test('a manual or scheduled run audits, unless it has a base', async () => {
   expect([other.code, other.log]).toEqual([1, expect.stringContaining('Set `base`, or `audit: true`')]);
 });
 
+test('a comment on a plain issue passes, and says that there was nothing to review', async () => {
+  const { github } = await diverged();
+  const event = branchEvent(github, 'issue_comment', 'main', { issue: { number: 7 } });
+  const { code, outputs, summary, requests } = await runAction(github, event);
+  expect([code, outputs.status, requests]).toEqual([0, 'pass', []]);
+  expect(summary).toContain('nothing to review');
+});
+
 test('shards post nothing, and their merge gives one comment and one verdict', async () => {
   const files = Object.fromEntries([...'abcd'].map((name) => [`${name}.js`, faulty(name)]));
   const { github, pull, origin } = await openPull(files, { base: POLICY });

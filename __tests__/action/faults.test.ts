@@ -18,12 +18,12 @@ test.each<[string, Fault[]]>([
   [
     'rate limits',
     [
-      {
+      ...['RATE_LIMITED', 'RATE_LIMIT'].map((type) => ({
         route: /^query/,
         status: 200,
         headers: NOTHING_LEFT,
-        body: { errors: [{ type: 'RATE_LIMITED', message: 'x' }] },
-      },
+        body: { errors: [{ type, message: 'x' }] },
+      })),
       { route: /^POST \/pulls/, ...THROTTLED },
     ],
   ],
@@ -49,7 +49,7 @@ test('many findings make one review of five comments', async () => {
   const { github, pull } = await openPull({ 'a.js': [...'abcdefghijklmnop'].map(faulty).join('') }, { base: POLICY });
   const { requests, annotations } = await runAction(github, pullEvent(github, pull));
   expect([pull.reviews.length, pull.threads.length, annotations.length]).toEqual([1, 5, 9]);
-  expect(requests).toHaveLength(5);
+  expect(requests).toHaveLength(6);
 });
 
 test('a review that GitHub rejects leaves the finding in the sticky comment and an annotation', async () => {
@@ -108,18 +108,38 @@ test('a slow run on an older commit never overwrites a newer result', async () =
   }
 });
 
-test('twin sticky comments from two first runs become one', async () => {
-  const { github, pull } = await openPull({ 'a.js': sound('one') });
+test('two simultaneous runs leave one sticky comment and one thread', async () => {
+  const { github, pull } = await badPull();
+  const event = pullEvent(github, pull);
+  // Each request waits for the other run's, so both have read before either writes.
+  github.faults = [/^POST \/issues/, /^POST \/pulls/].map((route) => {
+    let release: (() => void) | undefined;
+    const meanwhile = () => (release ? release() : new Promise<void>((done) => (release = done)));
+    return { route, times: 2, meanwhile };
+  });
+  const runs = await Promise.all([runAction(github, event), runAction(github, event)]);
+  expect([pull.reviews.length, pull.comments.length, pull.threads.length]).toEqual([2, 1, 1]);
+  for (const { log, outputs } of runs) {
+    expect(log).not.toContain('could not');
+    expect(outputs['comment-url']).toMatch(new RegExp(`issuecomment-${pull.comments[0].id}$`));
+  }
+});
+
+test('a duplicate thread with a reply stays', async () => {
+  const { github, pull } = await badPull();
   await runAction(github, pullEvent(github, pull));
-  github.say(pull.comments, 'github-actions', pull.comments[0].body);
-  const { log } = await runAction(github, pullEvent(github, pull));
-  expect(pull.comments).toHaveLength(1);
-  expect(log).not.toContain('could not');
+  const copy = { ...pull.threads[0], id: github.nextId(), comments: [] };
+  github.say(copy.comments, 'github-actions', pull.threads[0].comments[0].body);
+  github.say(copy.comments, 'maintainer', 'Is it?');
+  pull.threads.push(copy);
+  await runAction(github, pullEvent(github, pull));
+  expect(pull.threads).toHaveLength(2);
 });
 
 test.each([
   [{ 'fail-on': 'hgih' }, /`fail-on` cannot be "hgih".*critical, high/],
   [{ audit: 'yes' }, /`audit` cannot be "yes"/],
+  [{ 'max-tokens': '8k' }, /`max-tokens` cannot be "8k"/],
   [{ budget: '5m' }, /`budget` cannot be "5m"/],
   [{ shard: '3/2' }, /"3\/2" is not a shard/],
   [{ shard: '1/2', merge: 'reports' }, /both set/],

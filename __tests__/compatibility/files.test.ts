@@ -5,7 +5,7 @@ import { readReport } from '../../src/report/read.ts';
 import { ocr } from '../support/cli.ts';
 import { Repo, scratchFolder } from '../support/repo.ts';
 import { reportErrors } from '../support/schemas.ts';
-import { BASE, stored, storedPath } from './scenario.ts';
+import { BASE, CHANGE, stored, storedPath } from './scenario.ts';
 
 test("a policy opens, and its rules' examples hold", async () => {
   const repo = new Repo();
@@ -40,12 +40,14 @@ test("the last review explains its findings, an unmeasured model's too", async (
   }
 });
 
-test('a note is listed and counted', async () => {
+test('a note is listed, and its findings are counted once with those of a new review', async () => {
   const repo = new Repo();
-  repo.commit();
+  repo.commit(BASE);
+  repo.commit({ 'src/open.js': CHANGE['src/open.js'] });
   repo.git('notes', '--ref=ocr', 'add', '-F', storedPath('note.jsonl'));
   const [review] = stored('note.jsonl').split('\n');
   expect((await ocr(repo.dir, ['log'])).json().commits[0].reviews).toEqual([JSON.parse(review)]);
+  expect((await ocr(repo.dir, ['review', '--commit', 'HEAD', '--record'])).status).toBe(1);
   const { rules } = (await ocr(repo.dir, ['stats', '--format', 'json'])).json();
   expect(rules[0]).toMatchObject({ rule_id: 'team/unsafe', fired: 5, dismissed: 5 });
 });

@@ -53,7 +53,7 @@ test('bots, deleted accounts and our own comments give no commands', () => {
 
 test('a reply needs no fingerprint, but only in a thread that we opened', () => {
   const reply = '/ocr dismiss it is safe';
-  expect(inThread(comment(MARKER, { viewerDidAuthor: true }), reply)).toEqual(GRANTED);
+  expect(inThread(comment(MARKER, { viewerDidAuthor: true }), reply)).toEqual([{ ...GRANTED[0], file: 'a.js' }]);
   expect(inThread(comment(MARKER, { viewerDidAuthor: true }), `/ocr dismiss ${ID}`)).toEqual([]);
   expect(inThread(comment(MARKER), reply)).toEqual([]);
   expect(inThread(comment(`Quoting: ${MARKER}`, { viewerDidAuthor: true }), reply)).toEqual([]);

@@ -1,15 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { context } from '@actions/github';
 import { messageOf } from '../core/errors.ts';
-import type { CacheEntry, CacheHooks } from '../reading/request.ts';
+import type { CacheEntry, CacheHooks } from '../llm/store.ts';
 import type { Shard } from '../review/request.ts';
+import { runsOnDefaultBranch } from './event.ts';
 import { annotate } from './log.ts';
 
 type Client = typeof import('@actions/cache');
 
 /** GitHub's cache. Saves happen during the review and not in a post step, so a failing gate loses nothing. */
 export class ActionCache implements CacheHooks {
-  /** No cache had the model, so this run downloaded it. */
+  /** No cache had the model, so this run downloaded it, and could not save it. */
   missedModel = false;
 
   constructor(private readonly shard?: Shard) {}
@@ -24,14 +25,16 @@ export class ActionCache implements CacheHooks {
   }
 
   async save(entry: CacheEntry): Promise<void> {
+    if (entry.kind !== 'answers' && !runsOnDefaultBranch()) {
+      // Any other branch's copy would serve that branch alone, and push the repository's other caches out.
+      if (entry.kind === 'model') await use(async () => (this.missedModel = true));
+      return;
+    }
     // A merge queue's branch is gone in minutes, and nothing else could read its cache.
     if (context.eventName === 'merge_group') return;
     // An entry never changes, so each run's answers need a key of their own.
     const key = this.keyOf(entry) + (entry.kind === 'answers' ? randomUUID() : '');
-    await use((cache) => {
-      this.missedModel ||= entry.kind === 'model';
-      return cache.saveCache([entry.folder], key);
-    });
+    await use((cache) => cache.saveCache([entry.folder], key));
   }
 
   private keyOf({ kind, key }: CacheEntry): string {

@@ -1,20 +1,39 @@
 import { context } from '@actions/github';
+import type { Place } from '../change/git.ts';
+import { messageOf } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import type { GitHubApi } from '../github/api.ts';
+import { type DismissCommand, dismissCommands } from '../github/commands.ts';
 import { pullsInRange } from '../github/commits.ts';
+import { readConversation } from '../github/conversation.ts';
 import { applyDismissals, dismissibleIn, grantedDismissals } from '../github/dismissals.ts';
+import { withErasedRenames } from '../github/renames.ts';
+import { withRetries } from '../github/retry.ts';
 import type { Trigger } from './event.ts';
+import { log } from './log.ts';
 
 /** Applies what maintainers have dismissed. `dismissible` says that there is a pull request to do that on. */
 export async function withDismissals(
   api: GitHubApi,
+  checkout: Place,
   trigger: Trigger,
   channel: string,
-  report: Report,
+  reviewed: Report,
 ): Promise<{ report: Report; dismissible: boolean }> {
-  const pulls = dismissibleIn(report).size ? await pullsBehind(api, trigger, report) : [];
-  const commands = await grantedDismissals(api, pulls, channel, report);
-  return { report: applyDismissals(report, commands), dismissible: pulls.length > 0 };
+  const pulls = dismissibleIn(reviewed).size ? await pullsBehind(api, trigger, reviewed) : [];
+  const commands: DismissCommand[] = [];
+  let report = reviewed;
+  for (const number of pulls) {
+    const conversation = await withRetries(() => readConversation(api, number));
+    commands.push(...dismissCommands(conversation, channel));
+    try {
+      report = await withErasedRenames(api, checkout, conversation, channel, report);
+    } catch (error) {
+      log(`Renames before a force-push or a squash could not be followed: ${messageOf(error)}`);
+    }
+  }
+  const granted = await grantedDismissals(api, commands, report);
+  return { report: applyDismissals(report, granted), dismissible: pulls.length > 0 };
 }
 
 /** A dismissal follows its pull request into the merge queue and onto the branch. */

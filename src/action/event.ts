@@ -2,7 +2,8 @@ import { context } from '@actions/github';
 import { UsageError } from '../core/errors.ts';
 import type { GitHubApi } from '../github/api.ts';
 import type { PullRequest } from '../github/publish.ts';
-import { withRetries } from '../github/retry.ts';
+import { type PullPayload, pullOfRun, readPull } from '../github/pulls.ts';
+import type { Inputs } from './inputs.ts';
 
 /** What started this run. */
 export type Trigger =
@@ -10,22 +11,22 @@ export type Trigger =
   | { kind: 'queue'; head: string; base: string; number?: number }
   /** `base` is absent on a new branch. */
   | { kind: 'push'; head: string; base?: string; forced: boolean }
-  /** An event with no change of its own. */
+  /** A comment on an issue that is no pull request. */
+  | { kind: 'issue'; head: string; base?: undefined }
+  /** Any other event with no change of its own. */
   | { kind: 'other'; head: string; base?: undefined };
 
-interface PullPayload {
-  number: number;
-  base: { ref: string; sha: string; repo: { full_name: string } };
-  /** A fork that has been deleted is null. */
-  head: { sha: string; repo: { full_name: string } | null };
-}
-
-export async function readTrigger(api: GitHubApi): Promise<Trigger> {
+export async function readTrigger(api: GitHubApi, inputs: Inputs): Promise<Trigger> {
   const { eventName, payload, sha } = context;
+  const namesTarget = Boolean(inputs.base || inputs.audit);
   if (payload.pull_request) return pullTrigger(payload.pull_request as unknown as PullPayload);
   if (payload.issue?.pull_request) {
-    const { number } = payload.issue;
-    return pullTrigger(await withRetries(() => api.rest<PullPayload>('GET /pulls/{number}', { number })));
+    return pullTrigger(await readPull(api, payload.issue.number));
+  }
+  if (eventName === 'issue_comment' && !namesTarget) return { kind: 'issue', head: sha };
+  // A fork writes the artifacts of its own run. So this job reviews the commits itself, and never posts a `merge`.
+  if (payload.workflow_run?.event === 'pull_request' && !namesTarget && !inputs.merge) {
+    return pullTrigger(await pullOfRun(api, payload.workflow_run, defaultBranch()));
   }
   if (eventName === 'merge_group') {
     const { base_sha: base, head_sha: head, head_ref: ref } = payload.merge_group;

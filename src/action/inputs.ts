@@ -18,6 +18,7 @@ export interface Inputs {
   endpoint?: string;
   apiKey?: string;
   budget?: number;
+  maxTokens?: number;
   requireModel?: boolean;
   parallel?: number;
   failOn?: FailOn;
@@ -38,6 +39,7 @@ export function readInputs(): Inputs {
     endpoint: text('endpoint'),
     apiKey: text('api-key'),
     budget: number('budget', /^\d+(\.\d+)?$/, 'a number of seconds'),
+    maxTokens: number('max-tokens', /^[1-9]\d*$/, 'a whole number from 1'),
     requireModel: flag('require-model'),
     parallel: number('parallel', /^[1-9]\d*$/, 'a whole number from 1'),
     failOn: choice('fail-on', FAIL_ON),

@@ -1,12 +1,13 @@
 import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { context } from '@actions/github';
+import { OBJECT_ID } from '../change/git.ts';
 import { ReviewError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { FAIL_ON, type FailOn } from '../core/severity.ts';
 import type { GitHubApi } from '../github/api.ts';
 import { readReport } from '../report/read.ts';
-import type { CacheHooks } from '../reading/request.ts';
+import type { CacheHooks } from '../llm/store.ts';
 import { decide } from '../review/gate.ts';
 import { mergeReports } from '../review/merge.ts';
 import type { Progress } from '../core/progress.ts';
@@ -15,10 +16,10 @@ import { type Trigger, runsOnDefaultBranch } from './event.ts';
 import type { Inputs } from './inputs.ts';
 import { log } from './log.ts';
 import { chooseTarget } from './range.ts';
+import { runCommand } from './subprocess.ts';
+import { workspace, workspaceFolder } from './workspace.ts';
 
 const PROGRESS_GAP_MS = 10_000;
-
-const workspace = (): string => process.env.GITHUB_WORKSPACE || process.cwd();
 
 export async function reviewChange(
   api: GitHubApi,
@@ -27,38 +28,25 @@ export async function reviewChange(
   cache: CacheHooks,
 ): Promise<Report> {
   const { target, policyAt } = await chooseTarget(api, trigger, inputs);
-  const { model: name, endpoint, apiKey, budget, parallel, requireModel: required, shard } = inputs;
+  const { model: name, endpoint, apiKey, budget, maxTokens, parallel, requireModel: required, shard } = inputs;
+  const { root, env } = workspace(inputs.token);
+  const warmCache = runsOnDefaultBranch();
   return review({
-    folder: workspace(),
+    folder: root,
     target,
     policy: { path: inputs.policy, from: policyAt ? { commit: policyAt } : undefined },
     failOn: inputs.failOn ?? 'critical',
-    model: { name, endpoint, apiKey, budget, parallel, required, cache, warmCache: runsOnDefaultBranch() },
+    model: { name, endpoint, apiKey, budget, maxTokens, parallel, required, cache, warmCache, runCommand },
     // Events such as workflow_run can be pointed at a fork's commit without saying so.
     trustAddedSuppressions: trigger.kind === 'pull' ? !trigger.fromFork : context.eventName !== 'workflow_run',
     parallel,
     shard,
-    gitEnv: credentials(inputs.token),
+    gitEnv: env,
     onProgress: progressLogger(),
   });
 }
 
-/** Git asks a helper only after a refusal, so this serves `persist-credentials: false` and is otherwise unused. */
-function credentials(token: string): Record<string, string> {
-  const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
-  const key = `credential.${context.serverUrl}.helper`;
-  return {
-    OCR_GIT_TOKEN: token,
-    GIT_CONFIG_COUNT: String(first + 2),
-    // An empty helper drops the runner's own, which might store the token.
-    [`GIT_CONFIG_KEY_${first}`]: key,
-    [`GIT_CONFIG_VALUE_${first}`]: '',
-    [`GIT_CONFIG_KEY_${first + 1}`]: key,
-    [`GIT_CONFIG_VALUE_${first + 1}`]: '!f() { echo username=x-access-token; echo "password=$OCR_GIT_TOKEN"; }; f',
-  };
-}
-
-/** A log cannot redraw a line, so each stage speaks once and then now and again. */
+/** A log cannot redraw a line, so progress is logged when a stage starts and then at intervals. */
 function progressLogger(): (progress: Progress) => void {
   let last = { stage: '', at: 0 };
   return ({ stage, message, done, total }) => {
@@ -74,7 +62,7 @@ function strictness(failOn: FailOn = 'never'): number {
 }
 
 export async function mergeShards(folder: string, trigger: Trigger, inputs: Inputs): Promise<Report> {
-  const root = resolve(workspace(), folder);
+  const root = resolve(workspaceFolder(), folder);
   const names = await readdir(root, { recursive: true }).catch(() => []);
   const files = names.filter((name) => name.endsWith('.json')).sort();
   if (!files.length) {
@@ -84,7 +72,7 @@ export async function mergeShards(folder: string, trigger: Trigger, inputs: Inpu
   const { head } = merged.range;
   const expected = inputs.head ?? trigger.head;
   // A merge has no clone in which to look up a branch's name.
-  if (head && head !== expected && /^[0-9a-f]{40,64}$/.test(expected)) {
+  if (head && head !== expected && OBJECT_ID.test(expected)) {
     throw new ReviewError(
       `The shards reviewed ${head}, but this run is for ${expected}.`,
       'Merge the reports of this run, and give the merge the same `head` as the shards.',

@@ -9,18 +9,20 @@ import { isDenied } from '../github/retry.ts';
 import { encodePath, prose } from '../report/escape.ts';
 import type { MarkdownOptions } from '../report/markdown.ts';
 import { verdictOf, wayOutOf } from '../report/summary.ts';
-import { failedReport } from '../review/report.ts';
+import { failedReport, reportOf } from '../review/report.ts';
 import { ActionCache } from './cache.ts';
 import { withDismissals } from './dismiss.ts';
-import { type Trigger, readTrigger, runsOnDefaultBranch } from './event.ts';
+import { type Trigger, readTrigger } from './event.ts';
 import { type Inputs, readInputs } from './inputs.ts';
 import { annotate, log, logReport } from './log.ts';
 import { setVerdictOutputs, writeJobSummary, writeReportFiles } from './outputs.ts';
 import { mergeShards, reviewChange } from './review.ts';
+import { workspace } from './workspace.ts';
 
 const COLD_CACHE =
-  'No cache had the model, so this run downloaded it, and a copy saved here serves no other branch. Run this ' +
-  'workflow on `push` to the default branch too: that cache serves every pull request.';
+  'No cache had the model, so this run downloaded it. Only the default branch saves it, for every pull request to ' +
+  'use. Run this workflow on `push` to that branch too.';
+const PLAIN_ISSUE = 'The comment is on an issue and not on a pull request, so there is nothing to review.';
 
 /** What one run works with. */
 interface Job {
@@ -33,7 +35,7 @@ interface Job {
 interface Verdict {
   report: Report;
   dismissible?: boolean;
-  /** Remarks on this run, for whoever keeps the workflow. */
+  /** About this run, for whoever keeps the workflow. */
   notes: string[];
 }
 
@@ -58,18 +60,21 @@ async function prepare(): Promise<Job> {
   const inputs = readInputs();
   if (inputs.apiKey) setSecret(inputs.apiKey);
   const api = new GitHubApi(inputs.token);
-  return { api, inputs, trigger: await readTrigger(api), channel: shortHash(inputs.policy ?? '') };
+  return { api, inputs, trigger: await readTrigger(api, inputs), channel: shortHash(inputs.policy ?? '') };
 }
 
 async function reachVerdict({ api, inputs, trigger, channel }: Job): Promise<Verdict> {
+  if (trigger.kind === 'issue') {
+    return { report: reportOf({ fail_on: inputs.failOn ?? 'critical' }), notes: [PLAIN_ISSUE] };
+  }
   const cache = new ActionCache(inputs.shard);
   const report = await (inputs.merge
     ? mergeShards(inputs.merge, trigger, inputs)
     : reviewChange(api, trigger, inputs, cache));
-  const notes = cache.missedModel && !runsOnDefaultBranch() ? [COLD_CACHE] : [];
+  const notes = cache.missedModel ? [COLD_CACHE] : [];
   if (inputs.shard) return { report, notes };
   try {
-    return { ...(await withDismissals(api, trigger, channel, report)), notes };
+    return { ...(await withDismissals(api, workspace(inputs.token), trigger, channel, report)), notes };
   } catch (error) {
     const note = `Dismissals could not be read, so none applies: ${messageOf(error)}.`;
     notes.push(isDenied(error) ? `${note} The job needs \`pull-requests: read\`.` : note);
@@ -80,16 +85,16 @@ async function reachVerdict({ api, inputs, trigger, channel }: Job): Promise<Ver
 /** Nothing that goes wrong here changes the verdict. */
 async function announce({ report, dismissible, notes }: Verdict, job?: Job): Promise<void> {
   const markdown = { ...linksOf(report, job), dismissible };
-  await tolerate('The outputs', () => setVerdictOutputs(report));
-  await tolerate('The report files', () => writeReportFiles(report, markdown.filesUrl));
+  await warnOnError('The outputs', () => setVerdictOutputs(report));
+  await warnOnError('The report files', () => writeReportFiles(report, markdown.filesUrl));
   const published = job && (await comment(job, report, markdown));
-  await tolerate('The outputs', () => setOutput('comment-url', published?.commentUrl ?? ''));
+  await warnOnError('The outputs', () => setOutput('comment-url', published?.commentUrl ?? ''));
 
-  const remarks = [...notes, ...remarksOn(published)];
-  for (const remark of remarks) annotate('notice', remark);
-  if (!report.shard) logReport(report, published?.said ?? new Set());
+  const allNotes = [...notes, ...notesOnComments(published)];
+  for (const note of allNotes) annotate('notice', note);
+  if (!report.shard) logReport(report, published?.commented ?? new Set());
   const summary = { ...markdown, progress: published?.progress };
-  await tolerate('The job summary', () => writeJobSummary(report, summary, remarks.map(prose)));
+  await warnOnError('The job summary', () => writeJobSummary(report, summary, allNotes.map(prose)));
 }
 
 function linksOf({ range }: Report, job?: Job): MarkdownOptions {
@@ -109,17 +114,17 @@ async function comment(job: Job, report: Report, markdown: MarkdownOptions): Pro
   return publish(api, { report, pull: trigger.pull, channel, lineComments, markdown });
 }
 
-function remarksOn(published?: Published): string[] {
+function notesOnComments(published?: Published): string[] {
   if (published?.superseded) return ['The pull request has moved on, so its comments are left to the newer run.'];
   if (!published?.error) return [];
   if (!isDenied(published.error)) return [`The comments could not all be written: ${messageOf(published.error)}.`];
   return [
-    "The token may not comment, so the findings are in the annotations and the job summary. A fork's token never " +
-      'may; otherwise give the job `pull-requests: write`.',
+    'The token may not comment, so the findings are in the annotations and the job summary. Give the job ' +
+      "`pull-requests: write`. A fork's token never has that, so for forks add a `workflow_run` job.",
   ];
 }
 
-async function tolerate(what: string, write: () => void | Promise<void>): Promise<void> {
+async function warnOnError(what: string, write: () => void | Promise<void>): Promise<void> {
   try {
     await write();
   } catch (error) {

@@ -48,6 +48,21 @@ export async function fetchCommits<const Revisions extends string[]>(
   return commits as { [Index in keyof Revisions]: string };
 }
 
+/** Those of these commits that can be had, after at most one fetch. A remote may have dropped what no branch leads to. */
+export async function fetchAvailable(repository: Repository, commits: string[]): Promise<string[]> {
+  const ids = commits.filter((id) => OBJECT_ID.test(id));
+  const found = await lookUp(repository, ids);
+  const missing = ids.filter((_, at) => !found[at]);
+  const remote = missing.length > 0 && (await remoteOf(repository));
+  if (remote) {
+    const shallow = (await cutCommits(repository)).size > 0;
+    await fetch(repository, remote, shallow ? ['--depth=1'] : [], missing).catch((error) => {
+      if (!(error instanceof ReviewError)) throw error;
+    });
+  }
+  return (remote ? await lookUp(repository, ids) : found).flatMap((id) => id || []);
+}
+
 async function fetchCommit(repository: Repository, revision: string): Promise<string> {
   const unknown = new ReviewError(
     `${JSON.stringify(revision)} is not a commit of this repository.`,

@@ -1,7 +1,7 @@
 import { type Place, git, gitBytes, gitStream } from './git.ts';
 import { LIMITS } from './limits.ts';
 import { fetchBlobs, missingBlobs } from './partial.ts';
-import { cleanText } from './text.ts';
+import { cleanText, decodeText } from './text.ts';
 import type { Snapshot, TextMatch } from './types.ts';
 
 export interface Blob {
@@ -54,7 +54,7 @@ export async function readTexts(place: Place, names: string[]): Promise<(string 
 }
 
 export function textOfBlob(blob: Blob | null | undefined): string | null {
-  return blob && blob.size <= LIMITS.fileBytes ? cleanText(blob.bytes.toString()) : null;
+  return blob && blob.size <= LIMITS.fileBytes ? decodeText(blob.bytes) : null;
 }
 
 /** One field of each object, such as `objectsize`. Undefined stands for a missing object. */

@@ -24,8 +24,8 @@ export class GitHubApi {
     const fullRoute = route.replace(' ', ' /repos/{owner}/{repo}');
     const send = async (): Promise<T> => {
       const { data } = await this.octokit.request(fullRoute, { ...context.repo, ...values, request: deadline() });
-      // Octokit turns a body that breaks off into an empty text.
-      if (typeof data === 'string' && !route.startsWith('DELETE')) throw new BrokenAnswer();
+      // Octokit turns a body that is cut short into an empty text.
+      if (typeof data === 'string' && !route.startsWith('DELETE')) throw new TruncatedResponse();
       return data;
     };
     return route.startsWith('GET') ? send() : this.paced(send);
@@ -34,7 +34,7 @@ export class GitHubApi {
   async graphql<T>(query: string, variables: Values): Promise<T> {
     const send = async (): Promise<T> => {
       const data = await this.octokit.graphql<T>({ query, ...variables, url: context.graphqlUrl, request: deadline() });
-      if (!data) throw new BrokenAnswer();
+      if (!data) throw new TruncatedResponse();
       return data;
     };
     return query.startsWith('mutation') ? this.paced(send) : send();
@@ -46,9 +46,9 @@ export class GitHubApi {
   }
 }
 
-class BrokenAnswer extends Error {
+class TruncatedResponse extends Error {
   readonly status = 502;
-  override readonly message = "GitHub's answer broke off";
+  override readonly message = "GitHub's response was cut short";
 }
 
 function deadline(): { signal: AbortSignal } {

@@ -1,10 +1,10 @@
 import type { Comment, Conversation } from './conversation.ts';
 import { ownThreads } from './line-comments.ts';
 import { isOurs } from './markers.ts';
+import type { Mention } from './tracking.ts';
 
 /** Someone's `/ocr dismiss`. Whether they may is not known yet. */
-export interface DismissCommand {
-  fingerprint: string;
+export interface DismissCommand extends Mention {
   by: string;
   reason: string;
 }
@@ -13,21 +13,22 @@ export interface DismissCommand {
 const COMMAND = /^ {0,3}\/ocr[ \t]+dismiss(?:[ \t]+`?([0-9a-f]{16})\b`?[:,]?)?(?:[ \t]+(.*))?$/i;
 
 export function dismissCommands({ comments, reviews, threads }: Conversation, channel: string): DismissCommand[] {
-  const subjects = new Map(ownThreads(threads, channel).map(({ thread, findings }) => [thread, findings]));
+  const refsOf = new Map(ownThreads(threads, channel).map(({ thread, findings }) => [thread, findings]));
+  const files = new Map([...refsOf.values()].flat().map(({ fingerprint, file }) => [fingerprint, file]));
   return [
     ...[...comments, ...reviews].flatMap((comment) => commandsIn(comment, [])),
     ...threads.flatMap((thread) => {
-      const fingerprints = (subjects.get(thread) ?? []).map(({ fingerprint }) => fingerprint);
+      const fingerprints = (refsOf.get(thread) ?? []).map(({ fingerprint }) => fingerprint);
       return thread.comments.nodes.flatMap((comment) => commandsIn(comment, fingerprints));
     }),
-  ];
+  ].map((command) => ({ ...command, file: files.get(command.fingerprint) }));
 }
 
 function commandsIn(comment: Comment, ofThread: string[]): DismissCommand[] {
   // Bots repeat what others write. So do we, and with a personal token we write as a person.
   if (comment.author?.__typename !== 'User' || isOurs(comment)) return [];
   const by = comment.author.login;
-  return ownWords(comment.body).flatMap((line) => {
+  return visibleLines(comment.body).flatMap((line) => {
     const [, named, text] = COMMAND.exec(line) ?? [];
     const reason = text?.trim();
     if (!reason) return [];
@@ -36,7 +37,7 @@ function commandsIn(comment: Comment, ofThread: string[]): DismissCommand[] {
 }
 
 /** The lines outside code fences and hidden HTML comments, where pasted text could carry a command. */
-function ownWords(body: string): string[] {
+function visibleLines(body: string): string[] {
   let fence = '';
   return body
     .replace(/<!--[^]*?(?:-->|$)/g, '')

@@ -22,8 +22,9 @@ export interface Thread {
   comments: { nodes: Comment[] };
 }
 
-/** A pull request as it stands now, and all that has been said on it, oldest first. */
+/** A pull request as it stands now, and all its comments, oldest first. */
 export interface Conversation {
+  number: number;
   head: string;
   targetBranch: string;
   comments: IssueComment[];
@@ -53,30 +54,30 @@ const QUERY = `query($owner: String!, $repo: String!, $number: Int!, $comments: 
     pullRequest(number: $number) {
       headRefOid
       baseRefName
-      comments(first: 100, after: $comments) { nodes { ...said databaseId url } pageInfo { hasNextPage endCursor } }
-      reviews(first: 100, after: $reviews) { nodes { ...said } pageInfo { hasNextPage endCursor } }
+      comments(first: 100, after: $comments) { nodes { ...comment databaseId url } pageInfo { hasNextPage endCursor } }
+      reviews(first: 100, after: $reviews) { nodes { ...comment } pageInfo { hasNextPage endCursor } }
       reviewThreads(first: 100, after: $threads) {
-        nodes { id isResolved viewerCanResolve viewerCanUnresolve comments(first: 100) { nodes { ...said } } }
+        nodes { id isResolved viewerCanResolve viewerCanUnresolve comments(first: 100) { nodes { ...comment } } }
         pageInfo { hasNextPage endCursor }
       }
     }
   }
 }
-fragment said on Comment { id body author { __typename login } viewerDidAuthor }`;
+fragment comment on Comment { id body author { __typename login } viewerDidAuthor }`;
 
 /** One request reads a page of each of the three lists. */
 export async function readConversation(api: GitHubApi, number: number): Promise<Conversation> {
-  const said: Pick<Conversation, 'comments' | 'reviews' | 'threads'> = { comments: [], reviews: [], threads: [] };
+  const lists: Pick<Conversation, 'comments' | 'reviews' | 'threads'> = { comments: [], reviews: [], threads: [] };
   const cursors: Record<string, string> = {};
   for (;;) {
     const { pullRequest } = (await api.graphql<Answer>(QUERY, { ...context.repo, number, ...cursors })).repository;
     const { comments, reviews, reviewThreads: threads } = pullRequest;
-    said.comments.push(...comments.nodes);
-    said.reviews.push(...reviews.nodes);
-    said.threads.push(...threads.nodes);
+    lists.comments.push(...comments.nodes);
+    lists.reviews.push(...reviews.nodes);
+    lists.threads.push(...threads.nodes);
     const pages = Object.entries({ comments, reviews, threads });
     if (!pages.some(([, page]) => page.pageInfo.hasNextPage)) {
-      return { ...said, head: pullRequest.headRefOid, targetBranch: pullRequest.baseRefName };
+      return { ...lists, number, head: pullRequest.headRefOid, targetBranch: pullRequest.baseRefName };
     }
     for (const [list, { pageInfo }] of pages) if (pageInfo.endCursor) cursors[list] = pageInfo.endCursor;
   }

@@ -3,9 +3,9 @@ import { clip } from '../report/escape.ts';
 import { blockingSkips } from '../report/summary.ts';
 import { decide } from '../review/gate.ts';
 import type { GitHubApi } from './api.ts';
-import { type DismissCommand, dismissCommands } from './commands.ts';
-import { readConversation } from './conversation.ts';
-import { statusOf, withRetries } from './retry.ts';
+import type { DismissCommand } from './commands.ts';
+import { isNotFound, withRetries } from './retry.ts';
+import { findingFor } from './tracking.ts';
 
 const LONGEST_REASON = 500;
 
@@ -14,27 +14,24 @@ export function dismissibleIn(report: Report): Set<string | undefined> {
 }
 
 /**
- * The commands on these pull requests that name something in the report and come from someone with write access.
- * They are read afresh in every run. Nothing that we stored can lift a block, so forging it gains nothing.
+ * The commands that name something in the report and come from someone with write access, each with the present
+ * fingerprint of what it names. They are read afresh in every run, so deleting a comment withdraws it.
  */
 export async function grantedDismissals(
   api: GitHubApi,
-  pulls: number[],
-  channel: string,
+  commands: DismissCommand[],
   report: Report,
 ): Promise<DismissCommand[]> {
   const open = dismissibleIn(report);
   const access = new Map<string, boolean>();
   const granted: DismissCommand[] = [];
-  for (const number of pulls) {
-    if (!open.size) break;
-    for (const command of dismissCommands(await withRetries(() => readConversation(api, number)), channel)) {
-      if (!open.has(command.fingerprint)) continue;
-      if (!access.has(command.by)) access.set(command.by, await canWrite(api, command.by));
-      if (!access.get(command.by)) continue;
-      granted.push(command);
-      open.delete(command.fingerprint);
-    }
+  for (const command of commands) {
+    const { fingerprint } = findingFor(command, report) ?? command;
+    if (!open.has(fingerprint)) continue;
+    if (!access.has(command.by)) access.set(command.by, await canWrite(api, command.by));
+    if (!access.get(command.by)) continue;
+    granted.push({ ...command, fingerprint });
+    open.delete(fingerprint);
   }
   return granted;
 }
@@ -45,19 +42,19 @@ async function canWrite(api: GitHubApi, login: string): Promise<boolean> {
     const ask = (): Promise<{ permission: string }> => api.rest('GET /collaborators/{login}/permission', { login });
     return ['admin', 'write'].includes((await withRetries(ask)).permission);
   } catch (error) {
-    if (statusOf(error) === 404) return false;
+    if (isNotFound(error)) return false;
     throw error;
   }
 }
 
 export function applyDismissals(report: Report, commands: DismissCommand[]): Report {
   if (!commands.length) return report;
-  const dismissed = commands.flatMap((command): Dismissal[] => {
-    const decision = { ...command, reason: clip(command.reason, LONGEST_REASON) };
-    const isIt = (other: { fingerprint?: string }): boolean => other.fingerprint === command.fingerprint;
+  const dismissed = commands.flatMap(({ fingerprint, by, reason }): Dismissal[] => {
+    const decision = { fingerprint, by, reason: clip(reason, LONGEST_REASON) };
+    const isNamed = (other: { fingerprint?: string }): boolean => other.fingerprint === fingerprint;
     return [
-      ...report.findings.filter(isIt).map((finding) => ({ ...decision, finding })),
-      ...report.coverage.skipped.filter(isIt).map((skip) => ({ ...decision, skip })),
+      ...report.findings.filter(isNamed).map((finding) => ({ ...decision, finding })),
+      ...report.coverage.skipped.filter(isNamed).map((skip) => ({ ...decision, skip })),
     ];
   });
   const lifted = new Set<string | undefined>(commands.map(({ fingerprint }) => fingerprint));

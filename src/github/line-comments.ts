@@ -1,19 +1,24 @@
 import * as v from 'valibot';
 import type { Finding } from '../core/finding.ts';
 import type { Placement, Report } from '../core/report.ts';
+import { rank } from '../core/severity.ts';
 import { codeBlock, prose } from '../report/escape.ts';
 import { BADGE, caveatOf, evidenceOf, fold, linkTo } from '../report/markdown-finding.ts';
-import { measuredFindings } from '../report/summary.ts';
+import { countedFindings } from '../report/summary.ts';
 import type { Comment, Thread } from './conversation.ts';
-import { SightingSchema, sightingOf } from './fate.ts';
 import { type MarkerKind, readMarker, writeMarker } from './markers.ts';
+import { FindingRefSchema, refOf } from './tracking.ts';
 
 const MOST_REPEATS = 20;
 const LONGEST_FIX = 20_000;
+/** Version 0.1.0 did not store whether a finding is a secret, but its comment names the rule. */
+const LEGACY_SECRET = /<sub>rule `security\/(secret-token|private-key|hardcoded-password)`/;
 
 const ThreadStateSchema = v.object({
-  findings: v.array(SightingSchema),
-  closed: v.optional(v.picklist(['fixed', 'dismissed'])),
+  findings: v.array(FindingRefSchema),
+  /** The commit that was reviewed. */
+  head: v.optional(v.string()),
+  closed: v.optional(v.picklist(['fixed', 'dismissed', 'removed', 'replaced'])),
 });
 export type ThreadState = v.InferOutput<typeof ThreadStateSchema>;
 
@@ -29,7 +34,10 @@ export function ownThreads(threads: Thread[], channel: string): OwnThread[] {
   return threads.flatMap((thread) => {
     const [opening] = thread.comments.nodes;
     const state = opening && readMarker(opening, LINE, channel);
-    return state ? [{ ...state, thread, opening }] : [];
+    if (!state) return [];
+    const secret = LEGACY_SECRET.test(opening.body);
+    const findings = state.findings.map((ref) => (secret ? { ...ref, secret } : ref));
+    return [{ ...state, findings, thread, opening }];
   });
 }
 
@@ -38,23 +46,30 @@ export type Group = [Finding, ...Finding[]];
 
 /**
  * The line comments that are due. The limit counts those already posted for open findings too, so running the job
- * again says nothing more.
+ * again posts no more.
  */
-export function dueGroups(report: Report, said: Set<string>): Group[] {
+export function dueGroups(report: Report, commented: Set<string>): Group[] {
   const { placement } = report;
   if (!placement) return [];
   const faults = new Map<string, Finding[]>();
-  for (const finding of measuredFindings(report)) {
-    if (!inOneHunk(placement, finding.file, finding.line, finding.line)) continue;
+  for (const finding of countedFindings(report).sort(worstFirst)) {
+    if (finding.commit || !inOneHunk(placement, finding.file, finding.line, finding.line)) continue;
     const key = JSON.stringify([finding.rule_id, finding.severity, finding.message]);
     const places = faults.get(key) ?? [];
     places.push(finding);
     faults.set(key, places);
   }
   return [...faults.values()].slice(0, placement.max_comments).flatMap((places): Group[] => {
-    const [first, ...repeats] = places.slice(0, MOST_REPEATS + 1).filter(({ fingerprint }) => !said.has(fingerprint));
+    const [first, ...repeats] = places
+      .slice(0, MOST_REPEATS + 1)
+      .filter(({ fingerprint }) => !commented.has(fingerprint));
     return first ? [[first, ...repeats]] : [];
   });
+}
+
+/** At one severity, what a rule has proved comes before what the model says. */
+function worstFirst(a: Finding, b: Finding): number {
+  return rank(a.severity) - rank(b.severity) || Number(a.source === 'model') - Number(b.source === 'model');
 }
 
 function inOneHunk(placement: Placement | undefined, file: string, start: number, end: number): boolean {
@@ -69,21 +84,24 @@ export function lineComment(group: Group, report: Report, channel: string, files
   const offered =
     fix && fix.text.length <= LONGEST_FIX && inOneHunk(report.placement, file, fix.start_line, fix.end_line);
   const [start, end] = offered ? [fix.start_line, fix.end_line] : [finding.line, finding.line];
+  const byModel = finding.source === 'model';
   const blocks = [
-    `**${BADGE[finding.severity]}** ${prose(finding.message)}`,
+    `**${BADGE[finding.severity]}**${byModel ? ' _(model)_' : ''} ${prose(finding.message)}`,
     prose(finding.suggestion),
     offered && codeBlock(fix.text, 'suggestion'),
     repeats.length && `Also at ${repeats.map((repeat) => linkTo(repeat, filesUrl)).join(', ')}.`,
     ...caveatOf(finding),
     fold('Evidence', evidenceOf(finding)),
-    `<sub>With write access, reply \`/ocr dismiss REASON\` to dismiss ${repeats.length ? `all ${group.length}` : 'it'} ` +
+    `<sub>${byModel ? 'A language model found this, and it can be wrong. ' : ''}` +
+      `With write access, reply \`/ocr dismiss REASON\` to dismiss ${repeats.length ? `all ${group.length}` : 'it'} ` +
       'from the next run on.</sub>',
   ];
+  const state = { findings: group.map(refOf), head: report.range.head ?? undefined };
   return {
     path: file,
     line: end,
     side: 'RIGHT',
     ...(start < end && { start_line: start, start_side: 'RIGHT' }),
-    body: writeMarker(LINE, channel, { findings: group.map(sightingOf) }) + blocks.filter(Boolean).join('\n\n'),
+    body: writeMarker(LINE, channel, state) + blocks.filter(Boolean).join('\n\n'),
   };
 }

@@ -2,11 +2,13 @@ import type { Report } from '../core/report.ts';
 import type { MarkdownOptions, Progress } from '../report/markdown.ts';
 import type { GitHubApi } from './api.ts';
 import { type Conversation, readConversation } from './conversation.ts';
+import { deleteDuplicates } from './duplicates.ts';
 import { dueGroups, lineComment, ownThreads } from './line-comments.ts';
-import { hasMarker, readMarker } from './markers.ts';
+import { readMarker } from './markers.ts';
 import { secondsToWait, statusOf, withRetries } from './retry.ts';
-import { STICKY, remember, stickyBody } from './sticky.ts';
+import { STICKY, compareWithLastPush, stickyBody, stickyComments } from './sticky.ts';
 import { updateThreads } from './threads.ts';
+import { currentFingerprints } from './tracking.ts';
 
 /** A pull request as the event that started this run saw it. */
 export interface PullRequest {
@@ -28,7 +30,7 @@ export interface Published {
   commentUrl?: string;
   progress?: Progress;
   /** The fingerprints that have a line comment, from this run or an earlier one. */
-  said: Set<string>;
+  commented: Set<string>;
   /** The pull request has moved on, so its comments belong to a newer run. */
   superseded?: boolean;
   error?: unknown;
@@ -40,17 +42,23 @@ export interface Published {
  */
 export async function publish(api: GitHubApi, publication: Publication): Promise<Published> {
   const { report, pull, channel } = publication;
-  const published: Published = { said: new Set() };
+  const published: Published = { commented: new Set() };
   try {
     await withRetries(async () => {
       const conversation = await readConversation(api, pull.number);
       published.superseded = conversation.head !== pull.head || conversation.targetBranch !== pull.targetBranch;
       if (published.superseded) return;
       const threads = ownThreads(conversation.threads, channel);
-      published.said = new Set(threads.flatMap(({ findings }) => findings.map(({ fingerprint }) => fingerprint)));
+      const refs = threads.flatMap(({ findings }) => findings);
+      published.commented = currentFingerprints(refs, report);
       Object.assign(published, await writeSticky(api, publication, conversation));
-      if (publication.lineComments) await writeReview(api, publication, published.said);
+      const reviewed = publication.lineComments && (await writeReview(api, publication, published.commented));
       await updateThreads(api, threads, report, channel);
+
+      const posted = reviewed || stickyComments(conversation, channel).length === 0;
+      const latest = posted ? await readConversation(api, pull.number) : conversation;
+      published.commentUrl = stickyComments(latest, channel)[0]?.url ?? published.commentUrl;
+      await deleteDuplicates(api, latest, channel);
     });
   } catch (error) {
     published.error = error;
@@ -63,9 +71,9 @@ async function writeSticky(
   { report, pull, channel, markdown }: Publication,
   conversation: Conversation,
 ): Promise<Pick<Published, 'commentUrl' | 'progress'>> {
-  const [sticky, ...twins] = conversation.comments.filter((comment) => hasMarker(comment, STICKY, channel));
-  const { memory, progress } = remember(report, pull.head, sticky && readMarker(sticky, STICKY, channel));
-  const body = stickyBody(report, channel, memory, { ...markdown, progress });
+  const [sticky] = stickyComments(conversation, channel);
+  const { state, progress } = compareWithLastPush(report, pull.head, sticky && readMarker(sticky, STICKY, channel));
+  const body = stickyBody(report, channel, state, { ...markdown, progress });
   if (!sticky) {
     const posted = await api.rest<{ html_url: string }>('POST /issues/{number}/comments', {
       number: pull.number,
@@ -75,15 +83,14 @@ async function writeSticky(
   }
   if (sticky.body.trim() !== body.trim())
     await api.rest('PATCH /issues/comments/{id}', { id: sticky.databaseId, body });
-  // Two first runs at the same moment can each post one.
-  for (const twin of twins) await api.rest('DELETE /issues/comments/{id}', { id: twin.databaseId });
   return { commentUrl: sticky.url, progress };
 }
 
-async function writeReview(api: GitHubApi, publication: Publication, said: Set<string>): Promise<void> {
+/** True when it posted one. */
+async function writeReview(api: GitHubApi, publication: Publication, commented: Set<string>): Promise<boolean> {
   const { report, pull, channel, markdown } = publication;
-  const groups = dueGroups(report, said);
-  if (!groups.length) return;
+  const groups = dueGroups(report, commented);
+  if (!groups.length) return false;
   try {
     await api.rest('POST /pulls/{number}/reviews', {
       number: pull.number,
@@ -92,9 +99,11 @@ async function writeReview(api: GitHubApi, publication: Publication, said: Set<s
       body: 'From open-code-review. Its summary comment has the current verdict.',
       comments: groups.map((group) => lineComment(group, report, channel, markdown.filesUrl)),
     });
-    for (const { fingerprint } of groups.flat()) said.add(fingerprint);
+    for (const { fingerprint } of groups.flat()) commented.add(fingerprint);
+    return true;
   } catch (error) {
-    // GitHub's diff can differ from git's, and one misplaced comment sinks the review. The sticky comment has them all.
+    // GitHub's diff can differ from git's, and one misplaced comment fails the review. The sticky comment has them all.
     if (statusOf(error) !== 422 || secondsToWait(error, 0) !== undefined) throw error;
+    return false;
   }
 }

@@ -14,7 +14,7 @@ interface ApiFailure extends Error {
   errors?: { type?: string }[];
 }
 
-/** Runs `task` again after a rate limit or a passing error. A task that writes must first read what is there. */
+/** Runs `task` again after a rate limit or a temporary error. A task that writes must first read what is there. */
 export async function withRetries<T>(task: () => Promise<T>): Promise<T> {
   for (let retry = 0; ; retry++) {
     try {
@@ -36,18 +36,23 @@ export function secondsToWait(error: unknown, retry: number): number | undefined
     status === 429 ||
     (status === 403 && /rate limit/i.test(failure.message)) ||
     (status === 422 && /submitted too quickly/i.test(failure.message)) ||
-    errors.some(({ type }) => type === 'RATE_LIMITED');
+    errors.some(({ type }) => type === 'RATE_LIMITED' || type === 'RATE_LIMIT');
   if (Number(headers['retry-after']) >= 0) return Number(headers['retry-after']);
   if (throttled && headers['x-ratelimit-remaining'] === '0' && headers['x-ratelimit-reset']) {
     return Math.max(1, Number(headers['x-ratelimit-reset']) - Date.now() / 1000 + 1);
   }
   if (throttled) return 60 * 2 ** retry;
-  const passing = status >= 500 || /Something went wrong while executing/.test(failure.message);
-  return passing ? 2 ** retry : undefined;
+  const temporary = status >= 500 || /Something went wrong while executing/.test(failure.message);
+  return temporary ? 2 ** retry : undefined;
 }
 
 export function statusOf(error: unknown): number | undefined {
   return (error as ApiFailure).status;
+}
+
+export function isNotFound(error: unknown): boolean {
+  const { status, errors = [] } = error as ApiFailure;
+  return status === 404 || (errors.length > 0 && errors.every(({ type }) => type === 'NOT_FOUND'));
 }
 
 /** The token may not do this. GitHub says so with a 404 too. */

@@ -2,7 +2,14 @@ import * as v from 'valibot';
 import { type Finding, FindingSchema } from '../core/finding.ts';
 import { type Report, ReportSchema } from '../core/report.ts';
 
-const BriefSchema = v.pick(FindingSchema, ['fingerprint', 'rule_id', 'severity', 'file', 'line']);
+const BriefSchema = v.pick(FindingSchema, [
+  'fingerprint',
+  'former_fingerprints',
+  'rule_id',
+  'severity',
+  'file',
+  'line',
+]);
 export type Brief = v.InferOutput<typeof BriefSchema>;
 
 const Stamp = { schema_version: v.literal(1), time: v.pipe(v.string(), v.isoTimestamp()) };
@@ -38,8 +45,10 @@ export type VerdictEntry = v.InferOutput<typeof VerdictEntrySchema>;
 export const EntrySchema = v.variant('type', [ReviewEntrySchema, VerdictEntrySchema]);
 export type Entry = v.InferOutput<typeof EntrySchema>;
 
-function briefOf({ fingerprint, rule_id, severity, file, line }: Finding): Brief {
-  return { fingerprint, rule_id, severity, file, line };
+function briefOf(finding: Finding): Brief {
+  const { fingerprint, rule_id, severity, file, line, former_fingerprints = [], legacy_fingerprint } = finding;
+  const former = former_fingerprints.concat(legacy_fingerprint ?? []);
+  return { fingerprint, ...(former.length > 0 && { former_fingerprints: former }), rule_id, severity, file, line };
 }
 
 export function entryOf(report: Report, time: Date): ReviewEntry {

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
+import { groupBy } from '../core/groups.ts';
 import { compareText } from '../core/order.ts';
-import type { Entry, ReviewEntry, VerdictEntry } from './entry.ts';
+import type { Brief, Entry, ReviewEntry, VerdictEntry } from './entry.ts';
 import type { History } from './history.ts';
 
 const HOUR = 3_600_000;
@@ -33,16 +34,19 @@ export const StatsSchema = v.object({
 export type Stats = v.InferOutput<typeof StatsSchema>;
 
 /** What became of one finding. */
-interface Life {
+interface Tracked {
+  /** The latest one. */
+  fingerprint: string;
   rule: string;
   found: number;
   /** The last review that reported it. */
   seen?: { at: number; finding: ReviewEntry['findings'][number] };
-  fate: 'open' | 'fixed' | 'dismissed';
+  state: 'open' | 'fixed' | 'dismissed';
   fixedAt?: number;
   verdict?: VerdictEntry['verdict'];
 }
 
+type Named = Pick<Brief, 'fingerprint' | 'former_fingerprints' | 'rule_id'>;
 type TimedReview = ReviewEntry & { when: number };
 
 export async function statsOf(entries: Entry[], history: History, now = Date.now()): Promise<Stats> {
@@ -51,32 +55,37 @@ export async function statsOf(entries: Entry[], history: History, now = Date.now
     .map((review) => ({ ...review, when: history.timeOf(review.head) ?? Date.parse(review.time) }))
     .sort((a, b) => a.when - b.when || compareText(a.time, b.time));
 
-  const lives = new Map<string, Life>();
-  const lifeOf = ({ fingerprint, rule_id }: { fingerprint: string; rule_id: string }, found: number): Life => {
-    const life = lives.get(fingerprint) ?? { rule: rule_id, found, fate: 'open' };
-    lives.set(fingerprint, life);
-    return life;
+  const byFingerprint = new Map<string, Tracked>();
+  const track = ({ fingerprint, rule_id, former_fingerprints = [] }: Named, found: number): Tracked => {
+    // A finding keeps its record through a rename. Only one finding can inherit each record.
+    const inherited = former_fingerprints.find((former) => byFingerprint.get(former)?.fingerprint === former);
+    let tracked = byFingerprint.get(fingerprint);
+    if (!tracked) {
+      const earlier = inherited === undefined ? undefined : byFingerprint.get(inherited);
+      tracked = Object.assign(earlier ?? { rule: rule_id, found, state: 'open' as const }, { fingerprint });
+      byFingerprint.set(fingerprint, tracked);
+    }
+    return tracked;
   };
   for (const [at, review] of reviews.entries()) {
-    for (const finding of review.findings) lifeOf(finding, review.when).seen = { at, finding };
-    for (const finding of review.dismissed) lifeOf(finding, review.when).fate = 'dismissed';
+    for (const finding of review.findings) track(finding, review.when).seen = { at, finding };
+    for (const finding of review.dismissed) track(finding, review.when).state = 'dismissed';
   }
-  for (const life of lives.values()) {
-    if (life.fate === 'open') life.fixedAt = await timeOfFix(life, reviews, history);
-    if (life.fixedAt !== undefined) life.fate = 'fixed';
+  for (const tracked of new Set(byFingerprint.values())) {
+    if (tracked.state === 'open') tracked.fixedAt = await timeOfFix(tracked, reviews, history);
+    if (tracked.fixedAt !== undefined) tracked.state = 'fixed';
   }
   const verdicts = entries.filter((entry) => entry.type === 'verdict').sort((a, b) => compareText(a.time, b.time));
-  for (const entry of verdicts) lifeOf(entry, Date.parse(entry.time)).verdict = entry.verdict;
+  for (const entry of verdicts) track(entry, Date.parse(entry.time)).verdict = entry.verdict;
 
-  const byRule = new Map<string, Life[]>([...lives.values()].map((life) => [life.rule, []]));
-  for (const life of lives.values()) byRule.get(life.rule)?.push(life);
+  const byRule = groupBy(new Set(byFingerprint.values()), ({ rule }) => rule);
   const rules = [...byRule].map(([id, ofRule]) => ruleStats(id, ofRule, now));
   rules.sort((a, b) => b.fired - a.fired || compareText(a.rule_id, b.rule_id));
   return { schema_version: 1, reviews: reviews.length, rules };
 }
 
 /** A finding is fixed when a later review of the same code no longer has it, or when its line has been changed since. */
-async function timeOfFix({ seen }: Life, reviews: TimedReview[], history: History): Promise<number | undefined> {
+async function timeOfFix({ seen }: Tracked, reviews: TimedReview[], history: History): Promise<number | undefined> {
   const last = seen && reviews[seen.at];
   if (!seen || !last?.head) return undefined;
   const { base, head } = last;
@@ -92,35 +101,35 @@ async function timeOfFix({ seen }: Life, reviews: TimedReview[], history: Histor
   return clearing?.when ?? history.timeOfEdit(head, seen.finding.file, seen.finding.line);
 }
 
-/** A person's word comes before what the reviews suggest. */
-function fateOf({ fate, verdict }: Life): Life['fate'] {
+/** A person's verdict comes before what the reviews suggest. */
+function stateOf({ state, verdict }: Tracked): Tracked['state'] {
   if (verdict === 'wrong' || verdict === 'dismissed') return 'dismissed';
-  return verdict === 'fixed' ? 'fixed' : fate;
+  return verdict === 'fixed' ? 'fixed' : state;
 }
 
-function ruleStats(id: string, lives: Life[], now: number): RuleStats {
-  const having = (fate: Life['fate']): Life[] => lives.filter((life) => fateOf(life) === fate);
+function ruleStats(id: string, findings: Tracked[], now: number): RuleStats {
+  const having = (state: Tracked['state']): Tracked[] => findings.filter((one) => stateOf(one) === state);
   const [fixed, dismissed, open] = [having('fixed'), having('dismissed'), having('open')];
   const hours = fixed.flatMap(({ found, fixedAt }) =>
     fixedAt === undefined ? [] : [Math.max(0, fixedAt - found) / HOUR],
   );
-  const ignored = open.filter((life) => now - life.found > IGNORED_AFTER && life.verdict !== 'useful');
-  const weeksAgo = (life: Life): number => Math.max(0, Math.floor((now - life.found) / WEEK));
+  const ignored = open.filter((one) => now - one.found > IGNORED_AFTER && one.verdict !== 'useful');
+  const weeksAgo = (one: Tracked): number => Math.max(0, Math.floor((now - one.found) / WEEK));
 
   let retire: string | null = null;
-  if (lives.length >= ENOUGH && dismissed.length * 2 >= lives.length) {
-    retire = `${dismissed.length} of ${lives.length} were dismissed`;
-  } else if (lives.length >= ENOUGH && dismissed.length + ignored.length >= 0.8 * lives.length) {
-    retire = `${dismissed.length + ignored.length} of ${lives.length} were dismissed or left open for four weeks`;
+  if (findings.length >= ENOUGH && dismissed.length * 2 >= findings.length) {
+    retire = `${dismissed.length} of ${findings.length} were dismissed`;
+  } else if (findings.length >= ENOUGH && dismissed.length + ignored.length >= 0.8 * findings.length) {
+    retire = `${dismissed.length + ignored.length} of ${findings.length} were dismissed or left open for four weeks`;
   }
   return {
     rule_id: id,
-    fired: lives.length,
+    fired: findings.length,
     fixed: fixed.length,
     dismissed: dismissed.length,
     open: open.length,
     median_hours_to_fix: median(hours),
-    weekly: Array.from({ length: WEEKS }, (_, at) => lives.filter((life) => weeksAgo(life) === WEEKS - 1 - at).length),
+    weekly: Array.from({ length: WEEKS }, (_, at) => findings.filter((one) => weeksAgo(one) === WEEKS - 1 - at).length),
     retire,
   };
 }

@@ -1,9 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { buildClientSchema, graphql } from 'graphql';
-import { type Pull, REPOSITORY, Refusal, type Said, type State, type Token, checkedBody, commentUrl } from './state.ts';
+import {
+  type Pull,
+  REPOSITORY,
+  Refusal,
+  type Comment,
+  type State,
+  type Token,
+  checkedBody,
+  commentUrl,
+} from './state.ts';
 
 // Queries run against GitHub's published schema, so a field or an argument that does not exist is refused.
 const schema = buildClientSchema(JSON.parse(readFileSync('node_modules/@octokit/graphql-schema/schema.json', 'utf8')));
+
+const ERROR_TYPES: Record<number, string> = { 403: 'FORBIDDEN', 404: 'NOT_FOUND' };
 
 export async function answerGraphql(state: State, token: Token, { query, variables }: any) {
   const { data, errors } = await graphql({
@@ -12,7 +23,7 @@ export async function answerGraphql(state: State, token: Token, { query, variabl
     variableValues: variables,
     rootValue: rootOf(state, token),
   });
-  const typeOf = (error?: Error) => (error instanceof Refusal && error.status === 403 ? 'FORBIDDEN' : undefined);
+  const typeOf = (error?: Error) => (error instanceof Refusal ? ERROR_TYPES[error.status] : undefined);
   return { data, errors: errors?.map(({ message, originalError }) => ({ message, type: typeOf(originalError) })) };
 }
 
@@ -37,6 +48,14 @@ function rootOf(state: State, token: Token) {
     },
     resolveReviewThread: setResolved(true),
     unresolveReviewThread: setResolved(false),
+    deletePullRequestReviewComment: ({ input }: any) => {
+      allowIf(token.write);
+      for (const pull of state.pulls) {
+        const at = pull.threads.findIndex(({ comments }) => `S_${comments[0].id}` === input.id);
+        if (at >= 0) return pull.threads.splice(at, 1);
+      }
+      throw new Refusal(404, 'Could not resolve to a node');
+    },
     updatePullRequestReviewComment: ({ input }: any) => {
       allowIf(token.write);
       const comments = threads.flatMap((thread) => thread.comments);
@@ -54,14 +73,14 @@ function commitNode(state: State, token: Token, sha: string) {
 }
 
 function pullNode(state: State, token: Token, pull: Pull) {
-  const commentNode = (said: Said) => ({
-    id: `S_${said.id}`,
-    databaseId: said.id,
-    url: commentUrl(pull, said),
-    body: said.body,
+  const commentNode = (comment: Comment) => ({
+    id: `S_${comment.id}`,
+    databaseId: comment.id,
+    url: commentUrl(pull, comment),
+    body: comment.body,
     // GraphQL leaves `[bot]` off the login.
-    author: { __typename: /^github-actions$|-bot$/.test(said.login) ? 'Bot' : 'User', login: said.login },
-    viewerDidAuthor: said.login === token.login,
+    author: { __typename: /^github-actions$|-bot$/.test(comment.login) ? 'Bot' : 'User', login: comment.login },
+    viewerDidAuthor: comment.login === token.login,
   });
   const threadNodes = pull.threads.map((thread) => ({
     id: `T_${thread.id}`,
@@ -76,6 +95,15 @@ function pullNode(state: State, token: Token, pull: Pull) {
     headRefOid: () => state.sha(pull.branch),
     baseRefName: pull.target,
     baseRepository: { nameWithOwner: REPOSITORY },
+    commits: ({ last }: any) => {
+      const commits = state.origin.git('rev-list', '--reverse', `${pull.target}..${pull.branch}`).split('\n');
+      return { nodes: commits.slice(-last).map((oid) => ({ commit: { oid } })) };
+    },
+    timelineItems: ({ last }: any) => ({
+      nodes: pull.replaced
+        .slice(-last)
+        .map((oid) => ({ __typename: 'HeadRefForcePushedEvent', beforeCommit: { oid } })),
+    }),
     comments: connection(pull.comments.map(commentNode)),
     reviews: connection(pull.reviews.map(commentNode)),
     reviewThreads: connection(threadNodes),

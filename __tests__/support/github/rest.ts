@@ -9,6 +9,7 @@ interface Call {
 
 const ROUTES: [RegExp, (call: Call, part: string) => unknown][] = [
   [/^GET \/compare\/(.+)$/, compare],
+  [/^GET \/pulls()$/, listPulls],
   [/^GET \/pulls\/(\d+)$/, ({ state }, number) => pullPayload(state, state.pull(+number))],
   [
     /^GET \/collaborators\/([^/]+)\/permission$/,
@@ -33,9 +34,18 @@ export function answerRest(route: string, call: Call) {
 export function pullPayload(state: State, pull: Pull) {
   return {
     number: pull.number,
+    state: pull.landed.length ? 'closed' : 'open',
     base: { ref: pull.target, sha: state.sha(pull.target), repo: { full_name: REPOSITORY } },
     head: { ref: pull.branch, sha: state.sha(pull.branch), repo: { full_name: pull.fork ? 'fork/shop' : REPOSITORY } },
   };
+}
+
+function listPulls({ state, query }: Call) {
+  return state.pulls
+    .map((pull) => pullPayload(state, pull))
+    .filter(({ head }) => `${head.repo.full_name.split('/')[0]}:${head.ref}` === query.get('head'))
+    .filter((pull) => ['all', pull.state].includes(query.get('state') ?? 'open'))
+    .reverse();
 }
 
 function compare({ state, query }: Call, range: string) {

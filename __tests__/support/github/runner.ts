@@ -53,11 +53,20 @@ export function pushEvent(github: GitHub, branch: string, before = '0'.repeat(40
   return branchEvent(github, 'push', branch, { before, after: github.sha(branch), forced });
 }
 
-/** What actions/checkout leaves by default: one commit, detached. */
-export function checkOut(github: GitHub, { sha }: Event) {
+/** The end of a `pull_request` workflow's run. For a fork, GitHub lists no pull request in it. */
+export function workflowRunEvent(github: GitHub, pull: Pull) {
+  const { ref, sha, repo } = pullPayload(github, pull).head;
+  const run = { event: 'pull_request', head_sha: sha, head_branch: ref, head_repository: repo, pull_requests: [] };
+  return branchEvent(github, 'workflow_run', 'main', { workflow_run: run });
+}
+
+/** What actions/checkout leaves by default: one commit, detached. `sparse` is its `sparse-checkout` input. */
+export function checkOut(github: GitHub, { sha }: Event, sparse?: string) {
   const workspace = new Repo();
   workspace.git('remote', 'add', 'origin', pathToFileURL(github.origin.dir).href);
-  workspace.git('fetch', '-q', '--depth=1', 'origin', sha);
+  if (sparse) github.origin.git('config', 'uploadpack.allowFilter', 'true');
+  workspace.git('fetch', '-q', '--depth=1', ...(sparse ? ['--filter=blob:none'] : []), 'origin', sha);
+  if (sparse) workspace.git('sparse-checkout', 'set', sparse);
   workspace.git('checkout', '-q', '--detach', sha);
   return workspace;
 }

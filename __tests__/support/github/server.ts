@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { type IncomingMessage, type ServerResponse, createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import { gunzipSync } from 'node:zlib';
 import { afterEach } from '@jest/globals';
 import { GIT_ENV } from '../repo.ts';
 import { answerGraphql } from './graphql.ts';
@@ -103,7 +104,7 @@ export class GitHub extends State {
     const advertise = url.pathname.endsWith('/info/refs');
     const args = ['upload-pack', '--stateless-rpc', ...(advertise ? ['--advertise-refs'] : []), this.origin.dir];
     const { stdout } = spawnSync('git', args, {
-      input,
+      input: request.headers['content-encoding'] === 'gzip' ? gunzipSync(input) : input,
       env: { ...process.env, ...GIT_ENV, GIT_PROTOCOL: 'version=2' },
     });
     const type = `application/x-git-upload-pack-${advertise ? 'advertisement' : 'result'}`;

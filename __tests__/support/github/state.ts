@@ -11,7 +11,7 @@ export const TOKENS: Record<string, { login: string; write: boolean; contents?: 
 };
 export type Token = (typeof TOKENS)[string];
 
-export interface Said {
+export interface Comment {
   id: number;
   login: string;
   body: string;
@@ -23,7 +23,7 @@ export interface ReviewThread {
   line: number;
   start_line?: number;
   resolved: boolean;
-  comments: Said[];
+  comments: Comment[];
 }
 
 export interface Pull {
@@ -33,8 +33,10 @@ export interface Pull {
   fork: boolean;
   /** What merging it put on the target branch. */
   landed: string[];
-  comments: Said[];
-  reviews: Said[];
+  /** The heads that force-pushes replaced. */
+  replaced: string[];
+  comments: Comment[];
+  reviews: Comment[];
   threads: ReviewThread[];
 }
 
@@ -56,7 +58,17 @@ export class State {
 
   open(branch: string, { fork = false, target = 'main' } = {}) {
     const number = this.pulls.length + 1;
-    const pull: Pull = { number, branch, target, fork, landed: [], comments: [], reviews: [], threads: [] };
+    const pull: Pull = {
+      number,
+      branch,
+      target,
+      fork,
+      landed: [],
+      replaced: [],
+      comments: [],
+      reviews: [],
+      threads: [],
+    };
     this.pulls.push(pull);
     return pull;
   }
@@ -72,10 +84,10 @@ export class State {
   }
 
   /** Adds a comment to a pull request's `comments` or `reviews`, or to a thread's. */
-  say(list: Said[], login: string, body: string) {
-    const said = { id: this.nextId(), login, body: checkedBody(body) };
-    list.push(said);
-    return said;
+  say(list: Comment[], login: string, body: string) {
+    const comment = { id: this.nextId(), login, body: checkedBody(body) };
+    list.push(comment);
+    return comment;
   }
 
   nextId() {
@@ -89,6 +101,6 @@ export function checkedBody(body: unknown) {
   return body;
 }
 
-export function commentUrl(pull: Pull, comment: Said) {
+export function commentUrl(pull: Pull, comment: Comment) {
   return `https://github.invalid/${REPOSITORY}/pull/${pull.number}#issuecomment-${comment.id}`;
 }
