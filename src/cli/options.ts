@@ -134,12 +134,19 @@ export function modelRequestOf(options: ModelOptions): ModelRequest {
   };
 }
 
+/** A path from the current folder, as git names it from the root. Undefined for one outside the root. */
+function pathFrom(root: string, path: string): string | undefined {
+  // Windows may give the current folder by its short name.
+  const inside = relative(realpathSync.native(root), resolve(realpathSync.native('.'), path)).replaceAll(sep, '/');
+  return inside === '' || (isPlainPath(inside) && !/^\w:/.test(inside)) ? inside : undefined;
+}
+
 /** A file that git does not track cannot have come with the change, so it is read as it lies. */
 export async function policySourceOf(path: string | undefined): Promise<PolicySource> {
   if (path === undefined) return {};
   const repository = await findRepository({ root: process.cwd() });
-  const inside = repository && relative(realpathSync(repository.root), resolve(path)).replaceAll(sep, '/');
-  if (!repository || !inside || !isPlainPath(inside) || /^\w:/.test(inside)) {
+  const inside = repository && pathFrom(repository.root, path);
+  if (!repository || !inside) {
     return { path: resolve(path), from: 'work-tree' };
   }
   const untracked = await git(repository, ['ls-files', '--others', '--', `:(literal)${inside}`]);

@@ -8,8 +8,6 @@ export function countedFindings(report: Report): Finding[] {
   return report.findings.filter((finding) => !finding.unmeasured).sort((a, b) => rank(a.severity) - rank(b.severity));
 }
 
-export const measuredFindings = countedFindings;
-
 export function countOf(report: Report, severity: Severity): number {
   return report.findings.filter((finding) => finding.severity === severity && !finding.unmeasured).length;
 }
