@@ -21,6 +21,8 @@ export interface Match {
   /** `likely` stops at HIGH. `suspected` is reported only when the model answers yes to `question`. Default: proved. */
   certainty?: Certainty;
   question?: string;
+  /** Each distinct untrusted value that reaches this line, such as `req.query.dir`. One more than before makes the match new. */
+  sources?: string[];
   flow?: Step[];
   removed?: Step[];
   fix?: Fix;

@@ -26,6 +26,8 @@ export interface Traits {
   implicitReturn: boolean;
   /** Standard functions that end the program or always throw, by dotted name. */
   neverReturn: RegExp;
+  /** Functions that return only if their first argument is true, by dotted name. */
+  asserts: RegExp | undefined;
 
   /** What a condition takes for false, besides `false` and null. */
   falsy: readonly ('zero' | 'emptyString' | 'emptyCollection')[];

@@ -13,6 +13,7 @@ export const c: Traits = {
   implicitReturn: false,
   neverReturn:
     /^((std\.)?(_?[eE]xit|quick_exit|abort|terminate)|(sig)?longjmp|errx?|__builtin_(unreachable|trap)|panic|die|fatal\w*|[A-Z_]*(THROW|FATAL|UNREACHABLE)[A-Z_]*)$/,
+  asserts: /^(assert|[A-Z_]*ASSERT|D?CHECK)$/,
   falsy: ['zero'],
   integerDivision: 'truncates',
   dynamic: false,

@@ -12,6 +12,7 @@ export const csharp: Traits = {
   valuedBlocks: false,
   implicitReturn: false,
   neverReturn: /^(Environment\.(Exit|FailFast)|Assert\.Fail|ThrowHelper\.Throw(?!If)\w*)$/,
+  asserts: /^(Debug|Trace)\.Assert$/,
   falsy: [],
   integerDivision: 'truncates',
   dynamic: false,

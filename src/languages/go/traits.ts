@@ -12,6 +12,7 @@ export const go: Traits = {
   valuedBlocks: false,
   implicitReturn: false,
   neverReturn: /^(panic|os\.Exit|runtime\.Goexit|[\w.]+\.(Fatal|Panic)(f|ln)?|[tb]\.(FailNow|Skip(f|Now)?))$/,
+  asserts: undefined,
   falsy: [],
   integerDivision: 'truncates',
   dynamic: false,

@@ -12,6 +12,7 @@ export const java: Traits = {
   valuedBlocks: false,
   implicitReturn: false,
   neverReturn: /^(System\.exit|(Assert(ions)?\.)?fail)$/,
+  asserts: /^(assert|(\w+\.)?(check(Argument|State)|isTrue|assertTrue))$/,
   falsy: [],
   integerDivision: 'truncates',
   dynamic: false,

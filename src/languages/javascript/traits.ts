@@ -12,6 +12,7 @@ export const javascript: Traits = {
   valuedBlocks: false,
   implicitReturn: false,
   neverReturn: /^(process\.(exit|abort)|Deno\.exit|assert\.fail)$/,
+  asserts: /^(assert(\.ok)?|invariant)$/,
   falsy: ['zero', 'emptyString'],
   integerDivision: 'exact',
   dynamic: true,

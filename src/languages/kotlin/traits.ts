@@ -12,6 +12,7 @@ export const kotlin: Traits = {
   valuedBlocks: true,
   implicitReturn: false,
   neverReturn: /^(error|TODO|exitProcess|fail|System\.exit)$/,
+  asserts: /^(assert|require|check|assertTrue)$/,
   falsy: [],
   integerDivision: 'truncates',
   dynamic: false,

@@ -19,6 +19,7 @@ export const php: Traits = {
   valuedBlocks: false,
   implicitReturn: false,
   neverReturn: /^(exit|die|abort|wp_die|dd)$/,
+  asserts: /^assert$/,
   falsy: ['zero', 'emptyString', 'emptyCollection'],
   integerDivision: 'exact',
   dynamic: true,

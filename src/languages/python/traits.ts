@@ -13,6 +13,7 @@ export const python: Traits = {
   implicitReturn: false,
   neverReturn:
     /^(sys\.exit|exit|quit|os\.(_exit|abort)|(flask\.)?abort|(this|pytest)\.fail|pytest\.skip|parser\.error)$/,
+  asserts: /^(assert|this\.assertTrue)$/,
   falsy: ['zero', 'emptyString', 'emptyCollection'],
   integerDivision: 'exact',
   dynamic: true,

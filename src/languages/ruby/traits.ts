@@ -12,6 +12,7 @@ export const ruby: Traits = {
   valuedBlocks: true,
   implicitReturn: true,
   neverReturn: /^(exit!?|abort|throw)$/,
+  asserts: /^assert$/,
   falsy: [],
   integerDivision: 'floors',
   dynamic: true,

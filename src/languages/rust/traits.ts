@@ -12,6 +12,7 @@ export const rust: Traits = {
   valuedBlocks: true,
   implicitReturn: true,
   neverReturn: /^((panic|unreachable|todo|unimplemented|(anyhow\.)?bail)!|(std\.)?process\.(exit|abort))$/,
+  asserts: undefined,
   falsy: [],
   integerDivision: 'truncates',
   dynamic: false,
