@@ -86,7 +86,7 @@ test('models are downloaded, listed, verified and chosen', async () => {
   await cli('models', 'download', hub.address);
   await cli('models', 'use', hub.address);
   const list = v.parse(ModelsOutputSchema, (await cli('models', 'list', '--format', 'json')).json());
-  expect([list.default, list.models.map(({ path }) => path)]).toEqual([hub.address, [null, null, stored]]);
+  expect([list.default, list.models.map(({ path }) => path)]).toEqual([hub.address, [null, null, null, stored]]);
   expect((await cli('review', '--format', 'json')).json().model.sha256).toBe(hub.sha256);
   expect(await cli('models', 'verify')).toMatchObject({ status: 0, stdout: 'tiny.gguf is sound.\n' });
 

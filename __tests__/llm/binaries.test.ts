@@ -1,38 +1,23 @@
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { create } from 'tar/create';
 import { fetchBinaries, findBinaries, tarballOf } from '../../src/llm/local/binaries.ts';
 import { buildsFor } from '../../src/llm/local/builds.ts';
 import { EngineProcess } from '../../src/llm/local/process.ts';
-import { listen } from '../support/model-servers.ts';
+import { publishEngines } from '../support/model-registry.ts';
 import { folderCache, isolateModels } from '../support/model-store.ts';
 import { scratchFolder } from '../support/repo.ts';
 import { writeTinyModel } from '../support/tiny-model.ts';
 
 isolateModels();
 
-async function publish() {
-  const folder = scratchFolder();
-  const manifest = { name: '@node-llama-cpp/sample', version: '1.0.0' };
-  mkdirSync(join(folder, 'package'));
-  writeFileSync(join(folder, 'package/package.json'), JSON.stringify(manifest));
-  create({ file: join(folder, 'sample.tgz'), cwd: folder, gzip: true, sync: true }, ['package']);
-  const bytes = readFileSync(join(folder, 'sample.tgz'));
-  const integrity = `sha512-${createHash('sha512').update(bytes).digest('base64')}`;
-  const registry: string = await listen(({ url }, response) => {
-    const versions = { '1.0.0': { ...manifest, dist: { tarball: `${registry}/sample.tgz`, integrity } } };
-    response.end(url!.endsWith('.tgz') ? bytes : JSON.stringify({ name: manifest.name, versions }));
-  });
-  Object.assign(process.env, { npm_config_registry: registry, npm_config_cache: scratchFolder() });
-  return { ...manifest, integrity };
-}
+const publish = async () => (await publishEngines('sample'))[0]!;
 
 test("the engine comes from the user's registry, and is checked again after a restore", async () => {
   const [pkg, cache] = [await publish(), folderCache()];
   expect(await findBinaries(pkg, cache)).toBeUndefined();
-  await fetchBinaries(pkg, cache, {});
+  await fetchBinaries(pkg, { cache }, {});
 
   process.env.OCR_MODEL_PATH = scratchFolder();
   expect(await findBinaries(pkg, cache)).toEqual({ tarball: tarballOf(pkg) });
@@ -44,13 +29,22 @@ test("the engine comes from the user's registry, and is checked again after a re
 
 test("a package that is not the lockfile's is refused, whatever the registry says of it", async () => {
   const pkg = { ...(await publish()), integrity: 'sha512-another' };
-  await expect(fetchBinaries(pkg, undefined, {})).rejects.toThrow(/does not match its pinned hash/);
+  await expect(fetchBinaries(pkg, {}, {})).rejects.toThrow(/does not match its pinned hash/);
   expect(existsSync(tarballOf(pkg))).toBe(false);
 });
 
 test('a registry that refuses is quoted', async () => {
   const pkg = { name: '@node-llama-cpp/sample', version: '1.0.0', integrity: '' };
-  await expect(fetchBinaries(pkg, undefined, {})).rejects.toThrow(/could not be fetched: .*403/);
+  await expect(fetchBinaries(pkg, {}, {})).rejects.toThrow(/could not be fetched: .*403/);
+});
+
+test('a front end can start npm in its own way', async () => {
+  const runCommand = async (program: string, [verb]: string[]) => ({
+    exitCode: 1,
+    stderr: `${program} ${verb} failed`,
+  });
+  const pkg = { name: '@node-llama-cpp/sample', version: '1.0.0', integrity: '' };
+  await expect(fetchBinaries(pkg, { runCommand }, {})).rejects.toThrow(/could not be fetched: npm pack failed/);
 });
 
 test('the engine runs from a tarball', async () => {

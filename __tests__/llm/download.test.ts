@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, utimesSy
 import { request } from 'node:http';
 import { dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { download, hubUrl } from '../../src/llm/download.ts';
+import { download } from '../../src/llm/download.ts';
+import { hubUrl } from '../../src/llm/hub.ts';
 import { pin, sourceOf } from '../../src/llm/source.ts';
 import { StoredWeights, sha256Of } from '../../src/llm/weights.ts';
 import { listen, sha256, startHub } from '../support/model-servers.ts';
@@ -95,6 +96,37 @@ test('a refusal is not retried', async () => {
   hub.status = 403;
   await expect(download(file, {})).rejects.toThrow(/answered 403/);
   expect(hub.requests).toHaveLength(1);
+});
+
+/** Answers 429 until the stated second has passed, and then sends the request on to the hub. */
+async function limitRate(hub: { url: string }, headers: Record<string, string>) {
+  const limiter = { early: 0, until: 0 };
+  process.env.HF_ENDPOINT = await listen(({ url }, response) => {
+    limiter.until ||= Date.now() + 990;
+    if (Date.now() >= limiter.until) return void response.writeHead(302, { location: hub.url + url }).end();
+    limiter.early++;
+    response.writeHead(429, headers).end();
+  });
+  return limiter;
+}
+
+test.each([{ ratelimit: '"resolvers";r=0;t=1' }, { 'retry-after': '1' }])(
+  'a 429 with %j is waited out',
+  async (headers) => {
+    const { hub, file, isWhole } = await setUp();
+    const limiter = await limitRate(hub, headers as any);
+    const messages: string[] = [];
+    await download(
+      { ...file, url: hubUrl('team/tiny', 'main', 'tiny.gguf') },
+      { progress: (text) => messages.push(text) },
+    );
+    expect([isWhole(), limiter.early, messages[0]]).toEqual([true, 1, expect.stringContaining('Waiting 1 s')]);
+  },
+);
+
+test('a wait of an hour is reported, and not waited', async () => {
+  await limitRate({ url: '' }, { 'retry-after': new Date(Date.now() + 3_600_000).toUTCString() });
+  await expect(pin(ADDRESS)).rejects.toMatchObject({ remedy: expect.stringMatching(/again in 3\d{3} s/) });
 });
 
 test('runs side by side download once, and a dead run leaves no lasting lock', async () => {

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, readlinkSync, truncateSync, writeFileSync } f
 import { join } from 'node:path';
 import { afterEach, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import type { Query } from '../../src/llm/engine.ts';
+import { ContextOverflow, type Query, type Shape } from '../../src/llm/engine.ts';
 import { findBinaries } from '../../src/llm/local/binaries.ts';
 import { buildsFor } from '../../src/llm/local/builds.ts';
 import { fitWorkers } from '../../src/llm/local/capacity.ts';
@@ -11,15 +11,15 @@ import type { Load } from '../../src/llm/local/messages.ts';
 import { LocalModel } from '../../src/llm/local/model.ts';
 import { unloadEngines } from '../../src/llm/local/pool.ts';
 import { EngineProcess } from '../../src/llm/local/process.ts';
-import { frameText } from '../../src/llm/local/tokens.ts';
 import { sourceOf } from '../../src/llm/source.ts';
 import { isolateModels } from '../support/model-store.ts';
 import { scratchFolder } from '../support/repo.ts';
-import { type TinyOptions, writeTinyModel } from '../support/tiny-model.ts';
+import { TEMPLATE, type TinyOptions, writeTinyModel } from '../support/tiny-model.ts';
 
 isolateModels();
 const { signal } = new AbortController();
 const QUERY = { material: 'total += price * count;\n'.repeat(8), question: 'Is it wrong?' };
+const ARCHITECTURES = ['llama', 'mamba', 'qwen35'] as const;
 const linux = process.platform === 'linux' ? test : test.skip;
 const posix = process.platform === 'win32' ? test.skip : test;
 
@@ -41,8 +41,9 @@ async function engineOn(weights: string, more: Partial<Load> = {}) {
 
 async function put(engine: EngineProcess, query: Query) {
   const strides: number[] = [];
-  const reply = await engine.ask(query, (prompt) => strides.push(prompt), signal);
-  return { ...reply, strides, read: strides.reduce((a, b) => a + b) };
+  let written = 0;
+  const reply = await engine.ask(query, (prompt, output) => strides.push(prompt) && (written += output), signal);
+  return { ...reply, strides, written, read: strides.reduce((a, b) => a + b) };
 }
 
 test.each(['yes', 'no'] as const)('a verdict is the probability of one token: %s', async (answer) => {
@@ -50,10 +51,24 @@ test.each(['yes', 'no'] as const)('a verdict is the probability of one token: %s
   expect(probability).toBeCloseTo(answer === 'yes' ? 1 : 0, 3);
 });
 
-test.each([false, true])(
-  'shared material is read once, in strides, and leaves no trace (recurrent: %s)',
-  async (recurrent) => {
-    const weights = tiny({ recurrent });
+test('there is no verdict when neither Yes nor No was likely', async () => {
+  await expect(put(await engineOn(tiny({ answer: 'neither' })), QUERY)).rejects.toThrow(/neither Yes nor No/);
+});
+
+test.each(ARCHITECTURES)('%s reads a long start again only in strides', async (architecture) => {
+  const weights = tiny({ architecture });
+  const [used, fresh] = [await engineOn(weights), await engineOn(weights)];
+  const start = QUERY.material.repeat(3);
+  await put(used, { ...QUERY, material: `${start}one` });
+  const second = await put(used, { ...QUERY, material: `${start}two` });
+  expect(Math.max(...second.strides)).toBeLessThanOrEqual(64);
+  expect(second.probability).toBeCloseTo((await put(fresh, { ...QUERY, material: `${start}two` })).probability, 4);
+});
+
+test.each(ARCHITECTURES)(
+  '%s reads shared material once, in strides, and keeps no trace of the question',
+  async (architecture) => {
+    const weights = tiny({ architecture });
     const [used, fresh] = [await engineOn(weights), await engineOn(weights, { threads: 2 })];
     await put(used, { material: `noise ${QUERY.material}`, question: 'What?' });
     const first = await put(used, { ...QUERY, question: 'Could it be right?' });
@@ -75,22 +90,83 @@ test.each(['<|im_end|>', '</think>'])('%s in a change stays text', async (mark) 
 
 test('a prompt that overflows the context is refused, and the engine goes on', async () => {
   const engine = await engineOn(tiny());
-  await expect(put(engine, { material: 'x'.repeat(1100), question: '?' })).rejects.toThrow(/context holds 1024/);
+  const refused = put(engine, { material: 'x'.repeat(1100), question: '?' });
+  await expect(refused).rejects.toThrow(ContextOverflow);
+  await expect(refused).rejects.toMatchObject({ contextTokens: 1024 });
   const { pid } = engine;
   await put(engine, QUERY);
   expect(engine.pid).toBe(pid);
 });
 
-test('even random weights write JSON of the given shape', async () => {
-  const properties = { line: { enum: [12, 345] }, why: { type: 'string' as const, maxLength: 12 } };
-  const shape = {
-    type: 'object' as const,
-    properties,
-    required: ['line', 'why'],
-    additionalProperties: false as const,
+const object = (properties: Record<string, Shape>): Shape => ({
+  type: 'object',
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+});
+
+test('even random weights write JSON of the given shape, and an unfinished answer is marked', async () => {
+  const item = object({ line: { enum: [12, 345] }, sure: { type: 'boolean' } });
+  const why: Shape = { anyOf: [{ type: 'string', maxLength: 12 }, { type: 'null' }] };
+  const shape = object({
+    found: { type: 'array', items: item, maxItems: 2 },
+    why,
+    quote: { enum: ['é != b ? c . d'] },
+  });
+  const engine = await engineOn(tiny({ preTokenizer: 'llama-bpe' }));
+  const whole = await put(engine, { ...QUERY, write: { maxTokens: 400, shape } });
+  const { found, quote } = JSON.parse(whole.text);
+  expect(found.filter(({ line }: any) => ![12, 345].includes(line))).toEqual([]);
+  expect([whole.cutOff, quote]).toEqual([undefined, 'é != b ? c . d']);
+  expect((await put(engine, { ...QUERY, write: { maxTokens: whole.written, shape } })).cutOff).toBeUndefined();
+  expect((await put(engine, { ...QUERY, write: { maxTokens: whole.written - 1, shape } })).cutOff).toBe(true);
+});
+
+test('the grammar takes long strings and long lists', async () => {
+  const shape = object({
+    all: { type: 'array', maxItems: 50, items: object({ text: { type: 'string', maxLength: 4000 } }) },
+  });
+  expect((await put(await engineOn(tiny()), { ...QUERY, write: { maxTokens: 3, shape } })).text).toMatch(/^\{/);
+});
+
+test('a tool is called through the grammar, and its result is read after the shared start', async () => {
+  // This model prefers any other letter to an x.
+  const engine = await engineOn(tiny({ answer: 'yes' }));
+  const tools = [{ name: 'look', description: 'Looks', parameters: object({ at: { enum: ['a.js'] } }) }];
+  const query = {
+    ...QUERY,
+    system: 'Be brief.',
+    write: { maxTokens: 100, shape: object({ x: { enum: [1] } }), tools },
   };
-  const { text } = await put(await engineOn(tiny()), { ...QUERY, write: { maxTokens: 200, shape } });
-  expect([12, 345]).toContain(JSON.parse(text).line);
+  const { calls, text, read } = await put(engine, query);
+  expect(calls).toEqual([{ id: expect.any(String), name: 'look', arguments: '{"at":"a.js"}' }]);
+  const turns: Query['turns'] = [
+    { role: 'assistant', text, calls },
+    { role: 'tool', callId: calls![0]!.id, text: 'nothing' },
+  ];
+  expect((await put(engine, { ...query, turns })).read).toBeLessThan(read / 3);
+  const last = await put(engine, { ...query, turns, write: { ...query.write, tools: undefined } });
+  expect([last.calls, JSON.parse(last.text)]).toEqual([undefined, { x: 1 }]);
+});
+
+test.each(ARCHITECTURES)('%s reads a system message once', async (architecture) => {
+  const [weights, system] = [tiny({ architecture }), QUERY.material];
+  const engine = await engineOn(weights);
+  await put(engine, { system, material: 'one', question: '?' });
+  const query = { system, material: 'two', question: '?' };
+  const { read, probability } = await put(engine, query);
+  expect(read).toBeLessThan(40);
+  expect(probability).toBeCloseTo((await put(await engineOn(weights), query)).probability, 4);
+});
+
+test('a model that can think does so only for the tokens that it is given, and then answers', async () => {
+  const template = `${TEMPLATE}{% if not enable_thinking %}<think></think>{% endif %}`;
+  const engine = await engineOn(tiny({ answer: 'yes', template }));
+  const write = { maxTokens: 50, shape: object({ a: { enum: [1] } }) };
+  const direct = await put(engine, { ...QUERY, write });
+  const thought = await put(engine, { ...QUERY, write: { ...write, thinkTokens: 30 } });
+  expect([thought.text, thought.written]).toEqual([direct.text, direct.written + 30]);
+  expect((await put(engine, { ...QUERY, write: { ...write, thinkTokens: 5000 } })).text).toBe(direct.text);
 });
 
 test('a killed engine costs one query, and starts again', async () => {
@@ -182,11 +258,6 @@ test('a review that gives up waiting for its turn holds up no other', async () =
   });
   await first.release();
   await (await model.open(demand)).release();
-});
-
-test('a thinking model starts its answer with an empty thought', () => {
-  const template = '{{ bos_token }}U:{{ messages[0].content }}\nA:<think>\n';
-  expect(frameText(template, '<s>', '</s>')).toEqual(['<s>U:', '\nA:<think>\n\n</think>\n\n']);
 });
 
 test('a private runner gets one worker with two threads, and too little memory is refused', () => {

@@ -3,14 +3,14 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import * as v from 'valibot';
 import { ReviewError, UsageError } from '../core/errors.ts';
-import { CATALOGUE } from '../llm/catalogue.ts';
+import { CATALOGUE, DEFAULT_MODEL, KNOWN_MODELS } from '../llm/catalogue.ts';
+import { chooseDefault } from '../llm/default-model.ts';
 import { digestOf, sizeText } from '../llm/download.ts';
 import { LocalModel } from '../llm/local/model.ts';
 import { pin, sourceOf } from '../llm/source.ts';
-import { setUserDefault, storePath } from '../llm/store.ts';
+import { setUserDefault, storePath, userDefault } from '../llm/store.ts';
 import { storedFiles } from '../llm/weights.ts';
 import { oneLine } from '../report/escape.ts';
-import { chosenModel } from '../reading/choose.ts';
 import { log, print, printJson } from './io.ts';
 import { choice } from './options.ts';
 import { progressDisplay } from './progress.ts';
@@ -52,13 +52,15 @@ export function addModelsCommands(command: Command): void {
   add('use <model>', 'set your default, for repositories whose policy names none', 'use none').action(useModel);
 }
 
-function defaultModel(): string {
-  return chosenModel({ name: process.env.OCR_MODEL }, { model: {} }) as string;
+function namedModel(): string | undefined {
+  const name = process.env.OCR_MODEL || userDefault();
+  return name?.toLowerCase() === 'none' ? 'none' : name;
 }
 
 function entries(): v.InferOutput<typeof EntrySchema>[] {
   const stored = storedFiles();
-  const known = CATALOGUE.map(({ name, sha256, bytes, licence, description }) => {
+  const listed = KNOWN_MODELS.filter((entry) => CATALOGUE.includes(entry) || stored.has(entry.sha256));
+  const known = listed.map(({ name, sha256, bytes, licence, description }) => {
     return { name, sha256, bytes, path: stored.get(sha256) ?? null, licence, description };
   });
   const others = [...stored].filter(([sha256]) => !known.some((entry) => entry.sha256 === sha256));
@@ -72,7 +74,7 @@ export function listModels({ format }: { format: string }): void {
   const output: v.InferOutput<typeof ModelsOutputSchema> = {
     schema_version: 1,
     store: storePath(),
-    default: defaultModel(),
+    default: namedModel() ?? DEFAULT_MODEL,
     models: entries(),
   };
   if (format === 'json') return printJson(output);
@@ -85,15 +87,20 @@ export function listModels({ format }: { format: string }): void {
   print(`\nDefault: ${oneLine(output.default)}\nStore:   ${output.store}`);
 }
 
-export async function downloadModel(name = defaultModel()): Promise<void> {
+export async function downloadModel(name = namedModel()): Promise<void> {
   if (name === 'none') throw new UsageError('The model is `none`.', 'Name one from `ocr models list`.');
-  const source = sourceOf(name);
   const show = progressDisplay();
   const progress = (message: string, done?: number, total?: number): void =>
     total ? show({ stage: 'download', message, done, total }) : log(message);
+  if (name === undefined) {
+    const { entry, notice } = await chooseDefault({}, { progress }, true);
+    if (notice) log(notice);
+    name = entry.name;
+  }
+  const source = sourceOf(name);
   // This is how an address that names a branch moves on to its newest file.
-  const current = 'address' in source ? { name, hub: await pin(source.address, true) } : source;
-  await new LocalModel(current, {}, { progress }).fetch();
+  const current = 'address' in source ? { name, hub: await pin(source.address, true, { progress }) } : source;
+  await new LocalModel(current, {}, { progress }).fetchForOffline();
   print(`${oneLine(source.name)} is ready.`);
 }
 

@@ -1,7 +1,7 @@
 /** Words, short runs of digits or signs, and line breaks: where tokenizers split text before they look anything up. */
 const PIECE = /[^\s\p{L}\p{N}]?\p{L}+|\p{N}{1,3}|[^\s\p{L}\p{N}]+\s*|\s{2,}|\n/gu;
 
-/** Errs on the high side, so that a prompt of this size fits whichever tokenizer the model has. */
+/** For code it errs on the high side, by about a quarter. A table of numbers can take more. */
 export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 3);
 }

@@ -1,4 +1,3 @@
-import { DEFAULT_MODEL } from './catalogue.ts';
 import type { Watcher } from './download.ts';
 import { EndpointModel } from './endpoint/model.ts';
 import type { Model } from './engine.ts';
@@ -8,7 +7,7 @@ import { sourceOf } from './source.ts';
 
 /** Checks the name or the address, and does nothing else yet. A relative path starts at `folder`. */
 export function openModel(options: ModelOptions, watcher: Watcher, folder?: string): Model {
-  const { endpoint, name = DEFAULT_MODEL } = options;
+  const { endpoint, name } = options;
   if (endpoint) return new EndpointModel({ ...options, endpoint }, watcher);
-  return new LocalModel(sourceOf(name, folder), options, watcher);
+  return new LocalModel(name === undefined ? undefined : sourceOf(name, folder), options, watcher);
 }

@@ -4,9 +4,10 @@ import { basename, resolve } from 'node:path';
 import * as v from 'valibot';
 import { ReviewError, UsageError } from '../core/errors.ts';
 import { shortHash } from '../core/hash.ts';
-import { CATALOGUE, type HubFile } from './catalogue.ts';
-import { hubHeaders, hubRefusal, hubUrl } from './download.ts';
-import { causeOf, request, shown } from './http.ts';
+import { CATALOGUE, type HubFile, catalogueEntry } from './catalogue.ts';
+import type { Watcher } from './download.ts';
+import { causeOf, shown } from './http.ts';
+import { hubRefusal, hubRequest, hubUrl } from './hub.ts';
 import { readRecord, storePath, tryWriteRecord } from './store.ts';
 
 type Address = Pick<HubFile, 'repository' | 'file' | 'revision'>;
@@ -20,7 +21,7 @@ const PinSchema = v.object({ revision: v.string(), sha256: v.pipe(v.string(), v.
 
 /** A relative path starts at `folder`. */
 export function sourceOf(name: string, folder = '.'): Source {
-  const entry = CATALOGUE.find((known) => known.name === name.toLowerCase());
+  const entry = catalogueEntry(name);
   if (entry) return { name: entry.name, hub: entry };
   if (/-\d{5}-of-\d{5}\.gguf/i.test(name)) {
     throw new UsageError(`The model ${name} is one part of several.`, 'Merge the parts with llama-gguf-split.');
@@ -42,13 +43,13 @@ export function sourceOf(name: string, folder = '.'): Source {
 }
 
 /** Asks the hub what an address holds. The answer is kept, so later reviews use the same weights and work offline. */
-export async function pin(address: Address, refresh = false): Promise<HubFile> {
+export async function pin(address: Address, refresh = false, watcher: Watcher = {}): Promise<HubFile> {
   const url = hubUrl(address.repository, address.revision, address.file);
   const record = storePath('pins', `${shortHash(address.repository, address.revision, address.file)}.json`);
   const known = refresh ? undefined : readRecord(record, PinSchema);
   if (known) return { ...address, ...known };
 
-  const headers = await describe(url);
+  const headers = await describe(url, watcher);
   const sha256 = (headers.get('x-linked-etag') ?? headers.get('etag') ?? '').replace(/^W\/|"/g, '');
   if (!SHA256.test(sha256)) {
     throw new ReviewError(
@@ -63,14 +64,10 @@ export async function pin(address: Address, refresh = false): Promise<HubFile> {
 }
 
 /** The hash is on the hub's redirect to its storage. A redirect without one is a renamed repository. */
-async function describe(url: string, redirects = 3): Promise<Pick<Headers, 'get'>> {
-  const signal = AbortSignal.timeout(30_000);
-  const { status, headers } = await request(url, {
-    method: 'HEAD',
-    redirect: 'manual',
-    headers: hubHeaders(),
-    signal,
-  }).catch((error) => {
+async function describe(url: string, watcher: Watcher, redirects = 3): Promise<Pick<Headers, 'get'>> {
+  const { status, headers } = await hubRequest(url, { method: 'HEAD', redirect: 'manual' }, watcher).catch((error) => {
+    watcher.signal?.throwIfAborted();
+    if (error instanceof ReviewError) throw error;
     throw new ReviewError(
       `${shown(url)} could not be reached: ${causeOf(error)}.`,
       'Behind a proxy set HTTPS_PROXY; for a mirror, HF_ENDPOINT.',
@@ -84,5 +81,5 @@ async function describe(url: string, redirects = 3): Promise<Pick<Headers, 'get'
   if (status >= 400) throw hubRefusal(url, status);
   const next = new URL(headers.get('location') ?? url, url);
   const renamed = status >= 300 && !headers.has('x-linked-etag') && next.origin === new URL(url).origin;
-  return renamed && redirects > 0 ? describe(next.href, redirects - 1) : headers;
+  return renamed && redirects > 0 ? describe(next.href, watcher, redirects - 1) : headers;
 }

@@ -3,8 +3,9 @@ import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { ReviewError } from '../core/errors.ts';
 import { shortHash } from '../core/hash.ts';
-import type { HubFile } from './catalogue.ts';
-import { type Watcher, digestOf, download, hubUrl, sizeText } from './download.ts';
+import { type HubFile, downloadBytes } from './catalogue.ts';
+import { type Watcher, digestOf, download, sizeText } from './download.ts';
+import { hubUrl } from './hub.ts';
 import type { ModelOptions } from './options.ts';
 import { type CacheEntry, cacheEntry, readRecord, storePath, tryWriteRecord } from './store.ts';
 
@@ -45,6 +46,11 @@ export class StoredWeights {
     this.path = join(this.entry.folder, basename(hub.file));
   }
 
+  /** Whether the store or the cache has a copy. It restores and checks nothing. */
+  async exists(): Promise<boolean> {
+    return existsSync(this.path) || !!(await this.options.cache?.has?.(this.entry));
+  }
+
   /** Looks in the store and then in the cache. */
   find(): Promise<'sound' | 'corrupt' | 'absent'> {
     return (this.found ??= (async () => {
@@ -77,13 +83,17 @@ export class StoredWeights {
 
   private async download(): Promise<void> {
     const { name, path, hub } = this;
-    if ((await this.options.mayDownload?.({ name, bytes: hub.bytes })) === false) {
+    const bytes = downloadBytes(hub);
+    if ((await this.options.mayDownload?.({ name, bytes })) === false) {
       throw new ReviewError(
-        `The model ${name} (${sizeText(hub.bytes)}) has not been downloaded.`,
+        `The model ${name} (${sizeText(bytes)}) has not been downloaded.`,
         'Fetch it with `ocr models download`, or stay with rules alone with `ocr models use none`.',
       );
     }
-    const url = hubUrl(hub.repository, hub.revision, hub.file);
-    await download({ name, url, path, sha256: hub.sha256, bytes: hub.bytes }, this.watcher);
+    const { repository, revision, conversion } = hub;
+    const file = { name, path, sha256: hub.sha256, bytes: hub.bytes };
+    if (!conversion) return download({ ...file, url: hubUrl(repository, revision, hub.file) }, this.watcher);
+    const { convert } = await import('./convert/convert.ts');
+    await convert(file, { repository, revision, ...conversion }, this.watcher);
   }
 }

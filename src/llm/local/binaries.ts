@@ -4,11 +4,12 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, mkdtemp, readFile, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { assetPath } from '../../assets.ts';
 import { ReviewError, messageOf } from '../../core/errors.ts';
 import { shortHash } from '../../core/hash.ts';
 import { type Watcher, digestOf } from '../download.ts';
+import { either } from '../http.ts';
+import type { ModelOptions, RunCommand } from '../options.ts';
 import { type CacheEntry, type CacheHooks, cacheEntry } from '../store.ts';
 import type { EnginePackage } from './builds.ts';
 
@@ -36,7 +37,7 @@ export async function findBinaries(pkg: EnginePackage, cache?: CacheHooks): Prom
 /** Through the user's own npm, so that their mirror and proxy apply, and in an empty folder, so that no project's do. */
 export async function fetchBinaries(
   pkg: EnginePackage,
-  cache: CacheHooks | undefined,
+  { cache, runCommand = runChild }: ModelOptions,
   watcher: Watcher,
 ): Promise<Binaries> {
   const spec = `${pkg.name}@${pkg.version}`;
@@ -47,7 +48,7 @@ export async function fetchBinaries(
   try {
     // It stops npm's search for a project, and for that project's settings.
     await writeFile(join(scratch, 'package.json'), '{}');
-    await npmPack(spec, scratch, watcher.signal);
+    await npmPack(runCommand, spec, scratch, watcher.signal);
     const [packed = ''] = (await readdir(scratch)).filter((name) => name.endsWith('.tgz'));
     await mkdir(entryOf(pkg).folder, { recursive: true });
     await copyFile(join(scratch, packed), draft);
@@ -65,29 +66,42 @@ export async function fetchBinaries(
   return { tarball };
 }
 
-export async function warmBinaries(pkg: EnginePackage, cache: CacheHooks | undefined, watcher: Watcher): Promise<void> {
+export async function warmBinaries(pkg: EnginePackage, options: ModelOptions, watcher: Watcher): Promise<void> {
+  const { cache } = options;
   if (await cache?.has?.(entryOf(pkg))) return;
   const found = await findBinaries(pkg, cache);
-  if (!found) await fetchBinaries(pkg, cache, watcher);
+  if (!found) await fetchBinaries(pkg, options, watcher);
   else if ('tarball' in found) await cache?.save(entryOf(pkg));
 }
 
-async function npmPack(spec: string, cwd: string, signal?: AbortSignal): Promise<void> {
+async function npmPack(run: RunCommand, spec: string, cwd: string, signal?: AbortSignal): Promise<void> {
   const args = ['pack', spec, '--ignore-scripts', '--loglevel=error', '--no-update-notifier'];
-  // On Windows npm is a batch file, which only the command interpreter can start.
-  const [command, ...rest] = process.platform === 'win32' ? ['cmd.exe', '/d', '/c', 'npm'] : ['npm'];
-  try {
-    await promisify(execFile)(command, [...rest, ...args], { cwd, env: process.env, signal, timeout: FETCH_MS });
-  } catch (error) {
-    signal?.throwIfAborted();
-    const { code, stderr } = error as { code?: string; stderr?: string };
-    const said = stderr?.trim().split('\n').slice(0, 2).join(' ') || messageOf(error);
-    throw new ReviewError(
-      `The engine ${spec} could not be fetched: ${code === 'ENOENT' ? 'npm is not on the PATH' : said}.`,
-      `Make \`npm pack ${spec}\` work here, or use an endpoint.`,
-    );
-  }
+  const { exitCode, stderr } = await run('npm', args, {
+    cwd,
+    signal: either(AbortSignal.timeout(FETCH_MS), signal),
+  }).catch((error) => ({
+    exitCode: 1,
+    stderr: error?.code === 'ENOENT' ? 'npm is not on the PATH' : messageOf(error),
+  }));
+  signal?.throwIfAborted();
+  if (exitCode === 0) return;
+  const reason = stderr.trim().split('\n').slice(0, 2).join(' ') || `npm ended with exit code ${exitCode}`;
+  throw new ReviewError(
+    `The engine ${spec} could not be fetched: ${reason}.`,
+    `Make \`npm pack ${spec}\` work here, or use an endpoint.`,
+  );
 }
+
+const runChild: RunCommand = (program, args, options) => {
+  // On Windows npm is a batch file, which only the command interpreter can start.
+  const [file, ...first] = process.platform === 'win32' ? ['cmd.exe', '/d', '/c', program] : [program];
+  return new Promise((resolve, reject) => {
+    execFile(file, [...first, ...args], { ...options, env: process.env }, (error, _stdout, stderr) => {
+      if (error && typeof error.code !== 'number') reject(error);
+      else resolve({ exitCode: Number(error?.code ?? 0), stderr });
+    });
+  });
+};
 
 function entryOf(pkg: EnginePackage): CacheEntry {
   return cacheEntry('engine', `${pkg.name.split('/').at(-1)}-${shortHash(pkg.integrity)}`);

@@ -19,4 +19,6 @@ export type ToWorker = { load: Load } | { query: Query };
 
 export type FromWorker =
   /** A sign of life, with the tokens evaluated since the last one. */
-  { tokens: [prompt: number, output: number] } | { done: Reply | null } | { failed: string; remedy?: string };
+  | { tokens: [prompt: number, output: number] }
+  | { done: Reply | null }
+  | { failed: string; remedy?: string; contextTokens?: number };

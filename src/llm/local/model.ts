@@ -1,5 +1,7 @@
 import { statSync } from 'node:fs';
 import { messageOf } from '../../core/errors.ts';
+import { DEFAULT_MODEL, type HubFile, downloadBytes } from '../catalogue.ts';
+import { chooseDefault } from '../default-model.ts';
 import { type Watcher, sizeText } from '../download.ts';
 import type { Demand, Engines, Identity, Limits, Model } from '../engine.ts';
 import type { ModelOptions } from '../options.ts';
@@ -15,29 +17,40 @@ import { leaseEngines } from './pool.ts';
 const CPU_CONTEXT = 8192;
 const GPU_CONTEXT = 16_384;
 
-/** A GGUF file, run by the built-in engine. */
+interface Weights {
+  name: string;
+  path: string;
+  sha256: string;
+  bytes: number;
+  /** Absent for a file that the user named. */
+  stored?: StoredWeights;
+  notice?: string;
+}
+
+/** A GGUF file, run by the built-in engine. Without a source it is the default model, or its fallback. */
 export class LocalModel implements Model {
   readonly name: string;
   readonly file?: string;
-  private weights?: Promise<{ path: string; sha256: string; bytes: number; stored?: StoredWeights }>;
+  private weights?: Promise<Weights>;
   private readonly found = new Map<string, Promise<Binaries | undefined>>();
 
   constructor(
-    private readonly source: Source,
+    private readonly source: Source | undefined,
     private readonly options: ModelOptions,
     private readonly watcher: Watcher,
   ) {
-    this.name = source.name;
-    if ('path' in source) this.file = source.path;
+    this.name = source?.name ?? DEFAULT_MODEL;
+    if (source && 'path' in source) this.file = source.path;
   }
 
   async identify(): Promise<Identity> {
-    const engine = engineVersion();
-    return { name: this.name, hash: (await this.locate()).sha256, settings: { engine, temperature: 0 } };
+    const { name, sha256, notice } = await this.locate();
+    return { name, hash: sha256, settings: { engine: engineVersion(), temperature: 0 }, ...(notice && { notice }) };
   }
 
   async limits(): Promise<Limits> {
-    const slow = !(gpuAllowed() && buildsFor()[0]?.gpu);
+    // Vulkan is installed on most desktops, whose integrated GPU is little faster than the CPU.
+    const slow = !(gpuAllowed() && buildsFor().some(({ gpu }) => gpu === 'cuda' || gpu === 'metal'));
     return { contextTokens: slow ? CPU_CONTEXT : GPU_CONTEXT, slow };
   }
 
@@ -47,19 +60,28 @@ export class LocalModel implements Model {
   }
 
   async fetch(): Promise<void> {
-    const { stored, bytes } = await this.locate();
+    const { stored, bytes, notice } = await this.locate();
     // Nothing is downloaded for a machine that could not run it.
     const [build] = buildsFor() as [Build];
     fitWorkers(capacity(), { modelBytes: bytes, jobs: 1 });
+    if (notice && (await stored?.find()) !== 'sound') this.watcher.progress?.(notice);
     await stored?.fetch();
     await this.binariesOf(build).catch((error) => {
       if (buildsFor().length === 1) throw error;
     });
   }
 
+  /** Also stores the engine's other builds, so that a copy of the store works on a machine without this one's GPU. */
+  async fetchForOffline(): Promise<void> {
+    await this.fetch();
+    const [cpu, ...gpus] = buildsFor().reverse() as [Build, ...Build[]];
+    await this.binariesOf(cpu);
+    for (const build of gpus) await this.binariesOf(build).catch((error) => this.reportGpuFailure(build, error));
+  }
+
   async warm(): Promise<void> {
     await (await this.locate()).stored?.warm();
-    for (const pkg of buildsFor()[0]?.packages ?? []) await warmBinaries(pkg, this.options.cache, this.watcher);
+    for (const pkg of buildsFor()[0]?.packages ?? []) await warmBinaries(pkg, this.options, this.watcher);
   }
 
   async open(demand: Demand): Promise<Engines> {
@@ -75,19 +97,25 @@ export class LocalModel implements Model {
       } catch (error) {
         await lease?.release();
         signal.throwIfAborted();
-        this.watcher.progress?.(`The GPU could not be used through ${build.gpu}: ${messageOf(error)}`);
+        this.reportGpuFailure(build, error);
       }
     }
     return this.lease(last, demand);
   }
 
   async check(): Promise<string> {
+    const [state, { notice }] = [await this.state(), await this.locate()];
+    return notice ? `${state}. ${notice.replace(/\.$/, '')}` : state;
+  }
+
+  private async state(): Promise<string> {
     const { stored, bytes } = await this.locate();
     const [build] = buildsFor() as [Build];
     const { threads } = fitWorkers(capacity(), { modelBytes: bytes, jobs: 1 });
     const state = (await stored?.find()) ?? 'sound';
-    if (state !== 'sound')
-      return `${state === 'corrupt' ? 'corrupt; ' : ''}${sizeText(bytes)} to download on first use`;
+    if (stored && state !== 'sound') {
+      return `${state === 'corrupt' ? 'corrupt; ' : ''}${sizeText(downloadBytes(stored.hub))} to download on first use`;
+    }
     const missing = await Promise.all(build.packages.map(async (pkg) => !(await this.find(pkg))));
     if (missing.includes(true)) return 'on the disk; npm fetches the engine on first use';
 
@@ -108,16 +136,26 @@ export class LocalModel implements Model {
     return leaseEngines({ load, sha256, patienceMs, keepSeconds, signal });
   }
 
-  private locate(): NonNullable<LocalModel['weights']> {
+  private reportGpuFailure({ gpu }: Build, error: unknown): void {
+    this.watcher.progress?.(`The GPU could not be used through ${gpu}: ${messageOf(error)}`);
+  }
+
+  private locate(): Promise<Weights> {
     const { source, options, watcher } = this;
+    const inStore = (name: string, hub: HubFile): Weights => {
+      const stored = new StoredWeights(name, hub, options, watcher);
+      return { name, path: stored.path, sha256: hub.sha256, bytes: hub.bytes, stored };
+    };
     return (this.weights ??= (async () => {
-      if ('path' in source) {
-        const { path } = source;
-        return { path, sha256: await sha256Of(path, watcher.signal), bytes: statSync(path).size };
+      if (!source) {
+        const { entry, notice } = await chooseDefault(options, watcher);
+        return { ...inStore(entry.name, entry), notice };
       }
-      const hub = 'hub' in source ? source.hub : await pin(source.address);
-      const stored = new StoredWeights(this.name, hub, options, watcher);
-      return { path: stored.path, sha256: hub.sha256, bytes: hub.bytes, stored };
+      if (!('path' in source)) {
+        return inStore(source.name, 'hub' in source ? source.hub : await pin(source.address, false, watcher));
+      }
+      const { name, path } = source;
+      return { name, path, sha256: await sha256Of(path, watcher.signal), bytes: statSync(path).size };
     })());
   }
 
@@ -129,7 +167,7 @@ export class LocalModel implements Model {
   private async binariesOf(build: Build): Promise<Record<string, Binaries>> {
     const all: Record<string, Binaries> = {};
     for (const pkg of build.packages) {
-      const binaries = this.find(pkg).then((found) => found ?? fetchBinaries(pkg, this.options.cache, this.watcher));
+      const binaries = this.find(pkg).then((found) => found ?? fetchBinaries(pkg, this.options, this.watcher));
       this.found.set(pkg.name, binaries);
       all[pkg.name] = await binaries;
     }

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { assetPath } from '../../assets.ts';
 import { ReviewError, messageOf } from '../../core/errors.ts';
-import type { Engine, Meter, Query, Reply } from '../engine.ts';
+import { ContextOverflow, type Engine, type Meter, type Query, type Reply } from '../engine.ts';
 import type { FromWorker, Load, ToWorker } from './messages.ts';
 
 /** The engine needs no credential, and node-llama-cpp must not be steered, or upset by a `CI` that is not a boolean. */
@@ -15,8 +15,8 @@ const WITHHELD = /^(CI$|NODE_OPTIONS$|NODE_LLAMA_CPP_|GGML_BACKEND_PATH$|INPUT_|
 /** llama.cpp in a child process, which can be stopped at any moment and whose crash spares the review. */
 export class EngineProcess implements Engine {
   private child?: ChildProcess;
-  private gone = Promise.resolve();
-  private lastWords = '';
+  private exited = Promise.resolve();
+  private errorOutput = '';
 
   constructor(
     private readonly load: Load,
@@ -50,7 +50,7 @@ export class EngineProcess implements Engine {
     this.child?.ref();
     this.child?.kill('SIGKILL');
     this.child = undefined;
-    await this.gone;
+    await this.exited;
   }
 
   private start(): void {
@@ -63,9 +63,9 @@ export class EngineProcess implements Engine {
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     this.child = child;
-    this.lastWords = '';
-    child.stderr?.on('data', (data) => (this.lastWords = (this.lastWords + data).slice(-4000)));
-    this.gone = new Promise((ended) => child.on('exit', ended).on('error', ended)).then(() =>
+    this.errorOutput = '';
+    child.stderr?.on('data', (data) => (this.errorOutput = (this.errorOutput + data).slice(-4000)));
+    this.exited = new Promise((ended) => child.on('exit', ended).on('error', ended)).then(() =>
       rm(cwd, { recursive: true, force: true, maxRetries: 3 }).catch(() => {}),
     );
     child.on('exit', () => {
@@ -91,11 +91,12 @@ export class EngineProcess implements Engine {
       const onError = (error: Error): void => lose(`was lost (${error.message})`);
       const onExit = (code: number | null, killer: string | null): void =>
         lose(killer ? `was killed by ${killer}` : `crashed with exit code ${code}`);
-      const onMessage = (heard: FromWorker): void => {
+      const onMessage = (received: FromWorker): void => {
         watchdog.refresh();
-        if ('tokens' in heard) meter(...heard.tokens);
-        else if ('done' in heard) resolve(heard.done);
-        else reject(heard.remedy ? new ReviewError(heard.failed, heard.remedy) : new Error(heard.failed));
+        if ('tokens' in received) meter(...received.tokens);
+        else if ('done' in received) resolve(received.done);
+        else if (received.contextTokens) reject(new ContextOverflow(received.failed, received.contextTokens));
+        else reject(received.remedy ? new ReviewError(received.failed, received.remedy) : new Error(received.failed));
       };
       detach = () => {
         clearTimeout(watchdog);
@@ -111,7 +112,7 @@ export class EngineProcess implements Engine {
 
   private loadFailure(error: unknown): ReviewError {
     if (error instanceof ReviewError) return error;
-    const detail = /error[^\n]*/i.exec(this.lastWords)?.[0] ?? messageOf(error);
+    const detail = /error[^\n]*/i.exec(this.errorOutput)?.[0] ?? messageOf(error);
     if (/NoBinaryFound/.test(messageOf(error))) {
       return new ReviewError(
         `The engine cannot run on this machine: ${detail}`,

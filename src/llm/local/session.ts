@@ -8,23 +8,33 @@ import {
   getLlama,
 } from 'node-llama-cpp';
 import { ReviewError } from '../../core/errors.ts';
-import type { Meter, Query, Reply } from '../engine.ts';
+import { withToolsInPrompt } from '../conversation.ts';
+import { ContextOverflow, type Meter, type Query, type Reply, type Writing } from '../engine.ts';
+import { LEAST_VERDICT_PROBABILITY, NO_VERDICT, verdict } from '../verdict.ts';
+import { callOf, grammarSchema, jsonOf } from './grammar.ts';
 import type { Load } from './messages.ts';
-import { frameOf, plainTokens } from './tokens.ts';
+import { PromptReader, STRIDE } from './reader.ts';
+import { type ChatTemplate, END_OF_THOUGHT } from './template.ts';
+import { controlTokens, plainTokens, promptOf, templateOf, textOf } from './tokens.ts';
 
-/** Tokens read between two signs of life. */
-const STRIDE = 64;
+/** The whole distribution would cost 80 ms. An equal bias keeps Yes and No among these few, and keeps their ratio. */
+const CANDIDATES = 64;
+const VERDICT_BIAS = 20;
+/** Room for the tokens that end a thought. */
+const CLOSING_TOKENS = 16;
 
 /** A loaded model. It has one sequence, because several in one context can get each other's tokens. */
 export class Session {
-  private readonly frame: ReturnType<typeof frameOf>;
+  private readonly template: ChatTemplate;
+  private readonly reader: PromptReader;
 
   private constructor(
     private readonly model: LlamaModel,
     private readonly sequence: LlamaContextSequence,
     private readonly meter: Meter,
   ) {
-    this.frame = frameOf(model);
+    this.template = templateOf(model);
+    this.reader = new PromptReader(sequence, meter);
   }
 
   static async load({ weights, gpu, offload, threads, workers, contextTokens }: Load, meter: Meter): Promise<Session> {
@@ -57,79 +67,98 @@ export class Session {
     return new Session(model, context.getSequence(), meter);
   }
 
-  async answer({ material, question, write }: Query): Promise<Reply> {
-    const shared = [...this.frame.head, ...plainTokens(this.model, material)];
-    const prompt = [...shared, ...plainTokens(this.model, question), ...this.frame.tail];
-    const needed = prompt.length + (write?.maxTokens ?? 1);
+  async answer(query: Query): Promise<Reply> {
+    const { write } = query;
+    const { contextSize } = this.sequence;
+    const think = !!write?.thinkTokens && this.template.canThink;
+    const offered = write?.tools?.length ? withToolsInPrompt(query, write.tools) : query;
+    const prompt = promptOf(this.model, this.template, offered, think);
+    const needed = prompt.tokens.length + (write?.maxTokens ?? 1) + (think ? CLOSING_TOKENS : 0);
     // Left to itself, the engine would silently forget the start of the prompt.
-    if (needed >= this.sequence.contextSize) {
-      throw new Error(`it needs ${needed} tokens, and the model's context holds ${this.sequence.contextSize}`);
+    if (needed >= contextSize) {
+      throw new ContextOverflow(`it needs ${needed} tokens, and the model's context holds ${contextSize}`, contextSize);
     }
 
-    const last = prompt.pop() as Token;
-    const { tokenMeter } = this.sequence;
-    const before = tokenMeter.usedInputTokens;
-    await this.sequence.adaptStateToTokens(prompt, false);
-    // A hybrid model cannot forget: it goes back to a checkpoint, and reads on from there.
-    this.meter(tokenMeter.usedInputTokens - before, 0);
-    await this.readUpTo(shared);
-    if (this.sequence.nextTokenIndex === shared.length) await this.sequence.takeCheckpoint();
-    await this.readUpTo(prompt, STRIDE - 1);
-    const rest = prompt.slice(this.sequence.nextTokenIndex);
-    const reply = write ? await this.write([...rest, last], write) : await this.decide(rest, last);
-    this.meter(rest.length + 1, 0);
-    return reply;
+    let unread = await this.reader.read(prompt);
+    if (!write) return this.decide(unread);
+    if (think) unread = await this.think(unread, Math.min(write.thinkTokens ?? 0, contextSize - needed));
+    const reply = await this.write(unread, write);
+    const call = write.tools?.length ? callOf(reply.text, `call_${query.turns?.length ?? 0}`) : undefined;
+    return call ? { ...reply, text: '', calls: [call] } : reply;
   }
 
-  /** Leaves up to `spare` tokens for the batch that gives the answer: each batch costs a pass over the weights. */
-  private async readUpTo(tokens: Token[], spare = 0): Promise<void> {
-    while (this.sequence.nextTokenIndex < tokens.length - spare) {
-      const stride = tokens.slice(this.sequence.nextTokenIndex, this.sequence.nextTokenIndex + STRIDE);
-      await this.sequence.evaluateWithoutGeneratingNewTokens(stride);
-      this.meter(stride.length, 0);
-    }
-  }
-
-  private async decide(rest: Token[], last: Token): Promise<Reply> {
-    const [yes, no] = ['Yes', 'No'].map((word) => plainTokens(this.model, word)[0]) as [Token, Token];
-    // An equal bias lifts the two above all others and keeps their ratio. The whole distribution would cost 80 ms.
-    const tokenBias = new TokenBias(this.model.tokenizer).set([yes, no], { logit: 100 });
-    const options = { temperature: 1, topK: 2, topP: 1, seed: 0, tokenBias };
+  private async decide(unread: Token[]): Promise<Reply> {
+    const [yes, no] = ['Yes', 'No'].map((word) => this.spellingsOf(word)) as [Token[], Token[]];
+    const tokenBias = new TokenBias(this.model.tokenizer).set([...yes, ...no], { logit: VERDICT_BIAS });
+    const options = { temperature: 1, topK: CANDIDATES, topP: 1, seed: 0, tokenBias };
     const results = await this.sequence.controlledEvaluate([
-      ...rest,
-      [last, { generateNext: { probabilities: true, options } }],
+      ...unread.slice(0, -1),
+      [unread.at(-1) as Token, { generateNext: { probabilities: true, options } }],
     ]);
-    this.meter(0, 1);
-    const probability = results.at(-1)?.next.probabilities?.get(yes);
+    this.meter(unread.length, 1);
+
+    const probabilities = results.at(-1)?.next.probabilities ?? new Map<Token, number>();
+    const weights = { yes: 0, no: 0, other: 0 };
+    for (const [token, probability] of probabilities) {
+      const word = yes.includes(token) ? 'yes' : no.includes(token) ? 'no' : 'other';
+      weights[word] += word === 'other' ? probability : probability / Math.exp(VERDICT_BIAS);
+    }
+    const either = weights.yes + weights.no;
     // Weights that were overwritten with zeros load without an error, and then prefer no token to any other.
-    if (probability === undefined || Number.isNaN(probability) || probability === 0.5) {
+    if (Number.isNaN(either) || new Set(probabilities.values()).size <= 2) {
       throw new ReviewError(
-        'The model cannot tell Yes from No, so its file is probably corrupt.',
+        'The model prefers no token to another, so its file is probably corrupt.',
         'Download it again.',
       );
     }
-    return { text: probability > 0.5 ? 'Yes' : 'No', probability };
+    if (either / (either + weights.other) < LEAST_VERDICT_PROBABILITY) throw new Error(NO_VERDICT);
+    return verdict(weights.yes / either);
   }
 
-  private async write(rest: Token[], { maxTokens, shape }: NonNullable<Query['write']>): Promise<Reply> {
+  /** The word's first token, and its other spellings that are one token long. */
+  private spellingsOf(word: string): Token[] {
+    const others = [word.toLowerCase(), word.toUpperCase(), ` ${word}`].map((text) => plainTokens(this.model, text));
+    return [plainTokens(this.model, word)[0] as Token, ...others.filter(({ length }) => length === 1).flat()];
+  }
+
+  /** Lets the model think, and ends its thought when the tokens run out. Gives what it has to read before it answers. */
+  private async think(unread: Token[], maxTokens: number): Promise<Token[]> {
+    const hasEnded = (tokens: Token[]): boolean =>
+      this.model.detokenize(tokens.slice(-END_OF_THOUGHT.length), true).includes(END_OF_THOUGHT);
+    const { tokens, endedTurn } = await this.generate(unread, maxTokens, hasEnded);
+    const closing = controlTokens(this.model, hasEnded(tokens) ? '\n\n' : `\n${END_OF_THOUGHT}\n\n`);
+    // The sequence has read each token but the last that it gave.
+    return [...(endedTurn ? [] : tokens.slice(-1)), ...closing];
+  }
+
+  private async write(unread: Token[], writing: Writing): Promise<Reply> {
     const { model } = this;
-    const grammar = shape && (await model.llama.createGrammarForJsonSchema(shape as GbnfJsonObjectSchema));
-    const grammarEvaluationState = grammar && new LlamaGrammarEvaluationState({ model, grammar });
-    const written: Token[] = [];
-    for await (const token of this.sequence.evaluate(rest, { temperature: 0, grammarEvaluationState })) {
-      this.meter(0, 1);
-      if (written.push(token) === maxTokens || (shape && isJson(model.detokenize(written)))) break;
-    }
-    return { text: model.detokenize(written).trim(), probability: 1 };
+    const schema = grammarSchema(writing);
+    const grammar = schema && (await model.llama.createGrammarForJsonSchema(schema as GbnfJsonObjectSchema));
+    const state = grammar && new LlamaGrammarEvaluationState({ model, grammar });
+    // The grammar ends in blank lines, which are not worth waiting for.
+    const isWhole = (tokens: Token[]): boolean =>
+      !!schema && textOf(model, tokens.slice(-1)).includes('}') && jsonOf(textOf(model, tokens)) !== undefined;
+    const { tokens, endedTurn } = await this.generate(unread, writing.maxTokens, isWhole, state);
+    return {
+      text: textOf(model, tokens).trim(),
+      probability: 1,
+      ...(!endedTurn && !isWhole(tokens) && { cutOff: true }),
+    };
   }
-}
 
-/** The grammar ends in blank lines, which are not worth waiting for. */
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
+  private async generate(
+    unread: Token[],
+    maxTokens: number,
+    isDone: (tokens: Token[]) => boolean,
+    grammarEvaluationState?: LlamaGrammarEvaluationState,
+  ): Promise<{ tokens: Token[]; endedTurn: boolean }> {
+    const tokens: Token[] = [];
+    this.meter(unread.length, 0);
+    for await (const token of this.sequence.evaluate(unread, { temperature: 0, grammarEvaluationState })) {
+      this.meter(0, 1);
+      if (tokens.push(token) >= maxTokens || isDone(tokens)) return { tokens, endedTurn: false };
+    }
+    return { tokens, endedTurn: true };
   }
 }

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { extract } from 'tar/extract';
 import { ReviewError, messageOf } from '../../core/errors.ts';
-import type { Reply } from '../engine.ts';
+import { ContextOverflow, type Reply } from '../engine.ts';
 import { installed } from './installed.ts';
 import type { FromWorker, ToWorker } from './messages.ts';
 import { Session } from './session.ts';
@@ -30,7 +30,12 @@ async function handle(message: ToWorker): Promise<Reply | null> {
 process.on('message', (message: ToWorker) => {
   handle(message).then(
     (done) => send({ done }),
-    (error) => send({ failed: messageOf(error), remedy: error instanceof ReviewError ? error.remedy : undefined }),
+    (error) =>
+      send({
+        failed: messageOf(error),
+        remedy: error instanceof ReviewError ? error.remedy : undefined,
+        contextTokens: error instanceof ContextOverflow ? error.contextTokens : undefined,
+      }),
   );
 });
 
