@@ -1,7 +1,16 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { type Event, checkOut, cleanEnv, execute, openPull, pullEvent, pushEvent } from '../support/github/runner.ts';
+import {
+  type Event,
+  checkOut,
+  cleanEnv,
+  copyRelease,
+  execute,
+  openPull,
+  pullEvent,
+  pushEvent,
+} from '../support/github/runner.ts';
 import type { GitHub } from '../support/github/server.ts';
 import { startHub } from '../support/model-servers.ts';
 import { scratchFolder } from '../support/repo.ts';
@@ -34,9 +43,7 @@ async function runners(github: GitHub) {
   const hub = await startHub(readFileSync(weights));
   const run = async (event: Event) => {
     const { dir } = checkOut(github, event);
-    // Only what a release holds, with no node_modules, so the engine has to be fetched and cached as well.
-    for (const path of ['action.yml', 'package.json', 'dist'])
-      cpSync(path, join(dir, 'reviewer', path), { recursive: true });
+    copyRelease(join(dir, 'reviewer'));
     rmSync(join(home, 'store'), { recursive: true, force: true });
     writeFileSync(join(home, 'workflow.yml'), WORKFLOW);
     writeFileSync(join(home, 'event.json'), JSON.stringify({ ...event.payload, ref: event.ref }));
@@ -77,20 +84,23 @@ async function runners(github: GitHub) {
 
 // .ci/run installs act and sets this.
 (process.env.OCR_TEST_WORKFLOWS ? describe : describe.skip)('under act', () => {
-  test('a bad pull request fails and keeps its cache, and the fix passes with no second download', async () => {
+  test('a push to the default branch fills the cache, a bad pull request fails, and its fix passes', async () => {
     const { github, pull, origin } = await openPull({ 'src/export.js': INJECTION }, { base: ASKING_POLICY });
     const { run, hub } = await runners(github);
 
-    // The model, the engine and the answers.
+    // The model and the engine, though there is nothing to ask.
+    const push = pushEvent(github, 'main', github.sha('main'));
+    expect(await run(push)).toMatchObject({ code: 0, asked: false, saves: 2 });
+    expect(await run(push)).toMatchObject({ saves: 0, log: expect.not.stringContaining('Cache restored') });
+
+    // The answers, though the gate fails.
     const bad = await run(pullEvent(github, pull));
-    expect(bad).toMatchObject({ code: 1, critical: 1, asked: true, saves: 3 });
-    expect(bad.log).toContain('No cache had the model');
+    expect(bad).toMatchObject({ code: 1, critical: 1, asked: true, saves: 1 });
+    expect(bad.log).not.toMatch(/No cache had the model|Fetching the engine/);
     expect(pull.comments).toMatchObject([{ body: expect.stringContaining('Failed: 1 critical') }]);
 
     origin.commit({ 'src/export.js': NO_INJECTION });
-    const good = await run(pullEvent(github, pull));
-    expect(good).toMatchObject({ code: 0, critical: 0, asked: true, saves: 1 });
-    expect(good.log).not.toMatch(/No cache had the model|Fetching the engine/);
+    expect(await run(pullEvent(github, pull))).toMatchObject({ code: 0, critical: 0, asked: true, saves: 1 });
     expect(pull.comments).toMatchObject([{ body: expect.stringContaining('Passed') }]);
 
     // With nothing new to ask, only the answers are restored.
@@ -100,16 +110,11 @@ async function runners(github: GitHub) {
     expect(hub.downloads).toHaveLength(1);
   }, 600_000);
 
-  test('a push to the default branch with nothing to ask fills the cache for pull requests', async () => {
-    const { github, pull, origin } = await openPull({ 'src/export.js': NO_INJECTION }, { base: ASKING_POLICY });
-    const { run, hub } = await runners(github);
-    origin.git('checkout', '-q', 'main');
-    origin.commit({ 'README.md': '# The shop\n' });
-    const push = pushEvent(github, 'main', github.sha('main~1'));
-
-    expect(await run(push)).toMatchObject({ code: 0, asked: false, saves: 2 });
-    expect(await run(push)).toMatchObject({ saves: 0, log: expect.not.stringContaining('Cache restored') });
-    expect(await run(pullEvent(github, pull))).toMatchObject({ code: 0, asked: true, saves: 1 });
-    expect(hub.downloads).toHaveLength(1);
+  test('a pull request that finds the cache empty saves its answers, and neither the model nor the engine', async () => {
+    const { github, pull } = await openPull({ 'src/export.js': NO_INJECTION }, { base: ASKING_POLICY });
+    const { run } = await runners(github);
+    const cold = await run(pullEvent(github, pull));
+    expect(cold).toMatchObject({ code: 0, asked: true, saves: 1 });
+    expect(cold.log).toMatch(/Fetching the engine[^]*No cache had the model/);
   }, 600_000);
 });

@@ -20,7 +20,7 @@ export async function withDismissals(
   channel: string,
   reviewed: Report,
 ): Promise<{ report: Report; dismissible: boolean }> {
-  const pulls = dismissibleIn(reviewed).size ? await pullsBehind(api, trigger, reviewed) : [];
+  const pulls = dismissibleIn(reviewed).size ? await pullsWithDismissals(api, trigger, reviewed) : [];
   const commands: DismissCommand[] = [];
   let report = reviewed;
   for (const number of pulls) {
@@ -37,7 +37,7 @@ export async function withDismissals(
 }
 
 /** A dismissal follows its pull request into the merge queue and onto the branch. */
-async function pullsBehind(api: GitHubApi, trigger: Trigger, { range }: Report): Promise<number[]> {
+async function pullsWithDismissals(api: GitHubApi, trigger: Trigger, { range }: Report): Promise<number[]> {
   if (trigger.kind === 'pull') return [trigger.pull.number];
   // A queue's group is one pull request on top of those before it, and only the branch's name says which.
   const queued = trigger.kind === 'queue' && trigger.number ? [trigger.number] : [];

@@ -2,7 +2,7 @@ import { context } from '@actions/github';
 import type { Target } from '../change/target.ts';
 import { UsageError, messageOf } from '../core/errors.ts';
 import type { GitHubApi } from '../github/api.ts';
-import { forkPoint } from '../github/commits.ts';
+import { findMergeBase } from '../github/commits.ts';
 import { statusOf } from '../github/retry.ts';
 import { type Trigger, defaultBranch, runsOnDefaultBranch } from './event.ts';
 import type { Inputs } from './inputs.ts';
@@ -34,7 +34,7 @@ async function pullRange(api: GitHubApi, { base, head, pull }: Extract<Trigger, 
   // The event's base can lag behind the branch, so it serves only when the branch cannot.
   const fallback: Range = { kind: 'range', base, head };
   try {
-    const { tip, mergeBase } = await forkPoint(api, pull.targetBranch, head);
+    const { tip, mergeBase } = await findMergeBase(api, pull.targetBranch, head);
     const alreadyMerged = mergeBase === head;
     return alreadyMerged ? fallback : { kind: 'range', base: tip, head, mergeBase };
   } catch (error) {
@@ -59,7 +59,7 @@ async function eventRange(api: GitHubApi, trigger: Trigger, head: string, inputs
   const fallback: Range = { kind: 'range', base: onDefault ? base : `origin/${base}`, head };
   if (inputs.head) return fallback;
   try {
-    const { tip, mergeBase } = await forkPoint(api, base, head);
+    const { tip, mergeBase } = await findMergeBase(api, base, head);
     return { kind: 'range', base: onDefault ? mergeBase : tip, head, mergeBase };
   } catch (error) {
     if (statusOf(error) === 404) return undefined;

@@ -6,7 +6,7 @@ import type { RunCommand } from '../llm/options.ts';
 export const runCommand: RunCommand = async (program, args, { cwd, signal }) => {
   signal?.throwIfAborted();
   const ended = getExecOutput(program, args, { cwd, silent: true, ignoreReturnCode: true });
-  // @actions/exec cannot stop a process. The runner does, when the job ends.
+  // @actions/exec cannot stop a process. The review goes on, and npm ends by its own time-out.
   const aborted = signal && once(signal, 'abort').then(() => Promise.reject<never>(signal.reason));
   return Promise.race(aborted ? [ended, aborted] : [ended]);
 };

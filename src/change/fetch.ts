@@ -8,7 +8,7 @@ const DEEPENING = ['--deepen=20', '--deepen=200', '--deepen=2000', '--unshallow'
 const WHOLE_HISTORY = 'or check out the whole history (fetch-depth: 0)';
 
 /** The commits at which a shallow clone's history is cut. */
-async function cutCommits(repository: Repository): Promise<Set<string>> {
+async function shallowCommits(repository: Repository): Promise<Set<string>> {
   const text = await readFile(join(repository.commonDir, 'shallow'), 'utf8').catch(() => '');
   return new Set(text.split('\n').filter(Boolean));
 }
@@ -55,7 +55,7 @@ export async function fetchAvailable(repository: Repository, commits: string[]):
   const missing = ids.filter((_, at) => !found[at]);
   const remote = missing.length > 0 && (await remoteOf(repository));
   if (remote) {
-    const shallow = (await cutCommits(repository)).size > 0;
+    const shallow = (await shallowCommits(repository)).size > 0;
     await fetch(repository, remote, shallow ? ['--depth=1'] : [], missing).catch((error) => {
       if (!(error instanceof ReviewError)) throw error;
     });
@@ -69,8 +69,8 @@ async function fetchCommit(repository: Repository, revision: string): Promise<st
     `Check the spelling, fetch it, ${WHOLE_HISTORY}.`,
   );
   const [, name, steps] = /^([^-+\s:~^*][^\s:~^*]*)((?:[~^]\d*)*)$/.exec(revision) ?? [];
-  const shallow = (await cutCommits(repository)).size > 0;
-  // A full clone has its remote's branches already, so there an unknown name is a slip.
+  const shallow = (await shallowCommits(repository)).size > 0;
+  // A full clone has its remote's branches already, so there an unknown name is a typing error.
   if (!name || !(shallow || OBJECT_ID.test(name))) throw unknown;
   const remote = await remoteOf(repository);
   if (!remote) throw unknown;
@@ -94,7 +94,7 @@ async function fetchCommit(repository: Repository, revision: string): Promise<st
 
 /** Extends the history wherever it is cut inside this range, and says whether it was cut there. */
 async function deepen(repository: Repository, range: string[], depth: string): Promise<boolean> {
-  const cut = await cutCommits(repository);
+  const cut = await shallowCommits(repository);
   if (cut.size === 0) return false;
   const inRange = (await git(repository, ['rev-list', ...range, '--'])).split('\n').filter((id) => cut.has(id));
   if (inRange.length === 0) return false;
@@ -122,7 +122,7 @@ export async function fetchMergeBase(repository: Repository, base: string, head:
 /** Makes `base..head` list exactly the commits that it lists in a full clone. */
 export async function fetchRange(repository: Repository, base: string, head: string): Promise<void> {
   for (const depth of DEEPENING) {
-    const cut = await cutCommits(repository);
+    const cut = await shallowCommits(repository);
     if (cut.size === 0) return;
     const range = (await git(repository, ['rev-list', '--parents', head, `^${base}`, '--'])).split('\n');
     // A commit with no parent is cut, or is the first commit, which the base's own cut history may hide.

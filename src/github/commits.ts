@@ -17,7 +17,7 @@ function compare(api: GitHubApi, base: string, head: string, page: number): Prom
 }
 
 /** Where `base`, a branch or a commit, stands now and where `head` left it. A shallow clone knows neither. */
-export async function forkPoint(
+export async function findMergeBase(
   api: GitHubApi,
   base: string,
   head: string,

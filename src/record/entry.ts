@@ -19,7 +19,7 @@ export const ReviewEntrySchema = v.object({
   type: v.literal('review'),
   ...ReportSchema.entries.range.entries,
   status: ReportSchema.entries.status,
-  /** The stages whose silence means that a finding has gone. */
+  /** The stages that read everything, so that a finding which they lack is gone. */
   read_by: v.array(FindingSchema.entries.source),
   findings: v.array(v.object({ ...BriefSchema.entries, source: FindingSchema.entries.source })),
   /** By a maintainer, or by a comment in the code. */

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@jest/globals';
@@ -23,6 +23,8 @@ export interface RunOptions {
   inputs?: Record<string, string>;
   env?: Record<string, string>;
   workspace?: Repo;
+  /** Another copy of the Action. */
+  folder?: string;
 }
 
 const repository = { full_name: REPOSITORY, default_branch: 'main' };
@@ -71,6 +73,12 @@ export function checkOut(github: GitHub, { sha }: Event, sparse?: string) {
   return workspace;
 }
 
+/** Copies only what a release holds. With no node_modules, the engine has to be fetched. */
+export function copyRelease(folder: string) {
+  for (const path of ['action.yml', 'package.json', 'dist']) cpSync(path, join(folder, path), { recursive: true });
+  return folder;
+}
+
 /** These tests run on real runners too, whose own variables must not reach the Action. */
 export function cleanEnv() {
   const kept = Object.entries(process.env).filter(([name]) => !/^(GITHUB|ACTIONS|RUNNER|OCR)_/.test(name));
@@ -107,7 +115,10 @@ export async function runAction(github: GitHub, event: Event, options: RunOption
   };
 
   const firstRequest = github.requests.length;
-  const { code, log } = await execute(process.execPath, [resolve(ACTION.runs.main)], { cwd, env });
+  const { code, log } = await execute(process.execPath, [resolve(options.folder ?? '.', ACTION.runs.main)], {
+    cwd,
+    env,
+  });
   expect(github.rejections).toEqual([]);
   const written = readFileSync(join(temp, 'output'), 'utf8').matchAll(/^(.+)<<(.+)\r?\n([^]*?)\r?\n\2/gm);
   const outputs = Object.fromEntries([...written].map(([, name, , value]) => [name, value]));
