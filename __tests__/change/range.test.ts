@@ -148,6 +148,16 @@ describe('fetching', () => {
     expect(clone.git('rev-list', `${tip}..${head}`)).toBe(repo.git('rev-list', `${tip}..${head}`));
   });
 
+  test('a shallow clone without blobs does not fetch the whole history', async () => {
+    const { repo, tip } = diverged(30);
+    repo.git('config', 'uploadpack.allowFilter', 'true');
+    repo.git('checkout', '-q', '--detach');
+    const head = repo.commit({ 'mine.js': 'mine\n' });
+    const clone = cloneOf(repo, '--depth=1', '--filter=blob:none', '-b', 'topic');
+    expect(edits(await filesIn(clone.dir, { kind: 'range', base: tip, head, mergeBase: tip }))).toEqual(MINE);
+    expect(Number(clone.git('rev-list', '--count', head))).toBeLessThan(30);
+  });
+
   test('a partial clone reads and searches files outside its checkout with one fetch each', async () => {
     const repo = new Repo();
     repo.git('config', 'uploadpack.allowFilter', 'true');

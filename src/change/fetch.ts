@@ -32,7 +32,8 @@ async function fetch(repository: Repository, remote: string, options: string[], 
 
 async function lookUp(repository: Repository, revisions: string[]): Promise<(string | undefined)[]> {
   const names = revisions.map((revision) => (/[\0\n]/.test(revision) ? '' : `${revision}^{commit}`));
-  return describeObjects(repository, names, 'objectname');
+  // A partial clone would fetch a missing commit by itself, with the whole of its history.
+  return describeObjects({ ...repository, env: { ...repository.env, GIT_NO_LAZY_FETCH: '1' } }, names, 'objectname');
 }
 
 /** Gives the commit id of each revision, fetching the ones that the clone lacks. A full clone stays full. */
