@@ -35,7 +35,61 @@ examples:
         greet:
           steps:
             - run: echo "${{ env.BODY }}"
+    - line: 6
+      certainty: proved
+      code: |
+        on: issues
+        jobs:
+          greet:
+            steps:
+            - run: >
+                echo "${{ github.event.issue.title
+                || 'untitled' }}"
+    - certainty: proved
+      code: |
+        on: pull_request_target
+        jobs:
+          greet:
+            steps:
+              - run: echo "${{ !github.event.pull_request.draft && format('on {0}', env.BRANCH) || '' }}"
+                env:
+                  BRANCH: ${{ github['head_ref'] }}
+    - certainty: likely
+      code: |
+        on: [push, issues]
+        jobs:
+          greet:
+            steps:
+              - run: echo "${{ github.event.head_commit.message }}"
+    - certainty: likely
+      code: |
+        on: issue_comment
+        jobs:
+          deploy:
+            if: github.event.comment.author_association == 'OWNER'
+            steps:
+              - run: ./deploy "${{ github.event.comment.body }}"
   good:
+    - |
+      on: pull_request_target
+      jobs:
+        build:
+          steps:
+            - run: make ${{ github.event.pull_request.body && 'NOTES=1' || '' }}
+            - run: make ${{ (github.head_ref || 'main') != 'x' }} ${{ 'a || github.head_ref' }}
+            - run: make ${{ startsWith(format('{0}/', github.head_ref), 'fix/') && 'FIX=1' }}
+            - run: make # was ${{ github.head_ref }}
+    - |
+      on: issues
+      jobs:
+        greet:
+          steps:
+            - env:
+                NAME: ${{ github.event.issue.title }}
+              run: echo "$NAME"
+            - env:
+                NAME: fixed
+              run: echo ${{ env.NAME }}
     - |
       on: issues
       jobs:

@@ -11,7 +11,7 @@ export interface Version {
 }
 
 /** A commit's id, or one of its entries. A merge's entry has a colon, a mode, an id and a letter for each parent. */
-const RAW_OUTPUT = /(\w+)\0|:+([\d ]*?\d{6}) ([\da-f ]{40,}) (?:R\d+\0([^\0]+)|[A-Z]+)\0([^\0]+)\0/gy;
+const RAW_OUTPUT = /(\w+)\0|:+((?:\d{6} )+)((?:\w{40,} )+)(?:R\d+\0([^\0]+)|[A-Z]+)\0([^\0]+)\0/gy;
 
 /** The files that these commits added or changed, in the commits' order. A merge counts for what no parent had. */
 export async function listVersions(place: Place, commits: string[]): Promise<Version[]> {
@@ -21,8 +21,8 @@ export async function listVersions(place: Place, commits: string[]): Promise<Ver
   let commit = '';
   for (const [, header, modes = '', ids = '', renamedFrom, path = ''] of raw.matchAll(RAW_OUTPUT)) {
     commit = header ?? commit;
-    if (!/100\d{3}$/.test(modes)) continue;
-    const blobs = ids.split(' ');
+    if (!/100\d{3} $/.test(modes)) continue;
+    const blobs = ids.trim().split(' ');
     const oldId = modes.startsWith('100') ? (blobs[0] ?? null) : null;
     versions.push({ commit, path, id: blobs.at(-1) ?? '', oldId, renamedFrom });
   }

@@ -3,6 +3,10 @@ import type { Change } from '../change/types.ts';
 import type { Finding } from '../core/finding.ts';
 import { shortHash } from '../core/hash.ts';
 
+export function fingerprintIn(file: string, contentHash: string): string {
+  return shortHash(file, contentHash);
+}
+
 /**
  * Ties each fingerprint to its file, and numbers the repeats within a file in the order given. A finding that is tied
  * already keeps what it has.
@@ -19,10 +23,10 @@ export function bindFingerprints(findings: Finding[], change: Pick<Change, 'file
       const repeat = repeats.get(key) ?? 0;
       repeats.set(key, repeat + 1);
       hash = repeat === 0 ? first : shortHash(first, repeat);
-    } while (taken.has(shortHash(file, hash)));
+    } while (taken.has(fingerprintIn(file, hash)));
     finding.content_hash = hash;
-    finding.fingerprint = shortHash(file, hash);
-    const former = formerPaths(file).map((path) => shortHash(path, hash));
+    finding.fingerprint = fingerprintIn(file, hash);
+    const former = formerPaths(file).map((path) => fingerprintIn(path, hash));
     if (former.length > 0) finding.former_fingerprints = former;
   }
 }

@@ -7,6 +7,7 @@ import { FilePolicy, isBlocking, type Settings } from './file-policy.ts';
 import { bindFingerprints } from './fingerprints.ts';
 import { reviewEarlierFiles } from './history.ts';
 import { withoutMoved } from './moves.ts';
+import { missingCompanions, withoutSatisfied } from './requires.ts';
 import { isHonoured } from './suppress.ts';
 import { reviewFiles, type Schedule } from './schedule.ts';
 import type { RuleOutcome } from './outcome.ts';
@@ -30,7 +31,11 @@ export async function runRules(
   policy: Policy,
   options: RuleOptions,
 ): Promise<RuleOutcome> {
-  const settings: Settings = { policy, failOn: options.failOn ?? 'critical', skipSuspicions: options.skipSuspicions };
+  const settings: Settings = {
+    policy: withoutSatisfied(policy, change.files),
+    failOn: options.failOn ?? 'critical',
+    skipSuspicions: options.skipSuspicions,
+  };
   const outcome: RuleOutcome = { findings: [], suspicions: [], suppressed: [], skipped: [], hunksRead: 0 };
   const files: ChangedFile[] = [];
   const { select = () => true } = options;
@@ -68,7 +73,10 @@ export async function runRules(
     if (!skip.blocking) delete skip.blocking;
   }
 
-  const found = results.flatMap((result) => result.detections);
+  const unaccompanied = missingCompanions(change.files, settings).filter(({ finding }) =>
+    select({ path: finding.file }),
+  );
+  const found = [...results.flatMap((result) => result.detections), ...unaccompanied];
   const current = (await withoutMoved(found, projects, settings)).sort((a, b) => byPlace(a.finding, b.finding));
   // The oldest go first, so that a weak password does not take over the dismissal of the one that it replaces.
   const detections = [...earlier.detections, ...current];

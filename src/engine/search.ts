@@ -1,9 +1,11 @@
 import { weaker } from '../core/certainty.ts';
 import { groupBy } from '../core/groups.ts';
+import { countWhile } from '../core/order.ts';
+import { findContainers } from '../policy/triggers/container.ts';
 import { placeOf } from '../syntax/place.ts';
 import { fillCaptures } from '../policy/captures.ts';
 import { speaks } from '../policy/scope.ts';
-import type { Check, Rule, Search, Trigger } from '../policy/types.ts';
+import type { Check, Container, Rule, Search, Trigger } from '../policy/types.ts';
 import { offsetOfLine } from '../syntax/source.ts';
 import type { Revision } from '../checks/tool.ts';
 import type { Source } from '../syntax/source.ts';
@@ -21,7 +23,13 @@ export interface Candidate extends SpanMatch {
 /** Loads what searching these sources for this rule needs, apart from their parsers. */
 export async function prepareRule(rule: Rule, sources: Source[]): Promise<void> {
   await loadLinearEngine();
-  for (const search of [...rule.triggers, ...(rule.unless ?? []), ...(rule.actions ?? [])]) {
+  for (const search of [
+    ...rule.triggers,
+    ...(rule.unless ?? []),
+    ...(rule.actions ?? []),
+    ...(rule.inside ?? []),
+    ...(rule.not_inside ?? []),
+  ]) {
     if ('ast' in search) for (const source of sources) await prepareAst(search.ast, source);
   }
 }
@@ -34,11 +42,24 @@ export function comparesSides(search: Search): boolean {
 export function findCandidates(rule: Rule, source: Source, revision?: Revision): Candidate[] {
   const done = new Map<string, Map<number, SpanMatch[]>>();
 
+  const spans = new Map<string, (candidate: Candidate) => boolean>();
+
+  function isInside(container: Container, candidate: Candidate): boolean {
+    const filled = 'kind' in container ? container : withCaptures(container, candidate.captures);
+    const key = JSON.stringify(filled);
+    let test = spans.get(key);
+    if (!test) spans.set(key, (test = insideAny(run(filled, source, revision), source)));
+    return test(candidate);
+  }
+
   function near(check: Check, candidate: Candidate): SpanMatch | undefined {
     const filled = withCaptures(check, candidate.captures);
     const key = JSON.stringify(filled);
     let byLine = done.get(key);
-    if (!byLine) done.set(key, (byLine = groupBy(run(filled, source, revision), (match) => match.line)));
+    if (!byLine) {
+      const matches = run(filled, source, revision).filter((match) => counts(filled, match, source));
+      done.set(key, (byLine = groupBy(matches, (match) => match.line)));
+    }
     if (check.within === 'file') return byLine.values().next().value?.[0];
     const { line } = candidate;
     const scope = check.within === 'function' ? source.program && placeOf(source.program, line).function : undefined;
@@ -51,6 +72,8 @@ export function findCandidates(rule: Rule, source: Source, revision?: Revision):
   }
 
   function confirm(candidate: Candidate): boolean {
+    if (rule.inside && !rule.inside.some((container) => isInside(container, candidate))) return false;
+    if (rule.not_inside?.some((container) => isInside(container, candidate))) return false;
     for (const action of rule.actions ?? []) {
       if (!speaks(action, source.language)) continue;
       const proof = near(action, candidate);
@@ -61,7 +84,8 @@ export function findCandidates(rule: Rule, source: Source, revision?: Revision):
       candidate.flow ??= proof.flow;
       if ('tool' in action) candidate.tools.push(action.tool);
     }
-    return !rule.unless?.some((check) => near(check, candidate));
+    const isAboutCode = rule.in ? rule.in === 'code' : !('pattern' in candidate.trigger || candidate.secret);
+    return !rule.unless?.some((check) => near(isAboutCode ? outsideComments(check) : check, candidate));
   }
 
   return rule.triggers.flatMap((trigger) =>
@@ -77,14 +101,44 @@ export function findCandidates(rule: Rule, source: Source, revision?: Revision):
   );
 }
 
-function isInPlace(rule: Rule, match: SpanMatch, source: Source): boolean {
-  if (!rule.in || rule.in === 'anywhere') return true;
+/** Where a pattern's match starts. */
+function regionOf(match: SpanMatch, source: Source): ReturnType<typeof regionAt> {
   const indent = Math.max(0, (match.captures[0] ?? '').search(/\S/));
-  return regionAt(source, (match.span?.start ?? offsetOfLine(source, match.line)) + indent) === rule.in;
+  return regionAt(source, (match.span?.start ?? offsetOfLine(source, match.line)) + indent);
 }
 
-function run(search: Trigger | Check, source: Source, revision: Revision | undefined): SpanMatch[] {
+function isInPlace(rule: Rule, match: SpanMatch, source: Source): boolean {
+  return !rule.in || rule.in === 'anywhere' || regionOf(match, source) === rule.in;
+}
+
+/** To a second search a string is code, since it is often an argument that is looked for. */
+function counts(check: Check, match: SpanMatch, source: Source): boolean {
+  if (!('pattern' in check) || !check.in || check.in === 'anywhere') return true;
+  return (regionOf(match, source) === 'comments') === (check.in === 'comments');
+}
+
+const SEEKS_COMMENT = /^(\(\?\w+\))?\^?(\\s[*+])?(#(?!\\\[|include|define|pragma)|\\?\/\\?[/*]|--|<!--)/;
+
+/** Code that is commented out does nothing, so it clears no candidate, unless the pattern looks for a comment. */
+function outsideComments(check: Check): Check {
+  return 'pattern' in check && !SEEKS_COMMENT.test(check.pattern) ? { in: 'code', ...check } : check;
+}
+
+/** Tests whether a match lies inside one of these. One that has no extent stands at the start of its line's code. */
+function insideAny(containers: SpanMatch[], source: Source): (match: SpanMatch) => boolean {
+  const sorted = containers.flatMap(({ span }) => span ?? []).sort((a, b) => a.start - b.start);
+  let furthest = 0;
+  const reach = sorted.map(({ end }) => (furthest = Math.max(furthest, end)));
+  return ({ line, span }) => {
+    const start = span?.start ?? offsetOfLine(source, line) + (source.lines[line - 1] ?? '').search(/\S|$/);
+    const end = span?.end ?? start + 1;
+    return (reach[countWhile(sorted, (container) => container.start <= start) - 1] ?? -1) >= end;
+  };
+}
+
+function run(search: Container, source: Source, revision: Revision | undefined): SpanMatch[] {
   if (!speaks(search, source.language)) return [];
+  if ('kind' in search) return findContainers(search.kind, source);
   const conditions = Object.entries(search.where ?? {});
   return find(search, source, revision).filter(({ captures }) =>
     conditions.every(([name, pattern]) => compilePattern(pattern).test(captures[name] ?? '')),

@@ -1,20 +1,29 @@
 import { messageOf } from '../core/errors.ts';
 import { type Severity, rank } from '../core/severity.ts';
 import type { Language } from '../languages/names.ts';
+import type { TeamFlow } from '../frameworks/schema.ts';
 import { fillCaptures } from './captures.ts';
 import { TOOLS } from '../checks/registry.ts';
 import { checkAstPattern } from './triggers/ast.ts';
 import { compilePattern, loadLinearEngine } from './triggers/pattern.ts';
 import { PolicyDocument, type Place } from './document.ts';
 import { modelSettingsOf } from './model.ts';
-import { PolicyFileSchema, type ExampleEntry, type RuleEntry, type SearchEntry } from './schema.ts';
+import {
+  PolicyFileSchema,
+  type ContainerEntry,
+  type ExampleEntry,
+  type RuleEntry,
+  type SearchEntry,
+} from './schema.ts';
 import { MAX_BRACE_FORMS, expandBraces } from './scope.ts';
 import { didYouMean } from './spelling.ts';
-import type { Check, Example, PatternSearch, Policy, Rule, Search, Trigger } from './types.ts';
+import type { Check, Container, Example, PatternSearch, Policy, Rule, Search, Trigger } from './types.ts';
 import { validate } from './validate.ts';
 
 /** Built-in rules of earlier releases. A policy that changes one still loads. */
 const RETIRED_RULES = new Set(['regression/slight-edit']);
+
+const PROSE_KEYS = new Set('description message suggestion wrong_if ask examples model definitions'.split(' '));
 
 interface CompileOptions {
   /** The file is one of the product's own. */
@@ -38,6 +47,8 @@ export async function compilePolicy(
   const file = validate(PolicyFileSchema, document.data ?? {}, document)?.output ?? {};
   document.throwFaults();
 
+  checkEncoding(file, [], document);
+  for (const glob of Object.keys(file.imports ?? {})) checkGlobs([glob], ['imports', glob], document);
   checkGlobs(file.scope?.include, ['scope', 'include'], document);
   checkGlobs(file.scope?.exclude, ['scope', 'exclude'], document);
   const known = new Map(inherited.map((rule) => [rule.id.toLowerCase(), rule]));
@@ -52,7 +63,7 @@ export async function compilePolicy(
     if (!parent && !entry.triggers && RETIRED_RULES.has(id)) continue;
     if (first !== undefined) {
       document.fault(place, `Duplicate id "${entry.id}", first used on line ${document.lineOf(['rules', first])}`);
-    } else if (!parent && !entry.triggers && !entry.ask) {
+    } else if (!parent && !entry.triggers && !entry.ask && !entry.requires) {
       const hint = didYouMean(entry.id, [...known.keys()]);
       document.fault(place, `"${entry.id}" has no triggers, and is not a built-in rule. ${hint}`);
     } else {
@@ -63,13 +74,41 @@ export async function compilePolicy(
   document.throwFaults();
 
   return {
-    rules: [...rules.values()],
+    rules: [...rules.values()].map((rule) => (file.flow ? withTeamFlow(rule, file.flow) : rule)),
     scope: file.scope ?? {},
     minSeverity: toSeverity(file.min_severity) ?? 'MEDIUM',
     model: modelSettingsOf(file.model),
+    imports:
+      file.imports &&
+      Object.entries(file.imports).map(([glob, level]) => ({
+        rules: [glob],
+        severity: level === 'off' ? level : (level.toUpperCase() as Severity),
+      })),
     contextLines: file.context_lines,
     maxLineComments: file.max_line_comments,
   };
+}
+
+/** Tells every flow search of a rule about the team's own sources, sinks and sanitisers. */
+function withTeamFlow(rule: Rule, team: TeamFlow): Rule {
+  const told = <Each extends Container>(search: Each): Each =>
+    'tool' in search && search.tool === 'flow' ? { ...search, args: { ...search.args, team } } : search;
+  return {
+    ...rule,
+    triggers: rule.triggers.map(told),
+    unless: rule.unless?.map(told),
+    actions: rule.actions?.map(told),
+  };
+}
+
+/** What is only shown can bear a damaged letter. A search or a glob with one would silently match nothing. */
+function checkEncoding(value: unknown, place: Place, document: PolicyDocument): void {
+  if (typeof value === 'string' && value.includes('\uFFFD')) {
+    document.fault(place, 'This has a character that is not UTF-8. Save the file as UTF-8');
+  }
+  for (const [key, inner] of typeof value === 'object' ? Object.entries(value ?? {}) : []) {
+    if (!PROSE_KEYS.has(key)) checkEncoding(inner, [...place, key], document);
+  }
 }
 
 function checkGlobs(globs: string[] | undefined, place: Place, document: PolicyDocument): void {
@@ -88,12 +127,18 @@ function toSeverity(level: string | undefined): Severity | undefined {
 
 async function compileRule(entry: RuleEntry, parent: Rule | undefined, place: Place, context: Context): Promise<Rule> {
   const { document, trusted } = context;
-  const { severity, triggers, unless, actions, examples, ...plain } = entry;
+  const { severity, triggers, inside, not_inside: notInside, unless, actions, examples, ...plain } = entry;
   const level = toSeverity(severity) ?? parent?.severity ?? 'MEDIUM';
   const languages = entry.languages ?? parent?.languages;
   checkGlobs(entry.paths, [...place, 'paths'], document);
   if (entry.languages?.length === 0) document.fault([...place, 'languages'], 'languages is empty');
-  if (!parent && !triggers) document.fault(place, `"${entry.id}" needs triggers, to say where its question is asked`);
+  checkGlobs(entry.requires, [...place, 'requires'], document);
+  if (!parent && !triggers) {
+    if (entry.ask) document.fault(place, `"${entry.id}" needs triggers, to say where its question is asked`);
+    else if (!entry.paths) document.fault(place, `"${entry.id}" needs paths, to say which changes require others`);
+    else if (inside ?? notInside ?? unless ?? actions)
+      document.fault(place, `"${entry.id}" has conditions, but no triggers`);
+  }
 
   async function compileAll(key: string, entries: SearchEntry[] = []): Promise<(Trigger & Check)[]> {
     const searches: (Trigger & Check)[] = [];
@@ -101,6 +146,18 @@ async function compileRule(entry: RuleEntry, parent: Rule | undefined, place: Pl
       searches.push(await compileSearch(each, languages, [...place, key, index], context));
     }
     return searches;
+  }
+  async function compileContainers(key: string, entries: ContainerEntry[]): Promise<Container[]> {
+    const containers: Container[] = [];
+    for (const [index, { kind, ...search }] of entries.entries()) {
+      const at = [...place, key, index];
+      if (kind && Object.keys(search).some((other) => other !== 'languages')) document.fault(at, 'kind stands alone');
+      if (search.flow ?? search.tool) document.fault(at, `${key} takes kind, ast or pattern`);
+      containers.push(
+        kind ? { kind, languages: search.languages } : await compileSearch(search, languages, at, context),
+      );
+    }
+    return containers;
   }
   const toExamples = (key: 'bad' | 'good'): Example[] =>
     (examples?.[key] ?? []).map((each, index) => toExample(each, [...place, 'examples', key, index], document));
@@ -114,6 +171,8 @@ async function compileRule(entry: RuleEntry, parent: Rule | undefined, place: Pl
     severity: level,
     ...(parent && rank(level) < rank(parent.severity) && { raised: true }),
     triggers: triggers ? await compileAll('triggers', triggers) : (parent?.triggers ?? []),
+    ...(inside && { inside: await compileContainers('inside', inside) }),
+    ...(notInside && { not_inside: await compileContainers('not_inside', notInside) }),
     // A team's exception adds to the built-in ones.
     unless: [...(parent?.unless ?? []), ...(await compileAll('unless', unless))],
     actions: [...(parent?.actions ?? []), ...(await compileAll('actions', actions))],

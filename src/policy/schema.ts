@@ -2,12 +2,15 @@ import * as v from 'valibot';
 import { CERTAINTIES } from '../core/certainty.ts';
 import { LANGUAGES } from '../languages/names.ts';
 import { FILE_ROLES } from '../change/role.ts';
+import { TeamFlowSchema } from '../frameworks/schema.ts';
+import { CONTAINER_KINDS } from './triggers/container.ts';
 import { Count, Text, about } from './fields.ts';
 import { ModelEntrySchema } from './model.ts';
 
 const LEVELS = ['critical', 'high', 'medium', 'low'] as const;
 
 const Language = v.picklist(LANGUAGES);
+const Region = v.picklist(['anywhere', 'code', 'comments']);
 const Arguments = v.record(v.string(), v.unknown());
 
 const search = {
@@ -30,6 +33,12 @@ const TriggerSchema = v.strictObject({
 const CheckSchema = v.strictObject({
   ...search,
   within: about('How near to the match it must be. Default: line.', v.picklist(['line', 'function', 'file'])),
+  in: about('Whether a pattern counts in a comment. Under unless, in a rule about code, it does not.', Region),
+});
+
+const ContainerSchema = v.strictObject({
+  ...search,
+  kind: about('A kind of code, in any language.', v.picklist(CONTAINER_KINDS)),
 });
 
 const ExampleSchema = v.union([
@@ -41,6 +50,7 @@ const ExampleSchema = v.union([
     before: about('The file before the change.', v.string()),
     after: about('The file after the change.', v.string()),
     files: about('Other files, by path, that the change leaves as they are.', v.record(v.string(), v.string())),
+    changed: about('The paths of other files that the change adds.', v.array(Text)),
     certainty: about('How sure the rule must be of a bad example.', v.picklist(CERTAINTIES)),
     line: about('The line that must be reported.', Count),
     fixed: about("What the file becomes under the rule's fix.", v.string()),
@@ -54,8 +64,11 @@ const RuleSchema = v.strictObject({
   languages: about('Default: every file.', v.array(Language)),
   paths: about('Globs of the files to read. ! excludes.', v.array(Text)),
   roles: about('The kinds of file to read.', v.array(v.picklist(FILE_ROLES))),
-  in: about('Where a pattern may start. Default: anywhere.', v.picklist(['anywhere', 'code', 'comments'])),
+  in: about('Where a pattern may start. Default: anywhere.', Region),
   triggers: about('Any one of these finds a candidate.', v.pipe(v.array(TriggerSchema), v.nonEmpty('It is empty'))),
+  inside: about('A candidate must lie inside a match of one of these.', v.array(ContainerSchema)),
+  not_inside: about('A candidate must not lie inside a match of any of these.', v.array(ContainerSchema)),
+  requires: about("Globs. A change that touches the rule's paths must touch one of these too.", v.array(Text)),
   unless: about('Any one of these clears a candidate.', v.array(CheckSchema)),
   actions: about('All of these must confirm a candidate. They can use its captures.', v.array(CheckSchema)),
   ask: about('A question for the model. The candidate is reported on a yes.', Text),
@@ -79,6 +92,11 @@ export const PolicyFileSchema = v.strictObject({
   ),
   min_severity: about('The least severity that built-in rules report. Default: medium.', v.picklist(LEVELS)),
   model: v.optional(ModelEntrySchema),
+  flow: about("The team's own sources, sinks and sanitizers, for every flow rule.", TeamFlowSchema),
+  imports: about(
+    'The severity of imported findings, by a glob over their rule ids. The last match decides.',
+    v.record(Text, v.picklist([...LEVELS, 'off'])),
+  ),
   context_lines: about('Lines of code shown to the model around a change.', Count),
   max_line_comments: about('The most line comments on a pull request.', Count),
   definitions: about('A place for YAML anchors. Nothing reads it.', v.unknown()),
@@ -88,4 +106,5 @@ export const PolicyFileSchema = v.strictObject({
 export type PolicyFile = v.InferOutput<typeof PolicyFileSchema>;
 export type RuleEntry = v.InferOutput<typeof RuleSchema>;
 export type SearchEntry = v.InferOutput<typeof TriggerSchema> & v.InferOutput<typeof CheckSchema>;
+export type ContainerEntry = v.InferOutput<typeof ContainerSchema>;
 export type ExampleEntry = v.InferOutput<typeof ExampleSchema>;

@@ -4,6 +4,7 @@ import type { Language } from '../languages/names.ts';
 import type { FileRole } from '../change/role.ts';
 import type { ToolCall } from '../checks/registry.ts';
 import type { ModelSettings } from './model.ts';
+import type { ContainerKind } from './triggers/container.ts';
 
 export interface PatternSearch {
   pattern: string;
@@ -16,6 +17,8 @@ export type Search = PatternSearch | { ast: string } | ToolCall;
 /** How near to a match a second search must match. */
 export type Reach = 'line' | 'function' | 'file';
 
+export type Region = 'anywhere' | 'code' | 'comments';
+
 interface Conditions {
   languages?: Language[];
   /** A pattern for each capture that has to look a certain way. */
@@ -23,7 +26,9 @@ interface Conditions {
 }
 
 export type Trigger = Search & Conditions & { certainty?: Certainty; message?: string; fix?: string };
-export type Check = Search & Conditions & { within?: Reach };
+export type Check = Search & Conditions & { within?: Reach; in?: Region };
+/** What a match must, or must not, lie inside. */
+export type Container = (Search | { kind: ContainerKind }) & Conditions;
 
 export interface Example {
   language?: Language;
@@ -33,6 +38,8 @@ export interface Example {
   after: string;
   /** Other files of the repository, by path. */
   files?: Record<string, string>;
+  /** The paths of other files that the change adds. */
+  changed?: string[];
   /** How sure the rule must be of a bad example. */
   certainty?: Certainty;
   /** Where a bad example must be reported, and what the file must become under its fix. */
@@ -51,8 +58,12 @@ export interface Rule {
   languages?: Language[];
   paths?: string[];
   roles?: FileRole[];
-  in?: 'anywhere' | 'code' | 'comments';
+  in?: Region;
+  /** Empty in a rule that only `requires` other files. */
   triggers: Trigger[];
+  inside?: Container[];
+  not_inside?: Container[];
+  requires?: string[];
   unless?: Check[];
   actions?: Check[];
   ask?: string;
@@ -77,6 +88,8 @@ export interface Policy {
   scope: { include?: string[]; exclude?: string[] };
   minSeverity: Severity;
   model: ModelSettings;
+  /** Globs over the ids of imported rules. The last match decides. */
+  imports?: { rules: string[]; severity: Severity | 'off' }[];
   contextLines?: number;
   maxLineComments?: number;
 }

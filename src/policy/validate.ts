@@ -7,6 +7,7 @@ interface Shape {
   type: string;
   wrapped?: Shape;
   item?: Shape;
+  value?: Shape;
   entries?: Record<string, Shape>;
   options?: (string | Shape)[];
 }
@@ -43,9 +44,18 @@ function tidy(shape: Shape, value: unknown, place: Place, document: PolicyDocume
       document.fault(place, `Unknown value "${value}" for ${name(place)}. ${didYouMean(`${value}`, choices)}`);
     return options[known ? choices.indexOf(known) : 0];
   }
+  // `inside: loop` is short for `inside: { kind: loop }`.
+  if (entries?.kind && entries.ast && typeof value === 'string') return tidy(shape, { kind: value }, place, document);
   if (type === 'union' && isMapping(value)) {
     const [only, other] = (options as Shape[]).filter((option) => option.entries);
     if (only && !other) return tidy(only, value, place, document);
+  }
+  if (type === 'record' && isMapping(value)) {
+    const tidied = ([key, each]: [string, unknown]): unknown[] => [
+      key,
+      tidy(shape.value as Shape, each, [...place, key], document),
+    ];
+    return Object.fromEntries(Object.entries(value).map(tidied));
   }
   if (entries && Array.isArray(value)) {
     // To valibot a list is an object too.

@@ -12,6 +12,7 @@ import { hasProgramModel, isOtherProgram, languageOf } from '../languages/names.
 import { inScope } from '../policy/scope.ts';
 import { readHistory } from './history.ts';
 import { type PolicyInForce, policyFor, readCommitPolicy, readWorkTreePolicy } from './policy.ts';
+import { scopeNotes } from './policy-notes.ts';
 import type { ReviewRequest, Shard } from './request.ts';
 import { shareOf } from './shard.ts';
 
@@ -119,5 +120,8 @@ export async function openReview(request: Source & Pick<ReviewRequest, 'policy'>
     const isInScope = (each: string): boolean => inScope(inForce.policy, each);
     read.change.history = await readHistory(repository, commits, { entries, files: read.change.files, isInScope });
   }
-  return { ...read, ...inForce };
+  // A patch's own tree is not to be had.
+  const notes =
+    repository && request.target.kind !== 'patch' ? await scopeNotes(repository, read.change, inForce.policy) : [];
+  return { ...read, ...inForce, problems: [...(inForce.problems ?? []), ...notes] };
 }

@@ -3,12 +3,13 @@ import { posix, resolve, sep } from 'node:path';
 import { type Repository, git } from '../change/git.ts';
 import { TOO_LARGE } from '../change/limits.ts';
 import { isPlainPath, readBlobs, textOfBlob } from '../change/objects.ts';
-import { cleanText } from '../change/text.ts';
+import { decodeText } from '../change/text.ts';
 import type { Change } from '../change/types.ts';
 import { ReviewError, UsageError, messageOf } from '../core/errors.ts';
 import { type Problem, problemOf } from '../core/gap.ts';
 import { DEFAULT_POLICY_PATH, checkPolicy, loadPolicy } from '../policy/load.ts';
 import type { Policy } from '../policy/types.ts';
+import { encodingNotes, nearMisses } from './policy-notes.ts';
 
 /** The default name, as people really spell it. */
 const USUAL_NAME = /^\.review-rules\.ya?ml$/i;
@@ -17,6 +18,8 @@ export interface PolicyFile {
   path: string;
   /** Null when there is no such file. */
   text: string | null;
+  /** The files beside it, among which a misnamed policy may be. */
+  neighbours?: string[];
 }
 
 export interface PolicyInForce {
@@ -40,17 +43,21 @@ function usualName(names: string[]): string {
 
 /** The named file, which must exist, or else the default one if it is there. */
 export async function readWorkTreePolicy(root: string, named?: string): Promise<PolicyFile> {
-  const path = named ?? usualName(await readdir(root));
+  const inGitHub = named ? [] : await readdir(resolve(root, '.github')).catch(() => []);
+  const neighbours = named ? [] : [...(await readdir(root)), ...inGitHub.map((name) => `.github/${name}`)];
+  const path = named ?? usualName(neighbours);
   try {
-    return { path, text: cleanText(await readFile(resolve(root, path), 'utf8')) };
+    return { path, text: decodeText(await readFile(resolve(root, path))), neighbours };
   } catch (error) {
-    if (!named && (error as NodeJS.ErrnoException).code === 'ENOENT') return { path, text: null };
+    if (!named && (error as NodeJS.ErrnoException).code === 'ENOENT') return { path, text: null, neighbours };
     throw new UsageError(`The policy ${path} cannot be read: ${messageOf(error)}`, 'Check its path and permissions.');
   }
 }
 
 export async function readCommitPolicy(repository: Repository, commit: string, named?: string): Promise<PolicyFile> {
-  const names = named ? [] : (await git(repository, ['ls-tree', '--name-only', '-z', commit])).split('\0');
+  const names = named
+    ? []
+    : (await git(repository, ['ls-tree', '--name-only', '-z', commit, '.', '.github/'])).split('\0');
   const path = named ? posix.normalize(named.replaceAll(sep, '/')) : usualName(names);
   if (!isPlainPath(path)) {
     throw new UsageError(`The policy ${path} is outside the repository.`, "Give its path from the repository's root.");
@@ -60,11 +67,13 @@ export async function readCommitPolicy(repository: Repository, commit: string, n
     text = textOfBlob(blob);
     if (blob && text === null) throw new ReviewError(`The policy ${path} is ${TOO_LARGE}.`, 'Shorten it.');
   }
-  return { path, text };
+  return { path, text, neighbours: names };
 }
 
-export async function policyOf({ path, text }: PolicyFile): Promise<PolicyInForce> {
-  return { policy: await loadPolicy(text, path), file: text === null ? undefined : { path, text } };
+export async function policyOf({ path, text, neighbours = [] }: PolicyFile): Promise<PolicyInForce> {
+  const file = text === null ? undefined : { path, text };
+  const problems = [...nearMisses(neighbours, file?.path), ...encodingNotes(path, text ?? '')];
+  return { policy: await loadPolicy(text, path), file, problems };
 }
 
 /** What the change makes of the policy file, if it touches it and the whole of it can be told. */
@@ -111,7 +120,17 @@ export async function policyFor(change: Change, current: PolicyFile, origin: Ori
     );
   }
   try {
-    return { ...(await policyOf(current)), problems };
+    // The change that brings a misnamed policy is told, and the one that renames or deletes it is not.
+    const added = origin.named
+      ? []
+      : change.files.filter(({ path, status }) => status !== 'deleted' && path !== sound?.path);
+    const gone = new Set(change.files.filter((file) => file.status !== 'copied').map(({ oldPath }) => oldPath));
+    const neighbours = new Set([
+      ...(current.neighbours ?? []).filter((path) => !gone.has(path)),
+      ...added.map(({ path }) => path),
+    ]);
+    const inForce = await policyOf({ ...current, neighbours: [...neighbours] });
+    return { ...inForce, problems: [...problems, ...(inForce.problems ?? [])] };
   } catch (error) {
     // A broken policy in the work tree is repaired by editing it.
     if (!origin.committed || sound?.path !== current.path) throw breakage ?? error;

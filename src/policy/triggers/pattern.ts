@@ -9,7 +9,6 @@ import type { Source } from '../../syntax/source.ts';
 /** A match that knows which text it covers. */
 export interface SpanMatch extends Match {
   span?: { start: number; end: number };
-  sources?: string[];
   secret?: SecretMatch['secret'];
 }
 
