@@ -251,13 +251,13 @@ test('a kept engine serves the next review, and reviews take turns', async () =>
 
 test('a review that gives up waiting for its turn holds up no other', async () => {
   const model = new LocalModel(sourceOf(tiny()), {}, {});
-  const demand = { jobs: 1, contextTokens: 1024, patienceMs: 60_000 };
-  const first = await model.open(demand);
-  await expect(model.open({ ...demand, signal: AbortSignal.timeout(50) })).rejects.toMatchObject({
+  const engineOptions = { jobs: 1, contextTokens: 1024, patienceMs: 60_000 };
+  const first = await model.open(engineOptions);
+  await expect(model.open({ ...engineOptions, signal: AbortSignal.timeout(50) })).rejects.toMatchObject({
     name: 'TimeoutError',
   });
   await first.release();
-  await (await model.open(demand)).release();
+  await (await model.open(engineOptions)).release();
 });
 
 test('a private runner gets one worker with two threads, and too little memory is refused', () => {

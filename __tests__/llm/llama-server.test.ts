@@ -4,16 +4,22 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { EndpointModel } from '../../src/llm/endpoint/model.ts';
-import type { Model, Query } from '../../src/llm/engine.ts';
+import { ContextOverflow, type Model, type Query, type Shape } from '../../src/llm/engine.ts';
 import { LocalModel } from '../../src/llm/local/model.ts';
 import { sourceOf } from '../../src/llm/source.ts';
-import { object } from '../../src/reading/shape.ts';
 import { isolateModels } from '../support/model-store.ts';
 import { scratchFolder } from '../support/repo.ts';
 import { writeTinyModel } from '../support/tiny-model.ts';
 
 const { OCR_TEST_LLAMA_SERVER: program, OCR_TEST_WEIGHTS } = process.env;
 const QUERY = { material: 'Paris is in France.\n', question: 'Is Paris in France? Answer Yes or No.' };
+
+const SHAPE: Shape = {
+  type: 'object',
+  properties: { line: { enum: [3, 14] }, why: { type: 'array', items: { type: 'boolean' }, maxItems: 2 } },
+  required: ['line', 'why'],
+  additionalProperties: false,
+};
 
 isolateModels();
 
@@ -60,13 +66,29 @@ async function askAll(model: Model, queries: Query[]) {
   });
 
   test('it writes under a shape, side by side with a verdict', async () => {
-    const shape = object({ line: { enum: [3, 14] }, why: { type: 'string', maxLength: 20 } });
-    const { replies } = await askAll(connect(), [{ ...QUERY, write: { maxTokens: 80, shape } }, QUERY]);
+    const { replies } = await askAll(connect(), [{ ...QUERY, write: { maxTokens: 80, shape: SHAPE } }, QUERY]);
     expect([3, 14]).toContain(JSON.parse(replies[0]!.text).line);
     expect(replies[1]!.text).toMatch(/^(Yes|No)$/);
   });
 
-  test('a prompt that is too long is an error', async () => {
-    await expect(askAll(connect(), [{ ...QUERY, material: 'word '.repeat(3000) }])).rejects.toThrow(/context/);
+  test('it takes tools and their results, and marks an answer that was cut off', async () => {
+    const tools = [{ name: 'look', description: 'Looks', parameters: SHAPE }];
+    const turns: Query['turns'] = [
+      { role: 'assistant', text: '', calls: [{ id: 'a', name: 'look', arguments: '{"line":3,"why":[]}' }] },
+      { role: 'tool', callId: 'a', text: 'nothing' },
+    ];
+    const { replies } = await askAll(connect(), [
+      { ...QUERY, system: 'Be brief.', turns, write: { maxTokens: 8, tools } },
+      { ...QUERY, write: { maxTokens: 2, shape: SHAPE } },
+    ]);
+    expect(replies[0]!.text || replies[0]!.calls).toBeTruthy();
+    expect(replies[1]!.cutOff).toBe(true);
+  });
+
+  test('its context is known, and a longer prompt is refused', async () => {
+    expect((await connect().limits()).contextTokens).toBe(1024);
+    // Few words, so that it is the server that refuses.
+    const material = 'qzxjkvqzxjkv '.repeat(400);
+    await expect(askAll(connect(), [{ ...QUERY, material }])).rejects.toThrow(ContextOverflow);
   });
 });

@@ -89,6 +89,7 @@ test.each([
   const { ask, model } = await serve(cutting(4096, kept));
   await expect(ask(promptOf(tokens))).rejects.toThrow(ContextOverflow);
   expect((await model.limits()).contextTokens).toBeLessThanOrEqual(4096);
+  await expect(ask(promptOf(tokens))).rejects.toThrow(ContextOverflow);
   expect((await ask(promptOf(1500))).text).toBe('{"lines":[]}');
 });
 

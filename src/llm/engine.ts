@@ -103,7 +103,7 @@ export interface Engines {
   release(): Promise<void>;
 }
 
-export interface Demand extends Watcher {
+export interface EngineOptions extends Watcher {
   /** How many queries could be answered side by side. */
   jobs: number;
   /** The built-in engine allocates this much, up to the model's limit. */
@@ -132,11 +132,11 @@ export interface Model {
   limits(): Promise<Limits>;
   /** Restores and checks what is already to be had. It downloads and loads nothing, and `fetch` reports its failure. */
   prepare(): Promise<void>;
-  /** Makes sure that everything is here and sound. */
+  /** Makes sure that everything is here and intact. */
   fetch(): Promise<void>;
   /** Leaves the weights and the engine in the cache, if they are not there. */
   warm(): Promise<void>;
-  open(demand: Demand): Promise<Engines>;
+  open(engineOptions: EngineOptions): Promise<Engines>;
   /** Says what state it is in, without a download. Throws when it cannot work. */
   check(): Promise<string>;
 }

@@ -9,11 +9,11 @@ export async function request(url: string, init: RequestInit, direct = false): P
   // In the bundle, a CommonJS package that is imported lazily has only its default export.
   const { Agent, EnvHttpProxyAgent, fetch } = (await import('undici')).default as unknown as typeof import('undici');
   // Each caller has its own time-out, and a model may think for longer than undici's five minutes.
-  const patient = { headersTimeout: 0 };
+  const noTimeout = { headersTimeout: 0 };
   // Proxies commonly refuse a tunnel to a plain HTTP port.
-  const options = { ...patient, proxyTunnel: false } as EnvHttpProxyAgent.Options;
+  const options = { ...noTimeout, proxyTunnel: false } as EnvHttpProxyAgent.Options;
   const dispatcher =
-    direct || !hasProxy() ? (plain ??= new Agent(patient)) : (proxied ??= new EnvHttpProxyAgent(options));
+    direct || !hasProxy() ? (plain ??= new Agent(noTimeout)) : (proxied ??= new EnvHttpProxyAgent(options));
   return fetch(url, { ...init, dispatcher });
 }
 
@@ -36,7 +36,7 @@ export function causeOf(error: unknown): string {
 }
 
 /** An address without any password or query, for messages. */
-export function shown(url: string): string {
+export function displayUrl(url: string): string {
   const { origin, pathname } = new URL(url);
   return origin + pathname;
 }

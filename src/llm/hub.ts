@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { RequestInit, Response } from 'undici';
 import { ReviewError } from '../core/errors.ts';
 import type { Watcher } from './download.ts';
-import { causeOf, either, request, shown, statedWaitMs } from './http.ts';
+import { causeOf, either, request, displayUrl, statedWaitMs } from './http.ts';
 
 /** Tries in a row that bring nothing new. */
 const TRIES = 3;
@@ -19,7 +19,7 @@ export function hubUrl(repository: string, revision: string, file: string): stri
 
 export function hubRefusal(url: string, status: number): ReviewError {
   return new ReviewError(
-    `The model could not be downloaded: ${shown(url)} answered ${status}.`,
+    `The model could not be downloaded: ${displayUrl(url)} answered ${status}.`,
     'Set HF_ENDPOINT to a mirror or HF_TOKEN for a gated model, name a GGUF file as the model, or choose the model `none`.',
   );
 }

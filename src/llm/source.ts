@@ -6,7 +6,7 @@ import { ReviewError, UsageError } from '../core/errors.ts';
 import { shortHash } from '../core/hash.ts';
 import { CATALOGUE, type HubFile, catalogueEntry } from './catalogue.ts';
 import type { Watcher } from './download.ts';
-import { causeOf, shown } from './http.ts';
+import { causeOf, displayUrl } from './http.ts';
 import { hubRefusal, hubRequest, hubUrl } from './hub.ts';
 import { readRecord, storePath, tryWriteRecord } from './store.ts';
 
@@ -53,7 +53,7 @@ export async function pin(address: Address, refresh = false, watcher: Watcher = 
   const sha256 = (headers.get('x-linked-etag') ?? headers.get('etag') ?? '').replace(/^W\/|"/g, '');
   if (!SHA256.test(sha256)) {
     throw new ReviewError(
-      `${shown(url)} comes with no SHA-256, so a download could not be checked.`,
+      `${displayUrl(url)} comes with no SHA-256, so a download could not be checked.`,
       'Download the file yourself, and give its path as the model.',
     );
   }
@@ -69,13 +69,13 @@ async function describe(url: string, watcher: Watcher, redirects = 3): Promise<P
     watcher.signal?.throwIfAborted();
     if (error instanceof ReviewError) throw error;
     throw new ReviewError(
-      `${shown(url)} could not be reached: ${causeOf(error)}.`,
+      `${displayUrl(url)} could not be reached: ${causeOf(error)}.`,
       'Behind a proxy set HTTPS_PROXY; for a mirror, HF_ENDPOINT.',
     );
   });
   if (status === 404)
     throw new UsageError(
-      `There is no such model: ${shown(url)} answered 404.`,
+      `There is no such model: ${displayUrl(url)} answered 404.`,
       "Check the address's repository, file and revision.",
     );
   if (status >= 400) throw hubRefusal(url, status);

@@ -34,7 +34,7 @@ export function storedFiles(): Map<string, string> {
 export class StoredWeights {
   readonly path: string;
   private readonly entry: CacheEntry;
-  private found?: Promise<'sound' | 'corrupt' | 'absent'>;
+  private found?: Promise<'intact' | 'corrupt' | 'absent'>;
 
   constructor(
     private readonly name: string,
@@ -52,33 +52,33 @@ export class StoredWeights {
   }
 
   /** Looks in the store and then in the cache. */
-  find(): Promise<'sound' | 'corrupt' | 'absent'> {
+  find(): Promise<'intact' | 'corrupt' | 'absent'> {
     return (this.found ??= (async () => {
       if (!existsSync(this.path)) await this.options.cache?.restore(this.entry);
       if (!existsSync(this.path)) return 'absent';
-      return (await sha256Of(this.path, this.watcher.signal)) === this.hub.sha256 ? 'sound' : 'corrupt';
+      return (await sha256Of(this.path, this.watcher.signal)) === this.hub.sha256 ? 'intact' : 'corrupt';
     })());
   }
 
   async fetch(): Promise<void> {
     const state = await this.find();
-    if (state === 'sound') return;
-    const damage = state === 'corrupt' ? `The stored copy of ${this.name} was corrupt, and was deleted. ` : '';
-    if (damage) {
+    if (state === 'intact') return;
+    const note = state === 'corrupt' ? `The stored copy of ${this.name} was corrupt, and was deleted. ` : '';
+    if (note) {
       rmSync(this.path, { force: true });
-      this.watcher.progress?.(damage.trim());
+      this.watcher.progress?.(note.trim());
     }
     await this.download().catch((error) => {
-      throw error instanceof ReviewError ? new ReviewError(damage + error.message, error.remedy) : error;
+      throw error instanceof ReviewError ? new ReviewError(note + error.message, error.remedy) : error;
     });
-    this.found = Promise.resolve('sound');
+    this.found = Promise.resolve('intact');
     await this.options.cache?.save(this.entry);
   }
 
   async warm(): Promise<void> {
     const { cache } = this.options;
     if (await cache?.has?.(this.entry)) return;
-    await ((await this.find()) === 'sound' ? cache?.save(this.entry) : this.fetch());
+    await ((await this.find()) === 'intact' ? cache?.save(this.entry) : this.fetch());
   }
 
   private async download(): Promise<void> {

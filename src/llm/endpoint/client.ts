@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RequestInit } from 'undici';
 import { ReviewError, UsageError } from '../../core/errors.ts';
-import { causeOf, either, request, shown, statedWaitMs } from '../http.ts';
+import { causeOf, either, request, displayUrl, statedWaitMs } from '../http.ts';
 
 const TRIES = 4;
 const LONGEST_WAIT_MS = 60_000;
@@ -40,7 +40,7 @@ export class Client {
     }
     url.pathname = url.pathname.replace(/(\/chat\/completions)?\/*$/, '') || '/v1';
     this.base = url;
-    this.address = shown(url.href);
+    this.address = displayUrl(url.href);
   }
 
   /** With a body it is a POST. */
@@ -67,9 +67,9 @@ export class Client {
     const url = new URL(this.base);
     url.pathname += path;
     const key = this.apiKey?.trim();
-    const hidden = (text: string): string => (key ? text.replaceAll(key, '***') : text);
-    const late = new AbortController();
-    const timer = setTimeout(() => late.abort(new Error(`no answer in ${timeoutMs / 1000} s`)), timeoutMs);
+    const withoutKey = (text: string): string => (key ? text.replaceAll(key, '***') : text);
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(new Error(`no answer in ${timeoutMs / 1000} s`)), timeoutMs);
     try {
       const init: RequestInit = {
         method: body ? 'POST' : 'GET',
@@ -77,14 +77,14 @@ export class Client {
         body: body && JSON.stringify(body),
         // Code goes to the address that was given, and nowhere else.
         redirect: 'manual',
-        signal: either(late.signal, signal),
+        signal: either(timeout.signal, signal),
       };
       // Code that is meant for this machine never passes through a proxy.
       const response = await request(url.href, init, /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname));
       const { status, headers } = response;
       const text = await response.text();
       if (response.ok) return { json: JSON.parse(text) };
-      const answer = hidden(text).replace(/\s+/g, ' ').slice(0, 300);
+      const answer = withoutKey(text).replace(/\s+/g, ' ').slice(0, 300);
       const lacking = status === 501 || (status === 500 && UNSUPPORTED.test(answer));
       if (status === 408 || status === 429 || (status >= 500 && !lacking)) {
         return { failure: `${status} ${answer}`.trim(), waitMs: statedWaitMs(headers) };
@@ -93,7 +93,7 @@ export class Client {
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof Refusal) throw error;
-      return { failure: error instanceof SyntaxError ? 'its answer is not JSON' : hidden(causeOf(error)) };
+      return { failure: error instanceof SyntaxError ? 'its answer is not JSON' : withoutKey(causeOf(error)) };
     } finally {
       clearTimeout(timer);
     }

@@ -8,6 +8,8 @@ import type { ServerKind } from './server.ts';
 const ASSUMED_TOKENS = 32_768;
 /** A count below this is more likely a gateway's placeholder than the size of a context. */
 const SMALLEST_CONTEXT = 1001;
+/** A server keeps a few tokens of the context for itself. */
+const NEAR = 4;
 
 const TOO_LONG = /context[ _](length|size|window)|maximum context|too many tokens|(prompt|input) is too long/i;
 const STATED_SIZE = /context (?:length|size|window)(?: is| of)?(?: only)? \(?(\d+)|"n_ctx": ?(\d+)|> (\d+) maximum/i;
@@ -47,13 +49,12 @@ export class ContextWindow {
   /** Throws when the server's counts show that it lost part of the prompt. `recount` counts a longer prompt. */
   async checkCounts(prompt: string, read: number, written: number, recount: () => Promise<number>): Promise<void> {
     const power = 2 ** Math.round(Math.log2(read));
-    const round = power >= 256 && Math.abs(read - power) <= 4;
+    const round = power >= 256 && Math.abs(read - power) <= NEAR;
     const ollama = this.kind === 'ollama';
     let cut = read < fewestTokens(prompt) && (ollama || round || read >= SMALLEST_CONTEXT);
-    // A prompt that lost only a little shows as a round count. So does one in some hundreds by chance.
-    if (!cut && round && read >= SMALLEST_CONTEXT && (ollama || !this.known) && read < estimateTokens(prompt)) {
-      cut = (await recount()) <= read;
-    }
+    // A prompt that lost only a little shows as a full context or a round count. So does one in some hundreds by chance.
+    const full = Math.abs(read - this.tokens) <= NEAR || (round && (ollama || !this.known));
+    if (!cut && full && read >= SMALLEST_CONTEXT && read < estimateTokens(prompt)) cut = (await recount()) <= read;
     if (cut) {
       // When Ollama drops whole messages, the count says nothing of its size.
       if (round || !ollama) this.shrink(round ? power : read);

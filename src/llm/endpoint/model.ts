@@ -1,7 +1,7 @@
 import { ReviewError } from '../../core/errors.ts';
 import { shortHash } from '../../core/hash.ts';
 import type { Watcher } from '../download.ts';
-import type { Demand, Engine, Engines, Identity, Limits, Model } from '../engine.ts';
+import type { EngineOptions, Engine, Engines, Identity, Limits, Model } from '../engine.ts';
 import type { ModelOptions } from '../options.ts';
 import { Chat } from './chat.ts';
 import { Client } from './client.ts';
@@ -46,7 +46,7 @@ export class EndpointModel implements Model {
     await this.connect();
   }
 
-  async open({ jobs, patienceMs }: Demand): Promise<Engines> {
+  async open({ jobs, patienceMs }: EngineOptions): Promise<Engines> {
     const engine: Engine = {
       ready: async () => {},
       ask: async (query, meter, signal) =>

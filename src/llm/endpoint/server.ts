@@ -32,16 +32,16 @@ export async function listModels(
   client: Client,
   { seconds, named, signal }: { seconds: number; named: boolean; signal?: AbortSignal },
 ): Promise<ListedModel[]> {
-  const late = AbortSignal.timeout(Math.round(seconds * 1000));
+  const timeout = AbortSignal.timeout(Math.round(seconds * 1000));
   try {
-    const list = v.safeParse(ListSchema, await client.call('/models', undefined, 60_000, either(late, signal)));
+    const list = v.safeParse(ListSchema, await client.call('/models', undefined, 60_000, either(timeout, signal)));
     return list.success ? list.output.data : [];
   } catch (error) {
     if (error instanceof Refusal) {
       if (named || [404, 405, 501].includes(error.status)) return [];
       throw new ReviewError(error.message, `${error.remedy} If the key may not list models, name the model.`);
     }
-    if (!late.aborted) throw error;
+    if (!timeout.aborted) throw error;
     throw new ReviewError(
       `The endpoint ${client.address} did not answer in ${seconds} s.`,
       'Check that the server is running.',

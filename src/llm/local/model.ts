@@ -3,7 +3,7 @@ import { messageOf } from '../../core/errors.ts';
 import { DEFAULT_MODEL, type HubFile, downloadBytes } from '../catalogue.ts';
 import { chooseDefault } from '../default-model.ts';
 import { type Watcher, sizeText } from '../download.ts';
-import type { Demand, Engines, Identity, Limits, Model } from '../engine.ts';
+import type { EngineOptions, Engines, Identity, Limits, Model } from '../engine.ts';
 import type { ModelOptions } from '../options.ts';
 import { type Source, pin } from '../source.ts';
 import { engineVersion } from '../versions.ts';
@@ -64,7 +64,7 @@ export class LocalModel implements Model {
     // Nothing is downloaded for a machine that could not run it.
     const [build] = buildsFor() as [Build];
     fitWorkers(capacity(), { modelBytes: bytes, jobs: 1 });
-    if (notice && (await stored?.find()) !== 'sound') this.watcher.progress?.(notice);
+    if (notice && (await stored?.find()) !== 'intact') this.watcher.progress?.(notice);
     await stored?.fetch();
     await this.binariesOf(build).catch((error) => {
       if (buildsFor().length === 1) throw error;
@@ -84,14 +84,14 @@ export class LocalModel implements Model {
     for (const pkg of buildsFor()[0]?.packages ?? []) await warmBinaries(pkg, this.options, this.watcher);
   }
 
-  async open(demand: Demand): Promise<Engines> {
+  async open(engineOptions: EngineOptions): Promise<Engines> {
     const builds = buildsFor();
     const last = builds.pop() as Build;
-    const signal = demand.signal ?? new AbortController().signal;
+    const signal = engineOptions.signal ?? new AbortController().signal;
     for (const build of builds) {
       let lease: Engines | undefined;
       try {
-        lease = await this.lease(build, demand);
+        lease = await this.lease(build, engineOptions);
         await lease.engines[0]?.ready(signal);
         return lease;
       } catch (error) {
@@ -100,7 +100,7 @@ export class LocalModel implements Model {
         this.reportGpuFailure(build, error);
       }
     }
-    return this.lease(last, demand);
+    return this.lease(last, engineOptions);
   }
 
   async check(): Promise<string> {
@@ -112,8 +112,8 @@ export class LocalModel implements Model {
     const { stored, bytes } = await this.locate();
     const [build] = buildsFor() as [Build];
     const { threads } = fitWorkers(capacity(), { modelBytes: bytes, jobs: 1 });
-    const state = (await stored?.find()) ?? 'sound';
-    if (stored && state !== 'sound') {
+    const state = (await stored?.find()) ?? 'intact';
+    if (stored && state !== 'intact') {
       return `${state === 'corrupt' ? 'corrupt; ' : ''}${sizeText(downloadBytes(stored.hub))} to download on first use`;
     }
     const missing = await Promise.all(build.packages.map(async (pkg) => !(await this.find(pkg))));
@@ -125,7 +125,7 @@ export class LocalModel implements Model {
     return `loads, with ${threads} ${threads === 1 ? 'thread' : 'threads'}`;
   }
 
-  private async lease(build: Build, { jobs, contextTokens, patienceMs, signal }: Demand): Promise<Engines> {
+  private async lease(build: Build, { jobs, contextTokens, patienceMs, signal }: EngineOptions): Promise<Engines> {
     const { path, sha256, bytes } = await this.locate();
     const { parallel, keepLoadedSeconds: keepSeconds = 0 } = this.options;
     // One GPU gains nothing from a second process. Kept engines must suit the next review too.

@@ -3,7 +3,7 @@ import type { Engines } from '../engine.ts';
 import type { Load } from './messages.ts';
 import { EngineProcess } from './process.ts';
 
-export interface Lease {
+export interface LeaseOptions {
   load: Load;
   /** Tells one version of the file from another. */
   sha256: string;
@@ -16,7 +16,7 @@ let kept: { key: string; processes: EngineProcess[]; timer: NodeJS.Timeout } | u
 let queue = Promise.resolve();
 
 /** Reviews in one process take turns: side by side they would need the memory twice, and share the same cores. */
-export async function leaseEngines({ load, sha256, patienceMs, keepSeconds, signal }: Lease): Promise<Engines> {
+export async function leaseEngines({ load, sha256, patienceMs, keepSeconds, signal }: LeaseOptions): Promise<Engines> {
   const earlier = queue;
   let next = (): void => {};
   const released = new Promise<void>((resolve) => (next = resolve));

@@ -36,12 +36,16 @@ export function promptOf(model: LlamaModel, template: ChatTemplate, original: Qu
     tokens = tokens.concat(plainTokens(model, text));
     if (isShared) shared.push(tokens.length);
   };
-  for (const [index, { role, text }] of messages.entries()) {
+  for (const [index, { role, text: own }] of messages.entries()) {
+    const following = after[index] ?? '';
+    const markup = following.trimStart();
+    // A full stop and the line breaks after it are one token in the text that the model was trained on.
+    const text = own + following.slice(0, following.length - markup.length);
     if (index === roles.indexOf('user')) {
       append(query.material, true);
       append(text.slice(query.material.length), false);
     } else append(text, role === 'system' || index === messages.length - 1);
-    tokens = tokens.concat(controlTokens(model, after[index] ?? ''));
+    tokens = tokens.concat(controlTokens(model, markup));
   }
   return { tokens, shared };
 }
