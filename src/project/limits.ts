@@ -11,6 +11,10 @@ export const MOST = {
   /** Names, members and calls followed for one expression. */
   steps: 400,
   implementations: 40,
+  /** Mentions of one name that are resolved. */
+  mentions: 500,
+  /** Files that construct a class, for its untyped fields to be known by what they pass. */
+  constructingFiles: 6,
   /** Fetched into a partial clone. */
   fetchedFiles: 5000,
 };

@@ -9,6 +9,7 @@ const DECLARATION =
 export const c: ModuleSystem = {
   files: /\.(c|h|cc|cpp|cxx|hh|hpp|hxx|ipp)$/,
   declaredNames: (text) => namesMatching(text, DECLARATION),
+  beforeBase: /\b(?:class|struct)\s[^{;:]*:[^{;]*$/,
   namespaces: { nested: true, fileNames: () => [] },
 
   /** The build's include folders are not known, so any header whose path ends in the specifier will do. */

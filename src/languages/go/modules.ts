@@ -25,7 +25,6 @@ export const go: ModuleSystem = {
   files: /\.go$/,
   filesOf,
   homeOf: folderOf,
-  structural: true,
 
   locate(specifier, from, tree) {
     const nearest = foldersAround(folderOf(from))

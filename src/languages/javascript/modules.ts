@@ -8,6 +8,7 @@ import { aliasedPaths } from './modules/tsconfig.ts';
 export const javascript: ModuleSystem = {
   files: /\.([cm]?[jt]s|[jt]sx|vue|svelte)$/,
   exportsOf,
+  beforeBase: /\b(?:extends|implements)\s[^{;]*$/,
 
   borrowedGrammars: (tree) => [
     ...(tree.has('.flowconfig') ? ['.tsx'] : []),
@@ -24,10 +25,5 @@ export const javascript: ModuleSystem = {
       if (file) return file;
     }
     return packageFile(specifier, folderOf(from), tree);
-  },
-
-  loadedBy({ children: [callee, argument] }) {
-    const loads = callee?.kind === 'name' && (callee.name === 'require' || callee.name === 'import');
-    return loads && argument?.kind === 'string' && argument.children.length === 0 ? argument.value : undefined;
   },
 };

@@ -22,6 +22,10 @@ export interface ModuleSystem {
   borrowedGrammars?(tree: Tree): string[];
   /** The location of an import's module, given as written. Undefined for one outside the repository. */
   locate?(specifier: string, from: string, tree: Tree): string | undefined;
+  /** An import's specifier, and the names that it takes from that module in turn. Default: its `module` and `op`. */
+  partsOf?(node: Node): string[];
+  /** An import is a path of names, the first of which is looked up like any other name. */
+  importsByName?: boolean;
   /** The location of a module that lies within another, such as a Python package's. */
   submodule?(location: string, name: string, tree: Tree): string | undefined;
   /** The files that make up the module at a location. Default: that file. */
@@ -30,7 +34,7 @@ export interface ModuleSystem {
   homeOf?(path: string): string;
   /** Default: the file's top-level names. */
   exportsOf?(program: Program): Exports;
-  /** The module that a call loads, as in `require('a')`. */
+  /** The file that a call runs without binding a name, as PHP's `include` does. */
   loadedBy?(call: Node): string | undefined;
   /** The names that a text may declare for other files. It spares parsing, so it may give too many. */
   declaredNames?(text: string): string[];
@@ -40,13 +44,18 @@ export interface ModuleSystem {
     fileNames(name: string): string[];
     /** Whether a namespace sees the names of those around it. */
     nested: boolean;
+    /** Where folders mirror namespaces, those of this one. A declaration is then looked for in no others. */
+    foldersOf?(namespace: string, tree: Tree): string[];
     /** The namespaces that a file sees with no import of its own. */
     implicit?(from: string, tree: Tree): string[];
   };
   /** The file or folder outside of which a declaration cannot be named. */
   visibleIn?(declaration: Node, name: string, path: string): string | undefined;
-  /** A type has an interface's methods without naming the interface. */
-  structural?: boolean;
+  /**
+   * Matches the text that leads up to a base class's name, which spares parsing its other users. Absent where a type has
+   * an interface's methods without naming the interface.
+   */
+  beforeBase?: RegExp;
 }
 
 /** A path from the repository's root. Undefined if it leads outside. */

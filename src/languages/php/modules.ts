@@ -6,6 +6,7 @@ const DECLARATION = /\b(?:class|interface|trait|enum) +(\w+)|^(?:<\?php)?[ \t]{0
 export const php: ModuleSystem = {
   files: /\.(php|phtml|inc)$/,
   declaredNames: (text) => namesMatching(text, DECLARATION),
+  beforeBase: /(?:\b(?:extends|implements)|[ \t]use)\s[^{;]*$/,
   namespaces: { nested: false, fileNames: (name) => [`${name}.php`] },
   visibleIn: ({ modifiers }, _name, path) => (modifiers.includes('private') ? path : undefined),
 

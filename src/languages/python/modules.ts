@@ -53,6 +53,9 @@ const topPackages = memo((tree: Tree) => {
 export const python: ModuleSystem = {
   files: /\.pyi?$/,
   submodule,
+  beforeBase: /\bclass \w+[^(:\n]*\([^)]*$/,
+  // `import a.b` binds `a`, which is its value.
+  partsOf: ({ module = '', op, value = '' }) => (op ? [module, op] : [value]),
   filesOf: (location, tree) => [location, inFolder(location, '__init__.py')].filter((path) => tree.has(path)),
 
   locate(specifier, from, tree) {

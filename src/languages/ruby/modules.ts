@@ -10,6 +10,7 @@ function snakeCase(name: string): string {
 export const ruby: ModuleSystem = {
   files: /\.(rb|rake)$/,
   declaredNames: (text) => namesMatching(text, DECLARATION),
+  beforeBase: /(?:<|\b(?:include|prepend|extend))[ (]*[\w:]*$/,
   namespaces: { nested: true, fileNames: (name) => [`${snakeCase(name)}.rb`] },
 
   locate(specifier, from, tree) {

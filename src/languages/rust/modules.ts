@@ -35,6 +35,8 @@ const libraries = memo((tree: Tree) => {
 
 export const rust: ModuleSystem = {
   files: /\.rs$/,
+  importsByName: true,
+  beforeBase: /\b(?:impl|trait)\b[^{;()]*$/,
 
   /** Of a path's first name. */
   locate(name, from, tree) {

@@ -1,0 +1,175 @@
+import { roleOf } from '../change/role.ts';
+import { baseNameOf, folderOf } from '../change/tree.ts';
+import { groupBy } from '../core/groups.ts';
+import { memo } from '../core/memo.ts';
+import type { Node, Program } from '../languages/program.ts';
+import { traitsOf } from '../languages/traits.ts';
+import { bindingOf, definitionAt, definitionsBy, isLocal, isWrite } from '../semantic/bindings.ts';
+import { importsOf } from '../semantic/names.ts';
+import { isLabel } from '../semantic/resolve.ts';
+import { child, enclosing, functionName } from '../syntax/nodes.ts';
+import { cached } from './cache.ts';
+import { derivesFrom, ownerOf } from './hierarchy.ts';
+import { MOST } from './limits.ts';
+import { meaningOf, newResolver } from './meanings.ts';
+import { segmentsOf } from './resolve/declarations.ts';
+import { exportTableOf, wholeOf } from './resolve/imports.ts';
+import { type Meaning, nodeOf } from './resolve/meaning.ts';
+import { parseFirst, pathsWith } from './search.ts';
+import type { Found, Module, Site } from './types.ts';
+
+const mentionsIn = memo((program: Program) => {
+  const nodes = [...program.all('name').filter((name) => !isLabel(name)), ...program.all('member')];
+  return groupBy(nodes, ({ name = '' }) => segmentsOf(name).at(-1));
+});
+
+/** Strings by their text, since a method can be called by its name. */
+const wordsIn = memo((program: Program) => new Set(program.all('string').map(({ value }) => value)));
+
+function nameOf(node: Node): string | undefined {
+  return node.kind === 'assign' ? child(node, 'target')?.name : functionName(node);
+}
+
+/** The word that an import of this file has in its specifier. */
+function stemOf(path: string): string {
+  const stem = baseNameOf(path).replace(/\.\w+$/, '');
+  return stem === 'index' ? baseNameOf(folderOf(path)) : stem;
+}
+
+/** The file or folder that holds every use of a declaration, if that can be told. */
+function reachOf({ module, node }: Site, name: string): { file: true } | { folder?: string } {
+  const binding = bindingOf(child(node.role === 'value' ? node.parent : node, 'target') ?? node);
+  const isMember = !binding || binding.owner;
+  const visible = module.system.visibleIn?.(node, name, module.path);
+  if (visible !== undefined && visible !== module.path) return { folder: visible };
+  const isPrivate = name.startsWith('#') || (node.modifiers.includes('private') && !/^(ruby|csharp)$/.test(node.program.language));
+  const isNested = !isMember && (isLocal(binding) || (binding.unit.kind === 'function' && traitsOf(node).family !== 'php'));
+  // What an ES or CommonJS module does not export is its own. Where it exports it, the search goes on from there.
+  const isInModule = !isMember && !!module.system.exportsOf && (!exportTableOf(module)?.open || importsOf(module.program).length > 0);
+  return visible !== undefined || isPrivate || isNested || isInModule ? { file: true } : {};
+}
+
+/** Finds the uses of one declaration, by way of every name that it is given. */
+class Search {
+  readonly found = new Map<Node, Site>();
+  complete = true;
+  private readonly owner: Site | undefined;
+  private readonly searched = new Set<string>();
+  private readonly parsed = new Set<string>();
+  private readonly seen = new Set<Node>();
+  private readonly waiting: [Module, string][] = [];
+
+  constructor(private readonly target: Site) {
+    const { module, node } = target;
+    const name = nameOf(node) ?? 'default';
+    this.owner = node.kind === 'function' ? ownerOf(target) : undefined;
+    const reach = reachOf(target, name);
+    this.waiting.push([module, name]);
+    if (!('file' in reach) && nameOf(node)) this.search(name, reach.folder);
+    for (const [each, word] of this.waiting) this.read(each, word);
+  }
+
+  private search(word: string, folder?: string): void {
+    if (this.searched.has(word)) return;
+    this.searched.add(word);
+    const { module } = this.target;
+    const paths = pathsWith(word, module, folder);
+    // Where not all can be read, the project's own code that names the class comes first.
+    const rank = (path: string): number =>
+      Number(roleOf(path) === 'test') * 2 + Number(!module.project.tree.read(path)?.includes(this.owner?.node.name ?? ''));
+    const ranks = new Map(paths.items.map((path) => [path, this.parsed.has(path) ? -1 : rank(path)]));
+    const items = paths.items.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
+    const known = items.filter((path) => this.parsed.has(path)).length;
+    const modules = parseFirst({ items, complete: paths.complete }, module, MOST.parsedFiles - this.parsed.size + known);
+    this.complete &&= modules.complete;
+    for (const each of modules.items) {
+      this.parsed.add(each.path);
+      this.waiting.push([each, word]);
+    }
+  }
+
+  private means(given: Meaning): boolean {
+    const meaning = wholeOf(given, newResolver());
+    const { node } = this.target;
+    if (meaning.variable?.node === node) return true;
+    if (meaning.kind !== 'function') return meaning.kind === 'class' && nodeOf(meaning) === node;
+    if (meaning.sites.some((site) => site.node === node)) return true;
+    // A call of the method that this one overrides may run this one.
+    const { receiver, sites } = meaning;
+    return !!this.owner && !!receiver && !receiver.exact && sites[0]?.node.name === node.name && derivesFrom(this.owner, receiver.site);
+  }
+
+  private read(module: Module, word: string): void {
+    const { program } = module;
+    const key = `${module.path} ${word}`;
+    if (this.searched.has(key)) return;
+    this.searched.add(key);
+    if (program.errors.some(({ start, end }) => program.text.slice(start, end).includes(word))) this.complete = false;
+    if (word === nameOf(this.target.node) && this.owner && wordsIn(program).has(word)) this.complete = false;
+    for (const node of mentionsIn(program).get(word) ?? []) this.judge({ module, node });
+    this.followImports(module, word);
+    this.followExports(module);
+  }
+
+  private judge(site: Site): void {
+    const { node } = site;
+    if (this.seen.has(node) || (node.role === 'target' && node.kind === 'member') || (node.kind === 'name' && isWrite(node))) return;
+    if (this.seen.add(node).size > MOST.mentions) return void (this.complete = false);
+    const meaning = meaningOf(site);
+    if (this.means(meaning)) this.found.set(node, site);
+    // A name is bound or is a global, but a member of an unknown object may be anything.
+    else if (meaning.kind === 'unknown' && !meaning.variable && !bindingOf(node)) this.complete = false;
+  }
+
+  /** An import or a destructuring may give it another name in this file. */
+  private followImports(module: Module, word: string): void {
+    const { program } = module;
+    const patterns = program.all('pair').flatMap((pair) => (pair.name === word && child(pair, 'value')) || []);
+    const bindings = [
+      ...program.all('import').flatMap((node) => (node.value?.includes(word) && bindingOf(node)) || []),
+      ...importsOf(program).flatMap(({ module: specifier, node }) => {
+        const assign = node.kind === 'call' && specifier.includes(word) ? enclosing(node, 'assign') : undefined;
+        return assign ? definitionsBy(assign).map(({ binding }) => binding) : [];
+      }),
+      ...patterns.flatMap((target) => definitionAt(target)?.binding ?? []),
+    ];
+    for (const binding of bindings) {
+      const meaning = newResolver().bound(binding, module);
+      if (this.means(meaning)) {
+        this.waiting.push([module, binding.name]);
+        // Other languages pass on what they import.
+        if (binding.name !== word && /^(python|rust)$/.test(program.language) && binding.scope.kind === 'file') this.search(binding.name);
+      } else if (meaning.kind === 'unknown' && binding.kind === 'import' && binding.name === word) this.complete = false;
+    }
+  }
+
+  /** An export may give it another name in the files that import this one. */
+  private followExports(module: Module): void {
+    const table = exportTableOf(module);
+    if (!table || this.owner) return;
+    const mayBe = (node: Node): boolean =>
+      node === this.target.node || this.found.has(node) || this.searched.has(`${module.path} ${node.op ?? node.name}`) || this.searched.has(`${module.path} ${node.name}`) || node.op === 'default';
+    const entries = [...table.named, ...(table.whole ? [['default', table.whole] as const] : [])];
+    for (const [name, node] of entries) {
+      if (mayBe(node) && this.means(newResolver().declared({ module, node }))) this.search(name === 'default' ? stemOf(module.path) : name);
+    }
+    // It is a property of an object, which any file may reach.
+    for (const { module: home, node } of this.found.values()) {
+      const holder = home === module && node.role === 'value' ? node.parent : undefined;
+      const name = holder?.kind === 'pair' ? holder.name : holder && child(child(holder, 'target'), 'object') && child(holder, 'target')?.name;
+      if (name && name !== 'exports') this.search(name);
+    }
+  }
+}
+
+const referencesIn = memo((module: Module) =>
+  cached((node: Node): Found<Site> => {
+    const { found, complete } = new Search({ module, node });
+    return { items: [...found.values()], complete };
+  }),
+);
+
+/** The names and members that mean a function, a class or a variable. */
+export function referencesOf({ module, node }: Site): Found<Site> {
+  return referencesIn(module)(node);
+}

@@ -1,0 +1,172 @@
+import { memo } from '../../core/memo.ts';
+import type { Node } from '../../languages/program.ts';
+import { traitsOf } from '../../languages/traits.ts';
+import { classNamed, classOf, lookUp } from '../../semantic/bindings.ts';
+import { declaringClass } from '../../semantic/scopes.ts';
+import { child, enclosing } from '../../syntax/nodes.ts';
+import type { Module, Site } from '../types.ts';
+import { declarationsOf, dotted, receiverName, scopeNameOf, segmentsOf } from './declarations.ts';
+import { exported, firstMember, imported, meaningOfAll, moduleNamed, namespaceIn, qualified, wildcardsAt } from './imports.ts';
+import { LIBRARY_NAME, LIBRARY_VALUE, type Meaning, type Resolver, UNKNOWN, type Use, at, isOutside } from './meaning.ts';
+
+const SUPER: Record<string, string> = { csharp: 'base', php: 'parent', rust: '', go: '', c: '' };
+
+export function isSuper(name: string | undefined, node: Node): boolean {
+  return name === (SUPER[traitsOf(node).family] ?? 'super');
+}
+
+function instanceOf(cls: Meaning): Meaning {
+  return cls.kind === 'class' ? { kind: 'instance', site: cls.site } : isOutside(cls) ? LIBRARY_VALUE : UNKNOWN;
+}
+
+/** What `this` is in a JavaScript function that no class holds. */
+function looseThis(site: Site, resolver: Resolver): Meaning {
+  let fn = enclosing(site.node, 'function');
+  while (fn?.syntax === 'arrow_function') fn = enclosing(fn, 'function');
+  const holder = fn?.role === 'value' ? fn.parent : fn;
+  if (!fn || !holder) return UNKNOWN;
+  if (holder.parent?.kind === 'map') return { kind: 'object', site: at(site, holder.parent) };
+  const target = holder.kind === 'assign' ? child(holder, 'target') : undefined;
+  const object = child(target, 'object');
+  if (object && !/^[A-Z]/.test(target?.name ?? '')) return resolver.evaluate(at(site, object));
+  return /^[A-Z]/.test(fn.name ?? target?.name ?? '') ? { kind: 'instance', site: at(site, fn) } : UNKNOWN;
+}
+
+/** The objects whose members a bare name may mean, innermost first. The first is `this`. */
+export function* receiversAt(site: Site, resolver: Resolver): Generator<Meaning> {
+  const { node } = site;
+  if (traitsOf(node).family === 'javascript' && !classOf(node)) return yield looseThis(site, resolver);
+  let inner = node;
+  for (let outer = node.parent; outer; inner = outer, outer = outer.parent) {
+    const written = outer.kind === 'function' && inner.role !== 'object' ? receiverName(outer) : undefined;
+    // The body of Java's `new Base() { … }`.
+    const anonymous = outer.op === 'new' && inner.kind === 'block' ? child(outer, 'callee') : undefined;
+    if (written) yield instanceOf(resolver.named(written, at(site, outer), 'type'));
+    else if (anonymous) yield instanceOf(resolver.evaluate(at(site, anonymous)));
+    else if (outer.kind === 'class' && inner.role !== 'base' && (outer.name || !declaringClass(outer) || traitsOf(node).family !== 'ruby')) {
+      yield instanceOf(resolver.declared(at(site, outer)));
+    }
+  }
+}
+
+export function thisAt(site: Site, resolver: Resolver): Meaning {
+  const [first = UNKNOWN] = receiversAt(site, resolver);
+  return first;
+}
+
+const implicitNamespaces = memo(({ system, path, project }: Module) => system.namespaces?.implicit?.(path, project.tree) ?? []);
+
+/** The namespaces that a bare name may be in, in the order in which they are tried. */
+function namespacesAt(site: Site): string[] {
+  const { module, node } = site;
+  const nested = module.system.namespaces?.nested;
+  const own = segmentsOf(scopeNameOf(node, traitsOf(node).family === 'ruby'));
+  const around = nested ? own.map((_, index) => dotted(...own.slice(0, own.length - index))) : [dotted(...own)];
+  const wildcards = wildcardsAt(site).map((each) => each.node.module ?? '');
+  return [...new Set([...around, ...wildcards, ...implicitNamespaces(module), ''])];
+}
+
+export function inNamespaces(name: string, site: Site, resolver: Resolver, use: Use): Meaning | undefined {
+  const { module, node } = site;
+  // In PHP only functions and constants fall back on the global namespace.
+  const isLocalOnly = traitsOf(node).family === 'php' && use === 'type';
+  for (const namespace of namespacesAt(site).slice(0, isLocalOnly ? 1 : undefined)) {
+    const sites = declarationsOf(module)(dotted(namespace, name));
+    const found = meaningOfAll(use === 'type' ? sites.filter((each) => each.node.kind === 'class') : sites, resolver);
+    if (found) return found;
+  }
+  const classes = wildcardsAt(site).filter((each) => /\.\p{Lu}\w*$/u.test(each.node.module ?? ''));
+  const isStatic = (each: Site): boolean => traitsOf(node).family !== 'csharp' || each.node.modifiers.includes('static');
+  return firstMember(classes.filter(isStatic), name, resolver, use === 'callee');
+}
+
+/** Rust's `self`, at this many `super`s from a place. */
+function moduleAround(site: Site, steps: number): Meaning {
+  const outer = enclosing(site.node, 'namespace');
+  if (outer) return steps === 0 ? { kind: 'scope', site: at(site, outer) } : moduleAround(at(site, outer), steps - 1);
+  return steps === 0 ? { kind: 'module', location: site.module.path, near: site.module } : moduleNamed('super', site);
+}
+
+function inModules(name: string, site: Site, resolver: Resolver): Meaning | undefined {
+  const { module, node } = site;
+  const { homeOf, importsByName } = module.system;
+  for (let scope = node.parent; scope; scope = scope.parent) {
+    const inner = scope.kind === 'file' || scope.kind === 'namespace' ? namespaceIn(at(site, scope), name) : undefined;
+    if (inner) return inner;
+  }
+  const own = homeOf && exported({ kind: 'module', location: homeOf(module.path), near: module }, name, resolver);
+  // A Go package's name need not be the last word of its path.
+  const isNamed = ({ module: path = '' }: Node): boolean => path.replace(/.*\/|\W/g, '').endsWith(name);
+  const renamed = homeOf && !own ? module.program.all('import').find(isNamed) : undefined;
+  if (own || renamed) return renamed ? imported(at(site, renamed), resolver) : own;
+  const crate = importsByName ? moduleNamed(name, site) : undefined;
+  return crate?.kind === 'module' ? crate : firstMember(wildcardsAt(site), name, resolver);
+}
+
+/** A name that its file does not bind. */
+export function freeName(name: string, site: Site, resolver: Resolver, use: Use): Meaning {
+  const { module, node } = site;
+  const traits = traitsOf(node);
+  if (name.startsWith('$') && traits.family !== 'javascript') return UNKNOWN;
+  if (traits.implicitThis && use !== 'type') {
+    for (const receiver of receiversAt(site, resolver)) {
+      const member = receiver.kind === 'instance' ? resolver.member(receiver, name, use === 'callee') : undefined;
+      if (member && member.kind !== 'unknown' && (member.kind !== 'library' || member.variable)) return member;
+      if (member?.variable) return member;
+    }
+  }
+  if (name.startsWith('@')) return UNKNOWN;
+  const found = module.system.namespaces ? inNamespaces(name, site, resolver, use) : inModules(name, site, resolver);
+  if (found) return found;
+  return module.system.namespaces ? { kind: 'namespace', name, near: module } : use === 'type' ? LIBRARY_NAME : LIBRARY_VALUE;
+}
+
+function firstName(name: string, site: Site, resolver: Resolver, use: Use): Meaning {
+  const { module, node } = site;
+  if (module.system.importsByName && (name === 'self' || name === 'super')) return moduleAround(site, name === 'self' ? 0 : 1);
+  if (isSuper(name, node) || name === 'this' || traitsOf(node).selfNames.includes(name)) {
+    const self = thisAt(site, resolver);
+    if (self.kind !== 'instance') return name === 'this' ? self : UNKNOWN;
+    return isSuper(name, node) ? { ...self, inherited: true, exact: true } : name === 'this' ? self : { kind: 'class', site: self.site };
+  }
+  const cls = use === 'type' ? classNamed(name, node) : undefined;
+  if (cls && cls.op !== 'impl') return resolver.declared(at(site, cls));
+  // A module's name is not hidden by a function or a variable.
+  const inner = use === 'type' && module.system.importsByName ? moduleAround(site, 0) : undefined;
+  const scope = inner?.kind === 'scope' ? inner.site : inner && at(site, module.program.root);
+  const namespace = scope && namespaceIn(scope, name);
+  if (namespace) return namespace;
+  const [near, top] = [lookUp(name, node), use === 'type' ? lookUp(name, module.program.root) : undefined];
+  const namesTypes = /^(python|javascript|ruby)$/.test(traitsOf(node).family);
+  const binding = use !== 'type' || near?.kind === 'import' ? near : namesTypes || top?.kind === 'import' ? top : undefined;
+  const imports = cls && (near ?? top)?.definitions.find(({ kind }) => kind === 'import');
+  if (imports) return imported(at(site, imports.node), resolver);
+  // In `use log::log`, the first word is not the name that it binds.
+  const isOwnImport = binding?.definitions.some((definition) => definition.node === node);
+  return binding && !isOwnImport ? resolver.bound(binding, module) : freeName(name, site, resolver, use);
+}
+
+/** A dotted name, as it is written in a type or an import, or as one word of an expression. */
+export function named(name: string, site: Site, resolver: Resolver, use: Use): Meaning {
+  const { module, node } = site;
+  const [first = '', ...rest] = segmentsOf(name);
+  const isAbsolute = module.system.namespaces && /^\??(\\|::)/.test(module.program.text.slice(node.start, node.start + 3));
+  if (isAbsolute) return qualified(dotted(first, ...rest), module, resolver) ?? LIBRARY_NAME;
+  const start = firstName(first, site, resolver, rest.length > 0 && use !== 'value' ? 'type' : use);
+  if (start.kind === 'namespace' && rest.length > 0) {
+    const whole = dotted(start.name, ...rest);
+    return inNamespaces(whole, site, resolver, 'value') ?? qualified(whole, module, resolver) ?? { ...start, name: whole };
+  }
+  return rest.reduce((outer: Meaning, word, index) => {
+    // Of a path's words, all but the last are modules or types.
+    const inner = module.system.importsByName && index < rest.length - 1 ? innerModule(outer, word) : undefined;
+    return inner ?? resolver.member(outer, word) ?? UNKNOWN;
+  }, start);
+}
+
+function innerModule(outer: Meaning, name: string): Meaning | undefined {
+  if (outer.kind === 'scope') return name === 'super' ? moduleAround(outer.site, 0) : namespaceIn(outer.site, name);
+  if (outer.kind !== 'module') return undefined;
+  const location = outer.near.system.submodule?.(outer.location, name, outer.near.project.tree);
+  return location === undefined ? undefined : { kind: 'module', location, near: outer.near };
+}

@@ -1,0 +1,185 @@
+import { memo } from '../../core/memo.ts';
+import type { Node } from '../../languages/program.ts';
+import { traitsOf } from '../../languages/traits.ts';
+import { type Binding, bindingOf, isThis } from '../../semantic/bindings.ts';
+import { isCoalescing } from '../../semantic/expressions.ts';
+import { branchValues } from '../../semantic/functions.ts';
+import { child, dottedName, functionName } from '../../syntax/nodes.ts';
+import { cached } from '../cache.ts';
+import { MOST } from '../limits.ts';
+import type { Module, Site } from '../types.ts';
+import { findBases } from './classes.ts';
+import { extensionOf } from './extensions.ts';
+import { imported } from './imports.ts';
+import * as m from './meaning.ts';
+import { memberOf } from './members.ts';
+import { freeName, isSuper, named, thisAt } from './names.ts';
+import { callResult, resultOf } from './results.ts';
+import { bound } from './variables.ts';
+import { awaited, contentOf, typed, writtenAt } from './written-types.ts';
+
+const NO_BASES: m.Bases = { own: [], outside: [] };
+
+/** The questions that a question may ask in turn. They are answered apart from it, so their answers can be kept. */
+export interface Reach {
+  basesOf?(cls: Site): m.Bases;
+  injected?(parameter: Site): m.Meaning;
+}
+
+/** Follows one expression. It keeps nothing, so what a cycle or its limit cuts short reaches no other question. */
+export class Question implements m.Resolver {
+  private steps = 0;
+  private readonly active = new Set<object | string>();
+
+  constructor(private readonly reach: Reach) {}
+
+  once<Result>(key: object | string, work: () => Result): Result | undefined {
+    if (this.active.has(key) || ++this.steps > MOST.steps) return undefined;
+    this.active.add(key);
+    const result = work();
+    this.active.delete(key);
+    return result;
+  }
+
+  evaluate(site: Site): m.Meaning {
+    if (++this.steps > MOST.steps) return m.UNKNOWN;
+    const meaning = this.expression(site);
+    const isPlace = site.node.kind === 'name' || meaning.variable;
+    return meaning.origin || isPlace ? meaning : { ...meaning, origin: site };
+  }
+
+  declared(site: Site): m.Meaning {
+    const { module, node } = site;
+    if (node.kind === 'class' && node.op === 'impl') return this.named(node.name ?? '', site, 'type');
+    const isDeclaration = node.kind === 'function' || (node.kind === 'assign' && node.role !== 'value');
+    const binding = isDeclaration ? bindingOf(child(node, 'target') ?? node) : undefined;
+    return binding ? this.bound(binding, module) : this.evaluate(site);
+  }
+
+  bound(binding: Binding, module: Module): m.Meaning {
+    return bound(binding, module, this);
+  }
+
+  named(name: string, from: Site, use: m.Use = 'value'): m.Meaning {
+    return ++this.steps > MOST.steps ? m.UNKNOWN : named(name, from, this, use);
+  }
+
+  member(object: m.Meaning, name: string, called = false): m.Meaning | undefined {
+    return ++this.steps > MOST.steps ? m.UNKNOWN : memberOf(object, name, called, this);
+  }
+
+  typed(written: m.WrittenType): m.Meaning {
+    return typed(written, this);
+  }
+
+  resultOf(fn: Site, receiver?: m.Instance): m.Meaning {
+    return resultOf(fn, receiver, this);
+  }
+
+  basesOf(cls: Site): m.Bases {
+    return this.reach.basesOf?.(cls) ?? NO_BASES;
+  }
+
+  injected(parameter: Site): m.Meaning {
+    return this.reach.injected?.(parameter) ?? m.UNKNOWN;
+  }
+
+  private expression(site: Site): m.Meaning {
+    const { node } = site;
+    const inner = (part: Node | undefined): m.Meaning => (part ? this.evaluate(m.at(site, part)) : m.UNKNOWN);
+    switch (node.kind) {
+      case 'name':
+      case 'parameter':
+        return this.name(site);
+      case 'member':
+        return this.property(site);
+      case 'call':
+        return callResult(site, this);
+      case 'import':
+      case 'export':
+        return node.module === undefined ? inner(child(node, 'value')) : imported(site, this);
+      case 'function':
+        return { kind: 'function', sites: [site] };
+      case 'class':
+        return { kind: 'class', site };
+      case 'namespace':
+        return { kind: 'scope', site };
+      case 'type':
+        return this.named(writtenAt(site).type.name, site, 'type');
+      case 'assign':
+        return inner(child(node, 'value'));
+      case 'await':
+        return awaited(inner(child(node, 'value')), this);
+      case 'cast':
+      case 'map':
+        return this.annotated(site);
+      case 'index': {
+        const [object, key] = [inner(child(node, 'object')), child(node, 'key')];
+        const isWord = key?.kind === 'string' && key.children.length === 0 && /^(object|module)$/.test(object.kind);
+        return isWord ? (this.member(object, key.value ?? '') ?? m.UNKNOWN) : contentOf(object, this);
+      }
+      case 'unary': {
+        const value = /^(!!|[&*?])$/.test(node.op ?? '') ? inner(node.children[0]) : m.UNKNOWN;
+        return node.op === '?' && value.generic ? contentOf(value, this) : value;
+      }
+      case 'binary':
+      case 'if': {
+        if (node.kind === 'binary' && node.op !== '||' && node.op !== '&&' && !isCoalescing(node)) return m.UNKNOWN;
+        const values = branchValues(node).filter(({ kind }) => kind !== 'null');
+        // `given || new Default()` is of the default's class, or of one like it.
+        const meanings = values.map(inner).filter(({ kind }) => kind !== 'unknown' || node.kind === 'if');
+        return { ...m.agreed(meanings.map((each) => ({ ...each, exact: false }))), variable: undefined, origin: site };
+      }
+      default:
+        return /^(string|number|boolean|regex|list)$/.test(node.kind) ? m.LIBRARY_VALUE : m.UNKNOWN;
+    }
+  }
+
+  /** A cast, or a literal that may name its type. */
+  private annotated(site: Site): m.Meaning {
+    const { node } = site;
+    const [type, value] = [child(node, 'type'), node.kind === 'cast' ? child(node, 'value') : undefined];
+    if (!type && !value) return { kind: 'object', site };
+    const held = value && this.evaluate(m.at(site, value));
+    if (held && held.kind !== 'unknown' && held.kind !== 'instance' && traitsOf(node).family === 'javascript') return held;
+    const meaning = type ? this.typed(writtenAt(m.at(site, type))) : m.UNKNOWN;
+    if (!type || meaning.kind === 'unknown') return held ?? meaning;
+    return { ...meaning, declared: m.at(site, type), origin: held?.origin, ...(!value && { exact: true }) };
+  }
+
+  private name(site: Site): m.Meaning {
+    const { module, node } = site;
+    const name = node.name ?? '';
+    const traits = traitsOf(node);
+    const isPath = node.role === 'object' && node.parent?.op === '::';
+    if (isThis(node) && !(isPath && traits.family === 'rust')) return thisAt(site, this);
+    const isType = (isPath && /^(rust|php|c)$/.test(traits.family) && !name.startsWith('$')) || (node.role === 'callee' && node.parent?.op === 'new' && !traits.dynamic && traits.family !== 'javascript') || (traits.family === 'php' && node.role === 'callee' && node.parent?.op === 'new' && !name.startsWith('$'));
+    const use = isType ? 'type' : node.role === 'callee' ? 'callee' : 'value';
+    const binding = bindingOf(node);
+    const isKeyword = traits.selfNames.includes(name) || isSuper(name, node);
+    const isSpelt = isType || isKeyword || /[.\\]/.test(name) || (!binding && /^[\\:]/.test(module.program.text[node.start] ?? ''));
+    const meaning = isSpelt ? this.named(name === 'this' ? 'self' : name, site, use) : binding ? this.bound(binding, module) : freeName(name, site, this, use);
+    // In Ruby a method's bare name calls it.
+    const [method] = traits.family === 'ruby' && use === 'value' && meaning.kind === 'function' ? meaning.sites : [];
+    return method ? { ...this.resultOf(method), variable: { ...method, name: functionName(method.node) ?? name, kind: 'function' } } : meaning;
+  }
+
+  private property(site: Site): m.Meaning {
+    const { module, node } = site;
+    const [object, name, called] = [child(node, 'object'), node.name ?? '', node.role === 'callee'];
+    if (traitsOf(node).family === 'javascript' && dottedName(node) === 'module.exports') return { kind: 'module', location: module.path, near: module };
+    if (!object) return this.named(name, site);
+    const isExports = object.name === 'exports' && object.kind === 'name' && module.system.exportsOf && !bindingOf(object)?.definitions.some(({ node: each }) => each.declares);
+    const holder: m.Meaning = isExports ? { kind: 'module', location: module.path, near: module } : this.evaluate(m.at(site, object));
+    const member = this.member(holder, name, called);
+    const isOwn = member && (member.variable || (member.kind !== 'unknown' && !m.isOutside(member)));
+    return (!isOwn && extensionOf(site, holder, this)) || (member ?? m.UNKNOWN);
+  }
+}
+
+/** A base's name is resolved without inheritance, so that no cycle can pass through here. */
+const basesIn = memo((module: Module) => cached((node: Node) => findBases({ module, node }, new Question({}))));
+
+export function basesOf({ module, node }: Site): m.Bases {
+  return basesIn(module)(node);
+}
