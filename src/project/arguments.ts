@@ -40,7 +40,10 @@ function passesReceiver(call: Node, fn: Node): boolean {
   if (family === 'rust') return child(call, 'callee')?.op === '::';
   const owner = fn.parent?.parent?.name;
   if (family === 'csharp') return !object || object.name === owner;
-  return family === 'python' && (object ? /^[A-Z]\w*[a-z]/.test(object.name ?? '') && object.kind !== 'call' : fn.parent?.parent?.kind !== 'class');
+  return (
+    family === 'python' &&
+    (object ? /^[A-Z]\w*[a-z]/.test(object.name ?? '') && object.kind !== 'call' : fn.parent?.parent?.kind !== 'class')
+  );
 }
 
 export function fill(call: Node, fn: Node): Filling {
@@ -62,7 +65,8 @@ export function fill(call: Node, fn: Node): Filling {
   for (const argument of argumentsOf(call)) {
     const value = child(argument, 'value') ?? argument;
     const isTrailing = argument.kind === 'function' && argument.end === call.end;
-    const next = position < positional.length && !(rest && position >= positional.indexOf(rest)) ? positional[position] : rest;
+    const next =
+      position < positional.length && !(rest && position >= positional.indexOf(rest)) ? positional[position] : rest;
     if (family === 'ruby' && (isTrailing || argument.syntax === 'block_argument')) {
       const block = parameters.find((parameter) => has(parameter, 'block'));
       if (block) give(block, argument);
@@ -73,13 +77,17 @@ export function fill(call: Node, fn: Node): Filling {
       for (const parameter of parameters.slice(position)) give(parameter, argument, value);
     } else if (argument.kind !== 'pair') give((position++, next), argument);
     else {
-      const named = byName.find((parameter) => keywordOf(parameter) === argument.name && !has(parameter, 'rest', 'keywords'));
+      const named = byName.find(
+        (parameter) => keywordOf(parameter) === argument.name && !has(parameter, 'rest', 'keywords'),
+      );
       // Ruby gathers keywords into a hash for a method that takes none, and PHP's rest takes them too.
-      const gathered = (family === 'ruby' && byName.length === 0) || family === 'php' ? (family === 'php' ? rest : next) : undefined;
+      const gathered =
+        (family === 'ruby' && byName.length === 0) || family === 'php' ? (family === 'php' ? rest : next) : undefined;
       give(named ?? keywords ?? gathered, argument, value);
     }
   }
-  const isNeeded = (parameter: Node): boolean => !child(parameter, 'value') && !has(parameter, 'optional', 'rest', 'keywords', 'block');
+  const isNeeded = (parameter: Node): boolean =>
+    !child(parameter, 'value') && !has(parameter, 'optional', 'rest', 'keywords', 'block');
   filling.missing = parameters.filter((parameter) => isNeeded(parameter) && !filling.given.has(parameter));
   return filling;
 }
@@ -93,7 +101,9 @@ export function argumentsFor(call: Site, fn: Site): Map<Node, Node[]> {
 }
 
 function signatureOf(fn: Node): string {
-  return parametersOf(fn).map((parameter) => declaredType(parameter)?.name).join();
+  return parametersOf(fn)
+    .map((parameter) => declaredType(parameter)?.name)
+    .join();
 }
 
 /** The functions that a call fits best, with those that have a body first. An override hides what follows it. */
@@ -109,7 +119,8 @@ export function chooseOverloads(call: Node, sites: Site[]): Site[] {
   const best = Math.max(...scored.map(({ score }) => score));
   // TypeScript's and Python's overloads are signatures of one body, as C's prototypes are.
   const sharesBody = /^(javascript|python|c)$/.test(traitsOf(call).family);
-  const hasBody = ({ node }: Site): boolean => !!child(node, 'body') && !node.children.some(({ kind, name }) => kind === 'annotation' && name === 'overload');
+  const hasBody = ({ node }: Site): boolean =>
+    !!child(node, 'body') && !node.children.some(({ kind, name }) => kind === 'annotation' && name === 'overload');
   const chosen = scored.filter(({ score }) => score === best).map(({ site }) => site);
   if (sharesBody) {
     const signatures = new Set(chosen.map(({ node }) => signatureOf(node)));
@@ -118,6 +129,7 @@ export function chooseOverloads(call: Node, sites: Site[]): Site[] {
     return fitting.length > 0 ? fitting : bodies.length > 0 ? bodies : chosen;
   }
   const isHidden = (site: Site, index: number): boolean =>
-    !site.module.system.homeOf && chosen.slice(0, index).some(({ node }) => signatureOf(node) === signatureOf(site.node));
+    !site.module.system.homeOf &&
+    chosen.slice(0, index).some(({ node }) => signatureOf(node) === signatureOf(site.node));
   return chosen.filter((site, index) => !isHidden(site, index));
 }

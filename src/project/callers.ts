@@ -69,7 +69,16 @@ export function callersOf(fn: Site): Found<Site> {
 function fits(call: Site, fn: Site): boolean {
   const { sites } = resolveCall(call);
   if (sites.some(({ node }) => node === fn.node)) return true;
-  const overloads = fn.node.parent?.children.filter((each) => each.kind === 'function' && functionName(each) === fn.node.name);
+  const overloads = fn.node.parent?.children.filter(
+    (each) => each.kind === 'function' && functionName(each) === fn.node.name,
+  );
   const isOverride = !sites.some(({ node }) => node.parent === fn.node.parent && child(node, 'body'));
-  return isOverride && (!overloads?.length || chooseOverloads(call.node, overloads.map((node) => at(fn, node))).some(({ node }) => node === fn.node));
+  return (
+    isOverride &&
+    (!overloads?.length ||
+      chooseOverloads(
+        call.node,
+        overloads.map((node) => at(fn, node)),
+      ).some(({ node }) => node === fn.node))
+  );
 }

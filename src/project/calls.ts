@@ -17,7 +17,9 @@ import type { Definition, Found, Module, Site } from './types.ts';
 function ownConstructors(cls: Site): Site[] {
   if (cls.node.kind === 'function') return [cls];
   const constructors = child(cls.node, 'body')?.children.filter(({ modifiers }) => modifiers.includes('constructor'));
-  return traitsOf(cls.node).family === 'c' ? methodsOf(cls, cls.node.name ?? '') : (constructors ?? []).map((node) => at(cls, node));
+  return traitsOf(cls.node).family === 'c'
+    ? methodsOf(cls, cls.node.name ?? '')
+    : (constructors ?? []).map((node) => at(cls, node));
 }
 
 /** A class's own, or in a language where they are inherited, the nearest base's. */
@@ -45,7 +47,11 @@ function delegated(call: Site, { site, inherited }: Instance): Site[] {
 export function resolveCall(call: Site): Callee {
   const node = calleeNode(call.node);
   const meaning: Meaning = node ? wholeOf(meaningOf(at(call, node)), newResolver()) : { kind: 'unknown' };
-  const chosen = (sites: Site[], receiver?: Instance): Callee => ({ sites: chooseOverloads(call.node, sites), receiver, meaning });
+  const chosen = (sites: Site[], receiver?: Instance): Callee => ({
+    sites: chooseOverloads(call.node, sites),
+    receiver,
+    meaning,
+  });
   // A Ruby method's bare name.
   if (meaning.variable?.kind === 'function' && node === call.node) return chosen([meaning.variable]);
   if (meaning.kind === 'function') return chosen(meaning.sites, meaning.receiver);
@@ -66,7 +72,12 @@ export function isAbstract(fn: Node): boolean {
   const body = child(fn, 'body');
   if (!body || children(fn, 'annotation').some(({ name }) => name === 'abstractmethod')) return true;
   const [only, other] = body.kind === 'block' ? body.children.filter(({ kind }) => kind !== 'string') : [body];
-  return !!declaringClass(fn) && !other && !!only && /^(throw|pass_statement|ellipsis)$/.test(only.kind === 'other' ? only.syntax : only.kind);
+  return (
+    !!declaringClass(fn) &&
+    !other &&
+    !!only &&
+    /^(throw|pass_statement|ellipsis)$/.test(only.kind === 'other' ? only.syntax : only.kind)
+  );
 }
 
 function expectsOverrides({ node }: Site): boolean {
@@ -86,10 +97,13 @@ export function targetsOf(module: Module, call: Node): Found<Definition> {
     const implementations = implementationsOf(receiver.site);
     const isVisible = (cls: Site): boolean => roleOf(cls.module.path) !== 'test' || roleOf(module.path) === 'test';
     const name = sites[0]?.node.name ?? '';
-    for (const cls of implementations.items.filter(isVisible)) targets.push(...chooseOverloads(call, methodsOf(cls, name)));
+    for (const cls of implementations.items.filter(isVisible))
+      targets.push(...chooseOverloads(call, methodsOf(cls, name)));
     complete = implementations.complete;
   }
-  const distinct = [...new Map(targets.map((site) => [site.node, site])).values()].filter(({ node }) => child(node, 'body'));
+  const distinct = [...new Map(targets.map((site) => [site.node, site])).values()].filter(({ node }) =>
+    child(node, 'body'),
+  );
   const concrete = distinct.filter(({ node }) => !isAbstract(node));
   const items = (concrete.length > 0 ? concrete : distinct).map(definitionAt);
   return { items, complete: complete && items.length > 0 };

@@ -39,16 +39,22 @@ class Names {
     const table = exportTableOf(module);
     const root = { module, node: program.root };
     const own = table ? [...table.named.keys()] : bindingsIn(program.root).map(({ name }) => name);
-    const inner = table ? [] : program.root.children.filter((each) => each.kind === 'namespace' && (each.op || child(each, 'body')));
-    for (const name of [...own, ...inner.map((each) => each.name ?? '')]) if (withDefault || name !== 'default') this.items.add(name);
+    const inner = table
+      ? []
+      : program.root.children.filter((each) => each.kind === 'namespace' && (each.op || child(each, 'body')));
+    for (const name of [...own, ...inner.map((each) => each.name ?? '')])
+      if (withDefault || name !== 'default') this.items.add(name);
     this.complete &&= !table?.open && program.errors.length === 0;
-    const passedOn = table ? [...table.spread, ...(table.whole ? [table.whole] : [])].map((node) => at(root, node)) : wildcardsAt(root);
+    const passedOn = table
+      ? [...table.spread, ...(table.whole ? [table.whole] : [])].map((node) => at(root, node))
+      : wildcardsAt(root);
     for (const site of module.system.namespaces || module.system.homeOf ? [] : passedOn) this.add(meaningOf(site));
   }
 
   private add(meaning: Meaning): void {
     if (meaning.kind === 'object') return this.addObject(meaning.site);
-    const modules = meaning.kind === 'module' ? filesOf(meaning).map((path) => moduleAt(path, meaning.near)) : [undefined];
+    const modules =
+      meaning.kind === 'module' ? filesOf(meaning).map((path) => moduleAt(path, meaning.near)) : [undefined];
     for (const module of modules) {
       if (module) this.addModule(module, false);
       else this.complete = false;

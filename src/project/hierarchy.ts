@@ -25,9 +25,15 @@ export function ancestry(cls: Site): Site[] {
 export function ownerOf(fn: Site): Definition | undefined {
   const written = receiverName(fn.node);
   // A field may hold a function.
-  const holder = declaringClass(fn.node.role === 'value' && fn.node.parent?.kind === 'assign' ? fn.node.parent : fn.node);
+  const holder = declaringClass(
+    fn.node.role === 'value' && fn.node.parent?.kind === 'assign' ? fn.node.parent : fn.node,
+  );
   const cls = holder && !holder.name ? (declaringClass(holder) ?? holder) : holder;
-  const meaning = cls ? newResolver().declared(at(fn, cls)) : written ? newResolver().named(written, fn, 'type') : undefined;
+  const meaning = cls
+    ? newResolver().declared(at(fn, cls))
+    : written
+      ? newResolver().named(written, fn, 'type')
+      : undefined;
   return meaning?.kind === 'class' ? definitionAt(meaning.site) : undefined;
 }
 
@@ -39,7 +45,8 @@ export function methodsOf(cls: Site, name: string): Site[] {
 /** A class's own or inherited member, or what a module exports. */
 export function memberOf({ module, node }: Site, name: string): Definition | undefined {
   const location = module.system.homeOf?.(module.path) ?? module.path;
-  const owner: Meaning = node.kind === 'file' ? { kind: 'module', location, near: module } : { kind: 'instance', site: { module, node } };
+  const owner: Meaning =
+    node.kind === 'file' ? { kind: 'module', location, near: module } : { kind: 'instance', site: { module, node } };
   const resolver = newResolver();
   return definitionOfMeaning(resolver.member(owner, name) ?? resolver.member(owner, name, true));
 }
@@ -70,7 +77,9 @@ export function outsideBasesOf(cls: Site): Site[] {
 }
 
 function methodsIn(iface: Site): Node[] {
-  return ancestry(iface).flatMap(({ node }) => child(node, 'body')?.children.filter(({ kind }) => kind === 'function') ?? []);
+  return ancestry(iface).flatMap(
+    ({ node }) => child(node, 'body')?.children.filter(({ kind }) => kind === 'function') ?? [],
+  );
 }
 
 /** Whether a value of one class can stand where the other is declared. */
@@ -119,7 +128,8 @@ function findImplementations(cls: Site): Found<Site> {
     const { items, complete: isWhole, parsed } = subclassesOf(base, left);
     for (const item of items) if (!found.some((known) => isSameClass(known, item))) found.push(item);
     [complete, left] = [complete && isWhole, left - parsed];
-    if (found.length > MOST.implementations) return { items: found.slice(1, MOST.implementations + 1), complete: false };
+    if (found.length > MOST.implementations)
+      return { items: found.slice(1, MOST.implementations + 1), complete: false };
   }
   return { items: found.slice(1), complete };
 }

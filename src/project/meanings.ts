@@ -18,12 +18,18 @@ import type { Module, Site } from './types.ts';
 function findInjected({ module, node }: Site): Meaning {
   const fn = node.parent;
   const isDynamic = fn && traitsOf(node).dynamic && !child(node, 'type');
-  const cls = isDynamic && (fn.modifiers.includes('constructor') ? declaringClass(fn) : fn.program.language === 'javascript' && fn);
+  const cls =
+    isDynamic &&
+    (fn.modifiers.includes('constructor') ? declaringClass(fn) : fn.program.language === 'javascript' && fn);
   const name = cls && functionName(cls);
   if (!cls || !name || !/^[A-Z]/.test(name)) return UNKNOWN;
-  const construction = new RegExp(`${cls.kind === 'function' ? 'new [\\w.]*' : ''}${wordPattern(name).source}(\\(|\\.new\\b)`);
+  const construction = new RegExp(
+    `${cls.kind === 'function' ? 'new [\\w.]*' : ''}${wordPattern(name).source}(\\(|\\.new\\b)`,
+  );
   const { tree } = module.project;
-  const paths = pathsWith(name, module).items.filter((path) => roleOf(path) !== 'test' && construction.test(tree.read(path) ?? ''));
+  const paths = pathsWith(name, module).items.filter(
+    (path) => roleOf(path) !== 'test' && construction.test(tree.read(path) ?? ''),
+  );
   if (paths.length > MOST.constructingFiles) return UNKNOWN;
   const passed = parseFirst({ items: paths, complete: true }, module).items.flatMap((other) => {
     const evaluate = (each: Node): Meaning => new Question({ basesOf }).evaluate({ module: other, node: each });

@@ -42,10 +42,13 @@ function reachOf({ module, node }: Site, name: string): { file: true } | { folde
   const isMember = !binding || binding.owner;
   const visible = module.system.visibleIn?.(node, name, module.path);
   if (visible !== undefined && visible !== module.path) return { folder: visible };
-  const isPrivate = name.startsWith('#') || (node.modifiers.includes('private') && !/^(ruby|csharp)$/.test(node.program.language));
-  const isNested = !isMember && (isLocal(binding) || (binding.unit.kind === 'function' && traitsOf(node).family !== 'php'));
+  const isPrivate =
+    name.startsWith('#') || (node.modifiers.includes('private') && !/^(ruby|csharp)$/.test(node.program.language));
+  const isNested =
+    !isMember && (isLocal(binding) || (binding.unit.kind === 'function' && traitsOf(node).family !== 'php'));
   // What an ES or CommonJS module does not export is its own. Where it exports it, the search goes on from there.
-  const isInModule = !isMember && !!module.system.exportsOf && (!exportTableOf(module)?.open || importsOf(module.program).length > 0);
+  const isInModule =
+    !isMember && !!module.system.exportsOf && (!exportTableOf(module)?.open || importsOf(module.program).length > 0);
   return visible !== undefined || isPrivate || isNested || isInModule ? { file: true } : {};
 }
 
@@ -76,11 +79,16 @@ class Search {
     const paths = pathsWith(word, module, folder);
     // Where not all can be read, the project's own code that names the class comes first.
     const rank = (path: string): number =>
-      Number(roleOf(path) === 'test') * 2 + Number(!module.project.tree.read(path)?.includes(this.owner?.node.name ?? ''));
+      Number(roleOf(path) === 'test') * 2 +
+      Number(!module.project.tree.read(path)?.includes(this.owner?.node.name ?? ''));
     const ranks = new Map(paths.items.map((path) => [path, this.parsed.has(path) ? -1 : rank(path)]));
     const items = paths.items.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
     const known = items.filter((path) => this.parsed.has(path)).length;
-    const modules = parseFirst({ items, complete: paths.complete }, module, MOST.parsedFiles - this.parsed.size + known);
+    const modules = parseFirst(
+      { items, complete: paths.complete },
+      module,
+      MOST.parsedFiles - this.parsed.size + known,
+    );
     this.complete &&= modules.complete;
     for (const each of modules.items) {
       this.parsed.add(each.path);
@@ -96,7 +104,13 @@ class Search {
     if (meaning.sites.some((site) => site.node === node)) return true;
     // A call of the method that this one overrides may run this one.
     const { receiver, sites } = meaning;
-    return !!this.owner && !!receiver && !receiver.exact && sites[0]?.node.name === node.name && derivesFrom(this.owner, receiver.site);
+    return (
+      !!this.owner &&
+      !!receiver &&
+      !receiver.exact &&
+      sites[0]?.node.name === node.name &&
+      derivesFrom(this.owner, receiver.site)
+    );
   }
 
   private read(module: Module, word: string): void {
@@ -113,7 +127,12 @@ class Search {
 
   private judge(site: Site): void {
     const { node } = site;
-    if (this.seen.has(node) || (node.role === 'target' && node.kind === 'member') || (node.kind === 'name' && isWrite(node))) return;
+    if (
+      this.seen.has(node) ||
+      (node.role === 'target' && node.kind === 'member') ||
+      (node.kind === 'name' && isWrite(node))
+    )
+      return;
     if (this.seen.add(node).size > MOST.mentions) return void (this.complete = false);
     const meaning = meaningOf(site);
     if (this.means(meaning)) this.found.set(node, site);
@@ -138,8 +157,10 @@ class Search {
       if (this.means(meaning)) {
         this.waiting.push([module, binding.name]);
         // Other languages pass on what they import.
-        if (binding.name !== word && /^(python|rust)$/.test(program.language) && binding.scope.kind === 'file') this.search(binding.name);
-      } else if (meaning.kind === 'unknown' && binding.kind === 'import' && binding.name === word) this.complete = false;
+        if (binding.name !== word && /^(python|rust)$/.test(program.language) && binding.scope.kind === 'file')
+          this.search(binding.name);
+      } else if (meaning.kind === 'unknown' && binding.kind === 'import' && binding.name === word)
+        this.complete = false;
     }
   }
 
@@ -148,15 +169,23 @@ class Search {
     const table = exportTableOf(module);
     if (!table || this.owner) return;
     const mayBe = (node: Node): boolean =>
-      node === this.target.node || this.found.has(node) || this.searched.has(`${module.path} ${node.op ?? node.name}`) || this.searched.has(`${module.path} ${node.name}`) || node.op === 'default';
+      node === this.target.node ||
+      this.found.has(node) ||
+      this.searched.has(`${module.path} ${node.op ?? node.name}`) ||
+      this.searched.has(`${module.path} ${node.name}`) ||
+      node.op === 'default';
     const entries = [...table.named, ...(table.whole ? [['default', table.whole] as const] : [])];
     for (const [name, node] of entries) {
-      if (mayBe(node) && this.means(newResolver().declared({ module, node }))) this.search(name === 'default' ? stemOf(module.path) : name);
+      if (mayBe(node) && this.means(newResolver().declared({ module, node })))
+        this.search(name === 'default' ? stemOf(module.path) : name);
     }
     // It is a property of an object, which any file may reach.
     for (const { module: home, node } of this.found.values()) {
       const holder = home === module && node.role === 'value' ? node.parent : undefined;
-      const name = holder?.kind === 'pair' ? holder.name : holder && child(child(holder, 'target'), 'object') && child(holder, 'target')?.name;
+      const name =
+        holder?.kind === 'pair'
+          ? holder.name
+          : holder && child(child(holder, 'target'), 'object') && child(holder, 'target')?.name;
       if (name && name !== 'exports') this.search(name);
     }
   }

@@ -37,7 +37,9 @@ export function partsElsewhere(cls: Site, word: string, resolver: Resolver): Sit
   const { family } = traitsOf(node);
   if (!node.name) return [];
   if (family === 'ruby' || node.modifiers.includes('partial')) {
-    return declarationsWith(qualifiedNameOf(node), word, module).filter((part) => part.module !== module && part.node.kind === 'class');
+    return declarationsWith(qualifiedNameOf(node), word, module).filter(
+      (part) => part.module !== module && part.node.kind === 'class',
+    );
   }
   if (family !== 'rust') return [];
   return pathsDeclaring(node.name, module)
@@ -68,7 +70,8 @@ export function findBases(cls: Site, resolver: Resolver): Bases {
       const node = (written.kind === 'index' && child(written, 'object')) || written;
       const site = at(part, node);
       const meaning = node.kind === 'type' ? resolver.typed(writtenAt(site)) : resolver.evaluate(site);
-      const base = meaning.kind === 'class' || (meaning.kind === 'instance' && node.kind === 'type') ? meaning.site : undefined;
+      const base =
+        meaning.kind === 'class' || (meaning.kind === 'instance' && node.kind === 'type') ? meaning.site : undefined;
       if (base && !isSameClass(base, cls)) bases.own.push(base);
       else if (!PLAIN_BASES.test(node.name ?? node.value ?? '')) bases.outside.push(at(part, written));
     }
@@ -116,7 +119,10 @@ function memberOfPart({ module, node }: Site, name: string, called: boolean, res
   const [binding] = fitting.length > 0 ? fitting : called && traitsOf(node).separateMethodNames ? [] : bindings;
   if (binding?.kind !== 'function') return binding && resolver.bound(binding, module);
   const methods = bindings.filter(({ kind }) => kind === 'function').flatMap(({ definitions }) => definitions);
-  return { kind: 'function', sites: methods.flatMap((each) => (each.kind === 'function' ? { module, node: each.node } : [])) };
+  return {
+    kind: 'function',
+    sites: methods.flatMap((each) => (each.kind === 'function' ? { module, node: each.node } : [])),
+  };
 }
 
 /** Where C++ defines the methods that a class declares. */
@@ -165,11 +171,12 @@ export function classMember(
   const isUntyped = own?.kind === 'unknown' && !own.origin;
   if (own && !mayInheritMore && !isUntyped) return own;
 
-  let found = own;
+  let found: Meaning | undefined = own;
   const lineage = lineageOf(owner.site, resolver);
   for (const cls of lineage.slice(1)) {
     const member = ownMember(cls, name, called, resolver);
-    if (found?.kind === 'function' && member?.kind === 'function') found = { ...found, sites: [...found.sites, ...member.sites] };
+    if (found?.kind === 'function' && member?.kind === 'function')
+      found = { ...found, sites: [...found.sites, ...member.sites] };
     else if (!found || (isUntyped && member && member.kind !== 'function')) found = member;
     if (member && !(found?.kind === 'function' && overloads(cls.module))) break;
   }

@@ -50,7 +50,8 @@ export const qualifiedNameOf = memo((node: Node): string => {
 
 function isShared(node: Node): boolean {
   if (unitOf(node).kind !== 'file' || !declaredName(node)) return false;
-  if (node.kind === 'class') return node.op === 'alias' || !/^c(pp)?$/.test(node.program.language) || !!child(node, 'body');
+  if (node.kind === 'class')
+    return node.op === 'alias' || !/^c(pp)?$/.test(node.program.language) || !!child(node, 'body');
   if (node.kind === 'function') return !declaringClass(node);
   const isConstant = node.program.language === 'ruby' && /^[A-Z]/.test(declaredName(node) ?? '');
   return child(node, 'target')?.kind === 'name' && (isConstant || (node.declares && !declaringClass(node)));
@@ -113,5 +114,7 @@ export const declarationsOf = memo((from: Module) =>
 /** Every declaration of a qualified name in the files that have a word, as for a class that is reopened. */
 export function declarationsWith(qualified: string, word: string, from: Module): Site[] {
   const paths = candidates(qualified, from, word).others();
-  return [from, ...paths.map((path) => from.project.module(path))].flatMap((module) => sitesIn(module, qualified, from));
+  return [from, ...paths.map((path) => from.project.module(path))].flatMap((module) =>
+    sitesIn(module, qualified, from),
+  );
 }

@@ -92,7 +92,8 @@ export function wildcardsAt({ module, node }: Site): Site[] {
 export function firstMember(sites: Site[], name: string, resolver: Resolver, called = false): Meaning | undefined {
   for (const site of sites) {
     const holder = resolver.declared(site);
-    const member = holder.kind === 'library' || holder.kind === 'unknown' ? undefined : resolver.member(holder, name, called);
+    const member =
+      holder.kind === 'library' || holder.kind === 'unknown' ? undefined : resolver.member(holder, name, called);
     if (member && member.kind !== 'namespace' && (member.kind !== 'library' || holder.kind === 'module')) return member;
   }
   return undefined;

@@ -18,19 +18,29 @@ function isStatic({ node }: Site): boolean {
   return node.modifiers.includes('static') || node.parent?.parent?.syntax === 'singleton_class';
 }
 
-function ofClass(owner: Instance | { kind: 'class'; site: Site }, name: string, called: boolean, resolver: Resolver): Meaning | undefined {
+function ofClass(
+  owner: Instance | { kind: 'class'; site: Site },
+  name: string,
+  called: boolean,
+  resolver: Resolver,
+): Meaning | undefined {
   const { site } = owner;
   const receiver = owner.kind === 'instance' ? owner : undefined;
   if (!receiver && name === 'prototype') return { kind: 'instance', site };
   const declared = site.node.kind === 'class' ? classMember(owner, name, called, resolver) : undefined;
   const isDeclared = declared && (declared.variable || (declared.kind !== 'unknown' && declared.kind !== 'library'));
-  const member = isDeclared ? declared : ((receiver ? prototypeMember : assignedMember)(site, name, resolver) ?? declared);
+  const member = isDeclared
+    ? declared
+    : ((receiver ? prototypeMember : assignedMember)(site, name, resolver) ?? declared);
   if (member?.kind !== 'function') return member;
 
   const getter = member.sites.find(({ node }) => isGetter(node));
-  if (getter && receiver) return { ...resolver.resultOf(getter, receiver), variable: { ...getter, name, kind: 'variable' } };
+  if (getter && receiver)
+    return { ...resolver.resultOf(getter, receiver), variable: { ...getter, name, kind: 'variable' } };
   // JavaScript and Ruby let a static method and an instance's have one name.
-  const fitting = /^(javascript|ruby)$/.test(traitsOf(site.node).family) ? member.sites.filter((each) => isStatic(each) === !receiver) : [];
+  const fitting = /^(javascript|ruby)$/.test(traitsOf(site.node).family)
+    ? member.sites.filter((each) => isStatic(each) === !receiver)
+    : [];
   return { ...member, sites: fitting.length > 0 ? fitting : member.sites, receiver };
 }
 

@@ -6,8 +6,26 @@ import { declaringClass } from '../../semantic/scopes.ts';
 import { child, enclosing } from '../../syntax/nodes.ts';
 import type { Module, Site } from '../types.ts';
 import { declarationsOf, dotted, receiverName, scopeNameOf, segmentsOf } from './declarations.ts';
-import { exported, firstMember, imported, meaningOfAll, moduleNamed, namespaceIn, qualified, wildcardsAt } from './imports.ts';
-import { LIBRARY_NAME, LIBRARY_VALUE, type Meaning, type Resolver, UNKNOWN, type Use, at, isOutside } from './meaning.ts';
+import {
+  exported,
+  firstMember,
+  imported,
+  meaningOfAll,
+  moduleNamed,
+  namespaceIn,
+  qualified,
+  wildcardsAt,
+} from './imports.ts';
+import {
+  LIBRARY_NAME,
+  LIBRARY_VALUE,
+  type Meaning,
+  type Resolver,
+  UNKNOWN,
+  type Use,
+  at,
+  isOutside,
+} from './meaning.ts';
 
 const SUPER: Record<string, string> = { csharp: 'base', php: 'parent', rust: '', go: '', c: '' };
 
@@ -43,7 +61,11 @@ export function* receiversAt(site: Site, resolver: Resolver): Generator<Meaning>
     const anonymous = outer.op === 'new' && inner.kind === 'block' ? child(outer, 'callee') : undefined;
     if (written) yield instanceOf(resolver.named(written, at(site, outer), 'type'));
     else if (anonymous) yield instanceOf(resolver.evaluate(at(site, anonymous)));
-    else if (outer.kind === 'class' && inner.role !== 'base' && (outer.name || !declaringClass(outer) || traitsOf(node).family !== 'ruby')) {
+    else if (
+      outer.kind === 'class' &&
+      inner.role !== 'base' &&
+      (outer.name || !declaringClass(outer) || traitsOf(node).family !== 'ruby')
+    ) {
       yield instanceOf(resolver.declared(at(site, outer)));
     }
   }
@@ -54,7 +76,9 @@ export function thisAt(site: Site, resolver: Resolver): Meaning {
   return first;
 }
 
-const implicitNamespaces = memo(({ system, path, project }: Module) => system.namespaces?.implicit?.(path, project.tree) ?? []);
+const implicitNamespaces = memo(
+  ({ system, path, project }: Module) => system.namespaces?.implicit?.(path, project.tree) ?? [],
+);
 
 /** The namespaces that a bare name may be in, in the order in which they are tried. */
 function namespacesAt(site: Site): string[] {
@@ -76,7 +100,8 @@ export function inNamespaces(name: string, site: Site, resolver: Resolver, use: 
     if (found) return found;
   }
   const classes = wildcardsAt(site).filter((each) => /\.\p{Lu}\w*$/u.test(each.node.module ?? ''));
-  const isStatic = (each: Site): boolean => traitsOf(node).family !== 'csharp' || each.node.modifiers.includes('static');
+  const isStatic = (each: Site): boolean =>
+    traitsOf(node).family !== 'csharp' || each.node.modifiers.includes('static');
   return firstMember(classes.filter(isStatic), name, resolver, use === 'callee');
 }
 
@@ -118,16 +143,25 @@ export function freeName(name: string, site: Site, resolver: Resolver, use: Use)
   if (name.startsWith('@')) return UNKNOWN;
   const found = module.system.namespaces ? inNamespaces(name, site, resolver, use) : inModules(name, site, resolver);
   if (found) return found;
-  return module.system.namespaces ? { kind: 'namespace', name, near: module } : use === 'type' ? LIBRARY_NAME : LIBRARY_VALUE;
+  return module.system.namespaces
+    ? { kind: 'namespace', name, near: module }
+    : use === 'type'
+      ? LIBRARY_NAME
+      : LIBRARY_VALUE;
 }
 
 function firstName(name: string, site: Site, resolver: Resolver, use: Use): Meaning {
   const { module, node } = site;
-  if (module.system.importsByName && (name === 'self' || name === 'super')) return moduleAround(site, name === 'self' ? 0 : 1);
+  if (module.system.importsByName && (name === 'self' || name === 'super'))
+    return moduleAround(site, name === 'self' ? 0 : 1);
   if (isSuper(name, node) || name === 'this' || traitsOf(node).selfNames.includes(name)) {
     const self = thisAt(site, resolver);
     if (self.kind !== 'instance') return name === 'this' ? self : UNKNOWN;
-    return isSuper(name, node) ? { ...self, inherited: true, exact: true } : name === 'this' ? self : { kind: 'class', site: self.site };
+    return isSuper(name, node)
+      ? { ...self, inherited: true, exact: true }
+      : name === 'this'
+        ? self
+        : { kind: 'class', site: self.site };
   }
   const cls = use === 'type' ? classNamed(name, node) : undefined;
   if (cls && cls.op !== 'impl') return resolver.declared(at(site, cls));
@@ -138,7 +172,8 @@ function firstName(name: string, site: Site, resolver: Resolver, use: Use): Mean
   if (namespace) return namespace;
   const [near, top] = [lookUp(name, node), use === 'type' ? lookUp(name, module.program.root) : undefined];
   const namesTypes = /^(python|javascript|ruby)$/.test(traitsOf(node).family);
-  const binding = use !== 'type' || near?.kind === 'import' ? near : namesTypes || top?.kind === 'import' ? top : undefined;
+  const binding =
+    use !== 'type' || near?.kind === 'import' ? near : namesTypes || top?.kind === 'import' ? top : undefined;
   const imports = cls && (near ?? top)?.definitions.find(({ kind }) => kind === 'import');
   if (imports) return imported(at(site, imports.node), resolver);
   // In `use log::log`, the first word is not the name that it binds.
@@ -150,12 +185,15 @@ function firstName(name: string, site: Site, resolver: Resolver, use: Use): Mean
 export function named(name: string, site: Site, resolver: Resolver, use: Use): Meaning {
   const { module, node } = site;
   const [first = '', ...rest] = segmentsOf(name);
-  const isAbsolute = module.system.namespaces && /^\??(\\|::)/.test(module.program.text.slice(node.start, node.start + 3));
+  const isAbsolute =
+    module.system.namespaces && /^\??(\\|::)/.test(module.program.text.slice(node.start, node.start + 3));
   if (isAbsolute) return qualified(dotted(first, ...rest), module, resolver) ?? LIBRARY_NAME;
   const start = firstName(first, site, resolver, rest.length > 0 && use !== 'value' ? 'type' : use);
   if (start.kind === 'namespace' && rest.length > 0) {
     const whole = dotted(start.name, ...rest);
-    return inNamespaces(whole, site, resolver, 'value') ?? qualified(whole, module, resolver) ?? { ...start, name: whole };
+    return (
+      inNamespaces(whole, site, resolver, 'value') ?? qualified(whole, module, resolver) ?? { ...start, name: whole }
+    );
   }
   return rest.reduce((outer: Meaning, word, index) => {
     // Of a path's words, all but the last are modules or types.

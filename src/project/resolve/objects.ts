@@ -38,7 +38,12 @@ function fromEntry(site: Site, name: string, value: Node, resolver: Resolver): M
   return { ...meaning, variable: (isShorthand && meaning.variable) || { ...site, name, kind: 'variable' } };
 }
 
-function assigned(site: Site, name: string, isObject: (object: Node | undefined) => boolean, resolver: Resolver): Meaning | undefined {
+function assigned(
+  site: Site,
+  name: string,
+  isObject: (object: Node | undefined) => boolean,
+  resolver: Resolver,
+): Meaning | undefined {
   if (traitsOf(site.node).family !== 'javascript') return undefined;
   const meanings = (assignmentsByMember(site.module.program).get(name) ?? [])
     .filter((node) => isObject(child(child(node, 'target'), 'object')) && child(node, 'value')?.kind !== 'null')
@@ -61,15 +66,21 @@ export function literalMember(site: Site, name: string, resolver: Resolver): Mea
   const spread = children.flatMap((each) => (each.op === '...' && child(each, 'value')) || []).reverse();
   return (
     assignedMember(site, name, resolver) ??
-    firstMember(spread.map((node) => at(site, node)), name, resolver) ??
+    firstMember(
+      spread.map((node) => at(site, node)),
+      name,
+      resolver,
+    ) ??
     (entry && value && fromEntry(at(site, entry), name, value, resolver))
   );
 }
 
 /** What a prototype has, or a constructor function assigns to `this`. */
 export function prototypeMember(site: Site, name: string, resolver: Resolver): Meaning | undefined {
-  const isPrototype = (object: Node | undefined): boolean => object?.name === 'prototype' && holds(child(object, 'object'), site.node);
-  const isOwnThis = (object: Node | undefined): boolean => object?.name === 'this' && enclosing(object, 'function') === site.node;
+  const isPrototype = (object: Node | undefined): boolean =>
+    object?.name === 'prototype' && holds(child(object, 'object'), site.node);
+  const isOwnThis = (object: Node | undefined): boolean =>
+    object?.name === 'this' && enclosing(object, 'function') === site.node;
   const own = assigned(site, name, (object) => isPrototype(object) || isOwnThis(object), resolver);
   const prototype = own ? undefined : assignedMember(site, 'prototype', resolver);
   return own ?? (prototype?.kind === 'object' ? literalMember(prototype.site, name, resolver) : undefined);

@@ -141,7 +141,8 @@ export class Question implements m.Resolver {
     const [type, value] = [child(node, 'type'), node.kind === 'cast' ? child(node, 'value') : undefined];
     if (!type && !value) return { kind: 'object', site };
     const held = value && this.evaluate(m.at(site, value));
-    if (held && held.kind !== 'unknown' && held.kind !== 'instance' && traitsOf(node).family === 'javascript') return held;
+    if (held && held.kind !== 'unknown' && held.kind !== 'instance' && traitsOf(node).family === 'javascript')
+      return held;
     const meaning = type ? this.typed(writtenAt(m.at(site, type))) : m.UNKNOWN;
     if (!type || meaning.kind === 'unknown') return held ?? meaning;
     return { ...meaning, declared: m.at(site, type), origin: held?.origin, ...(!value && { exact: true }) };
@@ -153,24 +154,41 @@ export class Question implements m.Resolver {
     const traits = traitsOf(node);
     const isPath = node.role === 'object' && node.parent?.op === '::';
     if (isThis(node) && !(isPath && traits.family === 'rust')) return thisAt(site, this);
-    const isType = (isPath && /^(rust|php|c)$/.test(traits.family) && !name.startsWith('$')) || (node.role === 'callee' && node.parent?.op === 'new' && !traits.dynamic && traits.family !== 'javascript') || (traits.family === 'php' && node.role === 'callee' && node.parent?.op === 'new' && !name.startsWith('$'));
+    const isType =
+      (isPath && /^(rust|php|c)$/.test(traits.family) && !name.startsWith('$')) ||
+      (node.role === 'callee' && node.parent?.op === 'new' && !traits.dynamic && traits.family !== 'javascript') ||
+      (traits.family === 'php' && node.role === 'callee' && node.parent?.op === 'new' && !name.startsWith('$'));
     const use = isType ? 'type' : node.role === 'callee' ? 'callee' : 'value';
     const binding = bindingOf(node);
     const isKeyword = traits.selfNames.includes(name) || isSuper(name, node);
-    const isSpelt = isType || isKeyword || /[.\\]/.test(name) || (!binding && /^[\\:]/.test(module.program.text[node.start] ?? ''));
-    const meaning = isSpelt ? this.named(name === 'this' ? 'self' : name, site, use) : binding ? this.bound(binding, module) : freeName(name, site, this, use);
+    const isSpelt =
+      isType || isKeyword || /[.\\]/.test(name) || (!binding && /^[\\:]/.test(module.program.text[node.start] ?? ''));
+    const meaning = isSpelt
+      ? this.named(name === 'this' ? 'self' : name, site, use)
+      : binding
+        ? this.bound(binding, module)
+        : freeName(name, site, this, use);
     // In Ruby a method's bare name calls it.
     const [method] = traits.family === 'ruby' && use === 'value' && meaning.kind === 'function' ? meaning.sites : [];
-    return method ? { ...this.resultOf(method), variable: { ...method, name: functionName(method.node) ?? name, kind: 'function' } } : meaning;
+    return method
+      ? { ...this.resultOf(method), variable: { ...method, name: functionName(method.node) ?? name, kind: 'function' } }
+      : meaning;
   }
 
   private property(site: Site): m.Meaning {
     const { module, node } = site;
     const [object, name, called] = [child(node, 'object'), node.name ?? '', node.role === 'callee'];
-    if (traitsOf(node).family === 'javascript' && dottedName(node) === 'module.exports') return { kind: 'module', location: module.path, near: module };
+    if (traitsOf(node).family === 'javascript' && dottedName(node) === 'module.exports')
+      return { kind: 'module', location: module.path, near: module };
     if (!object) return this.named(name, site);
-    const isExports = object.name === 'exports' && object.kind === 'name' && module.system.exportsOf && !bindingOf(object)?.definitions.some(({ node: each }) => each.declares);
-    const holder: m.Meaning = isExports ? { kind: 'module', location: module.path, near: module } : this.evaluate(m.at(site, object));
+    const isExports =
+      object.name === 'exports' &&
+      object.kind === 'name' &&
+      module.system.exportsOf &&
+      !bindingOf(object)?.definitions.some(({ node: each }) => each.declares);
+    const holder: m.Meaning = isExports
+      ? { kind: 'module', location: module.path, near: module }
+      : this.evaluate(m.at(site, object));
     const member = this.member(holder, name, called);
     const isOwn = member && (member.variable || (member.kind !== 'unknown' && !m.isOutside(member)));
     return (!isOwn && extensionOf(site, holder, this)) || (member ?? m.UNKNOWN);

@@ -7,7 +7,16 @@ import { child, receiverOf } from '../../syntax/nodes.ts';
 import { chooseOverloads } from '../arguments.ts';
 import type { Site } from '../types.ts';
 import { moduleNamed, wholeOf } from './imports.ts';
-import { type Instance, LIBRARY_VALUE, type Meaning, type Resolver, UNKNOWN, agreed, at, isOutside } from './meaning.ts';
+import {
+  type Instance,
+  LIBRARY_VALUE,
+  type Meaning,
+  type Resolver,
+  UNKNOWN,
+  agreed,
+  at,
+  isOutside,
+} from './meaning.ts';
 import { isSuper } from './names.ts';
 import { contentOf, writtenAt } from './written-types.ts';
 
@@ -15,7 +24,8 @@ const MOST_RESULTS = 8;
 /** A container's methods that give what it holds. */
 const TAKES_OUT =
   /^(get|first|last|pop|poll|peek|take|shift|at|find|unwrap(_or\w*)?|expect|orElse\w*|getFirst|getOrNull|firstOrNull|(First|Single|Last)(OrDefault)?|lock|read|write|borrow(_mut)?)$/;
-const KEEPS = /^(clone|as_ref|as_mut|to_owned|dup|iter|iter_mut|into_iter|filter|stream|findFirst|Where|ToList|ConfigureAwait)$/;
+const KEEPS =
+  /^(clone|as_ref|as_mut|to_owned|dup|iter|iter_mut|into_iter|filter|stream|findFirst|Where|ToList|ConfigureAwait)$/;
 /** A dependency container's ways to give an instance of the class that it is asked for. */
 const PROVIDES = /^(inject|app|resolve|make|get|getBean|getInstance|Depends|Get(Required)?Service|Resolve)$/;
 /** A model's inherited class methods that give one record. */
@@ -34,7 +44,9 @@ export function resultOf(fn: Site, receiver: Instance | undefined, resolver: Res
   if (type && declared && declared.kind !== 'unknown') return { ...declared, declared: at(fn, type) };
   const results = resultsOf(fn.node).filter(({ kind }) => kind !== 'null');
   if (results.length > MOST_RESULTS || fn.node.modifiers.includes('generator')) return UNKNOWN;
-  const result = resolver.once(results.length > 0 ? fn.node.children : fn.node, () => agreed(results.map((node) => resolver.evaluate(at(fn, node)))));
+  const result = resolver.once(results.length > 0 ? fn.node.children : fn.node, () =>
+    agreed(results.map((node) => resolver.evaluate(at(fn, node)))),
+  );
   return { ...(result ?? UNKNOWN), variable: undefined };
 }
 
@@ -54,15 +66,18 @@ function outsideResult(site: Site, resolver: Resolver): Meaning | undefined {
   const name = node.name ?? '';
   const [object, [argument]] = [receiverOf(node), argumentsOf(node)];
   if (name === 'new' && argument?.kind === 'type') return resolver.typed(writtenAt(at(site, argument)));
-  if (object?.name === 'Object' && argument && /^(freeze|seal|assign)$/.test(name)) return resolver.evaluate(at(site, argument));
+  if (object?.name === 'Object' && argument && /^(freeze|seal|assign)$/.test(name))
+    return resolver.evaluate(at(site, argument));
   const instance = PROVIDES.test(name) ? provided(site, resolver) : undefined;
-  if (instance || !object || !(name === 'bind' || FINDS.test(name) || TAKES_OUT.test(name) || KEEPS.test(name))) return instance;
+  if (instance || !object || !(name === 'bind' || FINDS.test(name) || TAKES_OUT.test(name) || KEEPS.test(name)))
+    return instance;
   const receiver = resolver.evaluate(at(site, object));
   if (receiver.kind === 'function') return name === 'bind' ? { ...receiver, variable: undefined } : undefined;
   if (receiver.kind === 'class') return FINDS.test(name) ? { kind: 'instance', site: receiver.site } : undefined;
   if (KEEPS.test(name)) return { ...receiver, variable: undefined, origin: undefined };
   // Rust's `lock().unwrap()` has already given the content.
-  if (receiver.kind === 'instance') return /^(unwrap|expect)$/.test(name) ? { ...receiver, variable: undefined } : undefined;
+  if (receiver.kind === 'instance')
+    return /^(unwrap|expect)$/.test(name) ? { ...receiver, variable: undefined } : undefined;
   return TAKES_OUT.test(name) ? contentOf(receiver, resolver) : undefined;
 }
 
@@ -75,10 +90,12 @@ export function callResult(site: Site, resolver: Resolver): Meaning {
   const { family } = traitsOf(node);
   // Python's `super()`.
   if (callee.kind === 'instance' && isSuper(node.name, node)) return callee;
-  if (callee.kind === 'class') return { kind: 'instance', site: callee.site, exact: !traitsOf(node).selfNames.includes(calleeAt?.name ?? '') };
+  if (callee.kind === 'class')
+    return { kind: 'instance', site: callee.site, exact: !traitsOf(node).selfNames.includes(calleeAt?.name ?? '') };
   if (callee.kind === 'function') {
     const [first] = chooseOverloads(node, callee.sites);
-    if (first && node.op === 'new' && resultsOf(first.node).length === 0) return { kind: 'instance', site: first, exact: true };
+    if (first && node.op === 'new' && resultsOf(first.node).length === 0)
+      return { kind: 'instance', site: first, exact: true };
     return first ? resolver.resultOf(first, callee.receiver) : UNKNOWN;
   }
   // Ruby's `attr_reader` gives the field.

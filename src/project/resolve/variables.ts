@@ -22,12 +22,17 @@ function assigned({ kind, value, path }: Definition, module: Module, resolver: R
   // Go's `range` gives the index first, and a call of unknown type gives its error last.
   if (kind === 'element' && family === 'go') return path[0] === 1 ? elementOf(whole, resolver) : UNKNOWN;
   if (family === 'go' && path[0] === 0 && whole.generic?.type.name !== '()') return whole;
-  return path.reduce<Meaning>((outer, step) => picked(outer, step, resolver), kind === 'element' ? elementOf(whole, resolver) : whole);
+  return path.reduce<Meaning>(
+    (outer, step) => picked(outer, step, resolver),
+    kind === 'element' ? elementOf(whole, resolver) : whole,
+  );
 }
 
 /** The value says more than a declared type can. */
 function isMadeHere(value: Node | undefined): boolean {
-  return !!value && (value.op === 'new' || value.kind === 'function' || (value.kind === 'map' && value.children.length > 0));
+  return (
+    !!value && (value.op === 'new' || value.kind === 'function' || (value.kind === 'map' && value.children.length > 0))
+  );
 }
 
 function isRequired({ value }: Definition): boolean {
@@ -64,7 +69,8 @@ function ofVariable(binding: Binding, module: Module, resolver: Resolver): Meani
 
 function ofFunctions(binding: Binding, sites: Site[], resolver: Resolver): Meaning {
   const [first] = sites;
-  const isPrototype = first && !binding.owner && traitsOf(first.node).family === 'c' && !sites.some(({ node }) => child(node, 'body'));
+  const isPrototype =
+    first && !binding.owner && traitsOf(first.node).family === 'c' && !sites.some(({ node }) => child(node, 'body'));
   return (isPrototype && inNamespaces(binding.name, first, resolver, 'callee')) || { kind: 'function', sites };
 }
 
@@ -76,7 +82,8 @@ export function bound(binding: Binding, module: Module, resolver: Resolver): Mea
   // TypeScript lets a type and a value have one name.
   const hasValue = binding.definitions.some(({ kind }) => kind === 'assignment' || kind === 'function');
   const isType = ({ node }: Site): boolean => node.op === 'alias' || node.op === 'interface';
-  const cls = classes.find((site) => site.node.op !== 'impl' && !isType(site)) ?? (hasValue ? undefined : classes.find(isType));
+  const cls =
+    classes.find((site) => site.node.op !== 'impl' && !isType(site)) ?? (hasValue ? undefined : classes.find(isType));
   if (cls) return { kind: 'class', site: cls };
   const functions = sitesOf('function');
   if (functions.length > 0) return ofFunctions(binding, functions, resolver);

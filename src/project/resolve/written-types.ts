@@ -45,7 +45,8 @@ export function typed(written: WrittenType, resolver: Resolver): Meaning {
   if (assigned?.node.kind === 'index') {
     return resolver.typed({ site: assigned, type: parseType(textOf(assigned.module.program, assigned.node)) });
   }
-  if (meaning.kind !== 'class') return isOutside(meaning) && !OPEN.test(type.name) ? { ...LIBRARY_VALUE, generic } : UNKNOWN;
+  if (meaning.kind !== 'class')
+    return isOutside(meaning) && !OPEN.test(type.name) ? { ...LIBRARY_VALUE, generic } : UNKNOWN;
 
   // Go gives methods to a named type, so there it stays itself.
   const aliased = meaning.site.node.op === 'alias' && family !== 'go' ? child(meaning.site.node, 'type') : undefined;
