@@ -43,6 +43,13 @@ test.each([
   expect(hub.requests).not.toContain('GET');
 });
 
+test('a mirror that does not know HEAD is asked for one byte', async () => {
+  process.env.HF_ENDPOINT = await listen(({ method, url, headers }, response) => {
+    response.writeHead(method === 'HEAD' ? 501 : url!.includes('Qwen') ? 403 : headers.range ? 206 : 404).end();
+  });
+  expect((await identify()).name).toBe('smollm3-3b');
+});
+
 test('a model that the user named is never replaced', async () => {
   const hub = await hubThatAnswers(403, 200);
   expect([(await identify('qwen3.5-4b')).name, hub.requests]).toEqual(['qwen3.5-4b', []]);

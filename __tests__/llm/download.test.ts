@@ -81,6 +81,12 @@ test('wrong bytes are refused and deleted', async () => {
   expect(readdirSync(dirname(file.path))).toEqual([]);
 });
 
+test('a download that runs past its size is stopped', async () => {
+  const { file } = await setUp();
+  const url = await listen((_, response) => response.write(Buffer.concat([BYTES, BYTES])));
+  await expect(download({ ...file, url }, {})).rejects.toThrow(/corrupt/);
+});
+
 test('an aborted download rejects', async () => {
   const { hub, file } = await setUp();
   const abort = new AbortController();

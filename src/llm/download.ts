@@ -39,6 +39,8 @@ export function download(file: StoredFile & { url: string }, watcher: Watcher): 
         for await (const chunk of readRange({ ...file, start: have }, watcher)) {
           report((done += chunk.length));
           yield chunk;
+          // It is the wrong file, and may never end.
+          if (done > file.bytes) return;
         }
         if (done >= file.bytes) return;
         throw new ReviewError(

@@ -24,11 +24,17 @@ export function hubRefusal(url: string, status: number): ReviewError {
   );
 }
 
-/** Whether the hub and its storage would serve a file. It asks once, and gets no byte of the file. */
+/** Whether the hub and its storage would serve a file. It does not wait or try again. */
 export async function availability(url: string, signal?: AbortSignal): Promise<'refused' | 'served' | 'unknown'> {
   try {
-    const init = { method: 'HEAD', headers: hubHeaders(), signal: either(AbortSignal.timeout(10_000), signal) };
-    const { ok, status } = await request(url, init);
+    const init = { headers: hubHeaders(), signal: either(AbortSignal.timeout(10_000), signal) };
+    let response = await request(url, { ...init, method: 'HEAD' });
+    // Not every mirror knows HEAD.
+    if ([405, 501].includes(response.status)) {
+      response = await request(url, { ...init, headers: { ...init.headers, range: 'bytes=0-0' } });
+      await response.body?.cancel();
+    }
+    const { ok, status } = response;
     return ok ? 'served' : [401, 403, 404, 410, 451].includes(status) ? 'refused' : 'unknown';
   } catch {
     signal?.throwIfAborted();
