@@ -16,7 +16,7 @@ const layers = [
   ['checks'],
   ['policy'],
   ['engine'],
-  ['llm'],
+  ['imports', 'llm'],
   ['reading'],
   ['review'],
   ['report'],

@@ -141,6 +141,16 @@ function pathFrom(root: string, path: string): string | undefined {
   return inside === '' || (isPlainPath(inside) && !/^\w:/.test(inside)) ? inside : undefined;
 }
 
+export async function pathsOf(given: string[]): Promise<string[] | undefined> {
+  if (given.length === 0) return undefined;
+  const root = (await findRepository({ root: process.cwd() }))?.root ?? '.';
+  return given.map((path) => {
+    const inside = pathFrom(root, path);
+    if (inside === undefined) throw new UsageError(`${path} is outside the repository.`, 'Run the review where it is.');
+    return inside;
+  });
+}
+
 /** A file that git does not track cannot have come with the change, so it is read as it lies. */
 export async function policySourceOf(path: string | undefined): Promise<PolicySource> {
   if (path === undefined) return {};

@@ -14,6 +14,7 @@ import {
   addPolicyOptions,
   addTargetOptions,
   choice,
+  pathsOf,
   requestOf,
 } from './options.ts';
 import { viewOf } from './view.ts';
@@ -25,6 +26,8 @@ interface Options extends ReviewOptions {
   format: Format;
   dryRun?: boolean;
   record?: boolean;
+  import?: string[];
+  baseline?: string;
 }
 
 const EXAMPLES = `
@@ -34,6 +37,8 @@ Examples:
   ocr review                                 the staged change
   ocr review --base main --model none        this branch, with rules alone
   git diff | ocr review --diff -             what is not staged yet
+  ocr review --all src/api                   one folder, whole
+  ocr review --base main --import a.sarif    with another tool's findings
   ocr review --all --format sarif > a.sarif  every file`;
 
 export function formatOption(): Option {
@@ -43,6 +48,9 @@ export function formatOption(): Option {
 export function addReviewCommand(command: Command): void {
   command.description('Reviews the staged change, a range, a commit, patches or every file.');
   addPolicyOptions(addModelOptions(addTargetOptions(command)))
+    .argument('[path...]', 'only these files or folders')
+    .option('--import <file...>', "other tools' SARIF, to report on the changed lines")
+    .option('--baseline <report>', 'with --all: leave out what this earlier JSON report holds')
     .option('--require-model', 'the review is incomplete unless the model reads all that it should')
     .option('--shard <i/n>', 'review one share of n; ocr merge joins them', parseShard)
     .addOption(formatOption())
@@ -52,13 +60,28 @@ export function addReviewCommand(command: Command): void {
     .action(reviewCommand);
 }
 
-async function reviewCommand(options: Options): Promise<void> {
-  const request = await requestOf(options);
+async function baselineOf({ baseline, all }: Options): Promise<Report | undefined> {
+  if (baseline === undefined) return undefined;
+  if (!all)
+    throw new UsageError('--baseline goes with --all.', 'The review of a change already leaves out what is old.');
+  return (await import('../report/read.ts')).readReport(baseline);
+}
+
+async function reviewCommand(paths: string[], options: Options): Promise<void> {
+  const request = {
+    ...(await requestOf(options)),
+    paths: await pathsOf(paths),
+    imports: options.import,
+    baseline: await baselineOf(options),
+  };
   if (options.dryRun) return (await import('./dry-run.ts')).dryRun(request, options.format);
-  if (options.record && (options.shard || ['staged', 'patch'].includes(request.target.kind))) {
+  if (
+    options.record &&
+    (options.shard || request.paths || request.baseline || ['staged', 'patch'].includes(request.target.kind))
+  ) {
     throw new UsageError(
       'Only a whole review of commits can be recorded.',
-      'Use --base, --commit or --all, and no --shard.',
+      'Use --base, --commit or --all, and no paths, --baseline or --shard.',
     );
   }
   let subject: Subject | undefined;
@@ -79,7 +102,10 @@ async function reviewCommand(options: Options): Promise<void> {
   if (subject?.change.files.length === 0 && !options.shard) {
     const staged = 'Nothing is staged. Stage a change with git add, or choose one with --base, --commit or --all.';
     log(request.target.kind === 'staged' ? staged : 'The change is empty.');
-  }
+  } else if (request.paths && report.coverage.hunks === 0 && !options.shard)
+    log(
+      `Nothing in those paths ${options.all ? 'is committed' : 'is part of the change. Add --all to review them whole'}.`,
+    );
   await printReport(report, options.format, view, shown);
   if (options.record && subject?.repository) {
     await (await import('../record/notes.ts')).recordReview(subject.repository, report);

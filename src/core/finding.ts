@@ -50,7 +50,7 @@ export const FindingSchema = v.object({
   legacy_fingerprint: v.optional(v.string()),
   /** For a secret that the head no longer holds: the commit that added it. `file` and `line` are that commit's. */
   commit: v.optional(v.string()),
-  source: v.picklist(['rule', 'model']),
+  source: v.picklist(['rule', 'model', 'import']),
   confidence: v.number(),
   /** Present only once it is known to parse and to silence the rule. */
   fix: v.optional(FixSchema),

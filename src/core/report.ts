@@ -37,6 +37,10 @@ export const ReportSchema = v.object({
   policy: v.optional(v.object({ path: v.nullable(v.string()), hash: v.string() })),
   /** One share of a review. Shards belong together when their plans are equal. */
   shard: v.optional(v.object({ index: v.number(), count: v.number(), plan: v.string() })),
+  /** The only files and folders that were reviewed, where the user named some. */
+  paths: v.optional(v.array(v.string())),
+  /** How many findings were left out because an earlier report holds them. */
+  baselined: v.optional(v.number()),
   findings: v.array(FindingSchema),
   suppressed: v.array(SuppressionSchema),
   /** These findings are no longer in `findings`, and these skips no longer block. */

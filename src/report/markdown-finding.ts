@@ -31,7 +31,9 @@ export function fold(title: string, blocks: string[]): string {
 export function evidenceOf(finding: Finding): string[] {
   const { flow, removed, code: line } = finding.evidence;
   const steps = flow?.length ? flow : line ? [{ line: finding.line, code: line, note: '' }] : [];
-  const origin = finding.source === 'model' ? `model, confidence ${finding.confidence.toFixed(2)}` : 'rule';
+  const origin = { rule: 'rule', model: `model, confidence ${finding.confidence.toFixed(2)}`, import: 'imported rule' }[
+    finding.source
+  ];
   const facts = [`${origin} ${code(finding.rule_id)}`, ...finding.cwe.map(prose), code(finding.fingerprint)];
   return [
     ...(steps.length ? [listing(steps, finding.file)] : []),

@@ -144,7 +144,7 @@ function handleOf({ dismissible, report }: Page, finding: Finding): string {
 }
 
 function headline(page: Page, finding: Finding): string {
-  const mark = finding.source === 'model' ? ' _(model)_' : '';
+  const mark = { rule: '', model: ' _(model)_', import: ` (${code(finding.rule_id)})` }[finding.source];
   return `${linkTo(finding, page.filesUrl)} ${prose(finding.message)}${mark}`;
 }
 

@@ -32,7 +32,7 @@ export function renderSarif(report: Report): string {
 
 function ruleOf(worst: Finding, report: Report): ReportingDescriptor {
   const rule = report.rules.find(({ id }) => id === worst.rule_id);
-  const isSecurity = /^(security|secrets)\//.test(worst.rule_id);
+  const isSecurity = /^(security|secrets)\//.test(worst.rule_id) || (worst.source === 'import' && worst.cwe.length > 0);
   const tags = [...(isSecurity ? ['security'] : []), ...cweTags(rule?.cwe ?? worst.cwe)];
   const description = rule?.description || worst.rule_id;
   return {

@@ -43,6 +43,7 @@ function caveatsOf(report: Report): string[] {
   const caveats: [count: number, noun: string, outcome: string][] = [
     [report.suppressed.filter(({ honoured }) => honoured).length, 'finding', 'suppressed'],
     [report.dismissed?.filter((one) => 'finding' in one).length ?? 0, 'finding', 'dismissed'],
+    [report.baselined ?? 0, 'finding', 'in the baseline'],
     [new Set(report.coverage.skipped.filter(isUnread).map(({ file }) => file)).size, 'file', 'not fully read'],
   ];
   return caveats.flatMap(([count, noun, outcome]) =>
@@ -87,7 +88,8 @@ export function coverageOf(report: Report): string {
   const { coverage, usage } = report;
   const tokens = usage.prompt_tokens + usage.output_tokens;
   const cost = tokens ? ` It used ${tokens.toLocaleString('en-US')} tokens.` : '';
-  return `The rules read ${coverage.rules} of ${plural(coverage.hunks, 'hunk')}${modelWorkOf(report)}.${cost}${adviceOf(report)}`;
+  const where = report.paths ? ' in the paths given' : '';
+  return `The rules read ${coverage.rules} of ${plural(coverage.hunks, 'hunk')}${where}${modelWorkOf(report)}.${cost}${adviceOf(report)}`;
 }
 
 function modelWorkOf({ coverage, model, walkthrough }: Report): string {

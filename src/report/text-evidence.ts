@@ -59,7 +59,9 @@ export function renderEvidence(finding: Finding, description: string | undefined
   const decided =
     answers.length > 0
       ? `The model decided, with a confidence of ${percent(finding.confidence)}.`
-      : 'Code alone decided; no model took part.';
+      : finding.source === 'import'
+        ? 'Another tool reported it.'
+        : 'Code alone decided; no model took part.';
   return [
     [
       `${severityLabel(finding.severity, view)} ${placeLabel(finding, view)} ${view.style.dim(printable(finding.fingerprint))}`,

@@ -33,6 +33,8 @@ export function mergeReports(reports: Report[]): Report {
     fail_on: lead?.fail_on ?? 'critical',
     range: lead?.range,
     policy: lead?.policy,
+    paths: lead?.paths,
+    baselined: lead?.baselined === undefined ? undefined : sum((shard) => shard.baselined ?? 0),
     findings: shards.flatMap((shard) => shard.findings),
     suppressed: shards.flatMap((shard) => shard.suppressed),
     problems: distinct(problems, (problem) => `${problem.blocking} ${problem.message}`),

@@ -11,6 +11,7 @@ import type { Change, ChangedFile, TreeAddress } from '../change/types.ts';
 import { hasProgramModel, isOtherProgram, languageOf } from '../languages/names.ts';
 import { inScope } from '../policy/scope.ts';
 import { readHistory } from './history.ts';
+import { filesWithin } from './paths.ts';
 import { type PolicyInForce, policyFor, readCommitPolicy, readWorkTreePolicy } from './policy.ts';
 import { scopeNotes } from './policy-notes.ts';
 import type { ReviewRequest, Shard } from './request.ts';
@@ -21,10 +22,12 @@ export interface ReadChange {
   root: string;
   repository?: Repository;
   change: Change;
-  /** The files that are this shard's to review. The rest only show where code has moved. */
+  /** The files that this review reports on, where a shard or paths limit them. The rest only show where code has moved. */
   share?: ChangedFile[];
   /** Every file is new, so there is no diff to comment on. */
   audit?: boolean;
+  /** Every file of an audit's commit, also those outside this shard. */
+  auditedPaths?: Set<string>;
 }
 
 /** A change and the policy that governs it. */
@@ -44,10 +47,11 @@ function weightOf(path: string, bytes: number): number {
   return FILE_WEIGHT + Math.min(bytes, LIMITS.fileBytes) / (hasProgramModel(languageOf(path)) ? 1 : 20);
 }
 
-function shareOfFiles(files: ChangedFile[], shard: Shard | undefined): ChangedFile[] | undefined {
+function shareOfFiles(all: ChangedFile[], { shard, paths }: Source, root: string): ChangedFile[] | undefined {
+  const files = filesWithin(paths, all, root);
   const weigh = (file: ChangedFile): number =>
     weightOf(file.path, (file.before?.length ?? 0) + (file.after?.length ?? 0));
-  return shard && shareOf(files, files.map(weigh), shard);
+  return shard ? shareOf(files, files.map(weigh), shard) : paths && files;
 }
 
 /** No code moves in an audit, so a shard need not read the others' files, and the limits hold for each on its own. */
@@ -58,7 +62,10 @@ async function shareOfAudit(repository: Repository, entries: Entry[], shard: Sha
   return shareOf(entries, weights, shard);
 }
 
-type Source = Pick<ReviewRequest, 'folder' | 'repository' | 'target' | 'shard' | 'commits' | 'gitEnv' | 'signal'>;
+type Source = Pick<
+  ReviewRequest,
+  'folder' | 'repository' | 'target' | 'shard' | 'paths' | 'commits' | 'gitEnv' | 'signal'
+>;
 
 /** What it takes to find a change's policy, and then its history. */
 interface Commits {
@@ -68,20 +75,21 @@ interface Commits {
 }
 
 export async function readChange(request: Source): Promise<ReadChange & Commits> {
-  const { folder, target, shard, signal } = request;
+  const { folder, target, shard, paths, signal } = request;
   const repository = request.repository ?? (await findRepository({ root: folder, env: request.gitEnv, signal }));
   const root = repository?.root ?? folder;
   if (target.kind === 'patch') {
     const { readPatches } = await import('../change/patch/read.ts');
     const change = await readPatches(repository, target.patches, isSource);
-    return { root, repository, change, share: shareOfFiles(change.files, shard) };
+    return { root, repository, change, share: shareOfFiles(change.files, request, root) };
   }
   if (!repository) throw notARepository(folder);
 
   const range = await resolveRange(repository, target);
   const audit = target.kind === 'all';
   const listed = await listEntries(repository, range);
-  const entries = audit && shard ? await shareOfAudit(repository, listed, shard) : listed;
+  const wanted = audit ? filesWithin(paths, listed, root) : listed;
+  const entries = audit && shard ? await shareOfAudit(repository, wanted, shard) : wanted;
   const { base, head, tip } = range;
   // An audit has no base, and its commit is trusted.
   const trusted = tip ?? base ?? (audit ? head : null);
@@ -100,8 +108,9 @@ export async function readChange(request: Source): Promise<ReadChange & Commits>
   const place = { root, commonDir: repository.commonDir, env: repository.env };
   const tree: TreeAddress = head ? { kind: 'commit', ...place, commit: head } : { kind: 'index', ...place };
   const change = { base, head, files, snapshot: snapshotOf(repository, head), tree };
-  const share = audit ? undefined : shareOfFiles(files, shard);
-  return { root, repository, tip, change, audit, share, commits, entries };
+  const auditedPaths = audit ? new Set(listed.map(({ path }) => path)) : undefined;
+  const share = audit ? undefined : shareOfFiles(files, request, root);
+  return { root, repository, tip, change, audit, auditedPaths, share, commits, entries };
 }
 
 /** Reads the change and its policy. */

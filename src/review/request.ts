@@ -2,6 +2,7 @@ import type { Repository } from '../change/git.ts';
 import type { Target } from '../change/target.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Progress } from '../core/progress.ts';
+import type { Report } from '../core/report.ts';
 import type { FailOn } from '../core/severity.ts';
 import type { ModelRequest } from '../reading/request.ts';
 import type { Subject } from './open.ts';
@@ -27,6 +28,12 @@ export interface ReviewSettings {
   trustAddedSuppressions: boolean;
   parallel?: number;
   shard?: Shard;
+  /** Only these files and folders, from the repository's root. */
+  paths?: string[];
+  /** Other tools' SARIF files, whose findings join ours. */
+  imports?: string[];
+  /** An earlier report, whose findings an audit leaves out. */
+  baseline?: Report;
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
   /** Called once, before the model starts, with secrets masked. */

@@ -12,6 +12,8 @@ import type { ModelOutcome } from '../reading/outcome.ts';
 import { withModel } from './model-pass.ts';
 import { type Subject, openReview } from './open.ts';
 import { Redactor } from '../secrets/redact.ts';
+import { withoutBaseline } from './baseline.ts';
+import { isWithin } from './paths.ts';
 import { compareFindings, failedReport, reportOf } from './report.ts';
 import type { ReviewRequest, ReviewSettings } from './request.ts';
 
@@ -49,14 +51,14 @@ export function rulePass({ change, policy, share }: Subject, settings: ReviewSet
   const pathsOf = (files: ChangedFile[]): Set<string> => new Set(files.map(({ path }) => path));
   const [own, changed] = [share && pathsOf(share), pathsOf(change.files)];
   // A file that only earlier commits have belongs to the first shard.
-  const isFirst = settings.shard?.index === 1;
+  const isFirst = (settings.shard?.index ?? 1) === 1;
   return runRules(change, policy, {
     failOn,
     parallel,
     signal,
     trustAddedSuppressions,
     skipSuspicions: chosenModel(settings.model, policy) === 'none',
-    select: own && (({ path }) => own.has(path) || (isFirst && !changed.has(path))),
+    select: own && (({ path }) => own.has(path) || (isFirst && !changed.has(path) && isWithin(settings.paths, path))),
     onProgress: (done, total) => settings.onProgress?.({ stage: 'rules', message: 'Running the rules', done, total }),
   });
 }
@@ -64,16 +66,27 @@ export function rulePass({ change, policy, share }: Subject, settings: ReviewSet
 async function runStages(subject: Subject, settings: ReviewSettings, redactor: Redactor): Promise<Report> {
   const { change, policy, share } = subject;
   const files = share ?? change.files;
+  const { baseline, imports: sarifPaths = [], paths } = settings;
+  const unseen = (all: Finding[]): Finding[] =>
+    baseline && subject.auditedPaths ? withoutBaseline(all, baseline, subject.auditedPaths) : all;
   const startRules = async (): Promise<RuleOutcome> => {
     const outcome = await rulePass(subject, settings);
-    settings.onRuleFindings?.(redactor.data(outcome.findings.toSorted(compareFindings)));
+    settings.onRuleFindings?.(redactor.data(unseen(outcome.findings).toSorted(compareFindings)));
     return outcome;
   };
   const [rules, model] = await withModel(subject, settings, startRules);
 
-  const findings = [...rules.findings, ...model.findings];
-  const suppressed = [...rules.suppressed, ...model.suppressed];
-  bindFingerprints([...new Set([...findings, ...suppressed.map(({ finding }) => finding)])], change);
+  const own = [...rules.findings, ...model.findings];
+  const imported =
+    sarifPaths.length > 0
+      ? await (
+          await import('../imports/import.ts')
+        ).importFindings({ ...settings, ...subject, paths: sarifPaths, files }, own)
+      : { findings: [], suppressed: [], problems: [], rules: [] };
+  const found = [...own, ...imported.findings];
+  const suppressed = [...rules.suppressed, ...model.suppressed, ...imported.suppressed];
+  bindFingerprints([...new Set([...found, ...suppressed.map(({ finding }) => finding)])], change);
+  const findings = unseen(found);
   const named = new Set([...findings, ...suppressed.map(({ finding }) => finding)].map((each) => each.rule_id));
   const unanswered = settings.deferQuestions
     ? model.skipped.map(({ file, line, reason }) => ({ file, line, reason }))
@@ -83,16 +96,18 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
     fail_on: settings.failOn,
     policy: { path: subject.file?.path ?? null, hash: policy.hash },
     shard: settings.shard && { ...settings.shard, plan: planOf(subject, settings) },
+    paths,
+    baselined: baseline && found.length - findings.length,
     findings,
     suppressed,
-    problems: [...(subject.problems ?? []), ...model.problems],
+    problems: [...(subject.problems ?? []), ...model.problems, ...imported.problems],
     coverage: {
       hunks: files.reduce((count, file) => count + file.hunks.length, 0),
       rules: rules.hunksRead,
       model: model.hunksRead,
       skipped: [...rules.skipped, ...unanswered],
     },
-    rules: [...policy.rules, ...model.rules]
+    rules: [...policy.rules, ...model.rules, ...imported.rules]
       .filter(({ id }) => named.has(id))
       .map(({ id, description, cwe = [] }) => ({ id, description, cwe })),
     placement: subject.audit ? undefined : placementOf(files, findings, policy.maxLineComments),
@@ -108,7 +123,17 @@ function planOf({ change, policy, audit }: Subject, settings: ReviewSettings): s
   const texts = change.head
     ? []
     : change.files.map((file) => shortHash(file.path, file.before ?? '', file.after ?? ''));
-  const inputs = [VERSION, change.base, change.head, audit, texts, policy.hash, shard?.count];
+  const inputs = [
+    VERSION,
+    change.base,
+    change.head,
+    audit,
+    texts,
+    policy.hash,
+    shard?.count,
+    settings.paths,
+    settings.baseline?.range,
+  ];
   return shortHash(JSON.stringify([...inputs, failOn, trustAddedSuppressions, model.name, model.required]));
 }
 
