@@ -290,8 +290,7 @@
     -  struct node **end = &list->head;
     -  while (*end != NULL)
     -    end = &(*end)->next;
-    -  *end = node;
-    -  list->tail = node;
+    -  list->tail = *end = node;
     +  if (list->head == NULL) {
     +    list->head = list->tail = node;
     +    return;

@@ -3,6 +3,8 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from '@jest/globals';
 import Ajv from 'ajv';
+import { ocr as cli } from '../support/cli.ts';
+import { startChat } from '../support/model-servers.ts';
 import { GIT_ENV, Repo } from '../support/repo.ts';
 
 function ocr(cwd: string, ...args: string[]) {
@@ -37,4 +39,20 @@ test('a policy is started, checked, tested, listed and applied from a subfolder'
 
   appendFileSync(path, 'scop: {}\n');
   expect(rules('check')).toMatchObject({ status: 2, stderr: expect.stringMatching(/yaml:\d+: .*"scope"/) });
+});
+
+test('rules test shows whether the model can tell the examples of an ask: rule apart', async () => {
+  const repo = new Repo();
+  const rule = `{ id: team/timeout, triggers: [{ pattern: query }], ask: Can it hang, examples: { bad: ['query(a)'], good: ['query(a, LIMIT)'] } }`;
+  repo.commit({ '.review-rules.yaml': `version: 1\nrules: [${rule}]\n` });
+  const withModel = async (good: number) => {
+    const { url } = await startChat(({ prompt }) => (prompt.includes('LIMIT') ? good : 0.9));
+    return cli(repo.dir, ['rules', 'test', '--model', 'stand-in', '--endpoint', url]);
+  };
+  expect(await withModel(0.5)).toMatchObject({ status: 0, stdout: expect.stringContaining('threshold of 0.7') });
+  expect(await withModel(0.9)).toMatchObject({ status: 1, stdout: expect.stringContaining('is undecided') });
+  expect(await cli(repo.dir, ['rules', 'test'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('only where the rule asks'),
+  });
 });

@@ -9,11 +9,15 @@ import { listen, startChat, startHub } from '../support/model-servers.ts';
 import { folderCache, isolateModels } from '../support/model-store.ts';
 import { scratchFolder } from '../support/repo.ts';
 import { type TinyOptions, writeTinyModel } from '../support/tiny-model.ts';
-import { GUARDED, UNGUARDED, program, programs, subject } from './setup.ts';
+import { GUARDED, SMALL_WINDOW, UNGUARDED, largePrograms, program, programs, searching, subject } from './setup.ts';
 
 isolateModels();
 const tiny = (options?: TinyOptions) => writeTinyModel(join(scratchFolder(), 'tiny.gguf'), options);
 const regression = () => subject({ 'src/a.js': GUARDED }, { 'src/a.js': UNGUARDED });
+/** One question for each program, and nothing else. */
+const ASKING = `model: { find_faults: false, summary: false }
+rules: [{ id: a/b, description: A, severity: high, triggers: [{ pattern: return }], ask: Is it wrong }]`;
+const asking = (count: number) => subject({}, programs(count), ASKING);
 const NO_TOKENS = { prompt_tokens: 0, output_tokens: 0 };
 const newRunner = () => (process.env.OCR_MODEL_PATH = scratchFolder());
 
@@ -24,39 +28,32 @@ async function hubModel() {
 }
 
 describe('the real engine', () => {
-  test('a yes becomes an unmeasured finding with its record, and can be asked again', async () => {
+  test('a yes becomes a finding with its record, and can be asked again', async () => {
     const name = tiny({ answer: 'yes' });
-    const outcome = await (await regression()).ask({ name });
+    const outcome = await (await asking(1)).ask({ name });
     expect(outcome).toMatchObject({ hunksRead: 1, status: { state: 'complete', name: 'tiny.gguf' }, problems: [] });
-    expect(outcome.findings).toMatchObject([
-      { file: 'src/a.js', line: 3, rule_id: 'model/null-check', source: 'model', unmeasured: true },
-    ]);
-    const { answers } = outcome.findings[0]!.evidence;
-    expect(answers![0]).toMatchObject({
+    const [answer] = outcome.findings[0]!.evidence.answers!;
+    expect(answer).toMatchObject({
       model_hash: outcome.status.sha256,
-      prompt_version: expect.stringMatching(/^faults@/),
+      prompt_version: expect.stringMatching(/^rule@/),
       settings: { temperature: 0 },
     });
-    for (const answer of answers!) {
-      expect(await askAgain(answer, { name })).toMatchObject({
-        holds: true,
-        sameModel: true,
-        answer: { prompt: answer.prompt },
-      });
-    }
-    expect(await askAgain(answers![0]!, { name: tiny({ answer: 'no' }) })).toMatchObject({
-      holds: false,
-      sameModel: false,
-    });
+    const same = { holds: true, sameModel: true, answer: { prompt: answer!.prompt } };
+    expect(await askAgain(answer!, { name })).toMatchObject(same);
+    expect(await askAgain(answer!, { name: tiny({ answer: 'no' }) })).toMatchObject({ holds: false, sameModel: false });
+  });
+
+  test('random weights write a summary, fail the exam, and are not examined again', async () => {
+    const [{ ask }, name] = [await regression(), tiny()];
+    const first = await ask({ name });
+    expect(first).toMatchObject({ findings: [], hunksRead: 0, problems: [], summary: expect.any(String) });
+    expect(first.status).toMatchObject({ state: 'complete', exam: { state: 'failed', right: 0, pairs: 3 } });
+    expect(await ask({ name })).toEqual({ ...first, usage: NO_TOKENS });
   });
 
   test('two uncached runs agree, and a cached run evaluates no token', async () => {
-    const { ask } = await subject(
-      {},
-      programs(3),
-      'model: { min_confidence: 0 }\nrules: [{ id: a/b, description: A, severity: high, triggers: [{ pattern: return }], ask: Is it wrong }]',
-    );
-    const name = tiny();
+    const { ask } = await asking(3);
+    const name = tiny({ answer: 'yes' });
     const run = async () => {
       const { findings, usage } = await ask({ name });
       return { usage, said: findings.map((it) => [it.fingerprint, it.message, it.confidence]) };
@@ -78,7 +75,7 @@ describe('the real engine', () => {
   });
 
   (process.platform === 'linux' ? test : test.skip)('a killed engine costs one hunk, which is listed', async () => {
-    const { ask } = await subject({}, programs(4));
+    const { ask } = await asking(4);
     const engines = () =>
       readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8')
         .trim()
@@ -89,7 +86,7 @@ describe('the real engine', () => {
     const outcome = await ask({ name: tiny({ answer: 'no' }) }, { onProgress });
     expect(outcome).toMatchObject({ hunksRead: 3, status: { state: 'partial' } });
     expect(outcome.skipped).toEqual([
-      { file: 'src/s1.js', line: 1, reason: expect.stringContaining('killed by SIGKILL') },
+      { file: 'src/s1.js', line: 2, reason: expect.stringContaining('killed by SIGKILL') },
     ]);
     expect(outcome.problems).toMatchObject([{ remedy: expect.stringContaining('Run it again') }]);
   });
@@ -124,7 +121,7 @@ describe('what is fetched', () => {
     const run = async (files: Record<string, string>) => {
       newRunner();
       cache.log.length = 0;
-      return (await subject({}, files)).ask({ name: hub.address, cache });
+      return (await subject({}, files, ASKING)).ask({ name: hub.address, cache });
     };
     const first = await run(programs(3));
     expect((await run({ ...programs(3), 'src/s0.js': `// Moved down.\n\n${program(0)}` })).usage).toEqual(NO_TOKENS);
@@ -150,7 +147,8 @@ describe('what is fetched', () => {
     const { change, policy, rules } = await regression();
     const plan = await planModel(change, policy, rules, { name: hub.address });
     expect(plan).toMatchObject({
-      kind: 'fix',
+      summary: true,
+      exam: 'unfinished',
       health: expect.stringContaining('to download'),
       places: [{ file: 'src/a.js', line: 3 }],
     });
@@ -181,7 +179,7 @@ describe('the budget', () => {
   test('is a wall, and the next run carries on from it', async () => {
     let answered = 0;
     const chat = await startChat(() => (++answered === 3 ? undefined : 0.1));
-    const { ask } = await subject({}, programs(5));
+    const { ask } = await asking(5);
     const first = await ask({ endpoint: chat.url, parallel: 1, budget: 3, required: true });
     expect(first).toMatchObject({ hunksRead: 2, status: { state: 'partial' } });
     expect(first.problems).toMatchObject([
@@ -215,22 +213,40 @@ describe('the budget', () => {
   });
 });
 
+test('a limit on tokens is never passed, and the next run carries on from it', async () => {
+  process.env.OCR_CONTEXT_TOKENS = SMALL_WINDOW;
+  const chat = await startChat(({ body, prompt, response }) => {
+    const usage = { prompt_tokens: Math.ceil(prompt.length / 3), completion_tokens: body.max_tokens };
+    response.end(JSON.stringify({ choices: [{ message: { content: '{"findings":[]}' } }], usage }));
+    return undefined;
+  });
+  const { ask } = await subject({}, largePrograms(6), searching('max_tokens: 8000'));
+  const first = await ask({ endpoint: chat.url });
+  expect(first.usage.prompt_tokens + first.usage.output_tokens).toBeLessThanOrEqual(8000);
+  expect(first).toMatchObject({
+    status: { state: 'partial' },
+    problems: [{ message: expect.stringContaining('limit of 8000 tokens') }],
+  });
+  expect([first.hunksRead > 0, first.hunksRead + first.skipped.length]).toEqual([true, 6]);
+  expect([(await ask({ endpoint: chat.url, maxTokens: 1e6 })).hunksRead, chat.calls.length]).toEqual([6, 6]);
+});
+
 test('requests to an endpoint run side by side', async () => {
   let release: () => void;
   const together = new Promise<void>((resolve) => (release = resolve));
   const chat = await startChat(async () => (chat.calls.length === 3 && release(), await together, 0.1));
-  expect((await (await subject({}, programs(3))).ask({ endpoint: chat.url })).hunksRead).toBe(3);
+  expect((await (await asking(3)).ask({ endpoint: chat.url })).hunksRead).toBe(3);
 });
 
 test('an endpoint that keeps failing is given up', async () => {
-  const chat = await startChat(({ response }) => void response.writeHead(403).end());
-  const outcome = await (await subject({}, programs(8))).ask({ endpoint: chat.url, parallel: 1 });
+  const chat = await startChat(({ response }) => void response.writeHead(401).end());
+  const outcome = await (await asking(8)).ask({ endpoint: chat.url, parallel: 1 });
   expect([outcome.status.state, chat.calls.length]).toEqual(['unavailable', 3]);
 });
 
 test('a damaged or unwritable answer cache costs only time', async () => {
   const chat = await startChat(() => 0.1);
-  const { ask } = await subject({}, programs(1));
+  const { ask } = await asking(1);
   await ask({ endpoint: chat.url });
   const root = join(process.env.OCR_MODEL_PATH!, 'answers');
   for (const name of readdirSync(root, { recursive: true, encoding: 'utf8' }))

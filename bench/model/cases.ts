@@ -12,6 +12,8 @@ export interface Case {
   head: string;
   fixed: string;
   faulty: string;
+  /** What goes wrong, in the `introduced` suite. */
+  fault?: string;
   locations?: { file: string; start: number; end: number }[];
 }
 
@@ -51,4 +53,12 @@ export async function withChange<T>(
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
+}
+
+const LABEL_TOLERANCE = 3;
+
+export function isAtLabel({ locations = [] }: Case, { file, line }: { file: string; line: number }): boolean {
+  return locations.some(
+    (label) => label.file === file && label.start - LABEL_TOLERANCE <= line && line <= label.end + LABEL_TOLERANCE,
+  );
 }

@@ -25,6 +25,8 @@ if (!values.model || !cases || !repos) {
 const weights = resolve(values.model);
 const store = mkdtempSync(join(tmpdir(), 'ocr-bench-'));
 process.env.OCR_MODEL_PATH = store;
+const policy = join(store, 'searching.yaml');
+writeFileSync(policy, 'version: 1\nmodel: { find_faults: true }\n');
 
 /** A small model rarely stops by itself. These limits are below what a full answer takes, which favours the peers. */
 const PR_AGENT_TOKENS = 300;
@@ -64,7 +66,8 @@ function peer(
 const REVIEWERS: Record<string, (work: Work) => Promise<Cost>> = {
   async ocr({ folder }) {
     rmSync(join(store, 'answers'), { recursive: true, force: true });
-    const args = ['review', '--commit', 'HEAD', '--model', weights, '--format', 'json'];
+    // The peers look for faults whatever the model, so ours does too.
+    const args = ['review', '--commit', 'HEAD', '--model', weights, '--format', 'json', '--policy', policy];
     const { result, ...cost } = await measure(() => run(process.execPath, [assetPath('cli.js'), ...args], folder));
     const { usage, coverage, problems }: Report = JSON.parse(result);
     for (const { message } of problems) console.error(message);
@@ -99,9 +102,9 @@ const REVIEWERS: Record<string, (work: Work) => Promise<Cost>> = {
   }),
 };
 
-/** The whole command on a one-line change, under a floor that keeps the model from writing. */
+/** The whole command on a one-line change, as far as its summary. */
 async function firstAnswerSeconds(): Promise<number> {
-  writeFileSync(join(store, 'policy.yaml'), 'version: 1\nmodel: { min_confidence: 1 }\n');
+  writeFileSync(join(store, 'policy.yaml'), 'version: 1\nmodel: { find_faults: false }\n');
   writeFileSync(join(store, 'one.diff'), '--- a/a.js\n+++ b/a.js\n@@ -1 +1 @@\n-show(at + 1);\n+show(at);\n');
   const args = ['review', '--diff', 'one.diff', '--policy', 'policy.yaml', '--model', weights];
   const { seconds } = await measure(() => run(process.execPath, [assetPath('cli.js'), ...args], store));

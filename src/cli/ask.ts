@@ -31,7 +31,7 @@ export async function ask(question: string, options: ReviewOptions & { format: s
   ]);
   const request = await requestOf(options);
   const { change, policy, root } = await openReview(request);
-  const result = await askAbout(question, change, policy, request.model, {
+  const { cutOff, ...result } = await askAbout(question, change, policy, request.model, {
     folder: root,
     onProgress: request.onProgress,
   });
@@ -40,7 +40,7 @@ export async function ask(question: string, options: ReviewOptions & { format: s
   }
   const { answer, coverage } = result;
   print((answer.text ?? '').split('\n').map(printable).join('\n'));
-  const cut = answer.output_tokens >= (answer.format?.max_tokens ?? Infinity) ? ', and was cut short' : '';
+  const cut = cutOff ? ', and was cut short' : '';
   log(
     `${answer.model} read ${coverage.model} of ${coverage.hunks} hunks in full${cut}. Nothing has checked its answer.`,
   );

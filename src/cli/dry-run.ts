@@ -7,6 +7,12 @@ import type { ReviewRequest } from '../review/request.ts';
 import { print, printJson } from './io.ts';
 import { viewOf } from './view.ts';
 
+const EXAM_NOTES = {
+  passed: 'passed',
+  failed: 'failed, so the model would not look for faults',
+  unfinished: 'still to pass, before the model looks for faults',
+};
+
 export async function dryRun(request: ReviewRequest, format: string): Promise<void> {
   if (format !== 'text' && format !== 'json') {
     throw new UsageError(`A dry run has no report to print as ${format}.`, 'Use --format text or json.');
@@ -23,6 +29,8 @@ function previewText({ ready, policy, parsers, files, skipped, problems, model }
     `Policy   ${policy.path ?? 'the built-in rules'}: ${plural(policy.rules, 'rule')} in force`,
     `Parsers  ${parsers.join(', ') || 'none needed'}`,
     `Model    ${model ? `${model.name}: ${model.health ?? 'cannot be used'}` : 'off'}`,
+    ...(model?.exam ? [`Exam     ${EXAM_NOTES[model.exam]}`] : []),
+    ...(model?.summary ? ['Summary  the model would say what the change does'] : []),
   ];
   const fileRows = files.map(
     (each) => `${placeLabel(each, view)}: ${plural(each.hunks, 'hunk')}, ${each.language ?? 'text'}`,

@@ -4,14 +4,15 @@ import type { Command } from 'commander';
 import { findRepository } from '../change/git.ts';
 import { UsageError, messageOf } from '../core/errors.ts';
 import { printable } from '../report/escape.ts';
-import { readWorkTreePolicy, type PolicyFile } from '../review/policy.ts';
+import { policyOf, readWorkTreePolicy, type PolicyFile } from '../review/policy.ts';
 import { listRules } from '../policy/listing.ts';
-import { checkPolicy, loadPolicy } from '../policy/load.ts';
-import type { Policy } from '../policy/types.ts';
+import { checkPolicy } from '../policy/load.ts';
+import type { Policy, Rule } from '../policy/types.ts';
 import { maskSecrets } from '../secrets/mask.ts';
 import { PROGRAM_LANGUAGES, type ProgramLanguage } from '../languages/names.ts';
 import { log, print, printJson, style } from './io.ts';
-import { choice } from './options.ts';
+import { type ModelOptions, addModelOptions, choice, modelRequestOf } from './options.ts';
+import { progressDisplay } from './progress.ts';
 
 interface Options {
   policy?: string;
@@ -36,7 +37,7 @@ export function addRulesCommands(command: Command): void {
   add('check', 'validate the policy', 'check')
     .argument('[file]', 'the same as --policy')
     .action((file: string | undefined, options: Options) => check(file ?? options.policy));
-  add('test', "run the examples of the policy's rules", 'test team/do-not-merge')
+  addModelOptions(add('test', "run the examples of the policy's rules", 'test team/do-not-merge'))
     .argument('[id...]', 'only these rules')
     .option('--history <range>', 'instead, replay past commits and show what this policy changes')
     .action(test);
@@ -47,10 +48,18 @@ async function read(named: string | undefined): Promise<PolicyFile & { root: str
   return { root, ...(await readWorkTreePolicy(root, named)) };
 }
 
-async function readChecked(named: string | undefined): Promise<{ path: string; policy: Policy }> {
-  const { path, text, root } = await read(named);
+/** Warns of what a review would warn of, such as a misnamed policy file. */
+async function readInForce(named: string | undefined): Promise<PolicyFile & { root: string; policy: Policy }> {
+  const file = await read(named);
+  const { policy, problems = [] } = await policyOf(file);
+  for (const { message, remedy } of problems) log(printable(`${message} ${remedy}`));
+  return { ...file, policy };
+}
+
+async function readChecked(named: string | undefined): Promise<{ path: string; root: string; policy: Policy }> {
+  const { path, text, root } = await readInForce(named);
   if (text === null) throw new UsageError(`There is no ${path} in ${root}.`, 'Start one with `ocr rules init`.');
-  return { path, policy: await checkPolicy(text, path) };
+  return { path, root, policy: await checkPolicy(text, path) };
 }
 
 function count(number: number, noun: string): string {
@@ -58,8 +67,8 @@ function count(number: number, noun: string): string {
 }
 
 async function list(options: Options & { format: string }): Promise<void> {
-  const { path, text } = await read(options.policy);
-  const listing = listRules(await loadPolicy(text, path));
+  const { path, policy } = await readInForce(options.policy);
+  const listing = listRules(policy);
   if (options.format === 'json') return printJson(listing);
   const width = Math.max(0, ...listing.rules.map(({ id }) => id.length));
   for (const { id, severity, description, origin } of listing.rules) {
@@ -96,34 +105,57 @@ async function check(named: string | undefined): Promise<void> {
   print(`${path} is valid: ${count(policy.rules.length, 'rule')} in force, ${own} of them its own.`);
 }
 
-async function test(ids: string[], options: Options & { history?: string }): Promise<void> {
+async function test(ids: string[], options: Options & ModelOptions & { history?: string }): Promise<void> {
   if (options.history !== undefined) {
     process.exitCode = await (await import('./history.ts')).replayHistory(options.history, options.policy);
     return;
   }
   const { testExamples } = await import('../engine/examples.ts');
-  const { path, policy } = await readChecked(options.policy);
+  const { path, root, policy } = await readChecked(options.policy);
   const own = policy.rules.filter(({ origin, examples }) => origin === 'policy' || examples);
   const unknown = ids.find((id) => !own.some((rule) => rule.id === id));
   if (unknown) throw new UsageError(`${path} has no rule ${unknown}.`, 'See `ocr rules list`.');
 
-  let [passed, failed] = [0, 0];
+  let [passed, failed, undecided] = [0, 0, 0];
   for (const rule of own.filter(({ id }) => ids.length === 0 || ids.includes(id))) {
     const results = await testExamples(rule);
     const failures = results.filter(({ failure }) => failure);
-    const mark =
-      failures.length > 0 ? style.red('FAIL') : results.length > 0 ? style.green('ok  ') : style.yellow('none');
+    const answers = rule.ask && results.length > 0 ? await testAnswers(rule, policy, root, options) : undefined;
+    const sound = failures.length === 0 && answers?.usable !== false;
+    const mark = !sound ? style.red('FAIL') : results.length > 0 ? style.green('ok  ') : style.yellow('none');
     print(`${mark}  ${rule.id} (${count(results.length, 'example')})`);
     for (const { kind, number, example, failure } of failures) {
       print(`      ${kind} example ${number}: ${printable(failure ?? '')}`);
       for (const line of maskSecrets(example.after).trimEnd().split('\n'))
         print(style.dim(`        ${printable(line)}`));
     }
-    if (rule.ask && results.length > 0)
-      log(`      The examples test where ${rule.id} asks, not what the model answers.`);
+    if (answers) print(`      ${printable(answers.text)}`);
+    if (answers?.usable === false) undecided++;
     passed += results.length - failures.length;
     failed += failures.length;
   }
-  print(`${count(passed, 'example')} passed, ${failed} failed.`);
-  if (failed > 0) process.exitCode = 1;
+  const beyond = undecided > 0 ? ` With this model, ${count(undecided, 'rule')} would be undecided.` : '';
+  print(`${count(passed, 'example')} passed, ${failed} failed.${beyond}`);
+  if (failed + undecided > 0) process.exitCode = 1;
+}
+
+/** What the model makes of the examples of a rule that asks it. */
+async function testAnswers(
+  rule: Rule,
+  policy: Policy,
+  folder: string,
+  options: ModelOptions,
+): Promise<{ text: string; usable?: boolean }> {
+  const { askedExamples, fitWithModel } = await import('../reading/fit-rule.ts');
+  if (!(await askedExamples(rule))) {
+    return { text: 'No threshold is fitted: that takes a bad and a good example in which the rule asks its question.' };
+  }
+  const fit = await fitWithModel(rule, policy, modelRequestOf(options), { folder, onProgress: progressDisplay() });
+  if (!fit) return { text: 'The model is `none`, so this shows only where the rule asks.' };
+  const { model, usable, right, examples, threshold } = fit;
+  const score = `${right} of ${examples} right`;
+  const text = usable
+    ? `${model} tells the bad examples from the good: ${score}, at a threshold of ${Number(threshold.toPrecision(4))}.`
+    : `${model} cannot tell the bad examples from the good (${score} at best), so the rule is undecided.`;
+  return { text, usable };
 }

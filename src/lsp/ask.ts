@@ -33,7 +33,7 @@ export async function askModel(
     progress.report(total ? Math.floor((100 * done) / total) : 0, oneLine(message));
   let consent: Promise<boolean> | undefined;
   const mayDownload = (download: Download): Promise<boolean> => (consent ??= confirm(connection, download));
-  const model = { ...request, mayDownload, keepLoadedSeconds: KEEP_LOADED_SECONDS };
+  const model = { ...request, mayDownload, summary: false, keepLoadedSeconds: KEEP_LOADED_SECONDS };
 
   progress.begin('Asking the model', 0, undefined, true);
   try {

@@ -1,15 +1,15 @@
-import type { ChangedFile, DiffLine } from '../change/types.ts';
+import type { Change, ChangedFile, DiffLine } from '../change/types.ts';
 import type { Source } from '../syntax/source.ts';
 import { type Language, languageOf } from '../languages/names.ts';
 import { loadParser, parse } from '../syntax/parse.ts';
 import type { Program, Span } from '../languages/program.ts';
+import { maskSecrets } from '../secrets/mask.ts';
 import { Redactor } from '../secrets/redact.ts';
-import { compact } from './slices.ts';
 
 /** One version of a file as a model may see it. All code in a prompt comes from here, so none holds a secret. */
 export interface Code extends Source {
   /** Its lines without comments, which could address the model. */
-  bare: string[];
+  uncommented: string[];
 }
 
 const STRING = String.raw`("(?:\\.|[^"\\\n])*"?|(?<!\w)'[^'\n]*')`;
@@ -25,13 +25,13 @@ const COMMENTS: Partial<Record<Language, string[]>> = {
 /** Enough for the two sides of the file at hand, and a few that it refers to. */
 const REMEMBERED = 8;
 
-/** Reads the files of one review. */
-export class Library {
+/** Opens the files of one review, with their secrets masked. */
+export class MaskedFiles {
   private recent: { path: string; text: string; code: Promise<Code> }[] = [];
   private readonly redactor: Redactor;
 
-  constructor(files: ChangedFile[]) {
-    this.redactor = new Redactor(files);
+  constructor(change: Change) {
+    this.redactor = Redactor.of(change);
   }
 
   mask(text: string): string {
@@ -49,16 +49,19 @@ export class Library {
     return entry.code;
   }
 
-  /** The lines with their marks, as in a unified diff. */
-  async diff(file: ChangedFile, lines: DiffLine[], view: 'lines' | 'bare'): Promise<string[]> {
+  /** The lines of a hunk, each with the text that a model may see. */
+  async diffLines(file: ChangedFile, lines: DiffLine[], view: 'lines' | 'uncommented'): Promise<DiffLine[]> {
     const after = await this.open(file.path, file.after);
     const before = lines.some(({ kind }) => kind === 'removed') ? await this.open(file.path, file.before) : after;
-    const texts = lines.map(
-      ({ kind, oldLine, newLine }) => (kind === 'removed' ? before[view][oldLine - 1] : after[view][newLine - 1]) ?? '',
-    );
-    return compact(texts).map(
-      (text, at) => ({ added: '+', removed: '-', context: ' ' })[lines[at]?.kind ?? 'context'] + text,
-    );
+    return lines.map((line) => {
+      const text = line.kind === 'removed' ? before[view][line.oldLine - 1] : after[view][line.newLine - 1];
+      return { ...line, text: text ?? '' };
+    });
+  }
+
+  /** A path stays on its line of a prompt. */
+  path(path: string): string {
+    return maskSecrets(path).replace(/\p{Cc}/gu, '?');
   }
 }
 
@@ -67,8 +70,8 @@ async function read(path: string, masked: string): Promise<Code> {
     .then(() => parse(path, masked))
     .catch(() => undefined);
   const language = languageOf(path, masked);
-  const bare = program ? without(masked, remarksOf(program)) : withoutComments(masked, language);
-  return { path, language, text: masked, program, lines: masked.split('\n'), bare: bare.split('\n') };
+  const code = program ? without(masked, remarksOf(program)) : withoutComments(masked, language);
+  return { path, language, text: masked, program, lines: masked.split('\n'), uncommented: code.split('\n') };
 }
 
 /** Comments, and strings that stand alone as a statement, such as a docstring. */
@@ -98,6 +101,23 @@ function withoutComments(text: string, language: Language | undefined): string {
 }
 
 /** Lines `first` to `last` without comments, blank lines or wide indentation. */
-export function passage({ bare }: Code, first: number, last: number): string {
-  return compact(bare.slice(Math.max(0, first - 1), last).filter((text) => text.trim() !== '')).join('\n');
+export function excerptOf({ uncommented }: Code, first: number, last: number): string {
+  return compact(uncommented.slice(Math.max(0, first - 1), last).filter((text) => text.trim() !== '')).join('\n');
+}
+
+export const MARKS: Record<DiffLine['kind'], string> = { added: '+', removed: '-', context: ' ' };
+
+/** The lines with their marks, as in a unified diff. */
+export function marked(lines: DiffLine[]): string[] {
+  const texts = compact(lines.map(({ text }) => text));
+  return lines.map(({ kind }, at) => MARKS[kind] + texts[at]);
+}
+
+const COMPACT_CHARACTERS = 200;
+
+/** Indentation costs tokens: each level becomes one space. */
+function compact(texts: string[]): string[] {
+  const depthOf = (text: string): number => text.length - text.trimStart().length;
+  const depths = [...new Set(texts.map(depthOf))].sort((a, b) => a - b);
+  return texts.map((text) => ' '.repeat(depths.indexOf(depthOf(text))) + text.trim().slice(0, COMPACT_CHARACTERS));
 }

@@ -2,17 +2,24 @@ import type { Change } from '../change/types.ts';
 import { type Problem, problemOf } from '../core/gap.ts';
 import type { RuleOutcome } from '../engine/outcome.ts';
 import type { Policy } from '../policy/types.ts';
-import { NO_OUTCOME, deskOf, jobsOf } from './jobs.ts';
-import { type Plan, planChange } from './plan.ts';
+import { knownResult } from './exam.ts';
+import { type Job, contextOf } from './job.ts';
+import { prospectOf, questionJobs, readingJobs } from './plan.ts';
 import type { ModelRequest } from './request.ts';
+import { Session } from './session.ts';
 import { type AskOptions, budgetOf, modelFor, refuseIfTouched } from './setting.ts';
+import { summaryJob } from './summary.ts';
 
-export interface ModelPlan extends Pick<Plan, 'kind' | 'passedOver'> {
+export interface ModelPlan {
   name: string;
   /** Such as "loads, with 2 threads". Absent when there is a problem. */
   health?: string;
   problem?: Problem;
   budget: number;
+  /** Whether it would say what the change does. */
+  summary: boolean;
+  /** Absent where the policy decides whether it looks for faults. */
+  exam?: 'passed' | 'failed' | 'unfinished';
   /** In the order that the budget would reach them. */
   places: { file: string; line: number; questions: string[]; blocking: boolean }[];
 }
@@ -21,23 +28,35 @@ export interface ModelPlan extends Pick<Plan, 'kind' | 'passedOver'> {
 export async function planModel(
   change: Change,
   policy: Policy,
-  outcome: RuleOutcome | undefined,
+  rules: RuleOutcome,
   request: ModelRequest,
   options: AskOptions = {},
 ): Promise<ModelPlan | undefined> {
   const model = modelFor(request, policy, options);
   if (!model) return undefined;
-  const plan = planChange(change, policy, options.share);
-  const places = jobsOf(deskOf(change, policy), plan, outcome ?? NO_OUTCOME, options).map(
-    ({ file, line, questions, blocking }) => ({ file: file.path, line, questions, blocking: blocking !== undefined }),
-  );
-  const { kind, passedOver } = plan;
-  const planned = { name: model.name, budget: budgetOf(request, policy), kind, places, passedOver };
+  const context = contextOf(change, policy);
+  const prospect = prospectOf(context, request, options);
+  const places = placesOf(questionJobs(context, rules, true, options));
+  const plan: ModelPlan = { name: model.name, budget: budgetOf(request, policy), summary: false, places };
   try {
     refuseIfTouched(model, change, options.folder);
-    return { ...planned, health: await model.check() };
+    const session = await Session.open(model, request, policy, options);
+    plan.name = session.identity.name;
+    plan.summary = prospect.summary && (await summaryJob(context, session.limits.slow)) !== undefined;
+    plan.exam = policy.model.findFaults === undefined ? knownResult(session).state : undefined;
+    if (plan.exam !== 'failed') {
+      const { jobs } = await readingJobs(context, session, prospect.selections, rules);
+      plan.places = [...places, ...placesOf([...questionJobs(context, rules, false, options), ...jobs])];
+    }
+    return { ...plan, health: await model.check() };
   } catch (error) {
     options.signal?.throwIfAborted();
-    return { ...planned, problem: problemOf(error, request.required ?? false) };
+    return { ...plan, problem: problemOf(error, request.required ?? false) };
   }
+}
+
+function placesOf(jobs: Job[]): ModelPlan['places'] {
+  return jobs.flatMap(({ places, question, blocking }) =>
+    places.map(({ file, line }) => ({ file: file.path, line, questions: [question], blocking: Boolean(blocking) })),
+  );
 }

@@ -1,86 +1,121 @@
-import type { ModelStatus, Usage } from '../core/answer.ts';
+import type { ExamResult, ModelStatus, Usage } from '../core/answer.ts';
 import { ReviewError, messageOf } from '../core/errors.ts';
 import type { Finding, Suppression } from '../core/finding.ts';
 import { type Problem, type Skip, problemOf } from '../core/gap.ts';
+import { groupBy } from '../core/groups.ts';
 import { isReported } from './check.ts';
-import type { Job } from './job.ts';
-import { isOwn } from './topics.ts';
-import type { Ledger } from './work.ts';
+import type { Job, JobResult } from './job.ts';
+import { isOwn } from './kinds.ts';
+import type { Session, Task } from './session.ts';
+import { Undecided } from './suspicions.ts';
+import { TokensSpent } from './token-limit.ts';
 
 export interface ModelOutcome {
   findings: Finding[];
   suppressed: Suppression[];
   skipped: Skip[];
   problems: Problem[];
+  summary?: string;
   hunksRead: number;
   status: ModelStatus;
   usage: Usage;
 }
 
+/** A job, the task that runs it, and what its last run gave. */
+export interface Attempt {
+  job: Job;
+  task: Task;
+  result: JobResult;
+}
+
 export interface Ending {
   /** Absent when the model is off. */
   model?: Omit<ModelStatus, 'state'>;
-  /** What kept the model from going on. Without it, the jobs that were not reached are the budget's. */
+  session?: Session;
+  exam?: ExamResult;
+  /** What kept the model from going on. Without it, a limit did. */
   fault?: unknown;
-  budget: number;
   required: boolean;
 }
 
-/** Accounts for every job: with a finding, as read, or as a gap. */
-export function outcomeOf(jobs: Job[], { done, failed, usage }: Ledger, ending: Ending): ModelOutcome {
-  const { model, fault, budget, required } = ending;
-  const open = jobs.filter((job) => !done.has(job));
-  const unreached = open.filter((job) => !failed.has(job));
-  const why = !model ? 'the model is off' : fault ? 'the model could not be used' : "the model's budget ran out";
+/** Accounts for every job: with its findings, as read, or as a gap. */
+export function outcomeOf(attempts: Attempt[], ending: Ending): ModelOutcome {
+  const { model, session, exam, fault, required } = ending;
+  const done = attempts.filter(({ task }) => session?.done.has(task));
+  const open = attempts.filter(({ task }) => !session?.done.has(task));
+  const errorOf = ({ task }: Attempt): unknown => session?.failed.get(task);
+  const failures = open.map(errorOf).filter(Boolean);
 
-  const skipped = open.flatMap((job): Skip[] => {
-    const { file, line, askedBy, blocking } = job;
-    const reason = failed.has(job) ? `the model failed here: ${messageOf(failed.get(job))}` : why;
-    if (!askedBy) return failed.has(job) ? [{ file: file.path, line, reason }] : [];
-    const skip = { file: file.path, line, reason: `${askedBy} was not answered, as ${reason}` };
-    return [blocking ? { ...skip, blocking: true, fingerprint: blocking.fingerprint } : skip];
-  });
-  // One line a file is enough, and none where the problem already says that nothing was read.
-  if (model && (!fault || done.size > 0)) {
-    const firsts = new Map(
-      unreached
-        .filter((job) => !job.askedBy)
-        .map((job) => [job.file, job] as const)
-        .reverse(),
-    );
-    skipped.push(...[...firsts.values()].reverse().map(({ file, line }) => ({ file: file.path, line, reason: why })));
-  }
-
-  const errors: unknown[] = [];
-  if (fault) errors.push(fault);
-  else if (model && unreached.length > 0) {
-    const message = `The model's budget of ${budget} s ran out, with ${unreached.length} of ${jobs.length} places unread.`;
-    errors.push(new ReviewError(message, 'Run it again, and it carries on from there, or raise the budget.'));
-  }
-  const [failure] = failed.values();
-  if (failure && !fault) {
-    const message = `The model failed at ${failed.size} of ${jobs.length} places: ${messageOf(failure)}`;
-    errors.push(new ReviewError(message, problemOf(failure, false).remedy));
-  }
-  if (!model && required)
-    errors.push(new ReviewError('A model is required, but the model is `none`.', 'Name a model.'));
-
-  const unread = new Set(open.map(({ hunk }) => hunk));
-  const read = new Set([...done.keys()].flatMap(({ hunk }) => (hunk && !unread.has(hunk) ? [hunk] : [])));
+  const unread = new Set([
+    ...open.flatMap(({ job }) => job.places.map(({ hunk }) => hunk)),
+    ...done.flatMap(({ result }) => result.unread),
+  ]);
+  const read = done.flatMap(({ job }) => job.places.flatMap(({ hunk }) => (hunk && !unread.has(hunk) ? [hunk] : [])));
+  const gapsOf = (some: Attempt[]): Skip[] => some.flatMap((each) => skipsOf(each.job, errorOf(each), ending));
+  // No line for each file where the problem already says that nothing was read.
+  const others = open.filter((each) => !each.job.askedBy && (errorOf(each) || !fault || done.length > 0));
+  const skipped = [
+    ...gapsOf(open.filter(({ job }) => job.askedBy)),
+    ...firstOfEach([...gapsOf(others), ...attempts.flatMap(({ result }) => result.skipped)]),
+  ];
+  const broken = Boolean(fault) || failures.some((error) => !(error instanceof Undecided));
+  const state = !model ? 'off' : stateOf(attempts.length, done.length, broken, ending);
   return {
-    findings: distinct(jobs.flatMap((job) => done.get(job) ?? [])),
+    findings: distinct(attempts.flatMap(({ result }) => result.findings)),
     suppressed: [],
     skipped,
-    problems: errors.map((error) => problemOf(error, required)),
-    hunksRead: read.size,
-    status: { state: model ? stateOf(jobs.length, done.size, Boolean(fault ?? failure)) : 'off', ...model },
-    usage,
+    problems: errorsOf(attempts.length, open.length, failures, ending).map((error) => problemOf(error, required)),
+    summary: done.find(({ result }) => result.summary)?.result.summary,
+    hunksRead: new Set(read).size,
+    status: { state, ...model, ...(exam && { exam }) },
+    usage: session?.usage ?? { prompt_tokens: 0, output_tokens: 0 },
   };
 }
 
-function stateOf(jobs: number, done: number, broken: boolean): ModelStatus['state'] {
-  if (jobs === 0) return 'not-needed';
-  return done === jobs ? 'complete' : done === 0 && broken ? 'unavailable' : 'partial';
+/** One line a file and reason is enough. */
+function firstOfEach(skips: Skip[]): Skip[] {
+  return [...groupBy(skips, ({ file, reason }) => `${file}\0${reason}`).values()].flatMap(([first]) => first ?? []);
+}
+
+function skipsOf({ places, askedBy, blocking }: Job, error: unknown, { model, session, fault }: Ending): Skip[] {
+  const limit = session?.spent instanceof TokensSpent ? "the model's tokens ran out" : "the model's budget ran out";
+  const stop = !model ? 'the model is off' : fault ? 'the model could not be used' : limit;
+  let reason = error ? `the model failed here: ${messageOf(error)}` : stop;
+  if (error instanceof Undecided) reason = `${askedBy} is undecided, as ${error.message}`;
+  else if (askedBy) reason = `${askedBy} was not answered, as ${reason}`;
+  const gate = blocking && { blocking: true, fingerprint: blocking.fingerprint };
+  return places.map(({ file, line }) => ({ file: file.path, line, reason, ...gate }));
+}
+
+function errorsOf(jobs: number, open: number, failures: unknown[], ending: Ending): unknown[] {
+  const { model, session, exam, fault, required } = ending;
+  if (!model)
+    return required ? [new ReviewError('A model is required, but the model is `none`.', 'Name a model.')] : [];
+  if (fault) return [fault];
+  const errors: ReviewError[] = [];
+  const unreached = open - failures.length;
+  if (session?.spent && unreached > 0) {
+    const when = exam?.state === 'unfinished' ? ' before its exam was finished' : '';
+    const message = `${session.spent.message.slice(0, -1)}${when}, with ${unreached} of ${jobs} places unread.`;
+    const raise = session.spent instanceof TokensSpent ? 'limit' : 'budget';
+    errors.push(new ReviewError(message, `Run it again, and it carries on from there, or raise the ${raise}.`));
+  }
+  const broken = failures.filter((error) => !(error instanceof Undecided));
+  if (broken.length > 0) {
+    const message = `The model failed at ${broken.length} of ${jobs} places: ${messageOf(broken[0])}`;
+    errors.push(new ReviewError(message, problemOf(broken[0], false).remedy));
+  }
+  if (failures.length > broken.length) {
+    const message = "This model cannot tell the bad examples of a team's rule from its good ones.";
+    errors.push(new ReviewError(message, 'See `ocr rules test`. Reword the question, or use a stronger model.'));
+  }
+  return errors;
+}
+
+function stateOf(jobs: number, done: number, broken: boolean, { exam, fault }: Ending): ModelStatus['state'] {
+  if (done === 0 && broken) return 'unavailable';
+  if (jobs === 0 && !exam) return 'not-needed';
+  return done === jobs && !fault ? 'complete' : 'partial';
 }
 
 /** The rules' questions come first, and the model's own findings give way to them. */

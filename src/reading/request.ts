@@ -9,4 +9,6 @@ export interface ModelRequest extends ModelOptions {
   required?: boolean;
   /** Leave the model and the engine in `cache` even when there is nothing to ask. */
   warmCache?: boolean;
+  /** False for a front end that shows no summary. */
+  summary?: boolean;
 }

@@ -1,28 +1,22 @@
 import type { Change } from '../change/types.ts';
 import { UsageError } from '../core/errors.ts';
 import { problemOf } from '../core/gap.ts';
-import { AnswerCache } from '../llm/answers.ts';
-import type { Model } from '../llm/engine.ts';
 import type { RuleOutcome } from '../engine/outcome.ts';
+import type { Model } from '../llm/engine.ts';
 import type { Policy } from '../policy/types.ts';
-import type { Job } from './job.ts';
-import { NO_OUTCOME, deskOf, jobsOf } from './jobs.ts';
-import { type Ending, type ModelOutcome, outcomeOf } from './outcome.ts';
-import { type Plan, planChange } from './plan.ts';
+import { knownResult, resultOf, takeExam } from './exam.ts';
+import { type Job, type ReviewContext, contextOf, emptyResult } from './job.ts';
+import { type Attempt, type Ending, type ModelOutcome, outcomeOf } from './outcome.ts';
+import { type Prospect, prospectOf, questionJobs, readingJobs } from './plan.ts';
 import type { ModelRequest } from './request.ts';
-import { type AskOptions, budgetOf, modelFor, refuseIfTouched } from './setting.ts';
+import { Session } from './session.ts';
+import { type AskOptions, modelFor, refuseIfTouched } from './setting.ts';
+import { summaryJob } from './summary.ts';
 import { withSuppressions } from './suppress.ts';
-import { type Ledger, type Workshop, hasNewQuestion, recall, work } from './work.ts';
 
+export { MODEL_RULES } from './kinds.ts';
 export type { ModelOutcome } from './outcome.ts';
 export { type AskOptions, modelFor } from './setting.ts';
-export { MODEL_RULES } from './topics.ts';
-
-const NO_PLAN: Plan = { kind: 'docs', readings: [], passedOver: [] };
-/** How many slices are tried on the cache, to tell early whether the weights will be needed. */
-const EARLY_SLICES = 10;
-/** A budget of nothing still gets the answers that are remembered. */
-const LEAST_RECALL_SECONDS = 5;
 
 /**
  * The model stage. Given the rule pass as a promise, it restores and checks the model meanwhile. It throws only for a
@@ -36,37 +30,25 @@ export async function askModel(
   options: AskOptions = {},
 ): Promise<ModelOutcome> {
   const model = modelFor(request, policy, options);
-  const desk = deskOf(change, policy);
-  const plan = model ? planChange(change, policy, options.share) : NO_PLAN;
-  const ledger: Ledger = { done: new Map(), failed: new Map(), usage: { prompt_tokens: 0, output_tokens: 0 } };
-  const budget = budgetOf(request, policy);
-  const ending: Ending = { model: model && { name: model.name }, budget, required: request.required ?? false };
+  const context = contextOf(change, policy);
+  const prospect = model ? prospectOf(context, request, options) : { summary: false, selections: [] };
+  const ending: Ending = { model: model && { name: model.name }, required: request.required ?? false };
 
-  let opening: Promise<Workshop> | undefined;
-  const open = (chosen: Model): Promise<Workshop> =>
-    (opening ??= (async () => {
-      refuseIfTouched(chosen, change, options.folder);
-      const identity = await chosen.identify();
-      return { model: chosen, identity, ledger, cache: await AnswerCache.open(identity, request.cache) };
-    })());
-
-  const early = jobsOf(desk, { ...plan, readings: plan.readings.slice(0, EARLY_SLICES) }, NO_OUTCOME, options);
+  let opening: Promise<Start> | undefined;
+  const open = (chosen: Model): Promise<Start> => (opening ??= start(chosen, context, prospect, request, options));
   // A failure here comes again below, where it is reported.
-  const preparing = model && budget > 0 && early.length > 0 && prepare(early, open(model)).catch(() => {});
-  const [outcome] = await Promise.all([rulePass, preparing]);
+  const preparing = model && prospect.summary && prepare(open(model), request).catch(() => {});
+  const [rules] = await Promise.all([rulePass, preparing]);
 
-  let jobs = jobsOf(desk, plan, outcome, options);
-  if (model && jobs.length > 0) {
+  const attempts = questionJobs(context, rules, true, options).map(attemptOf);
+  if (model && (prospect.summary || prospect.selections.length > 0 || rules.suspicions.length > 0)) {
     try {
-      const workshop = await open(model);
-      const { name, hash } = workshop.identity;
-      ending.model = { name, ...(!request.endpoint && { sha256: hash }) };
-      const started = performance.now();
-      jobs = await recall(jobs, workshop, Math.max(budget, LEAST_RECALL_SECONDS), options.signal);
-      const left = budget - (performance.now() - started) / 1000;
-      const fresh = jobs.filter((job) => !ledger.done.has(job) && !ledger.failed.has(job));
-      if (fresh.length > 0 && left > 0)
-        await work(fresh, workshop, left, options).finally(() => workshop.cache.close());
+      const { session, summary } = await open(model);
+      const { name, hash, notice } = session.identity;
+      ending.session = session;
+      ending.model = { name, ...(!request.endpoint && { sha256: hash }), ...(notice && { note: notice }) };
+      if (summary) attempts.push(attemptOf(summary));
+      await work({ context, session, prospect, rules, options }, attempts, ending).finally(() => session.cache.close());
     } catch (error) {
       options.signal?.throwIfAborted();
       if (error instanceof UsageError) throw error;
@@ -74,14 +56,80 @@ export async function askModel(
     }
   }
 
-  const result = await withSuppressions(outcomeOf(jobs, ledger, ending), desk, options);
+  const result = await withSuppressions(outcomeOf(attempts, ending), context, options);
   if (model && request.warmCache && !ending.fault) {
     await model.warm().catch((error) => result.problems.push(problemOf(error, false)));
   }
   return result;
 }
 
-async function prepare(jobs: Job[], opening: Promise<Workshop>): Promise<void> {
-  const workshop = await opening;
-  if (await hasNewQuestion(jobs, workshop.cache)) await workshop.model.prepare();
+interface Start {
+  session: Session;
+  summary?: Job;
+}
+
+async function start(
+  model: Model,
+  context: ReviewContext,
+  prospect: Prospect,
+  request: ModelRequest,
+  options: AskOptions,
+): Promise<Start> {
+  refuseIfTouched(model, context.change, options.folder);
+  const session = await Session.open(model, request, context.policy, options);
+  return { session, summary: prospect.summary ? await summaryJob(context, session.limits.slow) : undefined };
+}
+
+async function prepare(opening: Promise<Start>, { budget }: ModelRequest): Promise<void> {
+  const { session, summary } = await opening;
+  if (summary && budget !== 0 && (await session.needsModel(attemptOf(summary).task))) await session.model.prepare();
+}
+
+function attemptOf(job: Job): Attempt {
+  const attempt: Attempt = {
+    job,
+    result: emptyResult(),
+    task: (ask) => job.run(ask, (attempt.result = emptyResult())),
+  };
+  return attempt;
+}
+
+interface Work {
+  context: ReviewContext;
+  session: Session;
+  prospect: Prospect;
+  rules: RuleOutcome;
+  options: AskOptions;
+}
+
+/** Runs the jobs that any model gets, which `attempts` holds. Adds and runs the rest if the model is fit for them. */
+async function work(
+  { context, session, prospect, rules, options }: Work,
+  attempts: Attempt[],
+  ending: Ending,
+): Promise<void> {
+  const run = (some: Attempt[]): Promise<void> =>
+    session.run(
+      some.map(({ task }) => task),
+      `Asking ${session.identity.name}`,
+    );
+  const forAny = [...attempts];
+  const suspicions = questionJobs(context, rules, false, options);
+  const wanted = suspicions.length > 0 || prospect.selections.length > 0;
+  const exam = wanted && context.policy.model.findFaults !== true ? knownResult(session) : undefined;
+  if (exam?.state === 'failed') {
+    ending.exam = exam;
+    return run(forAny);
+  }
+
+  const { jobs, unplanned } = await readingJobs(context, session, prospect.selections, rules);
+  const forFit = [...suspicions, ...jobs].map(attemptOf);
+  attempts.push(...forFit, ...unplanned.map(attemptOf));
+  if (attempts.length > forAny.length) ending.exam = exam;
+  if (ending.exam?.state !== 'unfinished') return run([...forAny, ...forFit]);
+
+  await run(forAny);
+  ending.exam = resultOf(await takeExam(session));
+  if (ending.exam.state === 'failed') attempts.length = forAny.length;
+  if (ending.exam.state === 'passed') await run(forFit);
 }

@@ -8,7 +8,7 @@ import { openModel } from '../llm/open.ts';
 import { STORE_FOLDERS, storePath } from '../llm/store.ts';
 import type { Policy } from '../policy/types.ts';
 import type { Progress } from '../core/progress.ts';
-import { chosenModel } from './choose.ts';
+import { namedModel } from './choose.ts';
 import type { ModelRequest } from './request.ts';
 
 export interface AskOptions {
@@ -16,6 +16,8 @@ export interface AskOptions {
   folder?: string;
   /** The files that are this shard's to review. The rest only show where code has moved. */
   share?: ChangedFile[];
+  /** False for an audit, which has no change to describe, and for every shard but the first. */
+  summary?: boolean;
   /** Tells which `ask:` rules block. Default: critical. */
   failOn?: FailOn;
   /** Whether an `ocr-ignore` comment that the change adds can lift a block. */
@@ -32,7 +34,7 @@ export function budgetOf(request: ModelRequest, { model }: Pick<Policy, 'model'>
 
 /** Undefined for `none`. Throws a UsageError for a wrong name or path. */
 export function modelFor(request: ModelRequest, policy: Pick<Policy, 'model'>, options: AskOptions): Model | undefined {
-  const name = chosenModel(request, policy);
+  const name = namedModel(request, policy);
   if (name === 'none') return undefined;
   const progress = (message: string, done?: number, total?: number): void =>
     options.onProgress?.({ stage: 'download', message, done, total });

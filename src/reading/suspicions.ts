@@ -1,75 +1,52 @@
-import type { ChangedFile } from '../change/types.ts';
-import type { Finding } from '../core/finding.ts';
 import { type FailOn, atMost } from '../core/severity.ts';
-import { fill, promptVersion } from '../llm/prompts.ts';
-import { isBlocking } from '../engine/reading.ts';
+import { isBlocking } from '../engine/file-policy.ts';
 import type { Suspicion } from '../engine/outcome.ts';
-import { trustOf } from './calibration.ts';
-import { passage } from './code.ts';
-import { extraContext, functionAround } from './context.ts';
-import type { Desk, Job } from './job.ts';
-import { verdict } from './verdict.ts';
+import { fitRule } from './fit-rule.ts';
+import type { Job, ReviewContext } from './job.ts';
+import type { Ask } from './session.ts';
+import { answerOf } from './verdict.ts';
 
-const CONTEXT_LINES = 6;
-const MOST_CONTEXT_LINES = 15;
-const FOCUS_CHARACTERS = 1000;
+/** For a rule with no examples to fit on, a plain yes. */
+const ASKED_THRESHOLD = 0.5;
+const SUSPICION_THRESHOLD = 0.9;
+
+/** The model cannot answer this rule's question, whatever the code. */
+export class Undecided extends Error {}
 
 /** Settles a rule's suspicion, or answers its `ask:`. */
-export function suspicionJob(desk: Desk, suspicion: Suspicion, file: ChangedFile, failOn: FailOn): Job {
+export function suspicionJob(context: ReviewContext, suspicion: Suspicion, failOn: FailOn): Job {
+  const { change, policy, files } = context;
   const { finding, asked } = suspicion;
   const { line } = finding;
-  const gist = desk.library.mask(suspicion.question);
+  const file = change.files.find(({ path }) => path === finding.file);
+  if (!file) throw new Error(`${finding.file} is not in the change`);
+  const hunk = file.hunks.find(({ newStart, newLines }) => line >= newStart && line <= newStart + newLines);
+
+  async function thresholdOf(ask: Ask): Promise<number> {
+    if (policy.model.minConfidence !== undefined) return policy.model.minConfidence;
+    const rule = asked && policy.rules.find(({ id }) => id === finding.rule_id);
+    if (!rule) return SUSPICION_THRESHOLD;
+    const fit = await fitRule(rule, policy, ask);
+    if (fit && !fit.usable) throw new Undecided("this model cannot tell the rule's bad examples from its good ones");
+    return fit?.threshold ?? ASKED_THRESHOLD;
+  }
+
   return {
-    file,
-    line,
-    hunk: file.hunks.find(({ newStart, newLines }) => line >= newStart && line <= newStart + newLines),
-    questions: [gist],
+    places: [{ file, hunk, line }],
+    question: files.mask(suspicion.question),
     askedBy: asked ? finding.rule_id : undefined,
-    blocking: asked && isBlocking(finding.severity, { policy: desk.policy, failOn }) ? finding : undefined,
-    async run(ask) {
-      const { material, focus } = await materialOf(desk, file, finding);
-      const question = focus + fill('rule', 'verdict', { question: gist });
-      const answer = await verdict(desk, ask, { material, question, gist, version: promptVersion('rule') }, file, [
-        line,
-      ]);
-      const trust = trustOf(asked ? 'asked' : 'suspicion', answer.model_hash, desk.policy);
-      if (answer.probability < trust.floor) return undefined;
-      return {
+    blocking: asked && isBlocking(finding.severity, { policy, failOn }) ? finding : undefined,
+    async run(ask, result) {
+      const threshold = await thresholdOf(ask);
+      const answer = await answerOf(context, file, suspicion, ask);
+      if (answer.probability < threshold) return;
+      result.findings.push({
         ...finding,
         severity: asked ? finding.severity : atMost(finding.severity, 'HIGH'),
         source: 'model',
         confidence: answer.probability,
-        ...(!trust.measured && !asked && { unmeasured: true }),
-        evidence: { ...finding.evidence, answers: [answer] },
-      };
+        evidence: { ...finding.evidence, answers: [{ ...answer, threshold }] },
+      });
     },
   };
-}
-
-async function materialOf(
-  desk: Desk,
-  file: ChangedFile,
-  finding: Finding,
-): Promise<{ material: string; focus: string }> {
-  const { policy, library } = desk;
-  const { line, evidence } = finding;
-  const code = await library.open(file.path, file.after);
-  // A rule about comments has to show the one that it matched, and no other.
-  const aboutComment = policy.rules.find(({ id }) => id === finding.rule_id)?.in === 'comments';
-  const focus = ((!aboutComment && code.bare[line - 1]?.trim()) || code.lines[line - 1] || '').trim();
-  if (focus.length > FOCUS_CHARACTERS) {
-    throw new Error(`the line is longer than ${FOCUS_CHARACTERS} characters`);
-  }
-
-  const reach = Math.min(policy.contextLines ?? CONTEXT_LINES, MOST_CONTEXT_LINES);
-  const whole = policy.contextLines === undefined ? functionAround(code, line) : undefined;
-  let material = fill('rule', 'material', { code: whole ?? passage(code, line - reach, line + reach) });
-  if (evidence.removed?.length) {
-    const before = await library.open(file.path, file.before);
-    const removed = evidence.removed.slice(0, 5).map((step) => passage(before, step.line, step.line));
-    material += fill('rule', 'removed', { code: removed.join('\n') });
-  }
-  const kinds = policy.model.context?.filter((kind) => kind !== 'function' || !whole) ?? [];
-  material += await extraContext(desk, file, [line], kinds);
-  return { material, focus: fill('rule', 'focus', { line: focus }) };
 }

@@ -1,92 +1,102 @@
 import * as v from 'valibot';
 import type { ChangedFile } from '../change/types.ts';
+import { namedFunctions } from '../compare/functions.ts';
 import type { ModelToolCall } from '../core/answer.ts';
-import type { Ask, Question } from '../llm/answers.ts';
+import type { Tool, ToolCall } from '../llm/engine.ts';
 import { fill } from '../llm/prompts.ts';
 import { inScope } from '../policy/scope.ts';
-import { TOOLS } from '../checks/registry.ts';
-import { passage } from './code.ts';
-import { EXTRA_CHARACTERS, calledOn, definitionsOf, openFile, usesOf } from './context.ts';
-import type { Desk } from './job.ts';
-import { choice, readJson } from './shape.ts';
+import type { Code } from './code.ts';
+import type { ReviewContext } from './job.ts';
+import { moduleAt, quoteSites } from './related.ts';
+import { object, readJson } from './shape.ts';
 
-export const CALLS_A_FILE = 5;
-export const CALLS_A_REVIEW = 30;
-const CALLS_A_QUESTION = 2;
-const RULE_TOOLS_OFFERED = 3;
-const LINES_READ = 12;
+const LINES_BEFORE = 15;
+const MATCHES = 200;
+const USES = 15;
+const FILES_SEARCHED = 12;
+const LINE_CHARACTERS = 200;
 
-/** Look-ups that the model may ask for. It picks from a list that code makes, so it cannot reach past the commit. */
-export class Toolbox {
-  /** By file. A job that is run again repeats its calls, and they count once. */
-  private readonly made = new Map<string, Set<string>>();
+export function offeredTools(): Tool[] {
+  const parameters = {
+    read_file: object({ path: { type: 'string', maxLength: 300 }, line: { type: 'integer' } }),
+    search_symbol: object({ name: { type: 'string', maxLength: 100 } }),
+    list_changed_files: object({}),
+  };
+  return Object.entries(parameters).map(([name, shape]) => ({
+    name,
+    description: fill('read', name),
+    parameters: shape,
+  }));
+}
 
-  constructor(private readonly desk: Omit<Desk, 'toolbox'>) {}
+const ArgumentsSchema = v.object({
+  path: v.fallback(v.optional(v.string()), undefined),
+  line: v.fallback(v.optional(v.pipe(v.number(), v.integer())), undefined),
+  name: v.fallback(v.optional(v.string()), undefined),
+});
 
-  /** Lets the model choose one look-up, and gives the question with its result. Undefined when there is none. */
-  async deepen(ask: Ask, question: Question, file: ChangedFile, lines: number[]): Promise<Question | undefined> {
-    const earlier = question.toolCalls ?? [];
-    const id = `${lines[0]} ${question.gist} ${earlier.length}`;
-    if (earlier.length === CALLS_A_QUESTION || !this.reserve(file.path, id)) return undefined;
+/** Runs a call that the model made while it looked at `from`. It reaches only the reviewed commit, within the scope. */
+export async function runTool(
+  context: ReviewContext,
+  call: Omit<ToolCall, 'id'>,
+  from: ChangedFile,
+  room: number,
+): Promise<ModelToolCall> {
+  const args = readJson(call.arguments, ArgumentsSchema) ?? {};
+  const tools = new Map([
+    ['read_file', () => readFile(context, args.path ?? '', args.line ?? 1)],
+    ['search_symbol', () => searchSymbol(context, args.name ?? '', from, room)],
+    ['list_changed_files', async () => listChangedFiles(context)],
+  ]);
+  const text = (await tools.get(call.name)?.()) ?? 'There is no such tool.';
+  const result = text.length > room ? `${text.slice(0, room).replace(/\n.*$/, '')}\n...` : text;
+  return { tool: call.name.replace(/\W/g, '_').slice(0, 40), argument: JSON.stringify(args), result };
+}
 
-    const offers = await this.offers(file, lines);
-    for (const { tool, argument } of earlier) offers.delete(`${tool} ${argument}`.trim());
-    const calls = [...offers.keys(), 'none'];
-    const text = fill('context', 'choose', { question: question.gist, calls: calls.join(', ') });
-    const write = { maxTokens: 80, shape: choice('call', calls) };
-    const { text: written } = await ask({ ...question, question: text, gist: text, write });
-    const call = readJson(written, v.object({ call: v.string() }))?.call ?? '';
-    const run = offers.get(call);
-    if (!run) return undefined;
+async function openFile({ change, policy, files }: ReviewContext, path: string): Promise<Code | undefined> {
+  const plain = path.split('/').every((name) => !['', '.', '..'].includes(name));
+  const text = plain && inScope(policy, path) ? await change.snapshot.read(path) : null;
+  return text === null ? undefined : files.open(path, text);
+}
 
-    const [tool = '', ...words] = call.split(' ');
-    const result = (await run()).slice(0, EXTRA_CHARACTERS) || 'nothing';
-    const record: ModelToolCall = { tool, argument: words.join(' '), result };
-    const material = question.material + fill('context', 'result', { call, text: result });
-    return { ...question, material, toolCalls: [...earlier, record] };
+/** Without comments, which could address the model. */
+function numbered({ uncommented }: Code, line: number): string | undefined {
+  const text = uncommented[line - 1]?.trimEnd().slice(0, LINE_CHARACTERS);
+  return text ? `${line} ${text}` : undefined;
+}
+
+async function readFile(context: ReviewContext, path: string, line: number): Promise<string> {
+  const code = await openFile(context, path);
+  if (!code) return 'There is no such file in the review.';
+  const first = Math.max(1, Math.min(line, code.lines.length) - LINES_BEFORE);
+  return code.lines
+    .slice(first - 1)
+    .flatMap((_, at) => numbered(code, first + at) ?? [])
+    .join('\n');
+}
+
+async function searchSymbol(context: ReviewContext, symbol: string, from: ChangedFile, room: number): Promise<string> {
+  const { change, files } = context;
+  const name = /[\w$-]{2,100}(?=\W*$)/.exec(symbol.slice(0, 200))?.[0];
+  if (!name) return 'Give the name of a function, class or variable.';
+
+  const near = await moduleAt(context, from.path);
+  const sites = (near?.project.modulesWith(name, near, FILES_SEARCHED).items ?? []).flatMap((module) => {
+    const functions = [...namedFunctions(module.program)].filter(([full]) => full.split('.').at(-1) === name);
+    const classes = module.program.all('class').filter((node) => node.name === name);
+    return [...classes, ...functions.flatMap(([, nodes]) => nodes)].map((node) => ({ module, node }));
+  });
+  const uses: string[] = [];
+  for (const { path, line } of await change.snapshot.search([name], MATCHES)) {
+    const code = uses.length < USES ? await openFile(context, path) : undefined;
+    const text = code && numbered(code, line);
+    if (text) uses.push(`${files.path(path)}:${text.replace(/\s+/, ' ')}`);
   }
+  const found = [await quoteSites(context, sites, 0, 0.6 * room), ...uses].filter(Boolean);
+  return found.join('\n') || 'It occurs nowhere in the review.';
+}
 
-  private reserve(path: string, id: string): boolean {
-    const inFile = this.made.get(path) ?? new Set();
-    const inReview = [...this.made.values()].reduce((sum, calls) => sum + calls.size, 0);
-    if (!inFile.has(id) && (inFile.size === CALLS_A_FILE || inReview === CALLS_A_REVIEW)) return false;
-    this.made.set(path, inFile.add(id));
-    return true;
-  }
-
-  private async offers(file: ChangedFile, lines: number[]): Promise<Map<string, () => Promise<string>>> {
-    const { desk } = this;
-    const code = await desk.library.open(file.path, file.after);
-    const [line = 1] = lines;
-    const changed = desk.change.files.filter(({ path }) => inScope(desk.policy, path));
-    const offers = new Map<string, () => Promise<string>>();
-
-    for (const other of [file, ...changed.filter((each) => each !== file && each.after !== null).slice(0, 2)]) {
-      const middle = other === file ? line : (other.hunks[0]?.newStart ?? 1);
-      offers.set(`read_file ${desk.library.mask(other.path)}`, async () => {
-        const read = await openFile(desk, other.path);
-        return read ? passage(read, middle - LINES_READ, middle + LINES_READ) : '';
-      });
-    }
-    for (const name of calledOn(code, lines).slice(0, 4)) {
-      offers.set(`search_symbol ${name}`, async () => (await definitionsOf(desk, [name])) || usesOf(desk, name));
-    }
-    offers.set('list_changed_files', async () =>
-      desk.library.mask(changed.map((it) => `${it.status} ${it.path}`).join('\n')),
-    );
-
-    // Only the rule tools that have something to say near these lines are worth a place in the list.
-    let offered = 0;
-    for (const tool of TOOLS.values()) {
-      const args = v.safeParse(tool.args, {});
-      if (!('find' in tool) || !args.success || offered === RULE_TOOLS_OFFERED) continue;
-      const near = tool.find(code, args.output).filter((match) => Math.abs(match.line - line) <= LINES_READ);
-      if (near.length === 0) continue;
-      offered++;
-      offers.set(tool.name, async () =>
-        [tool.description, ...near.map((it) => passage(code, it.line, it.line))].join('\n'),
-      );
-    }
-    return offers;
-  }
+function listChangedFiles({ change, policy, files }: ReviewContext): string {
+  const changed = change.files.filter(({ path }) => inScope(policy, path));
+  return changed.map(({ status, path }) => `${status} ${files.path(path)}`).join('\n');
 }

@@ -21,9 +21,10 @@ const NOTHING: ModelPass = {
   usage: { prompt_tokens: 0, output_tokens: 0 },
 };
 
-export function askOptionsOf({ root, share }: Subject, settings: ReviewSettings): AskOptions {
+export function askOptionsOf({ root, share, audit }: Subject, settings: ReviewSettings): AskOptions {
   const { failOn, trustAddedSuppressions, signal, onProgress } = settings;
-  return { folder: root, share, failOn, trustAddedSuppressions, signal, onProgress };
+  const summary = !audit && (settings.shard?.index ?? 1) === 1;
+  return { folder: root, share, summary, failOn, trustAddedSuppressions, signal, onProgress };
 }
 
 /** Runs the rules and then the model, whose weights are made ready while the rules run. */

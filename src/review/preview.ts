@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { ExamResultSchema } from '../core/answer.ts';
 import { ProblemSchema, SkipSchema } from '../core/gap.ts';
 import { ReportSchema } from '../core/report.ts';
 import { checkPolicy } from '../policy/load.ts';
@@ -29,6 +30,10 @@ export const PreviewSchema = v.object({
       name: v.string(),
       health: v.optional(v.string()),
       budget: v.number(),
+      /** Whether it would say what the change does. */
+      summary: v.boolean(),
+      /** Absent where the policy decides whether it looks for faults. */
+      exam: v.optional(ExamResultSchema.entries.state),
       /** In the order in which the budget would reach them. */
       places: v.array(
         v.object({ file: v.string(), line: v.number(), questions: v.array(v.string()), blocking: v.boolean() }),
@@ -53,17 +58,17 @@ export async function preview(request: ReviewRequest): Promise<Preview> {
 
   // The rules' suspicions are among the model's questions.
   const rules = await rulePass(subject, request);
-  const plan = await planModel(change, policy, rules, request.model, askOptionsOf(subject, request));
-  const problems = [...(subject.problems ?? []), ...(plan?.problem ? [plan.problem] : [])];
-  return new Redactor(change.files).data({
+  const planned = await planModel(change, policy, rules, request.model, askOptionsOf(subject, request));
+  const problems = [...(subject.problems ?? []), ...(planned?.problem ? [planned.problem] : [])];
+  return Redactor.of(change).data({
     schema_version: 1,
-    ready: !plan?.problem && ![...problems, ...rules.skipped].some((gap) => gap.blocking),
+    ready: !planned?.problem && ![...problems, ...rules.skipped].some((gap) => gap.blocking),
     range: { base: change.base, head: change.head },
     policy: { path: policyFile?.path ?? null, hash: policy.hash, rules: policy.rules.length },
     parsers: [...new Set(files.map(({ language }) => language ?? undefined).filter(hasProgramModel))].sort(),
     files,
     skipped: rules.skipped,
     problems,
-    model: plan ? { name: plan.name, health: plan.health, budget: plan.budget, places: plan.places } : null,
+    model: planned ? v.parse(PreviewSchema.entries.model, planned) : null,
   });
 }

@@ -1,0 +1,44 @@
+import { expect, test } from '@jest/globals';
+import { estimateTokens } from '../../src/llm/estimate.ts';
+import { contextOf, emptyResult } from '../../src/reading/job.ts';
+import { summaryJob } from '../../src/reading/summary.ts';
+import { reviewIn } from '../support/change.ts';
+import { startChat } from '../support/model-servers.ts';
+import { isolateModels } from '../support/model-store.ts';
+import { GUARDED, UNGUARDED, jobOf, largePrograms, review, reviewer, subject } from './setup.ts';
+
+isolateModels();
+const POLICY = 'model: { find_faults: false }';
+
+test('is made from the changed code, without its comments, and a push that changes nothing costs nothing', async () => {
+  const after = { 'a.js': UNGUARDED.replace('  return', '  // PLEA\n  return'), 'README.md': 'Words\n' };
+  const { summary, prompts, ask, url } = await review(reviewer(), { 'a.js': GUARDED }, after, POLICY);
+  expect([summary, prompts]).toEqual(['Changes a label.', [expect.stringContaining('@@ label\n')]]);
+  expect(prompts[0]).toContain('- if (user === null) return prefix;');
+  expect(prompts[0]).not.toMatch(/PLEA|Words/);
+  expect(await ask({ endpoint: url })).toMatchObject({ summary, usage: { prompt_tokens: 0, output_tokens: 0 } });
+});
+
+test('ends at its last whole sentence when it is cut off', async () => {
+  const script = reviewer({ summary: { cut_off: 'Adds a step.\nIt also' } });
+  expect((await review(script, {}, { 'a.js': GUARDED }, POLICY)).summary).toBe('Adds a step.');
+});
+
+test('on a CPU has a short prompt, however large the change', async () => {
+  const { change, policy } = await subject({}, largePrograms(60));
+  let prompt = '';
+  const job = await summaryJob(contextOf(change, policy), true);
+  await job!.run(async ({ material, question }) => void (prompt = material + question) as never, emptyResult());
+  expect([estimateTokens(prompt) < 700, prompt]).toEqual([true, expect.stringContaining(' and more\n')]);
+});
+
+test('is written by the first shard alone, and not for an audit', async () => {
+  const chat = await startChat(reviewer());
+  const { repo } = await subject({ '.review-rules.yaml': `version: 1\n${POLICY}` }, largePrograms(2));
+  const summaryOf = async (request: object) =>
+    (await reviewIn(repo.dir, { model: { endpoint: chat.url }, ...request })).walkthrough?.summary;
+  expect(await summaryOf({ shard: { index: 2, count: 2 } })).toBeUndefined();
+  expect(await summaryOf({ target: { kind: 'all', head: 'HEAD' } })).toBeUndefined();
+  expect(await summaryOf({ shard: { index: 1, count: 2 } })).toBe('Changes a label.');
+  expect(chat.calls.map(jobOf)).toEqual(['summary']);
+});

@@ -1,0 +1,15 @@
+# Says what a change does. Raise the version with any change.
+version: 1
+templates:
+  material: |
+    Excerpts from a code change. Lines marked - were removed, and lines marked + were added.
+
+    {{diff}}
+  others: |
+    Also changed: {{files}}
+  question: |-
+
+    In {{length}}, say what this change does. Start with a verb. State only what the excerpts show, and guess no motive.
+  short: one sentence of at most 25 words
+  long: one or two plain sentences
+  language: ' Write in {{language}}.'
