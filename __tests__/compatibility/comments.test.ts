@@ -15,9 +15,8 @@ test('comments are taken up, and dismissals still apply', async () => {
   const { report, outputs } = await runAction(github, pullEvent(github, pull));
 
   const dismissed = new Set(report.dismissed.map(({ finding, skip }: any) => (finding ?? skip).file));
-  for (const name of ['export', 'huge', 'named', 'same-a', 'same-b', 'token']) {
-    expect(dismissed).toContain(`src/${name}.js`);
-  }
+  const lifted = Object.keys(CHANGE).filter((path) => !/open|ignored|localhost/.test(path));
+  expect(dismissed).toEqual(new Set(lifted));
   // Every private key had one fingerprint, so that dismissal cannot be tied to this key.
   expect(report.findings.map(({ file }: any) => file)).toEqual(['dev/localhost.key', 'src/open.js']);
   const keyThreads = pull.threads.filter(({ path }) => path === 'dev/localhost.key');

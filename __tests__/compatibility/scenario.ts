@@ -18,6 +18,8 @@ export const CHANGE = {
   'src/same-b.js': faulty('same'),
   'src/ignored.js': faulty('ignored').replace('  return', '  // ocr-ignore: team/unsafe it is checked\n  return'),
   'src/token.js': `export const token = 'ghp_${'Zk3vQ8mN1xR7tB5yW9cD2fH6jL4pS0aG8eUi'}';\n`,
+  'src/settings.py': "def connect():\n    password = 'k9!Vr2#mQz7w'\n    return login(password)\n",
+  'src/settings.yaml': 'url: postgres://app:r7Tq2xVm9@db.shop.io/main\n',
   'src/huge.js': 'let a;\n'.repeat(310_000),
   'dev/localhost.key': generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({
     type: 'pkcs8',

@@ -7,6 +7,8 @@ import { type DismissCommand, dismissCommands } from '../github/commands.ts';
 import { pullsInRange } from '../github/commits.ts';
 import { readConversation } from '../github/conversation.ts';
 import { applyDismissals, dismissibleIn, grantedDismissals } from '../github/dismissals.ts';
+import { withLegacyPasswords } from '../github/legacy-passwords.ts';
+import { ownThreads } from '../github/line-comments.ts';
 import { withErasedRenames } from '../github/renames.ts';
 import { withRetries } from '../github/retry.ts';
 import type { Trigger } from './event.ts';
@@ -26,10 +28,12 @@ export async function withDismissals(
   for (const number of pulls) {
     const conversation = await withRetries(() => readConversation(api, number));
     commands.push(...dismissCommands(conversation, channel));
+    const refs = ownThreads(conversation.threads, channel).flatMap(({ findings }) => findings);
     try {
+      report = await withLegacyPasswords(checkout, [...commands, ...refs], report);
       report = await withErasedRenames(api, checkout, conversation, channel, report);
     } catch (error) {
-      log(`Renames before a force-push or a squash could not be followed: ${messageOf(error)}`);
+      log(`Not every earlier fingerprint could be followed: ${messageOf(error)}`);
     }
   }
   const granted = await grantedDismissals(api, commands, report);

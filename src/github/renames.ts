@@ -9,7 +9,7 @@ import { dismissCommands } from './commands.ts';
 import type { Conversation } from './conversation.ts';
 import { ownThreads } from './line-comments.ts';
 import { withRetries } from './retry.ts';
-import { type Mention, findingFor, fingerprintIn } from './tracking.ts';
+import { type Mention, findingFor, fingerprintAt } from './tracking.ts';
 
 const EARLIER_HEADS = `query($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) {
@@ -48,7 +48,7 @@ export async function withErasedRenames(
   const isLost = ({ fingerprint, file }: Mention): boolean =>
     !findingFor({ fingerprint, file }, report) &&
     !report.coverage.skipped.some((skip) => skip.fingerprint === fingerprint) &&
-    report.findings.some((finding) => !file || fingerprintIn(file, finding) === fingerprint);
+    report.findings.some((finding) => !file || fingerprintAt(file, finding) === fingerprint);
   const threads = ownThreads(conversation.threads, channel).filter(({ findings }) => findings.some(isLost));
   const commands = dismissCommands(conversation, channel).filter(isLost);
   const mentions = [...threads.flatMap(({ findings }) => findings.filter(isLost)), ...commands];
@@ -67,7 +67,7 @@ export async function withErasedRenames(
     const oldPaths = new Map(renamed.map(({ path, oldPath }) => [path, oldPath]));
     findings = findings.map((finding): Finding => {
       const oldPath = oldPaths.get(finding.file);
-      const former = oldPath && fingerprintIn(oldPath, finding);
+      const former = oldPath && fingerprintAt(oldPath, finding);
       if (!former || !lost.delete(former)) return finding;
       return { ...finding, former_fingerprints: [...(finding.former_fingerprints ?? []), former] };
     });

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { type Finding, FindingSchema } from '../core/finding.ts';
 import { shortHash } from '../core/hash.ts';
 import type { Report } from '../core/report.ts';
+import { fingerprintIn } from '../engine/fingerprints.ts';
 
 export const FindingRefSchema = v.object({
   ...v.pick(FindingSchema, ['fingerprint', 'file', 'source']).entries,
@@ -26,8 +27,8 @@ export function refOf({ fingerprint, file, source, rule_id, evidence }: Finding)
 }
 
 /** The fingerprint that the finding would have in another file. */
-export function fingerprintIn(file: string, finding: Finding): string {
-  return shortHash(file, finding.content_hash ?? '');
+export function fingerprintAt(file: string, finding: Finding): string {
+  return fingerprintIn(file, finding.content_hash ?? '');
 }
 
 function allFindings({ findings, dismissed = [], suppressed }: Report): Finding[] {
@@ -50,7 +51,7 @@ export function findingFor(mention: Mention, report: Report): Finding | undefine
 function hadLegacyFingerprint(finding: Finding, { fingerprint, file }: Mention): boolean {
   let legacy = finding.legacy_fingerprint;
   if (!legacy || !file) return legacy === fingerprint;
-  if (file !== finding.file && !finding.former_fingerprints?.includes(fingerprintIn(file, finding))) return false;
+  if (file !== finding.file && !finding.former_fingerprints?.includes(fingerprintAt(file, finding))) return false;
   for (let repeat = 1; repeat < MOST_LEGACY_REPEATS && legacy !== fingerprint; repeat++) legacy = shortHash(legacy);
   return legacy === fingerprint;
 }
@@ -78,7 +79,7 @@ export function stateOf(ref: FindingRef, report: Report, known = new Set<string>
 
 function mayReplace(finding: Finding, { fingerprint, file, rule_id }: FindingRef): boolean {
   if (!rule_id) return finding.file === file || finding.legacy_fingerprint === fingerprint;
-  return finding.rule_id === rule_id && fingerprintIn(file, finding) === fingerprint;
+  return finding.rule_id === rule_id && fingerprintAt(file, finding) === fingerprint;
 }
 
 function wasLookedFor({ file, source, rule_id }: FindingRef, { problems, coverage, model }: Report): boolean {
