@@ -158,6 +158,18 @@ describe('fetching', () => {
     expect(Number(clone.git('rev-list', '--count', head))).toBeLessThan(30);
   });
 
+  test('a partial clone whose remote has gone lists what it lacks, and reads the rest', async () => {
+    const repo = new Repo();
+    repo.git('config', 'uploadpack.allowFilter', 'true');
+    repo.commit({ 'here.js': 'a\n', 'lib/away.js': 'b\n' });
+    const clone = cloneOf(repo, '--filter=blob:none', '--sparse');
+    clone.git('remote', 'set-url', 'origin', join(scratchFolder(), 'gone'));
+    expect(await reviewIn(clone.dir, { target: { kind: 'all', head: 'HEAD' } })).toMatchObject({
+      status: 'incomplete',
+      coverage: { rules: 1, skipped: [{ file: 'lib/away.js', reason: 'missing from the clone', blocking: true }] },
+    });
+  });
+
   test('a partial clone reads and searches files outside its checkout with one fetch each', async () => {
     const repo = new Repo();
     repo.git('config', 'uploadpack.allowFilter', 'true');

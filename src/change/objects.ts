@@ -1,6 +1,6 @@
 import { type Place, git, gitBytes, gitStream } from './git.ts';
 import { LIMITS } from './limits.ts';
-import { fetchBlobs, missingBlobs } from './partial.ts';
+import { fetchBlobs, missingBlobs, tryFetchBlobs } from './partial.ts';
 import { cleanText, decodeText } from './text.ts';
 import type { Snapshot, TextMatch } from './types.ts';
 
@@ -13,11 +13,22 @@ export interface Blob {
 const KEPT_OF_LARGE = 8000;
 const NEWLINE = 10;
 
+/** Blanks the names of blobs that could not be fetched, or git would try again for each. One path git fetches itself. */
+async function withBlobsFetched(place: Place, names: string[]): Promise<string[]> {
+  if (names.length === 1 && names[0]?.includes(':')) return names;
+  const missing = await tryFetchBlobs(place, names);
+  return names.map((name) => (missing.has(name) ? '' : name));
+}
+
+function asLines(names: string[]): string {
+  return names.map((name) => `${name}\n`).join('');
+}
+
 /** Reads any number of blobs through one process, one at a time. A name that is no blob gives null. */
 export async function* readBlobs(place: Place, names: string[]): AsyncGenerator<Blob | null, undefined> {
   if (names.length === 0) return;
-  if (names.length > 1) await fetchBlobs(place, names);
-  const output = gitStream(place, ['cat-file', '--batch', '--buffer', '--follow-symlinks'], `${names.join('\n')}\n`);
+  const input = asLines(await withBlobsFetched(place, names));
+  const output = gitStream(place, ['cat-file', '--batch', '--buffer', '--follow-symlinks'], input);
   let header: Buffer[] = [];
   let object: { type: string; size: number; bytes: Buffer; read: number } | undefined;
   for await (let chunk of output) {
@@ -59,8 +70,8 @@ export function textOfBlob(blob: Blob | null | undefined): string | null {
 
 /** One field of each object, such as `objectsize`. Undefined stands for a missing object. */
 export async function describeObjects(place: Place, names: string[], field: string): Promise<(string | undefined)[]> {
-  if (field === 'objectsize') await fetchBlobs(place, names);
-  const answer = await git(place, ['cat-file', `--batch-check=%(${field})`], names.map((name) => `${name}\n`).join(''));
+  const input = asLines(field === 'objectsize' ? await withBlobsFetched(place, names) : names);
+  const answer = await git(place, ['cat-file', `--batch-check=%(${field})`], input);
   return answer.split('\n').map((line) => (line.includes(' ') ? undefined : line));
 }
 

@@ -51,6 +51,18 @@ export async function fetchBlobs(place: Place, names: string[]): Promise<void> {
   });
 }
 
+/** As `fetchBlobs`, but when the fetch fails it gives the ids that are still missing, so that the rest can be read. */
+export async function tryFetchBlobs(place: Place, names: string[]): Promise<Set<string>> {
+  try {
+    await fetchBlobs(place, names);
+    return new Set();
+  } catch (error) {
+    // A missing `revision:path` would look like a file that does not exist.
+    if (!(error instanceof ReviewError) || names.some((name) => name.includes(':'))) throw error;
+    return missingAmong(place, await idsOf(place, names));
+  }
+}
+
 async function idsOf(place: Place, names: string[]): Promise<string[]> {
   const trees = new Map<string, Map<string, string>>();
   const ids = names.filter((name) => OBJECT_ID.test(name));
