@@ -8,9 +8,11 @@ import { chooseDefault } from '../llm/default-model.ts';
 import { digestOf, sizeText } from '../llm/download.ts';
 import { LocalModel } from '../llm/local/model.ts';
 import { pin, sourceOf } from '../llm/source.ts';
-import { setUserDefault, storePath, userDefault } from '../llm/store.ts';
+import { setUserDefault, storePath } from '../llm/store.ts';
 import { storedFiles } from '../llm/weights.ts';
+import { namedModel } from '../reading/choose.ts';
 import { oneLine } from '../report/escape.ts';
+import { addExamCommand } from './exam.ts';
 import { log, print, printJson } from './io.ts';
 import { choice } from './options.ts';
 import { progressDisplay } from './progress.ts';
@@ -50,11 +52,11 @@ export function addModelsCommands(command: Command): void {
     verifyModels,
   );
   add('use <model>', 'set your default, for repositories whose policy names none', 'use none').action(useModel);
+  addExamCommand(command);
 }
 
-function namedModel(): string | undefined {
-  const name = process.env.OCR_MODEL || userDefault();
-  return name?.toLowerCase() === 'none' ? 'none' : name;
+function usersModel(): string | undefined {
+  return namedModel({ name: process.env.OCR_MODEL }, { model: {} });
 }
 
 function entries(): v.InferOutput<typeof EntrySchema>[] {
@@ -74,7 +76,7 @@ export function listModels({ format }: { format: string }): void {
   const output: v.InferOutput<typeof ModelsOutputSchema> = {
     schema_version: 1,
     store: storePath(),
-    default: namedModel() ?? DEFAULT_MODEL,
+    default: usersModel() ?? DEFAULT_MODEL,
     models: entries(),
   };
   if (format === 'json') return printJson(output);
@@ -87,7 +89,7 @@ export function listModels({ format }: { format: string }): void {
   print(`\nDefault: ${oneLine(output.default)}\nStore:   ${output.store}`);
 }
 
-export async function downloadModel(name = namedModel()): Promise<void> {
+export async function downloadModel(name = usersModel()): Promise<void> {
   if (name === 'none') throw new UsageError('The model is `none`.', 'Name one from `ocr models list`.');
   const show = progressDisplay();
   const progress = (message: string, done?: number, total?: number): void =>
