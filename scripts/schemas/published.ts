@@ -1,5 +1,6 @@
 import type { GenericSchema } from 'valibot';
 import { AskOutputSchema } from '../../src/cli/ask.ts';
+import { ExamOutputSchema } from '../../src/cli/exam.ts';
 import { ModelsOutputSchema } from '../../src/cli/models.ts';
 import { ReportSchema } from '../../src/core/report.ts';
 import { EntrySchema } from '../../src/record/entry.ts';
@@ -16,6 +17,7 @@ export const PUBLISHED: Record<string, GenericSchema> = {
   ask: AskOutputSchema,
   diff: OutlineSchema,
   'dry-run': PreviewSchema,
+  exam: ExamOutputSchema,
   explain: ExplanationSchema,
   log: LogSchema,
   models: ModelsOutputSchema,
