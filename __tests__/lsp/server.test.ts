@@ -129,7 +129,7 @@ test('each file is compared with what git knows of it', async () => {
   const repo = repoWith({ 'old.js': INJECTION, 'é #1/b.js': INJECTION, '.gitignore': 'local/\n' });
   repo.git('mv', 'old.js', 'new.js');
   const outside = scratchFolder();
-  symlinkSync(repo.dir, join(outside, 'link'));
+  symlinkSync(repo.dir, join(outside, 'link'), 'junction');
   const editor = await editorIn(outside);
   for (const path of ['link/new.js', 'link/é #1/b.js', 'link/local/a.js', 'link/.git/a.js', 'a.js']) {
     expect([path, await editor.open(path, INJECTION)]).toEqual([path, []]);

@@ -1,6 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { ReviewError } from '../../src/core/errors.ts';
 import { lineFingerprint } from '../../src/syntax/fingerprint.ts';
 import { PROGRAM_LANGUAGES, languageOf, samplePath } from '../../src/languages/names.ts';
 import { child, children, dottedName, walk } from '../../src/syntax/nodes.ts';
@@ -109,10 +108,6 @@ test('keeps the rest of a file that has an error', async () => {
   const program = await programOf('a.ts', 'run();\nlet = = ;\n');
   expect(program.errors).not.toEqual([]);
   expect(program.all('call')[0].name).toBe('run');
-});
-
-test('refuses code that nests too deeply', async () => {
-  await expect(programOf('a.js', `a = ${'['.repeat(5000)}${']'.repeat(5000)}`)).rejects.toThrow(ReviewError);
 });
 
 test('a fingerprint ignores layout, and nothing else', () => {

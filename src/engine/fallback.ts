@@ -1,29 +1,93 @@
 import { messageOf } from '../core/errors.ts';
-import { hasProgramModel, isOtherProgram } from '../languages/names.ts';
-import type { Span } from '../languages/program.ts';
-import type { FileRole } from '../change/role.ts';
+import type { Skip } from '../core/gap.ts';
+import { countWhile } from '../core/order.ts';
 import type { Revision } from '../checks/tool.ts';
-import type { LineMap } from './sides.ts';
+import { hasProgramModel, isOtherProgram } from '../languages/names.ts';
+import type { Node, Program, Span } from '../languages/program.ts';
+import { speaks } from '../policy/scope.ts';
+import type { Rule, Search } from '../policy/types.ts';
+import { contains } from '../syntax/nodes.ts';
+import { type Source, offsetOfLine, regionsOf } from '../syntax/source.ts';
+import type { LineMap } from './line-map.ts';
+import { regionAt } from './region.ts';
 
-/** Says so where added code was not read as a whole program. */
-export function fallbackOf({ file, after: source }: Revision, role: FileRole, lines: LineMap): string | undefined {
-  if (role !== 'source') {
-    const isForeign = hasProgramModel(source.language) && (role === 'vendored' || role === 'generated');
-    return isForeign ? `taken for ${role} code, which few rules read` : undefined;
+/** In a long stretch of unread code, a sink further than this from every added line is not the change's doing. */
+const NEAR_LINES = 40;
+
+/** The parser may mark one word of a statement that it has misread as a whole. */
+function statementAround(error: Span, { root }: Program): Span {
+  let statement = error;
+  for (let node: Node | undefined = root; node;) {
+    const holdsStatements: boolean = node.kind === 'file' || node.kind === 'block' || node.kind === 'case';
+    node = node.children.find((inner) => contains(inner, error));
+    if (holdsStatements) statement = node ?? error;
   }
-  if (!hasProgramModel(source.language)) {
-    return isOtherProgram(source.path) ? 'read as text: there is no parser for its language' : undefined;
-  }
-  if (file.partial) return "only the patch's lines were read";
-  // An error with no extent is a token that the parser supplied, so nothing was lost.
-  const hidesAddedCode = ({ start, end, line, endLine }: Span): boolean => {
-    for (let each = line; start < end && each <= endLine; each++) if (lines.added.has(each)) return true;
-    return false;
+  return statement;
+}
+
+/** The word that shows that a search could match in text that was not parsed. */
+function sinkFor(search: Search, text: string): string | undefined {
+  if ('pattern' in search) return undefined;
+  const isCalled = (pattern: string): string | undefined =>
+    pattern
+      .replace(/\$+[A-Z_][A-Z\d_]*/g, '')
+      .match(/\w+(?=\s*\(|$)/g)
+      ?.find((word) => new RegExp(`\\b${word}\\b`).test(text));
+  if ('ast' in search) return isCalled(search.ast);
+  const sinks = [search.args?.sinks ?? search.args?.to ?? []].flat().map(String);
+  // A team's own sinks are patterns, where the built-in ones are kinds.
+  const patterns = sinks.filter((sink) => search.tool === 'call' || /\W/.test(sink));
+  return patterns.map(isCalled).find(Boolean);
+}
+
+function unreadIn(region: Source, added: number[], blocking: Rule[]): Omit<Skip, 'file'> | undefined {
+  const { program, language } = region;
+  if (!program || !hasProgramModel(language)) return undefined;
+  const holdsCode = (line: number): boolean => {
+    const indent = region.lines[line - 1]?.search(/\S/) ?? -1;
+    const isComment = /^\s*(?:\/\/|#\s|\*\s|\*$|\/\*(?!.*\*\/\s*\S))/.test(region.lines[line - 1] ?? '');
+    return indent >= 0 && !(isComment && regionAt(region, offsetOfLine(region, line) + indent) !== 'string');
   };
-  try {
-    const broken = source.program?.errors.find(hidesAddedCode);
-    return broken && `read partly as text: the parser could not follow line ${broken.line}`;
-  } catch (error) {
-    return `read as text: ${messageOf(error)}`;
+  const searches = blocking
+    .filter((rule) => speaks(rule, language))
+    .flatMap((rule) => rule.triggers.filter((trigger) => speaks(trigger, language)));
+  let first: Omit<Skip, 'file'> | undefined;
+  // An error with no extent is a token that the parser supplied, so nothing was lost.
+  for (const error of program.errors.filter(({ start, end }) => start < end)) {
+    const { line: from, endLine: to } = statementAround(error, program);
+    const hidden = added
+      .slice(
+        countWhile(added, (line) => line < from),
+        countWhile(added, (line) => line <= to),
+      )
+      .filter(holdsCode);
+    const [line, last = 0] = [hidden[0], hidden.at(-1)];
+    if (line === undefined) continue;
+    const text = region.lines.slice(Math.max(from, line - NEAR_LINES) - 1, Math.min(to, last + NEAR_LINES)).join('\n');
+    const sink = searches.map((search) => sinkFor(search, text)).find(Boolean);
+    const reason = `read partly as text: the parser could not follow line ${line}`;
+    if (sink) return { line, reason: `${reason}, and that code uses \`${sink}\``, blocking: true };
+    first ??= { line, reason };
   }
+  return first;
+}
+
+/** Says so where added code was not read as a program. That blocks if one of the `blocking` rules has a sink there. */
+export function unreadCode({ file, after }: Revision, lines: LineMap, blocking: Rule[]): Skip | undefined {
+  const skip = (fields: Omit<Skip, 'file'>): Skip => ({ file: file.path, ...fields, unread: true });
+  if (isOtherProgram(file.path)) return skip({ reason: 'read as text: there is no parser for its language' });
+  const regions = regionsOf(after).filter(({ language }) => hasProgramModel(language));
+  if (regions.length > 0 && file.partial) return skip({ reason: "only the patch's lines were read" });
+  try {
+    const gaps = regions.flatMap((region) => unreadIn(region, [...lines.added.keys()], blocking) ?? []);
+    const gravest = gaps.find((gap) => gap.blocking) ?? gaps[0];
+    return gravest && skip(gravest);
+  } catch (error) {
+    return skip({ reason: `read as text: ${messageOf(error)}` });
+  }
+}
+
+/** Until file.ts calls `unreadCode`. */
+export function fallbackOf(revision: Revision, _role: unknown, lines: LineMap): string | undefined {
+  return unreadCode(revision, lines, [])?.reason;
 }

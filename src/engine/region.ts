@@ -1,12 +1,42 @@
+import type { Revision } from '../checks/tool.ts';
+import type { Rule } from '../policy/types.ts';
 import type { Node } from '../languages/program.ts';
-import { lineAt, offsetOfLine } from '../syntax/source.ts';
+import { lineAt, offsetOfLine, regionsOf } from '../syntax/source.ts';
+import { covers } from '../languages/names.ts';
 import { countWhile } from '../core/order.ts';
 import type { Source } from '../syntax/source.ts';
 
+/** Runs a rule on each region of a file that is in one of its languages. */
+export function acrossRegions<Match>(
+  rule: Rule,
+  source: Source,
+  revision: Revision | undefined,
+  find: (rule: Rule, source: Source, revision?: Revision) => Match[],
+): Match[] {
+  const regions = regionsOf(source);
+  if (regions[0] === source) return find(rule, source, revision);
+  return regions.flatMap((region, at) => {
+    if (rule.languages?.every((language) => !covers(language, region.language))) return [];
+    // A pattern for any language has had the whole text in the first region.
+    const triggers = rule.triggers.filter((it) => at === 0 || (rule.languages ?? it.languages) || !('pattern' in it));
+    const before = revision && counterpart(region, revision.before);
+    return find({ ...rule, triggers }, region, before && { ...revision, before, after: region });
+  });
+}
+
+/** The region of another version that holds the same code. */
+function counterpart(region: Source, other: Source): Source | undefined {
+  const inLanguage = (source: Source): Source[] =>
+    regionsOf(source).filter(({ language }) => language === region.language);
+  return inLanguage(other)[inLanguage(region.document ?? region).indexOf(region)];
+}
+
 /** What lies at an offset. A string's opening quote, and what it interpolates, are code. */
 export function regionAt(source: Source, offset: number): 'code' | 'comments' | 'string' {
-  const { program } = source;
-  if (!program) {
+  const regions = regionsOf(source);
+  // Markup has no program of its own.
+  const program = regions.findLast((region) => region === regions[0] || /\S/.test(region.text.charAt(offset)))?.program;
+  if (!program || (program.embedded && !/\S/.test(program.code.charAt(offset)))) {
     const lineStart = offsetOfLine(source, lineAt(source, offset));
     const before = source.text.slice(lineStart, Math.min(offset + 2, lineStart + 1000));
     return /^\s*(#(?!!)|\/\/|\/\*|-- |<!--)|\s# /.test(before) ? 'comments' : 'code';

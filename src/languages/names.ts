@@ -1,53 +1,29 @@
 import { extname } from 'node:path';
+import { DEFINITIONS } from './definitions.ts';
+import { LANGUAGES, type Language, PROGRAM_LANGUAGES, type ProgramLanguage, type TextLanguage } from './list.ts';
+import { embeddingsOf } from './templates/index.ts';
 
-/** The languages that are lowered to the program model. */
-export const PROGRAM_LANGUAGES = [
-  'javascript',
-  'typescript',
-  'python',
-  'java',
-  'go',
-  'rust',
-  'kotlin',
-  'c',
-  'cpp',
-  'csharp',
-  'php',
-  'ruby',
-] as const;
-export type ProgramLanguage = (typeof PROGRAM_LANGUAGES)[number];
+export { LANGUAGES, type Language, PROGRAM_LANGUAGES, type ProgramLanguage };
 
-/** The languages that rules read as text. */
-const TEXT_LANGUAGES = ['shell', 'workflow', 'dockerfile', 'terraform', 'yaml', 'json', 'html', 'sql'] as const;
-
-export const LANGUAGES = [...PROGRAM_LANGUAGES, ...TEXT_LANGUAGES] as const;
-export type Language = (typeof LANGUAGES)[number];
-
-const EXTENSIONS: Record<Language, string> = {
-  javascript: 'js jsx mjs cjs es6',
-  typescript: 'ts tsx mts cts',
-  python: 'py pyw pyi',
-  java: 'java',
-  go: 'go',
-  rust: 'rs',
-  kotlin: 'kt kts',
-  c: 'c h',
-  cpp: 'cc cpp cxx c++ hh hpp hxx ipp',
-  csharp: 'cs',
-  php: 'php phtml inc',
-  ruby: 'rb rake gemspec ru',
+const TEXT_EXTENSIONS: Record<TextLanguage, string> = {
   shell: 'sh bash zsh ksh',
   workflow: '',
   dockerfile: 'dockerfile',
   terraform: 'tf tfvars',
   yaml: 'yml yaml',
   json: 'json',
-  html: 'html htm vue svelte ejs erb hbs jinja j2 twig jsp cshtml',
+  html: 'html htm xhtml ejs erb hbs handlebars mustache jinja jinja2 j2 njk twig jsp jspf cshtml razor gohtml tmpl',
+  vue: 'vue',
+  svelte: 'svelte',
   sql: 'sql',
 };
 
+function extensionsOf(language: Language): string[] {
+  return hasProgramModel(language) ? DEFINITIONS[language].extensions : TEXT_EXTENSIONS[language].split(' ');
+}
+
 const BY_EXTENSION = new Map(
-  LANGUAGES.flatMap((language) => EXTENSIONS[language].split(' ').map((extension) => [extension, language] as const)),
+  LANGUAGES.flatMap((language) => extensionsOf(language).map((extension) => [extension, language] as const)),
 );
 
 const BY_PATH: [RegExp, Language][] = [
@@ -56,15 +32,15 @@ const BY_PATH: [RegExp, Language][] = [
   [/(^|\/)(rake|gem)file$/, 'ruby'],
 ];
 
-const BY_INTERPRETER: [RegExp, Language][] = [
-  [/^#!.*\bnode\b/, 'javascript'],
-  [/^#!.*\bpython/, 'python'],
-  [/^#!.*\bruby\b/, 'ruby'],
-  [/^#!.*\bphp\b/, 'php'],
-  [/^#!.*\b(ba|z|k|da)?sh\b/, 'shell'],
-];
+function byInterpreter(text: string): Language | undefined {
+  const line = /^#!.{0,200}/.exec(text)?.[0];
+  if (!line) return undefined;
+  const program = PROGRAM_LANGUAGES.find((language) => DEFINITIONS[language].interpreter?.test(line));
+  return program ?? (/\b(ba|z|k|da)?sh\b/.test(line) ? 'shell' : undefined);
+}
 
-const CPP_HEADER = /^[ \t]*(?:namespace \w|template ?<|class \w+ *[:{\n]|public:|#include <[a-z_]+>)/m;
+const CPP_HEADER =
+  /^[ \t]*(?:namespace \w|template ?<|class \w+ *[:{\n]|public:|#include <[a-z_]+>|struct \w+ *: |enum class |virtual \w)|^[^/*\n]*\w::\w/m;
 
 /** The text tells a script by its first line, and a C++ header from a C one. */
 export function languageOf(path: string, text = ''): Language | undefined {
@@ -74,7 +50,7 @@ export function languageOf(path: string, text = ''): Language | undefined {
   return (
     BY_PATH.find(([pattern]) => pattern.test(lowered))?.[1] ??
     (extension ? BY_EXTENSION.get(extension) : undefined) ??
-    BY_INTERPRETER.find(([pattern]) => pattern.test(text.slice(0, 200)))?.[1]
+    byInterpreter(text)
   );
 }
 
@@ -82,9 +58,22 @@ export function hasProgramModel(language: Language | undefined): language is Pro
   return (PROGRAM_LANGUAGES as readonly unknown[]).includes(language);
 }
 
+/** Every language whose rules read a file: its own, and those of the code that it holds. */
+export function languagesOf(path: string, text = ''): Language[] {
+  const own = languageOf(path, text);
+  const held = embeddingsOf(path, text).filter(({ borrowed }) => !borrowed);
+  const all = [own, covers('html', own) ? 'html' : own, ...held.map(({ language }) => language)] as const;
+  return [...new Set(all)].filter((language) => language !== undefined);
+}
+
+/** Whether a rule that names one language reads text in another. */
+export function covers(named: Language, actual: Language | undefined): boolean {
+  return named === actual || (named === 'html' && (actual === 'vue' || actual === 'svelte'));
+}
+
 const OTHER_PROGRAMS = new Set(
-  `bat clj cljc cljs cmd cob coffee cr cshtml dart elm erb erl ex exs f90 fs gradle groovy hs jl jsp lua m ml mm nim pas
-  pl pm ps1 r scala sol svelte swift vb vue zig`.split(/\s+/),
+  `bat clj cljc cljs cmd cob coffee cr dart elm erl ex exs f90 fs gradle groovy hs jl lua m ml mm nim pas
+  pl pm ps1 r scala sol swift vb zig`.split(/\s+/),
 );
 
 /** A program in a language that has no parser here. */
@@ -92,7 +81,16 @@ export function isOtherProgram(path: string): boolean {
   return OTHER_PROGRAMS.has(extname(path).slice(1).toLowerCase());
 }
 
+/** A program in any language, or a component or template that is mostly one. */
+export function mayHoldCode(path: string): boolean {
+  return (
+    hasProgramModel(languageOf(path)) ||
+    isOtherProgram(path) ||
+    /\.(vue|svelte|erb|ejs|jspf?|cshtml|razor)$/i.test(path)
+  );
+}
+
 /** A file name that `languageOf` gives this language. */
 export function samplePath(language: Language): string {
-  return language === 'workflow' ? '.github/workflows/sample.yml' : `sample.${EXTENSIONS[language].split(' ')[0]}`;
+  return language === 'workflow' ? '.github/workflows/sample.yml' : `sample.${extensionsOf(language)[0]}`;
 }

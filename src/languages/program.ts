@@ -1,9 +1,9 @@
-import type { Language } from './names.ts';
+import type { Language } from './list.ts';
 
 /** What a node means, whatever its language. The roles of its children stand beside each kind. */
 export type Kind =
   | 'file'
-  /** With a name it is a label on the statement that it holds, if any, and opens no scope. */
+  /** With a name it is a label on the statement that it holds, if any, and opens no scope. As an expression it has the value of its last child. */
   | 'block'
   /**
    * name (dotted); body. Without a body it holds for the rest of the file, as a `package` line does. Rust's `mod a;`,
@@ -88,6 +88,9 @@ export type Kind =
   | 'annotation' // name; a decorator or an attribute, whose children hold its arguments. A Go tag is named `tag`, with a value
   | 'other';
 
+/** The function that a template's unescaped output is passed to. The call has op `default` where nothing asks for that. */
+export const UNESCAPED = '@unescaped';
+
 /** `impl` adds methods to a Rust type, `object` is a Kotlin singleton, and `alias` gives another type a name. */
 export type ClassForm =
   'class' | 'interface' | 'enum' | 'struct' | 'record' | 'trait' | 'impl' | 'object' | 'module' | 'alias';
@@ -152,9 +155,16 @@ export interface Span {
 export interface Program {
   language: Language;
   text: string;
+  /** What the grammar read: the text at the same offsets, without markup and with syntax that it lacks respelt. */
+  code: string;
+  /** It is part of a page, component or template, which supplies names that it never declares. */
+  embedded: boolean;
   root: Node;
   comments: Span[];
-  /** Where the grammar could not follow the text; an empty span is a missing token. The rest is still usable. */
+  /**
+   * The statements and declarations that the grammar could not follow, whose nodes may be wrong or absent. An empty span
+   * is a missing token. The rest is sound.
+   */
   errors: Span[];
   /** Every node of a kind, in source order. */
   all(kind: Kind): readonly Node[];

@@ -36,14 +36,18 @@ function changedFile({ path, oldPath, text: before }: Base, text: string): Chang
 /** Reviews an editor's text as a change to its base. */
 export async function check(base: Base, text: string, settings: Settings, asking?: Asking): Promise<Report> {
   const { repository, commit } = base;
-  const policy = await policyOf(await readWorkTreePolicy(repository.root, settings.policyPath));
+  const loaded = await policyOf(await readWorkTreePolicy(repository.root, settings.policyPath));
+  // One file cannot show whether the change touches another.
+  const rules = loaded.policy.rules.filter((rule) => !rule.requires);
+  const policy = { ...loaded, policy: { ...loaded.policy, rules } };
   const file = changedFile(base, text);
   const committed = snapshotOf(repository, commit);
   const snapshot: typeof committed = {
     read: async (path) => (path === file.path ? file.after : committed.read(path)),
     search: async (words, limit) => (await committed.search(words, limit)).filter(({ path }) => path !== file.path),
   };
-  const change = { base: commit, head: null, files: [file], snapshot };
+  const tree = { kind: 'work-tree', root: repository.root, env: repository.env } as const;
+  const change = { base: commit, head: null, files: [file], snapshot, tree };
   return reviewChange(
     { root: repository.root, repository, change, ...policy },
     { failOn: settings.failOn, trustAddedSuppressions: true, parallel: 1, ...(asking ?? RULES_ALONE) },

@@ -1,14 +1,13 @@
 import type { Language as Parser, Tree } from 'web-tree-sitter';
-import { ReviewError } from '../core/errors.ts';
 import { append } from '../core/groups.ts';
 import { countWhile } from '../core/order.ts';
 import type { Language } from '../languages/names.ts';
+import { LONGEST_CHAIN, limitDepth } from './depth.ts';
+import type { Recovery } from './recover.ts';
+import type { Range } from '../languages/definition.ts';
 import { walk } from './nodes.ts';
 import type { Kind, Node, Program, Span } from '../languages/program.ts';
 import { type Draft, type Grammar, type Lowering, type Shape, addModifiers, draft } from '../languages/shapes/index.ts';
-
-/** The analyses recurse, so a deeper tree could overflow the stack. */
-export const MAX_DEPTH = 1000;
 
 const PUNCTUATION = new Set(['(', ')', '{', '}', '[', ']', ',', ';', '"', "'", '`']);
 const MODIFIERS = new Set(
@@ -52,8 +51,19 @@ function lineFinder(text: string): (offset: number) => number {
   return (offset) => countWhile(starts, (start) => start <= offset);
 }
 
+/** A program whose nodes can still be changed. */
+export interface Lowered extends Omit<Program, 'all'> {
+  root: Draft;
+}
+
 /** Copies a syntax tree out of wasm in one pass, shaping each node once its children are done. */
-export function lower(tree: Tree, entryOf: (id: number) => Entry, language: Language, text: string): Program {
+export function lower(
+  tree: Tree,
+  entryOf: (id: number) => Entry,
+  language: Language,
+  text: string,
+  { code, unread }: Recovery,
+): Lowered {
   const file: Lowering = { text, lineAt: lineFinder(text), heredocs: [] };
   const fields = tree.language.fields;
   const comments: Span[] = [];
@@ -63,6 +73,7 @@ export function lower(tree: Tree, entryOf: (id: number) => Entry, language: Lang
   const { hasError } = tree.rootNode;
   const cursor = tree.walk();
   let parent = root;
+  let deepest = 0;
 
   const finish = (node: Draft, shape: Shape | undefined): void => {
     const shaped = shape ? shape(node, file) : node;
@@ -72,10 +83,13 @@ export function lower(tree: Tree, entryOf: (id: number) => Entry, language: Lang
     }
   };
 
-  const spanHere = (): Span => {
-    const [start, end] = [cursor.startIndex, cursor.endIndex];
-    return { start, end, line: file.lineAt(start), endLine: file.lineAt(Math.max(start, end - 1)) };
-  };
+  const spanOf = ({ start, end }: Range): Span => ({
+    start,
+    end,
+    line: file.lineAt(start),
+    endLine: file.lineAt(Math.max(start, end - 1)),
+  });
+  const spanHere = (): Span => spanOf({ start: cursor.startIndex, end: cursor.endIndex });
 
   /** True when the cursor went down into the node. */
   const enter = (): boolean => {
@@ -97,9 +111,7 @@ export function lower(tree: Tree, entryOf: (id: number) => Entry, language: Lang
       finish(node, shape);
       return false;
     }
-    if (open.push([parent, shape]) > MAX_DEPTH) {
-      throw new ReviewError(`The code nests more than ${MAX_DEPTH} levels deep`, 'Flatten it, or exclude the file.');
-    }
+    deepest = Math.max(deepest, open.push([parent, shape]));
     parent = node;
     return true;
   };
@@ -121,11 +133,15 @@ export function lower(tree: Tree, entryOf: (id: number) => Entry, language: Lang
   } finally {
     cursor.delete();
   }
-  return programOf({ language, text, root, comments, errors });
+  const tooDeep = deepest > LONGEST_CHAIN ? limitDepth(root) : [];
+  const all = [...unread.map(spanOf), ...errors, ...tooDeep].sort((a, b) => a.start - b.start || b.end - a.end);
+  let reach = -1;
+  const outermost = all.filter(({ end }) => end > reach && (reach = end) >= 0);
+  return { language, text, code, embedded: false, root, comments, errors: outermost };
 }
 
 /** Links each node to its parent and its program, and lists the nodes of each kind. */
-export function programOf(parts: Omit<Program, 'all'>): Program {
+export function programOf(parts: Lowered): Program {
   const byKind = new Map<Kind, Node[]>();
   const program: Program = { ...parts, all: (kind) => byKind.get(kind) ?? [] };
   walk(program.root, (node) => {

@@ -1,11 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { setFlagsFromString } from 'node:v8';
-import { Language as Grammar, Parser } from 'web-tree-sitter';
+import { Language as Grammar, Parser, type Tree } from 'web-tree-sitter';
 import { assetPath } from '../assets.ts';
 import { ReviewError } from '../core/errors.ts';
-import { GRAMMARS } from '../languages/grammars.ts';
+import { memo } from '../core/memo.ts';
+import { DEFINITIONS } from '../languages/definitions.ts';
 import { type ProgramLanguage, hasProgramModel, languageOf } from '../languages/names.ts';
-import { lower, typeTable } from './lower.ts';
+import { type Embedding, embeddingsOf, makesHtml } from '../languages/templates/index.ts';
+import { markOutputs } from './outputs.ts';
+import { type Lowered, lower, programOf, typeTable } from './lower.ts';
+import { recover } from './recover.ts';
+import type { Range } from '../languages/definition.ts';
 import type { Program } from '../languages/program.ts';
 
 const PARSE_SECONDS = 20;
@@ -19,9 +24,8 @@ let recent: { grammar: string; program: Program }[] = [];
 
 /** The name of the file in dist/grammars that reads this one. */
 export function grammarOf(path: string, language: ProgramLanguage, text: string): string {
-  // Flow's annotations are close enough to TypeScript's.
-  if (/\.tsx$/i.test(path) || (language === 'javascript' && text.slice(0, 1000).includes('@flow'))) return 'tsx';
-  return language === 'csharp' ? 'c_sharp' : language;
+  const { parsers, parserFor } = DEFINITIONS[language];
+  return parserFor?.(path, text) ?? Object.keys(parsers)[0] ?? language;
 }
 
 /** Starts the parsing runtime, once. */
@@ -38,41 +42,87 @@ export function startParsing(): Promise<void> {
 async function load(name: string, language: ProgramLanguage): Promise<void> {
   const [bytes] = await Promise.all([readFile(assetPath(`grammars/${name}.wasm`)), startParsing()]);
   const grammar = await Grammar.load(bytes);
-  loaded.set(name, { parser: new Parser().setLanguage(grammar), entryOf: typeTable(grammar, GRAMMARS[language]) });
+  loaded.set(name, {
+    parser: new Parser().setLanguage(grammar),
+    entryOf: typeTable(grammar, DEFINITIONS[language].grammar),
+  });
+}
+
+function grammarOfPart({ parser, language }: Embedding): string {
+  return parser ?? grammarOf('', language, '');
 }
 
 /** Must finish before `parse` is given this path and text. */
 export async function loadParser(path: string, text = ''): Promise<void> {
   const language = languageOf(path, text);
-  if (!hasProgramModel(language)) return;
-  const name = grammarOf(path, language, text);
-  if (!loading.has(name)) loading.set(name, load(name, language));
-  await loading.get(name);
+  const needed = new Map(embeddingsOf(path, text).map((part) => [grammarOfPart(part), part.language]));
+  if (hasProgramModel(language)) needed.set(grammarOf(path, language, text), language);
+  for (const [name, each] of needed) if (!loading.has(name)) loading.set(name, load(name, each));
+  await Promise.all([...needed.keys()].map((name) => loading.get(name)));
 }
 
-/** Undefined for a language with no program model. Throws a ReviewError past the limits on time and depth. */
+/**
+ * For a page, component or template, the code in its main language. Undefined where there is no code with a program
+ * model. Throws a ReviewError past the limit on time.
+ */
 export function parse(path: string, text: string): Program | undefined {
+  const main = embeddingsOf(path, text).find(({ borrowed }) => !borrowed);
+  if (main) return parseEmbedded(path, text, main);
   const language = languageOf(path, text);
   if (!hasProgramModel(language)) return undefined;
   const grammar = grammarOf(path, language, text);
   const known = recent.find((entry) => entry.grammar === grammar && entry.program.text === text);
-  const entry = known ?? { grammar, program: parseWith(grammar, language, text) };
+  const entry = known ?? { grammar, program: programOf(parseWith(grammar, language, text, text)) };
   recent = [entry, ...recent.filter((other) => other !== entry)].slice(0, REMEMBERED);
   return entry.program;
 }
 
-function parseWith(grammar: string, language: ProgramLanguage, text: string): Program {
+const parsedParts = memo<Embedding, { program?: Program }>(() => ({}));
+
+/** One of `embeddingsOf(path, text)`. */
+export function parseEmbedded(path: string, text: string, part: Embedding): Program {
+  const parsed = parsedParts(part);
+  if (parsed.program) return parsed.program;
+  const lowered = parseWith(grammarOfPart(part), part.language, text, part.code);
+  if (makesHtml(path)) markOutputs(lowered.root, part.outputs, part.language === 'ruby');
+  return (parsed.program = programOf({ ...lowered, embedded: true }));
+}
+
+/** Errors, and brackets that the parser had to supply. Any other missing token costs nothing. */
+function errorsOf({ rootNode }: Tree): Range[] {
+  const errors: Range[] = [];
+  const pending = rootNode.hasError ? [rootNode] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (node.isError || (node.isMissing && /^[)\]}]$/.test(node.type)))
+      errors.push({ start: node.startIndex, end: node.endIndex });
+    else for (const child of node.children) if (child.hasError) pending.push(child);
+  }
+  return errors;
+}
+
+/** `code` is what stands for the text, at the same offsets. */
+function parseWith(grammar: string, language: ProgramLanguage, text: string, code: string): Lowered {
   const { parser, entryOf } = loaded.get(grammar) ?? {};
   if (!parser || !entryOf) throw new Error(`The ${grammar} parser has not been loaded`);
   const deadline = performance.now() + PARSE_SECONDS * 1000;
-  const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
-  if (!tree) {
-    parser.reset();
-    throw new ReviewError(`Parsing took more than ${PARSE_SECONDS} s`, 'Split the file, or exclude it.');
-  }
-  try {
-    return lower(tree, entryOf, language, text);
-  } finally {
-    tree.delete();
-  }
+
+  const withTree = <T>(input: string, use: (tree: Tree) => T): T => {
+    const tree = parser.parse(input, null, { progressCallback: () => performance.now() > deadline });
+    if (!tree) {
+      parser.reset();
+      throw new ReviewError(`Parsing took more than ${PARSE_SECONDS} s`, 'Split the file, or exclude it.');
+    }
+    try {
+      return use(tree);
+    } finally {
+      tree.delete();
+    }
+  };
+
+  const asWritten = { code, unread: [] };
+  const isMisread = DEFINITIONS[language].misread?.test(code);
+  const whole = !isMisread && withTree(code, (tree) => errorsOf(tree).length === 0 && lower(tree, entryOf, language, text, asWritten));
+  if (whole) return whole;
+  const recovery = recover(code, DEFINITIONS[language], (trial) => withTree(trial, errorsOf));
+  return withTree(recovery.code, (tree) => lower(tree, entryOf, language, text, recovery));
 }

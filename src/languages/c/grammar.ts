@@ -14,7 +14,8 @@ function declarator(suffix: (node: s.Draft, file: s.Lowering) => string): s.Shap
 function takeType(holder: s.Draft, declared: s.Draft | undefined, type: s.Draft | undefined, file: s.Lowering): void {
   if (!type) return;
   const typed = s.draft('type', type.syntax, type);
-  typed.value = (type.value ?? type.name ?? s.text(type, file)) + (declared?.value ?? '');
+  typed.value =
+    (type.value ?? (type.kind === 'class' ? type.name : undefined) ?? s.text(type, file)) + (declared?.value ?? '');
   if (declared) declared.value = undefined;
   holder.children.unshift(s.playing('type', typed));
 }
@@ -128,7 +129,7 @@ const signature: s.Shape = (node, file) => {
 const plainSignature = s.as('function', 'name=declarator object parameter=parameters');
 
 /** C and C++. */
-export const c: s.Grammar = {
+export const grammar: s.Grammar = {
   translation_unit: s.as('file'),
   'compound_statement field_declaration_list enumerator_list declaration_list': s.block,
   'expression_statement parenthesized_expression else_clause subscript_argument_list field_designator': s.splice,

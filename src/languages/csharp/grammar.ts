@@ -109,6 +109,13 @@ const anonymousObject = s.as('map', '', (node, file) => {
   node.children = pairs;
 });
 
+// `{ A = 1 }` sets a property of the new object.
+const initializer: s.Shape = (node, file) => {
+  const setters = node.children.filter((child) => child.kind === 'assign');
+  for (const setter of setters) s.keyAndValue(setter, file);
+  return s.as(setters.length > 0 ? 'map' : 'list')(node, file);
+};
+
 const sizedArray = s.construction('callee=type');
 const newArray: s.Shape = (node, file) => {
   const items = node.children.find((child) => child.kind === 'list');
@@ -128,7 +135,7 @@ const member: s.Shape = (node, file) => {
   return plainMember(node, file);
 };
 
-export const csharp: s.Grammar = {
+export const grammar: s.Grammar = {
   compilation_unit: s.as('file'),
   'block declaration_list enum_member_declaration_list': s.block,
   'expression_statement parenthesized_expression argument_list bracketed_argument_list switch_body': s.splice,
@@ -151,7 +158,8 @@ export const csharp: s.Grammar = {
   'integer_literal real_literal': s.literal('number'),
   boolean_literal: s.literal('boolean'),
   null_literal: s.literal('null'),
-  'initializer_expression tuple_expression tuple_pattern collection_expression': s.list,
+  initializer_expression: initializer,
+  'tuple_expression tuple_pattern collection_expression': s.list,
   'argument attribute_argument subpattern': s.valueOrPair,
   anonymous_object_creation_expression: anonymousObject,
   'array_creation_expression implicit_array_creation_expression': newArray,

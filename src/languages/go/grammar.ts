@@ -61,7 +61,7 @@ const clause = s.as('case', 'condition=value|type|communication', (node) => {
   if (node.children.at(-1)?.syntax === 'fallthrough_statement') s.addModifiers(node, ['fallthrough']);
 });
 
-export const go: s.Grammar = {
+export const grammar: s.Grammar = {
   source_file: s.as('file'),
   block: s.block,
   'expression_statement parenthesized_expression argument_list statement_list literal_element': s.splice,
@@ -72,7 +72,9 @@ export const go: s.Grammar = {
   'struct_type interface_type': members,
   field_declaration: fields,
   type_elem: s.bases(),
-  'import_declaration import_spec_list var_declaration const_declaration var_spec_list literal_value': s.splice,
+  'import_declaration import_spec_list var_declaration const_declaration var_spec_list': s.splice,
+  // An item's own braces stand for a literal whose type is left out.
+  literal_value: (node, file) => (node.field === 'body' ? s.splice : s.as('map'))(node, file),
   'interpreted_string_literal_content raw_string_literal_content escape_sequence type_arguments': s.drop,
   'type_parameter_list empty_statement': s.drop,
   'identifier field_identifier package_identifier blank_identifier label_name': s.name,

@@ -32,7 +32,7 @@ const constant: s.Shape = (node, file) => {
   return s.enumMember('target=name value body')(node, file);
 };
 
-export const java: s.Grammar = {
+export const grammar: s.Grammar = {
   program: s.as('file'),
   'block class_body interface_body enum_body constructor_body annotation_type_body': s.block,
   static_initializer: s.block,

@@ -57,6 +57,14 @@ const parameter: s.Shape = (node, file) => {
   return plainParameter(node, file);
 };
 
+// Plain JavaScript has a default value where TypeScript has a parameter.
+const withDefault = s.parameter('target=left value=right');
+const parameters = s.spliceAs('parameter', (node, file) =>
+  node.syntax === 'assignment_pattern'
+    ? withDefault(Object.assign(node, { declares: false, op: undefined }), file)
+    : s.bareParameter(node, file),
+);
+
 const field = s.declare('target=name|property type value');
 
 const property: s.Shape = (node, file) => {
@@ -97,7 +105,7 @@ const nullSafe =
 const invocation = nullSafe(s.call('drop=optional_chain callee=function argument=arguments'));
 
 /** JavaScript, TypeScript and their JSX forms. */
-export const javascript: s.Grammar = {
+export const grammar: s.Grammar = {
   program: s.as('file'),
   statement_block: s.block,
   'interface_body object_type': s.block,
@@ -149,7 +157,7 @@ export const javascript: s.Grammar = {
   'generator_function generator_function_declaration': s.withModifiers('generator', func),
   arrow_function: s.withModifiers('lambda', func),
   method_definition: method,
-  formal_parameters: s.parameters,
+  formal_parameters: parameters,
   required_parameter: parameter,
   optional_parameter: (node, file) => {
     parameter(node, file);

@@ -123,7 +123,7 @@ const variable: s.Shape = (node) => {
   return node.children;
 };
 
-export const kotlin: s.Grammar = {
+export const grammar: s.Grammar = {
   source_file: s.as('file'),
   'block class_body enum_class_body': s.block,
   'parenthesized_expression value_arguments annotated_lambda interpolation primary_constructor': s.splice,

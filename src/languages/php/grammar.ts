@@ -39,7 +39,7 @@ function classOf(form: ClassForm): s.Shape {
   };
 }
 
-export const php: s.Grammar = {
+export const grammar: s.Grammar = {
   program: s.as('file'),
   'compound_statement declaration_list enum_declaration_list colon_block': s.block,
   expression_statement: statement,

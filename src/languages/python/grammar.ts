@@ -66,7 +66,7 @@ const arm = s.as('case', 'guard body=consequence condition=*', (node) => {
 
 const handler = s.callable('catch', 'parameter body=:block type=*');
 
-export const python: s.Grammar = {
+export const grammar: s.Grammar = {
   module: s.as('file'),
   block: s.block,
   'expression_statement parenthesized_expression argument_list else_clause as_pattern_target with_item': s.splice,

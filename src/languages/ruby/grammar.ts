@@ -95,7 +95,7 @@ function classOf(form: 'class' | 'module'): s.Shape {
   };
 }
 
-export const ruby: s.Grammar = {
+export const grammar: s.Grammar = {
   program: s.as('file'),
   'body_statement begin': body,
   'then do block_body': s.block,

@@ -66,7 +66,7 @@ const arm: s.Shape = (node, file) => {
   return s.as('case', 'condition=pattern guard')(node, file);
 };
 
-export const rust: s.Grammar = {
+export const grammar: s.Grammar = {
   source_file: s.annotatedItems('file'),
   block: s.withLabel(s.annotatedItems('block')),
   'declaration_list field_declaration_list enum_variant_list': s.annotatedItems('block'),

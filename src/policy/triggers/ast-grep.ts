@@ -4,6 +4,7 @@ import type * as Api from '@ast-grep/wasm';
 // @ts-expect-error -- this file has no declarations of its own
 import * as bindings from '@ast-grep/wasm/wasm_bg.js';
 import { assetPath } from '../../assets.ts';
+import { DEFINITIONS } from '../../languages/definitions.ts';
 import type { ProgramLanguage } from '../../languages/names.ts';
 import { startParsing } from '../../syntax/parse.ts';
 import { lineAt } from '../../syntax/source.ts';
@@ -23,26 +24,6 @@ export interface Dialect {
 const api = bindings as typeof Api;
 /** Stands for `$` in a metavariable, and is a letter to every grammar. */
 const EXPANDO = 'µ';
-
-const METHOD = ['@', '@;', 'Object o = @;', 'try {} @'].map((place) => `class C { void m() { ${place} } }`);
-const FUNCTION = ['@', 'void f() { @ }', 'void f() { @; }'];
-const SCRIPT = ['@', 'class C { @ }', 'x = { @ }', 'try {} @'];
-
-/** Places where a pattern might stand. Alone, Go's `f($A)` is a conversion, and C's a declaration. */
-const CONTEXTS: Record<ProgramLanguage, string[]> = {
-  javascript: SCRIPT,
-  typescript: SCRIPT,
-  python: ['@'],
-  ruby: ['@'],
-  java: ['@', 'class C { @ }', ...METHOD],
-  csharp: ['@', 'class C { @ }', ...METHOD],
-  kotlin: ['@\n', 'fun f() {\n@\n}\n', 'fun f() {\ntry {} @\n}\n'],
-  go: ['@\n', 'func f() {\n@\n}\n', 'var _ = @\n'],
-  rust: ['@', 'fn f() { @ }', 'fn f() { @; }'],
-  c: FUNCTION,
-  cpp: [...FUNCTION, 'void f() { try {} @ }'],
-  php: ['<?php @', '<?php @;', '<?php class C { @ }', '<?php try {} @'],
-};
 
 let started: Promise<void> | undefined;
 const registered = new Map<string, Promise<void>>();
@@ -95,7 +76,7 @@ export function readingsOf(pattern: string, { language, grammar }: Dialect): obj
     /\$\$\$|\$\$?(?=[A-Z_])/g,
     (dollars) => EXPANDO.repeat(dollars.length),
   );
-  const found = CONTEXTS[language].flatMap((place) => {
+  const found = DEFINITIONS[language].patternContexts.flatMap((place) => {
     const start = place.indexOf('@');
     const context = place.replace('@', () => code);
     return withTree(grammar, context, (_root, top) => {
@@ -118,7 +99,7 @@ export function findAll(pattern: string, dialect: Dialect, source: Source): Span
   const constraints = Object.fromEntries(globals.map(([, name]) => [`PHP${name}`, { regex: `^\\$${name}$` }]));
   const names = pattern.match(/(?<=\$)[A-Z][A-Z\d_]*/g) ?? [];
 
-  return withTree(dialect.grammar, source.text, (root) =>
+  return withTree(dialect.grammar, source.program?.code ?? source.text, (root) =>
     root
       .root()
       .findAll({ rule: { any }, constraints })

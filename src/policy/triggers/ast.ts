@@ -1,6 +1,7 @@
 import { hasProgramModel, samplePath, type Language } from '../../languages/names.ts';
+import { embeddingsOf } from '../../languages/templates/index.ts';
 import { grammarOf } from '../../syntax/parse.ts';
-import type { Source } from '../../syntax/source.ts';
+import { type Source, regionsOf } from '../../syntax/source.ts';
 import type * as AstGrep from './ast-grep.ts';
 import type { SpanMatch } from './pattern.ts';
 
@@ -11,21 +12,24 @@ async function loadEngine(): Promise<typeof AstGrep> {
 }
 
 /** A file that lacks one of the pattern's words cannot match, and is not worth loading the matcher for. */
-function dialectFor(pattern: string, { path, language, text }: Source): AstGrep.Dialect | undefined {
+function dialectFor(pattern: string, { path, language, text, document }: Source): AstGrep.Dialect | undefined {
   const words = pattern.replace(/\$+[A-Z_][A-Z\d_]*/g, ' ').match(/\w+/g) ?? [];
   if (!hasProgramModel(language) || !words.every((word) => text.includes(word))) return undefined;
-  return { language, grammar: grammarOf(path, language, text) };
+  const part = document && embeddingsOf(path, document.text).find((each) => each.language === language);
+  return { language, grammar: part?.parser ?? grammarOf(path, language, document ? '' : text) };
 }
 
 /** Must precede `findAst` on this source. */
 export async function prepareAst(pattern: string, source: Source): Promise<void> {
-  const dialect = dialectFor(pattern, source);
-  if (dialect) await (await loadEngine()).register(dialect);
+  for (const region of regionsOf(source)) {
+    const dialect = dialectFor(pattern, region);
+    if (dialect) await (await loadEngine()).register(dialect);
+  }
 }
 
 export function findAst(pattern: string, source: Source): SpanMatch[] {
   const dialect = dialectFor(pattern, source);
-  // Reading `program` applies the limits on time and depth, which the matcher lacks.
+  // Reading `program` applies the limit on time, which the matcher lacks.
   if (!dialect || !source.program) return [];
   if (!engine) throw new Error('The code pattern matcher is not loaded');
   return engine.findAll(pattern, dialect, source);

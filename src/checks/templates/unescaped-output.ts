@@ -1,0 +1,40 @@
+import * as v from 'valibot';
+import { type Node, type Program, UNESCAPED } from '../../languages/program.ts';
+import { child, excerpt } from '../../syntax/nodes.ts';
+import type { Match, SourceTool } from '../tool.ts';
+import { type Risk, riskOf } from './values.ts';
+import { isWrittenByPeople } from './words.ts';
+
+/** The calls that templates' unescaped output is lowered to, and JSX's `{ __html: value }`. */
+function outputsOf(program: Program): Node[] {
+  const calls = program.embedded ? program.all('call').filter(({ name }) => name === UNESCAPED) : [];
+  return [
+    ...calls,
+    ...(program.text.includes('__html') ? program.all('pair').filter(({ name }) => name === '__html') : []),
+  ];
+}
+
+function certaintyOf({ node, kind }: Risk, output: Node): Pick<Match, 'certainty' | 'question'> | undefined {
+  if (kind === 'request') return {};
+  // Where nothing is escaped, nearly every value would be reported.
+  if (output.op === 'default') return kind === 'text' && isWrittenByPeople(node) ? { certainty: 'likely' } : undefined;
+  if (kind === 'text') return { certainty: 'likely' };
+  const question = `Can \`${excerpt(node.program, node)}\` hold text from a user that has not been escaped or sanitised?`;
+  return { certainty: 'suspected', question };
+}
+
+export const unescapedOutput: SourceTool<{ of: 'request' | 'other' }> = {
+  name: 'unescaped-output',
+  description:
+    'Finds values that a template or component prints without escaping: those `of` the `request`, or any `other` that is not known to be safe. Captures `$source`.',
+  args: v.strictObject({ of: v.picklist(['request', 'other']) }),
+  find({ program }, { of }) {
+    if (!program) return [];
+    return outputsOf(program).flatMap((output) => {
+      const value = child(output, output.kind === 'call' ? 'argument' : 'value');
+      const risk = value && riskOf(value);
+      const certainty = risk && (risk.kind === 'request') === (of === 'request') && certaintyOf(risk, output);
+      return certainty ? { line: output.line, captures: { source: excerpt(program, risk.node) }, ...certainty } : [];
+    });
+  },
+};

@@ -1,0 +1,17 @@
+import { C_COMMENT, QUOTED, either, type Definition } from '../definition.ts';
+import { grammar } from './grammar.ts';
+import { DIRECTIVE, directiveEdits } from '../c/directives.ts';
+import { java } from '../java/index.ts';
+
+export const csharp: Definition = {
+  extensions: ['cs'],
+  parsers: { c_sharp: 'tree-sitter-c-sharp' },
+  grammar,
+  patternContexts: java.patternContexts,
+  lexicon: {
+    comment: either(C_COMMENT, DIRECTIVE),
+    string: either(/"""[^]*?"""+|@\$?"(?:[^"]|"")*"/, QUOTED),
+    endsAtNewline: false,
+  },
+  respell: directiveEdits,
+};

@@ -1,0 +1,39 @@
+import { C_COMMENT, QUOTED, editsAt, either, type Definition } from '../definition.ts';
+import { grammar } from './grammar.ts';
+
+export const javascript: Definition = {
+  extensions: ['js', 'jsx', 'mjs', 'cjs', 'es6'],
+  interpreter: /\bnode\b/,
+  parsers: { javascript: 'tree-sitter-javascript' },
+  // Flow's annotations are close enough to TypeScript's.
+  parserFor: (_path, text) => (text.slice(0, 1000).includes('@flow') ? 'tsx' : undefined),
+  grammar,
+  patternContexts: ['@', 'class C { @ }', 'x = { @ }', 'try {} @'],
+  lexicon: {
+    comment: C_COMMENT,
+    string: either(
+      QUOTED,
+      /`(?:[^`\\$]|\\[^]|\$(?!\{)|\$\{(?:[^`{}]|`[^`]*`|\{[^{}]*\})*\})*`/,
+      /(?<=[(,=:!&|?] ?)\/(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//,
+    ),
+    endsAtNewline: true,
+  },
+};
+
+export const typescript: Definition = {
+  ...javascript,
+  extensions: ['ts', 'tsx', 'mts', 'cts'],
+  interpreter: undefined,
+  parsers: { typescript: 'tree-sitter-typescript', tsx: 'tree-sitter-typescript' },
+  parserFor: (path) => (/\.tsx$/i.test(path) ? 'tsx' : undefined),
+  respell: (outline) => [
+    ...editsAt(outline, /(?<=\bexport )type(?= \*)/g),
+    ...editsAt(outline, /(?<=<\s{0,40}typeof )import\([^()]*\)/g, () => 'm'),
+    // Call signatures with no semicolon between them.
+    ...editsAt(
+      outline,
+      /(?<=[\w>\]}]\n(?:[ \t]*\n){0,40}[ \t]{0,40})[ \t](?=<\s*(?:const )?[A-Z]\w*(?: extends | =|,|>\())/g,
+      () => ';',
+    ),
+  ],
+};

@@ -1,0 +1,10 @@
+import type { Definition } from '../definition.ts';
+import { grammar } from './grammar.ts';
+
+export const python: Definition = {
+  extensions: ['py', 'pyw', 'pyi'],
+  interpreter: /\bpython/,
+  parsers: { python: 'tree-sitter-python' },
+  grammar,
+  patternContexts: ['@'],
+};

@@ -1,0 +1,14 @@
+import { C_COMMENT, type Definition } from '../definition.ts';
+import { grammar } from './grammar.ts';
+
+export const rust: Definition = {
+  extensions: ['rs'],
+  parsers: { rust: 'tree-sitter-rust' },
+  grammar,
+  patternContexts: ['@', 'fn f() { @ }', 'fn f() { @; }'],
+  lexicon: {
+    comment: C_COMMENT,
+    string: /\bb?r(?<hashes>#*)"[^]*?"\k<hashes>|"(?:[^"\\]|\\[^])*"|'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'/,
+    endsAtNewline: false,
+  },
+};
