@@ -8,7 +8,7 @@ import { LIMITS } from '../change/limits.ts';
 import { describeObjects, snapshotOf } from '../change/objects.ts';
 import { type Entry, listEntries, resolveRange } from '../change/range.ts';
 import type { Change, ChangedFile, TreeAddress } from '../change/types.ts';
-import { hasProgramModel, isOtherProgram, languageOf } from '../languages/names.ts';
+import { hasProgramModel, mayHoldCode, languageOf } from '../languages/names.ts';
 import { inScope } from '../policy/scope.ts';
 import { readHistory } from './history.ts';
 import { filesWithin } from './paths.ts';
@@ -36,7 +36,7 @@ export interface Subject extends ReadChange, PolicyInForce {}
 const DATA_LANGUAGES: unknown[] = ['json', 'yaml', 'sql', 'html', undefined];
 
 export function isSource(path: string, start: string): boolean {
-  return !DATA_LANGUAGES.includes(languageOf(path, start)) || isOtherProgram(path) || start.startsWith('#!');
+  return !DATA_LANGUAGES.includes(languageOf(path, start)) || mayHoldCode(path) || start.startsWith('#!');
 }
 
 /** What a file costs beyond its size, in bytes. */
