@@ -20,6 +20,8 @@ describe('a name that programs use too', () => {
     ['tests/routes/helper.js', 'test'],
     ['services/api/tests/helper.py', 'test'],
     ['src/routes/__tests__/helper.js', 'test'],
+    ['testsetup/certs/ca.key', 'test'],
+    ['runtime-tests/worker/index.ts', 'test'],
     ['config/application-test.yml', 'test'],
     ['docs/src/demo/a.js', 'docs'],
     ['packages/a/examples/a.js', 'docs'],
@@ -33,10 +35,11 @@ describe('a copied library', () => {
     ['web/slider.js', BANNER, 'vendored'],
     ['web/a.js', '/**\n * jQuery Form 3.51.0\n * Copyright (c) its authors\n */\n', 'vendored'],
     ['public/js/jquery-ui.js', '', 'vendored'],
+    ['src/lib/mootools-core-1.6.0.js', '', 'vendored'],
     ['static/editor-1.2.3/mode.js', '', 'vendored'],
     ['src/a.js', '/*!\n * shop\n * Copyright (c) its authors\n * MIT Licensed\n */\n', 'source'],
     ['src/a.js', '/** @license Apache License, Version 2.0. AGPL v3.0 */\n', 'source'],
-    ['src/moment.js', '', 'source'],
+    ['assets/components/dropzone.js', '', 'source'],
   ])('%s %j is %s', (path, text, role) => expect(roleOf(path, `${text}run();`)).toBe(role));
 
   test('is listed, and its banner lifts no block', async () => {
@@ -78,4 +81,11 @@ describe('linguist attributes', () => {
     repo.commit({ 'a.js': INJECTION });
     expect((await reviewIn(repo.dir)).status).toBe('fail');
   });
+});
+
+test('a change cannot make a test of source code by adding an assertion', async () => {
+  const repo = new Repo();
+  repo.commit({ 'src/speed-test.js': 'run();\n' });
+  repo.commit({ 'src/speed-test.js': `assert(true);\n${INJECTION}` });
+  expect((await reviewIn(repo.dir)).status).toBe('fail');
 });

@@ -1,4 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
+import { admit } from '../../src/change/content.ts';
+import { Allowance } from '../../src/change/limits.ts';
+import { isSource } from '../../src/review/open.ts';
 import { TOKEN, edits, filesIn, patchOf, places, reviewIn } from '../support/change.ts';
 import { Repo } from '../support/repo.ts';
 
@@ -39,4 +42,12 @@ test('one CR cannot hide code in a comment, in a commit or in a patch', async ()
   const expected = ['a.py:6 security/command-injection'];
   expect(places(await reviewIn(repo.dir))).toEqual(expected);
   expect(places(await reviewIn(repo.dir, { target: patchOf(`${repo.git('diff', 'HEAD^')}\n`) }))).toEqual(expected);
+});
+
+test.each([
+  ['.env', true],
+  ['deploy/key.pem', true],
+  ['logo.PNG', false],
+])('a missing %s blocks: %s', (path, blocking) => {
+  expect(admit(path, null, isSource, new Allowance())).toEqual({ reason: 'missing from the clone', blocking });
 });

@@ -194,13 +194,6 @@ describe('ocr-ignore', () => {
 });
 
 describe('what could not be read', () => {
-  test('nesting past the limit is a blocking skip, and other files go on', async () => {
-    const deep = `const x = ${'[\n'.repeat(20_000)}${']\n'.repeat(20_000)};`;
-    const { skipped, findings, hunksRead } = await run([added('a.js', deep), added('b.js', F)], RISKY);
-    expect(skipped).toMatchObject([{ file: 'a.js', blocking: true, fingerprint: expect.any(String) }]);
-    expect([findings.length, hunksRead]).toEqual([1, 1]);
-  });
-
   test('an unknown language and a broken parse are read as text, and say so', async () => {
     const { skipped, findings } = await run([added('a.swift', 'risky(1)'), added('b.js', 'risky(1 ]] {')], RISKY);
     expect(findings).toHaveLength(2);

@@ -23,7 +23,8 @@ describe('a private key', () => {
 
   test.each([
     ['id_rsa.txt', 'CRITICAL'],
-    ['docs/setup.md', 'CRITICAL'],
+    ['deploy/NOTES.md', 'CRITICAL'],
+    ['docs/setup.md', 'HIGH'],
     ['src/generated/a.cfg', 'CRITICAL'],
     ['test/fixtures/a.pem', 'HIGH'],
     ['examples/tls/a.pem', 'HIGH'],

@@ -19,3 +19,5 @@ examples:
     - { language: javascript, code: "const labels = { password: 'Enter your password', token: 'access_token' };" }
     - { language: yaml, code: 'password: ${DB_PASSWORD}' }
     - { language: yaml, code: 'url: postgres://app:postgres@localhost/main' }
+    - { language: php, code: "$password = 0x0000; if ($auth['password'] === 'oauth2') {}" }
+    - { language: ruby, code: 'self.password_reset_token = "#{Time.current.to_i}-#{Utils.random_str(30)}"' }

@@ -14,6 +14,10 @@ export type Unread = NonNullable<ChangedFile['unread']>;
 /** The git modes that have no text of their own. */
 export const NOT_A_FILE: Record<string, string> = { '120000': 'symbolic link', '160000': 'submodule' };
 
+/** Any other file that is not to be had may hold a secret. */
+export const BINARY_NAME =
+  /\.(png|jpe?g|gif|webp|avif|bmp|tiff?|ico|icns|psd|pdf|woff2?|[ot]tf|eot|mp[34]|mov|webm|avi|wav|ogg|flac|zip|t?gz|bz2|xz|zst|7z|[jwa]ar|wasm|so|dll|exe)$/i;
+
 export function unreadFile({ path, oldPath, status }: FileName, why: Unread): ChangedFile {
   const unread = { ...why, blocking: why.blocking && status !== 'deleted' };
   return { path, oldPath, status, hunks: [], before: null, after: null, partial: false, unread };
@@ -22,7 +26,7 @@ export function unreadFile({ path, oldPath, status }: FileName, why: Unread): Ch
 /** A blob's text, or why it is not read. */
 export function admit(path: string, blob: Blob | null, isSource: IsSource, allowance: Allowance): string | Unread {
   const source = isSource(path, blob ? decodeText(blob.bytes.subarray(0, 200)) : '');
-  if (!blob) return { reason: 'missing from the clone', blocking: source };
+  if (!blob) return { reason: 'missing from the clone', blocking: !BINARY_NAME.test(path) };
   if (!source && looksBinary(blob.bytes)) return { reason: 'binary', blocking: false };
   if (blob.size > LIMITS.fileBytes) return { reason: TOO_LARGE, blocking: source };
   const text = decodeText(blob.bytes);

@@ -4,12 +4,14 @@ const WEB_ASSET = /\.([cm]?js|css|html?)$/i;
 const NAMES =
   'jquery|zepto|mootools|modernizr|lodash|underscore|backbone|knockout|moment|tinymce|tiny_mce|ckeditor|codemirror|' +
   'datatables|select2|selectize|highcharts|leaflet|fullcalendar|mathjax|swagger-ui|html5shiv|plupload|dropzone|ace-builds';
-const ASSET_FOLDERS = 'public|static|assets|wwwroot|webapp|www|htdocs|themes?|js|scripts';
+const ASSETS = '(^(js|scripts)|(^|/)(public|static|assets|wwwroot|webapp|www|htdocs|themes?))/(.*/)?';
 
 const LIBRARY_PATHS = [
-  new RegExp(`(^|/)(${ASSET_FOLDERS})/(.*/)?(${NAMES})([-.]?(ui|v?\\d[\\w.-]*))?(/|\\.js$)`, 'i'),
+  // A lone file with a library's name is often the project's own wrapper for it.
+  new RegExp(`${ASSETS}((${NAMES})([-.]?(ui|v?\\d[\\w.-]*))?/|jquery[\\w.-]*\\.js$)`, 'i'),
   // A release's own name, such as editor-1.2.3/ or chart-2.9.js.
-  new RegExp(`(^|/)(${ASSET_FOLDERS}|libs?|plugins)/(.*/)?[a-z][\\w.-]*[-@]v?\\d+\\.\\d+[\\w.-]*(/|\\.js$)`, 'i'),
+  new RegExp(`${ASSETS}[a-z][\\w.-]*[-@]v?\\d+\\.\\d+[\\w.-]*(/|\\.js$)`, 'i'),
+  new RegExp(`(^|/)(${NAMES})[\\w.-]*-\\d+\\.\\d[\\w.-]*(/|\\.js$)`, 'i'),
   /(^|\/)wwwroot\/lib\//i,
 ];
 

@@ -28,12 +28,13 @@ const BY_PATH: [FileRole | 'test?', RegExp][] = [
   ['generated', /(^|\/)dist\/.*\.([cm]?js|css|html|d\.ts)$|[.-](min|bundle)\.[cm]?(js|css)$|\.(map|lock|lockb|snap)$/i],
   ['generated', /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.sum)$/],
   ['test', /_test\.go$|\.(test|spec|stories)\.[cm]?[jt]sx?$|_spec\.(rb|js)$|(^|\/)conftest\.py$/i],
-  ['test', /(^|\/)(__(tests?|mocks?|fixtures?|snapshots)__|test[-_]?(data|suite|utils?|cases)|e2e|cypress)\//i],
+  ['test', /(^|\/)(__(tests?|mocks?|fixtures?|snapshots)__|e2e|cypress)\//i],
+  ['test', /(^|\/)test[-_]?(data|suite|utils?|cases|setup|support|helpers?|certs?|keys|resources|assets)\//i],
   ['test', /(^|\/)src\/(test|\w*Test|testFixtures)\/|\wTests\/|^[sS]pecs?\/|\/spec\/.*\.(rb|js)$/],
-  ['test', /(^|\/)(([\w.-]*[-_.])?(unit|integration|e2e)[-_]?tests?|[\w.-]*\.tests?)\//i],
+  ['test', /(^|\/)(([\w.-]*[-_.])?(unit|integration|e2e)[-_]?tests?|[\w.-]*(\.test|[-_.]tests))\//i],
   ['test', new RegExp(`^((?!${ROUTES})[^/]+/)*${TEST_FOLDER}`, 'i')],
   ['test?', new RegExp(`/${TEST_FOLDER}`, 'i')],
-  ['test?', /(^|\/)[\w.-]*[-_]tests?\/|[._-](unit)?(tests?|stories)\.\w+$|(^|\/)(test[_-][^/]*|tests?\.\w+)$/i],
+  ['test?', /(^|\/)[\w.-]*[-_]test\/|[._-](unit)?(tests?|stories)\.\w+$|(^|\/)(test[_-][^/]*|tests?\.\w+)$/i],
   ['test?', /[a-z\d](Tests?|IT|TestCase)\.(java|kt|cs|php|cpp)$|-spec\.[cm]?[jt]sx?$/],
   ['docs', PROSE],
   ['docs', /\.(example|sample)(\.\w+)?$|^(docs?|documentation|_?examples?|samples?|demos?)\//i],
@@ -67,8 +68,14 @@ export function roleOf(path: string, text = ''): FileRole {
   return kindOf(path, text).role;
 }
 
-export function roleOfFile({ path, before, after, declaredRole }: ChangedFile): FileRole {
-  return kindOf(path, after ?? before ?? '', declaredRole).role;
+/** A change cannot make a test of source code by adding an assertion to it. */
+export function kindOfFile({ path, oldPath, before, after, declaredRole }: ChangedFile): FileKind {
+  const kind = kindOf(path, after ?? before ?? '', declaredRole);
+  return kind.role === 'test' && before && oldPath === path ? kindOf(path, before, declaredRole) : kind;
+}
+
+export function roleOfFile(file: ChangedFile): FileRole {
+  return kindOfFile(file).role;
 }
 
 function roleByPath(path: string, text: string): FileRole {

@@ -1,8 +1,9 @@
-import { type FileKind, type FileRole, isMinified, isProse, kindOf } from '../change/role.ts';
+import { posix } from 'node:path';
+import { type FileKind, isMinified, isProse, kindOf, kindOfFile, roleOf } from '../change/role.ts';
 import type { ChangedFile } from '../change/types.ts';
 import { doubtOf } from '../core/certainty.ts';
 import { atMost, rank, reaches, type FailOn, type Severity } from '../core/severity.ts';
-import { languageOf, type Language } from '../languages/names.ts';
+import { languagesOf, type Language } from '../languages/names.ts';
 import { inScope, readsFile, readsRole } from '../policy/scope.ts';
 import type { Policy, Rule } from '../policy/types.ts';
 import type { Candidate } from './search.ts';
@@ -27,23 +28,32 @@ type Judged = Pick<Candidate, 'certainty' | 'trigger'>;
 
 /** Which rules read one version of a file, and how severe their findings are there. */
 export class FilePolicy {
-  readonly role: FileRole;
-  private readonly kind: FileKind;
-  private readonly language: Language | undefined;
+  private readonly languages: Language[];
   private readonly inScope: boolean;
   private readonly isBulk: boolean;
 
-  constructor(
+  private constructor(
     private readonly path: string,
     text: string,
+    readonly kind: FileKind,
     private readonly settings: Settings,
-    declaredRole?: ChangedFile['declaredRole'],
   ) {
-    this.kind = kindOf(path, text, declaredRole);
-    this.role = this.kind.role;
-    this.language = languageOf(path, text);
+    this.languages = languagesOf(path, text);
     this.inScope = inScope(settings.policy, path);
-    this.isBulk = this.role !== 'source' && (text.length > LARGEST_PARSED || isMinified(text));
+    this.isBulk = kind.role !== 'source' && (text.length > LARGEST_PARSED || isMinified(text));
+  }
+
+  /** A deleted file has only its last version. */
+  static ofHead(file: ChangedFile, settings: Settings): FilePolicy {
+    return new FilePolicy(file.path, file.after ?? file.before ?? '', kindOfFile(file), settings);
+  }
+
+  /** Undefined where all of the file is new, as a copy is. */
+  static ofBase(file: ChangedFile, settings: Settings): FilePolicy | undefined {
+    if (file.before === null || file.status === 'copied') return undefined;
+    const path = file.oldPath ?? file.path;
+    const kind = kindOf(path, file.before, path === file.path ? file.declaredRole : undefined);
+    return new FilePolicy(path, file.before, kind, settings);
   }
 
   get rules(): Rule[] {
@@ -58,12 +68,12 @@ export class FilePolicy {
   reads(rule: Rule): boolean {
     // A policy's examples are meant to break its own rules.
     if (!this.inScope || (rule.origin === 'policy' && this.path === this.settings.policy.path)) return false;
-    return readsFile(rule, this.path, this.language) && this.shows(rule);
+    return readsFile(rule, this.path, this.languages) && this.shows(rule);
   }
 
   shows(rule: Rule, match?: Judged): boolean {
     const blocks = this.blocks(rule, match);
-    if (!readsRole(rule, this.role)) {
+    if (!readsRole(rule, this.kind.role)) {
       // Anyone can paste a marker or a banner, so it only quiets the rules that do not block.
       if (this.kind.amongSource) return blocks && readsRole(rule, 'source');
       return this.looksEverywhere(rule) && doubtOf(match ?? {}) === 0;
@@ -90,9 +100,10 @@ export class FilePolicy {
 
   /** Tests, samples and other people's code block only under a rule that names them. */
   private isOutsideProduct(rule: Rule): boolean {
-    if (this.role === 'source' || this.kind.amongSource || rule.roles) return false;
-    if (rule.origin === 'policy') return this.role === 'test' && !rule.paths;
-    return this.role !== 'docs' || !isProse(this.path);
+    if (this.kind.role === 'source' || this.kind.amongSource || rule.roles) return false;
+    if (rule.origin === 'policy') return this.kind.role === 'test' && !rule.paths;
+    // A key in a note among the source is real, and one in the manual is a sample.
+    return !isProse(this.path) || roleOf(`${posix.dirname(this.path)}/file`) !== 'source';
   }
 }
 

@@ -12,7 +12,7 @@ import type { Projects } from '../project/index.ts';
 import type { Revision } from '../checks/tool.ts';
 import { withinDeadline } from './deadline.ts';
 import { describe } from './describe.ts';
-import { fallbackOf } from './fallback.ts';
+import { unreadCode } from './fallback.ts';
 import { fixProver } from './fixes.ts';
 import { FilePolicy, type Settings } from './file-policy.ts';
 import { LineMap } from './line-map.ts';
@@ -66,16 +66,13 @@ export class FileReview {
     private readonly projects: Projects,
     settings: Settings,
   ) {
-    const oldPath = file.oldPath ?? file.path;
-    this.head = new FilePolicy(file.path, file.after ?? file.before ?? '', settings, file.declaredRole);
-    if (file.before !== null && file.status !== 'copied') {
-      this.base = new FilePolicy(oldPath, file.before, settings, oldPath === file.path ? file.declaredRole : undefined);
-    }
+    this.head = FilePolicy.ofHead(file, settings);
+    this.base = FilePolicy.ofBase(file, settings);
     // Should time run out, the rules that matter most have had it.
     this.rules = this.head.rules.sort((a, b) => rank(a.severity) - rank(b.severity));
     // Built-in rules that name no language read plain text.
     this.parsed =
-      this.head.role === 'source' || this.rules.some((rule) => rule.languages ?? rule.origin !== 'built-in');
+      this.head.kind.role === 'source' || this.rules.some((rule) => rule.languages ?? rule.origin !== 'built-in');
     this.revision = { file, siblings: projects.files, ...projects.open(file, !this.parsed) };
     this.skipSuspicions = settings.skipSuspicions;
     this.lines = new LineMap(file);
@@ -111,17 +108,19 @@ export class FileReview {
     }
     result.read = failures.size === 0;
     const gap = result.read && this.lines.added.size > 0 && this.gap();
-    if (gap) result.skipped.push({ file: path, ...gap });
+    if (gap) result.skipped.push(gap);
     return result;
   }
 
   /** Why added lines were not read in full, though no rule failed. */
-  private gap(): Omit<Skip, 'file'> | undefined {
-    const { role } = this.head;
-    if (role === 'docs' && isProse(this.revision.file.path)) return undefined;
-    if (role !== 'source') return { reason: `taken for ${ROLE_NAMES[role]}, which few rules read`, role };
-    const reason = fallbackOf(this.revision, role, this.lines);
-    return reason ? { reason, unread: true } : undefined;
+  private gap(): Skip | undefined {
+    const { path } = this.revision.file;
+    const { role, amongSource } = this.head.kind;
+    if (role === 'docs' && isProse(path)) return undefined;
+    const blocking = this.rules.filter((rule) => this.head.blocks(rule));
+    const unread = role === 'source' || amongSource ? unreadCode(this.revision, this.lines, blocking) : undefined;
+    if (role === 'source' || unread?.blocking) return unread;
+    return { file: path, reason: `taken for ${ROLE_NAMES[role]}, which few rules read`, role };
   }
 
   /** The matches of these rules that the change took out of this file. */

@@ -51,7 +51,7 @@ export class RuleWorker {
       const reason = `its worker failed: ${messageOf(wait.signal.reason ?? error)}`;
       await this.close();
       signal?.throwIfAborted();
-      const blocking = new FilePolicy(file.path, file.after ?? '', this.setup.settings).guarded;
+      const blocking = FilePolicy.ofHead(file, this.setup.settings).guarded;
       return { detections: [], skipped: [{ file: file.path, reason, blocking }], read: false };
     } finally {
       clearTimeout(timer);

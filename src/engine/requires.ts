@@ -20,11 +20,12 @@ export function withoutSatisfied(policy: Policy, files: ChangedFile[]): Policy {
 
 /** One finding for each rule that has only `requires`, on the first changed line that it reads. */
 export function missingCompanions(files: ChangedFile[], settings: Settings): Detection[] {
-  const policyOf = (file: ChangedFile): FilePolicy => new FilePolicy(file.path, file.after ?? '', settings);
   return settings.policy.rules
     .filter(({ triggers }) => triggers.length === 0)
     .flatMap((rule) => {
-      const touched = files.filter((file) => (file.hunks.length > 0 || file.unread) && policyOf(file).reads(rule));
+      const touched = files.filter(
+        (file) => (file.hunks.length > 0 || file.unread) && FilePolicy.ofHead(file, settings).reads(rule),
+      );
       const file = touched.find(({ after }) => after) ?? touched[0];
       if (!file) return [];
       const changed = file.hunks.flatMap(({ lines }) => lines).find(({ kind }) => kind !== 'context');
@@ -32,7 +33,7 @@ export function missingCompanions(files: ChangedFile[], settings: Settings): Det
       const finding: Finding = {
         file: file.path,
         line: Math.max(1, Math.min(changed?.newLine ?? 1, (file.after ?? '').trimEnd().split('\n').length)),
-        severity: policyOf(file).severityOf(rule),
+        severity: FilePolicy.ofHead(file, settings).severityOf(rule),
         rule_id: rule.id,
         cwe: rule.cwe ?? [],
         message: rule.message ?? `${rule.description}: this file changed, and nothing in ${required} did`,

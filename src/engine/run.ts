@@ -42,7 +42,7 @@ export async function runRules(
   for (const file of change.files.filter(select)) {
     if (!inScope(policy, file.path)) outcome.skipped.push({ file: file.path, reason: "outside the policy's scope" });
     else if (file.unread) {
-      const blocking = file.unread.blocking && new FilePolicy(file.path, '', settings, file.declaredRole).guarded;
+      const blocking = file.unread.blocking && FilePolicy.ofHead(file, settings).guarded;
       outcome.skipped.push({ file: file.path, reason: file.unread.reason, blocking });
     } else if (file.after === null) outcome.hunksRead += file.hunks.length;
     else files.push(file);

@@ -12,7 +12,7 @@ import type { Source } from '../syntax/source.ts';
 import { TOOLS, resolveCall } from '../checks/registry.ts';
 import { findAst, prepareAst } from '../policy/triggers/ast.ts';
 import { compilePattern, findPattern, loadLinearEngine, type SpanMatch } from '../policy/triggers/pattern.ts';
-import { regionAt } from './region.ts';
+import { acrossRegions, regionAt } from './region.ts';
 
 /** A match that has passed all of its rule's conditions. */
 export interface Candidate extends SpanMatch {
@@ -40,6 +40,10 @@ export function comparesSides(search: Search): boolean {
 
 /** What a rule finds in one version. Before-and-after tools need the `revision` whose head it is. */
 export function findCandidates(rule: Rule, source: Source, revision?: Revision): Candidate[] {
+  return acrossRegions(rule, source, revision, findInRegion);
+}
+
+function findInRegion(rule: Rule, source: Source, revision?: Revision): Candidate[] {
   const done = new Map<string, Map<number, SpanMatch[]>>();
 
   const spans = new Map<string, (candidate: Candidate) => boolean>();

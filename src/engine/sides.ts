@@ -8,8 +8,6 @@ import { regionAt } from './region.ts';
 import type { Candidate } from './search.ts';
 import { type Trace, isNoWorse, isRefactored, isRenamedCopy, traceOf } from './trace.ts';
 
-export type { LineMap };
-
 export interface Located {
   candidate: Candidate;
   identity: Identity;

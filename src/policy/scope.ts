@@ -1,5 +1,5 @@
 import ignore from 'ignore';
-import type { Language } from '../languages/names.ts';
+import { type Language, covers } from '../languages/names.ts';
 import type { FileRole } from '../change/role.ts';
 import type { Policy, Rule } from './types.ts';
 
@@ -14,12 +14,15 @@ export function readsRole(rule: Rule, role: FileRole): boolean {
   return rule.paths !== undefined || (role !== 'vendored' && role !== 'generated');
 }
 
-export function readsFile(rule: Rule, path: string, language: Language | undefined): boolean {
-  return speaks(rule, language) && (!rule.paths || matchesGlobs(rule.paths, path));
+export function readsFile(rule: Rule, path: string, languages: Language[]): boolean {
+  return (
+    (!rule.languages || languages.some((language) => speaks(rule, language))) &&
+    (!rule.paths || matchesGlobs(rule.paths, path))
+  );
 }
 
 export function speaks({ languages }: { languages?: Language[] }, language: Language | undefined): boolean {
-  return !languages || (language !== undefined && languages.includes(language));
+  return !languages || languages.some((named) => covers(named, language));
 }
 
 /** A list remembers every path that it has seen, so in a server it would grow without end. */

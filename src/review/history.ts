@@ -1,3 +1,4 @@
+import { BINARY_NAME } from '../change/content.ts';
 import type { Place } from '../change/git.ts';
 import { type Version, listVersions } from '../change/history.ts';
 import { fileFromTexts } from '../change/hunks.ts';
@@ -39,6 +40,7 @@ export async function readHistory(place: Place, commits: string[], net: NetChang
   let bytes = 0;
   for (const version of earlier) {
     const blob = (await blobs.next()).value;
+    if (!blob && BINARY_NAME.test(version.path)) continue;
     if (!blob || (bytes += blob.bytes.length) > LIMITS.historyBytes) {
       const cause = blob ? `past ${inMebibytes(LIMITS.historyBytes)} of earlier versions` : 'missing from the clone';
       const reason = `not searched for secrets from commit ${version.commit.slice(0, 12)} on: ${cause}`;

@@ -36,7 +36,8 @@ const REFERENCE = /^[$%@<[{(/~#!]|\$[{(]|[#%]\{|\{\{|\{\w*\}|%[sdv(]|^\w+:\/\/|^
 const EXPRESSION = /[()[\]{}]|->|::|^[a-z_]+(\.\w+)+[!?]?$/i;
 const HARMLESS_NAME = /test|mock|fake|dummy|example|placeholder|public|page|csrf|hash/i;
 /** A form's field, a translation or an algorithm. */
-const HARMLESS_VALUE = /^test|^[a-z_.-]{0,30}passw(or)?d[a-z_.-]{0,30}\d?$|\\u|^(sha|md5|argon|pbkdf|base64|utf)/i;
+const HARMLESS_VALUE =
+  /^test|^[a-z_.-]{0,30}passw(or)?d[a-z_.-]{0,30}\d?$|\\u|^(sha|md5|argon|pbkdf|base64|utf)|^(oauth2|0x[\da-f]{1,8})$/i;
 /** A sealed secret, or what AWS or Google KMS has encrypted. */
 const ENCRYPTED = /^(Ag[\w+/]{300}|(AQICAH|CiQA)[\w+/]{80})/;
 const LOCAL_HOST = /^(localhost|127\.|0\.0\.0\.0|[^.]*$)|(^|\.)(example(\.\w+)?|test|invalid|local|localhost)$/i;
@@ -111,7 +112,7 @@ function* privateKeys(text: string): Generator<Secret> {
     const plain = KEY_BODY.exec(next)?.[0] ?? '';
     // Between a header and a footer that code merely looks for, there is code.
     const enclosed = next.slice(0, Math.max(0, footer));
-    const body = /[A-Za-z0-9+/]{40}/.test(enclosed) ? enclosed : plain;
+    const body = /[A-Za-z0-9+/]{40}/.test(enclosed) && !enclosed.includes('-----BEGIN') ? enclosed : plain;
     const material = body.match(/[A-Za-z0-9+/]{16,}/g)?.join('') ?? '';
     if (material.length < 16) continue;
     const real = material.length >= 60 && new Set(material).size > 20;
@@ -164,7 +165,7 @@ function* assignments(text: string): Generator<Secret> {
 function judge(name: string, value: string, literal: boolean): SecretKind | 'doubtful' | undefined {
   const isPassword = /pass(word|wd|phrase)|(^|[_-])(pass|pwd)$/i.test(name) || /[a-z](Pass|Pwd)$/.test(name);
   const isAws = /aws_?secret|secret_?access_?key/i.test(name) && /^[A-Za-z0-9+/]{40}$/.test(value);
-  const isReference = REFERENCE.test(value) && !/^[@#!/][^\s/]*\d/.test(value);
+  const isReference = REFERENCE.test(value) && !/^[@#!/][^\s/{]*\d/.test(value);
   if (value.length < 6 || (isReference && !isAws) || (!isPassword && /pass$/i.test(name))) return undefined;
 
   const mixed = /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);

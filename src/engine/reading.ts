@@ -1,1 +1,0 @@
-export { isBlocking } from './file-policy.ts';
