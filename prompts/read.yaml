@@ -31,6 +31,10 @@ templates:
   question: |-
 
     List the bugs that this change introduces.
+  summary: ' After "findings", add "summary": one or two plain sentences on what the whole change does, starting with a verb.'
+  others: |
+
+    Also changed, and not shown: {{files}}
   second_look: |-
 
     A first reading reported a bug in {{file}}, at line {{line}}: {{quote}}

@@ -164,7 +164,7 @@ test('no secret reaches a prompt, a finding or the cache', async () => {
   );
   const root = process.env.OCR_MODEL_PATH!;
   const stored = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.json'));
-  expect(prompts.at(-1)).toMatch(/\[secret\][^]*db\.put/);
+  expect(prompts.join()).toMatch(/\[secret\][^]*db\.put/);
   const kept = stored.map((name) => readFileSync(join(root, name), 'utf8'));
   expect(JSON.stringify([prompts, findings, kept])).not.toContain(TOKEN);
 });

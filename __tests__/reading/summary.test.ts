@@ -19,6 +19,18 @@ test('is made from the changed code, without its comments, and a push that chang
   expect(await ask({ endpoint: url })).toMatchObject({ summary, usage: { prompt_tokens: 0, output_tokens: 0 } });
 });
 
+test('comes with the reading where an endpoint reads the change at once, and apart when that gives none', async () => {
+  const change = [{ 'a.js': GUARDED }, { 'a.js': UNGUARDED, 'a.test.js': 'run();\n' }] as const;
+  for (const [read, summary, jobs] of [
+    [{ findings: [], summary: 'Drops a check.' }, 'Drops a check.', ['read']],
+    [{ findings: [] }, 'Changes a label.', ['read', 'summary']],
+  ] as const) {
+    const { calls, ask, url, ...first } = await review(reviewer({ read }), ...change, 'model: { find_faults: true }');
+    expect([first.summary, (await ask({ endpoint: url })).summary, calls.map(jobOf)]).toEqual([summary, summary, jobs]);
+    expect(first.prompts[0]).toContain('a.test.js (added)');
+  }
+});
+
 test('ends at its last whole sentence when it is cut off', async () => {
   const script = reviewer({ summary: { cut_off: 'Adds a step.\nIt also' } });
   expect((await review(script, {}, { 'a.js': GUARDED }, POLICY)).summary).toBe('Adds a step.');

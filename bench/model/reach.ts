@@ -29,7 +29,7 @@ const server = createServer(async (request, response) => {
   if (request.method !== 'POST') return void response.end('{"data":[{"id":"stand-in"}]}');
   const body = (await json(request)) as { messages: { content: string }[]; response_format?: object };
   prompts.push(body.messages.map(({ content }) => content).join('\n'));
-  const content = body.response_format ? '{"findings":[]}' : 'No';
+  const content = body.response_format ? '{"findings":[],"summary":"None."}' : 'No';
   response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: 'stop' }] }));
 });
 await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));

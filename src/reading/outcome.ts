@@ -65,7 +65,7 @@ export function outcomeOf(attempts: Attempt[], ending: Ending): ModelOutcome {
     suppressed: [],
     skipped,
     problems: errorsOf(attempts.length, open.length, failures, ending).map((error) => problemOf(error, required)),
-    summary: done.find(({ result }) => result.summary)?.result.summary,
+    summary: attempts.find(({ result }) => result.summary)?.result.summary,
     hunksRead: new Set(read).size,
     status: { state, ...model, ...(exam && { exam }) },
     usage: session?.usage ?? { prompt_tokens: 0, output_tokens: 0 },

@@ -36,13 +36,21 @@ export function questionJobs(context: ReviewContext, rules: RuleOutcome, asked: 
     .map((suspicion) => suspicionJob(context, suspicion, options.failOn ?? 'critical'));
 }
 
-/** One job a unit, riskiest first. `unplanned` stands for the files that there was no time to parse. */
+export interface ReadingJobs {
+  /** One a unit, riskiest first. */
+  jobs: Job[];
+  /** Where there is only one: the same job, with the summary in its answer. */
+  summarising?: Job;
+  /** They stand for the files that there was no time to parse. */
+  unplanned: Job[];
+}
+
 export async function readingJobs(
   context: ReviewContext,
   session: Session,
   selections: Selection[],
   rules: RuleOutcome,
-): Promise<{ jobs: Job[]; unplanned: Job[] }> {
+): Promise<ReadingJobs> {
   const sizes = sizesOf(session.limits);
   const passages: Passage[][] = [];
   await session.prepare(async (isLate) => {
@@ -52,8 +60,11 @@ export async function readingJobs(
     }
   });
   const known = [...rules.findings, ...rules.suppressed.map(({ finding }) => finding)];
+  const reader = { context, session, sizes, known };
+  const units = pack(passages.flat(), sizes.unit);
   return {
-    jobs: pack(passages.flat(), sizes.unit).map((unit) => readingJob({ context, session, sizes, known }, unit)),
+    jobs: units.map((unit) => readingJob(reader, unit)),
+    summarising: units.length === 1 ? readingJob({ ...reader, summarises: true }, units.flat()) : undefined,
     unplanned: selections.slice(passages.length).map(({ file, hunks }) => ({
       places: hunks.map((hunk) => ({ file, hunk, line: firstChange(hunk.lines) })),
       question: '',

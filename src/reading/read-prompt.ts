@@ -4,6 +4,7 @@ import { shortHash } from '../core/hash.ts';
 import type { Question } from '../llm/answers.ts';
 import type { Shape } from '../llm/engine.ts';
 import { fill, promptVersion } from '../llm/prompts.ts';
+import { inScope } from '../policy/scope.ts';
 import type { Location } from './check.ts';
 import { type ReviewContext, instructionsFor } from './job.ts';
 import { KINDS } from './kinds.ts';
@@ -13,6 +14,7 @@ import type { Doubt } from './second-look.ts';
 import type { Session } from './session.ts';
 import { CONFIDENCE, ConfidenceSchema, object, sentences } from './shape.ts';
 import type { Sizes } from './sizes.ts';
+import { SUMMARY_CHARACTERS } from './summary.ts';
 import { type Numbering, type Unit, filesOf, render, sizeOfUnit } from './units.ts';
 
 /** What the units of one review are read with. */
@@ -22,6 +24,8 @@ export interface Reader {
   sizes: Sizes;
   /** What the rules have said already. */
   known: Finding[];
+  /** The unit is the only one, and its answer is to hold the summary too. */
+  summarises?: boolean;
   /** The exam spends no second look on a finding that could not count. */
   matters?(line: number): boolean;
 }
@@ -53,6 +57,7 @@ export interface UnitPrompt {
 }
 
 const KNOWN_FINDINGS = 10;
+const OTHER_FILES = 12;
 /** How much of a large unit a second look shows again. */
 const SECOND_LOOK_CHARACTERS = 8000;
 
@@ -61,7 +66,7 @@ export function sentenceLength({ slow }: Sizes): number {
 }
 
 export async function promptOf(reader: Reader, unit: Unit): Promise<UnitPrompt> {
-  const { context, sizes, session } = reader;
+  const { context, sizes, session, summarises } = reader;
   const { policy, files } = context;
   const { language } = policy.model;
   const version = promptVersion('read');
@@ -77,19 +82,27 @@ export async function promptOf(reader: Reader, unit: Unit): Promise<UnitPrompt> 
     file,
     lines: rows.filter(({ hunk }) => hunk).map(({ newLine }) => newLine),
   }));
-  const extra = (await relatedCode(context, focuses, kinds, sizes.related, shownIn(unit))) + knownIn(reader, unit);
+  const extra =
+    (await relatedCode(context, focuses, kinds, sizes.related, shownIn(unit))) +
+    knownIn(reader, unit) +
+    (summarises ? othersThan(unit, context) : '');
+  const question = fill('read', 'question') + (summarises ? fill('read', 'summary') : '');
 
   // A unit that has only moved keeps the line numbers that it was first read with, so that its answers still hold.
   const rows = unit.flatMap((passage) => passage.rows);
-  const key = shortHash(version, system, render(unit, files, () => 0) + extra, ...rows.map(({ text }) => text.length));
+  const key = shortHash(
+    version,
+    system,
+    render(unit, files, () => 0) + extra + question,
+    ...rows.map(({ text }) => text.length),
+  );
   const remembered = session.cache.read(['numbering', key], v.pipe(v.array(v.number()), v.length(rows.length)));
   const numbers = new Map(rows.map((row, at) => [row, remembered?.[at] ?? row.newLine]));
   const numberOf: Numbering = (row) => numbers.get(row) ?? row.newLine;
 
   const material = render(unit, files, numberOf) + extra;
-  const question = fill('read', 'question');
   const paths = filesOf(unit).map(({ path }) => files.path(path));
-  const shape = readingShape(paths, [...new Set(numbers.values())], sizes);
+  const shape = readingShape(paths, [...new Set(numbers.values())], reader);
   const write = { maxTokens: sizes.answerTokens, shape, thinkTokens: sizes.thinkTokens };
   return {
     unit,
@@ -117,7 +130,7 @@ export async function promptOf(reader: Reader, unit: Unit): Promise<UnitPrompt> 
   };
 }
 
-function readingShape(paths: string[], lines: number[], sizes: Sizes): Shape {
+function readingShape(paths: string[], lines: number[], { sizes, summarises }: Reader): Shape {
   const text = (maxLength: number): Shape => ({ type: 'string', maxLength });
   const length = sentenceLength(sizes);
   const finding = object({
@@ -131,7 +144,16 @@ function readingShape(paths: string[], lines: number[], sizes: Sizes): Shape {
     confidence: CONFIDENCE,
     replacement: text(length),
   });
-  return object({ findings: { type: 'array', items: finding, maxItems: sizes.findings } });
+  const findings: Shape = { type: 'array', items: finding, maxItems: sizes.findings };
+  return object(summarises ? { findings, summary: text(SUMMARY_CHARACTERS) } : { findings });
+}
+
+function othersThan(unit: Unit, { change, policy, files }: ReviewContext): string {
+  const shown = new Set(filesOf(unit));
+  const others = change.files.filter((file) => !shown.has(file) && inScope(policy, file.path));
+  const names = others.slice(0, OTHER_FILES).map(({ path, status }) => `${files.path(path)} (${status})`);
+  const more = others.length > OTHER_FILES ? ' and more' : '';
+  return names.length > 0 ? fill('read', 'others', { files: names.join(', ') + more }) : '';
 }
 
 function shownIn(unit: Unit): (path: string, line: number) => boolean {

@@ -14,6 +14,7 @@ import { type Verdict, secondLook } from './second-look.ts';
 import type { Ask } from './session.ts';
 import { UnusableAnswer, readAnswer, sentences } from './shape.ts';
 import { sizesOf } from './sizes.ts';
+import { SUMMARY_CHARACTERS } from './summary.ts';
 import { type Unit, halve, placesOf, sizeOfUnit } from './units.ts';
 
 /** The least confidence, after the second look, of a finding that is shown. */
@@ -21,7 +22,7 @@ export const CONFIDENCE_FLOOR = 0.5;
 /** A second look can raise a confidence, but seldom from further below the floor than this. */
 const LARGEST_RISE = 0.25;
 
-const ReadingSchema = v.object({ findings: v.array(v.unknown()) });
+const ReadingSchema = v.object({ findings: v.array(v.unknown()), summary: v.fallback(v.string(), '') });
 
 export function readingJob(reader: Reader, unit: Unit): Job {
   const run = async (ask: Ask, result: JobResult): Promise<void> => {
@@ -55,33 +56,34 @@ async function readUnit(reader: Reader, unit: Unit, ask: Ask, result: JobResult)
   const shrunk = sizes.unit < reader.sizes.unit && sizeOfUnit(unit) > sizes.unit;
   if (!parts || !(shrunk || cache.read(overflow, v.boolean()))) {
     const reading = await ask(prompt.question, (response) => ({
-      claims: readAnswer(response, ReadingSchema).findings,
+      ...readAnswer(response, ReadingSchema),
       answer: response.answer,
     })).catch((error) => {
       if (!(parts && error instanceof ContextOverflow)) throw error;
     });
     if (reading) {
       prompt.remember();
+      if (reader.summarises) result.summary = sentences(reading.summary, SUMMARY_CHARACTERS) || undefined;
       return checkClaims(reader, prompt, reading, ask, result);
     }
   }
   // The next run then goes straight to the parts, whose answers it has.
   if (!cache.read(overflow, v.boolean())) cache.write(overflow, true);
-  for (const part of parts ?? []) await readUnit(reader, part, ask, result);
+  for (const part of parts ?? []) await readUnit({ ...reader, summarises: false }, part, ask, result);
 }
 
 async function checkClaims(
   reader: Reader,
   prompt: UnitPrompt,
-  reading: { claims: unknown[]; answer: Answer },
+  reading: { findings: unknown[]; answer: Answer },
   ask: Ask,
   result: JobResult,
 ): Promise<void> {
   const { context, sizes, known } = reader;
   const { policy, files } = context;
   const floor = policy.model.minConfidence ?? CONFIDENCE_FLOOR;
-  const claims = reading.claims.flatMap((claim) => (v.is(ClaimSchema, claim) ? [v.parse(ClaimSchema, claim)] : []));
-  let failure = claims.length < reading.claims.length && new UnusableAnswer('one of its findings was not complete');
+  const claims = reading.findings.flatMap((claim) => (v.is(ClaimSchema, claim) ? [v.parse(ClaimSchema, claim)] : []));
+  let failure = claims.length < reading.findings.length && new UnusableAnswer('one of its findings was not complete');
 
   for (const claim of claims.sort((a, b) => b.confidence - a.confidence).slice(0, sizes.findings)) {
     if (claim.confidence < floor - LARGEST_RISE) continue;

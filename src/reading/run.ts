@@ -47,8 +47,8 @@ export async function askModel(
       const { name, hash, notice } = session.identity;
       ending.session = session;
       ending.model = { name, ...(!request.endpoint && { sha256: hash }), ...(notice && { note: notice }) };
-      if (summary) attempts.push(attemptOf(summary));
-      await work({ context, session, prospect, rules, options }, attempts, ending).finally(() => session.cache.close());
+      const work = { context, session, summary, prospect, rules, request, options };
+      await runJobs(work, attempts, ending).finally(() => session.cache.close());
     } catch (error) {
       options.signal?.throwIfAborted();
       if (error instanceof UsageError) throw error;
@@ -94,42 +94,61 @@ function attemptOf(job: Job): Attempt {
   return attempt;
 }
 
-interface Work {
+interface Work extends Start {
   context: ReviewContext;
-  session: Session;
   prospect: Prospect;
   rules: RuleOutcome;
+  request: ModelRequest;
   options: AskOptions;
 }
 
-/** Runs the jobs that any model gets, which `attempts` holds. Adds and runs the rest if the model is fit for them. */
-async function work(
-  { context, session, prospect, rules, options }: Work,
-  attempts: Attempt[],
-  ending: Ending,
-): Promise<void> {
+/** `attempts` comes with the team's questions. Adds the summary, and the other jobs if the model is fit for them. */
+async function runJobs(work: Work, attempts: Attempt[], ending: Ending): Promise<void> {
+  const { context, session, prospect, rules, options } = work;
+  const add = (jobs: Job[]): Attempt[] => {
+    const added = jobs.map(attemptOf);
+    attempts.push(...added);
+    return added;
+  };
   const run = (some: Attempt[]): Promise<void> =>
     session.run(
       some.map(({ task }) => task),
       `Asking ${session.identity.name}`,
     );
-  const forAny = [...attempts];
+  const asked = [...attempts];
+  const summary = work.summary ? [work.summary] : [];
   const suspicions = questionJobs(context, rules, false, options);
   const wanted = suspicions.length > 0 || prospect.selections.length > 0;
   const exam = wanted && context.policy.model.findFaults !== true ? knownResult(session) : undefined;
   if (exam?.state === 'failed') {
     ending.exam = exam;
-    return run(forAny);
+    return run([...asked, ...add(summary)]);
   }
 
-  const { jobs, unplanned } = await readingJobs(context, session, prospect.selections, rules);
-  const forFit = [...suspicions, ...jobs].map(attemptOf);
-  attempts.push(...forFit, ...unplanned.map(attemptOf));
-  if (attempts.length > forAny.length) ending.exam = exam;
-  if (ending.exam?.state !== 'unfinished') return run([...forAny, ...forFit]);
+  const { jobs, summarising, unplanned } = await readingJobs(context, session, prospect.selections, rules);
+  if (suspicions.length + jobs.length + unplanned.length > 0) ending.exam = exam;
+  if (ending.exam?.state === 'unfinished') {
+    const forAny = [...asked, ...add(summary)];
+    const forFit = add([...suspicions, ...jobs]);
+    add(unplanned);
+    await run(forAny);
+    ending.exam = resultOf(await takeExam(session));
+    if (ending.exam.state === 'failed') attempts.length = forAny.length;
+    if (ending.exam.state === 'passed') await run(forFit);
+    return;
+  }
 
-  await run(forAny);
-  ending.exam = resultOf(await takeExam(session));
-  if (ending.exam.state === 'failed') attempts.length = forAny.length;
-  if (ending.exam.state === 'passed') await run(forFit);
+  add(unplanned);
+  if (!summarising || !(await savesRequest(work, summarising))) {
+    return run([...asked, ...add([...summary, ...suspicions, ...jobs])]);
+  }
+  await run([...asked, ...add([...suspicions, summarising])]);
+  if (!attempts.some(({ result }) => result.summary)) await run(add(summary));
+}
+
+/** An endpoint that reads the whole change at once also summarises it, unless an earlier run asked the two apart. */
+async function savesRequest({ session, summary, request, options }: Work, summarising: Job): Promise<boolean> {
+  if (!summary || !request.endpoint || options.share) return false;
+  const isNew = (job: Job): Promise<boolean> => session.needsModel(attemptOf(job).task);
+  return (await isNew(summary)) || !(await isNew(summarising));
 }

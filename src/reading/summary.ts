@@ -16,7 +16,7 @@ const ROOM = {
 };
 type Room = (typeof ROOM)['slow'];
 
-const SUMMARY_CHARACTERS = 600;
+export const SUMMARY_CHARACTERS = 600;
 const CHANGELOG = /(^|\/)(change(log|s)|history|news)(\.\w+)?$/i;
 
 /** A line that could be shown, under its headings. The lowest cost is chosen first. */
