@@ -142,7 +142,7 @@ async function candidatesOf(context: ReviewContext, file: ChangedFile, room: Roo
       const beside = [lines[at - 1], lines[at + 1]].some((other) => other && isChanged(other));
       if (kind === 'context' && (line.kind === 'removed' || !beside)) return [];
       const depth = kind === 'context' ? 10 : kind === 'added' && declarations.has(line.newLine) ? 0 : seen[kind]++;
-      const cost = 2 * largest.indexOf(lines) + depth;
+      const cost = 2 * largest.indexOf(lines) + depth * (kind === 'removed' ? 2 : 1);
       return [{ headings, text: `${MARKS[kind]} ${text.slice(0, room.line)}`, cost }];
     });
   });
@@ -156,8 +156,11 @@ function textsOf(lines: DiffLine[], kind: DiffLine['kind']): Set<string> {
 function choose(candidates: Candidate[], room: number): string[] {
   const chosen = new Set<Candidate>();
   const paid = new Set<string>();
+  const said = new Set<string>();
   for (const candidate of candidates.toSorted((a, b) => a.cost - b.cost)) {
     const { headings, text } = candidate;
+    if (said.has(text)) continue;
+    said.add(text);
     const size = text.length + (paid.has(headings.join()) ? 0 : headings.join().length);
     if ((room -= size + 1) < 0) break;
     chosen.add(candidate);
