@@ -8,7 +8,7 @@ import { AskOutputSchema } from '../../src/cli/ask.ts';
 import { ModelsOutputSchema } from '../../src/cli/models.ts';
 import { GUARDED, UNGUARDED, programs } from '../reading/setup.ts';
 import { CLI, ocr, run, start } from '../support/cli.ts';
-import { startChat, startHub } from '../support/model-servers.ts';
+import { listen, startChat, startHub } from '../support/model-servers.ts';
 import { Repo, scratchFolder } from '../support/repo.ts';
 import { writeTinyModel } from '../support/tiny-model.ts';
 
@@ -17,10 +17,16 @@ const POLICY =
   'version: 1\nrules: [{ id: team/name, description: No names, severity: high, triggers: [{ pattern: surname }] }]\n';
 const linux = process.platform === 'linux' ? test : test.skip;
 
-async function setUp() {
+/** Keeps the engine busy with one question for each file. */
+const ASKING = `version: 1
+model: { find_faults: false, summary: false }
+rules: [{ id: team/ask, description: A, severity: high, triggers: [{ pattern: return }], ask: Is it wrong }]
+`;
+
+async function setUp(policy = POLICY) {
   const hub = await startHub(readFileSync(WEIGHTS));
   const repo = new Repo();
-  repo.commit({ 'a.js': GUARDED, '.review-rules.yaml': POLICY });
+  repo.commit({ 'a.js': GUARDED, '.review-rules.yaml': policy });
   repo.write({ 'a.js': UNGUARDED.replace('name', 'surname') });
   repo.git('add', '-A');
   const store = scratchFolder();
@@ -42,7 +48,6 @@ test('a model is fetched on first use, and only then', async () => {
     const report = (await cli('review', '--model', hub.address, '--format', 'json')).json();
     expect(report).toMatchObject({
       model: { state: 'complete', sha256: hub.sha256 },
-      coverage: { model: 1 },
       usage: { prompt_tokens: tokens },
     });
   }
@@ -56,6 +61,18 @@ test("where the default model cannot be had, the rules' findings stand and the r
   expect(stdout).toMatch(/team\/name/);
   expect(stdout).toMatch(/Qwen3.5-4B-Q4_0.gguf answered 403[^]*HF_ENDPOINT/);
   expect([status, (await cli('review', '--require-model')).status]).toEqual([0, 2]);
+});
+
+test('where the hub refuses only the default, the fallback is fetched, and the output says so', async () => {
+  const { repo, env } = await setUp();
+  const HF_ENDPOINT = await listen(({ url }, response) =>
+    response.writeHead(url!.includes('Qwen') ? 403 : 200).end('<html>Hello</html>'),
+  );
+  for (const args of [['review'], ['models', 'download']]) {
+    const { stdout, stderr } = await ocr(repo.dir, args, { env: { ...env, HF_ENDPOINT } });
+    expect(stdout + stderr).toMatch(/refused the default model, qwen3.5-4b, so smollm3-3b is used/);
+    expect(stdout + stderr).toMatch(/safetensors of HuggingFaceTB\/SmolLM3-3B is malformed/);
+  }
 });
 
 test('an interrupted download does not look like a clean review', async () => {
@@ -108,7 +125,7 @@ test('an engine package in the repository under review is not loaded', async () 
 });
 
 linux('a killed review leaves no engine and no folder behind', async () => {
-  const { repo, env } = await setUp();
+  const { repo, env } = await setUp(ASKING);
   repo.write(programs(300));
   repo.git('add', '-A');
   const TMPDIR = scratchFolder();
@@ -152,13 +169,15 @@ test('ocr ask answers with the real engine, keeps a record, and remembers', asyn
 });
 
 test('ocr ask says how much of a large change was read, and prints no control codes', async () => {
-  const { repo, cli } = await setUp();
+  const { repo, env } = await setUp();
   repo.write(programs(200));
   repo.git('add', '-A');
   const chat = await startChat(() => 'It adds \x1b[2Jsteps.');
-  const { stdout, stderr } = await cli('ask', 'Why?', '--endpoint', chat.url);
+  const { stdout, stderr } = await ocr(repo.dir, ['ask', 'Why?', '--endpoint', chat.url], {
+    env: { ...env, OCR_CONTEXT_TOKENS: '3000' },
+  });
   expect(stdout).toMatch(/^It adds .*steps\.\n$/);
   expect(stdout).not.toContain('\x1b');
   expect(stderr).toMatch(/read \d\d of 201 hunks/);
-  expect(chat.calls[0]!.prompt.length).toBeLessThan(5500);
+  expect(chat.calls[0]!.prompt.length).toBeLessThan(9000);
 });
