@@ -106,7 +106,7 @@ test('a converted model shows progress, leaves one file, is cached, and runs', a
   hub.sent = 0;
   const model = new LocalModel({ name: 'tiny', hub: file }, { cache }, {});
   await model.fetch();
-  const { engines, release } = await model.open({ jobs: 1, contextTokens: 256, patienceMs: 60_000 });
+  const { engines, release } = await model.open({ jobs: 1, contextTokens: 256, idleTimeoutMs: 60_000 });
   const shape = {
     type: 'object' as const,
     properties: { a: { enum: [7] } },

@@ -8,10 +8,10 @@ import { isolateModels } from '../support/model-store.ts';
 isolateModels();
 const QUERY = { material: 'code\n', question: 'Is it wrong?' };
 
-async function connect(script: Script, options: ModelOptions = {}, patienceMs = 30_000) {
+async function connect(script: Script, options: ModelOptions = {}, idleTimeoutMs = 30_000) {
   const { url, calls } = await startChat(script);
   const model = new EndpointModel({ endpoint: url, ...options }, {});
-  const { engines } = await model.open({ jobs: 1, contextTokens: 0, patienceMs });
+  const { engines } = await model.open({ jobs: 1, contextTokens: 0, idleTimeoutMs });
   const tokens: number[][] = [];
   const ask = (query: Query = QUERY) =>
     engines[0]!.ask(query, (...spent) => tokens.push(spent), new AbortController().signal);

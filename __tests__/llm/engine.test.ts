@@ -188,7 +188,7 @@ posix('a stuck engine is stopped, and an abort does not wait for one', async () 
   await expect(engine.ask(QUERY, () => {}, AbortSignal.timeout(50))).rejects.toMatchObject({ name: 'TimeoutError' });
   expect(() => process.kill(pid, 0)).toThrow();
   await freeze();
-  engine.patienceMs = 100;
+  engine.idleTimeoutMs = 100;
   await expect(put(engine, QUERY)).rejects.toThrow(/stuck/);
 });
 
@@ -237,7 +237,7 @@ linux('the engine has an empty folder of its own and no credentials, whatever CI
 test('a kept engine serves the next review, and reviews take turns', async () => {
   const model = new LocalModel(sourceOf(tiny()), { keepLoadedSeconds: 600 }, {});
   const review = async (jobs: number) => {
-    const { engines, release } = await model.open({ jobs, contextTokens: 1024, patienceMs: 60_000 });
+    const { engines, release } = await model.open({ jobs, contextTokens: 1024, idleTimeoutMs: 60_000 });
     const engine = engines[0] as EngineProcess;
     await put(engine, QUERY);
     await release();
@@ -251,7 +251,7 @@ test('a kept engine serves the next review, and reviews take turns', async () =>
 
 test('a review that gives up waiting for its turn holds up no other', async () => {
   const model = new LocalModel(sourceOf(tiny()), {}, {});
-  const engineOptions = { jobs: 1, contextTokens: 1024, patienceMs: 60_000 };
+  const engineOptions = { jobs: 1, contextTokens: 1024, idleTimeoutMs: 60_000 };
   const first = await model.open(engineOptions);
   await expect(model.open({ ...engineOptions, signal: AbortSignal.timeout(50) })).rejects.toMatchObject({
     name: 'TimeoutError',

@@ -24,7 +24,7 @@ const SHAPE: Shape = {
 isolateModels();
 
 async function askAll(model: Model, queries: Query[]) {
-  const { engines, release } = await model.open({ jobs: queries.length, contextTokens: 512, patienceMs: 60_000 });
+  const { engines, release } = await model.open({ jobs: queries.length, contextTokens: 512, idleTimeoutMs: 60_000 });
   let tokens = 0;
   const { signal } = new AbortController();
   const replies = queries.map((query, at) => engines[at]!.ask(query, (prompt) => (tokens += prompt), signal));

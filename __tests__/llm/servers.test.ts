@@ -38,7 +38,7 @@ async function serve(chat: Route, routes: Record<string, Route> = {}, options: M
     else response.end(JSON.stringify(answer));
   });
   const model = new EndpointModel({ endpoint: `${origin}/v1`, ...options }, {});
-  const { engines } = await model.open({ jobs: 1, contextTokens: 0, patienceMs: 30_000 });
+  const { engines } = await model.open({ jobs: 1, contextTokens: 0, idleTimeoutMs: 30_000 });
   const tokens: number[][] = [];
   const ask = (query: Query) => engines[0]!.ask(query, (...spent) => tokens.push(spent), new AbortController().signal);
   return { model, bodies, tokens, ask };

@@ -109,7 +109,8 @@ export interface EngineOptions extends Watcher {
   /** The built-in engine allocates this much, up to the model's limit. */
   contextTokens: number;
   /** How long an engine may show no sign of life. */
-  patienceMs: number;
+  idleTimeoutMs?: number;
+  patienceMs?: number;
 }
 
 export interface Identity {

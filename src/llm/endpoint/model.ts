@@ -46,11 +46,11 @@ export class EndpointModel implements Model {
     await this.connect();
   }
 
-  async open({ jobs, patienceMs }: EngineOptions): Promise<Engines> {
+  async open({ jobs, patienceMs = 60_000, idleTimeoutMs = patienceMs }: EngineOptions): Promise<Engines> {
     const engine: Engine = {
       ready: async () => {},
       ask: async (query, meter, signal) =>
-        (await this.connect()).ask(query, { meter, timeoutMs: 2 * patienceMs, signal }),
+        (await this.connect()).ask(query, { meter, timeoutMs: 2 * idleTimeoutMs, signal }),
     };
     const engines = Array.from({ length: Math.min(jobs, this.options.parallel ?? REQUESTS) }, () => engine);
     return { engines, release: async () => {} };

@@ -120,12 +120,15 @@ export class LocalModel implements Model {
     if (missing.includes(true)) return 'on the disk; npm fetches the engine on first use';
 
     const signal = this.watcher.signal ?? new AbortController().signal;
-    const { engines, release } = await this.open({ jobs: 1, contextTokens: 256, patienceMs: 60_000, signal });
+    const { engines, release } = await this.open({ jobs: 1, contextTokens: 256, idleTimeoutMs: 60_000, signal });
     await engines[0]?.ready(signal).finally(release);
     return `loads, with ${threads} ${threads === 1 ? 'thread' : 'threads'}`;
   }
 
-  private async lease(build: Build, { jobs, contextTokens, patienceMs, signal }: EngineOptions): Promise<Engines> {
+  private async lease(
+    build: Build,
+    { jobs, contextTokens, patienceMs = 60_000, idleTimeoutMs = patienceMs, signal }: EngineOptions,
+  ): Promise<Engines> {
     const { path, sha256, bytes } = await this.locate();
     const { parallel, keepLoadedSeconds: keepSeconds = 0 } = this.options;
     // One GPU gains nothing from a second process. Kept engines must suit the next review too.
@@ -133,7 +136,7 @@ export class LocalModel implements Model {
     const { workers, threads } = fitWorkers(capacity(), { modelBytes: bytes, jobs: useful, parallel });
     const binaries = await this.binariesOf(build);
     const load = { weights: path, gpu: build.gpu, offload: gpuAllowed(), binaries, threads, workers, contextTokens };
-    return leaseEngines({ load, sha256, patienceMs, keepSeconds, signal });
+    return leaseEngines({ load, sha256, idleTimeoutMs, keepSeconds, signal });
   }
 
   private reportGpuFailure({ gpu }: Build, error: unknown): void {

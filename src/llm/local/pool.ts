@@ -7,7 +7,7 @@ export interface LeaseOptions {
   load: Load;
   /** Tells one version of the file from another. */
   sha256: string;
-  patienceMs: number;
+  idleTimeoutMs: number;
   keepSeconds: number;
   signal?: AbortSignal;
 }
@@ -16,7 +16,13 @@ let kept: { key: string; processes: EngineProcess[]; timer: NodeJS.Timeout } | u
 let queue = Promise.resolve();
 
 /** Reviews in one process take turns: side by side they would need the memory twice, and share the same cores. */
-export async function leaseEngines({ load, sha256, patienceMs, keepSeconds, signal }: LeaseOptions): Promise<Engines> {
+export async function leaseEngines({
+  load,
+  sha256,
+  idleTimeoutMs,
+  keepSeconds,
+  signal,
+}: LeaseOptions): Promise<Engines> {
   const earlier = queue;
   let next = (): void => {};
   const released = new Promise<void>((resolve) => (next = resolve));
@@ -30,9 +36,10 @@ export async function leaseEngines({ load, sha256, patienceMs, keepSeconds, sign
   const key = JSON.stringify([load, sha256]);
   if (kept?.key !== key) await unloadEngines();
   clearTimeout(kept?.timer);
-  const processes = kept?.processes ?? Array.from({ length: load.workers }, () => new EngineProcess(load, patienceMs));
+  const processes =
+    kept?.processes ?? Array.from({ length: load.workers }, () => new EngineProcess(load, idleTimeoutMs));
   kept = undefined;
-  for (const engine of processes) engine.patienceMs = patienceMs;
+  for (const engine of processes) engine.idleTimeoutMs = idleTimeoutMs;
 
   return {
     engines: processes,

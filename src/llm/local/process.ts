@@ -20,7 +20,7 @@ export class EngineProcess implements Engine {
 
   constructor(
     private readonly load: Load,
-    public patienceMs: number,
+    public idleTimeoutMs: number,
   ) {}
 
   get pid(): number | undefined {
@@ -33,7 +33,7 @@ export class EngineProcess implements Engine {
     this.start();
     try {
       // Loading says nothing while it unpacks the engine or allocates memory.
-      await this.call({ load: this.load }, () => {}, signal, Math.max(this.patienceMs, 60_000));
+      await this.call({ load: this.load }, () => {}, signal, Math.max(this.idleTimeoutMs, 60_000));
     } catch (error) {
       await this.stop();
       signal.throwIfAborted();
@@ -43,7 +43,7 @@ export class EngineProcess implements Engine {
 
   async ask(query: Query, meter: Meter, signal: AbortSignal): Promise<Reply> {
     await this.ready(signal);
-    return (await this.call({ query }, meter, signal, this.patienceMs)) as Reply;
+    return (await this.call({ query }, meter, signal, this.idleTimeoutMs)) as Reply;
   }
 
   async stop(): Promise<void> {
@@ -75,7 +75,7 @@ export class EngineProcess implements Engine {
     for (const handle of [child, child.channel, child.stderr as Socket | null]) handle?.unref();
   }
 
-  private async call(message: ToWorker, meter: Meter, signal: AbortSignal, patience: number): Promise<Reply | null> {
+  private async call(message: ToWorker, meter: Meter, signal: AbortSignal, timeoutMs: number): Promise<Reply | null> {
     signal.throwIfAborted();
     const child = this.child as ChildProcess;
     let detach = (): void => {};
@@ -86,7 +86,7 @@ export class EngineProcess implements Engine {
       };
       const lose = (how: string): void =>
         end(new ReviewError(`The engine ${how}.`, 'Run it again. If memory is short, choose a smaller model.'));
-      const watchdog = setTimeout(() => lose(`was stuck for ${patience / 1000} s, and was stopped`), patience);
+      const watchdog = setTimeout(() => lose(`was stuck for ${timeoutMs / 1000} s, and was stopped`), timeoutMs);
       const onAbort = (): void => end(signal.reason);
       const onError = (error: Error): void => lose(`was lost (${error.message})`);
       const onExit = (code: number | null, killer: string | null): void =>
