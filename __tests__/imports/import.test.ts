@@ -48,6 +48,7 @@ describe('what is kept', () => {
     const report = await importing(save(logOf([result('a.js', 1), result('a.js', 2, worst), result('other/a.js', 2)])));
     expect(report).toMatchObject({
       status: 'pass',
+      imported_tools: ['lint'],
       findings: [{ file: 'a.js', line: 2, rule_id: 'lint/no-risk', severity: 'HIGH', source: 'import' }],
       placement: { hunks: [{ file: 'a.js' }] },
     });

@@ -39,6 +39,8 @@ export const ReportSchema = v.object({
   shard: v.optional(v.object({ index: v.number(), count: v.number(), plan: v.string() })),
   /** The only files and folders that were reviewed, where the user named some. */
   paths: v.optional(v.array(v.string())),
+  /** The tools whose SARIF was read, by the first part of their rules' ids. */
+  imported_tools: v.optional(v.array(v.string())),
   /** How many findings were left out because an earlier report holds them. */
   baselined: v.optional(v.number()),
   findings: v.array(FindingSchema),

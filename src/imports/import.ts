@@ -35,6 +35,7 @@ export interface Imported {
   suppressed: Suppression[];
   problems: Problem[];
   rules: Report['rules'];
+  tools?: string[];
 }
 
 /** A longer region is a whole function or class, which an added line does not make new. */
@@ -43,7 +44,7 @@ const LONGEST_REGION = 8;
 /** The findings of other tools that the change introduces, less those that repeat one of our `own`. */
 export async function importFindings(request: ImportRequest, own: Finding[]): Promise<Imported> {
   const { root, change, policy, failOn } = request;
-  const { byFile, problems } = await readResults(request);
+  const { byFile, problems, tools } = await readResults(request);
   const isMoved = moveFinder(change.files);
   const findings: Finding[] = [];
   const suppressed: Suppression[] = [];
@@ -75,20 +76,27 @@ export async function importFindings(request: ImportRequest, own: Finding[]): Pr
       }
     }
   }
-  return { findings: withoutDuplicates(findings, own, failOn), suppressed, problems, rules: [...rules.values()] };
+  return {
+    findings: withoutDuplicates(findings, own, failOn),
+    suppressed,
+    problems,
+    rules: [...rules.values()],
+    tools,
+  };
 }
 
 async function readResults({
   paths,
   root,
   change,
-}: ImportRequest): Promise<{ byFile: Map<ChangedFile, ToolResult[]>; problems: Problem[] }> {
+}: ImportRequest): Promise<{ byFile: Map<ChangedFile, ToolResult[]>; problems: Problem[]; tools: string[] }> {
   const byFile = new Map<ChangedFile, ToolResult[]>();
   const problems: Problem[] = [];
+  const tools = new Set<string>();
   const findFile = fileFinder(root, change);
   for (const path of paths) {
     try {
-      const { results, failures } = await readSarif(path);
+      const { results, failures, tools: names } = await readSarif(path);
       for (const failure of failures) {
         problems.push({ message: `${path}: ${failure}`, remedy: "See that tool's log.", blocking: true });
       }
@@ -96,6 +104,7 @@ async function readResults({
         const file = await findFile(uri, resolve(path));
         if (file) for (const result of inFile) append(byFile, file, result);
       }
+      if (failures.length === 0) for (const name of names) tools.add(name);
     } catch (error) {
       const remedy =
         error instanceof ReviewError
@@ -104,7 +113,7 @@ async function readResults({
       problems.push({ message: `${path} cannot be imported: ${messageOf(error)}`, remedy, blocking: true });
     }
   }
-  return { byFile, problems };
+  return { byFile, problems, tools: [...tools] };
 }
 
 /** The line of the head on which a result is the change's own, if there is one. */

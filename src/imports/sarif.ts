@@ -85,6 +85,7 @@ export interface ToolResult {
 }
 
 export interface SarifFile {
+  tools: string[];
   results: ToolResult[];
   /** Why a tool in it did not finish. */
   failures: string[];
@@ -95,7 +96,12 @@ export async function readSarif(path: string): Promise<SarifFile> {
   const log = v.safeParse(LogSchema, JSON.parse(decode(await readFile(path))), { abortEarly: true });
   if (!log.success)
     throw new Error(`${v.getDotPath(log.issues[0]) ?? 'It is not SARIF'}: ${short(log.issues[0].message)}`);
-  return { results: log.output.runs.flatMap(resultsOf), failures: log.output.runs.flatMap(failuresOf) };
+  const { runs } = log.output;
+  return { tools: runs.map(toolOf), results: runs.flatMap(resultsOf), failures: runs.flatMap(failuresOf) };
+}
+
+function toolOf({ tool }: Run): string {
+  return /[a-z\d][\w.-]{0,50}/.exec(tool.driver.name.toLowerCase())?.[0] ?? 'tool';
 }
 
 function failuresOf({ tool, invocations }: Run): string[] {
@@ -112,7 +118,7 @@ function failuresOf({ tool, invocations }: Run): string[] {
 function resultsOf(run: Run): ToolResult[] {
   const { driver, extensions } = run.tool;
   const rules = new Map([...extensions, driver].flatMap((part) => part.rules.map((rule) => [rule.id, rule] as const)));
-  const tool = /[a-z\d][\w.-]*/.exec(driver.name.toLowerCase())?.[0] ?? 'tool';
+  const tool = toolOf(run);
   return run.results.filter(isOpen).flatMap((result) => {
     const { artifactLocation, region } = result.locations[0]?.physicalLocation ?? {};
     const uri = uriOf(artifactLocation, run);

@@ -34,6 +34,9 @@ export function mergeReports(reports: Report[]): Report {
     range: lead?.range,
     policy: lead?.policy,
     paths: lead?.paths,
+    imported_tools: lead?.imported_tools?.filter((tool) =>
+      shards.every((shard) => shard.imported_tools?.includes(tool)),
+    ),
     baselined: lead?.baselined === undefined ? undefined : sum((shard) => shard.baselined ?? 0),
     findings: shards.flatMap((shard) => shard.findings),
     suppressed: shards.flatMap((shard) => shard.suppressed),

@@ -97,6 +97,7 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
     policy: { path: subject.file?.path ?? null, hash: policy.hash },
     shard: settings.shard && { ...settings.shard, plan: planOf(subject, settings) },
     paths,
+    imported_tools: imported.tools,
     baselined: baseline && found.length - findings.length,
     findings,
     suppressed,
