@@ -37,6 +37,10 @@ inputs:
   comment:
     description: '`inline` (the sticky comment and line comments), `sticky` or `none`.'
     default: inline
+  import:
+    description: Other tools' SARIF files, one path a line, whose findings on the changed lines join the review.
+  baseline:
+    description: For an audit, the path of an earlier JSON report whose findings are left out.
   shard:
     description: A share of the work, such as `2/8`. It sets the outputs, posts nothing and leaves the gate to the merge.
   merge:

@@ -99,6 +99,8 @@ async function runners(github: GitHub) {
     expect(bad.log).not.toMatch(/No cache had the model|Fetching the engine/);
     expect(pull.comments).toMatchObject([{ body: expect.stringContaining('Failed: 1 critical') }]);
 
+    expect(pull.comments[0].body).toContain('Summary by the model');
+
     origin.commit({ 'src/export.js': NO_INJECTION });
     expect(await run(pullEvent(github, pull))).toMatchObject({ code: 0, critical: 0, asked: true, saves: 1 });
     expect(pull.comments).toMatchObject([{ body: expect.stringContaining('Passed') }]);

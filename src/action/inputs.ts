@@ -1,4 +1,4 @@
-import { getInput } from '@actions/core';
+import { getInput, getMultilineInput } from '@actions/core';
 import { UsageError } from '../core/errors.ts';
 import { FAIL_ON, type FailOn } from '../core/severity.ts';
 import type { Shard } from '../review/request.ts';
@@ -23,6 +23,8 @@ export interface Inputs {
   parallel?: number;
   failOn?: FailOn;
   comment: 'inline' | 'sticky' | 'none';
+  imports: string[];
+  baseline?: string;
   shard?: Shard;
   merge?: string;
 }
@@ -44,11 +46,19 @@ export function readInputs(): Inputs {
     parallel: number('parallel', /^[1-9]\d*$/, 'a whole number from 1'),
     failOn: choice('fail-on', FAIL_ON),
     comment: choice('comment', ['inline', 'sticky', 'none']) ?? 'inline',
+    imports: getMultilineInput('import').filter(Boolean),
+    baseline: text('baseline'),
     shard: shard ? parseShard(shard) : undefined,
     merge: text('merge'),
   };
   if (inputs.shard && inputs.merge) {
     throw new UsageError('The inputs `shard` and `merge` are both set.', 'Give the merge a job of its own.');
+  }
+  if (inputs.merge && (inputs.imports.length > 0 || inputs.baseline)) {
+    throw new UsageError(
+      'A merge reviews nothing, so it takes no `import` or `baseline`.',
+      'Give them to every shard.',
+    );
   }
   if (inputs.audit && inputs.base) {
     throw new UsageError('An audit reads every file, so it has no `base`.', 'Remove `audit` or `base`.');

@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { context } from '@actions/github';
 import { OBJECT_ID } from '../change/git.ts';
-import { ReviewError } from '../core/errors.ts';
+import { ReviewError, UsageError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { FAIL_ON, type FailOn } from '../core/severity.ts';
 import type { GitHubApi } from '../github/api.ts';
@@ -28,6 +28,12 @@ export async function reviewChange(
   cache: CacheHooks,
 ): Promise<Report> {
   const { target, policyAt } = await chooseTarget(api, trigger, inputs);
+  if (inputs.baseline && target.kind !== 'all') {
+    throw new UsageError(
+      'The input `baseline` is for audits.',
+      'The review of a change already leaves out what is old.',
+    );
+  }
   const { model: name, endpoint, apiKey, budget, maxTokens, parallel, requireModel: required, shard } = inputs;
   const { root, env } = workspace(inputs.token);
   const warmCache = runsOnDefaultBranch();
@@ -41,6 +47,8 @@ export async function reviewChange(
     trustAddedSuppressions: trigger.kind === 'pull' ? !trigger.fromFork : context.eventName !== 'workflow_run',
     parallel,
     shard,
+    imports: inputs.imports.map((path) => resolve(root, path)),
+    baseline: inputs.baseline ? await readReport(resolve(root, inputs.baseline)) : undefined,
     gitEnv: env,
     onProgress: progressLogger(),
   });

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Finding } from '../core/finding.ts';
 import type { Placement, Report } from '../core/report.ts';
 import { rank } from '../core/severity.ts';
-import { codeBlock, prose } from '../report/escape.ts';
+import { code, codeBlock, prose } from '../report/escape.ts';
 import { BADGE, caveatOf, evidenceOf, fold, linkTo } from '../report/markdown-finding.ts';
 import { countedFindings } from '../report/summary.ts';
 import type { Comment, Thread } from './conversation.ts';
@@ -67,9 +67,11 @@ export function dueGroups(report: Report, commented: Set<string>): Group[] {
   });
 }
 
-/** At one severity, what a rule has proved comes before what the model says. */
+/** At one severity, the surest first. */
+const SOURCES: Finding['source'][] = ['rule', 'import', 'model'];
+
 function worstFirst(a: Finding, b: Finding): number {
-  return rank(a.severity) - rank(b.severity) || Number(a.source === 'model') - Number(b.source === 'model');
+  return rank(a.severity) - rank(b.severity) || SOURCES.indexOf(a.source) - SOURCES.indexOf(b.source);
 }
 
 function inOneHunk(placement: Placement | undefined, file: string, start: number, end: number): boolean {
@@ -85,8 +87,9 @@ export function lineComment(group: Group, report: Report, channel: string, files
     fix && fix.text.length <= LONGEST_FIX && inOneHunk(report.placement, file, fix.start_line, fix.end_line);
   const [start, end] = offered ? [fix.start_line, fix.end_line] : [finding.line, finding.line];
   const byModel = finding.source === 'model';
+  const origin = { rule: '', model: ' _(model)_', import: ` (${code(finding.rule_id)})` }[finding.source];
   const blocks = [
-    `**${BADGE[finding.severity]}**${byModel ? ' _(model)_' : ''} ${prose(finding.message)}`,
+    `**${BADGE[finding.severity]}**${origin} ${prose(finding.message)}`,
     prose(finding.suggestion),
     offered && codeBlock(fix.text, 'suggestion'),
     repeats.length && `Also at ${repeats.map((repeat) => linkTo(repeat, filesUrl)).join(', ')}.`,

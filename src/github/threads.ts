@@ -13,7 +13,7 @@ type Closed = NonNullable<ThreadState['closed']>;
 
 /** Where a thread's findings differ, the first of these that applies is shown. */
 const BANNERS: Record<Closed, string> = {
-  removed: '🔑 **No longer in the branch.** It was pushed, so rotate it.',
+  removed: '🔑 **Removed.** It was pushed all the same, so rotate it.',
   replaced: '🔁 **Outdated.** This finding now has another fingerprint, so a dismissal here no longer applies.',
   dismissed: '☑️ **Dismissed.**',
   fixed: '✅ **Fixed.**',

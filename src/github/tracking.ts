@@ -21,9 +21,11 @@ export interface Mention {
 
 /** How many findings with one fingerprint version 0.1.0 could put in one comment. */
 const MOST_LEGACY_REPEATS = 21;
+const HARDCODED_CREDENTIAL = 'CWE-798';
 
-export function refOf({ fingerprint, file, source, rule_id, evidence }: Finding): FindingRef {
-  return { fingerprint, file, source, rule_id, ...(evidence.tools?.includes('secrets') && { secret: true }) };
+export function refOf({ fingerprint, file, source, rule_id, cwe, evidence }: Finding): FindingRef {
+  const secret = evidence.tools?.includes('secrets') || cwe.includes(HARDCODED_CREDENTIAL);
+  return { fingerprint, file, source, rule_id, ...(secret && { secret }) };
 }
 
 /** The fingerprint that the finding would have in another file. */
@@ -82,10 +84,14 @@ function mayReplace(finding: Finding, { fingerprint, file, rule_id }: FindingRef
   return finding.rule_id === rule_id && fingerprintAt(file, finding) === fingerprint;
 }
 
-function wasLookedFor({ file, source, rule_id }: FindingRef, { problems, coverage, model }: Report): boolean {
+function wasLookedFor({ file, source, rule_id }: FindingRef, report: Report): boolean {
+  const { problems, coverage, model, imported_tools: tools = [] } = report;
   const skips = coverage.skipped.filter((skip) => skip.file === file && !skip.role);
   if (problems.some(({ blocking }) => blocking)) return false;
-  if (source === 'rule') return !skips.some((skip) => skip.blocking || skip.unread || skip.fingerprint);
-  const barredByExam = rule_id?.startsWith('model/') && model.exam && model.exam.state !== 'passed';
-  return ['complete', 'not-needed'].includes(model.state) && skips.length === 0 && !barredByExam;
+  if (source === 'model') {
+    const barredByExam = rule_id?.startsWith('model/') && model.exam && model.exam.state !== 'passed';
+    return ['complete', 'not-needed'].includes(model.state) && skips.length === 0 && !barredByExam;
+  }
+  if (source === 'import' && !tools.some((tool) => rule_id?.startsWith(`${tool}/`))) return false;
+  return !skips.some((skip) => skip.blocking || skip.unread || skip.fingerprint);
 }
