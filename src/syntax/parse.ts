@@ -121,7 +121,9 @@ function parseWith(grammar: string, language: ProgramLanguage, text: string, cod
 
   const asWritten = { code, unread: [] };
   const isMisread = DEFINITIONS[language].misread?.test(code);
-  const whole = !isMisread && withTree(code, (tree) => errorsOf(tree).length === 0 && lower(tree, entryOf, language, text, asWritten));
+  const whole =
+    !isMisread &&
+    withTree(code, (tree) => errorsOf(tree).length === 0 && lower(tree, entryOf, language, text, asWritten));
   if (whole) return whole;
   const recovery = recover(code, DEFINITIONS[language], (trial) => withTree(trial, errorsOf));
   return withTree(recovery.code, (tree) => lower(tree, entryOf, language, text, recovery));

@@ -16,6 +16,7 @@ function outputsOf(program: Program): Node[] {
 
 function certaintyOf({ node, kind }: Risk, output: Node): Pick<Match, 'certainty' | 'question'> | undefined {
   if (kind === 'request') return {};
+  if (kind === 'copied') return { certainty: 'likely' };
   // Where nothing is escaped, nearly every value would be reported.
   if (output.op === 'default') return kind === 'text' && isWrittenByPeople(node) ? { certainty: 'likely' } : undefined;
   if (kind === 'text') return { certainty: 'likely' };

@@ -1,5 +1,6 @@
 import type { Node } from '../../languages/program.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
+import { definitionsAt } from '../../semantic/definitions.ts';
 import { argumentsOf, isLiteral, unwrap } from '../../semantic/expressions.ts';
 import { branchValues, functionsByName, functionsOf, resultsOf } from '../../semantic/functions.ts';
 import { child, children, receiverOf } from '../../syntax/nodes.ts';
@@ -8,11 +9,14 @@ import * as words from './words.ts';
 /** The part of a printed value that may hold someone else's markup. */
 export interface Risk {
   node: Node;
-  /** `unclear`: a helper made it, or its name says that it is markup. `text`: nothing says so. */
-  kind: 'unclear' | 'text' | 'request';
+  /**
+   * `unclear`: a helper made it, or its name says that it is markup. `text`: nothing says so. `copied`: request data by
+   * way of a variable, which may have been checked since. Only the flow analysis can prove that one.
+   */
+  kind: 'unclear' | 'text' | 'copied' | 'request';
 }
 
-const ORDER: Risk['kind'][] = ['unclear', 'text', 'request'];
+const ORDER: Risk['kind'][] = ['unclear', 'text', 'copied', 'request'];
 const MOST_STEPS = 200;
 
 /** Follows a printed value back to its parts, within its file. */
@@ -36,6 +40,7 @@ class Tracer {
       case 'await':
         return this.worst([child(node, 'value')]);
       case 'binary':
+        if (node.op === '+' && node.children.some(({ kind }) => kind === 'number')) return undefined;
         if (node.op === '&&') return this.worst([child(node, 'right')]);
         return /^(?:[+.%]|\|\||\?\?|\?:|<<)$/.test(node.op ?? '') ? this.worst(node.children) : undefined;
       case 'function':
@@ -69,6 +74,7 @@ class Tracer {
   /** What it is given may not be what its parameters' names suggest. */
   private ofHelper(call: Node, definitions: Node[]): Risk | undefined {
     const risk = this.worst(definitions);
+    if (risk?.kind === 'request') return { ...risk, kind: 'copied' };
     return risk?.kind === 'text' ? { node: call, kind: 'unclear' } : risk;
   }
 
@@ -89,13 +95,18 @@ class Tracer {
       return isOfConstant ? named && this.worst([object]) : words.isLayoutSlot(node) ? undefined : named;
     }
     const risk = this.worst(values);
+    if (risk?.kind === 'request') return { ...risk, kind: 'copied' };
     return risk?.kind === 'text' && named?.kind !== 'text' ? { ...risk, kind: 'unclear' } : risk;
   }
 
   /** Everything that the file stores under this name. Nothing where any of it comes from elsewhere. */
   private valuesOf(node: Node | undefined): Node[] {
-    const definitions = bindingOf(node)?.definitions.filter(({ kind }) => kind !== 'declaration');
-    if (definitions) {
+    const binding = bindingOf(node);
+    if (node && binding) {
+      const reaching = definitionsAt(node);
+      // `+=` keeps what was there.
+      const all = reaching.some(({ kind }) => kind === 'update') ? binding.definitions : reaching;
+      const definitions = all.filter(({ kind }) => kind !== 'declaration');
       const isOwn = definitions.every(
         ({ kind, path }) => /^(?:assignment|update|function|element)$/.test(kind) && path.length === 0,
       );

@@ -35,16 +35,18 @@ export function isCleaned(name: string): boolean {
 }
 
 export function isMarkup(name: string): boolean {
-  return /\b(?:html|markup|render(?:ed|er)?|markeddown|linkified|highlighted|formatted|diff|snippet|json|js|css|scripts?|styles?|widget|chart|graph|tooltip|template)\b/.test(
+  return /\b(?:html|markup|render(?:ed|er)?|markeddown|linkified|highlighted|formatted|diff|snippet|json|js|css|scripts?|styles?|widget|chart|graph|tooltip|template|svg|qr|url|path)\b/.test(
     wordsOf(name),
   );
 }
 
 /** A field that people usually fill in. */
 export function isWrittenByPeople(node: Node): boolean {
-  const ending =
-    /\b(?:(?:user|first|last|full|display|nick) ?name|^(?:get )?name|title|subject|comment|body|description|message|bio|text|content|email)$/;
-  return node.kind !== 'name' && ending.test(wordsOf(node.name ?? ''));
+  const ending = /\b(?:(?:user|first|last|full|display|nick) ?name|subject|comment|description|bio|about|email)$/;
+  const ofPeople = /\b(?:user|customer|author|member|profile|account|post|comment|review|article|product)s? (?:get )?(?:name|title|body|text|content|message)$/;
+  const owner = child(child(node, 'callee') ?? node, 'object');
+  const name = wordsOf(`${owner?.name ?? ''} ${node.name ?? ''}`);
+  return owner !== undefined && (ending.test(name) || ofPeople.test(name));
 }
 
 /** A server's layout is given the page that it wraps under such a name. */

@@ -49,8 +49,7 @@ function conditionalEdits(group: Line[], outline: string): Edit[] {
         balanceOf(code) === 0 && /^$|[;}]$/.test(code.trimEnd().slice(-1)) && !/^\s*(?:else|case|default)\b/.test(code),
     );
   // The parser follows such a conditional, though not every condition.
-  if (holdsStatements)
-    return group.flatMap((line) => (/^(?:el)?if$/.test(line.word) ? overwrite(line, `#${line.word} A`) : []));
+  if (holdsStatements) return group.map((line) => overwrite(line, /^(?:el)?if$/.test(line.word) ? `#${line.word} A` : line.text));
 
   const edits = group.map((line) => overwrite(line));
   // Labels, items and `else if` clauses can follow one another. Of any other alternatives, only one fits.
@@ -69,7 +68,7 @@ function overwrite({ start, text }: Line, written = ''): Edit {
   return { start, text: written + blank(text.slice(written.length)) };
 }
 
-/** Takes out the directives that the parser cannot follow where they stand. */
+/** Takes out the directives that the parser cannot follow where they stand, and restores those that earlier edits crossed. */
 export function directiveEdits(whole: string, text: string): Edit[] {
   let outline = whole;
   const edits: Edit[] = [];
@@ -94,7 +93,7 @@ export function directiveEdits(whole: string, text: string): Edit[] {
           .slice(-1),
       );
       const isPlain = /^#\s*(?:include\s*["<]|define \w+[ \t]+[^\n/]+$)/.test(line.text);
-      if (!isPlain || !isBetweenStatements) edits.push(overwrite(line));
+      edits.push(overwrite(line, isPlain && isBetweenStatements ? line.text : ''));
     }
   }
   return edits;

@@ -69,12 +69,14 @@ export function curly(text: string): Embedding[] {
     if (isComment || !opening.startsWith('{{') || /^[-\s]*(?:\/\*|!)/.test(code)) continue;
     const { value, filters } = filtered(code);
     const isGo = /(?:^|[\s(])\$?\.[A-Za-z]|^[-\s]*\$/.test(value);
-    const applied = isGo ? [...filters, ...(value.match(/(?<![\w.$"])\w+(?=\s+[.$("\w])/g) ?? [])] : filters;
+    const helpers = (isGo && value.match(/(?<![\w.$"])\w+(?=\s+[.$("\w])/g)) || [];
+    const applied = [...filters, ...helpers];
     const isRaw = opening === '{{{' || escaping.at(-1) === false || applied.some((name) => RAW_FILTER.test(name));
     if (!isRaw || applied.some((name) => !RAW_FILTER.test(name) && HARMLESS_FILTER.test(name))) continue;
     const operand = isGo ? goOperand(value) : { start: 0, length: value.length };
-    // Handlebars calls a helper without brackets.
-    if (!operand || (opening === '{{{' && /\w\s+\S/.test(value.trim()))) continue;
+    // Go and Handlebars call a helper without brackets, and its result is meant as markup.
+    const isHelper = opening === '{{{' ? /\w\s+\S/.test(value.trim()) : helpers.some((name) => !RAW_FILTER.test(name) && !/^print[fl]?n?$/.test(name));
+    if (!operand || isHelper) continue;
     const start = inside.start + operand.start;
     const end = start + operand.length;
     collector.expression({ start, end }, {}, asJavaScript(text.slice(start, end)));
