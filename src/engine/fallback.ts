@@ -86,8 +86,3 @@ export function unreadCode({ file, after }: Revision, lines: LineMap, blocking: 
     return skip({ reason: `read as text: ${messageOf(error)}` });
   }
 }
-
-/** Until file.ts calls `unreadCode`. */
-export function fallbackOf(revision: Revision, _role: unknown, lines: LineMap): string | undefined {
-  return unreadCode(revision, lines, [])?.reason;
-}

@@ -2,6 +2,9 @@ import type { Revision } from '../checks/tool.ts';
 import type { Rule } from '../policy/types.ts';
 import type { Node } from '../languages/program.ts';
 import { lineAt, offsetOfLine, regionsOf } from '../syntax/source.ts';
+import { memo } from '../core/memo.ts';
+import type { Range } from '../languages/definition.ts';
+import { tagsIn } from '../languages/templates/embedding.ts';
 import { covers } from '../languages/names.ts';
 import { countWhile } from '../core/order.ts';
 import type { Source } from '../syntax/source.ts';
@@ -31,18 +34,34 @@ function counterpart(region: Source, other: Source): Source | undefined {
   return inLanguage(other)[inLanguage(region.document ?? region).indexOf(region)];
 }
 
+const BLOCK_COMMENTS: Record<string, string> = { '<!--': '-->', '<%--': '--%>', '<%#': '%>', '{#': '#}', '{{--': '--}}', '@*': '*@', '/*': '*/' };
+
+const TEMPLATE_COMMENT = /<!--|<%--|<%#|\{#(?=\s)|\{\{--|@\*/;
+const OPENINGS: Record<string, RegExp> = { sql: /(?<!\S)\/\*/, terraform: /(?<!\S)\/\*/ };
+
+/** Those that may start within a line or span several, in text that has no program. */
+const blockComments = memo(({ text, language }: Source): Range[] => {
+  const opening = covers('html', language) || language === 'php' ? TEMPLATE_COMMENT : (OPENINGS[language ?? ''] ?? /<!--/);
+  return tagsIn(text, opening, (written) => BLOCK_COMMENTS[written] ?? '');
+});
+
+function isInOne(ranges: readonly Range[], offset: number): boolean {
+  return offset < (ranges[countWhile(ranges, ({ start }) => start <= offset) - 1]?.end ?? 0);
+}
+
 /** What lies at an offset. A string's opening quote, and what it interpolates, are code. */
 export function regionAt(source: Source, offset: number): 'code' | 'comments' | 'string' {
   const regions = regionsOf(source);
+  const region = regions.findLast((each) => each === regions[0] || /\S/.test(each.text.charAt(offset)));
+  const program = region?.program;
   // Markup has no program of its own.
-  const program = regions.findLast((region) => region === regions[0] || /\S/.test(region.text.charAt(offset)))?.program;
   if (!program || (program.embedded && !/\S/.test(program.code.charAt(offset)))) {
     const lineStart = offsetOfLine(source, lineAt(source, offset));
     const before = source.text.slice(lineStart, Math.min(offset + 2, lineStart + 1000));
-    return /^\s*(#(?!!)|\/\/|\/\*|-- |<!--)|\s# /.test(before) ? 'comments' : 'code';
+    const isLineComment = /^\s*(#(?!!)|\/\/|\/\*|-- )|\s# /.test(before);
+    return isLineComment || isInOne(blockComments(source), offset) ? 'comments' : 'code';
   }
-  const comment = program.comments[countWhile(program.comments, ({ start }) => start <= offset) - 1];
-  if (comment && offset < comment.end) return 'comments';
+  if (isInOne(program.comments, offset)) return 'comments';
   const node = nodeAt(program.root, offset);
   return (node.kind === 'string' || node.kind === 'regex') && node.start < offset ? 'string' : 'code';
 }

@@ -1,12 +1,12 @@
 import type { Grammar } from './shapes/index.ts';
 
-/** How a language with braces is cut into statements without its grammar. */
+/** Enough of a language to find its brackets and statements without its grammar. */
 export interface Lexicon {
   /** Comments, and whatever else holds no code. */
   comment: RegExp;
   string: RegExp;
-  /** A line's end can end a statement. */
-  endsAtNewline: boolean;
+  /** What ends a statement. Absent where blocks have no braces, which leaves recovery to the parser. */
+  statements?: 'semicolon' | 'newline';
 }
 
 /** What the parser needs to know of a language. */
@@ -24,7 +24,7 @@ export interface Definition {
   patternContexts: string[];
   /** What must stand before any code. */
   opening?: string;
-  /** Absent in a language whose blocks have no braces. */
+  /** Absent where nothing short of the grammar can tell strings from code. */
   lexicon?: Lexicon;
   /**
    * Rewrites syntax that the parser lacks into syntax that it knows, for a file that has errors. Every character keeps

@@ -37,8 +37,8 @@ function changedFile({ path, oldPath, text: before }: Base, text: string): Chang
 export async function check(base: Base, text: string, settings: Settings, asking?: Asking): Promise<Report> {
   const { repository, commit } = base;
   const loaded = await policyOf(await readWorkTreePolicy(repository.root, settings.policyPath));
-  // One file cannot show whether the change touches another.
-  const rules = loaded.policy.rules.filter((rule) => !rule.requires);
+  // One file cannot show whether the change touches another, and code that is being typed seldom parses.
+  const rules = loaded.policy.rules.filter((rule) => !rule.requires && rule.id !== 'correctness/syntax-error');
   const policy = { ...loaded, policy: { ...loaded.policy, rules } };
   const file = changedFile(base, text);
   const committed = snapshotOf(repository, commit);

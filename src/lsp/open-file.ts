@@ -89,7 +89,8 @@ export class OpenFile {
     const report = await this.reportOn(text).catch((error) =>
       new Redactor([]).data(failedReport(error, this.settings.failOn)),
     );
-    const view = { version, report, presenter: new Presenter(TextDocument.create(uri, languageId, version, text)) };
+    const root = (await this.base?.catch(() => undefined))?.repository.root;
+    const view = { version, report, presenter: new Presenter(TextDocument.create(uri, languageId, version, text), root) };
     if (!this.closed && version === this.document.version) this.publish(view);
     return view;
   }

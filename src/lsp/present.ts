@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { type CodeAction, CodeActionKind, type Diagnostic, DiagnosticSeverity, Range } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Finding } from '../core/finding.ts';
@@ -22,7 +24,8 @@ const LEVELS: Record<Severity, DiagnosticSeverity> = {
 export class Presenter {
   private readonly source: ReturnType<typeof sourceOf>;
 
-  constructor(private readonly document: TextDocument) {
+  /** `root` is the repository's, which the paths of other files start from. */
+  constructor(private readonly document: TextDocument, private readonly root = '.') {
     this.source = sourceOf('', document.getText(), true);
   }
 
@@ -35,15 +38,19 @@ export class Presenter {
 
   diagnostic(finding: Finding): Diagnostic {
     const { uri } = this.document;
-    const steps = finding.evidence.flow?.filter(({ line }) => line !== finding.line);
+    const isElsewhere = (file?: string): file is string => file !== undefined && file !== finding.file;
+    const steps = finding.evidence.flow?.filter(({ file, line }) => isElsewhere(file) || line !== finding.line);
     return {
       range: this.rangeOf(finding.line),
       severity: finding.unmeasured ? DiagnosticSeverity.Hint : LEVELS[finding.severity],
       source: SOURCE,
       code: finding.rule_id,
       message: oneLine(finding.unmeasured ? `${UNMEASURED}: ${finding.message}` : finding.message),
-      relatedInformation: steps?.map(({ line, note, code }) => {
-        return { location: { uri, range: this.rangeOf(line) }, message: oneLine(note || code) };
+      relatedInformation: steps?.map(({ file, line, note, code }) => {
+        const location = isElsewhere(file)
+          ? { uri: pathToFileURL(join(this.root, file)).href, range: Range.create(line - 1, 0, line, 0) }
+          : { uri, range: this.rangeOf(line) };
+        return { location, message: oneLine(note || code) };
       }),
       data: { fingerprint: finding.fingerprint },
     };
@@ -51,11 +58,11 @@ export class Presenter {
 
   /** A file that could not be read must not look clean. */
   gaps(report: Report): Diagnostic[] {
-    const problems = report.problems.filter(({ blocking }) => blocking).map((it) => `${it.message} ${it.remedy}`);
-    return [...problems, ...blockingSkips(report).map(({ reason }) => reason)].map((cause) => {
-      const message = oneLine(`Not reviewed: ${cause}`);
+    const problems = report.problems.filter(({ blocking }) => blocking).map((it) => ({ reason: `${it.message} ${it.remedy}`, line: 1 }));
+    return [...problems, ...blockingSkips(report)].map(({ reason, line = 1 }) => {
+      const message = oneLine(`Not reviewed: ${reason}`);
       return {
-        range: this.rangeOf(1),
+        range: this.rangeOf(line),
         severity: DiagnosticSeverity.Warning,
         source: SOURCE,
         code: 'not-reviewed',

@@ -126,7 +126,7 @@ class Search {
  * respelt. Then each statement that still fails is set apart from the rest.
  */
 export function recover(text: string, { lexicon, respell, opening = '' }: Definition, probe: Probe): Recovery {
-  if (!lexicon) return { code: text, unread: [] };
+  if (!lexicon?.statements) return { code: text, unread: [] };
   const edits = respell?.(outlineOf(text, lexicon), text) ?? [];
   const code = applyEdits(text, edits);
   const lost = edits.filter(({ loses }) => loses).map(({ start, text }) => ({ start, end: start + text.length }));
@@ -134,7 +134,7 @@ export function recover(text: string, { lexicon, respell, opening = '' }: Defini
   if (errors.length === 0) return { code, unread: lost };
 
   // A directive belongs to no one statement.
-  const search = new Search(withoutComments(code, lexicon), outlineOf(code, lexicon), lexicon.endsAtNewline, probe);
+  const search = new Search(withoutComments(code, lexicon), outlineOf(code, lexicon), lexicon.statements === 'newline', probe);
   const faults = search.faultsIn({ start: 0, end: code.length }, { before: opening, after: '', depth: 0 });
 
   let best = { code, unread: [...lost, ...errors], size: sizeOf(errors) };

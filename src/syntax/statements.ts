@@ -18,28 +18,35 @@ const OPENING = '([{';
 const CLOSING = ')]}';
 /** What cannot start a statement. */
 const CONTINUES = /[-+*/%.,:;?=|&<>)\]}{]|(?:else|catch|finally|where|extends|implements|as|by|get|set)\b/y;
-const ANNOTATION = /^\s*(?:@[\w.:]+(?:\([^]*\))?\s*)+$/;
+const ANNOTATION = /@[\w.:]+/y;
+
+/** For each opening bracket of an outline, where it is closed, and the brackets that have no partner. */
+export function matchBrackets(outline: string): { closers: Map<number, number>; strays: number[] } {
+  const closers = new Map<number, number>();
+  const [open, strays]: [number[], number[]] = [[], []];
+  for (const { 0: bracket, index } of outline.matchAll(/[()[\]{}]/g)) {
+    if (OPENING.includes(bracket)) {
+      open.push(index);
+      continue;
+    }
+    const wanted = OPENING[CLOSING.indexOf(bracket)];
+    // A brace closes whatever was left open inside its block.
+    while (bracket === '}' && open.length > 0 && outline[open.at(-1) ?? 0] !== wanted) strays.push(open.pop() ?? 0);
+    if (outline[open.at(-1) ?? -1] === wanted) closers.set(open.pop() ?? 0, index);
+    else strays.push(index);
+  }
+  return { closers, strays: strays.concat(open) };
+}
 
 /** Cuts an outline into statements and declarations by its brackets and line ends, with no grammar. */
 export class Statements {
-  /** For each opening bracket, where it is closed. */
-  private readonly closers = new Map<number, number>();
+  private readonly closers: Map<number, number>;
 
   constructor(
     private readonly outline: string,
     private readonly endsAtNewline: boolean,
   ) {
-    const open: number[] = [];
-    for (const { 0: bracket, index } of outline.matchAll(/[()[\]{}]/g)) {
-      if (OPENING.includes(bracket)) {
-        open.push(index);
-        continue;
-      }
-      const wanted = OPENING[CLOSING.indexOf(bracket)];
-      // A brace closes whatever was left open inside its block.
-      while (bracket === '}' && open.length > 0 && outline[open.at(-1) ?? 0] !== wanted) open.pop();
-      if (outline[open.at(-1) ?? -1] === wanted) this.closers.set(open.pop() ?? 0, index);
-    }
+    this.closers = matchBrackets(outline).closers;
   }
 
   within({ start, end }: Range): Range[] {
@@ -75,8 +82,18 @@ export class Statements {
     return this.skipSpace(lineStart) - lineStart;
   }
 
+  private endOfAnnotations(first: number): number {
+    for (let end = first; ; ) {
+      ANNOTATION.lastIndex = this.skipSpace(end);
+      if (!ANNOTATION.test(this.outline)) return end;
+      const { lastIndex } = ANNOTATION;
+      end = this.outline[lastIndex] === '(' ? (this.closers.get(lastIndex) ?? lastIndex) + 1 : lastIndex;
+    }
+  }
+
   private endOf(first: number, limit: number): number {
     const { outline } = this;
+    const annotated = this.endOfAnnotations(first);
     for (let at = first; ;) {
       const end = (this.closers.get(at) ?? at) + 1;
       const next = this.skipSpace(end);
@@ -87,7 +104,7 @@ export class Statements {
       const mayEnd = last === ';' ? !outline.startsWith('else', next) : endsLine && !CONTINUES.test(outline);
       if (mayEnd && (last === ';' || (last === '}' && !/^do\b/.test(outline.slice(first, first + 3))))) return end;
       if (mayEnd && this.endsAtNewline && /[\w)\]}">?!]/.test(last)) {
-        if (this.indentAt(next) <= this.indentAt(first) && !ANNOTATION.test(outline.slice(first, end))) return end;
+        if (this.indentAt(next) <= this.indentAt(first) && end > annotated) return end;
       }
       at = next;
     }

@@ -17,7 +17,7 @@ export const c: Definition = {
       /\b(?:u8|[LuU])?R"(?<fence>[^\s()]{0,16})\([^]*?\)\k<fence>"/,
       /"(?:[^"\\\n]|\\[^])*"|(?<![\da-f])'(?:[^'\\\n]|\\.){1,8}'/,
     ),
-    endsAtNewline: false,
+    statements: 'semicolon',
   },
   // `else` is taken for a type, and a class or namespace after a macro for a function.
   misread: /^[ \t]*#.*\n[ \t]*else\b|\b(?:class|struct) [A-Z_]{3,} \w+\s*[{:]|^[A-Z_]{4,}\s+namespace\b/m,

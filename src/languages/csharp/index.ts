@@ -11,7 +11,7 @@ export const csharp: Definition = {
   lexicon: {
     comment: either(C_COMMENT, DIRECTIVE),
     string: either(/"""[^]*?"""+|@\$?"(?:[^"]|"")*"/, QUOTED),
-    endsAtNewline: false,
+    statements: 'semicolon',
   },
   respell: directiveEdits,
 };

@@ -7,7 +7,7 @@ export const go: Definition = {
   grammar,
   // Alone, `f($A)` is a conversion.
   patternContexts: ['@\n', 'func f() {\n@\n}\n', 'var _ = @\n'],
-  lexicon: { comment: C_COMMENT, string: either(/`[^`]*`/, QUOTED), endsAtNewline: true },
+  lexicon: { comment: C_COMMENT, string: either(/`[^`]*`/, QUOTED), statements: 'newline' },
   // `new` takes a value since Go 1.26, and the parser wants a type.
   respell: (outline) =>
     editsAt(outline, /\bnew(?=\((?!\s*(?:\*?\[|map\[|chan\b|func\b|struct\b|interface\b)))/g, () => 'New'),

@@ -10,5 +10,5 @@ export const java: Definition = {
     'class C { @ }',
     ...['@', '@;', 'Object o = @;', 'try {} @'].map((place) => `class C { void m() { ${place} } }`),
   ],
-  lexicon: { comment: C_COMMENT, string: either(/"""[^]*?"""/, QUOTED), endsAtNewline: false },
+  lexicon: { comment: C_COMMENT, string: either(/"""[^]*?"""/, QUOTED), statements: 'semicolon' },
 };

@@ -9,7 +9,7 @@ export const kotlin: Definition = {
   lexicon: {
     comment: C_COMMENT,
     string: either(/"""[^]*?"""+|`[^`\n]+`/, /"(?:[^"\\\n$]|\\.|\$(?!\{)|\$\{(?:[^{}]|\{[^{}]*\})*\})*"/, QUOTED),
-    endsAtNewline: true,
+    statements: 'newline',
   },
   respell: (outline) => [
     // Context parameters.

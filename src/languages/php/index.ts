@@ -24,7 +24,7 @@ export const php: Definition = {
   lexicon: {
     comment: /(?:\/\/|#(?!\[))(?:[^?\n]|\?(?!>))*|\/\*[^]*?\*\/|(?:^|\?>)[^]*?(?:<\?(?:php|=)?|$)/,
     string: /"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*'|<<<["']?(?<label>\w+)[^]*?\n[ \t]*\k<label>\b/,
-    endsAtNewline: false,
+    statements: 'semicolon',
   },
   respell: (outline, text) => [...echoedLists(outline, text), ...editsAt(text, /<\?xml\b[^<>]*\?>/g)],
 };

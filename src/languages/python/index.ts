@@ -1,4 +1,4 @@
-import type { Definition } from '../definition.ts';
+import { type Definition, QUOTED, either } from '../definition.ts';
 import { grammar } from './grammar.ts';
 
 export const python: Definition = {
@@ -7,4 +7,5 @@ export const python: Definition = {
   parsers: { python: 'tree-sitter-python' },
   grammar,
   patternContexts: ['@'],
+  lexicon: { comment: /#.*/, string: either(/"""(?:[^\\]|\\[^])*?"""|'''(?:[^\\]|\\[^])*?'''/, QUOTED) },
 };

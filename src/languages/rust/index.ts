@@ -9,6 +9,6 @@ export const rust: Definition = {
   lexicon: {
     comment: C_COMMENT,
     string: /\bb?r(?<hashes>#*)"[^]*?"\k<hashes>|"(?:[^"\\]|\\[^])*"|'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'/,
-    endsAtNewline: false,
+    statements: 'semicolon',
   },
 };
