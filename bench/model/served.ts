@@ -24,7 +24,7 @@ async function withEngine<T>(
 ): Promise<T> {
   const model = openModel({ name: weights }, {});
   await model.fetch();
-  const { engines, release } = await model.open({ jobs: 1, contextTokens, patienceMs: 600_000 });
+  const { engines, release } = await model.open({ jobs: 1, contextTokens, idleTimeoutMs: 600_000 });
   const engine = engines[0] as Engine;
   const usage = { prompt_tokens: 0, output_tokens: 0 };
   const meter = (prompt: number, output: number): void => {

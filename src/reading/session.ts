@@ -206,9 +206,9 @@ export class Session implements Progress {
     const signal = either(wall.signal, this.options.signal);
     let lease: Engines | undefined;
     try {
-      const patienceMs = 1000 * Math.min(60, Math.max(10, budget / 4));
+      const idleTimeoutMs = 1000 * Math.min(60, Math.max(10, budget / 4));
       const contextTokens = Math.min(limits.contextTokens, limits.slow ? SLOW_CONTEXT_TOKENS : Infinity);
-      lease = await model.open({ jobs, contextTokens, patienceMs, signal });
+      lease = await model.open({ jobs, contextTokens, idleTimeoutMs, signal });
       return await use(lease.engines, signal);
     } catch (error) {
       signal.throwIfAborted();
