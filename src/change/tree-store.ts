@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { compareText, countWhile } from '../core/order.ts';
+import { NOT_A_FILE } from './content.ts';
 import { type Place, gitSync } from './git.ts';
 import { cleanText, decodeText } from './text.ts';
 import type { TreeAddress } from './types.ts';
@@ -13,14 +14,16 @@ const BATCH_BYTES = 16 << 20;
 /** A process costs as much as some hundred small files, so a file is read together with its neighbours. */
 const NEIGHBOURS = { first: 32, most: 256 };
 
-const TREE_ENTRY = /(?:^|(?<=\0))100\d+ blob (\w+)\t([^\0]+)/g;
-const INDEX_ENTRY = /(?:^|(?<=\0))100\d+ (\w+) 0\t([^\0]+)/g;
+const TREE_ENTRY = /(?:^|(?<=\0))(\d+) \w+ (\w+)\t([^\0]+)/g;
+const INDEX_ENTRY = /(?:^|(?<=\0))(\d+) (\w+) 0\t([^\0]+)/g;
 
 interface Listing {
   /** Each regular file's blob id, by path. Links and submodules are left out. */
   ids: Map<string, string>;
   /** Sorted. */
   paths: string[];
+  /** The paths of links and submodules. */
+  links: string[];
   complete: boolean;
 }
 
@@ -39,8 +42,12 @@ export class TreeStore {
   get listing(): Listing {
     if (this.listed) return this.listed;
     const entries = list(this.address);
-    const ids = new Map(entries);
-    return (this.listed = { ids, paths: [...ids.keys()].sort(compareText), complete: entries !== undefined });
+    const [ids, links] = [new Map<string, string>(), [] as string[]];
+    for (const { mode, id, path } of entries ?? []) {
+      if (NOT_A_FILE[mode]) links.push(path);
+      else ids.set(path, id);
+    }
+    return (this.listed = { ids, links, paths: [...ids.keys()].sort(compareText), complete: entries !== undefined });
   }
 
   /** Undefined for a file that is absent, missing from the clone or too large. */
@@ -116,9 +123,9 @@ function readFromDisk(root: string, paths: string[]): (string | undefined)[] {
 }
 
 /** Undefined where the files cannot be listed. */
-function list(address: TreeAddress): [path: string, id: string][] | undefined {
+function list(address: TreeAddress): { mode: string; id: string; path: string }[] | undefined {
   if (address.kind === 'unknown') return undefined;
-  if (address.kind === 'texts') return Object.keys(address.texts).map((path) => [path, '']);
+  if (address.kind === 'texts') return Object.keys(address.texts).map((path) => ({ mode: '', id: '', path }));
   const run = (...args: string[]): string | undefined => {
     const output = gitSync(address, args, '', LISTING_BYTES);
     return output && output.length < LISTING_BYTES ? output.toString() : undefined;
@@ -126,11 +133,13 @@ function list(address: TreeAddress): [path: string, id: string][] | undefined {
   if (address.kind === 'work-tree') {
     const deleted = new Set(run('ls-files', '-z', '--deleted')?.split('\0'));
     const paths = run('ls-files', '-z', '--cached', '--others', '--exclude-standard')?.split('\0');
-    return paths?.filter((path) => path && !deleted.has(path)).map((path) => [path, '']);
+    return paths?.filter((path) => path && !deleted.has(path)).map((path) => ({ mode: '', id: '', path }));
   }
   const [text, entry] =
     address.kind === 'commit'
       ? [run('ls-tree', '-r', '-z', '--full-tree', address.commit), TREE_ENTRY]
       : [run('ls-files', '-z', '--stage'), INDEX_ENTRY];
-  return text === undefined ? undefined : Array.from(text.matchAll(entry), ([, id = '', path = '']) => [path, id]);
+  return text === undefined
+    ? undefined
+    : Array.from(text.matchAll(entry), ([, mode = '', id = '', path = '']) => ({ mode, id, path }));
 }

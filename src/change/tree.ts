@@ -66,6 +66,11 @@ export class Tree {
     return (this.sorted = [...paths, ...added].filter((path) => this.changed.get(path) !== null).sort(compareText));
   }
 
+  /** Links and submodules, which may lead to files that `paths` lacks. */
+  get links(): readonly string[] {
+    return this.store.listing.links;
+  }
+
   has(path: string): boolean {
     return this.changed.has(path) ? this.changed.get(path) !== null : this.store.listing.ids.has(path);
   }

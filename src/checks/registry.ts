@@ -2,17 +2,19 @@ import * as v from 'valibot';
 import { memo } from '../core/memo.ts';
 import type { Tool } from './tool.ts';
 import { faultTools } from './faults/index.ts';
+import { projectTools } from './project/index.ts';
 import { purpose } from './security/purpose.ts';
 import { regexBlowUp } from './regex/index.ts';
 import { secrets } from './secrets.ts';
 import { securityTools } from './security/index.ts';
+import { unescapedOutput } from './templates/unescaped-output.ts';
 import { untrustedCheckout, workflowInjection } from './workflow.ts';
 
-const otherTools: Tool[] = [secrets, regexBlowUp, purpose, workflowInjection, untrustedCheckout];
+const otherTools: Tool[] = [secrets, regexBlowUp, purpose, workflowInjection, untrustedCheckout, unescapedOutput];
 
 /** Every tool that a rule can call, by name. */
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
-  [...securityTools, ...faultTools, ...otherTools].map((tool) => [tool.name, tool]),
+  [...securityTools, ...faultTools, ...otherTools, ...projectTools].map((tool) => [tool.name, tool]),
 );
 
 export interface ToolCall {

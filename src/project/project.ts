@@ -48,7 +48,7 @@ const samplesOf = memo((tree: Tree) =>
 export const moduleOf = memo((source: Source): Module | undefined => {
   const { path, text, program } = source;
   if (!program || !hasProgramModel(program.language)) return undefined;
-  const project = homes.get(source) ?? sideOfOne(path, text, source);
+  const project = homes.get(source.document ?? source) ?? sideOfOne(path, text, source);
   return { project, path, source, program, system: MODULE_SYSTEMS[program.language] };
 });
 
@@ -60,7 +60,7 @@ function sideOfOne(path: string, text: string, source: Source): Side {
 /** Another text for a file, such as its fixed one. It sees the same project, which goes on seeing the original. */
 export function variantOf(original: Source, text: string): Source {
   const variant = sourceOf(original.path, text, !original.program);
-  const home = homes.get(original);
+  const home = homes.get(original.document ?? original);
   if (home) homes.set(variant, home);
   return variant;
 }

@@ -31,7 +31,7 @@ function nameOf(node: Node): string | undefined {
 }
 
 /** The word that an import of this file has in its specifier. */
-function stemOf(path: string): string {
+export function stemOf(path: string): string {
   const stem = baseNameOf(path).replace(/\.\w+$/, '');
   return stem === 'index' ? baseNameOf(folderOf(path)) : stem;
 }

@@ -1,4 +1,23 @@
 import type { Tool } from '../tool.ts';
+import { brokenImport } from './broken-import.ts';
+import { ignoredOption } from './ignored-option.ts';
+import { missingTranslation } from './missing-translation.ts';
+import { removedDefinition } from './removed-definition.ts';
+import { staleCaller } from './stale-caller.ts';
+import { swappedArguments } from './swapped-arguments.ts';
+import { undefinedMember } from './undefined-member.ts';
+import { undefinedName } from './undefined-name.ts';
+import { wrongArguments } from './wrong-arguments.ts';
 
 /** The checks that follow names and calls into other files. */
-export const projectTools: Tool[] = [];
+export const projectTools: Tool[] = [
+  undefinedName,
+  undefinedMember,
+  brokenImport,
+  removedDefinition,
+  wrongArguments,
+  staleCaller,
+  swappedArguments,
+  ignoredOption,
+  missingTranslation,
+];

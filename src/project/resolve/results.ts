@@ -26,8 +26,9 @@ const TAKES_OUT =
   /^(get|first|last|pop|poll|peek|take|shift|at|find|unwrap(_or\w*)?|expect|orElse\w*|getFirst|getOrNull|firstOrNull|(First|Single|Last)(OrDefault)?|lock|read|write|borrow(_mut)?)$/;
 const KEEPS =
   /^(clone|as_ref|as_mut|to_owned|dup|iter|iter_mut|into_iter|filter|stream|findFirst|Where|ToList|ConfigureAwait)$/;
-/** A dependency container's ways to give an instance of the class that it is asked for. */
-const PROVIDES = /^(inject|app|resolve|make|get|getBean|getInstance|Depends|Get(Required)?Service|Resolve)$/;
+/** These give an instance of the class that they are passed: a dependency container's look-ups, and relations. */
+const PROVIDES =
+  /^(inject|app|resolve|make|get|getBean|getInstance|Depends|Get(Required)?Service|Resolve|ForeignKey|OneToOneField)$/;
 /** A model's inherited class methods that give one record. */
 const FINDS = /^(find(_by\w*!?|OrFail|One|ById|ByPk)?|first(OrFail|OrCreate)?|last|create!?)$/;
 

@@ -3,6 +3,7 @@ import { traitsOf } from '../../languages/traits.ts';
 import { type Binding, type Definition, assignmentsOf } from '../../semantic/bindings.ts';
 import { rootOf, unwrap } from '../../semantic/expressions.ts';
 import { moduleLoadedBy } from '../../semantic/names.ts';
+import { declaringClass } from '../../semantic/scopes.ts';
 import { child } from '../../syntax/nodes.ts';
 import type { Module, Site } from '../types.ts';
 import { imported } from './imports.ts';
@@ -59,6 +60,14 @@ function ofVariable(binding: Binding, module: Module, resolver: Resolver): Meani
   const inferred = isInjected
     ? first.path.reduce<Meaning>((outer, step) => picked(outer, step, resolver), resolver.injected(site(first.node)))
     : agreed(assignments.map((definition) => assigned(definition, module, resolver)));
+  // An object in a Python class's body may be a descriptor, which gives each instance a value of any type.
+  const isDescriptor =
+    inferred.kind === 'library' &&
+    value?.kind === 'call' &&
+    traitsOf(value).family === 'python' &&
+    !!first &&
+    !!declaringClass(first.node);
+  if (isDescriptor) return { kind: 'unknown', variable, origin: inferred.origin };
   const meaning = inferred.kind === 'unknown' && declared ? { ...declared, origin: inferred.origin } : inferred;
   return {
     ...meaning,

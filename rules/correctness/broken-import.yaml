@@ -1,0 +1,41 @@
+id: correctness/broken-import
+description: An import names a file and a name that exist
+severity: high
+languages: [javascript, typescript, python]
+triggers:
+  - tool: broken-import
+message: $fault, so this import fails
+suggestion: $advice
+wrong_if: The build generates it.
+examples:
+  bad:
+    - files:
+        Header.js: export default 1;
+      code: import Header from './header';
+    - files:
+        dates.js: export const formatDay = 1;
+      code: import { formatDate } from './dates';
+    - files:
+        dates.js: 'module.exports = { formatDay() {} };'
+      code: const { parse } = require('./dates');
+    - language: python
+      path: shop/views.py
+      files:
+        shop/models.py: 'class Order: pass'
+      code: from .models import Invoice
+  good:
+    - files:
+        .gitignore: config.local.js
+      code: import config from './config.local';
+    - files:
+        index.js: export * from 'date-fns';
+      code: import { format } from './index';
+    - code: |
+        try { require('./optional'); } catch {}
+    - language: python
+      path: shop/views.py
+      files:
+        shop/__init__.py: ''
+        shop/models.py: ''
+        shop/speed.pyx: ''
+      code: from . import models, speed

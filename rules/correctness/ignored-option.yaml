@@ -1,0 +1,30 @@
+id: correctness/ignored-option
+description: A function reads the options that it is passed
+severity: medium
+languages: [javascript, python, ruby]
+triggers:
+  - tool: ignored-option
+message: '`$function` ($place) never reads `$option`, so passing it has no effect'
+suggestion: $advice
+wrong_if: The option is passed only for a version of `$function` that is still to come.
+examples:
+  bad:
+    - files:
+        http.js: export function get(url, { timeout = 5, retries }) { return [url, timeout, retries]; }
+      code: |
+        import { get } from './http';
+        get('/a', { timeOut: 1 });
+    - |
+      function Badge(props) { return <b>{props.label}</b>; }
+      export const badge = <Badge key="a" text="new" />;
+    - language: python
+      code: |
+        def connect(host, **options): return options.get("port")
+        connect("a", prot=1)
+  good:
+    - |
+      function get(url, { timeout, ...rest }) { return fetch(url, rest, timeout); }
+      get('/a', { method: 'PUT' });
+    - |
+      function get(url, options) { log(options.name); return fetch(url, options); }
+      get('/a', { method: 'PUT' });

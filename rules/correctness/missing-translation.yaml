@@ -1,0 +1,26 @@
+id: correctness/missing-translation
+description: A translation key is in the catalogue
+severity: medium
+languages: [javascript, typescript, php, ruby, python, java, kotlin]
+triggers:
+  - tool: missing-translation
+message: The key `$key` is not in $catalogue, so users see the key in place of a text
+suggestion: $advice
+wrong_if: The texts are loaded from somewhere else.
+examples:
+  bad:
+    - files:
+        locales/en.json: '{ "cart": { "title": "Cart" } }'
+      code: export const label = t('cart.empty');
+    - language: php
+      files:
+        lang/en/auth.php: <?php return ['failed' => 'No such user'];
+      code: echo trans('auth.locked');
+  good:
+    - files:
+        locales/en/shop.json: '{ "cart": { "title": "Cart", "items_one": "An item" } }'
+      code: |
+        export const labels = [t('shop:cart.title'), t('title'), t('cart.items', { count }), t('cart.empty', 'Empty')];
+    - files:
+        locales/en.json: '{ "cart": { "title": "Cart" } }'
+      code: export const label = t('plugin.name');

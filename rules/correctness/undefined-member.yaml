@@ -1,0 +1,61 @@
+id: correctness/undefined-member
+description: A module, a class or a constant object has the member that is used
+severity: high
+languages: [python, javascript, php, ruby]
+triggers:
+  - tool: undefined-member
+message: '`$use` uses `$name`, which $holder does not have'
+suggestion: $advice
+wrong_if: Other code adds `$name` when the program runs.
+examples:
+  bad:
+    - files:
+        billing.py: |
+          def charge(user): pass
+      code: |
+        import billing
+        billing.refund(1)
+    - |
+      class Cart:
+          def __init__(self):
+              self.items = []
+          def size(self):
+              return len(self.itmes)
+    - language: javascript
+      files:
+        status.js: 'export const Status = Object.freeze({ ACTIVE: 1, CLOSED: 2 });'
+      code: |
+        import { Status } from './status';
+        export const open = find(Status.OPEN);
+    - language: php
+      files:
+        Mailer.php: <?php class Mailer { function send($to) {} }
+      code: |
+        function welcome(Mailer $mailer) { $mailer->deliver('a'); }
+    - language: ruby
+      files:
+        mailer.rb: |
+          class Mailer
+            def deliver(to) to end
+          end
+      code: Mailer.new.delivr(1)
+  good:
+    - |
+      class Sized:
+          def size(self):
+              return len(self.items)
+      class Cart(Sized):
+          items = []
+    - |
+      from django.db import models
+      class Cart(models.Model):
+          def key(self):
+              return self.pk
+    - language: javascript
+      files:
+        api.js: for (const verb of ['get']) exports[verb] = () => verb;
+      code: require('./api').put();
+    - language: php
+      code: |
+        class Proxy { function __call($name, $rest) {} }
+        function run(Proxy $proxy) { $proxy->anything(); }

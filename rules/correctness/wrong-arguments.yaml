@@ -1,0 +1,54 @@
+id: correctness/wrong-arguments
+description: A call fits the parameters of its function
+severity: high
+languages: [python, javascript, ruby, php]
+cwe: [CWE-685]
+triggers:
+  - tool: wrong-arguments
+message: '`$call` $reason'
+suggestion: Make the call fit `$function` at $place.
+wrong_if: The call reaches another function with the same name.
+examples:
+  bad:
+    - files:
+        mail.py: |
+          class Sender:
+              def __init__(self, host): self.host = host
+          class Smtp(Sender): pass
+      code: |
+        from mail import Smtp
+        sender = Smtp()
+    - |
+      def fetch(url, *, timeout=5): return url
+      fetch("a", timeout_seconds=1)
+    - language: javascript
+      code: |
+        function label(user, options) { return options.prefix + user; }
+        label('a');
+    - language: ruby
+      code: |
+        def charge(user, amount:) amount end
+        charge(1)
+    - language: php
+      code: |
+        function round_to($value) { return $value; }
+        round_to(1.25, 1);
+  good:
+    - |
+      @inject
+      def send(to, mailer): return to
+      send("a")
+    - |
+      class Job:
+          def run(self, name, *rest, **options): return name
+      Job().run(*names)
+      Job.run(job, "a", 1, retry=True)
+    - language: javascript
+      code: |
+        function label(user, options) { return options ? options.prefix : user; }
+        function sum() { return arguments.length; }
+        label(sum(1, 2));
+    - language: ruby
+      code: |
+        def find(options) options end
+        find(name: 1, age: 2) { |row| row }

@@ -1,0 +1,132 @@
+import { type Tree, baseNameOf, folderOf, foldersAround } from '../../change/tree.ts';
+import { inFolder, joinPath } from '../../languages/modules/system.ts';
+import type { Node } from '../../languages/program.ts';
+import { type Absence, absenceAt } from '../../project/absence.ts';
+import type { Module, Site } from '../../project/index.ts';
+import { locate } from '../../project/resolve/imports.ts';
+import { wordPattern } from '../../project/search.ts';
+import { importsOf, moduleLoadedBy } from '../../semantic/names.ts';
+import { child, enclosing } from '../../syntax/nodes.ts';
+import type { Match } from '../tool.ts';
+import { isWritten, moduleTool } from './change.ts';
+import { meantBy } from './spelling.ts';
+import { namesIn } from './undefined-member.ts';
+
+const BUILT =
+  /(^|[/._-])(dist|build|out|lib|target|gen|generated|node_modules|vendor|pb2?|version|pkg|wasm)([/._-]|$)|(^|\/)[.$+]/i;
+
+export function specifierOf(node: Node): string | undefined {
+  return node.kind === 'call' ? moduleLoadedBy(node) : node.module;
+}
+
+export function importNodes({ program }: Module): Node[] {
+  return [...importsOf(program).map(({ node }) => node), ...program.all('export').filter(({ module }) => module)];
+}
+
+/** An import that is tried may be meant to fail. */
+export function isTried(node: Node): boolean {
+  return !!enclosing(node, 'try') || (node.kind === 'call' && !!enclosing(node, 'if'));
+}
+
+/** The build may make it, or it may be there under another extension or behind a link. */
+function mayExist(path: string, tree: Tree): boolean {
+  const stem = baseNameOf(path).replace(/\.[cm]?[jt]sx?$/, '');
+  const start = inFolder(folderOf(path), stem);
+  if (tree.filesIn(folderOf(path)).some((each) => each.startsWith(`${start}.`)) || tree.under(path).length > 0)
+    return true;
+  if (tree.links.some((link) => path.startsWith(link) || link.startsWith(start))) return true;
+  const ignored = foldersAround(folderOf(path)).map((folder) => tree.read(inFolder(folder, '.gitignore')) ?? '');
+  const absent = [
+    stem,
+    ...foldersAround(folderOf(path))
+      .filter((folder) => tree.under(folder).length === 0)
+      .map(baseNameOf),
+  ];
+  return (
+    BUILT.test(absent.join('/')) ||
+    absent.some((name) => ignored.some((text) => wordPattern(name.replace(/.*\./, '') || name).test(text)))
+  );
+}
+
+/** Where a relative import leads, if no file can be there. */
+export function missingPath({ module, node }: Site): string | undefined {
+  const specifier = specifierOf(node) ?? '';
+  const { tree } = module.project;
+  if (!specifier.startsWith('.') || !tree.complete || locate(module)(specifier) !== undefined) return undefined;
+  const relative = module.system.exportsOf
+    ? specifier.replace(/\?.*/, '')
+    : specifier.replace(
+        /^\.(\.*)(.*)/,
+        (_, dots: string, names: string) => '../'.repeat(dots.length) + names.replaceAll('.', '/'),
+      );
+  const path = joinPath(folderOf(module.path), relative);
+  return path && !mayExist(path, tree) ? path : undefined;
+}
+
+/** The names that an import takes and its module lacks. */
+export function absentNames(site: Site): (Absence & { node: Node })[] {
+  const { module, node } = site;
+  const pattern =
+    node.kind === 'call'
+      ? child(node.parent?.kind === 'await' ? node.parent.parent : node.parent, 'target')
+      : undefined;
+  const location = locate(module)(specifierOf(node) ?? '');
+  const text = location === undefined ? undefined : (module.project.tree.read(location) ?? '');
+  // Most imports can be seen to be sound without parsing their module.
+  const isDeclared = (name = ''): boolean =>
+    new RegExp(`^(export [a-z *]*|(async )?def |class )${wordPattern(name).source}`, 'm').test(text ?? '');
+  return (pattern?.kind === 'map' ? pattern.children : node.kind === 'call' ? [] : [node]).flatMap((each) => {
+    const absence =
+      text === undefined || isDeclared(each.op ?? each.name) ? undefined : absenceAt({ module, node: each });
+    const folder = absence?.holder.module.path.endsWith('__init__.py')
+      ? folderOf(absence.holder.module.path)
+      : undefined;
+    const isSubmodule =
+      absence && folder !== undefined && mayExist(inFolder(folder, absence.name), module.project.tree);
+    return absence?.holder.node.kind === 'file' && !isSubmodule ? { ...absence, node: each } : [];
+  });
+}
+
+function search(module: Module): Match[] {
+  const { tree } = module.project;
+  // A file that has moved takes all of its relative imports with it.
+  const hasMoved = module.project.change?.file(module.path)?.status === 'renamed';
+  return importNodes(module).flatMap((node): Match[] => {
+    const site = { module, node };
+    if (
+      isTried(node) ||
+      !(hasMoved || isWritten({ module, node: node.kind === 'call' ? (node.parent ?? node) : node }))
+    )
+      return [];
+    const path = missingPath(site);
+    if (path) {
+      const meant = meantBy(
+        baseNameOf(path).replace(/\.\w+$/, ''),
+        tree.filesIn(folderOf(path)).map((each) => baseNameOf(each).replace(/\.\w+$/, '')),
+      );
+      const advice = meant ? `Did you mean \`${meant}\`?` : 'Correct the path, or commit the file.';
+      return [
+        {
+          line: node.line,
+          captures: { fault: `\`${specifierOf(node)}\` is not a file of the repository`, advice },
+          certainty: 'likely',
+        },
+      ];
+    }
+    return absentNames(site).map(({ name, holder, node: { line } }) => {
+      const meant = meantBy(name, namesIn(holder));
+      const advice = meant ? `Did you mean \`${meant}\`?` : 'Export it, or correct the import.';
+      return {
+        line,
+        captures: { fault: `${holder.module.path} does not export \`${name}\``, advice },
+        certainty: 'likely',
+      };
+    });
+  });
+}
+
+export const brokenImport = moduleTool(
+  'broken-import',
+  'An import names a file that is not there, or a name that its module lacks.',
+  search,
+);

@@ -1,0 +1,108 @@
+import { baseNameOf } from '../../change/tree.ts';
+import { structuralChanges } from '../../compare/functions.ts';
+import type { Node } from '../../languages/program.ts';
+import { absenceAt } from '../../project/absence.ts';
+import { type Module, type Site, definitionOf, exportsOf, importedPaths, memberOf } from '../../project/index.ts';
+import { stemOf } from '../../project/references.ts';
+import { declaringClass } from '../../semantic/scopes.ts';
+import type { Match } from '../tool.ts';
+import { absentNames, importNodes, isTried, missingPath, specifierOf } from './broken-import.ts';
+import { andMore, codeAt, earlierSite, isWritten, modulesTool, placeAt, stepAt } from './change.ts';
+import { isProbed } from './undefined-member.ts';
+
+const MOST_NAMES = 20;
+
+/** The uses that the change left as they were, and that meant the definition. Those that it wrote have their own rules. */
+function usesOf(name: string, was: Node | undefined, after: Module): Site[] {
+  return after.project.modulesWith(name, after).items.flatMap((module) => {
+    const imports = importNodes(module)
+      .filter((node) => !isTried(node) && (node.op === name || node.kind === 'call'))
+      .flatMap((node) => absentNames({ module, node }))
+      .filter((absence) => absence.name === name)
+      .map(({ node }) => ({ module, node }));
+    const members = module.program
+      .all('member')
+      .filter((node) => node.name === name && node.role !== 'target')
+      .map((node) => ({ module, node }))
+      .filter((site) => absenceAt(site) && !isProbed(site));
+    return [...imports, ...members].filter((site) => {
+      const earlier = isWritten(site) ? undefined : earlierSite(site);
+      const node = earlier?.node.kind === 'pair' ? earlier.node.children.at(-1) : earlier?.node;
+      // Both sides may parse an unchanged file, so the nodes are compared by where they are.
+      const meant = earlier && node && definitionOf(earlier.module, node);
+      return !!meant && meant.node.start === was?.start && meant.node.program.text === was.program.text;
+    });
+  });
+}
+
+/** The head's line that stands where a base's line was. */
+function lineInHead(after: Module, oldLine: number): number {
+  const lines = after.project.change?.file(after.path)?.hunks.flatMap((hunk) => hunk.lines) ?? [];
+  const removed = lines.filter(({ kind }) => kind === 'removed');
+  const line = (removed.find((each) => each.oldLine >= oldLine) ?? removed.at(-1))?.newLine ?? 1;
+  return Math.max(1, Math.min(line, after.program.text.trimEnd().split('\n').length));
+}
+
+function matchOf(subject: string, uses: Site[], line: number, after: Module): Match[] {
+  const [first] = uses;
+  if (!first) return [];
+  const captures = { subject, use: codeAt(first), place: placeAt(first, after) + andMore(uses) };
+  return [
+    { line, captures, certainty: 'likely', flow: uses.slice(0, 5).map((use) => stepAt(use, after, 'still uses it')) },
+  ];
+}
+
+function importersOf(before: Module, after: Module): Site[] {
+  const stem =
+    baseNameOf(before.path) === '__init__.py'
+      ? baseNameOf(before.path.slice(0, -'/__init__.py'.length))
+      : stemOf(before.path);
+  return after.project.modulesWith(stem, after).items.flatMap((module) =>
+    importNodes(module)
+      .map((node) => ({ module, node }))
+      .filter((site) => {
+        if (!specifierOf(site.node)?.includes(stem) || isTried(site.node) || isWritten(site)) return false;
+        const hasMoved = module.project.change?.file(module.path)?.status === 'renamed';
+        const earlier =
+          importedPaths(module, site.node).length === 0 && !(hasMoved && missingPath(site))
+            ? earlierSite(site)
+            : undefined;
+        return !!earlier && importedPaths(earlier.module, earlier.node).includes(before.path);
+      }),
+  );
+}
+
+function compare(before: Module, after: Module): Match[] {
+  if (after.program.errors.length > 0) return [];
+  const moved = before.path === after.path ? [] : matchOf(`\`${before.path}\``, importersOf(before, after), 1, after);
+  const kept = new Set(exportsOf(after).items);
+  const root = { module: before, node: before.program.root };
+  const exports = exportsOf(before).items.filter((name) => !kept.has(name));
+  const methods = structuralChanges(before.program, after.program).flatMap(({ kind, before: node }) =>
+    kind === 'removed' && node?.name && declaringClass(node) && before.program.language !== 'typescript'
+      ? { name: node.name, node }
+      : [],
+  );
+  const imported = new Set(before.program.all('import').map(({ name }) => name));
+  // Python offers a file's imports too, but few take them from there, and each costs a search.
+  const own = exports.filter(
+    (name) => before.system.exportsOf || !imported.has(name) || before.path.endsWith('__init__.py'),
+  );
+  const removed = [
+    ...own.slice(0, MOST_NAMES).map((name) => ({ name, node: memberOf(root, name)?.node })),
+    ...methods.slice(0, MOST_NAMES),
+  ];
+  return [
+    ...moved,
+    ...removed.flatMap(({ name, node }) => {
+      const line = lineInHead(after, node?.program === before.program ? node.line : 0);
+      return node ? matchOf(`\`${name}\``, usesOf(name, node, after), line, after) : [];
+    }),
+  ];
+}
+
+export const removedDefinition = modulesTool(
+  'removed-definition',
+  'An export, a method or a file was removed or renamed, and other code still uses it.',
+  compare,
+);

@@ -1,0 +1,113 @@
+import type { Node } from '../../languages/program.ts';
+import { traitsOf } from '../../languages/traits.ts';
+import { fill } from '../../project/arguments.ts';
+import type { Module, Site } from '../../project/index.ts';
+import { bindingOf } from '../../semantic/bindings.ts';
+import { argumentsOf, unwrap } from '../../semantic/expressions.ts';
+import { callsByName, parametersOf } from '../../semantic/functions.ts';
+import { declaredType } from '../../semantic/types.ts';
+import { child, contains, enclosing, excerpt, functionName, textOf } from '../../syntax/nodes.ts';
+import { rewrite } from '../match.ts';
+import type { Match } from '../tool.ts';
+import { moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
+import { plainCallee } from './wrong-arguments.ts';
+
+/** Code with such a name turns things round on purpose. */
+const REVERSES = /revers|invers|invert|swap|flip|rotat|transpos|mirror|opposite|undo|revert|rollback|back|compar|desc/i;
+/** Pairs that are as often passed one way as the other. */
+const SYMMETRIC = /^(.|.?\d|\w*[12]|left|right|[lr]hs|first|second|other|this|that|self)$/;
+
+/** `userId`, `user_id`, `$userId`, `this._userId` and `getUserId()` are one name. */
+function wordOf(node: Node | undefined): string | undefined {
+  const inner = node && (node.kind === 'unary' && node.op === '&' ? node.children[0] : unwrap(node));
+  const isGetter = inner?.kind === 'call' && argumentsOf(inner).length === 0;
+  if (!inner || !(isGetter || /^(name|member|parameter)$/.test(inner.kind))) return undefined;
+  const word = inner.name
+    ?.replace(/^get(?=[A-Z_])/, '')
+    .replace(/[$@_]/g, '')
+    .toLowerCase();
+  return word && !SYMMETRIC.test(word) ? word : undefined;
+}
+
+/** In a typed language, the compiler has let the call pass only if the two could be mixed up. */
+function areAlike(one: Node, other: Node): boolean {
+  return traitsOf(one).dynamic || declaredType(one)?.name === declaredType(other)?.name;
+}
+
+/** The function sorts its arguments out for itself, as in `if (typeof options === 'function') callback = options`. */
+function isRearranged(parameter: Node): boolean {
+  const binding = bindingOf(parameter);
+  return !binding || binding.definitions.length > 1 || binding.references.some(({ parent }) => parent?.op === 'typeof');
+}
+
+function matchIn(call: Site, fn: Site): Match | undefined {
+  const { module, node } = call;
+  const { given, spread, extra } = fill(node, fn.node);
+  if (spread || extra.length > 0) return undefined;
+  const parameters = parametersOf(fn.node).filter(({ modifiers }) => !modifiers.includes('rest'));
+  const positional = (parameter: Node): Node | undefined =>
+    given.get(parameter)?.find(({ role }) => role === 'argument');
+  for (const parameter of parameters) {
+    const argument = positional(parameter);
+    const word = wordOf(argument);
+    const meant = word && word !== wordOf(parameter) ? parameters.find((other) => wordOf(other) === word) : undefined;
+    if (!argument || !meant || !wordOf(parameter) || !areAlike(parameter, meant)) continue;
+    const other = positional(meant);
+    const isCrossed = other && wordOf(other) === wordOf(parameter);
+    const isSkipped =
+      !given.has(meant) &&
+      argument.kind === 'name' &&
+      !!child(parameter, 'value') &&
+      !isRearranged(parameter) &&
+      !isRearranged(meant);
+    if (!isCrossed && !isSkipped) continue;
+    const { program } = module;
+    const exchanged =
+      isCrossed && textOf(program, other) + program.text.slice(argument.end, other.start) + textOf(program, argument);
+    return {
+      line: argument.line,
+      captures: {
+        argument: excerpt(program, argument),
+        parameter: parameter.name ?? '',
+        meant: meant.name ?? '',
+        function: node.name ?? '',
+        place: placeAt(fn, module),
+      },
+      certainty: 'likely',
+      flow: [stepAt(fn, module, 'is what the call runs')],
+      fix:
+        isCrossed && exchanged
+          ? rewrite(program, { ...argument, end: other.end, endLine: other.endLine }, exchanged)
+          : undefined,
+    };
+  }
+  return undefined;
+}
+
+/** The same function is called with the same names in another order nearby, so the order was chosen. */
+function hasMirror(call: Node): boolean {
+  const words = (each: Node): string[] => argumentsOf(each).map((argument) => wordOf(argument) ?? '');
+  const [scope, own] = [enclosing(call, 'function') ?? call.program.root, words(call)];
+  const isMirror = (other: Node): boolean =>
+    contains(scope, other) &&
+    words(other).join() !== own.join() &&
+    words(other).sort().join() === own.toSorted().join();
+  return (callsByName(call.program).get(call.name) ?? []).slice(0, 200).some(isMirror);
+}
+
+function search(module: Module): Match[] {
+  return writtenCalls(module).flatMap((node) => {
+    const named = argumentsOf(node).filter(wordOf).length;
+    const around = enclosing(node, 'function');
+    if (named < (traitsOf(node).dynamic ? 1 : 2) || REVERSES.test((around && functionName(around)) ?? '')) return [];
+    const fn = plainCallee({ module, node });
+    const match = fn && !(fn.module === module && contains(fn.node, node)) ? matchIn({ module, node }, fn) : undefined;
+    return match && !hasMirror(node) ? match : [];
+  });
+}
+
+export const swappedArguments = moduleTool(
+  'swapped-arguments',
+  'An argument has the name of another parameter than the one that gets it.',
+  search,
+);

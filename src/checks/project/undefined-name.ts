@@ -1,0 +1,200 @@
+import { groupBy } from '../../core/groups.ts';
+import { memo } from '../../core/memo.ts';
+import type { Node, Program } from '../../languages/program.ts';
+import { traitsOf } from '../../languages/traits.ts';
+import { fill } from '../../project/arguments.ts';
+import { type Module, calleeOf, definitionOf } from '../../project/index.ts';
+import { wordPattern } from '../../project/search.ts';
+import { bindingOf, isWrite, lookUp } from '../../semantic/bindings.ts';
+import { importsOf } from '../../semantic/names.ts';
+import { isLabel } from '../../semantic/resolve.ts';
+import { unitOf } from '../../semantic/scopes.ts';
+import { enclosing, functionName, textOf } from '../../syntax/nodes.ts';
+import { rewrite } from '../match.ts';
+import type { Match } from '../tool.ts';
+import { earlierModule, moduleTool } from './change.ts';
+import { JAVASCRIPT_GLOBALS, PHP_GLOBALS, PYTHON_GLOBALS } from './globals.ts';
+import { hintFor, meantBy } from './spelling.ts';
+import { isProbed } from './undefined-member.ts';
+
+/** With this many unknown names, a file is one that some host runs with names of its own. */
+const MOST_UNKNOWN = 8;
+const MOST_WITNESSES = 8;
+/** PHP's own functions that fill a variable which they are passed. */
+const FILLS_ARGUMENT =
+  /^(preg_\w+|parse_str|mb_\w+|exec|system|passthru|proc_open|s?scanf|fscanf|str_i?replace|similar_text|openssl_\w+|p?fsockopen|stream_\w+|socket_\w+|headers_sent|getimagesize\w*|flock|is_callable|curl_multi_\w+|getopt|pcntl_\w+|dns_\w+|getmxrr|ldap_\w+|apcu_\w+|xml_\w+|settype)$/;
+
+function isRead(name: Node): boolean {
+  const { parent, role } = name;
+  if (isLabel(name) || isWrite(name) || name.declares || !parent) return false;
+  // A tag in lower case is HTML's, and syntax that has no kind may use its words for anything.
+  if (parent.kind === 'element') return role !== 'callee' || /^[A-Z]/.test(name.name ?? '');
+  return parent.kind !== 'other' && parent.kind !== 'global' && parent.kind !== 'export' && !enclosing(name, 'type');
+}
+
+function isCandidate(node: Node): boolean {
+  const name = node.name ?? '';
+  switch (traitsOf(node).family) {
+    case 'python':
+      return !PYTHON_GLOBALS.has(name) && /^(?!__)\w+$/.test(name) && !isInPattern(node);
+    case 'javascript':
+      return !JAVASCRIPT_GLOBALS.has(name) && /^(?!on[a-z]+$|webkit)[a-zA-Z]\w*$/.test(name);
+    case 'php':
+      return (
+        name.startsWith('$') && !PHP_GLOBALS.test(name) && unitOf(node).kind === 'function' && node.parent?.op !== '::'
+      );
+    default:
+      return /^[a-z_]\w*$/.test(name) && node.role !== 'callee' && name !== 'this';
+  }
+}
+
+function isInPattern(node: Node): boolean {
+  let part = node;
+  while (part.parent && part.parent.kind !== 'case') part = part.parent;
+  return part.role === 'condition';
+}
+
+/** The names that are read and that nothing in the file binds. */
+const unboundIn = memo((program: Program) =>
+  groupBy(
+    program.all('name').filter((node) => !bindingOf(node) && isCandidate(node) && isRead(node)),
+    ({ name = '' }) => name,
+  ),
+);
+
+/** Whether the same function had it as a variable before the change, or the file had it at all. */
+function wasBound(node: Node, earlier: Module | undefined): boolean {
+  const isSameUnit = (other: Node): boolean => functionName(unitOf(other)) === functionName(unitOf(node));
+  return !!earlier?.program.all('name').some((other) => {
+    const binding = other.name === node.name ? bindingOf(other) : undefined;
+    if (traitsOf(node).family !== 'ruby') return binding;
+    return (binding?.kind === 'variable' || binding?.kind === 'parameter') && binding.scope.name && isSameUnit(other);
+  });
+}
+
+function visibleNames(node: Node): string[] {
+  const names = new Set(node.program.all('name').flatMap((each) => bindingOf(each)?.name ?? []));
+  for (const kind of ['parameter', 'import', 'function', 'class'] as const)
+    for (const { name } of node.program.all(kind)) if (name) names.add(name);
+  return [...names].filter((name) => Math.abs(name.length - (node.name ?? '').length) <= 3 && lookUp(name, node));
+}
+
+/** Another file uses it unbound too, or makes it a global. Undefined where no other file tells. */
+function isGlobalElsewhere(name: string, module: Module): boolean | undefined {
+  const word = wordPattern(name).source;
+  const declares = new RegExp(
+    `\\b(window|global|globalThis|self|builtins)\\b[^\\n]{0,20}${word}|\\bdeclare\\b[^\\n(=]*${word}`,
+  );
+  const others = module.project.modulesWith(name, module, MOST_WITNESSES).items.filter((other) => other !== module);
+  const isScript = ({ program }: Module): boolean =>
+    importsOf(program).length === 0 && !/\bexports?\b/.test(program.text);
+  const makesGlobal = (other: Module): boolean =>
+    declares.test(other.program.text) ||
+    (module.system.exportsOf !== undefined &&
+      (other.path.includes('.d.') || (isScript(other) && !!lookUp(name, other.program.root))));
+  if (others.some((other) => unboundIn(other.program).has(name) || makesGlobal(other))) return true;
+  return others.some((other) => lookUp(name, other.program.root)?.kind === 'import') ? false : undefined;
+}
+
+function isFilledInPhp(uses: Node[], module: Module): boolean {
+  const unit = uses[0] && unitOf(uses[0]);
+  if (!unit || /\b(extract|eval|include|require)(_once)?\b|\$\$|\$\{/.test(textOf(module.program, unit))) return true;
+  if (
+    new RegExp(`(&|\\b(global|static)\\b[^;]*)\\${uses[0]?.name}\\b`).test(
+      textOf(module.program, enclosing(unit, 'function') ?? unit),
+    )
+  )
+    return true;
+  return uses.some((use) => {
+    let outer = use;
+    while (outer.role === 'object' && outer.parent?.kind === 'index') outer = outer.parent;
+    const call = outer.role === 'argument' ? outer.parent : undefined;
+    if (!call) return outer.role === 'target' || outer.parent?.kind === 'unary';
+    const fn = calleeOf(module, call);
+    if (!fn) return FILLS_ARGUMENT.test(call.name ?? '') || (call.children[0]?.kind === 'member' && uses.length > 1);
+    return [...fill(call, fn.node).given].some(
+      ([parameter, values]) => values.includes(outer) && textOf(fn.module.program, parameter).includes('&'),
+    );
+  });
+}
+
+function isUndefined(uses: Node[], module: Module, meant: string | undefined): boolean {
+  const [node] = uses;
+  const name = node?.name ?? '';
+  if (!node || uses.some((use) => isProbed({ module, node: use }))) return false;
+  const { family } = traitsOf(node);
+  if (family === 'php') return !isFilledInPhp(uses, module);
+  const earlier = earlierModule(module);
+  // It was in use before, so something must provide it.
+  if (earlier && unboundIn(earlier.program).has(name)) return false;
+  if (family === 'ruby')
+    return wasBound(node, earlier) && !definitionOf(module, node) && !isMethodSomewhere(name, module);
+  const { program } = module;
+  if (
+    program.comments.some(
+      (comment) => /^\/\*\s*globals?\b/.test(textOf(program, comment)) && textOf(program, comment).includes(name),
+    )
+  )
+    return false;
+  const isModule = family === 'python' || importsOf(program).length > 0 || /\bexports?\b/.test(program.text);
+  const isSlip = wasBound(node, earlier) || (meant !== undefined && meant.toLowerCase() !== name.toLowerCase());
+  if (!isSlip && (!isModule || unboundIn(program).size > MOST_UNKNOWN)) return false;
+  const isGlobal = isGlobalElsewhere(name, module);
+  // Hosts have far more classes and constants than any list.
+  return family === 'javascript' && /^[A-Z]/.test(name) && !wasBound(node, earlier)
+    ? isGlobal === false
+    : isGlobal !== true;
+}
+
+/** Ruby reads a name that is no variable as a call, which a library or a macro may answer. */
+function isMethodSomewhere(name: string, module: Module): boolean {
+  const defines = new RegExp(`(def +|:|["'])${name}\\b`);
+  return module.project
+    .modulesWith(name, module)
+    .items.some(
+      ({ program }) => defines.test(program.text) || (unboundIn(program).has(name) && program !== module.program),
+    );
+}
+
+/** Its names may come from anywhere. */
+function isOpen({ program, path, project }: Module): boolean {
+  if (
+    program.errors.length > 0 ||
+    !/\.([cm]?[jt]s|[jt]sx|py|php|rb)$/.test(path) ||
+    /\.(d\.\w+|blade\.php)$/.test(path)
+  )
+    return true;
+  if (project.change?.file(path)?.partial) return true;
+  if (program.language === 'python')
+    return (
+      program.all('import').some(({ name }) => name === '*') ||
+      /\b(globals\(\)|exec\(|execfile\(|__builtins__)/.test(program.text)
+    );
+  return traitsOf(program.root).family === 'javascript' && /\bwith\s*\(|\beval\(|no-undef\b/.test(program.text);
+}
+
+function search(module: Module): Match[] {
+  const { program } = module;
+  if (isOpen(module)) return [];
+  const isPhp = program.language === 'php';
+  if (program.language === 'ruby' && !earlierModule(module)) return [];
+  const groups = [...unboundIn(program).values()].flatMap((uses) =>
+    isPhp ? [...groupBy(uses, namedUnit).values()] : [uses],
+  );
+  return groups.flatMap((uses) => {
+    const [node] = uses;
+    if (!node?.name) return [];
+    const meant = program.language === 'ruby' ? undefined : meantBy(node.name, visibleNames(node));
+    if (!isUndefined(uses, module, meant)) return [];
+    const fix = meant && uses.length === 1 && node.parent?.kind !== 'pair' ? rewrite(program, node, meant) : undefined;
+    return { line: node.line, captures: { name: node.name, advice: hintFor(meant) }, certainty: 'likely', fix };
+  });
+}
+
+/** An arrow function shares the variables around it. */
+function namedUnit(node: Node): Node {
+  const unit = unitOf(node);
+  return unit.syntax === 'arrow_function' ? namedUnit(unit) : unit;
+}
+
+export const undefinedName = moduleTool('undefined-name', 'A name is read that nothing defines.', search);

@@ -1,0 +1,97 @@
+import type { Node } from '../../languages/program.ts';
+import { traitsOf } from '../../languages/traits.ts';
+import { fill } from '../../project/arguments.ts';
+import { isAbstract, resolveCall } from '../../project/calls.ts';
+import type { Module, Site } from '../../project/index.ts';
+import { bindingOf } from '../../semantic/bindings.ts';
+import { conditionsAt } from '../../semantic/conditions.ts';
+import { unitOf } from '../../semantic/scopes.ts';
+import { child, children, enclosing, excerpt, functionName, textOf } from '../../syntax/nodes.ts';
+import type { Match } from '../tool.ts';
+import { codeAt, moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
+
+/** Any other decorator may change what a function takes. */
+const KEEPS_SIGNATURE =
+  /^(staticmethod|classmethod|override|abstractmethod|final|lru_cache|cache|atomic|(async)?contextmanager)$/;
+const READS_ARGUMENTS = /\barguments\b|\bfunc_(get|num)_arg/;
+
+export function hasPlainSignature({ module, node }: Site): boolean {
+  const isDecorated = children(node, 'annotation').some(({ name = '' }) => !KEEPS_SIGNATURE.test(name));
+  const isBroken = module.program.errors.some(({ start }) => node.start <= start && start <= node.end);
+  return (
+    !isBroken &&
+    !(isDecorated && traitsOf(node).family !== 'php') &&
+    !READS_ARGUMENTS.test(textOf(module.program, node))
+  );
+}
+
+/** The one function that a call names, if what it takes can be read from its parameters. */
+export function plainCallee(call: Site): Site | undefined {
+  const { sites, meaning, receiver } = resolveCall(call);
+  const [only, other] = sites;
+  if (!only || other || !hasPlainSignature(only)) return undefined;
+  if (meaning.kind === 'function') {
+    // One of several definitions may hold, and a stand-in is replaced by a function that takes more.
+    const isRedefined = meaning.sites.length > 1 && traitsOf(only.node).dynamic;
+    const isReplaced =
+      only.node.role === 'value' &&
+      (isEmpty(only.node) ||
+        (meaning.variable?.node.parent?.parent?.kind === 'class' && traitsOf(only.node).family === 'python'));
+    if (
+      isRedefined ||
+      isReplaced ||
+      (traitsOf(only.node).dynamic && receiver && !receiver.exact && isAbstract(only.node))
+    )
+      return undefined;
+  }
+  return only;
+}
+
+function isEmpty(fn: Node): boolean {
+  const body = child(fn, 'body');
+  return !body || body.children.length === 0;
+}
+
+/** JavaScript passes `undefined` for what is left out, which fails only where the function goes straight into it. */
+function failsWithout(parameter: Node): boolean {
+  if (child(parameter, 'target')) return true;
+  const [first] = bindingOf(parameter)?.references ?? [];
+  const isUsed = first && (first.role === 'object' || first.role === 'callee') && first.parent?.op !== '?.';
+  return (
+    !!isUsed &&
+    unitOf(first) === parameter.parent &&
+    !enclosing(first, 'try', 'loop') &&
+    conditionsAt(first).length === 0
+  );
+}
+
+/** Why a call does not fit a function, if it does not. */
+export function misfit(call: Node, fn: Node): string | undefined {
+  const { missing, extra, spread } = fill(call, fn);
+  const [surplus] = extra;
+  if (surplus?.kind === 'pair') return surplus.name && `passes \`${surplus.name}\`, which is not a parameter`;
+  if (spread) return undefined;
+  if (surplus) return `passes ${extra.length === 1 ? 'one argument' : `${extra.length} arguments`} too many`;
+  const needed = missing.find((parameter) => fn.program.language !== 'javascript' || failsWithout(parameter));
+  return needed && `passes nothing for \`${needed.name ?? excerpt(fn.program, needed, 30)}\``;
+}
+
+function search(module: Module): Match[] {
+  return writtenCalls(module).flatMap((node) => {
+    const call = { module, node };
+    const fn = plainCallee(call);
+    const reason = fn && traitsOf(fn.node).dynamic && misfit(node, fn.node);
+    if (!fn || !reason) return [];
+    const name =
+      (fn.node.modifiers.includes('constructor') ? undefined : functionName(fn.node)) ??
+      excerpt(module.program, child(node, 'callee') ?? node);
+    const captures = { call: codeAt(call), reason, function: name, place: placeAt(fn, module) };
+    return { line: node.line, captures, certainty: 'likely', flow: [stepAt(fn, module, 'is what the call runs')] };
+  });
+}
+
+export const wrongArguments = moduleTool(
+  'wrong-arguments',
+  'A call does not fit the parameters of the function that it runs.',
+  search,
+);
