@@ -5,7 +5,7 @@ import { TreeStore } from '../change/tree-store.ts';
 import { memo } from '../core/memo.ts';
 import { MODULE_SYSTEMS } from '../languages/modules.ts';
 import type { ModuleSystem } from '../languages/modules/system.ts';
-import { hasProgramModel, languageOf } from '../languages/names.ts';
+import { hasProgramModel, languageOf, languagesOf } from '../languages/names.ts';
 import { grammarOf, loadParser } from '../syntax/parse.ts';
 import { type Source, sourceOf } from '../syntax/source.ts';
 import { cached } from './cache.ts';
@@ -79,8 +79,13 @@ export class Side implements Project {
   }
 
   async prepare(path: string, text = ''): Promise<void> {
-    const system = systemOf(path, text);
-    if (system) await Promise.all([...samplesOf(this.tree)(system).values()].map((sample) => loadParser(sample)));
+    const systems = languagesOf(path, text).flatMap((language) =>
+      hasProgramModel(language) ? MODULE_SYSTEMS[language] : [],
+    );
+    const samples = [...systems, systemOf(path, text) ?? []]
+      .flat()
+      .flatMap((system) => [...samplesOf(this.tree)(system).values()]);
+    await Promise.all(samples.map((sample) => loadParser(sample)));
   }
 
   /** A file's source, which `moduleOf` knows to be of this project. */

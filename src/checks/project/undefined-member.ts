@@ -4,8 +4,8 @@ import { type Absence, absenceAt } from '../../project/absence.ts';
 import { type Module, type Site, exportsOf, membersOf } from '../../project/index.ts';
 import { pathsWith, wordPattern } from '../../project/search.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
-import { decidedBy, isCoalescing, isLogical, isNegation } from '../../semantic/expressions.ts';
-import { child, dottedName, enclosing, excerpt, textOf } from '../../syntax/nodes.ts';
+import { decidedBy, holderOf, isCoalescing, isLogical, isNegation } from '../../semantic/expressions.ts';
+import { dottedName, enclosing, excerpt, textOf } from '../../syntax/nodes.ts';
 import type { Match } from '../tool.ts';
 import { isWritten, moduleTool } from './change.ts';
 import { hintFor, meantBy } from './spelling.ts';
@@ -33,6 +33,10 @@ export function isProbed({ module, node }: Site): boolean {
   );
 }
 
+function nameOfHolder(node: Node): string | undefined {
+  return node.name ?? holderOf(node.parent?.name === 'freeze' ? node.parent : node)?.name;
+}
+
 /** Whether any code may give an object this name: by assigning it, by a string, or in a subclass. */
 export function mayBeGiven({ name, exact, holder }: Absence, near: Module): boolean {
   const word = name.replace(/[^\w]/g, '\\$&');
@@ -42,7 +46,7 @@ export function mayBeGiven({ name, exact, holder }: Absence, near: Module): bool
   const pattern = new RegExp(ways.join('|'), 'm');
   const { items, complete } = pathsWith(name, near);
   // Some code sets its entries by computed keys.
-  const holderName = child(holder.node.parent, 'target')?.name;
+  const holderName = nameOfHolder(holder.node);
   const isIndexed =
     holder.node.kind === 'map' && (!holderName || holder.module.program.text.includes(`${holderName}[`));
   return !complete || isIndexed || items.some((path) => pattern.test(near.project.tree.read(path) ?? ''));
@@ -50,7 +54,7 @@ export function mayBeGiven({ name, exact, holder }: Absence, near: Module): bool
 
 export function describeHolder({ module, node }: Site): string {
   if (node.kind === 'file') return module.path;
-  return `\`${node.name ?? child(node.parent, 'target')?.name ?? 'the object'}\` in ${module.path}`;
+  return `\`${nameOfHolder(node) ?? 'the object'}\` in ${module.path}`;
 }
 
 export function namesIn(holder: Site): string[] {
@@ -62,7 +66,7 @@ export function namesIn(holder: Site): string[] {
 function isTold(node: Node, { holder }: Absence, meant: string | undefined): boolean {
   if (traitsOf(node).family === 'ruby') return meant !== undefined && node.role === 'callee';
   // An object that is data may be a default for others that have more.
-  const isConstant = /^[A-Z]/.test(child(holder.node.parent, 'target')?.name ?? '');
+  const isConstant = /^[A-Z]/.test(nameOfHolder(holder.node) ?? '');
   return holder.node.kind !== 'map' || isConstant || node.role === 'callee' || meant !== undefined;
 }
 
