@@ -67,10 +67,14 @@ describe('what is a secret', () => {
     expect(kinds('PASSWORD = "new_password2"')).toEqual([]);
   });
 
-  test.each(['password = "changeme123"', 'api_key = "your-api-key-0123456789"', `ghp_${'0'.repeat(36)}`])(
-    '%s is a placeholder',
-    (text) => expect(kinds(text)).toEqual([]),
-  );
+  test.each([
+    'password = "put-db2-password-here"',
+    'password = "__DB2_PASS__"',
+    `PASSWORD="encrypted:${random(60)}"`,
+    'password = "changeme123"',
+    'api_key = "your-api-key-0123456789"',
+    `ghp_${'0'.repeat(36)}`,
+  ])('%s is a placeholder', (text) => expect(kinds(text)).toEqual([]));
 });
 
 describe('a private key', () => {

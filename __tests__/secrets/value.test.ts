@@ -83,6 +83,21 @@ test.each(['1234567890abcdefghijklmnopqrstuvwxyz', 'testZk3Qv8Lr1Xw5Tn7Bd2Hy9Mc4
   },
 );
 
+test('no fingerprint depends on a weak password that another file shows to be one', async () => {
+  const change = (password: string) => [
+    added('.env', `DB_PASSWORD="${password}"`),
+    added('a.py', `import requests\nrequests.get(url, verify=False, auth=('admin', '${password}'))\n`),
+  ];
+  const hashes = async (password: string) =>
+    (await run(change(password))).findings.map((each) => [
+      each.fingerprint,
+      each.content_hash,
+      each.legacy_fingerprint,
+    ]);
+  const one = await hashes('hunter2');
+  expect([one.length, await hashes('tiger77')]).toEqual([2, one]);
+});
+
 test('nothing in a report depends on a weak password, and yet a changed one is new', async () => {
   const code = (password: string) => `import requests\nrequests.get(url, verify=False, password='${password}')\n`;
   const [one, other] = await Promise.all(

@@ -11,6 +11,7 @@ wrong_if: only people with write access can start this job
 examples:
   bad:
     - line: 7
+      certainty: proved
       code: |
         on: issues
         jobs:

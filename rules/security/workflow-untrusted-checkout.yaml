@@ -29,6 +29,7 @@ examples:
                   ref: ${{ github.event.pull_request.head.sha }}
               - run: npm ci && npm test
       after: *checkout
+      certainty: proved
   good:
     - *safe
     - |

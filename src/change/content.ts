@@ -14,7 +14,7 @@ export type Unread = NonNullable<ChangedFile['unread']>;
 /** The git modes that have no text of their own. */
 export const NOT_A_FILE: Record<string, string> = { '120000': 'symbolic link', '160000': 'submodule' };
 
-/** Any other file that is not to be had may hold a secret. */
+/** Any other missing file may hold a secret. */
 export const BINARY_NAME =
   /\.(png|jpe?g|gif|webp|avif|bmp|tiff?|ico|icns|psd|pdf|woff2?|[ot]tf|eot|mp[34]|mov|webm|avi|wav|ogg|flac|zip|t?gz|bz2|xz|zst|7z|[jwa]ar|wasm|so|dll|exe)$/i;
 

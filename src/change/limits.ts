@@ -45,7 +45,7 @@ export class Allowance {
   private readonly all: Size = { bytes: 0, lines: 0 };
   private readonly data: Size = { bytes: 0, lines: 0 };
 
-  /** Takes the share of one text that is gone through `times` times, or says why it cannot be had. */
+  /** Takes the share of one text that is gone through `times` times, or says which limit it exceeds. */
   refuses({ bytes, lines }: Size, source: boolean, times = 1): string | undefined {
     if (bytes > LIMITS.fileBytes) return TOO_LARGE;
     if (lines > LIMITS.fileLines) return `longer than ${LIMITS.fileLines.toLocaleString('en')} lines`;

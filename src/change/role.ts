@@ -22,7 +22,7 @@ const ROUTES = '(routes?|controllers?|handlers|pages|(app|src)/api)/';
 /** The first that matches decides. `test?` is a name that programs use too, such as speed-test.js or LabTest.php. */
 const BY_PATH: [FileRole | 'test?', RegExp][] = [
   ['source', /^\.github\/workflows\/[^/]+$/],
-  // Within a program's own tree, a vendor is someone whom it buys from.
+  // Below routes or models, `vendor` is a feature about sellers.
   ['source', /^(?!.*node_modules\/|_?vendor\/)(.*\/)?(routes|controllers|handlers|api|models)\/(v\d\/)?vendor\//i],
   ['vendored', /(^|\/)(node_modules|bower_components|_?vendor(ed)?|third[-_]?party|3rdparty|site-packages|\.yarn)\//i],
   ['generated', /(^|\/)dist\/.*\.([cm]?js|css|html|d\.ts)$|[.-](min|bundle)\.[cm]?(js|css)$|\.(map|lock|lockb|snap)$/i],

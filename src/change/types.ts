@@ -26,7 +26,7 @@ export interface ChangedFile {
   /** Whole texts, with no byte-order mark and with LF line ends. Null where that side is absent or unread. */
   before: string | null;
   after: string | null;
-  /** Only a patch was to be had: lines outside its hunks are blank in `before` and `after`. */
+  /** Only a patch was available: lines outside its hunks are blank in `before` and `after`. */
   partial: boolean;
   /** It is in UTF-16 or has CR line ends, so git's diff has other lines and can take no line comment. */
   differsFromGit?: boolean;

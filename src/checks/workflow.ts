@@ -79,7 +79,9 @@ function isScript(keys: string[]): boolean {
 
 function eventsOf(entries: Entry[]): string[] {
   const lines = entries.filter(({ keys }) => keys[0] === 'on' && keys.length <= 2);
-  return lines.flatMap(({ text }) => text.match(/\w+/g) ?? []).filter((event) => PRIVILEGED_EVENTS.has(event));
+  return lines
+    .flatMap(({ text }) => text.toLowerCase().match(/\w+/g) ?? [])
+    .filter((event) => PRIVILEGED_EVENTS.has(event));
 }
 
 /** The values that expressions put into one key's text, each with the entry on which its expression starts. */

@@ -19,9 +19,11 @@ const CONFIDENCE = [1, 0.8, 0.5];
 const LONGEST_QUOTE = 5000;
 
 /** A team's rule for its own kind of credential must not repeat one either. */
-function ownSecrets(rule: Rule, matched = ''): (text: string) => string {
-  const seeks = /secret|token|passw|credential|\bkeys?\b|CWE-798/i.test(`${rule.id} ${rule.description} ${rule.cwe}`);
-  const words = seeks && rule.origin === 'policy' ? matched.match(/[\w+/-]{12,}/g) : null;
+function teamSecretMasker(rule: Rule, matched = ''): (text: string) => string {
+  const isAboutSecrets = /secret|token|passw|credential|\bkeys?\b|CWE-798/i.test(
+    `${rule.id} ${rule.description} ${rule.cwe}`,
+  );
+  const words = isAboutSecrets && rule.origin === 'policy' ? matched.match(/[\w+/-]{12,}/g) : null;
   return words ? maskerOf(words.filter((word) => /\d/.test(word))) : (text) => text;
 }
 
@@ -58,11 +60,11 @@ export function describe(
 ): { finding: Finding; question?: string } {
   const { candidate, identity } = match;
   const { line, captures, trigger, tools, secret } = candidate;
-  const own = ownSecrets(rule, captures[0]);
-  const quote = (text: string): string => own(mask(text.trimStart().slice(0, LONGEST_QUOTE)));
+  const maskTeamSecret = teamSecretMasker(rule, captures[0]);
+  const quote = (text: string): string => maskTeamSecret(mask(text.trimStart().slice(0, LONGEST_QUOTE)));
   const fill = (template: string): string =>
     fillCaptures(template, captures, (text) => cut(quote(text).replace(/\s+/g, ' ').trim(), 160));
-  const told = (steps: Step[] | undefined): Step[] | undefined =>
+  const quoteSteps = (steps: Step[] | undefined): Step[] | undefined =>
     steps?.map((step) => ({ ...step, code: cut(quote(step.code), 300), note: quote(step.note) }));
 
   const place = source.program && placeOf(source.program, line);
@@ -84,8 +86,8 @@ export function describe(
       code: cut(quote(source.lines[line - 1] ?? '').trim(), 300),
       function: place?.functionName,
       ast_path: place?.astPath,
-      flow: told(candidate.flow),
-      removed: told(candidate.removed),
+      flow: quoteSteps(candidate.flow),
+      removed: quoteSteps(candidate.removed),
       tools: tools.length > 0 ? tools : undefined,
     },
   };

@@ -15,6 +15,7 @@ import { describe } from './describe.ts';
 import { unreadCode } from './fallback.ts';
 import { fixProver } from './fixes.ts';
 import { FilePolicy, type Settings } from './file-policy.ts';
+import type { Identity } from './identity.ts';
 import { LineMap } from './line-map.ts';
 import { comparesSides, findCandidates, prepareRule } from './search.ts';
 import { doubtOf } from '../core/certainty.ts';
@@ -34,6 +35,8 @@ export interface Detection {
   asked: boolean;
   /** The digest of the secret that was found. */
   secret?: string;
+  /** What the fingerprint of any other finding is made of. */
+  statement?: Pick<Identity, 'scope' | 'safeCode'>;
   ignored?: { reason: string; added: boolean };
   /** Present when the match is on an added line, and so may have come from another file. */
   movable?: Movable;
@@ -42,7 +45,7 @@ export interface Detection {
 export interface FileResult {
   detections: Detection[];
   skipped: Skip[];
-  /** Every rule had its look. */
+  /** No rule failed on it. */
   read: boolean;
 }
 
@@ -68,7 +71,7 @@ export class FileReview {
   ) {
     this.head = FilePolicy.ofHead(file, settings);
     this.base = FilePolicy.ofBase(file, settings);
-    // Should time run out, the rules that matter most have had it.
+    // The gravest rules run first, in case time runs out.
     this.rules = this.head.rules.sort((a, b) => rank(a.severity) - rank(b.severity));
     // Built-in rules that name no language read plain text.
     this.parsed =
@@ -87,7 +90,7 @@ export class FileReview {
     const fail = (rule: Rule, error: unknown): void => append(failures, maskSecrets(messageOf(error)), rule);
     try {
       await this.prepare(this.rules);
-      this.watched(() => {
+      this.withDeadline(() => {
         for (const rule of this.rules) {
           try {
             for (const detection of this.detect(rule)) result.detections.push(detection);
@@ -124,11 +127,11 @@ export class FileReview {
   }
 
   /** The matches of these rules that the change took out of this file. */
-  async departures(ruleIds: Set<string>): Promise<Movable[]> {
+  async removedMatches(ruleIds: Set<string>): Promise<Movable[]> {
     const { revision } = this;
     const rules = this.rules.filter((rule) => ruleIds.has(rule.id) && this.readBase(rule));
     await this.prepare(rules);
-    return this.watched(() =>
+    return this.withDeadline(() =>
       rules.flatMap((rule) => {
         const [base = [], head = []] = (['before', 'after'] as const).map((side) =>
           locate(findCandidates(rule, revision[side]), revision, side),
@@ -141,8 +144,8 @@ export class FileReview {
     );
   }
 
-  /** A watchdog costs more than a small file's rules, which tells only in a change of very many. */
-  private watched<T>(work: () => T): T {
+  /** In a change of very many files, the deadline's timer would cost more than a small file's rules. */
+  private withDeadline<T>(work: () => T): T {
     const { siblings, before, after } = this.revision;
     const isFew = siblings.length > 0 && siblings.length < 200;
     return isFew || before.text.length + after.text.length > 10_000 ? withinDeadline(work) : work();
@@ -156,7 +159,7 @@ export class FileReview {
     for (const rule of rules) if (rule.origin !== 'built-in') await prepareRule(rule, sources);
   }
 
-  /** What the rule did not read before, or took less seriously there, is new. */
+  /** If the rule did not read the base, or had a lower severity there, every match is new. */
   private readBase(rule: Rule): boolean {
     return this.base?.reads(rule) === true && rank(this.base.severityOf(rule)) <= rank(this.head.severityOf(rule));
   }
@@ -182,7 +185,7 @@ export class FileReview {
       .flatMap((onLine) => onLine.slice(0, 1))
       .filter(({ candidate }) => this.head.shows(rule, candidate))
       .map((match) => this.toDetection(rule, match));
-    return rule.max_per_file && !this.head.blocks(rule) ? firstFew(detections, rule.max_per_file) : detections;
+    return rule.max_per_file && !this.head.blocks(rule) ? limitedTo(detections, rule.max_per_file) : detections;
   }
 
   private movable(rule: Rule, { candidate, trace }: Located): Movable {
@@ -202,7 +205,8 @@ export class FileReview {
       question,
       asked: rule.ask !== undefined,
       secret: candidate.secret?.digest,
-      // New code under an old comment borrows it, which is as good as adding it.
+      statement: candidate.secret ? undefined : { scope: identity.scope, safeCode: identity.safeCode },
+      // New code under an old comment counts as a new comment.
       ignored: comment && {
         reason: mask(comment.reason),
         added: this.lines.added.has(comment.line) || this.lines.added.has(candidate.line),
@@ -212,7 +216,7 @@ export class FileReview {
   }
 }
 
-function firstFew(detections: Detection[], most: number): Detection[] {
+function limitedTo(detections: Detection[], most: number): Detection[] {
   const plain = detections.filter(({ question, ignored }) => !question && !ignored);
   const last = plain[most - 1]?.finding;
   const leftOut = new Set(plain.slice(most));

@@ -1,12 +1,13 @@
-import type { EarlierFile } from '../change/types.ts';
+import type { History } from '../change/types.ts';
 import type { Skip } from '../core/gap.ts';
 import { projectsOf } from '../project/index.ts';
 import { type Detection, FileReview } from './file.ts';
 import type { Settings } from './file-policy.ts';
 
 /** A later commit can mend a fault, but a secret stays in the history. */
-export async function reviewEarlierFiles(
-  files: EarlierFile[],
+export async function reviewHistory(
+  { files, unsearched }: History = { files: [], renames: [] },
+  select: (file: { path: string }) => boolean,
   settings: Settings,
 ): Promise<{ detections: Detection[]; skipped: Skip[] }> {
   const rules = settings.policy.rules.filter(({ triggers }) =>
@@ -14,8 +15,8 @@ export async function reviewEarlierFiles(
   );
   const secretsOnly = { ...settings, policy: { ...settings.policy, rules } };
   const detections: Detection[] = [];
-  const skipped: Skip[] = [];
-  for (const { commit, file, secrets } of files) {
+  const skipped: Skip[] = unsearched && select({ path: unsearched.file }) ? [{ ...unsearched, blocking: true }] : [];
+  for (const { commit, file, secrets } of files.filter((each) => select(each.file))) {
     const result = await new FileReview(file, await projectsOf({ files: [file] }), secretsOnly).run();
     if (!result.read) skipped.push(...result.skipped);
     for (const detection of result.detections) {

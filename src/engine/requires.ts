@@ -19,7 +19,7 @@ export function withoutSatisfied(policy: Policy, files: ChangedFile[]): Policy {
 }
 
 /** One finding for each rule that has only `requires`, on the first changed line that it reads. */
-export function missingCompanions(files: ChangedFile[], settings: Settings): Detection[] {
+export function unmetRequirements(files: ChangedFile[], settings: Settings): Detection[] {
   return settings.policy.rules
     .filter(({ triggers }) => triggers.length === 0)
     .flatMap((rule) => {
@@ -45,12 +45,12 @@ export function missingCompanions(files: ChangedFile[], settings: Settings): Det
         confidence: 1,
         evidence: {},
       };
-      return [{ finding, asked: false, ignored: touched.flatMap((each) => addedExcuses(each, rule))[0] }];
+      return [{ finding, asked: false, ignored: touched.flatMap((each) => addedSuppressions(each, rule))[0] }];
     });
 }
 
-/** Only a comment that this change adds counts, or one comment would excuse every later change. */
-function addedExcuses({ path, after, hunks }: ChangedFile, rule: Rule): NonNullable<Detection['ignored']>[] {
+/** Only a comment that this change adds counts, or one comment would lift the rule for every later change. */
+function addedSuppressions({ path, after, hunks }: ChangedFile, rule: Rule): NonNullable<Detection['ignored']>[] {
   const source = sourceOf(path, after ?? '', true);
   return hunks
     .flatMap(({ lines }) => lines)

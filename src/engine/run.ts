@@ -1,13 +1,17 @@
 import type { Change, ChangedFile } from '../change/types.ts';
 import type { Finding } from '../core/finding.ts';
+import type { Skip } from '../core/gap.ts';
 import { shortHash } from '../core/hash.ts';
 import { compareText } from '../core/order.ts';
 import type { FailOn } from '../core/severity.ts';
+import { Redactor } from '../secrets/redact.ts';
+import type { Detection } from './file.ts';
 import { FilePolicy, isBlocking, type Settings } from './file-policy.ts';
 import { bindFingerprints } from './fingerprints.ts';
-import { reviewEarlierFiles } from './history.ts';
+import { reviewHistory } from './history.ts';
+import { fingerprintOf } from './identity.ts';
 import { withoutMoved } from './moves.ts';
-import { missingCompanions, withoutSatisfied } from './requires.ts';
+import { unmetRequirements, withoutSatisfied } from './requires.ts';
 import { isHonoured } from './suppress.ts';
 import { reviewFiles, type Schedule } from './schedule.ts';
 import type { RuleOutcome } from './outcome.ts';
@@ -36,54 +40,28 @@ export async function runRules(
     failOn: options.failOn ?? 'critical',
     skipSuspicions: options.skipSuspicions,
   };
-  const outcome: RuleOutcome = { findings: [], suspicions: [], suppressed: [], skipped: [], hunksRead: 0 };
-  const files: ChangedFile[] = [];
   const { select = () => true } = options;
-  for (const file of change.files.filter(select)) {
-    if (!inScope(policy, file.path)) outcome.skipped.push({ file: file.path, reason: "outside the policy's scope" });
-    else if (file.unread) {
-      const blocking = file.unread.blocking && FilePolicy.ofHead(file, settings).guarded;
-      outcome.skipped.push({ file: file.path, reason: file.unread.reason, blocking });
-    } else if (file.after === null) outcome.hunksRead += file.hunks.length;
-    else files.push(file);
-  }
-
-  const unread = new Set<string>();
   const projects = await projectsOf(change);
-  const results = await reviewFiles(files, projects, settings, options);
-  for (const [index, file] of files.entries()) {
-    outcome.skipped.push(...(results[index]?.skipped ?? []));
-    if (results[index]?.read) outcome.hunksRead += file.hunks.length;
-    else unread.add(file.path);
-  }
-  const { files: earlierFiles = [], unsearched } = change.history ?? {};
-  const earlier = await reviewEarlierFiles(
-    earlierFiles.filter(({ file }) => select(file)),
-    settings,
-  );
-  outcome.skipped.push(...earlier.skipped);
-  if (unsearched && select({ path: unsearched.file })) outcome.skipped.push({ ...unsearched, blocking: true });
-  const byPath = new Map(change.files.map((file) => [file.path, file]));
-  for (const skip of outcome.skipped) {
-    const file = byPath.get(skip.file);
-    // Dismissing a skip vouches for one version of the file only.
-    if (skip.blocking || unread.has(skip.file)) {
-      skip.fingerprint = shortHash(skip.file, skip.reason, file?.unread?.contentId ?? file?.after ?? '');
-    }
-    if (!skip.blocking) delete skip.blocking;
-  }
+  const { files, skipped, hunksRead } = sortOut(change.files.filter(select), settings);
+  const outcome: RuleOutcome = { findings: [], suspicions: [], suppressed: [], skipped, hunksRead };
 
-  const unaccompanied = missingCompanions(change.files, settings).filter(({ finding }) =>
-    select({ path: finding.file }),
-  );
-  const found = [...results.flatMap((result) => result.detections), ...unaccompanied];
+  const results = await reviewFiles(files, projects, settings, options);
+  const failed = new Set<string>();
+  for (const [index, file] of files.entries()) {
+    skipped.push(...(results[index]?.skipped ?? []));
+    if (results[index]?.read) outcome.hunksRead += file.hunks.length;
+    else failed.add(file.path);
+  }
+  const earlier = await reviewHistory(change.history, select, settings);
+  skipped.push(...earlier.skipped);
+  fingerprintSkips(skipped, change.files, failed);
+
+  const unmet = unmetRequirements(change.files, settings).filter(({ finding }) => select({ path: finding.file }));
+  const found = [...results.flatMap((result) => result.detections), ...unmet];
   const current = (await withoutMoved(found, projects, settings)).sort((a, b) => byPlace(a.finding, b.finding));
   // The oldest go first, so that a weak password does not take over the dismissal of the one that it replaces.
   const detections = [...earlier.detections, ...current];
-  bindFingerprints(
-    detections.map(({ finding }) => finding),
-    change,
-  );
+  fingerprintFindings(detections, change);
   for (const { finding, question, asked, ignored } of detections) {
     if (ignored) {
       const honoured = isHonoured(ignored, isBlocking(finding.severity, settings), options.trustAddedSuppressions);
@@ -94,6 +72,48 @@ export async function runRules(
     else outcome.findings.push(finding);
   }
   return outcome;
+}
+
+/** Sets aside the files that no rule has to run on. A deleted file counts as read. */
+function sortOut(all: ChangedFile[], settings: Settings): { files: ChangedFile[]; skipped: Skip[]; hunksRead: number } {
+  const [files, skipped]: [ChangedFile[], Skip[]] = [[], []];
+  let hunksRead = 0;
+  for (const file of all) {
+    if (!inScope(settings.policy, file.path)) skipped.push({ file: file.path, reason: "outside the policy's scope" });
+    else if (file.unread) {
+      const blocking = file.unread.blocking && FilePolicy.ofHead(file, settings).guarded;
+      skipped.push({ file: file.path, reason: file.unread.reason, blocking });
+    } else if (file.after === null) hunksRead += file.hunks.length;
+    else files.push(file);
+  }
+  return { files, skipped, hunksRead };
+}
+
+/** Dismissing a skip holds for one version of its file only. */
+function fingerprintSkips(skips: Skip[], files: ChangedFile[], failed: Set<string>): void {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  for (const skip of skips) {
+    const file = byPath.get(skip.file);
+    if (skip.blocking || failed.has(skip.file)) {
+      skip.fingerprint = shortHash(skip.file, skip.reason, file?.unread?.contentId ?? file?.after ?? '');
+    }
+    if (!skip.blocking) delete skip.blocking;
+  }
+}
+
+function fingerprintFindings(detections: Detection[], change: Pick<Change, 'files' | 'history'>): void {
+  const redactor = Redactor.of(change);
+  for (const { finding, statement } of detections) {
+    // A statement may repeat a password that only another line shows to be one. Its hash would let that be guessed.
+    const safeCode = statement && redactor.knownValues(statement.safeCode);
+    if (!safeCode || safeCode === statement.safeCode) continue;
+    finding.fingerprint = fingerprintOf(finding.rule_id, { ...statement, safeCode });
+    delete finding.legacy_fingerprint;
+  }
+  bindFingerprints(
+    detections.map(({ finding }) => finding),
+    change,
+  );
 }
 
 function byPlace(a: Finding, b: Finding): number {

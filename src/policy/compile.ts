@@ -91,17 +91,17 @@ export async function compilePolicy(
 
 /** Tells every flow search of a rule about the team's own sources, sinks and sanitisers. */
 function withTeamFlow(rule: Rule, team: TeamFlow): Rule {
-  const told = <Each extends Container>(search: Each): Each =>
+  const withTeam = <Each extends Container>(search: Each): Each =>
     'tool' in search && search.tool === 'flow' ? { ...search, args: { ...search.args, team } } : search;
   return {
     ...rule,
-    triggers: rule.triggers.map(told),
-    unless: rule.unless?.map(told),
-    actions: rule.actions?.map(told),
+    triggers: rule.triggers.map(withTeam),
+    unless: rule.unless?.map(withTeam),
+    actions: rule.actions?.map(withTeam),
   };
 }
 
-/** What is only shown can bear a damaged letter. A search or a glob with one would silently match nothing. */
+/** A search or a glob with a damaged letter would silently match nothing. In a message it does no harm. */
 function checkEncoding(value: unknown, place: Place, document: PolicyDocument): void {
   if (typeof value === 'string' && value.includes('\uFFFD')) {
     document.fault(place, 'This has a character that is not UTF-8. Save the file as UTF-8');

@@ -10,7 +10,7 @@ export function inScope({ scope }: Policy, path: string): boolean {
 export function readsRole(rule: Rule, role: FileRole): boolean {
   if (rule.roles) return rule.roles.includes(role);
   if (rule.origin !== 'policy') return role === 'source';
-  // Whoever names paths means them, whatever lies there.
+  // A rule with `paths` reads every kind of file there.
   return rule.paths !== undefined || (role !== 'vendored' && role !== 'generated');
 }
 

@@ -19,9 +19,9 @@ export function validate<T>(
   document: PolicyDocument,
   place: Place = [],
 ): { input: unknown; output: T } | undefined {
-  const tidied = tidy(schema, input, place, document);
-  const result = v.safeParse(schema, tidied);
-  if (result.success) return { input: tidied, output: result.output };
+  const normalised = normalise(schema, input, place, document);
+  const result = v.safeParse(schema, normalised);
+  if (result.success) return { input: normalised, output: result.output };
   for (const issue of result.issues) report(issue, place, document);
   return undefined;
 }
@@ -31,10 +31,10 @@ function isMapping(value: unknown): value is Record<string, unknown> {
 }
 
 /** Forgives what can mean only one thing: other letter case, one item for a list, a key with no value. */
-function tidy(shape: Shape, value: unknown, place: Place, document: PolicyDocument): unknown {
+function normalise(shape: Shape, value: unknown, place: Place, document: PolicyDocument): unknown {
   const { type, wrapped, item, entries, options = [] } = shape;
-  if (wrapped) return tidy(wrapped, value, place, document);
-  if (item) return [value].flat().map((each, index) => tidy(item, each, [...place, index], document));
+  if (wrapped) return normalise(wrapped, value, place, document);
+  if (item) return [value].flat().map((each, index) => normalise(item, each, [...place, index], document));
   if (place.at(-2) === 'cwe') return String(value).replace(/^(cwe)?[- ]?0*/i, 'CWE-');
   if (type === 'literal' && value === '1') return 1;
   if (type === 'picklist' && typeof value !== 'object') {
@@ -45,17 +45,18 @@ function tidy(shape: Shape, value: unknown, place: Place, document: PolicyDocume
     return options[known ? choices.indexOf(known) : 0];
   }
   // `inside: loop` is short for `inside: { kind: loop }`.
-  if (entries?.kind && entries.ast && typeof value === 'string') return tidy(shape, { kind: value }, place, document);
+  if (entries?.kind && entries.ast && typeof value === 'string')
+    return normalise(shape, { kind: value }, place, document);
   if (type === 'union' && isMapping(value)) {
     const [only, other] = (options as Shape[]).filter((option) => option.entries);
-    if (only && !other) return tidy(only, value, place, document);
+    if (only && !other) return normalise(only, value, place, document);
   }
   if (type === 'record' && isMapping(value)) {
-    const tidied = ([key, each]: [string, unknown]): unknown[] => [
+    const inEntry = ([key, each]: [string, unknown]): unknown[] => [
       key,
-      tidy(shape.value as Shape, each, [...place, key], document),
+      normalise(shape.value as Shape, each, [...place, key], document),
     ];
-    return Object.fromEntries(Object.entries(value).map(tidied));
+    return Object.fromEntries(Object.entries(value).map(inEntry));
   }
   if (entries && Array.isArray(value)) {
     // To valibot a list is an object too.
@@ -70,7 +71,7 @@ function tidy(shape: Shape, value: unknown, place: Place, document: PolicyDocume
     const key = spelling(written, keys);
     if (!key) document.fault([...place, written], `Unknown key "${written}". ${didYouMean(written, keys)}`);
     else if (key in result) document.fault([...place, written], `The key "${key}" is given twice`);
-    else if (each !== null) result[key] = tidy(entries[key] as Shape, each, [...place, key], document);
+    else if (each !== null) result[key] = normalise(entries[key] as Shape, each, [...place, key], document);
   }
   return result;
 }

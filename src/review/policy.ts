@@ -29,7 +29,7 @@ export interface PolicyInForce {
   problems?: Problem[];
 }
 
-/** How the policy in force was come by. */
+/** Where the policy in force comes from. */
 interface Origin {
   named: boolean;
   /** From a commit, and not from the work tree. */
@@ -76,7 +76,7 @@ export async function policyOf({ path, text, neighbours = [] }: PolicyFile): Pro
   return { policy: await loadPolicy(text, path), file, problems };
 }
 
-/** What the change makes of the policy file, if it touches it and the whole of it can be told. */
+/** The policy file after the change, if the change touches it and its whole text is known. */
 async function proposedPolicy(change: Change, current: PolicyFile, named: boolean): Promise<PolicyFile | undefined> {
   const file =
     change.files.find(({ path }) => path === current.path && current.text !== null) ??
@@ -91,18 +91,26 @@ async function proposedPolicy(change: Change, current: PolicyFile, named: boolea
   return { path: file.path, text };
 }
 
+/** These paths without the ones that the change removes, and with the ones that it adds. */
+function pathsAfter({ files }: Change, paths: string[] = []): string[] {
+  const after = new Set(paths);
+  for (const { oldPath, status } of files) if (oldPath && status !== 'copied') after.delete(oldPath);
+  for (const { path, status } of files) if (status !== 'deleted') after.add(path);
+  return [...after];
+}
+
 /**
  * A change never reviews itself under a policy of its own making. One that breaks the policy is stopped, and one that
  * repairs a broken policy is reviewed under the built-in rules.
  */
 export async function policyFor(change: Change, current: PolicyFile, origin: Origin): Promise<PolicyInForce> {
   const problems: Problem[] = [];
-  let sound: PolicyFile | undefined;
+  let valid: PolicyFile | undefined;
   let breakage: ReviewError | undefined;
   try {
     const proposed = await proposedPolicy(change, current, origin.named);
     if (proposed?.text && proposed.text !== current.text) await checkPolicy(proposed.text, proposed.path);
-    if (proposed?.text !== current.text) sound = proposed;
+    if (proposed?.text !== current.text) valid = proposed;
   } catch (error) {
     const { message, remedy } = problemOf(error, true);
     breakage = new ReviewError(`This change breaks the policy. ${message}`, remedy);
@@ -111,8 +119,8 @@ export async function policyFor(change: Change, current: PolicyFile, origin: Ori
   const note = (message: string): number =>
     problems.push({ message, remedy: 'The new policy takes effect once it is merged.', blocking: false });
 
-  if (current.text === null && sound && origin.committed) {
-    note(`${sound.path} is new in this change, so the built-in rules reviewed it.`);
+  if (current.text === null && valid && origin.committed) {
+    note(`${valid.path} is new in this change, so the built-in rules reviewed it.`);
   } else if (current.text === null && origin.named && !breakage) {
     throw new ReviewError(
       `The policy ${current.path} is not on the target branch.`,
@@ -120,20 +128,14 @@ export async function policyFor(change: Change, current: PolicyFile, origin: Ori
     );
   }
   try {
-    // The change that brings a misnamed policy is told, and the one that renames or deletes it is not.
-    const added = origin.named
+    const neighbours = origin.named
       ? []
-      : change.files.filter(({ path, status }) => status !== 'deleted' && path !== sound?.path);
-    const gone = new Set(change.files.filter((file) => file.status !== 'copied').map(({ oldPath }) => oldPath));
-    const neighbours = new Set([
-      ...(current.neighbours ?? []).filter((path) => !gone.has(path)),
-      ...added.map(({ path }) => path),
-    ]);
-    const inForce = await policyOf({ ...current, neighbours: [...neighbours] });
+      : pathsAfter(change, current.neighbours).filter((path) => path !== valid?.path);
+    const inForce = await policyOf({ ...current, neighbours });
     return { ...inForce, problems: [...problems, ...(inForce.problems ?? [])] };
   } catch (error) {
     // A broken policy in the work tree is repaired by editing it.
-    if (!origin.committed || sound?.path !== current.path) throw breakage ?? error;
+    if (!origin.committed || valid?.path !== current.path) throw breakage ?? error;
     note(`This change repairs the policy, so the built-in rules reviewed it. It was broken: ${messageOf(error)}`);
     return { ...(await policyOf({ path: current.path, text: null })), problems };
   }

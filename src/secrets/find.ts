@@ -31,25 +31,25 @@ const ASSIGNMENT =
   /(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|auth|master|license)[_.-]?key)(_?(?:base|value|b64|base64|hex|prod|live|\d{1,3}))?["'\]]{0,2}(?:[ \t]*:[ \t]*&?[a-z]{3,6}(?=[ \t]*=)|[ \t]+string|\[\])?[ \t]{0,40}(:=|=>|[=!]==?|[=:]|(?<=["']),|\(|>)\s{0,40}(?:[bru@]?(["'`])([^"'`\n]{1,2000})\3|([^\s"'`,;<&]{1,2000}))/dgi;
 
 const PLACEHOLDER =
-  /example|sample|dummy|fake|placeholder|change[_-]?(me|it|this)|replace|redacted|your|xxxx|\*\*\*|\.\.\.|…|todo|\[secret\]|not[_-]?a?[_-]?real/i;
+  /example|sample|dummy|fake|placeholder|change[_-]?(me|it|this)|replace|redacted|your|xxxx|\*\*\*|\.\.\.|…|todo|\[secret\]|not[_-]?a?[_-]?real|(insert|enter|paste|put|goes|key|token|secret|password)[_-]([\w-]{0,40}[_-])?here|^__\w+__$/i;
 const REFERENCE = /^[$%@<[{(/~#!]|\$[{(]|[#%]\{|\{\{|\{\w*\}|%[sdv(]|^\w+:\/\/|^ENC[([]|^(arn|op|vault|env|file):/;
 const EXPRESSION = /[()[\]{}]|->|::|^[a-z_]+(\.\w+)+[!?]?$/i;
 const HARMLESS_NAME = /test|mock|fake|dummy|example|placeholder|public|page|csrf|hash/i;
 /** A form's field, a translation or an algorithm. */
 const HARMLESS_VALUE =
   /^test|^[a-z_.-]{0,30}passw(or)?d[a-z_.-]{0,30}\d?$|\\u|^(sha|md5|argon|pbkdf|base64|utf)|^(oauth2|0x[\da-f]{1,8})$/i;
-/** A sealed secret, or what AWS or Google KMS has encrypted. */
-const ENCRYPTED = /^(Ag[\w+/]{300}|(AQICAH|CiQA)[\w+/]{80})/;
+/** A sealed secret, or what a key service, dotenvx or ejson has encrypted. */
+const ENCRYPTED = /^(encrypted:|EJ\[|Ag[\w+/]{300}|(AQICAH|CiQA)[\w+/]{80})/;
 const LOCAL_HOST = /^(localhost|127\.|0\.0\.0\.0|[^.]*$)|(^|\.)(example(\.\w+)?|test|invalid|local|localhost)$/i;
-/** The storage emulator's key, which its maker publishes. */
-const WELL_KNOWN = /Eby8vdM02xNOcqFl/;
+/** Azure's storage emulator's key, and the sample at jwt.io. */
+const WELL_KNOWN = /Eby8vdM02xNOcqFl|SflKxwRJSMeKKF2QT4fw/;
 
 /** Everything that may be a secret, in order of its start. */
 export function findSecrets(text: string): Secret[] {
   return withoutOverlaps([...tokens(text), ...privateKeys(text), ...encodedSecrets(text)], text);
 }
 
-/** Adds the passwords to the secrets whose form gives them away. A token assigned to `password` is one secret. */
+/** Adds the passwords to the secrets that are known by their format. A token assigned to `password` is one secret. */
 function withoutOverlaps(certain: Secret[], text: string): Secret[] {
   const others = [...addresses(text), ...assignments(text)];
   const all = [...certain, ...others].sort((a, b) => a.start - b.start || b.end - a.end);
@@ -141,7 +141,13 @@ function* addresses(text: string): Generator<Secret> {
     const [start, end] = found.indices?.[1] ?? [0, 0];
     const value = found[1] ?? '';
     if (looksRandom(value))
-      yield { start, end, kind: PLACEHOLDER.test(value) ? undefined : 'password', name: 'bearer token', value };
+      yield {
+        start,
+        end,
+        kind: PLACEHOLDER.test(value) || WELL_KNOWN.test(value) ? undefined : 'password',
+        name: 'bearer token',
+        value,
+      };
   }
 }
 
@@ -171,8 +177,8 @@ function judge(name: string, value: string, literal: boolean): SecretKind | 'dou
   const mixed = /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);
   const strong = looksRandom(value) || (isPassword && mixed && (literal || !isWords(value)));
   if (!strong) return literal && isPassword ? 'doubtful' : undefined;
-  if (PLACEHOLDER.test(value) || HARMLESS_NAME.test(name) || HARMLESS_VALUE.test(value) || ENCRYPTED.test(value))
-    return 'doubtful';
+  const isHarmless = [PLACEHOLDER, HARMLESS_VALUE, ENCRYPTED, WELL_KNOWN].some((pattern) => pattern.test(value));
+  if (isHarmless || HARMLESS_NAME.test(name)) return 'doubtful';
   return isAws ? 'token' : 'password';
 }
 

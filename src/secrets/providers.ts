@@ -1,5 +1,5 @@
 /**
- * Credentials that their issuer's format gives away. Each pattern starts with fixed text, so that one search of a
+ * Credentials that are known by their issuer's format. Each pattern starts with fixed text, so that one search of a
  * file finds them all quickly. `public` marks a kind that is often meant to be seen.
  */
 export const PROVIDERS: { name: string; pattern: string; public?: boolean }[] = [

@@ -1,5 +1,6 @@
 import type { Change, ChangedFile } from '../change/types.ts';
 import type { Finding } from '../core/finding.ts';
+import { memo } from '../core/memo.ts';
 import { MASK, maskSecrets, secretValues } from './mask.ts';
 
 /** Shorter values occur in ordinary words. */
@@ -12,9 +13,11 @@ const OWN_FIELDS = new Set(
     .split(' '),
 );
 
+const secretsOfFile = memo(({ before, after }: ChangedFile) => [before ?? '', after ?? ''].flatMap(secretValues));
+
 /** The values that were recognised as secrets in these files, by their first characters. */
 function secretsIn(files: ChangedFile[]): Map<string, string[]> {
-  const values = new Set(files.flatMap((file) => [file.before ?? '', file.after ?? '']).flatMap(secretValues));
+  const values = new Set(files.flatMap(secretsOfFile));
   const byStart = new Map<string, string[]>();
   for (const value of [...values].filter(({ length }) => length >= SHORTEST).sort((a, b) => b.length - a.length)) {
     const start = value.slice(0, SHORTEST);
@@ -42,8 +45,12 @@ export class Redactor {
   }
 
   text(text: string): string {
+    return this.knownValues(maskSecrets(text));
+  }
+
+  /** Masks only the copies of the files' secrets. */
+  knownValues(source: string): string {
     const secrets = (this.secrets ??= secretsIn(this.files));
-    const source = maskSecrets(text);
     let [masked, copied] = ['', 0];
     for (let at = 0; secrets.size > 0 && at < source.length; at++) {
       const value = secrets.get(source.slice(at, at + SHORTEST))?.find((secret) => source.startsWith(secret, at));

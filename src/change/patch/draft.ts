@@ -19,7 +19,7 @@ export class Draft {
   private last: Line[];
   readonly partial: boolean;
 
-  /** Undefined when the file's text is not to be had. */
+  /** Undefined when the file's text is not available. */
   constructor(text: string | undefined) {
     this.partial = text === undefined;
     this.first = linesOf(text ?? '').map((line) => ({ text: line }));
