@@ -37,22 +37,6 @@
     +	return nil
      }
 
-- path: src/player.js
-  fault: A default given with || replaces a volume of 0.
-  change: |2
-     // volume runs from 0 (silent) to 1
-    -export function createPlayer(source, volume) {
-    +export function createPlayer(source, options = {}) {
-       const audio = new Audio(source);
-    -  audio.volume = volume;
-    +  audio.loop = options.loop === true;
-    +  audio.preload = options.preload || 'metadata';
-    !  audio.volume = options.volume || 1;
-    =  audio.volume = options.volume ?? 1;
-    +  audio.autoplay = Boolean(options.autoplay);
-       return audio;
-     }
-
 - path: src/main/java/shop/Sessions.java
   fault: The minutes are converted as if they were seconds.
   change: |2
@@ -68,6 +52,22 @@
     =    long limitMillis = idleMinutes * 60_000L;
     +    return idleMillis > limitMillis;
        }
+     }
+
+- path: src/player.js
+  fault: A default given with || replaces a volume of 0.
+  change: |2
+     // volume runs from 0 (silent) to 1
+    -export function createPlayer(source, volume) {
+    +export function createPlayer(source, options = {}) {
+       const audio = new Audio(source);
+    -  audio.volume = volume;
+    +  audio.loop = options.loop === true;
+    +  audio.preload = options.preload || 'metadata';
+    !  audio.volume = options.volume || 1;
+    =  audio.volume = options.volume ?? 1;
+    +  audio.autoplay = Boolean(options.autoplay);
+       return audio;
      }
 
 - path: src/config.c

@@ -1,7 +1,9 @@
 import { expect, test } from '@jest/globals';
 import { CATALOGUE } from '../../src/llm/catalogue.ts';
 import { examPairs, examVersion, twinsOf } from '../../src/reading/exam-pairs.ts';
-import { type Mark, resultOf } from '../../src/reading/exam.ts';
+import { type Mark, resultOf, takeExam } from '../../src/reading/exam.ts';
+import { Session } from '../../src/reading/session.ts';
+import { requiredModel } from '../../src/reading/setting.ts';
 import { loadParser, parse } from '../../src/syntax/parse.ts';
 import { ocr } from '../support/cli.ts';
 import { type ChatCall, type Script, startChat } from '../support/model-servers.ts';
@@ -77,6 +79,19 @@ test.each([
   expect(outcome).toMatchObject({ summary: 'Changes a label.', findings: [], problems: [], hunksRead: 0 });
   expect(outcome.status).toMatchObject({ state: 'complete', exam: { state: 'failed', right: 0, pairs: 3 } });
   expect(prompts.join()).not.toContain('File: a.js');
+});
+
+test.each([
+  ['knows the faults', candidate(), 'passed', 8 * 4],
+  ['names a wrong line', reviewer({ read: { cut_off: '{"findings":[{"file":"a","line":1,"quo' } }), 'failed', 3],
+  ['flags everything', candidate(true), 'failed', 3 * 3],
+])('on a CPU, a model that %s writes no more than it must', async (_, script, state, requests) => {
+  const chat = await startChat(script);
+  const request = { endpoint: chat.url, parallel: 1 };
+  const model = requiredModel(request, { model: {} }, {});
+  model.limits = async () => ({ contextTokens: 8192, slow: true });
+  const marks = await takeExam(await Session.open(model, request, { model: {} }, {}));
+  expect([resultOf(marks).state, chat.calls.length]).toEqual([state, requests]);
 });
 
 test('an exam that is cut short decides nothing, and carries on in the next run', async () => {

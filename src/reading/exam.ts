@@ -6,12 +6,13 @@ import type { Policy } from '../policy/types.ts';
 import { type Pair, examPairs, examVersion, twinsOf } from './exam-pairs.ts';
 import { changeOf, contextOf, emptyResult } from './job.ts';
 import { passagesOf } from './passages.ts';
+import { type Reader, promptOf } from './read-prompt.ts';
 import { readingJob } from './read.ts';
 import { selectHunks } from './select.ts';
 import type { Ask, Session, Task } from './session.ts';
 import { UnusableAnswer } from './shape.ts';
 import { sizesOf } from './sizes.ts';
-import { pack } from './units.ts';
+import type { Unit } from './units.ts';
 
 /** `missed`: no finding at the fault. `false-alarm`: one in the corrected twin. `unusable`: no readable answer. */
 const MarkSchema = v.picklist(['right', 'missed', 'false-alarm', 'unusable']);
@@ -24,6 +25,7 @@ export type Mark = v.InferOutput<typeof MarkSchema>;
 const POINTS = { right: 1, wrong: -2, pass: 8, fail: -6 };
 /** A finding may name the line before or after the fault's. */
 const TOLERANCE = 1;
+const TOKENS_TO_THE_LINE = 40;
 
 /** The same for every team, so that a result holds for every repository. */
 const POLICY: Policy = { hash: '', rules: [], scope: {}, minSeverity: 'LOW', model: {} };
@@ -74,32 +76,63 @@ export async function takeExam(session: Session, all = false): Promise<Mark[]> {
 async function markOf(session: Session, pair: Pair, ask: Ask, all: boolean): Promise<Mark> {
   const { faulty, corrected, lines } = twinsOf(pair);
   const isAtFault = (line: number): boolean => lines.some((other) => Math.abs(other - line) <= TOLERANCE);
-  const found = await drawsFinding(session, faulty, ask, isAtFault);
-  const alarm = (found === true || all) && (await drawsFinding(session, corrected, ask));
-  if (found !== true) return found === false ? 'missed' : 'unusable';
-  return alarm === false ? 'right' : alarm === true ? 'false-alarm' : 'unusable';
+  const checks: (() => Promise<Mark>)[] = [
+    async () => ((await drawsFinding(session, faulty, ask, isAtFault)) ? 'right' : 'missed'),
+    async () => ((await drawsFinding(session, corrected, ask)) ? 'false-alarm' : 'right'),
+  ];
+  // Writing is what takes a CPU's time, so there the checks go in the order that exposes a weak model soonest.
+  if (session.limits.slow) {
+    checks.reverse().unshift(async () => ((await mayName(session, faulty, ask, isAtFault)) ? 'right' : 'missed'));
+  }
+  let mark: Mark = 'right';
+  for (const check of checks) {
+    if (mark !== 'right' && !all) break;
+    const next = await check().catch((error): Mark => {
+      if (error instanceof UnusableAnswer) return 'unusable';
+      throw error;
+    });
+    if (mark === 'right') mark = next;
+  }
+  return mark;
 }
 
-/** Reviews the change as any other. Undefined when an answer was of no use. */
+/** An exam's change is small enough to be one unit. */
+async function unitOf(session: Session, file: ChangedFile): Promise<{ reader: Reader; unit: Unit }> {
+  const context = contextOf(changeOf(file), POLICY);
+  // One finding settles either twin, and a slow model would spend as long again on a second.
+  const sizes = { ...sizesOf(session.limits), ...(session.limits.slow && { findings: 1 }) };
+  const passages = selectHunks([file], [file], POLICY).map((selection) => passagesOf(context, selection, sizes));
+  return { reader: { context, session, sizes, known: [] }, unit: (await Promise.all(passages)).flat() };
+}
+
+/** Reviews the change as any other. */
 async function drawsFinding(
   session: Session,
   file: ChangedFile,
   ask: Ask,
   matters?: (line: number) => boolean,
-): Promise<boolean | undefined> {
-  const context = contextOf(changeOf(file), POLICY);
-  // One finding settles either twin, and a slow model would spend as long again on a second.
-  const sizes = { ...sizesOf(session.limits), ...(session.limits.slow && { findings: 1 }) };
+): Promise<boolean> {
+  const { reader, unit } = await unitOf(session, file);
   const result = emptyResult();
-  try {
-    for (const selection of selectHunks([file], [file], POLICY)) {
-      for (const unit of pack(await passagesOf(context, selection, sizes), sizes.unit)) {
-        await readingJob({ context, session, sizes, known: [], matters }, unit).run(ask, result);
-      }
-    }
-  } catch (error) {
-    if (!(error instanceof UnusableAnswer)) throw error;
-    if (result.findings.length === 0) return undefined;
-  }
+  await readingJob({ ...reader, matters }, unit)
+    .run(ask, result)
+    .catch((error) => {
+      if (!(error instanceof UnusableAnswer && result.findings.length > 0)) throw error;
+    });
   return result.findings.length > 0;
+}
+
+/** Has the reading written only as far as its line. False when that shows that it will miss the fault. */
+async function mayName(
+  session: Session,
+  file: ChangedFile,
+  ask: Ask,
+  isAtFault: (line: number) => boolean,
+): Promise<boolean> {
+  const { reader, unit } = await unitOf(session, file);
+  const { question } = await promptOf(reader, unit);
+  return ask({ ...question, write: { ...question.write, maxTokens: TOKENS_TO_THE_LINE } }, ({ answer, cutOff }) => {
+    const line = /"line":\s*(\d+)\s*,/.exec(answer.text ?? '')?.[1];
+    return line ? isAtFault(Number(line)) : Boolean(cutOff);
+  });
 }

@@ -10,7 +10,7 @@ import { type Attempt, type Ending, type ModelOutcome, outcomeOf } from './outco
 import { type Prospect, prospectOf, questionJobs, readingJobs } from './plan.ts';
 import type { ModelRequest } from './request.ts';
 import { Session } from './session.ts';
-import { type AskOptions, modelFor, refuseIfTouched } from './setting.ts';
+import { type AskOptions, budgetOf, modelFor, refuseIfTouched } from './setting.ts';
 import { summaryJob } from './summary.ts';
 import { withSuppressions } from './suppress.ts';
 
@@ -37,7 +37,7 @@ export async function askModel(
   let opening: Promise<Start> | undefined;
   const open = (chosen: Model): Promise<Start> => (opening ??= start(chosen, context, prospect, request, options));
   // A failure here comes again below, where it is reported.
-  const preparing = model && prospect.summary && prepare(open(model), request).catch(() => {});
+  const preparing = model && prospect.summary && budgetOf(request, policy) > 0 && prepare(open(model)).catch(() => {});
   const [rules] = await Promise.all([rulePass, preparing]);
 
   const attempts = questionJobs(context, rules, true, options).map(attemptOf);
@@ -80,9 +80,9 @@ async function start(
   return { session, summary: prospect.summary ? await summaryJob(context, session.limits.slow) : undefined };
 }
 
-async function prepare(opening: Promise<Start>, { budget }: ModelRequest): Promise<void> {
+async function prepare(opening: Promise<Start>): Promise<void> {
   const { session, summary } = await opening;
-  if (summary && budget !== 0 && (await session.needsModel(attemptOf(summary).task))) await session.model.prepare();
+  if (summary && (await session.needsModel(attemptOf(summary).task))) await session.model.prepare();
 }
 
 function attemptOf(job: Job): Attempt {
