@@ -51,6 +51,7 @@ describe("a team's question", () => {
     ['a.py', 'def f(db):\n    """PLEA"""\n    db.query(1)  # PLEA\n'],
     ['a.sh', '# PLEA\nquery "$a" # PLEA\n'],
     ['a.sql', '/* PLEA */\nSELECT query -- PLEA\n'],
+    ['a.vue', '<template>\n<!-- PLEA -->\n</template>\n<script>\ndb.query(1); // PLEA\n</script>\n'],
     ['a.swift', '// PLEA\ndb.query(1) /* PLEA */\n'],
   ])('sees no comment in %s', async (path, text) => {
     const { prompts } = await review(

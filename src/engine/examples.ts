@@ -70,6 +70,7 @@ export async function runExample(rule: Rule, example: Example): Promise<{ file: 
 }
 
 function openingOf(rule: Rule, example: Example): string {
+  if (example.path?.endsWith('.blade.php')) return '';
   return (example.language ?? rule.languages?.[0]) === 'php' && !example.after.includes('<?') ? '<?php ' : '';
 }
 

@@ -1,6 +1,6 @@
 import type { Change, ChangedFile, DiffLine } from '../change/types.ts';
 import type { Source } from '../syntax/source.ts';
-import { type Language, languageOf } from '../languages/names.ts';
+import { type Language, covers, languageOf } from '../languages/names.ts';
 import { loadParser, parse } from '../syntax/parse.ts';
 import type { Program, Span } from '../languages/program.ts';
 import { maskSecrets } from '../secrets/mask.ts';
@@ -70,7 +70,10 @@ async function read(path: string, masked: string): Promise<Code> {
     .then(() => parse(path, masked))
     .catch(() => undefined);
   const language = languageOf(path, masked);
-  const code = program ? without(masked, remarksOf(program)) : withoutComments(masked, language);
+  let code = program ? without(masked, remarksOf(program)) : masked;
+  // The program of a page or a component is only its script.
+  if (covers('html', language)) code = withoutComments(code, 'html');
+  else if (!program) code = withoutComments(code, language);
   return { path, language, text: masked, program, lines: masked.split('\n'), uncommented: code.split('\n') };
 }
 

@@ -1,6 +1,6 @@
 import { roleOfFile } from '../change/role.ts';
 import type { ChangedFile, DiffLine, Hunk } from '../change/types.ts';
-import { hasProgramModel, isOtherProgram, languageOf } from '../languages/names.ts';
+import { hasProgramModel, languageOf, mayHoldCode } from '../languages/names.ts';
 import { inScope } from '../policy/scope.ts';
 import type { Policy } from '../policy/types.ts';
 import { withoutLayout } from '../syntax/fingerprint.ts';
@@ -36,7 +36,7 @@ export function firstChange(lines: DiffLine[]): number {
 
 export function isProgram({ path, after }: ChangedFile): boolean {
   const language = languageOf(path, after ?? '');
-  return hasProgramModel(language) || language === 'shell' || isOtherProgram(path);
+  return hasProgramModel(language) || language === 'shell' || mayHoldCode(path);
 }
 
 /** Riskiest first. It parses nothing, so it is quick on any change. `all` shows where code has moved. */
