@@ -89,3 +89,9 @@ test('a change cannot make a test of source code by adding an assertion', async 
   repo.commit({ 'src/speed-test.js': `assert(true);\n${INJECTION}` });
   expect((await reviewIn(repo.dir)).status).toBe('fail');
 });
+
+test('a report of our own is generated', async () => {
+  const repo = new Repo();
+  repo.commit({ 'a.js': INJECTION });
+  expect(roleOf('baseline.json', JSON.stringify(await reviewIn(repo.dir), null, 2))).toBe('generated');
+});

@@ -4,7 +4,7 @@ import { countWhile } from '../core/order.ts';
 import { findContainers } from '../policy/triggers/container.ts';
 import { placeOf } from '../syntax/place.ts';
 import { fillCaptures } from '../policy/captures.ts';
-import { speaks } from '../policy/scope.ts';
+import { readsLanguage } from '../policy/scope.ts';
 import type { Check, Container, Rule, Search, Trigger } from '../policy/types.ts';
 import { offsetOfLine } from '../syntax/source.ts';
 import type { Revision } from '../checks/tool.ts';
@@ -79,7 +79,7 @@ function findInRegion(rule: Rule, source: Source, revision?: Revision): Candidat
     if (rule.inside && !rule.inside.some((container) => isInside(container, candidate))) return false;
     if (rule.not_inside?.some((container) => isInside(container, candidate))) return false;
     for (const action of rule.actions ?? []) {
-      if (!speaks(action, source.language)) continue;
+      if (!readsLanguage(action, source.language)) continue;
       const proof = near(action, candidate);
       if (!proof) return false;
       candidate.captures = { ...proof.captures, ...candidate.captures };
@@ -141,7 +141,7 @@ function insideAny(containers: SpanMatch[], source: Source): (match: SpanMatch) 
 }
 
 function run(search: Container, source: Source, revision: Revision | undefined): SpanMatch[] {
-  if (!speaks(search, source.language)) return [];
+  if (!readsLanguage(search, source.language)) return [];
   if ('kind' in search) return findContainers(search.kind, source);
   const conditions = Object.entries(search.where ?? {});
   return find(search, source, revision).filter(({ captures }) =>

@@ -16,12 +16,12 @@ export function readsRole(rule: Rule, role: FileRole): boolean {
 
 export function readsFile(rule: Rule, path: string, languages: Language[]): boolean {
   return (
-    (!rule.languages || languages.some((language) => speaks(rule, language))) &&
+    (!rule.languages || languages.some((language) => readsLanguage(rule, language))) &&
     (!rule.paths || matchesGlobs(rule.paths, path))
   );
 }
 
-export function speaks({ languages }: { languages?: Language[] }, language: Language | undefined): boolean {
+export function readsLanguage({ languages }: { languages?: Language[] }, language: Language | undefined): boolean {
   return !languages || languages.some((named) => covers(named, language));
 }
 
@@ -63,3 +63,5 @@ export function expandBraces(glob: string): string[] {
   }
   return forms;
 }
+
+export { readsLanguage as speaks };
