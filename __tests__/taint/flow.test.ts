@@ -1,19 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import * as v from 'valibot';
-import { flow } from '../../src/checks/security/flow.ts';
-import { HAZARDS } from '../../src/taint/vocabulary.ts';
-import { sourceOf } from '../../src/syntax/source.ts';
-import { loadParser } from '../../src/syntax/parse.ts';
-
-async function matches(
-  path,
-  code,
-  args = { sinks: ['shell', 'program', 'sql', 'code', 'path', 'html', 'url', 'redirect'] },
-) {
-  await loadParser(path, code);
-  return flow.find(sourceOf(path, code), v.parse(flow.args, args));
-}
+import { SINK_KINDS } from '../../src/frameworks/kinds.ts';
+import { matches } from './support.ts';
 
 const express = (body) =>
   `const cp = require('child_process');\nconst { exec, execSync, spawn } = cp;\napp.post('/', async (req, res) => {\n${body}\n});`;
@@ -119,7 +107,7 @@ const CASES = {
       'db.query(`SELECT * FROM t WHERE a = ${req.user.id}`);',
       "db.query(mysql.format('SELECT * FROM t WHERE a = ?', [req.query.a]));",
       "db.query(format('SELECT * FROM t WHERE a = %L', req.query.a));",
-      "const { id } = z.object({ id: z.number() }).parse(req.body); db.query('SELECT * FROM t WHERE id = ' + id);",
+      "const { z } = require('zod'); const { id } = z.object({ id: z.number() }).parse(req.body); db.query('SELECT * FROM t WHERE id = ' + id);",
     ],
   },
   'a.py': {
@@ -278,7 +266,7 @@ test.each([
   ['a.js', "addEventListener('message', (post) => { note.innerHTML = post.data; });"],
   ['a.go', 'package a\nfunc f(c *gin.Context) { c.BindJSON(&in); db.Exec("DELETE FROM t WHERE a = " + in.A) }'],
   ['a.go', 'package a\nfunc f(r *http.Request) { json.NewDecoder(r.Body).Decode(&in); os.Remove(in.A) }'],
-  ['a.rs', 'async fn f(Path(name): Path<String>) { std::fs::read(format!("/d/{name}")); }'],
+  ['a.rs', 'use axum::extract::Path; async fn f(Path(name): Path<String>) { std::fs::read(format!("/d/{name}")); }'],
   ['A.cs', 'class A : Controller { public IActionResult F(string next) { return Redirect(next); } }'],
 ])('knows how a framework hands over its input: %s %s', async (path, code) => {
   const found = await matches(path, code, { sources: ['request', 'page'], sinks: ['html', 'sql', 'path', 'redirect'] });
@@ -335,7 +323,7 @@ test('survives any damage to the code', async () => {
   await fc.assert(
     fc.asyncProperty(damaged, async ([[path, code], at, length, put]) => {
       const text = code.slice(0, at) + put + code.slice(at + length);
-      for (const { line } of await matches(path, text, { sources: ['request', 'parameter'], sinks: [...HAZARDS] })) {
+      for (const { line } of await matches(path, text, { sources: ['request', 'parameter'], sinks: [...SINK_KINDS] })) {
         expect(line).toBeLessThanOrEqual(text.split('\n').length);
       }
     }),

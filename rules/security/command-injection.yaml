@@ -5,6 +5,9 @@ languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csha
 cwe: [CWE-78]
 triggers:
   - flow: { sources: [request, archive, stored, parameter], sinks: [shell, program] }
+  - flow: { sinks: [environment] }
+    certainty: likely
+    message: '`$source` ($origin) sets the environment of the program that `$sink` runs, where a variable such as LD_PRELOAD runs code'
 message: '`$source` ($origin) reaches the command that `$sink` runs'
 suggestion: Run a fixed program without a shell, and pass `$source` as one item of its argument list.
 wrong_if: '`$source` is checked against a fixed list, or is always a constant, before it gets here'

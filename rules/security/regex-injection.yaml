@@ -12,4 +12,4 @@ examples:
   bad:
     - app.get('/', (req, res) => names.filter((name) => new RegExp(req.query.q).test(name)));
   good:
-    - app.get('/', (req, res) => new RegExp(escapeRegExp(req.query.q)));
+    - app.get('/', (req, res) => new RegExp(_.escapeRegExp(req.query.q)));

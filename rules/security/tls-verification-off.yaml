@@ -29,7 +29,8 @@ triggers:
   - pattern: '\b(?:curl|wget) (?:[^|;&]{0,200} )?(--insecure|--no-check-certificate|-[fsSL]{0,4}k[fsSL]{0,4}) '
     languages: [shell, dockerfile, workflow]
 unless:
-  - pattern: '\blocalhost\b|127\.0\.0\.1|\bjwt\.|nosec\b|nolint'
+  - pattern: '\blocalhost\b|127\.0\.0\.1|\bjwt\.'
+  - { pattern: 'nosec\b|nolint', in: anywhere }
   # The user has asked for it, or the code checks in a way of its own.
   - pattern: '(?i)\b(?:if|unless|case|when)\b.{0,120}(?:insecure|verif|ssl|tls|cert|trust|unauthori[sz]ed|self.?signed|host.?key)|Verify(?:PeerCertificate|Connection)\b|\b(?:func|function|def|fn) .{0,60}insecure'
     within: function

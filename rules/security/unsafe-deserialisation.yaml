@@ -5,7 +5,17 @@ languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csha
 cwe: [CWE-502]
 triggers:
   - flow: { sources: [request, parameter], sinks: [deserialise] }
-  - pattern: '\byaml\.(?:unsafe_load\(|load(?:_all)?\([^,()]*(?:\([^()]*\))?(?:,\s*(?:Loader\s*=\s*)?(?:yaml\.)?(?:Unsafe)?Loader)?\))'
+  - tool: call
+    args:
+      {
+        to:
+          [
+            'yaml.unsafe_load',
+            'yaml.{load,load_all} unless 1',
+            'yaml.{load,load_all} if yaml.UnsafeLoader',
+            'yaml.{load,load_all} if yaml.Loader',
+          ],
+      }
     languages: [python]
     certainty: likely
     message: This YAML loader builds any Python object that the document names

@@ -18,7 +18,7 @@ examples:
       code: |
         class A { void doGet(HttpServletRequest q, HttpServletResponse r) throws Exception { r.getWriter().print(q.getParameter("name")); } }
   good:
-    - app.get('/', (req, res) => res.send('<h1>Hello ' + escapeHtml(req.query.name) + '</h1>'));
+    - app.get('/', (req, res) => res.send('<h1>Hello ' + require('escape-html')(req.query.name) + '</h1>'));
     - "app.get('/', (req, res) => res.send({ name: req.query.name }));"
     - title.textContent = location.hash;
     - title.innerHTML = location.hash.replace(/&/g, '&amp;').replace(/</g, '&lt;');

@@ -10,6 +10,7 @@ import { append } from '../core/groups.ts';
  *   ?*.query(0)          a guess from the name alone, which proves nothing
  *   run(0) if shell      only with that option on, or that word as an argument
  *   load(0) unless Safe  only without that text in the call
+ *   attr() unless 1      only without that argument
  */
 export interface Pattern {
   use: 'read' | 'call' | 'assign' | 'key';
@@ -21,7 +22,7 @@ export interface Pattern {
 }
 
 export const PATTERN_SYNTAX =
-  /^(\?)?([\w$@*.{},!?/-]+?)(?:\(([\w*+,| ]*)\)|(=)|(:))?(?: if ([\w/-]+))?(?: unless (.+))?$/;
+  /^(\?)?([\w$@*.{},!?/-]+?)(?:\(([\w*+,| ]*)\)|(=)|(:))?(?: if ([\w./-]+))?(?: unless (.+))?$/;
 
 /** A dotted path that an expression goes by. */
 export interface Name {
@@ -47,6 +48,7 @@ interface Entry<Tag> {
   anyObject: boolean;
   /** A lone word that matches under any module. */
   anyModule: boolean;
+  isClass: boolean;
   pattern: Pattern;
   tag: Tag;
 }
@@ -97,7 +99,8 @@ export class PatternSet<Tag> {
         const entry: Entry<Tag> = {
           segments: words.map(matcherOf),
           anyObject: words.length === 2 && words[0] === '*',
-          anyModule: anyModule || /^[A-Z]/.test(path),
+          anyModule,
+          isClass: /^[A-Z]/.test(path),
           pattern,
           tag,
         };
@@ -125,10 +128,11 @@ export class PatternSet<Tag> {
     for (const { path, guess } of names) {
       const entries = this.candidatesFor(lastWord(path));
       const words = entries.length > 0 ? this.normalised(path) : [];
-      for (const { segments, anyModule, anyObject, pattern, tag } of entries) {
+      for (const { segments, anyModule, isClass, anyObject, pattern, tag } of entries) {
         const skipped = words.length - segments.length;
-        if (skipped < 0 || (skipped > 0 && segments.length === 1 && (!anyModule || /\)\.\w+(\(\))?$/.test(path))))
-          continue;
+        const isImported = !path.includes(').') && (!guess || skipped === 1);
+        const fitsAlone = isImported && (anyModule || (isClass && /^[A-Z]/.test(lastWord(path))));
+        if (skipped < 0 || (skipped > 0 && segments.length === 1 && !fitsAlone)) continue;
         if (segments.every((fits, index) => fits(words[skipped + index] ?? '')))
           hits.push({ pattern, tag, path, anyObject, guess: pattern.guess || (guess && !anyObject) });
       }

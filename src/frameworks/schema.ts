@@ -98,4 +98,4 @@ export const FrameworkSchema = v.strictObject({
 });
 export type FrameworkFile = v.InferOutput<typeof FrameworkSchema>;
 /** As the bundle holds it. */
-export type Framework = Omit<FrameworkFile, 'examples' | 'languages'>;
+export type Framework = Partial<Omit<FrameworkFile, 'examples' | 'languages'>>;

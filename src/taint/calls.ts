@@ -1,184 +1,167 @@
-import { child, children, enclosing, find, receiverOf } from '../syntax/nodes.ts';
+import { propertyOf, soundsHarmless, soundsLikePropagator, soundsLikeSanitiser } from '../frameworks/guesses.ts';
+import { BUILT_IN, type Mask } from '../frameworks/kinds.ts';
+import { type Found, isTaggedTemplate, matchesAt, nameOfType } from '../frameworks/match.ts';
+import { namesOf } from '../frameworks/names.ts';
+import { operandsAt, operandsOf } from '../frameworks/operands.ts';
 import type { Node } from '../languages/program.ts';
-import type { Interpreter } from './interpreter.ts';
-import { libraryResult } from './library-calls.ts';
-import { ADDS_ITEM, COSMETIC, FILLS_BUFFER, HARMLESS, ITERATES, NEVER_RETURNS, sanitises } from './names.ts';
-import { State } from './state.ts';
+import { bindingOf, isLocal } from '../semantic/bindings.ts';
+import { argumentsOf, isLiteral, rootOf } from '../semantic/expressions.ts';
+import { calleeOf, functionsOf } from '../semantic/functions.ts';
+import { keyOf } from '../semantic/keys.ts';
+import { isAddress } from '../semantic/patterns.ts';
+import { isVague, typeOf } from '../semantic/types.ts';
+import { child, receiverOf } from '../syntax/nodes.ts';
+import type { Context } from './context.ts';
+import { EFFECT_OF, type Operands } from './effects.ts';
+import { acceptedBy, applyGuard, guardsAfter } from './guards.ts';
+import { asTyped, calledSource, sourceAt } from './sources.ts';
 import {
   CLEAN,
   type Value,
   allTaints,
   anyOf,
+  bothChecked,
   derived,
   either,
-  element,
   field,
-  isStandIn,
+  fromOrigin,
+  isSource,
   mapTaints,
   passing,
-  substituted,
 } from './value.ts';
-import { BUILT_IN, type Mask } from './vocabulary.ts';
 
-/** What a function does with its arguments. */
-interface Summary {
-  result: Value;
-  checks: Mask[];
+export function isConstruction({ op, name = '', program }: Node): boolean {
+  return op === 'new' || (/^(python|kotlin)$/.test(program.language) && /^[A-Z][a-z]/.test(name));
 }
 
-interface Activation {
-  state: State;
-  summary: Summary;
-  /** Named functions wait until the variables around them have their values. */
-  waiting: Node[];
+function callbacksOf(call: Node): Node[] {
+  return argumentsOf(call).filter(({ kind }) => kind === 'function');
 }
 
-const MAX_CALL_DEPTH = 12;
+/** Whether the project may hold the code that runs. Only linking can tell, so the result waits until then. */
+function mayBeOwnCode(
+  context: Context,
+  call: Node,
+  known: { anyObject: boolean; guess: boolean; path: string } | undefined,
+): boolean {
+  if (!known || calleeOf(call)) return true;
+  if (!known.anyObject) return known.guess || known.path.startsWith('.');
+  const owner = receiverOf(call);
+  const { items, text } = context.valueOf(owner);
+  if (!owner || items || text !== undefined) return false;
+  const type = typeOf(owner);
+  if (!isVague(type)) return context.models.match('types', nameOfType(type), call.program).length === 0;
+  return !isLocal(bindingOf(rootOf(owner))) && !allTaints(context.valueOf(owner)).some(isSource);
+}
 
-/** Functions and their calls. Each function is run once, with stand-ins for its arguments. */
-export class Calls {
-  /** For each parameter, what each of this file's calls passes to it. */
-  readonly passed = new Map<Node, Map<Node, Value>>();
-  private readonly summaries = new Map<Node, Summary>();
-  private readonly running = new Map<Node, Activation>();
-  private current: Activation | undefined;
+/** A function that is passed by its name, as in `ids.map(Number)`. */
+function appliedByName(context: Context, callback: Node, input: Value): Value {
+  const [own] = functionsOf(callback);
+  if (own) return context.runCallback(own, input);
+  const hits = context.models.match('sanitizers', namesOf(callback), callback.program);
+  return derived([input], 1, cleanedBy(hits), soundsLikeSanitiser(callback.name));
+}
 
-  constructor(private readonly run: Interpreter) {}
+function cleanedBy(hits: Found<'sanitizers'>[]): Mask {
+  return hits.reduce((mask, { tag, guess }) => mask | (guess ? 0 : tag.meaning), 0);
+}
 
-  /** Runs the file or a function. A callback's parameters take `given`. */
-  enter(scope: Node, state: State, given?: Value): Summary {
-    const { run } = this;
-    const outer = this.current;
-    const summary: Summary = { result: CLEAN, checks: [] };
-    const activation = (this.current = { state, summary, waiting: [] });
-    this.running.set(scope, activation);
-    this.summaries.set(scope, summary);
+function operandsFor(context: Context, call: Node, { pattern }: Found<'propagators'>): Operands {
+  const nodes = pattern.operands.flatMap((selector): (Node | undefined)[] => {
+    if (selector === '*') return argumentsOf(call).filter(({ kind }) => kind !== 'function');
+    const found = operandsAt(call, selector);
+    return found.length > 0 || selector.endsWith('+') ? found : [undefined];
+  });
+  const callback = argumentsOf(call).find(
+    (argument) => argument.kind === 'function' || (/^(name|member)$/.test(argument.kind) && !nodes.includes(argument)),
+  );
+  return {
+    nodes,
+    values: nodes.map((node) => context.valueOf(node)),
+    callback: (input) =>
+      callback &&
+      (callback.kind === 'function' ? context.runCallback(callback, input) : appliedByName(context, callback, input)),
+    accepted(items) {
+      const checked = acceptedBy(context, callback, true);
+      return mapTaints(items, (taint) => ({ ...taint, ...bothChecked(taint, checked) }));
+    },
+    update(value) {
+      let [holder] = nodes;
+      // In `text.append(a).append(b)`, both go into `text`.
+      while (holder?.kind === 'call' && /^append/i.test(holder.name ?? '')) holder = receiverOf(holder);
+      const isParsed = holder && isAddress(holder) && call.program.language === 'go';
+      context.variables.write(
+        context.variables.placeOf(holder),
+        isParsed ? asTyped(value) : value,
+        context.state,
+        call,
+      );
+      return value;
+    },
+  };
+}
 
-    const parameters = children(scope, 'parameter');
-    for (const parameter of parameters) run.variables.bindParameter(parameter, state, given);
-    let last = CLEAN;
-    for (const part of scope.children) if (part.role === 'body' || !part.role) last = run.evaluate(part, state);
-    const body = child(scope, 'body');
-    if (body?.kind !== 'block') this.returns(last, body);
-    else if (run.context.library.implicitReturn || scope.syntax === 'lambda_literal')
-      this.returns(last, body.children.at(-1));
-    summary.checks = parameters.map((parameter) => run.control.checked.get(`argument@${parameter.start}`) ?? 0);
-
-    for (const inner of activation.waiting) this.summaryOf(inner, Infinity);
-    this.running.delete(scope);
-    this.current = outer;
-    return summary;
-  }
-
-  define(callable: Node): Value {
-    this.current?.waiting.push(callable);
+/** The result of a function that nothing describes. */
+function guessedResult(context: Context, call: Node, receiver: Value, given: Value[]): Value {
+  const { name } = call;
+  const [got, set] = [propertyOf(name, 'get'), propertyOf(name, 'set')];
+  if (got && given.length === 0) return passing(field(receiver, got), call);
+  if (set && given.length === 1) {
+    const place = context.variables.placeOf(receiverOf(call));
+    context.variables.write(
+      place && { ...place, fields: [...place.fields, set] },
+      given[0] ?? CLEAN,
+      context.state,
+      call,
+    );
     return CLEAN;
   }
-
-  returns(value: Value, expression: Node | undefined): void {
-    // A predicate makes its checks for its callers.
-    for (const guard of this.run.guards.of(expression)) this.run.control.apply(guard, new State());
-    if (this.current) this.current.summary.result = either(this.current.summary.result, value);
-  }
-
-  summaryOf(callee: Node, maxDepth = MAX_CALL_DEPTH): Summary | undefined {
-    if (this.summaries.has(callee) || this.running.size > maxDepth) return this.summaries.get(callee);
-    let around = enclosing(callee, 'function', 'file');
-    while (around && !this.running.has(around)) around = enclosing(around, 'function', 'file');
-    return this.enter(callee, new State(around && this.running.get(around)?.state));
-  }
-
-  call(node: Node, state: State): Value {
-    const { run } = this;
-    const { context, variables } = run;
-    const { name = '' } = node;
-    const [callee, owner, written] = [child(node, 'callee'), receiverOf(node), children(node, 'argument')];
-    const receiver = run.evaluate(owner ?? (callee?.kind === 'call' ? callee : undefined), state);
-    const given = written.map((argument) => (argument.kind === 'function' ? CLEAN : run.evaluate(argument, state)));
-    for (const classBody of node.children) if (!classBody.role) run.evaluate(classBody, state);
-    const source = context.sourceAt(node, receiver);
-    const produced = anyOf(
-      written.map((argument) => this.callback(node, argument, source, [receiver, ...given], state)),
-    );
-
-    for (const guard of run.guards.ofStatement(node)) run.control.apply(guard, state);
-    state.ended ||= NEVER_RETURNS.test(name);
-    const bound = context.library.binders && context.boundAt(node, receiver);
-    if (bound) variables.write(written.at(-1), bound, state, node);
-    const cleaned = context.sanitiserAt(node);
-    if (cleaned) return derived([source ?? receiver, ...given], 1, cleaned);
-    if (source) return state.afterChecks(source);
-    const local = context.scopes.functionOf(callee, written.length);
-    const result = local && this.resultOf(node, local, given);
-    if (result) return sanitises(name) && !doesNothingToText(local) ? without(sanitises(name), result) : result;
-    if (!owner && context.library.fillsBuffers && FILLS_BUFFER.test(name)) return variables.fill(node, given, state);
-    if (owner && ADDS_ITEM.test(name)) return variables.extend(node, receiver, given, state);
-    const checked = /^(filter|select|where)$/i.test(name)
-      ? run.guards.of(node).reduce((mask, { cleans }) => mask | cleans, 0)
-      : 0;
-    return without(
-      checked,
-      libraryResult({ node, name, owner, receiver, given, produced, replacesAll: context.replacesAll }),
-    );
-  }
-
-  /** Runs an argument that is a function, and returns what it produces. */
-  private callback(call: Node, argument: Node, source: Value | undefined, inputs: Value[], state: State): Value {
-    const isInline = argument.kind === 'function';
-    if (!isInline && argument.kind !== 'name' && argument.kind !== 'member') return CLEAN;
-    const iterates = ITERATES.test(call.name ?? '');
-    if (!isInline && !iterates) return CLEAN;
-    const input =
-      source ??
-      (iterates
-        ? element(inputs.find((value) => allTaints(value).length > 0) ?? CLEAN)
-        : derived(inputs.filter(holdsSource), 2));
-
-    if (isInline) {
-      const inner = new State(state);
-      // One that is only handed over, as to a module loader, is run like any other function.
-      const { result } = this.enter(argument, inner, iterates || input !== CLEAN ? input : undefined);
-      state.joinOptional(inner);
-      return result;
-    }
-    const { name = '' } = argument;
-    const local = this.run.context.scopes.functionOf(argument);
-    const result =
-      (local && this.resultOf(call, local, [input])) ?? (/map/i.test(call.name ?? '') ? derived([input], 1) : CLEAN);
-    return without(HARMLESS.test(name) ? BUILT_IN : sanitises(name), result);
-  }
-
-  private resultOf(call: Node, callee: Node, given: Value[]): Value | undefined {
-    const written = children(call, 'argument');
-    for (const [index, parameter] of children(callee, 'parameter').entries()) {
-      const byName = given.find((_, at) => written[at]?.kind === 'pair' && written[at].name === parameter.name);
-      const byPlace = written[index]?.kind === 'pair' ? undefined : given[index];
-      const value = byName ? field(byName, parameter.name ?? '') : (byPlace ?? CLEAN);
-      this.passed.set(parameter, (this.passed.get(parameter) ?? new Map()).set(call, passing(value, call)));
-    }
-    const result = this.summaryOf(callee)?.result;
-    return (
-      result &&
-      mapTaints(result, (taint) => {
-        const actual =
-          taint.origin.parent === callee && isStandIn(taint) ? this.passed.get(taint.origin)?.get(call) : undefined;
-        return actual ? substituted(taint, actual) : taint;
-      })
-    );
-  }
+  const input = derived([receiver, ...given], 2);
+  for (const callback of callbacksOf(call)) context.hand(callback, { taints: input.taints.filter(isSource) });
+  if (soundsHarmless(name)) return derived([input], 2, BUILT_IN);
+  const doubted = soundsLikeSanitiser(name);
+  if (isConstruction(call)) return mapTaints(anyOf(given), (taint) => ({ ...taint, doubt: taint.doubt || 1 }));
+  return either(derived([receiver], 1, 0, doubted), derived(given, soundsLikePropagator(name) ? 1 : 2, 0, doubted));
 }
 
-function without(hazards: Mask, value: Value): Value {
-  return hazards ? derived([value], 0, hazards) : value;
+function fromSource(context: Context, call: Node, hit: Found<'sources'>): Value {
+  const source = calledSource(hit, call);
+  for (const callback of callbacksOf(call)) context.hand(callback, source);
+  if (hit.pattern.operands.length === 0 || context.models.isAddition(hit.tag.framework)) return source;
+  for (const target of operandsOf(call, hit.pattern))
+    context.variables.write(context.variables.placeOf(target), asTyped(source), context.state, call);
+  return CLEAN;
 }
 
-/** Such a function is no sanitiser, whatever it is called. */
-function doesNothingToText(callable: Node): boolean {
-  return !find(callable, (node) =>
-    node.kind === 'call' ? !COSMETIC.test(node.name ?? '') : ['if', 'loop', 'switch', 'index'].includes(node.kind),
-  );
-}
+export function callValue(context: Context, call: Node): Value {
+  const { models } = context;
+  const callee = child(call, 'callee');
+  const receiver = context.valueOf(receiverOf(call) ?? (callee?.kind === 'call' ? callee : undefined));
+  const given = argumentsOf(call).map((argument) => context.valueOf(argument));
+  if (isTaggedTemplate(call)) return (/raw|dent/i.test(call.name ?? '') && given[0]) || CLEAN;
 
-function holdsSource(value: Value): boolean {
-  return !value.taints.every(isStandIn);
+  const source = sourceAt(context, call, receiver);
+  const sanitisers = matchesAt('sanitizers', call, models);
+  const propagator = matchesAt('propagators', call, models)[0];
+  const sanitiser = sanitisers.find(({ anyObject }) => !anyObject || !propagator || propagator.anyObject);
+  const known = source ?? sanitiser ?? propagator;
+  const isTeams = !!known && models.isAddition(known.tag.framework);
+  const isOpen = !isTeams && (source ? !!calleeOf(call) : mayBeOwnCode(context, call, known));
+
+  const inputs = source ? [fromSource(context, call, source)] : [receiver, ...given];
+  let value: Value;
+  if (sanitiser) {
+    const doubted = sanitisers.reduce((mask, { tag }) => mask | tag.meaning, 0);
+    value = derived(inputs, 0, cleanedBy(sanitisers), doubted);
+  } else if (source) value = anyOf(inputs);
+  else if (propagator && !calleeOf(call))
+    value = EFFECT_OF[propagator.tag.meaning](operandsFor(context, call, propagator));
+  else value = guessedResult(context, call, receiver, given);
+
+  if (isOpen) context.defer(call, value);
+  for (const guard of guardsAfter(context, call)) applyGuard(context, guard);
+  if (!isOpen) return value;
+  // Two calls of one getter give the same data, so a test of one covers the other.
+  const key = argumentsOf(call).every(isLiteral) ? `result@${keyOf(call)}` : undefined;
+  return { ...fromOrigin('result', call, key), text: value.text };
 }

@@ -1,253 +1,313 @@
-import { child, children, find, receiverOf, walk } from '../syntax/nodes.ts';
+import { defendedBy, patternOf, safeWhenMatching, safeWithoutMatches } from '../frameworks/characters.ts';
+import {
+  ERROR_NAME,
+  HOST_NAME,
+  NORMALISER_NAME,
+  soundsLikeRefusal,
+  soundsLikeValidator,
+} from '../frameworks/guesses.ts';
+import { BUILT_IN, type Check, type Mask, NUMBER, maskOf } from '../frameworks/kinds.ts';
+import { matchesAt } from '../frameworks/match.ts';
+import { operandsAt } from '../frameworks/operands.ts';
 import type { Node } from '../languages/program.ts';
-import { COSMETIC } from './names.ts';
-import type { Scopes } from './scopes.ts';
-import { hazardsMentioned } from './tokens.ts';
-import { BUILT_IN, type Mask, maskOf } from './vocabulary.ts';
+import { parameterOf } from '../semantic/bindings.ts';
+import { constantOf } from '../semantic/constants.ts';
+import { definitionsAt, originOf } from '../semantic/definitions.ts';
+import {
+  argumentsOf,
+  isLogical,
+  isNegation,
+  numberOf,
+  orderOf,
+  rootOf,
+  sidesOf,
+  unwrap,
+  withWrappers,
+} from '../semantic/expressions.ts';
+import { functionsOf, resultsOf } from '../semantic/functions.ts';
+import { keyOf } from '../semantic/keys.ts';
+import { child, contains, receiverOf } from '../syntax/nodes.ts';
+import type { Context } from './context.ts';
+import { ANY, type Checked, UNCHECKED, allTaints, bothChecked, identity, isSource, mapTaints } from './value.ts';
 
-/** A test that makes an expression safe for some hazards. */
-export interface Guard {
+/** What a test shows about an expression. */
+export interface Guard extends Checked {
   subject: Node;
-  cleans: Mask;
-  /** The outcome that makes it safe. Undefined where an allow-list and a deny-list look alike. */
-  when: boolean | undefined;
-  /** It also vouches for whatever the subject was computed from. */
-  reachesOrigin: Mask;
+  /** For these sinks, it also vouches for whatever the subject was computed from. */
+  vouches: Mask;
 }
 
-const MAX_GUARDS = 24;
-const LOCATION = maskOf('path', 'upload', 'url', 'redirect');
+const PATH = maskOf('path', 'upload');
 const ADDRESS = maskOf('url', 'redirect');
+const MAX_DEPTH = 8;
+const MAX_GUARDS = 24;
 
-const EQUALS = /^(equals\w*|eql\?|EqualFold|eq)$/i;
-const SEARCH =
-  /^(includes?\??|contains\w*|(last)?_?index_?(of)?|index\w*|has(Key|Own\w*)?|(has_)?key\?|in_array|array_key_exists|str(i|r)?(pos|str|chr)|str_contains|find|some|any|member\?)$/i;
-const PREFIX =
-  /^((str_)?starts?_?with\??|hasPrefix|indexOf|strn(case)?cmp|strpos|is_relative_to|relative_to|commonp\w+)$/i;
-const MATCH = /^(test|(full|is_?)?match(es|String)?\??|matcher|preg_match|search|exec)$/i;
-const NAMES_A_PATTERN = /^[A-Z_]+$|(^|_)re$|Re$|[rR]egex|[pP]attern/;
-const VALIDATOR =
-  /valid|saniti[sz]|verif|safe|secure|allow|permit|trust|(white|black|block|deny)_?list|forbid|illegal|malicious|travers|protect|restrict|^(check|ensure|assert|guard|reject)|^ctype_|^(Atoi|Parse(Int|Uint|Float)|TryParse)$|^filter_var|^is_?(numeric|number|int(eger)?|nan|finite|(al)?(num|pha)\w*|digit|decimal|uuid|ip\w*|identifier|local\w*|sub\w+|child\w*|path_?in\w+|inside\w*|within\w*|under\w*|same_?(origin|host)\w*|relative\w*|private\w*)$/i;
-const TRIVIAL =
-  /null|nil|empty|blank|exist|defined|(?<!^c)type|string|array|object|function|state$|length|login|session|auth|permission|^assert$|^check(argument)?$/i;
-
-/** A validator that is named for one hazard says nothing of the others. */
-const SPECIALITIES: [RegExp, Mask][] = [
-  [/path|dir(?!ect)|inside|within|under|child|travers/i, maskOf('path', 'upload')],
-  [/origin|redirect|domain/i, ADDRESS],
-];
-
-/** Reads conditions for the checks that they make. */
-export class Guards {
-  private readonly whenTrue = new Map<Node, Guard[]>();
-  private readonly whenFalse = new Map<Node, Guard[]>();
-  private readonly followed = new Set<Node>();
-
-  constructor(
-    private readonly scopes: Scopes,
-    /** The hazards that a function in this file checks each of its parameters for. */
-    private readonly checksOf: (callee: Node) => readonly Mask[],
-  ) {}
-
-  of(condition: Node | undefined, outcome = true): Guard[] {
-    if (!condition) return [];
-    // Each link of `a && b && c` is a condition too.
-    const known = outcome ? this.whenTrue : this.whenFalse;
-    const guards =
-      known.get(condition) ??
-      this.read(condition, outcome)
-        .filter(({ cleans }) => cleans)
-        .slice(-MAX_GUARDS);
-    known.set(condition, guards);
-    return guards;
-  }
-
-  private read(condition: Node, outcome: boolean): Guard[] {
-    if (condition.kind === 'name') return this.ofVerdict(condition, outcome);
-    const [left, right, value] = [child(condition, 'left'), child(condition, 'right'), child(condition, 'value')];
-    if (condition.kind === 'call') return this.ofCall(condition, outcome);
-    if (condition.kind === 'index') return keyGuards(condition, outcome);
-    if (value) return this.of(value, condition.op === '!' ? !outcome : outcome);
-    if (condition.kind !== 'binary' || !left || !right) return [];
-
-    const op = condition.op ?? '';
-    if (op === '&&' || op === '||') {
-      const sides = [this.of(left, outcome), this.of(right, outcome)];
-      // One side of `a || b` vouches for nothing, unless the other side is a check too.
-      const loose = (op === '||') === outcome && !sides.every((side) => side.some((guard) => guard.when !== false));
-      const looseWhenFalse = (op === '&&') === outcome && !sides.every((side) => side.length > 0);
-      return sides
-        .flat()
-        .filter(({ when }) => when === undefined || !(when ? loose : looseWhenFalse && !isPresenceTest(left)));
-    }
-    if (op === '=~' || op === '!~') return [this.ofMatch(right, left)];
-    if (/^(not |!)?in$/.test(op)) return this.ofSearch(right, left, op === 'in' ? outcome : !outcome);
-    const tested = [left, right].flatMap((side) =>
-      side.kind === 'call' ? this.ofCall(side, undefined) : side.kind === 'index' ? keyGuards(side, undefined) : [],
-    );
-    if (!/^[=!]==?$/.test(op))
-      return [...tested, ...[left, right].map((side) => guard(side, maskOf('size'), undefined))];
-    const equal = op.startsWith('=') === outcome;
-    return [...tested, ...this.ofEquality(left, right, equal), ...this.ofEquality(right, left, equal)];
-  }
-
-  /** A call that throws, or returns a verdict, when it objects. */
-  ofStatement(call: Node): Guard[] {
-    if (!isVerdict(call)) return [];
-    const asserted = /^(assert\w*|check(argument|state)?|require|isTrue|state|invariant|ensure!?)$/i.test(
-      call.name ?? '',
-    );
-    const inner = asserted ? this.of(children(call, 'argument')[0]) : [];
-    return [...inner, ...this.ofValidator(call)];
-  }
-
-  /** A variable that holds the result of an earlier test. */
-  private ofVerdict(name: Node, outcome: boolean): Guard[] {
-    const test = this.scopes.definitionsOf(name).findLast(({ node }) => node.end <= name.start)?.value;
-    if (!test || this.followed.has(test) || this.followed.size > 3) return [];
-    this.followed.add(test);
-    // A call's result may as well be a cleaned copy, which says nothing of the original.
-    const isCopy = test.kind === 'call' && /saniti|safe|secure/i.test(test.name ?? '') && !/^is/.test(test.name ?? '');
-    const guards = isCopy ? [] : this.of(test, outcome);
-    this.followed.delete(test);
-    return guards;
-  }
-
-  private ofEquality(subject: Node, other: Node, when: boolean): Guard[] {
-    if (subject.op === 'typeof') {
-      const cleans = /number|boolean/.test(other.value ?? '')
-        ? BUILT_IN
-        : other.value === 'string'
-          ? maskOf('nosql')
-          : 0;
-      return subject.children.map((inner) => guard(inner, cleans, when));
-    }
-    if (other.kind === 'null' || other.kind === 'boolean' || other.kind === 'number' || other.value === '') return [];
-    const text = this.scopes.literalOf(other)?.value;
-    const part = /^(host|origin|netloc|get_?host|domain)/i.test(subject.name ?? '') ? ADDRESS : 0;
-    if (text === undefined)
-      return [
-        guard(
-          subject,
-          part || (/base|clean|normal|resolve|real|canon/i.test(other.name ?? '') ? LOCATION : 0),
-          when,
-          LOCATION,
-        ),
-      ];
-    const mentioned = hazardsMentioned(text);
-    return [guard(subject, BUILT_IN, when, part), guard(subject, mentioned, undefined, mentioned)];
-  }
-
-  private ofCall(call: Node, outcome: boolean | undefined): Guard[] {
-    const name = call.name ?? '';
-    const receiver = receiverOf(call);
-    const given = children(call, 'argument');
-    // `strings.Contains(a, b)` reads like `a.contains(b)`.
-    const isLibrary =
-      !receiver ||
-      (given.length > 1 &&
-        /^(strings|slices|re|regexp|Regex|Pattern|Objects?|_|\w+Utils?|path)$/.test(receiver.name ?? ''));
-    const [first, second] = isLibrary ? given : [receiver, ...given];
-    const guards = this.ofValidator(call);
-    for (const callback of given.filter((argument) => argument.kind === 'function')) {
-      walk(callback, (node) => {
-        const mentioned =
-          node.kind === 'call' || node.kind === 'binary' ? this.of(node).reduce((mask, it) => mask | it.cleans, 0) : 0;
-        if (first && mentioned) guards.push(guard(first, mentioned, undefined, mentioned));
-        return !mentioned;
-      });
-    }
-    if (receiver?.kind === 'call') guards.push(...this.ofCall(receiver, outcome));
-    if (!first || !second) return guards;
-    if (EQUALS.test(name))
-      guards.push(
-        ...this.ofEquality(first, second, outcome ?? true),
-        ...this.ofEquality(second, first, outcome ?? true),
-      );
-    if (MATCH.test(name)) {
-      const [pattern, subject] =
-        this.scopes.literalOf(second) ||
-        (!isLibrary &&
-          /^match(es)?\??$/.test(name) &&
-          !this.scopes.literalOf(first) &&
-          !NAMES_A_PATTERN.test(first.name ?? ''))
-          ? [second, first]
-          : [first, second];
-      guards.push(this.ofMatch(pattern, subject, /^(fullmatch|matches|matcher)$/.test(name)));
-    }
-    if (PREFIX.test(name) && this.scopes.literalOf(second)?.value === undefined)
-      guards.push(guard(first, LOCATION, undefined, LOCATION));
-    if (/^(in_array|array_key_exists)$/.test(name)) guards.push(...this.ofSearch(second, first, outcome));
-    else if (SEARCH.test(name) || PREFIX.test(name)) guards.push(...this.ofSearch(first, second, outcome));
-    if (/^(ends_?with|hasSuffix)/i.test(name) && /host|domain/i.test(first.name ?? ''))
-      guards.push(guard(first, ADDRESS, undefined, ADDRESS));
-    return guards;
-  }
-
-  private ofSearch(haystack: Node, needle: Node, when: boolean | undefined): Guard[] {
-    const text = this.scopes.literalOf(needle)?.value;
-    if (text === undefined)
-      return [guard(needle, BUILT_IN, when, ADDRESS), guard(needle, maskOf('key', 'reflection'), undefined, BUILT_IN)];
-    const mentioned =
-      hazardsMentioned(text) |
-      (text === '/' && haystack.parent?.name?.match(/includes|contains/i) ? maskOf('path') : 0);
-    return [guard(haystack, mentioned, undefined, mentioned)];
-  }
-
-  private ofMatch(pattern: Node, subject: Node, anchored = false): Guard {
-    const text = this.scopes.literalOf(pattern)?.value;
-    const whole =
-      text === undefined ||
-      ((anchored || (/\^|\\A/.test(text) && /\$|\\z/i.test(text))) && !/(^|[^\\[])\.[*+]/.test(text)) ||
-      /\[\^|\\W/.test(text);
-    const mentioned = hazardsMentioned(text ?? '');
-    return guard(subject, whole ? BUILT_IN : mentioned, undefined, mentioned | ADDRESS);
-  }
-
-  private ofValidator(call: Node): Guard[] {
-    const given = children(call, 'argument');
-    const name = call.name ?? '';
-    const callee = this.scopes.functionOf(child(call, 'callee'), given.length);
-    const checks = callee ? this.checksOf(callee) : [];
-    const named =
-      VALIDATOR.test(name) && !TRIVIAL.test(name)
-        ? (SPECIALITIES.find(([topic]) => topic.test(name))?.[1] ?? BUILT_IN)
-        : 0;
-    const subjects = given.length > 0 ? given : [receiverOf(call) ?? []].flat();
-    return subjects.flatMap((subject, index) => {
-      const cleans = named | (checks[index] ?? 0);
-      return cleans ? [guard(subject, cleans, undefined, cleans)] : [];
-    });
-  }
+function cleans(subject: Node | undefined, cleaned: Mask, vouches: Mask = 0): Guard[] {
+  return subject && cleaned ? [{ ...UNCHECKED, subject, cleaned, vouches }] : [];
 }
 
-function guard(subject: Node, cleans: Mask, when: boolean | undefined, reachesOrigin: Mask = 0): Guard {
-  return { subject: withoutCosmetics(subject), cleans, when, reachesOrigin: reachesOrigin & cleans };
+function doubts(subject: Node | undefined, doubted: Mask): Guard[] {
+  return subject && doubted ? [{ ...UNCHECKED, subject, doubted, vouches: doubted }] : [];
 }
 
-/** A check of `a.toLowerCase()` or `trim(a)` is a check of `a`. */
-function withoutCosmetics(node: Node): Node {
-  const inner = node.kind === 'call' && COSMETIC.test(node.name ?? '') && (child(node, 'argument') ?? receiverOf(node));
-  return inner ? withoutCosmetics(inner) : node;
+/** A test of a host, or of what a test for a token defends, holds for the whole value. */
+function vouching(subject: Node | undefined, cleaned: Mask): Guard[] {
+  return cleans(subject, cleaned, cleaned);
 }
 
-/** `table[key]` as a condition admits only the table's keys. */
-function keyGuards(index: Node, when: boolean | undefined): Guard[] {
-  return children(index, 'key').map((key) => guard(key, BUILT_IN & ~maskOf('key'), when));
+/** The address of which this is the host. */
+function addressOf(node: Node): Node | undefined {
+  const part = originOf(node);
+  return HOST_NAME.test(part.name ?? '') ? (child(part, 'object') ?? receiverOf(part)) : undefined;
 }
 
-/** `a &&` or `a != null &&`, before a real check of `a`. */
-function isPresenceTest(node: Node): boolean {
-  return (
-    node.kind === 'name' || node.kind === 'member' || child(node, 'right')?.kind === 'null' || node.name === 'isset'
+function ofEquality(subject: Node, other: Node, equal: boolean): Guard[] {
+  const text = constantOf(other);
+  if (subject.op === 'typeof') {
+    const mask = text === 'number' || text === 'boolean' ? NUMBER : text === 'string' ? maskOf('nosql') : 0;
+    return equal ? cleans(subject.children[0], mask) : [];
+  }
+  if (!equal) return typeof text === 'string' ? vouching(subject, defendedBy(text) & maskOf('key', 'option')) : [];
+  const host = vouching(addressOf(subject), ADDRESS);
+  if (text !== undefined || /^[A-Z][A-Z_\d]+$/.test(other.name ?? '')) return [...cleans(subject, BUILT_IN), ...host];
+  const isPlain = [subject, other].some((side) => side.kind === 'call' && NORMALISER_NAME.test(side.name ?? ''));
+  return [
+    ...host,
+    ...doubts(subject, BUILT_IN).map((guard) => ({ ...guard, vouches: 0 })),
+    ...(isPlain ? vouchForPath(subject) : []),
+  ];
+}
+
+function vouchForPath(subject: Node): Guard[] {
+  const inner =
+    subject.kind === 'call' ? argumentsOf(subject).flatMap((it) => (it.kind === 'list' ? it.children : it)) : [];
+  return [subject, ...inner].flatMap((node) => vouching(node, PATH));
+}
+
+function ofSearch(context: Context, container: Node, item: Node, found: boolean): Guard[] {
+  const token = constantOf(item);
+  if (typeof token === 'string') return found ? [] : vouching(container, defendedBy(token));
+  const isUntrusted = allTaints(context.valueOf(container)).some(isSource);
+  if (isUntrusted) return found ? [] : doubts(container, BUILT_IN);
+  if (soundsLikeRefusal(container.name))
+    return found ? [] : [...doubts(item, BUILT_IN), ...vouching(item, maskOf('key'))];
+  return found ? [...cleans(item, BUILT_IN), ...vouching(addressOf(item), ADDRESS)] : vouching(item, maskOf('key'));
+}
+
+function ofPrefix(text: Node, prefix: Node, found: boolean): Guard[] {
+  const start = constantOf(prefix);
+  const isRelative = /rel/i.test(originOf(text).name ?? '');
+  if (typeof start !== 'string') return found ? vouching(text, PATH | ADDRESS) : [];
+  // Only a path that is relative to its folder shows by its start that it has left it.
+  if (!found) return vouching(text, defendedBy(start) & (isRelative || start.startsWith('..') ? ~0 : ~PATH));
+  const isResolved = NORMALISER_NAME.test(originOf(text).name ?? '') || /join/i.test(originOf(text).name ?? '');
+  return vouching(
+    text,
+    (/^\w+:\/\/[^/]+\//.test(start) ? ADDRESS : 0) | (/^\/\w/.test(start) && isResolved ? PATH : 0),
   );
 }
 
-/** Its result is thrown away or kept as a verdict, so it is not a cleaned copy of its input. */
-function isVerdict(call: Node): boolean {
-  const user = call.parent?.kind === 'await' || call.parent?.op === '?' ? call.parent.parent : call.parent;
-  if (user?.kind !== 'assign') return user?.kind === 'block' || user?.kind === 'file';
-  return !!find(child(user, 'target'), ({ name = '' }) =>
-    /^\$?(err\w*|ok|is[A-Z_]\w*|valid\w*|allowed|result)$/.test(name),
+function ofMatch(pattern: Node, text: Node, found: boolean, anchors: '' | '^' | '^$' = ''): Guard[] {
+  const source = patternOf(pattern);
+  if (source === undefined) return found !== soundsLikeRefusal(pattern.name) ? doubts(text, BUILT_IN) : [];
+  if (found) return [...cleans(text, safeWhenMatching(source, anchors)), ...vouching(addressOf(text), ADDRESS)];
+  return vouching(text, safeWithoutMatches(source) | defendedBy(source));
+}
+
+/** What a callback's verdict shows: about its own parameter, and about the variables around it. */
+function ofCallback(context: Context, callback: Node | undefined, verdict: boolean, depth = 0): [Checked, Guard[]] {
+  const [definition] = functionsOf(callback);
+  if (!definition) {
+    const passes = verdict !== soundsLikeRefusal(callback?.name);
+    return [{ ...UNCHECKED, doubted: passes ? soundsLikeValidator(callback?.name) : 0 }, []];
+  }
+  const [result, other] = verdictsOf(definition);
+  const guards = result && !other ? guardsOf(context, result, verdict, depth + 1) : [];
+  const isItem = ({ subject }: Guard): boolean => parameterOf(rootOf(subject))?.parent === definition;
+  const outer = guards.filter((guard) => !isItem(guard) && contains(callback ?? definition, definition));
+  return [guards.filter(isItem).reduce<Checked>(bothChecked, UNCHECKED), outer];
+}
+
+export function acceptedBy(context: Context, callback: Node | undefined, verdict: boolean): Checked {
+  return ofCallback(context, callback, verdict)[0];
+}
+
+/** The whole expressions that a function returns. */
+export function verdictsOf(definition: Node): Node[] {
+  const whole = (node: Node): Node => (node.parent && isLogical(node.parent) ? whole(node.parent) : node);
+  return [...new Set(resultsOf(definition).map(whole))];
+}
+
+function checkAt(context: Context, call: Node): { check: Check; first?: Node; second?: Node } | undefined {
+  const hit = matchesAt('checks', call, context.models)[0];
+  const [first, second] = (hit?.pattern.operands ?? []).map((selector) => operandsAt(call, selector)[0]);
+  return hit && { check: hit.tag.meaning, first, second };
+}
+
+/** Waits for the function's code. `passes` tells whether, going by its name, this outcome is the good one. */
+function pendingOn(context: Context, call: Node, outcome: boolean | 'returns', passes: boolean): Guard[] {
+  const guess = passes ? soundsLikeValidator(call.name) : 0;
+  const given = argumentsOf(call).map((argument) => (argument.kind === 'pair' && child(argument, 'value')) || argument);
+  if (given.length === 0) return doubts(receiverOf(call), guess);
+  return (context.isDeferred(call) ? given : []).map((subject) => ({
+    ...UNCHECKED,
+    subject,
+    vouches: PATH | ADDRESS,
+    pending: [{ call, argument: subject, outcome, guess, fields: [] }],
+  }));
+}
+
+function ofCall(context: Context, call: Node, holds: boolean, depth: number): Guard[] {
+  const { check, first, second } = checkAt(context, call) ?? {};
+  const matcher = receiverOf(call) && originOf(receiverOf(call) as Node);
+  // Java's `pattern.matcher(text).matches()`.
+  if (matcher?.name === 'matcher' && argumentsOf(call).length === 0) {
+    const [pattern, text] = [receiverOf(matcher), child(matcher, 'argument')];
+    return pattern && text ? ofMatch(pattern, text, holds, call.name === 'matches' ? '^$' : '') : [];
+  }
+  if (!check || !first) return pendingOn(context, call, holds, holds !== soundsLikeRefusal(call.name));
+  if (check === 'valid' || check === 'parses') return holds ? cleans(first, BUILT_IN) : [];
+  if (check === 'invalid') return holds ? [] : cleans(first, BUILT_IN);
+  if (check === 'local') return holds ? vouching(first, PATH | ADDRESS) : [];
+  if (check === 'every' || check === 'some') {
+    const [item, outer] = ofCallback(context, argumentsOf(call).at(-1), holds, depth);
+    return holds === (check === 'every') ? [{ ...item, subject: first, vouches: item.cleaned }, ...outer] : outer;
+  }
+  if (!second) return [];
+  switch (check) {
+    case 'equals':
+      return [...ofEquality(first, second, holds), ...ofEquality(second, first, holds)];
+    case 'contains':
+    case 'position':
+      return ofSearch(context, first, second, holds);
+    case 'prefix':
+      return ofPrefix(first, second, holds);
+    case 'suffix':
+      return holds ? vouching(addressOf(first), ADDRESS) : [];
+    default: {
+      // `text.match(pattern)` and `pattern.match(text)` are both in use.
+      const isSwapped = patternOf(first) === undefined && patternOf(second) !== undefined;
+      const anchors = check === 'matchesWhole' ? '^$' : check === 'matchesStart' ? '^' : '';
+      return isSwapped ? ofMatch(second, first, holds, anchors) : ofMatch(first, second, holds, anchors);
+    }
+  }
+}
+
+/** A variable that holds the result of an earlier test. */
+function ofVerdict(context: Context, name: Node, holds: boolean, depth: number): Guard[] {
+  const [only, other] = definitionsAt(name);
+  const test = only?.value && !other && only.kind === 'assignment' ? unwrap(only.value) : undefined;
+  if (!test) return [];
+  if (test.kind !== 'call' || !ERROR_NAME.test(name.name ?? '')) return guardsOf(context, test, holds, depth);
+  const { check, first } = checkAt(context, test) ?? {};
+  if (check) return check === 'parses' && !holds ? cleans(first, BUILT_IN) : [];
+  return pendingOn(context, test, holds, !holds);
+}
+
+/** `text.indexOf(a) >= 0` and the like. */
+function ofPosition(context: Context, comparison: Node, holds: boolean): Guard[] | undefined {
+  const [left, right] = sidesOf(comparison);
+  const call = left && originOf(left);
+  const { check, first, second } = (call?.kind === 'call' && checkAt(context, call)) || {};
+  if (check !== 'position' || !first || !second || !right) return undefined;
+  const [op = '', limit] = [comparison.op, numberOf(right)];
+  if (limit === 0 && /^[=!]=/.test(op)) return ofPrefix(first, second, op.startsWith('=') === holds);
+  return ofSearch(context, first, second, /^[>!]/.test(op) === holds);
+}
+
+function ofBinary(context: Context, node: Node, holds: boolean, depth: number): Guard[] {
+  const [left, right] = sidesOf(node);
+  const op = node.op ?? '';
+  if (!left || !right) return [];
+  if (isLogical(node)) {
+    const [one, other] = [guardsOf(context, left, holds, depth), guardsOf(context, right, holds, depth)];
+    if ((op === '&&') === holds) return [...one, ...other].slice(-MAX_GUARDS);
+    // Either side may be the reason, so only what both show is known.
+    return one.flatMap((guard) => {
+      const twin = other.find(({ subject }) => keyOf(subject) === keyOf(guard.subject));
+      const doubted = twin ? (guard.cleaned | guard.doubted) & (twin.cleaned | twin.doubted) : 0;
+      return twin ? { ...guard, cleaned: guard.cleaned & twin.cleaned, doubted, pending: [] } : [];
+    });
+  }
+  if (op === '=~' || op === '!~') {
+    const [pattern, text] = left.kind === 'regex' ? [left, right] : [right, left];
+    return ofMatch(pattern, text, (op === '=~') === holds);
+  }
+  if (/^(not |!)?in$/.test(op)) return ofSearch(context, right, left, (op === 'in') === holds);
+  const position = ofPosition(context, node, holds);
+  if (position) return position;
+  const order = orderOf(node);
+  if (order) return cleans(holds ? order.low : order.high, maskOf('size'));
+  if (!/^[=!]==?$/.test(op)) return [];
+  const equal = op.startsWith('=') === holds;
+  const [tested, fixed] = constantOf(left) === undefined ? [left, constantOf(right)] : [right, constantOf(left)];
+  const isVerdict = fixed !== undefined && typeof fixed !== 'string';
+  const inner = isVerdict ? guardsOf(context, tested, !!fixed === equal, depth + 1) : [];
+  return [...inner, ...ofEquality(left, right, equal), ...ofEquality(right, left, equal)];
+}
+
+/** What is known where a condition has this outcome. */
+export function guardsOf(context: Context, test: Node, holds: boolean, depth = 0): Guard[] {
+  const node = unwrap(test);
+  const inner = child(node, 'value');
+  if (depth > MAX_DEPTH) return [];
+  if (node.kind === 'name') return ofVerdict(context, node, holds, depth + 1);
+  if (node.kind === 'call') return ofCall(context, node, holds, depth);
+  if (node.kind === 'binary') return ofBinary(context, node, holds, depth);
+  // `table[key]` admits only the table's keys.
+  const isLookup = node.kind === 'index' && holds && !allTaints(context.valueOf(child(node, 'object'))).some(isSource);
+  if (isLookup) return cleans(child(node, 'key'), BUILT_IN & ~maskOf('key'));
+  if (inner && (isNegation(node) || node.kind === 'assign'))
+    return guardsOf(context, inner, isNegation(node) !== holds, depth);
+  return [];
+}
+
+export function guardsOfCase(subject: Node, label: Node, holds: boolean): Guard[] {
+  return label.kind === 'regex'
+    ? ofMatch(label, subject, holds)
+    : holds && !label.declares
+      ? ofEquality(subject, label, true)
+      : [];
+}
+
+/** What is known once a call has returned without throwing. */
+export function guardsAfter(context: Context, call: Node): Guard[] {
+  const { check, first } = checkAt(context, call) ?? {};
+  if (check) return check === 'parses' && call.program.language !== 'go' ? cleans(first, NUMBER) : [];
+  const outer = withWrappers(call.parent?.op === '?' ? call.parent : call);
+  const isStatement = !outer.role && /^(block|file|case)$/.test(outer.parent?.kind ?? '');
+  // A result that is kept may be a cleaned copy, which says nothing of the original.
+  return isStatement || soundsLikeValidator(call.name) ? pendingOn(context, call, 'returns', isStatement) : [];
+}
+
+/** The variable behind `name.trim()` or `lower(name)`, which change nothing that a test looks at. */
+function tested(context: Context, subject: Node): Node {
+  const node = unwrap(subject);
+  const hit = node.kind === 'call' ? matchesAt('propagators', node, context.models)[0] : undefined;
+  const [inner] = hit?.tag.meaning === 'same' ? operandsAt(node, hit.pattern.operands[0] ?? '') : [];
+  return inner ? tested(context, inner) : node;
+}
+
+export function applyGuard(context: Context, guard: Guard): void {
+  const { state, variables } = context;
+  const subject = tested(context, guard.subject);
+  const value = context.valueOf(subject);
+  const taints = allTaints(value);
+  for (const taint of taints) {
+    context.noteTest(
+      taint.origin,
+      guard.pending.reduce((mask, { guess }) => mask | guess, guard.cleaned | guard.doubted),
+    );
+    const mask = taint.direct && !value.fields ? ~0 : guard.vouches;
+    const pending = mask === ~0 ? guard.pending : [];
+    if ((guard.cleaned | guard.doubted) & mask || pending.length > 0)
+      state.check(identity(taint), { cleaned: guard.cleaned & mask, doubted: guard.doubted & mask, pending });
+  }
+  const place = taints.length > 0 ? variables.placeOf(subject) : undefined;
+  if (!place || place.fields.includes(ANY)) return;
+  variables.write(
+    place,
+    mapTaints(value, (taint) => ({ ...taint, ...bothChecked(taint, guard) })),
+    state,
   );
 }

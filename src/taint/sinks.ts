@@ -1,147 +1,147 @@
+import { append } from '../core/groups.ts';
 import { memo } from '../core/memo.ts';
-import { child, children, enclosing, find, receiverOf, textOf } from '../syntax/nodes.ts';
+import { HTML_TAG } from '../frameworks/characters.ts';
+import type { SinkKind } from '../frameworks/kinds.ts';
+import { type Found, isTaggedTemplate, matchesAt, subjectOf } from '../frameworks/match.ts';
+import { callable, handlerModel, namesFromOtherFiles } from '../frameworks/names.ts';
+import { operandsOf } from '../frameworks/operands.ts';
 import type { Node, Program } from '../languages/program.ts';
-import { isTaggedTemplate } from './strings.ts';
-import { namesOf } from './context.ts';
-import { type Pattern, PatternSet } from './patterns.ts';
-import { HTML_TAG } from './tokens.ts';
-import type { Hazard, Library } from './vocabulary.ts';
+import { type Module, type Site, targetsOf } from '../project/index.ts';
+import { unitOf } from '../semantic/bindings.ts';
+import { argumentsOf } from '../semantic/expressions.ts';
+import { child, find } from '../syntax/nodes.ts';
+import type { Analysis } from './analysis.ts';
+import { propertyAt } from './variables.ts';
+import { allTaints } from './value.ts';
 
-/** A place where outside data would do harm. */
-export interface Sink {
-  hazard: Hazard;
-  node: Node;
-  /** The expressions that must not hold outside data. */
+/** A place where untrusted data would do harm. */
+export interface Sink extends Site {
+  kind: SinkKind;
+  /** The expressions that must not hold untrusted data. */
   inputs: Node[];
-  /** Recognised by its name alone. */
+  /** It is known only by a name. */
   guess: boolean;
+  /** That name is a common one, so the text that it gets must show what it is. */
+  needsEvidence: boolean;
 }
 
 const SQL_WORD =
   /\b(select|insert|update|delete|drop|alter|truncate|where|order by|limit)\s|\b(and|or|set) +[\w.`]+ *([=<>]|like|in)/i;
 
-const isVariable = (input: Node): boolean => !!find(input, ({ kind }) => kind === 'name');
+/** The outermost function around a node, or else the file. Its closures are analysed with it. */
+export function familyOf(node: Node): Node {
+  let family = node.kind === 'function' ? node : unitOf(node);
+  while (family.parent && unitOf(family).kind === 'function') family = unitOf(family);
+  return family;
+}
 
-const sinkPatterns = memo(({ sinks }: Library) =>
-  Object.entries(sinks).reduce(
-    (set, [hazard, written]) => set.add(written, hazard as Hazard),
-    new PatternSet<Hazard>(),
-  ),
-);
-
-/** The sinks that the language's library names, and the strings that look bound for one. */
-export const librarySinks = memo((program: Program): Sink[] => {
-  const { library } = namesOf(program);
-  const named = [...sinksMatching(program, sinkPatterns(library)), ...returnedPages(program, library)];
-  const holds = (text: RegExp): boolean => program.all('string').some(({ value = '' }) => text.test(value));
-  const evidence: Partial<Record<Hazard, boolean>> = { sql: holds(SQL_WORD), html: holds(HTML_TAG) };
-  // A file with no sink is spared the analysis, so those that could never be at fault are left out.
-  const possible = named.filter(
-    ({ hazard, guess, inputs }) => !(guess && evidence[hazard] === false) && inputs.some(isVariable),
-  );
-  return [...possible, ...markupSinks(program, possible), ...(evidence.sql ? statementSinks(program) : [])];
+const membersByFamily = memo((program: Program) => {
+  const families = new Map<Node, Node[]>();
+  for (const kind of ['call', 'assign', 'pair', 'return', 'string'] as const)
+    for (const node of program.all(kind)) append(families, familyOf(node), node);
+  return families;
 });
 
-function returnedPages(program: Program, { returnsHtml }: Library): Sink[] {
-  return (returnsHtml ? program.all('return') : []).flatMap((node) => {
-    const value = child(node, 'value');
-    const isBuilt = value && (value.kind === 'string' || continuesText(value));
-    const isRoute = isBuilt && children(enclosing(node, 'function'), 'annotation').some(({ name }) => name === 'route');
-    return isRoute ? { hazard: 'html', node, inputs: [value], guess: false } : [];
-  });
+export function familiesIn(program: Program): Node[] {
+  return [...membersByFamily(program).keys()];
 }
 
-/** Strings that are put together around an HTML tag, wherever they go next. */
-function markupSinks(program: Program, named: Sink[]): Sink[] {
-  const covered = new Set(named.flatMap((sink) => (sink.hazard === 'html' ? sink.inputs : [])));
-  const built = new Set<Node>();
-  for (const literal of program.all('string')) {
-    if (!HTML_TAG.test(literal.value ?? '')) continue;
-    let whole = literal;
-    while (whole.parent && !built.has(whole) && continuesText(whole.parent)) whole = whole.parent;
-    if (!covered.has(whole) && !(whole.parent && isTaggedTemplate(whole.parent))) built.add(whole);
-  }
-  return [...built].flatMap((node) =>
-    node.children.length > 0 ? { hazard: 'markup', node, inputs: [node], guess: true } : [],
-  );
-}
-
-/** Variables and results that SQL may be put together in, to be run by code that is out of sight. */
-function statementSinks(program: Program): Sink[] {
-  return [...program.all('assign'), ...program.all('return')].flatMap((node) => {
-    const value = child(node, 'value');
-    const builds = value && (/^[+.]=$/.test(node.op ?? '') || value.kind === 'string' || continuesText(value));
-    return builds ? { hazard: 'statement', node, inputs: [node.kind === 'return' ? value : node], guess: true } : [];
-  });
+/** Its calls, assignments, pairs, returns and strings. */
+export function nodesIn(family: Node): readonly Node[] {
+  return membersByFamily(family.program).get(family) ?? [];
 }
 
 function continuesText(node: Node): boolean {
   if (node.kind === 'binary') return /^[+.%]$/.test(node.op ?? '');
-  return (
-    (node.kind === 'call' || node.kind === 'member') &&
-    /^(format!?|[sf]?printf|append|concat|push)$/i.test(node.name ?? '')
-  );
+  return /^(call|member)$/.test(node.kind) && /^(format!?|[sf]?printf|append|concat|push)$/i.test(node.name ?? '');
 }
 
-export function sinksMatching(program: Program, patterns: PatternSet<Hazard>): Sink[] {
-  return usesMatching(program, patterns).flatMap(({ node, pattern, tag }) => {
-    const inputs = node.kind === 'call' ? argumentsNamed(node, pattern.arguments) : children(node, 'value');
-    // Node joins the arguments into one line for the shell. Python passes them to the shell itself.
-    const inShell = pattern.if === 'shell' && program.language !== 'python';
-    const items = inShell ? inputs.flatMap((input) => (input.kind === 'list' ? input.children : input)) : inputs;
-    return items.length > 0 ? { hazard: tag, node, inputs: items, guess: pattern.guess } : [];
+function isBuilt(value: Node | undefined): value is Node {
+  return !!value && (value.kind === 'string' ? value.children.length > 0 : continuesText(value));
+}
+
+function wordOf(node: Node): string {
+  const subject = subjectOf(node);
+  return (subject?.kind === 'index' ? propertyAt(subject) : subject?.name)?.replace(/.*[.:\\]/, '') ?? '';
+}
+
+function inputsOf(node: Node, { pattern }: Found<'sinks'>): Node[] {
+  // Node joins the arguments into one line for the shell. Python passes them to the shell itself.
+  const isJoined = pattern.if === 'shell' && node.program.language !== 'python';
+  return operandsOf(node, pattern).flatMap((input) => (isJoined && input.kind === 'list' ? input.children : input));
+}
+
+function namedSinks(analysis: Analysis, module: Module, node: Node): Sink[] {
+  const models = analysis.modelsOf(module);
+  const subject = subjectOf(node);
+  if (!subject || node.declares || (node.kind === 'call' && isTaggedTemplate(node))) return [];
+  let hits = matchesAt('sinks', node, models);
+  const holdsData = (input: Node): boolean =>
+    !!find(input, ({ kind }) => kind === 'name') && allTaints(analysis.valueOf(module, input)).length > 0;
+  const isSure = (hit: Found<'sinks'>): boolean => !hit.guess;
+  const mayBeImported = node.kind === 'call' && !hits.some(isSure) && models.table('sinks').mayMatch(wordOf(node));
+  if (mayBeImported && argumentsOf(node).some(holdsData))
+    hits = [
+      ...matchesAt('sinks', node, models, callable(namesFromOtherFiles({ module, node: subject }))).filter(isSure),
+      ...hits,
+    ];
+
+  const sinks = hits.flatMap((hit): Sink[] => {
+    const inputs = inputsOf(node, hit);
+    const sink = { module, node, kind: hit.tag.meaning, inputs, guess: hit.guess, needsEvidence: hit.pattern.guess };
+    // The data is followed into a function of the project's own, whatever it is called.
+    const isOwn = (): boolean =>
+      node.kind === 'call' && !models.isAddition(hit.tag.framework) && targetsOf(module, node).items.length > 0;
+    return inputs.some(holdsData) && !isOwn() ? [sink] : [];
   });
+  const repeats = (sink: Sink, other: Sink): boolean =>
+    other.kind === sink.kind && (!other.guess || other.inputs[0] === sink.inputs[0]) && sink.guess;
+  return sinks.filter((sink, at) => !sinks.slice(0, at).some((other) => repeats(sink, other)));
 }
 
-/** The calls, keys and assignments that the patterns name. */
-export function usesMatching<Tag>(
-  program: Program,
-  patterns: PatternSet<Tag>,
-): { node: Node; pattern: Pattern; tag: Tag }[] {
-  const { paths } = namesOf(program);
-  const uses: { node: Node; pattern: Pattern; tag: Tag }[] = [];
-  const collect = (node: Node, use: Pattern['use'], names: readonly string[]): void => {
-    for (const { pattern, tag } of patterns.match(names)) {
-      const fits = (pattern.use === 'read' ? 'call' : pattern.use) === use;
-      if (fits && applies(program, node, pattern)) uses.push({ node, pattern, tag });
-    }
-  };
-  for (const call of program.all('call')) if (!isTaggedTemplate(call)) collect(call, 'call', paths.calledBy(call));
-  for (const pair of program.all('pair')) if (pair.name) collect(pair, 'key', [pair.name]);
-  for (const assign of program.all('assign')) {
-    const target = child(assign, 'target');
-    if (target && !assign.declares)
-      collect(assign, 'assign', target.kind === 'name' ? [target.name ?? ''] : paths.of(target));
+/** Strings that are put together around an HTML tag, wherever they go next. */
+function markupIn(nodes: readonly Node[], named: Sink[]): Node[] {
+  const covered = new Set(named.flatMap((sink) => (sink.kind === 'html' ? sink.inputs : [])));
+  const built = new Set<Node>();
+  for (const literal of nodes.filter(({ kind, value = '' }) => kind === 'string' && HTML_TAG.test(value))) {
+    let whole = literal;
+    while (whole.parent && !built.has(whole) && continuesText(whole.parent)) whole = whole.parent;
+    if (!covered.has(whole) && !(whole.parent && isTaggedTemplate(whole.parent))) built.add(whole);
   }
-  return uses;
+  return [...built].filter((node) => node.children.length > 0);
 }
 
-function applies(program: Program, node: Node, pattern: Pattern): boolean {
-  if (pattern.unless && textOf(program, node).toLowerCase().includes(pattern.unless.toLowerCase())) return false;
-  const isOn = (inner: Node): boolean =>
-    inner.kind === 'pair'
-      ? inner.name === pattern.if && !/^false$/i.test(child(inner, 'value')?.value ?? '')
-      : inner.kind === 'string' && inner.role === 'argument' && inner.value?.toLowerCase() === pattern.if;
-  return (
-    !pattern.if || children(node, 'argument').some((argument) => argument.kind !== 'function' && find(argument, isOn))
-  );
-}
-
-function argumentsNamed(call: Node, selectors: string[]): Node[] {
-  const given = children(call, 'argument').filter((argument) => argument.kind !== 'function');
-  const positional = given.filter((argument) => argument.kind !== 'pair');
-  return selectors.flatMap((selector) => {
-    if (selector === 'this') return receiverOf(call) ?? [];
-    if (selector === '*')
-      return given.map((argument) => (argument.kind === 'pair' && child(argument, 'value')) || argument);
-    if (selector.endsWith('+')) return positional.slice(parseInt(selector));
-    if (/^\d/.test(selector)) return positional[Number(selector)] ?? [];
-    const entries = given.flatMap((argument) => (argument.kind === 'map' ? argument.children : argument));
-    return (
-      child(
-        entries.find((entry) => entry.kind === 'pair' && entry.name === selector),
-        'value',
-      ) ?? []
-    );
+function findSinks(analysis: Analysis, module: Module, family: Node): Sink[] {
+  const nodes = nodesIn(family);
+  const sink = (kind: SinkKind, node: Node, input: Node, guess = true): Sink => ({
+    module,
+    node,
+    kind,
+    inputs: [input],
+    guess,
+    needsEvidence: guess,
   });
+  const named = nodes.flatMap((node) =>
+    /^(call|assign|pair)$/.test(node.kind) ? namedSinks(analysis, module, node) : [],
+  );
+  const hasSql = nodes.some(({ kind, value = '' }) => kind === 'string' && SQL_WORD.test(value));
+  for (const node of nodes) {
+    const value = node.kind === 'return' || node.kind === 'assign' ? child(node, 'value') : undefined;
+    const isPage = node.kind === 'return' && isBuilt(value) && handlerModel(unitOf(node))?.returns === 'html';
+    if (isPage) named.push(sink('html', node, value, false));
+    // SQL may be put together here, and run by code that is out of sight.
+    if (hasSql && value && (isBuilt(value) || /^[+.]=$/.test(node.op ?? '')))
+      named.push(sink('statement', node, node.kind === 'return' ? value : node));
+  }
+  return [...named, ...markupIn(nodes, named).map((node) => sink('markup', node, node))];
+}
+
+const foundIn = memo<Analysis, WeakMap<Node, Sink[]>>(() => new WeakMap());
+
+/** The sinks of one function with its closures, or of the code outside all functions. */
+export function sinksIn(analysis: Analysis, { module, node: family }: Site): Sink[] {
+  const known = foundIn(analysis);
+  const sinks = known.get(family) ?? findSinks(analysis, module, family);
+  known.set(family, sinks);
+  return sinks;
 }

@@ -1,70 +1,118 @@
-import { append } from '../core/groups.ts';
-import { CLEAN, type Taint, type Value, anyOf, mapTaints } from './value.ts';
-import type { Mask } from './vocabulary.ts';
+import {
+  ANY,
+  type Checked,
+  type Taint,
+  type Value,
+  allTaints,
+  bothChecked,
+  either,
+  identity,
+  mapTaints,
+} from './value.ts';
 
-/** The variables at one point of a function. A branch holds only what it changed. */
+/** A variable or a field, as one function sees it. */
+export interface Slot {
+  name: string;
+  isField: boolean;
+  /** What it holds until the function writes it. */
+  initial: Value;
+}
+
+/** What tests have shown, by the identity of the data. */
+export type Checks = ReadonlyMap<string, Checked>;
+
+/** Older tests are forgotten past this many. */
+const MAX_CHECKS = 64;
+
+export function commonChecks(one: Checks, other: Checks): Checks {
+  if (one === other) return one;
+  const common = new Map<string, Checked>();
+  for (const [id, a] of one) {
+    const b = other.get(id);
+    if (!b) continue;
+    const pending = a.pending.filter((it) =>
+      b.pending.some(({ call, outcome }) => call === it.call && outcome === it.outcome),
+    );
+    common.set(id, {
+      cleaned: a.cleaned & b.cleaned,
+      doubted: (a.cleaned | a.doubted) & (b.cleaned | b.doubted),
+      pending,
+    });
+  }
+  return common;
+}
+
+/** A test of an object covers its properties. */
+export function withChecks<Data extends Checked & Pick<Taint, 'key' | 'fields'>>(data: Data, checks: Checks): Data {
+  let result = data;
+  for (let depth = 0; depth <= data.fields.length; depth++) {
+    const found = checks.get(identity({ key: data.key, fields: data.fields.slice(0, depth) }));
+    if (!found) continue;
+    const pending = found.pending.map((check) => ({ ...check, fields: data.fields.slice(depth) }));
+    result = { ...result, ...bothChecked(result, { ...found, pending }) };
+  }
+  return result;
+}
+
+/** What is known at one point of a function. Copies share their tables until one is written. */
 export class State {
-  /** No path reaches this point. */
-  ended = false;
-  private readonly values = new Map<string, Value>();
-  /** For each origin, the hazards that checks on the way here have ruled out. */
-  private readonly checks = new Map<string, Mask>();
+  private owned = false;
 
-  constructor(private readonly outer?: State) {}
+  constructor(
+    public checks: Checks = new Map(),
+    private values = new Map<Slot, Value>(),
+  ) {}
 
-  get(key: string): Value | undefined {
-    return this.values.get(key) ?? this.outer?.get(key);
+  copy(): State {
+    this.owned = false;
+    return new State(this.checks, this.values);
   }
 
-  set(key: string, value: Value): void {
-    this.values.set(key, value);
+  get(slot: Slot): Value {
+    return this.values.get(slot) ?? slot.initial;
   }
 
-  private checkedFor(origin: string): Mask {
-    return this.checks.get(origin) ?? this.outer?.checkedFor(origin) ?? 0;
+  written(): Iterable<[Slot, Value]> {
+    return this.values;
   }
 
-  check(origin: string, mask: Mask): void {
-    this.checks.set(origin, this.checkedFor(origin) | mask);
+  set(slot: Slot, value: Value): void {
+    if (value === this.get(slot)) return;
+    if (!this.owned) this.values = new Map(this.values);
+    this.owned = true;
+    this.values.set(slot, value);
   }
 
-  /** A check on an object covers its properties. */
-  checksOn({ key, fields }: Pick<Taint, 'key' | 'fields'>): Mask {
-    let origin = key;
-    return fields.reduce((mask, name) => mask | this.checkedFor((origin += `.${name}`)), this.checkedFor(key));
+  check(id: string, checked: Checked): void {
+    const known = this.checks.get(id);
+    this.checks = new Map([...this.checks].slice(-MAX_CHECKS)).set(id, known ? bothChecked(known, checked) : checked);
   }
 
   afterChecks(value: Value): Value {
-    if (value.taints.every((taint) => !(this.checksOn(taint) & ~taint.cleaned)) && !value.fields) return value;
-    return mapTaints(value, (taint) => ({ ...taint, cleaned: taint.cleaned | this.checksOn(taint) }));
+    if (this.checks.size === 0) return value;
+    return mapTaints(value, (taint) => (taint.decoded ? taint : withChecks(taint, this.checks)));
   }
 
-  /** Takes in a loop's body or a callback, which may not run at all. */
-  joinOptional(branch: State): void {
-    branch.ended = false;
-    this.join([branch, new State(this)]);
+  /** Takes in another path to the same point. */
+  join(other: State): void {
+    this.checks = commonChecks(this.checks, other.checks);
+    if (other.values === this.values) return;
+    const mine = this.values;
+    for (const [slot, value] of [...mine]) this.set(slot, either(value, other.get(slot)));
+    for (const [slot, value] of other.values) if (!mine.has(slot)) this.set(slot, either(slot.initial, value));
   }
 
-  /** Takes in branches of this state, which between them cover every way on. */
-  join(branches: State[]): void {
-    const live = branches.filter((branch) => !branch.ended);
-    if (live.length === 0) this.ended = true;
-    const values = new Map<string, Value[]>();
-    const checks = new Map<string, Mask[]>();
-    for (const branch of live) {
-      for (const [key, value] of branch.values) append(values, key, branch.afterChecks(value));
-      for (const [origin, mask] of branch.checks) append(checks, origin, mask);
+  /** A loop that tested each item of a list in every round has tested the list. */
+  keepItemChecks(round: State): void {
+    for (const [id, checked] of round.checks) {
+      if (id.includes(`.${ANY}`)) this.check(id.endsWith(ANY) ? id.slice(0, -2) : id, checked);
     }
-    for (const [key, written] of values) {
-      const untouched = written.length < live.length ? live.find((branch) => !branch.values.has(key)) : undefined;
-      this.set(key, anyOf([...written, untouched?.afterChecks(this.get(key) ?? CLEAN) ?? CLEAN]));
-    }
-    for (const [origin, masks] of checks) {
-      if (masks.length === live.length)
-        this.check(
-          origin,
-          masks.reduce((common, mask) => common & mask),
-        );
-    }
+  }
+
+  /** Grows while a loop still spreads data. */
+  size(): number {
+    let count = 0;
+    for (const value of this.values.values()) count += new Set(allTaints(value).map(({ key }) => key)).size;
+    return count;
   }
 }

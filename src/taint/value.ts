@@ -1,29 +1,59 @@
+import { type Mask, type SourceKind, maskOf } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
-import type { Mask, SourceKind } from './vocabulary.ts';
 
 /** Stands in a text for a part that is not known. */
 export const HOLE = '\0';
 /** Stands in a text between the items of a list. */
 export const GAP = '\x01';
+/** The field name for any item of a list or any property of an object. */
+export const ANY = '*';
 
 /** How sure it is that the data arrives: plainly, through code that probably passes it on, or through anything. */
 export type Doubt = 0 | 1 | 2;
 
+/** A function that was given the data and may have checked it. Its code is read when summaries are linked. */
+export interface PendingCheck {
+  call: Node;
+  argument: Node;
+  /** What the call gave on this path; `returns` where it only did not throw. */
+  outcome: boolean | 'returns';
+  /** What its name suggests, for when its code cannot be read. */
+  guess: Mask;
+  /** The fields read from the argument since. */
+  fields: readonly string[];
+}
+
+/** What tests have shown about some data. */
+export interface Checked {
+  cleaned: Mask;
+  /** The sinks that it is probably safe for. */
+  doubted: Mask;
+  pending: readonly PendingCheck[];
+}
+
 /** Data from one origin, on its way through the program. */
-export interface Taint {
-  /** An `argument` or a `shared` variable stands for whatever the callers, or the writers, put there. */
-  kind: SourceKind | 'custom' | 'argument' | 'shared';
+export interface Taint extends Checked {
+  /** Besides the sources, these stand for a parameter's argument, a call's result, and what other functions wrote. */
+  kind: SourceKind | 'argument' | 'result' | 'shared';
   origin: Node;
-  /** Names the origin. */
+  /** The source is this property of the origin, as in `const { body: { name } } = req`. */
+  property?: string;
+  /** Which of a call's several results it stands for. */
+  position?: string;
+  /** Equal for every mention of the same origin. */
   key: string;
   /** The properties read from the origin. */
   fields: readonly string[];
   /** Nothing but reading properties has happened to it. */
   direct: boolean;
-  cleaned: Mask;
   doubt: Doubt;
+  /** Escaping that came before has been undone. */
+  decoded: boolean;
+  /** It was parsed into an object of a declared class, whose fields may hold no text. */
+  typed: boolean;
   /** The text before it, once it is part of a longer string or a list. */
   lead: string | undefined;
+  /** The assignments, reads, calls and parameters that it passed. */
   trail: readonly Node[];
 }
 
@@ -33,100 +63,139 @@ export interface Value {
   text?: string;
   /** Properties that were set by name; `taints` covers all others. */
   fields?: ReadonlyMap<string, Value>;
+  /** A list whose positions are known. It has nothing else. */
+  items?: readonly Value[];
 }
 
 export const CLEAN: Value = { taints: [] };
+export const UNCHECKED: Checked = { cleaned: 0, doubted: 0, pending: [] };
 
 // These bounds keep the cost of each expression constant.
-const MAX_TAINTS = 8;
-const MAX_FIELDS = 24;
-const MAX_TRAIL = 8;
+const MAX_TAINTS = 16;
+const MAX_PARTS = 24;
+const MAX_TRAIL = 32;
+const MAX_PENDING = 8;
 const MAX_TEXT = 240;
-const MAX_NESTING = 3;
+const MAX_NESTING = 4;
 
-export function fromOrigin(kind: Taint['kind'], origin: Node, key = `${kind}@${origin.start}`): Value {
-  return {
-    taints: [{ kind, origin, key, fields: [], direct: true, cleaned: 0, doubt: 0, lead: undefined, trail: [] }],
-  };
+const STAND_INS: Partial<Record<Taint['kind'], number>> = { argument: 1, result: 2, shared: 3 };
+
+export function isSource(taint: Taint): boolean {
+  return !STAND_INS[taint.kind];
 }
 
-export function identity(taint: Taint): string {
-  return taint.fields.length === 0 ? taint.key : `${taint.key}.${taint.fields.join('.')}`;
+export function fromOrigin(kind: Taint['kind'], origin: Node, key = `${kind}@${origin.start}`): Value {
+  const plain = {
+    fields: [],
+    direct: true,
+    doubt: 0 as const,
+    decoded: false,
+    typed: false,
+    lead: undefined,
+    trail: [],
+  };
+  return { taints: [{ kind, origin, key, ...plain, ...UNCHECKED }] };
+}
+
+export function identity({ key, fields }: Pick<Taint, 'key' | 'fields'>): string {
+  return fields.length === 0 ? key : `${key}.${fields.join('.')}`;
+}
+
+/** Keeps both ends of what is too long. */
+function ends<Item>(items: readonly Item[], most: number): readonly Item[] {
+  return items.length > most ? [...items.slice(0, most / 2), ...items.slice(-most / 2)] : items;
 }
 
 function clip(text: string): string {
   return text.length > MAX_TEXT ? text.slice(0, MAX_TEXT / 2) + HOLE + text.slice(-MAX_TEXT / 2) : text;
 }
 
-export function isStandIn({ kind }: Taint): boolean {
-  return kind === 'argument' || kind === 'shared';
-}
-
 function weakness(taint: Taint): number {
-  return (taint.cleaned ? 8 : 0) + 2 * taint.doubt + (isStandIn(taint) ? 1 : 0);
+  return (taint.cleaned ? 16 : 0) + 4 * taint.doubt + (STAND_INS[taint.kind] ?? 0);
 }
 
-export function distinct(taints: readonly Taint[]): readonly Taint[] {
+function distinct(taints: readonly Taint[]): readonly Taint[] {
   if (taints.length < 2) return taints;
   const kept = new Map<string, Taint>();
   for (const taint of taints) {
-    const id = `${identity(taint)}:${taint.cleaned}:${taint.lead?.slice(-3)}`;
+    const { origin, kind, cleaned, doubted, lead, pending } = taint;
+    const place = kind === 'result' ? origin.start : '';
+    const id = `${identity(taint)} ${place} ${cleaned} ${doubted} ${lead?.slice(-4)} ${pending.map(({ call }) => call.start)}`;
     if (taint.doubt < (kept.get(id)?.doubt ?? 3)) kept.set(id, taint);
   }
-  return [...kept.values()].sort((a, b) => weakness(a) - weakness(b)).slice(0, MAX_TAINTS);
+  const all = [...kept.values()];
+  return all.length > MAX_TAINTS ? all.sort((a, b) => weakness(a) - weakness(b)).slice(0, MAX_TAINTS) : all;
 }
 
-/** With those of its properties. */
-export function allTaints(value: Value, depth = 0): readonly Taint[] {
-  if (!value.fields || depth >= MAX_NESTING) return value.taints;
-  return distinct([...value.taints, ...[...value.fields.values()].flatMap((inner) => allTaints(inner, depth + 1))]);
-}
-
-export function mapTaints(value: Value, change: (taint: Taint) => Taint | readonly Taint[], depth = 0): Value {
-  if (!value.fields)
-    return value.taints.length === 0 ? value : { ...value, taints: distinct(value.taints.flatMap(change)) };
-  const fields = depth < MAX_NESTING ? [...value.fields] : [];
+export function bothChecked(one: Checked, other: Checked): Checked {
+  const isNew = ({ call, argument, outcome }: PendingCheck): boolean =>
+    !one.pending.some((it) => it.call === call && it.argument === argument && it.outcome === outcome);
   return {
-    ...value,
-    taints: distinct(value.taints.flatMap(change)),
-    fields: new Map(fields.map(([name, inner]) => [name, mapTaints(inner, change, depth + 1)])),
+    cleaned: one.cleaned | other.cleaned,
+    doubted: one.doubted | other.doubted,
+    pending:
+      other.pending.length > 0 ? ends([...one.pending, ...other.pending.filter(isNew)], MAX_PENDING) : one.pending,
   };
 }
 
-export function either(a: Value, b: Value, depth = 0): Value {
+/** A list as one value, with its items side by side. */
+export function flat(value: Value): Value {
+  return value.items ? sideBySide(value.items, GAP) : value;
+}
+
+/** With those of its items and properties. */
+export function allTaints(value: Value): readonly Taint[] {
+  if (!value.fields) return flat(value).taints;
+  return distinct([...value.taints, ...[...value.fields.values()].flatMap(allTaints)]);
+}
+
+export function mapTaints(value: Value, change: (taint: Taint) => Taint): Value {
+  if (value.items) return { ...value, items: value.items.map((item) => mapTaints(item, change)) };
+  if (!value.fields) return value.taints.length === 0 ? value : { ...value, taints: value.taints.map(change) };
+  const fields = new Map([...value.fields].map(([name, inner]) => [name, mapTaints(inner, change)]));
+  return { ...value, taints: value.taints.map(change), fields };
+}
+
+export function either(a: Value, b: Value): Value {
   if (a === b || b === CLEAN) return a;
   if (a === CLEAN) return b;
+  if (a.items && a.items.length === b.items?.length)
+    return { taints: [], items: a.items.map((item, at) => either(item, b.items?.[at] ?? CLEAN)) };
+  const [one, other] = [flat(a), flat(b)];
   const merged: Value = {
-    taints: distinct([...a.taints, ...b.taints]),
-    text: (a.text?.length ?? -1) >= (b.text?.length ?? -1) ? a.text : b.text,
+    taints: distinct([...one.taints, ...other.taints]),
+    text: (one.text?.length ?? -1) >= (other.text?.length ?? -1) ? one.text : other.text,
   };
-  if ((!a.fields && !b.fields) || depth >= MAX_NESTING) return merged;
-  const names = [...new Set([...(a.fields?.keys() ?? []), ...(b.fields?.keys() ?? [])])].slice(0, MAX_FIELDS);
-  return { ...merged, fields: new Map(names.map((name) => [name, either(field(a, name), field(b, name), depth + 1)])) };
+  if (!a.fields && !b.fields) return merged;
+  const names = new Set([...(a.fields?.keys() ?? []), ...(b.fields?.keys() ?? [])]);
+  return [...names].reduce((map, name) => withField(map, [name], either(field(a, name), field(b, name))), {
+    ...merged,
+    fields: new Map(),
+  } as Value);
 }
 
 export function anyOf(values: readonly Value[]): Value {
-  return values.reduce((merged, value) => either(merged, value), CLEAN);
+  return values.reduce(either, CLEAN);
 }
 
 /** Something computed from these values. */
-export function derived(values: readonly Value[], doubt: Doubt = 0, cleaned: Mask = 0): Value {
-  const taints = values.flatMap((value) => allTaints(value));
-  if (taints.length === 0) return CLEAN;
-  const changed = (taint: Taint): Taint => ({
+export function derived(values: readonly Value[], doubt: Doubt = 0, cleaned: Mask = 0, doubted: Mask = 0): Value {
+  const taints = values.flatMap(allTaints).map((taint) => ({
     ...taint,
     direct: false,
     doubt: Math.max(taint.doubt, doubt) as Doubt,
     cleaned: taint.cleaned | cleaned,
-  });
-  return { taints: distinct(taints.map(changed)) };
+    doubted: taint.doubted | doubted,
+  }));
+  return taints.length === 0 ? CLEAN : { taints: distinct(taints) };
 }
 
-/** The values side by side, as in a string or, with GAP between them, a list. */
-export function joined(parts: readonly Value[], separator = ''): Value {
+/** The values one after another, as in a string or, with GAP between them, a list. */
+export function sideBySide(parts: readonly Value[], separator = ''): Value {
   let text = '';
   const taints: Taint[] = [];
-  for (const [index, part] of parts.entries()) {
+  for (const [index, written] of parts.entries()) {
+    const part = flat(written);
     if (index > 0) text += separator;
     for (const taint of allTaints(part))
       taints.push({ ...taint, direct: false, lead: clip(text + (taint.lead ?? '')) });
@@ -139,42 +208,72 @@ export function constant(text: string): Value {
   return { taints: [], text: clip(text) };
 }
 
-/** Any one item of a list, or any property of an object. */
-export function element(value: Value): Value {
-  const taints = allTaints(value).map((taint) => {
-    const own = taint.lead?.slice(taint.lead.lastIndexOf(GAP) + 1);
-    return { ...taint, direct: false, lead: own || undefined };
-  });
-  return taints.length === 0 ? CLEAN : { taints };
+/** Objects inside objects are kept apart only so deep. */
+function shallow(value: Value, depth: number): Value {
+  if (!value.fields && !value.items) return value;
+  if (depth <= 1) return derived([value]);
+  if (value.items) return { ...value, items: value.items.map((item) => shallow(item, depth - 1)) };
+  return {
+    ...value,
+    fields: new Map([...(value.fields ?? [])].map(([name, inner]) => [name, shallow(inner, depth - 1)])),
+  };
 }
 
+export function listOf(items: readonly Value[]): Value {
+  if (items.length > MAX_PARTS) return sideBySide(items, GAP);
+  return { taints: [], items: items.map((item) => shallow(item, MAX_NESTING - 1)) };
+}
+
+function deeper(taint: Taint, name: string): Taint {
+  const { lead, fields, pending } = taint;
+  if (lead?.includes(GAP)) return { ...taint, lead: lead.slice(lead.lastIndexOf(GAP) + 1) || undefined };
+  if (!taint.direct || fields.length >= MAX_NESTING) return taint;
+  const checks = pending.map((check) => ({ ...check, fields: [...check.fields, name] }));
+  return { ...taint, fields: [...fields, name], pending: checks };
+}
+
+/** A property, an item by its position, or with ANY any one of them. */
 export function field(value: Value, name: string): Value {
+  if (value.items) return (/^\d+$/.test(name) ? value.items[Number(name)] : undefined) ?? anyOf(value.items);
   const known = value.fields?.get(name);
-  if (known || value.taints.length === 0) return known ?? CLEAN;
-  const deeper = (taint: Taint): Taint =>
-    taint.direct && taint.fields.length < MAX_NESTING ? { ...taint, fields: [...taint.fields, name] } : taint;
-  return { taints: value.taints.map(deeper) };
+  if (known) return known;
+  const others = value.taints.length > 0 ? { taints: value.taints.map((taint) => deeper(taint, name)) } : CLEAN;
+  return name === ANY && value.fields ? anyOf([others, ...value.fields.values()]) : others;
 }
 
-export function withField(value: Value, [name, ...deeper]: readonly string[], assigned: Value): Value {
+export function withField(value: Value, [name, ...rest]: readonly string[], assigned: Value): Value {
   if (name === undefined) return assigned;
-  if ((value.fields?.size ?? 0) >= MAX_FIELDS && !value.fields?.has(name)) return either(value, derived([assigned], 1));
-  if (value === CLEAN && assigned === CLEAN) return CLEAN;
-  return { ...value, fields: new Map(value.fields).set(name, withField(field(value, name), deeper, assigned)) };
+  const inner = shallow(rest.length > 0 ? withField(field(value, name), rest, assigned) : assigned, MAX_NESTING - 1);
+  if (value.items && Number(name) < value.items.length)
+    return { ...value, items: value.items.with(Number(name), inner) };
+  if (value.items?.length) return sideBySide([value, inner], GAP);
+  const isFull = (value.fields?.size ?? 0) >= MAX_PARTS && !value.fields?.has(name);
+  // A key that is not known may be any, so the old content stays.
+  if (name === ANY || isFull)
+    return { ...flat(value), taints: distinct([...value.taints, ...derived([inner], 1).taints]) };
+  return { taints: value.taints, text: value.text, fields: new Map(value.fields).set(name, inner) };
 }
 
 export function passing(value: Value, node: Node): Value {
-  return mapTaints(value, (taint) => ({ ...taint, trail: [...taint.trail.slice(1 - MAX_TRAIL), node] }));
+  return mapTaints(value, (taint) => ({ ...taint, trail: ends([...taint.trail, node], MAX_TRAIL) }));
 }
 
-/** What a stand-in becomes once it is known what it stood for. */
-export function substituted(standIn: Taint, actual: Value): Taint[] {
-  return allTaints(standIn.fields.reduce(field, actual)).map((taint) => ({
-    ...taint,
-    direct: taint.direct && standIn.direct,
-    cleaned: taint.cleaned | standIn.cleaned,
-    doubt: Math.max(taint.doubt, standIn.doubt) as Doubt,
-    lead: standIn.lead === undefined ? taint.lead : clip(standIn.lead + (taint.lead ?? '')),
-    trail: [...taint.trail, ...standIn.trail].slice(-MAX_TRAIL),
-  }));
+/** What a stand-in becomes, given one taint of the value that it stood for. */
+export function substituted(standIn: Taint, actual: Taint, between: readonly Node[]): Taint {
+  const undone = standIn.decoded ? { ...actual, cleaned: survivesDecoding(actual.cleaned) } : actual;
+  return {
+    ...actual,
+    ...bothChecked(undone, standIn),
+    direct: actual.direct && standIn.direct,
+    doubt: Math.max(actual.doubt, standIn.doubt) as Doubt,
+    decoded: actual.decoded || standIn.decoded,
+    typed: actual.typed || standIn.typed,
+    lead: standIn.lead === undefined ? actual.lead : clip(standIn.lead + (actual.lead ?? '')),
+    trail: ends([...actual.trail, ...between, ...standIn.trail], MAX_TRAIL),
+  };
+}
+
+/** A value that is safe for a shell too was restricted, and not merely escaped. */
+export function survivesDecoding(cleaned: Mask): Mask {
+  return cleaned & maskOf('shell') ? cleaned : cleaned & maskOf('nosql', 'custom');
 }

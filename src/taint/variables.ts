@@ -1,203 +1,138 @@
-import { child, children, receiverOf } from '../syntax/nodes.ts';
-import type { Node } from '../languages/program.ts';
-import { appended, formatted } from './strings.ts';
-import type { FlowContext } from './context.ts';
-import { eachTarget } from './scopes.ts';
-import { State } from './state.ts';
-import {
-  CLEAN,
-  GAP,
-  type Value,
-  derived,
-  either,
-  element,
-  field,
-  fromOrigin,
-  joined,
-  mapTaints,
-  passing,
-  withField,
-} from './value.ts';
-import type { Mask } from './vocabulary.ts';
+import { groupBy } from '../core/groups.ts';
+import { memo } from '../core/memo.ts';
+import { propertyOf } from '../frameworks/guesses.ts';
+import { matchesAt } from '../frameworks/match.ts';
+import type { Node, Program } from '../languages/program.ts';
+import { type Binding, bindingOf, isThis, isWrite, unitOf } from '../semantic/bindings.ts';
+import { constantOf } from '../semantic/constants.ts';
+import { unwrap } from '../semantic/expressions.ts';
+import { child, contains } from '../syntax/nodes.ts';
+import type { Slot, State } from './state.ts';
+import { ANY, CLEAN, type Value, constant, either, field, fromOrigin, passing, withField } from './value.ts';
 
-/** Where a value is kept: a variable, and properties within it. */
-interface Slot {
-  key: string;
+/** A variable, and the properties within it. */
+export interface Place {
+  slot: Slot;
   fields: string[];
-  /** Other functions write to it too. */
-  shared: boolean;
-  /** The last step is a key that is not known, so the old content stays. */
-  loose: boolean;
 }
 
-/** What the server itself puts on a request. */
-const SET_BY_SERVER = /^(method|ip|user|session|app|auth)$/;
+/** A binding, or the name of a field that no class declares. */
+type Variable = Binding | string;
 
-/** Reads and writes of variables and their properties. */
+const WRITES = /^(add|addAll|prepend|append|put)$/;
+const MAX_WRITERS = 16;
+
+/** The key of a member or an index, or ANY where it is computed. */
+export function propertyAt(node: Node): string {
+  if (node.kind === 'member') return node.name ?? ANY;
+  const key = child(node, 'key');
+  return String((key && constantOf(key)) ?? ANY);
+}
+
+export function variableAt(node: Node): Variable | undefined {
+  const binding = bindingOf(node);
+  if (binding) return /^(variable|parameter|field)$/.test(binding.kind) && !isThis(node) ? binding : undefined;
+  if (node.kind === 'member') return isThis(child(node, 'object')) ? node.name : undefined;
+  // Globals that are never declared, such as `$_GET`, can be written too.
+  return node.kind === 'name' && !isThis(node) ? `::${node.name}` : undefined;
+}
+
+export function isField(variable: Variable | undefined): boolean {
+  return typeof variable === 'string' ? !variable.startsWith('::') : variable?.kind === 'field';
+}
+
+function mayWrite(reference: Node): boolean {
+  let outer = reference;
+  while (outer.role === 'object' && outer.parent) outer = outer.parent;
+  if (outer.role !== 'callee' || outer === reference || !outer.parent) return outer.role === 'target' || isWrite(outer);
+  return !!propertyOf(outer.name, 'set') || WRITES.test(matchesAt('propagators', outer.parent)[0]?.tag.meaning ?? '');
+}
+
+function unitsWriting(references: readonly Node[]): Node[] {
+  return [...new Set(references.filter(mayWrite).map(unitOf))].slice(0, MAX_WRITERS);
+}
+
+const writersOfBinding = memo((binding: Binding): Node[] => {
+  const defining = binding.definitions.map(({ node }) => (node.kind === 'parameter' && node.parent) || unitOf(node));
+  return [...new Set([...defining.slice(0, MAX_WRITERS), ...unitsWriting(binding.references)])];
+});
+
+const undeclaredIn = memo((program: Program) =>
+  groupBy(
+    program
+      .all('assign')
+      .flatMap((assign) => child(assign, 'target') ?? [])
+      .filter((node) => !bindingOf(node)),
+    variableAt,
+  ),
+);
+
+/** The functions, and perhaps the file, that may write a variable or put something into it. */
+export function writersOf(variable: Variable, program: Program): Node[] {
+  return typeof variable === 'string'
+    ? unitsWriting(undeclaredIn(program).get(variable) ?? [])
+    : writersOfBinding(variable);
+}
+
+/** The variables of one function, and of the callbacks that run within it. */
 export class Variables {
-  /** Everything that is written to each shared variable, by the place that writes it. */
-  readonly shared = new Map<string, Map<Node, Value>>();
+  private readonly slots = new Map<Variable, Slot>();
 
   constructor(
-    private readonly context: FlowContext,
-    private readonly evaluate: (node: Node | undefined, state: State) => Value,
+    private readonly unit: Node,
+    /** The code around the function, as it was where the function was made. */
+    private readonly outer?: { variables: Variables; state: State },
   ) {}
 
-  private slotOf(node: Node | undefined): Slot | undefined {
-    const { scopes } = this.context;
-    if (node?.kind === 'name') {
-      const binding = scopes.bindingOf(node);
-      return { key: binding?.key ?? node.name ?? '', fields: [], shared: !!binding?.shared, loose: false };
-    }
-    const object = node?.kind === 'unary' ? child(node, 'value') : child(node, 'object');
-    const name = node && propertyName(node);
-    if (name && scopes.isThis(object)) return { key: `this.${name}`, fields: [], shared: true, loose: false };
-    const outer = object && this.slotOf(object);
-    if (!outer || outer.loose || node?.kind === 'unary') return outer;
-    return name ? { ...outer, fields: [...outer.fields, name] } : { ...outer, loose: true };
-  }
-
-  read(node: Node, state: State): Value {
-    const object = child(node, 'object');
-    if (!object || (propertyName(node) && this.context.scopes.isThis(object))) {
-      const slot = this.slotOf(node);
-      const local = slot && state.get(slot.key);
-      const source = this.context.sourceAt(node, local ?? CLEAN);
-      if (source && !local?.taints.length) return sourceOr(source, local ?? CLEAN);
-      if (node.name === 'arguments' && !local) return derived([fromOrigin('parameter', node)], 1);
-      return slot?.shared && (!local || local === CLEAN) ? fromOrigin('shared', node, slot.key) : (local ?? CLEAN);
-    }
-    const owner = this.evaluate(object, state);
-    for (const key of children(node, 'key')) this.evaluate(key, state);
-    const name = propertyName(node);
-    if (!name) return element(owner);
-    const held = field(owner, name);
-    if (node.kind === 'member' && /^[lL]ength$/.test(name)) return derived([owner], 2, this.context.numberMask);
-    if (SET_BY_SERVER.test(name) && /^(req|request|ctx)$/.test(object.name ?? '')) return CLEAN;
-    return sourceOr(this.context.sourceAt(node, held), held);
-  }
-
-  bindParameter(parameter: Node, state: State, given: Value | undefined): void {
-    const source = this.context.parameterSource(parameter);
-    const isError =
-      /^(e|er|err|error)$/.test(parameter.name ?? '') &&
-      parameter.parent?.children.filter((it) => it.kind === 'parameter').length !== 1;
-    const value =
-      this.context.isHarmlessType(parameter) || isError || (given && isPosition(parameter))
-        ? CLEAN
-        : (source ?? given ?? fromOrigin('argument', parameter));
-    if (parameter.name) state.set(this.context.scopes.bindingOf(parameter)?.key ?? '', value);
-    else this.write(child(parameter, 'target'), value, state);
-  }
-
-  assign(node: Node, state: State): Value {
-    const target = child(node, 'target');
-    let value = this.evaluate(child(node, 'value'), state);
-    if (node.op !== '=') {
-      const old = this.evaluate(target, state);
-      value = /^[+.]=$/.test(node.op ?? '') ? appended(old, value) : either(old, value);
-    } else if (target?.kind === 'member' || target?.kind === 'index') {
-      for (const part of target.children) this.evaluate(part, state);
-    }
-    if (this.context.isHarmlessType(node)) value = derived([value], 0, this.context.numberMask);
-    for (const each of children(node, 'target')) this.write(each, value, state, node);
-    const otherwise = child(node, 'else');
-    if (otherwise) this.evaluate(otherwise, new State(state));
-    return value;
-  }
-
-  write(target: Node | undefined, written: Value, state: State, at?: Node): void {
-    const value = at ? passing(written, at) : written;
-    const slot = target?.op === '...' ? undefined : this.slotOf(target);
+  slotOf(variable: Variable, at: Node): Slot {
+    let slot = this.slots.get(variable);
     if (!slot) {
-      const isPattern = target?.kind === 'map';
-      eachTarget(target, (name, fields) => {
-        const picked = isPattern ? fields.reduce(field, value) : element(value);
-        this.write(
-          name,
-          /^(err|ok|_)$/.test(name.name ?? '') ? CLEAN : (this.context.sourceAt(name, picked, fields.length) ?? picked),
-          state,
-        );
-      });
-      return;
+      const name = typeof variable === 'string' ? variable : variable.name;
+      this.slots.set(variable, (slot = { name, isField: isField(variable), initial: this.initialOf(variable, at) }));
     }
-    const old = state.get(slot.key) ?? CLEAN;
-    const placed = slot.loose ? either(slot.fields.reduce(field, old), derived([value], 1)) : value;
-    const updated = withField(old, slot.fields, placed);
-    state.set(slot.key, updated);
-    if (slot.shared && target) this.shared.set(slot.key, (this.shared.get(slot.key) ?? new Map()).set(target, updated));
+    return slot;
   }
 
-  /** `list.push(item)` and `builder.append(text)`. */
-  extend(call: Node, old: Value, added: Value[], state: State): Value {
-    const isText =
-      /^(write|push_str)/i.test(call.name ?? '') ||
-      (/^append$/i.test(call.name ?? '') && this.context.program.language !== 'python');
-    const value = joined(call.name === 'unshift' ? [...added, old] : [old, ...added], isText ? '' : GAP);
-    let holder = receiverOf(call);
-    while (holder?.kind === 'call' && holder.name === call.name) holder = receiverOf(holder);
-    if (holder?.kind !== 'call' && !this.context.scopes.isThis(holder)) this.write(holder, value, state, call);
-    return value;
+  /** Stands for what other functions write to it. */
+  fromOthers(variable: Variable, at: Node): Value {
+    const home = typeof variable === 'string' || variable.kind === 'field' ? undefined : variable.unit;
+    const isShared = isField(variable) || writersOf(variable, at.program).some((unit) => unit !== home);
+    return isShared ? this.shared(variable, at) : CLEAN;
   }
 
-  /** `sprintf(buffer, format, ...)`, `strcpy(buffer, text)` and `strcat(buffer, text)`. */
-  fill(call: Node, [old = CLEAN, ...given]: Value[], state: State): Value {
-    const [text = CLEAN, ...values] = call.name === 'snprintf' ? given.slice(1) : given;
-    const value = call.name?.endsWith('printf')
-      ? formatted(text, values)
-      : call.name?.endsWith('cat')
-        ? joined([old, text])
-        : text;
-    this.write(child(call, 'argument'), value, state, call);
-    return CLEAN;
+  private shared(variable: Variable, at: Node): Value {
+    return fromOrigin('shared', at, `shared@${typeof variable === 'string' ? variable : variable.id}`);
   }
 
-  clean(node: Node, mask: Mask, state: State): void {
-    const slot = this.slotOf(node);
-    const old = slot && state.get(slot.key);
-    if (!old || slot.loose || !mask) return;
-    const checked = slot.fields.reduce(field, old);
-    if (checked.taints.every((taint) => taint.direct) && !checked.fields) return;
-    state.set(
-      slot.key,
-      withField(
-        old,
-        slot.fields,
-        mapTaints(checked, (taint) => ({ ...taint, cleaned: taint.cleaned | mask })),
-      ),
-    );
+  private initialOf(variable: Variable, at: Node): Value {
+    if (typeof variable === 'string') return this.fromOthers(variable, at);
+    if (variable.kind !== 'field' && contains(this.unit, variable.unit)) return CLEAN;
+    const fixed = constantOf(at);
+    if (fixed !== undefined && variable.definitions.length === 1)
+      return typeof fixed === 'string' ? constant(fixed) : CLEAN;
+    const { outer } = this;
+    const isSettled = variable.definitions.every(({ node }) => node.start < this.unit.start);
+    if (!outer || variable.kind === 'field' || !isSettled) return this.shared(variable, at);
+    return either(outer.state.get(outer.variables.slotOf(variable, at)), this.fromOthers(variable, at));
   }
 
-  /** Whether a branch gave the variable a value from somewhere else. */
-  differs(name: Node, branch: State, before: State): boolean {
-    const key = this.slotOf(name)?.key ?? '';
-    return (
-      branch.get(key)?.taints[0]?.trail.at(-1) !== before.get(key)?.taints[0]?.trail.at(-1) ||
-      branch.get(key)?.taints.length === 0
-    );
+  placeOf(written: Node | undefined): Place | undefined {
+    if (!written) return undefined;
+    const node = unwrap(written);
+    const variable = variableAt(node);
+    if (variable) return { slot: this.slotOf(variable, node), fields: [] };
+    if (node.kind === 'unary')
+      return /^([&*]|out|ref)$/.test(node.op ?? '') ? this.placeOf(node.children[0]) : undefined;
+    const outer = node.kind === 'member' || node.kind === 'index' ? this.placeOf(child(node, 'object')) : undefined;
+    return outer && { slot: outer.slot, fields: [...outer.fields, propertyAt(node)] };
   }
-}
 
-function propertyName(node: Node): string | undefined {
-  const key = child(node, 'key');
-  return node.kind === 'member'
-    ? node.name
-    : key?.kind === 'string' && key.children.length === 0
-      ? key.value
-      : undefined;
-}
+  read({ slot, fields }: Place, state: State): Value {
+    return fields.reduce(field, state.get(slot));
+  }
 
-/** Properties that the code has set itself stay as they were set. */
-function sourceOr(source: Value | undefined, held: Value): Value {
-  return source ? { ...source, fields: held.fields } : held;
-}
-
-/** The index that `map` and its kin pass after each item. */
-function isPosition(parameter: Node): boolean {
-  const callback = parameter.parent;
-  return (
-    /^(map|flatMap|forEach|filter)$/.test(callback?.parent?.name ?? '') &&
-    child(callback, 'parameter') !== parameter &&
-    children(callback?.parent, 'argument').length === 1
-  );
+  write(place: Place | undefined, value: Value, state: State, at?: Node): void {
+    if (!place) return;
+    state.set(place.slot, withField(state.get(place.slot), place.fields, at ? passing(value, at) : value));
+  }
 }

@@ -1,9 +1,12 @@
 import * as v from 'valibot';
-import { child, excerpt } from '../../syntax/nodes.ts';
+import { memo } from '../../core/memo.ts';
+import { matchesAt, subjectOf } from '../../frameworks/match.ts';
+import { Models } from '../../frameworks/models.ts';
+import { Patterns } from '../../frameworks/schema.ts';
+import { excerpt } from '../../syntax/nodes.ts';
 import type { SourceTool } from '../tool.ts';
-import { PatternSet } from '../../taint/patterns.ts';
-import { usesMatching } from '../../taint/sinks.ts';
-import { Patterns } from './flow.ts';
+
+const modelsFor = memo((to: string[]) => new Models([], [{ sinks: { custom: to } }]));
 
 export const call: SourceTool<{ to: string[] }> = {
   name: 'call',
@@ -11,9 +14,8 @@ export const call: SourceTool<{ to: string[] }> = {
   args: v.strictObject({ to: Patterns }),
   find({ program }, { to }) {
     if (!program) return [];
-    return usesMatching(program, new PatternSet().add(to, undefined)).map(({ node }) => ({
-      line: node.line,
-      captures: { call: excerpt(program, child(node, 'callee') ?? node) },
-    }));
+    return [...program.all('call'), ...program.all('pair'), ...program.all('assign')]
+      .filter((node) => !node.declares && matchesAt('sinks', node, modelsFor(to)).length > 0)
+      .map((node) => ({ line: node.line, captures: { call: excerpt(program, subjectOf(node) ?? node) } }));
   },
 };

@@ -1,6 +1,7 @@
 import { child, children, enclosing, excerpt, receiverOf } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../languages/program.ts';
-import { namesOf } from '../../taint/context.ts';
+import { originOf } from '../../semantic/definitions.ts';
+import { isLiteral } from '../../semantic/expressions.ts';
 import type { Match } from '../tool.ts';
 import type { Source } from '../../syntax/source.ts';
 import { programTool } from './program-tool.ts';
@@ -24,7 +25,7 @@ export const flawedEscape = programTool(
 
 function flawOf(program: Program, source: Source, call: Node, nearby: Node[]): Match | undefined {
   const [written, replacement] = children(call, 'argument');
-  const pattern = namesOf(program).scopes.literalOf(written);
+  const pattern = [written && originOf(written)].find(isLiteral);
   const [sought, put] = [pattern?.value, replacement?.kind === 'string' ? replacement.value : undefined];
   let subject = receiverOf(call);
   if (!written || !pattern || !subject || sought === undefined || put === undefined) return undefined;

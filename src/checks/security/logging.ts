@@ -1,5 +1,6 @@
 import { child, children, dottedName, excerpt } from '../../syntax/nodes.ts';
 import type { Node } from '../../languages/program.ts';
+import { bindingOf } from '../../semantic/bindings.ts';
 import { programTool } from './program-tool.ts';
 
 const LEVEL =
@@ -23,6 +24,10 @@ function printed(node: Node): Node[] {
     : [];
 }
 
+function isCaught(node: Node): boolean {
+  return !!bindingOf(node)?.definitions.some(({ kind }) => kind === 'caught');
+}
+
 export const loggedSecret = programTool(
   'logged-secret',
   'Finds a variable that is named as a credential among the arguments of a logging call. Captures `$name` and `$logger`.',
@@ -37,7 +42,7 @@ export const loggedSecret = programTool(
         logs &&
         children(call, 'argument')
           .flatMap(printed)
-          .find(({ name = '' }) => SECRET.test(name) && !ABOUT_A_SECRET.test(name));
+          .find((node) => SECRET.test(node.name ?? '') && !ABOUT_A_SECRET.test(node.name ?? '') && !isCaught(node));
       return secret && callee
         ? {
             line: secret.line,

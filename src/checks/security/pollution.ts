@@ -11,11 +11,12 @@ import {
   walk,
 } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../languages/program.ts';
-import { namesOf } from '../../taint/context.ts';
-import { originsOf } from '../../taint/origins.ts';
-import type { Scopes } from '../../taint/scopes.ts';
-import { describe } from './flow.ts';
-import { maskOf } from '../../taint/vocabulary.ts';
+import { moduleOf } from '../../project/index.ts';
+import { type Definition, bindingOf } from '../../semantic/bindings.ts';
+import { callsOf, functionsOf } from '../../semantic/functions.ts';
+import { analysisOf } from '../../taint/analysis.ts';
+import { pathsInto } from '../../taint/paths.ts';
+import { describe } from './flow-evidence.ts';
 import type { Match } from '../tool.ts';
 import type { Source } from '../../syntax/source.ts';
 import { programTool } from './program-tool.ts';
@@ -29,7 +30,6 @@ export const pollutingWrite = programTool(
   'polluting-write',
   'Finds deep merges and path setters that can reach a prototype. Captures `$write`, `$key`, `$function` and `$guard` (none or partial).',
   (program, source) => {
-    const { scopes } = namesOf(program);
     const verdicts = new Map<string, string | undefined>();
     return program.all('assign').flatMap((assign) => {
       const target = child(assign, 'target');
@@ -37,12 +37,12 @@ export const pollutingWrite = programTool(
       if (!target || !object || assign.op !== '=') return [];
       const nested = nestedWrite(program, source, assign, object);
       const owner = ownerOf(assign);
-      if (nested || !owner || !key || object.kind !== 'name' || !isComputed(key, scopes)) return nested ?? [];
+      if (nested || !owner || !key || object.kind !== 'name' || !isComputed(key)) return nested ?? [];
 
       const id = `${owner.start} ${object.name}`;
-      if (!verdicts.has(id)) verdicts.set(id, verdictOn(program, owner, object, scopes));
+      if (!verdicts.has(id)) verdicts.set(id, verdictOn(program, owner, object));
       const guard = verdicts.get(id);
-      if (!guard || isEmptyContainer(child(assign, 'value')) || isOwnKey(key, object, scopes)) return [];
+      if (!guard || isEmptyContainer(child(assign, 'value')) || isOwnKey(key, object)) return [];
       const captures = {
         write: excerpt(program, target),
         key: excerpt(program, key),
@@ -54,14 +54,17 @@ export const pollutingWrite = programTool(
   },
 );
 
+function definitionsOf(name: Node): readonly Definition[] {
+  return bindingOf(name)?.definitions ?? [];
+}
+
 /** The walk may be in the function itself, or in one that calls it to do the last step. */
-function verdictOn(program: Program, owner: Node, object: Node, scopes: Scopes): string | undefined {
-  if (descends(owner, object, scopes)) return guardOf(program, owner, object, scopes);
+function verdictOn(program: Program, owner: Node, object: Node): string | undefined {
+  if (descends(owner, object)) return guardOf(program, owner, object);
   const position = children(owner, 'parameter').findIndex((parameter) => parameter.name === object.name);
-  for (const call of position < 0 ? [] : scopes.callsOf(owner)) {
+  for (const call of position < 0 ? [] : callsOf(owner)) {
     const [caller, passed] = [ownerOf(call), children(call, 'argument')[position]];
-    if (caller && passed?.kind === 'name' && descends(caller, passed, scopes))
-      return guardOf(program, caller, passed, scopes);
+    if (caller && passed?.kind === 'name' && descends(caller, passed)) return guardOf(program, caller, passed);
   }
   return undefined;
 }
@@ -75,12 +78,19 @@ const mayReadRequests = memo((program: Program) =>
 function nestedWrite(program: Program, source: Source, assign: Node, object: Node): Match | undefined {
   const key = child(object, 'key');
   if (!key || key.kind === 'string' || key.kind === 'number' || !mayReadRequests(program)) return undefined;
-  const origins = originsOf(program);
-  const taint = origins
-    .of(origins.valueOf(key))
-    .find((it) => it.kind !== 'parameter' && it.doubt < 2 && !(it.cleaned & maskOf('key')));
-  if (!taint || taint.lead) return undefined;
-  const match = describe(source, program, assign, taint, 'likely');
+  const module = moduleOf(source);
+  if (!module) return undefined;
+  const analysis = analysisOf(module.project);
+  const path = pathsInto(analysis, {
+    module,
+    node: assign,
+    kind: 'key',
+    inputs: [key],
+    guess: true,
+    needsEvidence: false,
+  }).find(({ certainty, flow }) => certainty !== 'suspected' && !flow.lead);
+  if (!path) return undefined;
+  const match = describe(analysis, module, path);
   const captures = {
     write: match.captures.sink ?? '',
     key: match.captures.source ?? '',
@@ -105,12 +115,12 @@ function ownerOf(node: Node): Node | undefined {
   return owner;
 }
 
-function isComputed(key: Node | undefined, scopes: Scopes): boolean {
+function isComputed(key: Node | undefined): boolean {
   if (key?.kind === 'call') return /^(pop|shift|at|trim|last)$/.test(key.name ?? '');
-  if (key?.kind === 'unary' || key?.kind === 'cast') return isComputed(child(key, 'value'), scopes);
+  if (key?.kind === 'unary' || key?.kind === 'cast') return isComputed(child(key, 'value'));
   if (key?.kind !== 'name')
     return key?.kind === 'index' || (key?.kind === 'member' && /^(key|name|value|prop\w*)$/.test(key.name ?? ''));
-  const definitions = scopes.definitionsOf(key);
+  const definitions = definitionsOf(key);
   const enumerated = definitions.some(({ node }) => node.kind === 'loop');
   const fixed =
     definitions.length > 0 && definitions.every(({ value }) => value?.kind === 'number' || value?.kind === 'string');
@@ -118,11 +128,11 @@ function isComputed(key: Node | undefined, scopes: Scopes): boolean {
 }
 
 /** The key comes from going over the very object that is written. */
-function isOwnKey(key: Node, object: Node, scopes: Scopes): boolean {
+function isOwnKey(key: Node, object: Node): boolean {
   const loop =
-    key.kind === 'name' ? scopes.definitionsOf(key).findLast(({ node }) => node.start < key.start)?.node : undefined;
+    key.kind === 'name' ? definitionsOf(key).findLast(({ node }) => node.start < key.start)?.node : undefined;
   const listed = loop?.kind === 'loop' ? child(loop, 'value') : undefined;
-  const lists = listed?.kind === 'name' ? [listed, scopes.definitionsOf(listed)[0]?.value] : [listed];
+  const lists = listed?.kind === 'name' ? [listed, definitionsOf(listed)[0]?.value] : [listed];
   return lists.some((list) => (list?.kind === 'call' ? child(list, 'argument') : list)?.name === object.name);
 }
 
@@ -132,16 +142,15 @@ function isEmptyContainer(value: Node | undefined): boolean {
 }
 
 /** Whether the object is replaced by one of its own properties, by a loop, a `reduce` or recursion. */
-function descends(owner: Node, object: Node, scopes: Scopes): boolean {
+function descends(owner: Node, object: Node): boolean {
   const isStep = (node: Node | undefined, hops = 0): boolean => {
     if (!node || hops > 3) return false;
-    if (node.kind === 'index')
-      return child(node, 'object')?.name === object.name && isComputed(child(node, 'key'), scopes);
+    if (node.kind === 'index') return child(node, 'object')?.name === object.name && isComputed(child(node, 'key'));
     if (node.kind === 'name')
-      return !!scopes.definitionsOf(node).some(({ value }) => node.name !== object.name && isStep(value, hops + 1));
+      return !!definitionsOf(node).some(({ value }) => node.name !== object.name && isStep(value, hops + 1));
     if (node.kind === 'call') {
       const [first, second] = children(node, 'argument');
-      return /get|lookup/i.test(node.name ?? '') && first?.name === object.name && isComputed(second, scopes);
+      return /get|lookup/i.test(node.name ?? '') && first?.name === object.name && isComputed(second);
     }
     const passesOn =
       node.kind === 'if' ||
@@ -151,10 +160,10 @@ function descends(owner: Node, object: Node, scopes: Scopes): boolean {
       /^(\|\||\?\?|&&)$/.test(node.op ?? '');
     return passesOn && node.children.some((part) => part.role !== 'condition' && isStep(part, hops));
   };
-  const declaration = scopes.definitionsOf(object)[0]?.node;
+  const declaration = definitionsOf(object)[0]?.node;
   const isAccumulator = declaration?.kind === 'parameter' && declaration.parent?.parent?.name === 'reduce';
   // Each level of the recursion writes to a new object.
-  const isCopy = scopes.definitionsOf(object).every(({ value }) => value?.kind === 'map');
+  const isCopy = definitionsOf(object).every(({ value }) => value?.kind === 'map');
   const step = (node: Node): boolean => {
     if (node.kind === 'assign')
       return (
@@ -168,32 +177,32 @@ function descends(owner: Node, object: Node, scopes: Scopes): boolean {
       !isCopy &&
       node.kind === 'call' &&
       children(node, 'argument').some((argument) => isStep(argument)) &&
-      leadsBack(node, owner, scopes)
+      leadsBack(node, owner)
     );
   };
   // A caller may hold the result of the walk: `parent = walk(object, path); parent[last] = value`.
-  const walked = scopes
-    .definitionsOf(object)
-    .some(({ value }) => value?.name === 'reduce' && find(value, (node) => node.kind === 'index'));
+  const walked = definitionsOf(object).some(
+    ({ value }) => value?.name === 'reduce' && find(value, (node) => node.kind === 'index'),
+  );
   return !!walked || !!find(owner, step);
 }
 
-function leadsBack(call: Node, owner: Node, scopes: Scopes): boolean {
+function leadsBack(call: Node, owner: Node): boolean {
   const name = functionName(owner);
   const called = /^(call|apply)$/.test(call.name ?? '') ? receiverOf(call) : child(call, 'callee');
-  const callee = scopes.functionOf(called);
+  const callee = functionsOf(called)[0];
   if (callee === owner || (name !== undefined && called?.name === name)) return true;
   return !!name && !!find(callee, (node) => (node.kind === 'name' || node.kind === 'member') && node.name === name);
 }
 
 /** How well the function, with the helpers and constants that it uses, keeps dangerous keys out. */
-function guardOf(program: Program, owner: Node, object: Node, scopes: Scopes): string | undefined {
+function guardOf(program: Program, owner: Node, object: Node): string | undefined {
   const reached = new Set([owner]);
   for (const place of reached) {
     if (reached.size > 40) break;
     walk(place, (node) => {
-      const definitions = node.kind === 'name' ? scopes.definitionsOf(node) : [];
-      for (const { value } of definitions ?? [])
+      const definitions = node.kind === 'name' ? definitionsOf(node) : [];
+      for (const { value } of definitions)
         if (value && (value.start < owner.start || value.end > owner.end)) reached.add(value);
     });
   }

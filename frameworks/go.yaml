@@ -1,0 +1,87 @@
+# The standard library, with the routers that build on it.
+languages: [go]
+sources:
+  request:
+    - '{http.Request,Request,req}.{FormValue,PostFormValue,FormFile,Form,PostForm,MultipartForm,PathValue,Cookie,Referer,RequestURI}'
+    - 'Request.URL.{Query,Path,RawQuery,RawPath}'
+    - '?Request.Header'
+    - 'Request.Body'
+    - '{gin.Context,echo.Context,echo.*.Context,fiber.Ctx,fiber.*.Ctx}.{Query,DefaultQuery,Param,Params,PostForm,QueryParam,FormValue,FormFile,GetHeader}()'
+    - '{gin.Context,echo.Context,echo.*.Context,fiber.Ctx,fiber.*.Ctx}.{Bind*,ShouldBind*,BodyParser}(last)'
+    - '{mux.Vars,chi.URLParam,chi.*.URLParam,Params.ByName}()'
+  archive:
+    - '{tar.Header,zip.File,NewReader.Next,Reader.Next,Header,hdr}.{Name,Linkname}'
+    - '{OpenReader,zip.NewReader,zip.Reader,zip.ReadCloser}.File'
+sinks:
+  program: ['{exec,execabs}.Command(0+)', '{exec,execabs}.CommandContext(1+)', '{syscall.Exec,os.StartProcess}(0)']
+  option: ['{exec,execabs}.Command(0+)', '{exec,execabs}.CommandContext(1+)']
+  sql:
+    - '{DB,Tx,Conn,sql.Open}.{Query,QueryRow,Exec,Prepare,Raw,Queryx}(0)'
+    - '{DB,Tx,Conn,sql.Open}.{QueryContext,QueryRowContext,ExecContext,PrepareContext}(1)'
+    - '?*.{Query*,Exec*,Prepare*,Raw,Select*,Get,SQL}(0,1)'
+    - 'DB.{Order,Group,Having}(0)'
+  template: ['template.New.Parse(0)']
+  path:
+    - '{os,ioutil}.{Open,OpenFile,Create,ReadFile,WriteFile,ReadDir,Remove,RemoveAll,Mkdir,MkdirAll,Chmod}(0)'
+    - 'os.{Rename,Symlink,Link}(0,1)'
+    - 'http.ServeFile(2)'
+    - '{gin.Context,echo.Context}.{File,FileAttachment}(0)'
+  join: ['filepath.Join(1+)']
+  upload: ['*.SaveUploadedFile(1)']
+  html: ['template.{HTML,JS,HTMLAttr}(0)', '?{ResponseWriter.Write,fmt.Fprint*,io.WriteString}(*)']
+  url:
+    ['{http,Client,DefaultClient}.{Get,Post,Head,PostForm}(0)', 'http.NewRequest(1)', 'http.NewRequestWithContext(2)']
+  redirect: ['http.Redirect(2)', '{gin.Context,echo.Context}.Redirect(1)', 'Header.{Set,Add}(1) if location']
+  size: ['make(1,2)']
+sanitizers:
+  number: ['strconv.{Atoi,Itoa,Parse*,Format*}()']
+  all:
+    [
+      '{securejoin.*,filepath-securejoin.*,uuid.Parse,uuid.MustParse,net.ParseIP,time.Parse,hex.EncodeToString,filepath.Ext}()',
+    ]
+  html:
+    [
+      '{html.EscapeString,template.HTMLEscapeString,template.JSEscapeString,json.Marshal,*.Sanitize}()',
+      &escape 'url.{QueryEscape,PathEscape}()',
+    ]
+  url: [*escape]
+  redirect: [*escape]
+  path: ['{filepath,path}.Base()', *escape]
+  sql: ['pq.{QuoteIdentifier,QuoteLiteral}()']
+  regex: ['regexp.QuoteMeta()']
+propagators:
+  same: ['strings.{TrimSpace,ToLower,ToUpper}(0)', 'json.NewDecoder(0)']
+  passes:
+    - 'strings.{Trim*,Split*,Fields,Cut*,NewReader,Title}(0)'
+    - '{string,bytes.NewBuffer*,bytes.NewReader,io.ReadAll,ioutil.ReadAll,url.Parse}(0)'
+    - 'filepath.{Abs,Dir,FromSlash,ToSlash,EvalSymlinks}(0)'
+    - '*.String(this)'
+  decodes: ['{url.QueryUnescape,url.PathUnescape,html.UnescapeString,*.DecodeString}(0)']
+  concat: ['fmt.Sprint(0+)']
+  format: ['fmt.{Sprintf,Errorf}(0,1+)']
+  replace: ['strings.Replace*(0,1,2)', '*.ReplaceAllString(0,this,1)']
+  rootedPath: ['{filepath,path}.{Join,Clean}(0+)']
+  path: ['filepath.Rel(1)']
+  join: ['strings.Join(0,1)']
+  extended: ['append(0,1+)']
+  fill: ['*.Decode(0,this)', 'json.Unmarshal(1,0)']
+checks:
+  equals: ['strings.EqualFold(0,1)']
+  contains: ['{strings,slices}.Contains*(0,1)']
+  position: ['strings.Index*(0,1)']
+  prefix: ['strings.HasPrefix(0,1)']
+  suffix: ['strings.HasSuffix(0,1)']
+  search: ['regexp.MatchString(0,1)']
+  local: ['{filepath.IsLocal,fs.ValidPath}(0)']
+  parses: ['{strconv.Atoi,strconv.Parse*,uuid.Parse}(0)']
+examples:
+  bad:
+    - {
+        sink: path,
+        code: "package a\nfunc f(r *http.Request) { os.Open(filepath.Clean(\"/srv/\" + r.FormValue(\"a\"))) }",
+      }
+    - sink: path
+      code: "package a\ntype In struct { A string }\nfunc f(r *http.Request) { var in In; json.NewDecoder(r.Body).Decode(&in); os.Remove(in.A) }"
+  good:
+    - "package a\nfunc f(r *http.Request) { os.Open(\"/srv\" + filepath.Clean(\"/\" + r.FormValue(\"a\"))) }"
+    - "package a\ntype In struct { A int }\nfunc f(c *gin.Context) { var in In; c.BindJSON(&in); os.Remove(fmt.Sprint(in.A)) }"

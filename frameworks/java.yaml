@@ -1,0 +1,99 @@
+# The standard library, with the utilities that most projects have.
+languages: [java, kotlin]
+sources:
+  archive:
+    - '{*ZipEntry,*JarEntry,*ArchiveEntry,TarEntry,getNextEntry,nextEntry,getNext*Entry}.{getName,name}'
+    - '?{entry,ze}.{getName,name}'
+    - 'FileHeader.getFileName()'
+sinks:
+  shell: ['Runtime.exec(0)']
+  environment: ['Runtime.exec(1)']
+  program: ['{ProcessBuilder,ProcessBuilder.command}(0+)']
+  option: ['{ProcessBuilder,ProcessBuilder.command,*.launchCommand*}(0+)']
+  sql:
+    - 'Statement.{execute,executeQuery,executeUpdate,executeLargeUpdate,addBatch}(0)'
+    - '*.{prepareStatement,prepareCall,nativeSQL,rawQuery,execSQL}(0)'
+    - '?*.{execute*,query*,update,createQuery,exec}(0)'
+  code:
+    - '{ScriptEngine,getEngineByName,engine,MVEL,Interpreter}.eval(0)'
+    - 'GroovyShell.{evaluate,parse}(0)'
+    - '*.{parseExpression,createValueExpression,buildConstraintViolationWithTemplate}(0)'
+    - 'Ognl.{getValue,setValue}(0)'
+    - '{InitialContext,DirContext}.lookup(0)'
+  template: ['{Velocity,VelocityEngine}.evaluate(3)']
+  reflection: ['{Class.forName,*.loadClass}(0)']
+  path:
+    - '{FileInputStream,FileOutputStream,FileReader,FileWriter,RandomAccessFile}(0)'
+    - 'Files.{read*,write*,new*,delete*,create*,lines,list,walk}(0)'
+    - 'Files.{copy,move}(0,1)'
+    - 'File.{exists,mkdir,mkdirs,delete,createNewFile,list,listFiles,renameTo,readText,readBytes,writeText,writeBytes,outputStream}(this)'
+    - 'FileUtils.{read*,write*,delete*,force*}(0)'
+    - 'FileUtils.{copy*,move*}(0,1)'
+    - '*.{getResource,getResourceAsStream}(0)'
+  join: ['File(1)', '{Paths.get,Path.of}(1+)', '{Path,*Dir,*Path,root}.resolve(0)']
+  url:
+    - '*.{openConnection,openStream}(this)'
+    - '{HttpGet,HttpPost,Jsoup.connect,newBuilder.uri,Builder.url,HttpRequest.newBuilder}(0)'
+  deserialise: ['{ObjectInputStream,XMLDecoder,XStream.fromXML,Yaml.load,SerializationUtils.deserialize}(0)']
+  regex: ['{Pattern.compile,Regex}(0)']
+  query: ['XPath.{evaluate,compile}(0)', '{*DirContext,*LdapContext}.search(0,1)']
+sanitizers:
+  number: ['{Integer,Long,Double,Float,Short}.{parse*,valueOf}()', '{BigDecimal,BigInteger}()']
+  all:
+    - '{Boolean.parseBoolean,UUID.fromString,LocalDate.parse,LocalDateTime.parse,Instant.parse}()'
+    - '{DigestUtils.*,Hex.encodeHexString,FilenameUtils.getExtension}()'
+  html:
+    - '{Encode.*,Jsoup.clean,HtmlUtils.htmlEscape*,StringEscapeUtils.escapeHtml*,StringEscapeUtils.escapeXml*}()'
+    - '*.{encodeForHTML*,encodeForJavaScript}()'
+    - '{URLEncoder.encode,*.writeValueAsString,*.toJson}()'
+  url: ['URLEncoder.encode()']
+  redirect: ['URLEncoder.encode()']
+  path: ['{File,FilenameUtils}.getName()', 'Path.getFileName()', 'URLEncoder.encode()']
+  sql: ['*.encodeForSQL()']
+  shell: ['*.encodeForOS()']
+  query: ['*.{encodeForLDAP,encodeForDN,encodeForXPath}()']
+  regex: ['{Pattern.quote,Regex.escape}()']
+propagators:
+  same: ['{Optional.of,Optional.ofNullable,Objects.requireNonNull,Collections.list,Arrays.stream,Arrays.copyOf}(0)']
+  passes:
+    - '{String,String.valueOf,URL,URI,URI.create,InputStreamReader,BufferedReader,BufferedInputStream,ByteArrayInputStream,StringReader}(0)'
+    - '{IOUtils.toString,StringUtils.trim*,StringUtils.strip*,StringUtils.default*,StringUtils.substring*,StringUtils.cleanPath}(0)'
+    - '{Base64.encodeBase64*,getEncoder.encode*,getUrlEncoder.encode*}(0)'
+    - '*.{toPath,toFile,toURI,toURL,toAbsolutePath,toRealPath,getParentFile}(this)'
+    - '*.{getCanonicalPath,getCanonicalFile,getAbsolutePath,getAbsoluteFile}(this)'
+    - '{StringBuilder,StringBuffer}.{replace,insert,delete}(this,last)'
+  decodes:
+    ['{URLDecoder.decode,Base64.decodeBase64,getDecoder.decode,getUrlDecoder.decode,StringEscapeUtils.unescape*}(0)']
+  concat: ['{StringBuilder,StringBuffer}(0+)']
+  format: ['{String,MessageFormat}.format(0,1+)']
+  path: ['{File,Paths.get,Path.of}(0+)', '*.{resolve,createRelative}(this,0)']
+  join: ['String.join(1,0)', 'StringUtils.join(0,1)']
+  list: ['{ArrayList,LinkedList,Vector,Arrays.asList,List.of,Set.of,Stream.of,listOf,mutableListOf,arrayOf}(0+)']
+  map: ['{HashMap,LinkedHashMap,TreeMap,Hashtable,ConcurrentHashMap,mutableMapOf}(0+)']
+  fill: ['*InputStream.read(0,this)']
+checks:
+  equals: ['{Objects,StringUtils}.equals(0,1)']
+  matchesWhole: ['Pattern.matches(0,1)', '*.matches(0,this)']
+  valid: ['StringUtils.{isNumeric,isAlphanumeric,isAlpha}(0)']
+  parses: ['{Integer.parseInt,Long.parseLong,UUID.fromString}(0)']
+results:
+  Runtime: ['Runtime.getRuntime()']
+  Statement: ['*.createStatement()']
+  XPath: ['*.newXPath()']
+  File: ['*.{toFile,getParentFile,getCanonicalFile}()']
+  Path: ['{*.toPath,Paths.get,Path.of,Path.resolve,Path.normalize}()']
+examples:
+  bad:
+    - sink: shell
+      code: 'class A { void f(HttpServletRequest r) { Runtime.getRuntime().exec("ls " + r.getParameter("a")); } }'
+    - sink: path
+      code: 'class A { void f(HttpServletRequest r) { new java.io.FileReader(new File(r.getParameter("a"))); } }'
+  good:
+    - 'class A { void f(HttpServletRequest r) { new ProcessBuilder("ls", r.getParameter("a")); } }'
+    - |
+      class A { void f(HttpServletRequest r) {
+        Map<String, String> names = new HashMap<>();
+        names.put("theirs", r.getParameter("a"));
+        names.put("ours", "notes.txt");
+        new FileReader(names.get("ours"));
+      } }

@@ -1,0 +1,129 @@
+# The language itself, Node and the browser.
+languages: [javascript, typescript]
+sources:
+  request:
+    - 'IncomingMessage.{url,headers,on,read}'
+    - 'event.{queryStringParameters,pathParameters}'
+  page:
+    - 'location.{href,hash,search,pathname}'
+    - 'document.{URL,documentURI,referrer,cookie}'
+    - 'window.name'
+    - 'MessageEvent.data'
+    - '{router,route}.{query,params}'
+    - '?{event,evt,e}.data'
+  archive: ['{entry,zipEntry}.{path,fileName,entryName,linkpath}', '?{entry.header,header}.{name,linkname}']
+  stored:
+    - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{readdir,readdirSync}()'
+    - '*.getAttribute()'
+    - '*.{textContent,innerText,dataset}'
+    - '{input,target,textarea,getElementById,querySelector}.value'
+    - '{file,files.*}.name'
+sinks:
+  shell:
+    - '{child_process,childProcess,cp}.{exec,execSync,execAsync}(0)'
+    - '{child_process,childProcess,cp}.{spawn,spawnSync,execFile,execFileSync}(0,1) if shell'
+    - '{shelljs,shell,sudo-prompt,child-process-promise}.exec(0)'
+    - 'execa.{shell,shellSync,command,commandSync,execaCommand}(0)'
+    - '{exec,execSync}(0)'
+    - 'local.{execSync,execAsync,execPromise}(0)'
+  program: &programs
+    - '{child_process,childProcess,cp}.{spawn,spawnSync,execFile,execFileSync,fork}(0,1)'
+    - '{execa,execa.execa,cross-spawn}(0,1)'
+  option: *programs
+  sql:
+    - '{db,pool,client,connection,conn,createConnection,createPool,getConnection,connect}.query(0,text,sql)'
+    - '{sqlite3,better-sqlite3}.Database.{run,all,get,each,exec,prepare}(0)'
+    - '*.{whereRaw,havingRaw,orderByRaw,joinRaw}(0)'
+    - 'knex.raw(0)'
+    - '?*.{query,execute,exec,run,all,get,each,prepare,raw,any,one,many,none,unsafe}(0,text,sql)'
+    - '?{query,execute}(0)'
+  code:
+    - '{eval,execScript,window.eval,global.eval,globalThis.eval}(0)'
+    - 'Function(*)'
+    - '{safe-eval,safer-eval,node-eval,notevil,mathjs.evaluate}(0)'
+    - 'vm.{runInContext,runInNewContext,runInThisContext,Script,compileFunction,createScript}(0)'
+  template:
+    - '{ejs,pug,jade,handlebars,nunjucks,dot,lodash,underscore,_}.{render,compile,renderString,template}(0)'
+  path:
+    - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{readFile,writeFile,appendFile,readdir,open,unlink,rm,rmdir,mkdir,mkdirp,mkdirs,stat,lstat,chmod,remove,outputFile,readJson,ensureDir,exists,access}{,Sync,Async}(0)'
+    - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{rename,copyFile,copy,move,link,symlink}{,Sync}(0,1)'
+    - '{fs,fs-extra,graceful-fs,fse}.{createReadStream,createWriteStream}(0)'
+    - '{require,rimraf,mkdirp,rimraf.sync,mkdirp.sync}(0)'
+  join: ['{path,upath,posix}.{join,resolve}(1+)']
+  html:
+    - '*.{innerHTML,outerHTML,srcdoc}='
+    - 'document.{write,writeln}(*)'
+    - '*.insertAdjacentHTML(1)'
+    - '*.createContextualFragment(0)'
+    - 'ServerResponse.{write,end}(0)'
+    - '?*.{createElement,parseHTML,setContent}(0)'
+  url:
+    - '{fetch,node-fetch,axios,got,request,needle,superagent,ky,request-promise,undici.request}(0,url,uri)'
+    - '{axios,got,request,needle,superagent,ky,http,https}.{get,post,put,patch,delete,head,request,stream}(0,url,uri,host,hostname)'
+    - 'page.goto(0)'
+  redirect:
+    - '{window.location,document.location,location.href,location}='
+    - 'location.{assign,replace}(0)'
+    - 'ServerResponse.setHeader(1) if location'
+    - 'ServerResponse.writeHead(Location,location)'
+  deserialise: ['{node-serialize,serialize-to-js,funcster}.{unserialize,deserialize,deepDeserialize}(0)']
+  regex: ['RegExp(0)']
+  size: ['Buffer.{alloc,allocUnsafe}(0)', '*.repeat(0)']
+sanitizers:
+  number: ['{Number,parseInt,parseFloat,BigInt,Number.parseInt,Number.parseFloat}()']
+  all: ['{Boolean,Date,Date.parse,path.extname,document.createTextNode}()']
+  html:
+    - '{he.encode,he.escape,lodash.escape,lodash.escape.escape,underscore.escape,_.escape,validator.escape}()'
+    - '{escape-html,xss,sanitize-html,dompurify.sanitize,DOMPurify.sanitize}()'
+    - '{encodeURIComponent,encodeURI,escape,JSON.stringify}()'
+  url: &encoders ['{encodeURIComponent,querystring.escape,querystring.stringify}()']
+  redirect: *encoders
+  path: ['{encodeURIComponent,path.basename,sanitize-filename}()']
+  upload: ['sanitize-filename()']
+  code: ['{encodeURIComponent,JSON.stringify}()']
+  nosql: ['{String,JSON.stringify,mongo-sanitize}()']
+  deserialise: ['JSON.stringify()']
+  shell: ['{shell-escape,shell-quote.quote}()']
+  sql: ['{mysql,mysql2,sqlstring,db,pool,connection,conn}.{escape,escapeId}()', '*.{escapeLiteral,escapeIdentifier}()']
+  regex: ['{escape-string-regexp,lodash.escapeRegExp,_.escapeRegExp,RegExp.escape}()']
+propagators:
+  same:
+    - '{util.promisify,promisify,*.promisify,*.promisifyAll,*.denodeify,pify,thunkify,_interopRequire*,__importStar,__importDefault}(0)'
+    - '*.bind(this)'
+    - '{JSON.parse,Array.from,Promise.resolve,Promise.all,Object.freeze,structuredClone}(0)'
+    - '{Object.assign,lodash.merge,lodash.extend,lodash.defaults,_.merge,_.extend,_.assign,_.defaults,$.extend,jQuery.extend}(0+)'
+  passes:
+    - '{String,Buffer.from,Buffer.concat,Object.keys,Object.entries,path.normalize,path.dirname,atob,btoa}(0)'
+    - '{URL,URLSearchParams,url.parse,querystring.parse,qs.parse,fs.realpathSync}(0)'
+  decodes: ['{decodeURIComponent,decodeURI,unescape,querystring.unescape,he.decode}(0)']
+  format: ['{util.format,format,sprintf,mysql.format}(0,1+)']
+  replaceFirst: ['*.replace(this,0,1)']
+  rootedPath: ['{path,upath,posix}.join(0+)']
+  path: ['{path,upath,posix}.resolve(0+)']
+  list: ['Set(0+)']
+  map: ['Map()']
+  element: ['Object.values(0)']
+  each: ['{_,lodash,$,jQuery,async}.{each,forEach,forIn,forOwn,eachSeries,eachLimit}(0)']
+  transform: ['{_,lodash,$,jQuery,async}.{map,mapSeries,mapLimit,mapValues}(0)']
+checks:
+  contains: ['{Object.hasOwn,_.includes,_.has,lodash.includes,hasOwnProperty.call}(0,1)']
+  valid:
+    - 'Number.{isInteger,isFinite,isSafeInteger}(0)'
+    - '{isFinite,net.isIP,net.isIPv4,uuid.validate}(0)'
+    - 'validator.{isInt,isFloat,isNumeric,isUUID,isAlphanumeric,isAlpha,isIP,isFQDN,isMongoId,isIn,isSlug}(0)'
+  invalid: ['isNaN(0)']
+routes:
+  - call: ['{http,https}.createServer']
+    parameters: [http.IncomingMessage, http.ServerResponse]
+    event: true
+  - call: ['{,*.}addEventListener if message']
+    parameters: [MessageEvent]
+    event: true
+examples:
+  bad:
+    - { sink: shell, code: "require('http').createServer((a, b) => require('child_process').exec('ls ' + a.url));" }
+    - { sink: html, code: "addEventListener('message', (post) => { note.innerHTML = post.data; });" }
+    - { sink: code, code: 'eval(decodeURIComponent(location.hash.slice(1)));' }
+  good:
+    - 'note.textContent = location.hash;'
+    - "location.href = '/search?q=' + encodeURIComponent(location.hash);"

@@ -1,0 +1,16 @@
+languages: [java, kotlin]
+imports: [javax.ws.rs, jakarta.ws.rs]
+sinks:
+  redirect: ['Response.{seeOther,temporaryRedirect}(0)']
+parameters:
+  request: ['{Query,Path,Form,Header,Cookie,Matrix}Param']
+routes:
+  - { annotation: ['{GET,POST,PUT,DELETE,PATCH}'], prefix: [Path] }
+examples:
+  bad:
+    - {
+        sink: path,
+        code: 'import jakarta.ws.rs.*; class A { @GET void f(@QueryParam("a") String a) { new FileReader(a); } }',
+      }
+  good:
+    - 'import jakarta.ws.rs.*; class A { @GET void f(@QueryParam("a") int a) { new FileReader("page" + a); } }'

@@ -1,0 +1,13 @@
+languages: [javascript, typescript]
+sources:
+  request: ['{ctx,koa.Context}.{query,params,querystring,path,url,originalUrl,headers,cookies}']
+sinks:
+  html: ['{ctx,koa.Context}.body=']
+  redirect: ['{ctx,koa.Context}.redirect(0)']
+routes:
+  - { signature: [ctx, next], parameters: [koa.Context] }
+examples:
+  bad:
+    - { sink: html, code: "app.use(async (ctx, next) => { ctx.body = '<b>' + ctx.query.name; });" }
+  good:
+    - 'app.use(async (ctx, next) => { ctx.body = { name: ctx.query.name }; });'

@@ -1,0 +1,16 @@
+# With the MongoDB driver. Models are usually imported from a file of the project's own.
+languages: [javascript, typescript]
+sinks:
+  nosql:
+    - '{mongoose.model,collection,Model}.{find,findOne,findOneAndUpdate,findOneAndDelete,update,updateOne,updateMany,deleteOne,deleteMany,remove}(0)'
+    - '?*.{findOne,findOneAndUpdate,findOneAndDelete,updateOne,updateMany,deleteOne,deleteMany}(0) unless where:'
+    - '?*collection.{find,update,remove}(0)'
+  code: ['$where:']
+sanitizers:
+  all: ['{,*.}ObjectId()']
+examples:
+  bad:
+    - sink: nosql
+      code: "const User = require('mongoose').model('User'); app.post('/', (req) => User.findOne({ name: req.body.name }));"
+  good:
+    - "const User = require('mongoose').model('User'); app.post('/', (req) => User.findOne({ name: String(req.body.name) }));"

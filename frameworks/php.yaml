@@ -1,0 +1,79 @@
+# The standard library, with the names that its frameworks share.
+languages: [php]
+sources:
+  request:
+    - '$_{GET,POST,REQUEST,COOKIE}'
+    - '$_FILES.*.{name,type}'
+    - '$_SERVER.{HTTP_*,REQUEST_URI,QUERY_STRING,PHP_SELF,PATH_INFO}'
+    - '{$request,Request,Input}.{input,query,get,post,all,header,cookie,route,getParam*,getQuery*,getParsedBody,getContent}()'
+    - '{$,}request.{query,request}.{get,all}()'
+    - '{input.get,input.post,*.getClientOriginalName,request}()'
+  archive: ['{*.getNameIndex,zip_entry_name}()']
+sinks:
+  shell: ['{exec,system,shell_exec,passthru,popen,proc_open,*.fromShellCommandline}(0)']
+  sql:
+    - '{mysql_query,pg_query,sqlite_query}(*)'
+    - '{mysqli_query,mysqli_multi_query,mysqli_prepare}(1)'
+    - '{PDO,mysqli,db,$pdo,$mysqli,$db,$conn,$wpdb}.{query,exec,prepare,get_results,get_row,get_var}(0)'
+    - '{DB.raw,DB.select,DB.statement,*.whereRaw,*.orderByRaw,*.selectRaw,*.havingRaw}(0)'
+    - '?{,*.}{*query*,exec*,prepare,fetch*,get*,select*,sql*}(0,1)'
+  code: ['{eval,assert,create_function}(*)']
+  template: ['*.createTemplate(0)']
+  reflection: ['{call_user_func,call_user_func_array,ReflectionClass}(0)']
+  path:
+    - '{include,fopen,file,file_get_contents,file_put_contents,readfile,unlink,rmdir,mkdir,opendir,scandir,highlight_file}(0)'
+    - '{copy,rename}(0,1)'
+  upload: ['move_uploaded_file(1)']
+  html: ['{echo,printf,die,exit}(*)']
+  url: ['{curl_init,fsockopen,get_headers}(0)', 'curl_setopt(2) unless POST', 'Http.{get,post}(0)']
+  redirect: ['?header(0)', '{redirect,wp_redirect,*.redirect,redirect.to,redirect.away,RedirectResponse}(0)']
+  deserialise: ['unserialize(0) unless allowed_classes']
+  regex: ['{preg_match,preg_replace,preg_match_all}(0)']
+  query: ['{ldap_search,ldap_list}(2)', '{*.xpath,DOMXPath.query}(0)']
+sanitizers:
+  number: ['{intval,floatval,absint,number_format,strlen,strpos,strcmp,strtotime}()']
+  all:
+    [
+      '{isset,empty,boolval,array_intersect,md5,sha1,hash,bin2hex,date,in_array}()',
+      'filter_{var,input}() unless FILTER_DEFAULT',
+    ]
+  html:
+    [
+      '{htmlspecialchars,htmlentities,strip_tags,json_encode,e,esc_html,esc_attr,esc_url,wp_kses*}()',
+      &encode '{urlencode,rawurlencode,http_build_query}()',
+    ]
+  url: [*encode]
+  redirect: [*encode]
+  path: ['basename()', *encode]
+  shell: ['{escapeshellarg,escapeshellcmd}()']
+  sql:
+    [
+      '{addslashes,esc_sql,mysqli_real_escape_string,mysql_real_escape_string,pg_escape_*}()',
+      '*.{quote,real_escape_string}()',
+      '$wpdb.prepare()',
+    ]
+  regex: ['preg_quote()']
+  query: ['ldap_escape()']
+propagators:
+  same: ['{trim,ltrim,rtrim,strtolower,strtoupper,json_decode,array_values,array_unique,array_filter}(0)']
+  passes:
+    ['{substr,mb_substr,strval,ucfirst,realpath,dirname,parse_url,array_keys,nl2br,base64_encode}(0)', 'explode(1)']
+  decodes: ['{urldecode,rawurldecode,base64_decode,stripslashes,html_entity_decode,htmlspecialchars_decode}(0)']
+  format: ['{sprintf,vsprintf}(0,1+)']
+  replace: ['{str_replace,str_ireplace,preg_replace}(2,0,1)']
+  join: ['{implode,join}(1,0)']
+  concat: ['array_merge(0+)']
+  add: ['array_push(0,1+)']
+  element: ['{array_pop,array_shift,reset,end}(0)']
+  transform: ['array_map(1)']
+checks:
+  contains: ['{in_array,array_key_exists}(1,0)', 'str_contains(0,1)']
+  position: ['{strpos,stripos}(0,1)']
+  prefix: ['str_starts_with(0,1)']
+  search: ['preg_match(0,1)']
+  valid: ['{is_numeric,is_int,ctype_digit,ctype_alnum,ctype_alpha,ctype_xdigit,filter_var}(0)']
+examples:
+  bad:
+    - { sink: shell, code: '<?php system("ls " . trim($_GET["a"]));' }
+  good:
+    - '<?php system("ls " . escapeshellarg($_GET["a"]));'

@@ -1,0 +1,106 @@
+# The standard library, with the names that its web frameworks and database drivers share.
+languages: [python]
+sources:
+  request:
+    - '{request,req,HttpRequest}.{args,form,values,json,get_json,files,cookies,GET,POST,FILES,COOKIES,META,query_params,path_params,query_string,match_info,view_args,referrer,get_data,full_path,get_full_path}'
+    - '{flask.request,quart.request,HttpRequest}.{data,body,headers,path,url,stream}'
+    - '?{request,req}.{data,body,params,query,path,headers}'
+    - 'this.{get_argument,get_arguments,get_query_argument,get_body_argument}()'
+    - 'cgi.FieldStorage()'
+    - 'event.{queryStringParameters,pathParameters}'
+  archive: ['*.{namelist,getnames,getmembers,infolist}()', '{TarInfo,ZipInfo}.{name,filename}']
+  stored: ['os.{listdir,scandir}()', '*.iterdir()']
+sinks:
+  shell:
+    - 'os.{system,popen}(0,cmd,command)'
+    - '{subprocess,commands}.{getoutput,getstatusoutput}(0)'
+    - 'subprocess.{run,call,check_call,check_output,Popen}(0,args) if shell'
+    - 'asyncio.create_subprocess_shell(0)'
+    - '*.exec_command(0)'
+  program:
+    - 'subprocess.{run,call,check_call,check_output,Popen}(0,args)'
+    - '{os.exec*,os.spawn*,asyncio.create_subprocess_exec}(0+)'
+  option: ['subprocess.{run,call,check_call,check_output,Popen}(0,args)', 'asyncio.create_subprocess_exec(0+)']
+  sql:
+    - '{cursor,cur,conn,connection,connect,db,session,engine}.{execute,executemany,executescript}(0)'
+    - '?*.{execute,executemany,executescript,query,sql,fetch,fetchrow,fetchval,fetch_all,fetch_one,exec_driver_sql}(0)'
+    - '{objects.raw,sqlalchemy.text,sqlalchemy.sql.text,*.RawSQL,*.read_sql,*.read_sql_query}(0)'
+    - '*.extra(where,select)'
+  code: ['{eval,exec,execfile,pandas.eval,ImageMath.eval}(0)']
+  template: ['{*.render_template_string,render_template_string,jinja2.Template,*.from_string,template.Template}(0)']
+  reflection: ['{__import__,importlib.import_module}(0)', '{getattr,setattr}(1)']
+  path:
+    - '{open,io.open,codecs.open,aiofiles.open,tarfile.open,*.send_file,send_file,FileResponse}(0)'
+    - 'os.{remove,unlink,rmdir,mkdir,makedirs,listdir,scandir,chmod,open}(0)'
+    - '{os.rename,os.replace,os.symlink,shutil.copy*,shutil.move,shutil.rmtree}(0,1)'
+    - '*.{read_text,read_bytes,write_text,write_bytes,unlink}(this)'
+    - '*.send_from_directory(0)'
+  join: ['path.join(1+)', '*.joinpath(0+)']
+  upload: ['{file,f,upload,files.*}.save(0)']
+  html:
+    - '{HttpResponse,HTMLResponse,*.make_response,*.mark_safe,mark_safe,Markup}(0) unless json'
+    - '?{Response,this.write,this.finish,wfile.write}(0)'
+  url:
+    - '{requests,httpx,Session,ClientSession,Client,AsyncClient}.{get,post,put,patch,delete,head}(0,url)'
+    - '{requests,httpx}.request(1,url)'
+    - '{*.urlopen,*.urlretrieve,urllib.request.Request}(0,url)'
+  redirect: ['{*.redirect,redirect,HttpResponseRedirect,RedirectResponse,HTTPRedirect,HTTPFound}(0,url,location)']
+  deserialise:
+    - '{pickle,cPickle,dill,marshal,joblib,jsonpickle,cloudpickle}.{load,loads,decode}(0)'
+    - 'yaml.{load,load_all}(0) unless Safe'
+    - 'yaml.unsafe_load(0)'
+  regex: ['re.{compile,match,search,fullmatch,findall,sub}(0)']
+  query: ['*.{xpath,XPath}(0)', '*.{search_s,search_ext_s}(2)']
+sanitizers:
+  number: ['{int,float,Decimal,ord}()', '*.get() if int']
+  all:
+    - '{bool,isinstance,uuid.UUID,ipaddress.*,hashlib.*,datetime.*,*.strptime,*.fromisoformat}()'
+    - '{,*.}{secure_filename,safe_join,slugify,url_for,reverse}()'
+    - '{ast.literal_eval,psycopg2.sql.*}()'
+  html:
+    [
+      '{html.escape,markupsafe.escape,flask.escape,cgi.escape,bleach.clean,html.conditional_escape,html.format_html,json.dumps,*.jsonify}()',
+      &quote 'urllib.parse.{quote,quote_plus,urlencode}()',
+    ]
+  url: [*quote]
+  redirect: [*quote]
+  shell: &shell ['{shlex.quote,shlex.join,pipes.quote}()']
+  program: *shell
+  path: ['path.basename()']
+  regex: ['re.escape()']
+  code: ['{repr,json.dumps}()']
+  nosql: ['str()']
+propagators:
+  same: ['{json.loads,json.load,list,tuple,set,sorted,reversed,iter,copy.deepcopy}(0)']
+  passes:
+    - '{str,bytes,enumerate,shlex.split,urllib.parse.urlparse,urllib.parse.urlsplit,urllib.parse.parse_qs,base64.b64encode,io.BytesIO,io.StringIO}(0)'
+    - 'path.{normpath,abspath,realpath,expanduser,dirname}(0)'
+    - '*.{resolve,absolute}(this)'
+  decodes: ['{urllib.parse.unquote*,html.unescape,base64.*decode}(0)']
+  replace: ['re.sub(2,0,1)']
+  path: ['{path.join,Path,PurePath,*.urljoin}(0+)', '*.joinpath(this,0+)']
+  join: ['*.join(0,this)']
+  map: ['dict(*)']
+  add: ['*.append(this,0)']
+  addAll: ['*.update(this,0)']
+  transform: ['map(1)']
+checks:
+  matchesWhole: ['re.fullmatch(0,1)', '*.fullmatch(this,0)']
+  matchesStart: ['re.match(0,1)', '*.match(this,0)']
+  search: ['re.search(0,1)']
+  valid: ['*.{isdigit,isdecimal,isnumeric,isalnum,isalpha,isidentifier}(this)']
+  local: ['{,*.}{url_has_allowed_host_and_scheme,is_safe_url}(0|url)']
+  parses: ['{int,float,uuid.UUID,ipaddress.ip_address}(0)']
+parameters:
+  trusted: ['{Depends,Security,*Request,*Response,*Session,BackgroundTasks,WebSocket}']
+routes:
+  - { annotation: ['{,*.}route'], parameters: [request, ...], returns: html }
+  - { annotation: ['*.{get,post,put,patch,delete,api_route}', '{,*.}{api_view,expose}'], parameters: [request, ...] }
+  - { signature: [request], parameters: [django.http.HttpRequest] }
+examples:
+  bad:
+    - { sink: shell, code: "import os\nfrom flask import request\nos.system('ls ' + request.args['a'])" }
+    - { sink: html, code: "@app.route('/<name>')\ndef view(name):\n    return f'Hello {name}'" }
+  good:
+    - "import os, shlex\nfrom flask import request\nos.system('ls ' + shlex.quote(request.args['a']))"
+    - "@app.route('/<int:page>')\ndef view(page):\n    return f'Page {page}'"

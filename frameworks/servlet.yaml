@@ -1,0 +1,27 @@
+# With JSP, whose `request` and `out` need no import, and the frameworks that use the same names.
+languages: [java, kotlin]
+sources:
+  request:
+    - '{*ServletRequest,*ServletRequestWrapper,StaplerRequest,WebRequest,request,req}.{getParameter*,getHeader*,getQueryString,getRequestURI,getRequestURL,getPathInfo,getServletPath,getCookies,getInputStream,getReader,getPart*,queryParams,params}()'
+    - '*.getSubmittedFileName()'
+    - '{ctx,RoutingContext}.{queryParam,pathParam,formParam}()'
+sinks:
+  html:
+    - '{ResponseWriter,JspWriter}.{print,println,write,append,printf,format}(*)'
+    - '?*.{print,println,write}(0)'
+  redirect: ['*.{sendRedirect,sendRedirect2}(0)', '*.{setHeader,addHeader}(1) if location']
+  path: ['*.getRequestDispatcher(0)']
+  session: ['HttpSession.{setAttribute,putValue}(0,1)']
+results:
+  ResponseWriter: ['{*Response,resp,res,rsp}.{getWriter,getOutputStream,writer}()']
+  HttpSession: ['{*Request,req}.getSession()']
+routes:
+  - { named: ['do{Get,Post,Put,Delete}'] }
+examples:
+  bad:
+    - sink: html
+      code: 'class A { void doGet(HttpServletRequest a, HttpServletResponse b) { b.getWriter().print(a.getHeader("Referer")); } }'
+    - sink: session
+      code: 'class A { void f(HttpServletRequest a) { a.getSession().setAttribute("user", a.getParameter("user")); } }'
+  good:
+    - 'class A { void doGet(HttpServletRequest a, HttpServletResponse b) { b.getWriter().print(Encode.forHtml(a.getHeader("Referer"))); } }'

@@ -1,0 +1,37 @@
+# Its names are its own, so it needs no import to be told apart.
+languages: [java, kotlin]
+sources:
+  request: ['*.getOriginalFilename()', 'MultipartFile.originalFilename']
+sinks:
+  sql: ['{*JdbcTemplate,JdbcOperations}.{query*,update,execute,batchUpdate}(0)', '{JdbcClient,DatabaseClient}.sql(0)']
+  path: ['{FileSystemResource,ClassPathResource,UrlResource,*.createRelative}(0)', 'FileCopyUtils.copy(1)']
+  upload: ['*.transferTo(0)']
+  html: ['?*.{body,ok}(0)']
+  url: ['RestTemplate.{getFor*,postFor*,exchange}(0)', '{WebClient,RestClient}.{create,*.uri}(0)']
+  redirect: ['RedirectView(0)', '?ModelAndView(0)', 'HttpHeaders.setLocation(0)']
+  query: ['LdapTemplate.search(1)']
+parameters:
+  request: ['Request{Param,Body,Header,Part}', '{PathVariable,CookieValue,ModelAttribute,QueryParameter}']
+  trusted:
+    - '{AuthenticationPrincipal,Current*,Value,RequestAttribute,SessionAttribute}'
+    - '{*Request,*Response,*Session,*Context,*Exchange,*Service,Model,ModelMap,BindingResult,Errors,Principal,Authentication,Locale,Pageable,RedirectAttributes}'
+routes:
+  - annotation: ['{Request,Get,Post,Put,Delete,Patch}Mapping']
+    prefix: [RequestMapping]
+    parameters: [request, ...]
+examples:
+  bad:
+    - sink: sql
+      code: |
+        class A {
+          JdbcTemplate notes;
+          @PostMapping("/") void f(@RequestBody Filter filter) { notes.update("DELETE FROM t WHERE " + filter.getText()); }
+        }
+        class Filter { String text; }
+  good:
+    - |
+      class A {
+        JdbcTemplate notes;
+        @GetMapping("/") void f(@RequestParam Order order) { notes.query("SELECT * FROM t ORDER BY a " + order); }
+      }
+      enum Order { ASC, DESC }

@@ -1,0 +1,86 @@
+import { BUILT_IN, type Mask, maskOf } from './kinds.ts';
+
+// What a name suggests when its code cannot be read. A guess may lower the certainty of a path, and never clears it.
+
+/** The first that fits counts. */
+const SANITISERS: [RegExp, Mask][] = [
+  [/unquote|decode|unescape|unsafe|html_safe|mark_safe|SafeString|invalid/i, 0],
+  [/(escape|encode|saniti[sz]e|strip|clean|safe|replace).*(html|xml|xss|tags|attr|entities)/i, maskOf('html')],
+  [/(html|xml|xss).*(escape|encode|saniti[sz]e|entit|special)|^(h|xss|esc_\w+)$|purify/i, maskOf('html')],
+  [/(escape|quote).*regex|regex.*(escape|quote)/i, maskOf('regex')],
+  [
+    /(url|uri|query|path)_?(encode|escape)|(encode|escape)_?(url|uri)/i,
+    maskOf('html', 'url', 'redirect', 'path', 'code'),
+  ],
+  [/(safe|saniti[sz]e|secure).*(name|path|file|dir)/i, maskOf('path', 'upload', 'shell', 'program', 'option')],
+  [/shell|shlex/i, maskOf('shell', 'program')],
+  [/escape|saniti[sz]|quote|encode|slug|secure|safe|valid|clean(?!$)|^esc$|hash|digest|uuid/i, BUILT_IN],
+];
+
+/** The sinks that a function's name says its result is safe for. */
+export function soundsLikeSanitiser(name = ''): Mask {
+  return SANITISERS.find(([pattern]) => pattern.test(name))?.[1] ?? 0;
+}
+
+const VALIDATOR =
+  /valid|saniti[sz]|verif|safe|secure|allow|permit|trust|white_?list|protect|restrict|^(check|ensure|assert|guard|reject)|^is_?(numeric|number|int(eger)?|finite|(al)?(num|pha)\w*|digit|decimal|uuid|ip\w*|identifier|local\w*|sub\w+|child\w*|path_?in\w+|inside\w*|within\w*|under\w*|same_?(origin|host)\w*|relative\w*)$/i;
+const REFUSAL =
+  /invalid(?!ate)|unsafe|(black|block|deny|dis)_?(list|ed|allow)|forbid|illegal|malicious|travers|danger|^bad|^is_?private/i;
+const TRIVIAL =
+  /null|nil|empty|blank|exist|defined|type|string|array|object|function|state$|length|login|session|auth|permission|invalidate|log|^assert$|^check(argument)?$/i;
+/** A validator that is named for one sink says nothing of the others. */
+const TOPICS: [RegExp, Mask][] = [
+  [/path|dir(?!ect)|inside|within|under|child|travers/i, maskOf('path', 'upload')],
+  [/origin|redirect|domain/i, maskOf('url', 'redirect')],
+];
+
+/** A list, a pattern or a test that names what is refused, and not what is allowed. */
+export function soundsLikeRefusal(name = ''): boolean {
+  return REFUSAL.test(name);
+}
+
+/** The sinks that a function's name says it checks its argument for. */
+export function soundsLikeValidator(name = ''): Mask {
+  if (!(VALIDATOR.test(name) || REFUSAL.test(name)) || TRIVIAL.test(name)) return 0;
+  return TOPICS.find(([topic]) => topic.test(name))?.[1] ?? BUILT_IN;
+}
+
+const RESHAPES =
+  /path|url|uri$|name|dir$|string|text|format|parse|resolve|merge|extend|default|convert|map|wrap|fix$|cmd|command|args|template|decode|normali[sz]e|^(to|as)[A-Z_]/i;
+const LOOKS_UP =
+  /^(find|query|select|load|lookup|fetch|get|exec|run|call|request|send|create|insert|update|save|delete|open|read|stat|require|render|list|search|where)/i;
+
+/** It reshapes its arguments, and does not look something up by them. */
+export function soundsLikePropagator(name = ''): boolean {
+  return (RESHAPES.test(name) && !LOOKS_UP.test(name)) || /^get\w*(path|url|name)$/i.test(name);
+}
+
+/** It gives a verdict, a number or a date. */
+export function soundsHarmless(name = ''): boolean {
+  return /^(is|has|can|Is|Has)[A-Z_]|\?$|^(exists|count|compare)|(Count|Length|Size|Date|Time|Timestamp)$/.test(name);
+}
+
+/** The property that `getName` or `setName` stands for. */
+export function propertyOf(accessor = '', prefix: 'get' | 'set'): string | undefined {
+  const rest = /^[gs]et([A-Z]\w*)$/i.exec(accessor)?.[1];
+  const fits = rest && /^[A-Z]/.test(rest) && accessor.toLowerCase().startsWith(prefix);
+  return fits ? rest.charAt(0).toLowerCase() + rest.slice(1) : undefined;
+}
+
+/** A callback that a library calls, and no function that another module would. */
+export const CALLBACK_NAME = /^(success|error|complete|done|fail|callback|on[A-Z]\w*)$/;
+export const ERROR_NAME = /^(e|er|err|error)$/;
+/** The part of an address that names its host. */
+export const HOST_NAME = /^(get_?)?(host|origin|netloc|domain|authority)/i;
+/** Gives a path or an address in its plain form. */
+export const NORMALISER_NAME = /base|clean|normal|resolve|real|canon|common|abs/i;
+
+// What a public function's parameter is meant to hold.
+export const COMMAND_NAME = /^\$?(cmd|command\w*|script|bin\w*|exe\w*|program|args?v?|flags)$/i;
+export const OPTION_NAME = /dir|dst|dest|path|depth|args|opt|flag|ctx/i;
+export const BLOCK_NAME = /^(block|blk|fn|func)$/;
+export const STYLE_NAME =
+  /class|cls|id$|width|height|style|size|colou?r|prefix|index|icon|theme|template|count|^[ixy]$/i;
+export const PROSE_NAME = /(title|label|name|message|msg|caption|description|placeholder|query|term|text|value)$/i;
+export const FILE_NAME =
+  /^\$?(file_?name|name|path_?name|(rel\w*|sub|file|url|request|resource)_?path|path|file|key|uri|url)$/i;

@@ -1,0 +1,101 @@
+import type { Node } from '../languages/program.ts';
+import { bindingOf, classOf } from '../semantic/bindings.ts';
+import { argumentsOf } from '../semantic/expressions.ts';
+import { parametersOf } from '../semantic/functions.ts';
+import { baseTypes } from '../semantic/types.ts';
+import { child, children, functionName } from '../syntax/nodes.ts';
+import { SOURCES } from './kinds.ts';
+import { isUsed, modelsOf } from './models.ts';
+import { meetsConditions } from './operands.ts';
+import type { Name } from './patterns.ts';
+import type { RouteModel } from './schema.ts';
+
+/** Names depend on handlers, and handlers on the router's name, so the caller supplies the function. */
+type NamesOf = (node: Node | undefined) => readonly Name[];
+
+/** The call, annotation or function that makes something a handler. */
+export interface Registration {
+  model: RouteModel;
+  node: Node;
+}
+
+/** Wrappers, lists and option objects between a handler and the call that takes it. */
+const MAX_WRAPPERS = 3;
+
+export function routeCallAt(call: Node, namesOf: NamesOf): Registration | undefined {
+  const models = modelsOf(call.program.language);
+  if (!models.table('routeCalls').mayMatch(call.name ?? '')) return undefined;
+  const hit = models
+    .match('routeCalls', namesOf(child(call, 'callee')), call.program)
+    .find(({ pattern }) => meetsConditions(call, pattern));
+  return hit && { model: hit.tag.meaning, node: call };
+}
+
+/** The route call that this function, or this mention of one, is given to. */
+export function registrationAround(handler: Node, namesOf: NamesOf): Registration | undefined {
+  let inner = handler;
+  for (let steps = 0; steps <= MAX_WRAPPERS && inner.parent; steps++, inner = inner.parent) {
+    const outer = inner.parent;
+    const found = inner.role === 'argument' && outer.kind === 'call' && routeCallAt(outer, namesOf);
+    if (found) return found;
+    // `items.map(callback)` is no wrapper.
+    const wraps = outer.kind === 'call' && inner.role === 'argument' && argumentsOf(outer).length === 1;
+    if (!wraps && !/^(list|map|pair)$/.test(outer.kind)) return undefined;
+  }
+  return undefined;
+}
+
+export function annotationRoutes(definition: Node, namesOf: NamesOf): Registration[] {
+  const { program } = definition;
+  return children(definition, 'annotation').flatMap((node) => {
+    const [hit] = modelsOf(program.language).match('routeAnnotations', namesOf(node), program);
+    return hit ? { model: hit.tag.meaning, node } : [];
+  });
+}
+
+/** A handler by its class or by its name. */
+export function conventionalRoute(definition: Node): Registration | undefined {
+  const { program, modifiers } = definition;
+  const models = modelsOf(program.language);
+  const isAction = modifiers.includes('public') && !modifiers.includes('constructor') && !modifiers.includes('static');
+  const owner = isAction ? classOf(definition) : undefined;
+  const bases = (owner ? baseTypes(owner) : []).map(({ qualified }) => ({ path: qualified, guess: false }));
+  const [hit] = [
+    ...models.match('routeBases', bases, program),
+    ...models.match('routeNames', [{ path: functionName(definition) ?? '', guess: false }], program),
+  ];
+  return hit && { model: hit.tag.meaning, node: definition };
+}
+
+function bySignature(definition: Node): RouteModel | undefined {
+  const names = parametersOf(definition).map(({ name }) => name);
+  const { program } = definition;
+  for (const framework of modelsOf(program.language).frameworks) {
+    const fits = ({ signature }: RouteModel): boolean => !!signature?.every((name, index) => name === names[index]);
+    const model = framework.routes?.find(fits);
+    if (model && isUsed(framework, program)) return model;
+  }
+  return undefined;
+}
+
+/** How a framework calls this function, as far as its own file tells. */
+export function handlerModelOf(definition: Node, namesOf: NamesOf): RouteModel | undefined {
+  const holder = definition.parent?.kind === 'assign' ? child(definition.parent, 'target') : definition;
+  const mentions = bindingOf(holder)?.references.filter(({ role }) => role === 'argument') ?? [];
+  const registration =
+    annotationRoutes(definition, namesOf)[0] ??
+    [definition, ...mentions].map((mention) => registrationAround(mention, namesOf)).find(Boolean) ??
+    conventionalRoute(definition);
+  const signed = bySignature(definition);
+  // Routers look alike, so a signature tells better which framework it is.
+  const passesInput = registration?.model.parameters?.some((role) => role in SOURCES);
+  return (passesInput ? undefined : signed) ?? registration?.model;
+}
+
+/** The type, or the kind of source, that a framework passes in this parameter. */
+export function roleOf(parameter: Node, model: RouteModel | undefined): string | undefined {
+  const roles = model?.parameters ?? [];
+  const position = parameter.parent ? parametersOf(parameter.parent).indexOf(parameter) : -1;
+  const role = roles.at(-1) === '...' ? roles[Math.min(position, roles.length - 2)] : roles[position];
+  return role === '_' ? undefined : role;
+}

@@ -1,0 +1,108 @@
+import type { Node } from '../languages/program.ts';
+import { bindingOf } from '../semantic/bindings.ts';
+import { type Type, declaredType } from '../semantic/types.ts';
+import { child, children, textOf } from '../syntax/nodes.ts';
+import { roleOf } from './handlers.ts';
+import { SOURCES, type SinkKind, type SourceKind } from './kinds.ts';
+import { type Meanings, type Models, type Row, type TableName, modelsOf } from './models.ts';
+import { callable, extended, handlerModel, namesOf } from './names.ts';
+import { meetsConditions } from './operands.ts';
+import type { Hit, Name } from './patterns.ts';
+import type { ResourceModel } from './schema.ts';
+
+export type Found<Table extends TableName> = Hit<Row<Meanings[Table]>>;
+
+/** The tag gets the text and the values apart, so it can escape them. */
+export function isTaggedTemplate(call: Node): boolean {
+  const template = child(call, 'argument');
+  return template?.syntax === 'template_string' && template.end === call.end;
+}
+
+/** The expression that a pattern names, in a call, an assignment or a read. */
+export function subjectOf(node: Node): Node | undefined {
+  return node.kind === 'call' ? child(node, 'callee') : node.kind === 'assign' ? child(node, 'target') : node;
+}
+
+/** The names of what is called, assigned to, read, or used as a key. */
+export function namesAt(node: Node): readonly Name[] {
+  if (node.kind === 'pair') return [{ path: node.name ?? '', guess: false }];
+  const subject = subjectOf(node);
+  if (node.kind === 'assign' && subject?.kind === 'name')
+    return bindingOf(subject)?.kind === 'variable' ? [] : [{ path: subject.name ?? '', guess: false }];
+  return callable(namesOf(subject));
+}
+
+/** The rows of a table that name this call, assignment, key or read, the best first. */
+export function matchesAt<Table extends TableName>(
+  table: Table,
+  node: Node,
+  models: Models = modelsOf(node.program.language),
+  names: readonly Name[] = namesAt(node),
+): Found<Table>[] {
+  const use = node.kind === 'pair' ? 'key' : node.kind === 'call' || node.kind === 'assign' ? node.kind : 'read';
+  return models
+    .match(table, names, node.program)
+    .filter(({ pattern }) => pattern.use === use || (pattern.use === 'read' && use === 'call'))
+    .filter(({ pattern }) => meetsConditions(node, pattern));
+}
+
+/** The source among the properties that a path picks from a value with these names, and the rest of the path. */
+export function sourceAlong(
+  names: readonly Name[],
+  path: readonly string[],
+  at: Node,
+  models: Models,
+): { hit: Found<'sources'>; rest: string[]; property: string } | undefined {
+  let outer = names;
+  for (const [index, property] of path.entries()) {
+    outer = extended(outer, property === '*' ? '[]' : `.${property}`);
+    const hit = models.match('sources', outer, at.program).find(({ pattern }) => pattern.use === 'read');
+    if (hit && property !== '*') return { hit, property, rest: path.slice(index + 1) };
+  }
+  return undefined;
+}
+
+export function nameOfType(type: Type | undefined): Name[] {
+  return type ? [{ path: type.qualified, guess: false }] : [];
+}
+
+/** The kind of untrusted data that a framework passes in this parameter. */
+export function parameterSource(parameter: Node): SourceKind | undefined {
+  const { program, parent } = parameter;
+  const role = roleOf(parameter, handlerModel(parent));
+  const marks = children(parameter, 'annotation').flatMap((annotation) => namesOf(annotation));
+  if (!role && marks.length === 0 && !child(parameter, 'type')) return undefined;
+  // Python marks a parameter by its default value, or inside `Annotated[…]`.
+  const inType = [...(child(parameter, 'type')?.value ?? '').matchAll(/(\w+)\(/g)].map(([, path = '']) => path);
+  const names = [
+    ...marks,
+    ...nameOfType(declaredType(parameter)),
+    ...namesOf(child(child(parameter, 'value'), 'callee')),
+    ...inType.map((path) => ({ path, guess: false })),
+  ];
+  const said = modelsOf(program.language)
+    .match('parameters', names, program)
+    .map(({ tag }) => tag.meaning);
+  if (said.includes('request')) return 'request';
+  // A route such as `/<int:page>` converts its parameter.
+  const converts = new RegExp(`<(int|float|uuid):${parameter.name?.replace(/\W/g, '')}>`);
+  if (children(parent, 'annotation').some((annotation) => converts.test(textOf(program, annotation)))) return undefined;
+  const isContext = /^\$?(req|request|cls)$/.test(parameter.name ?? '') && !child(parameter, 'type');
+  return role && role in SOURCES && !said.includes('trusted') && !isContext ? (role as SourceKind) : undefined;
+}
+
+/** How to release what this call opens. */
+export function resourceAt(call: Node): ResourceModel | undefined {
+  return matchesAt('resources', call).find(({ guess }) => !guess)?.tag.meaning;
+}
+
+/** For text that cannot be parsed: the first word that is called or assigned like a sink of one of these kinds. */
+export function mentionsSink(language: string, text: string, kinds?: readonly string[]): string | undefined {
+  const sinks = modelsOf(language).table('sinks');
+  const isWanted = (kind: SinkKind): boolean => !kinds || kinds.includes(kind);
+  for (const [, word = '', after] of text.matchAll(/(?<![\w$])([\w$]+)\s{0,9}(\(|=(?!=))/g)) {
+    const use = after === '(' ? 'call' : 'assign';
+    if (sinks.endingIn(word).some(({ pattern, tag }) => pattern.use === use && isWanted(tag.meaning))) return word;
+  }
+  return undefined;
+}

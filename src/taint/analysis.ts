@@ -1,0 +1,71 @@
+import { memo } from '../core/memo.ts';
+import { type Additions, type Models, modelsOf } from '../frameworks/models.ts';
+import type { Node, Program } from '../languages/program.ts';
+import { type Module, type Project, type Site, argumentsFor } from '../project/index.ts';
+import { child } from '../syntax/nodes.ts';
+import { type FileFlow, type Summary, fileFlowOf } from './summary.ts';
+import { CLEAN, type Value, anyOf, listOf } from './value.ts';
+
+/** A call that the analysis has stepped into, and the calls around it. */
+export interface Frame {
+  call: Site;
+  callee: Site;
+  caller: Frame | undefined;
+  depth: number;
+}
+
+export function enter(call: Site, callee: Site, caller: Frame | undefined): Frame {
+  return { call, callee, caller, depth: (caller?.depth ?? 0) + 1 };
+}
+
+/** The summaries of one side of a change, under one set of additions to the frameworks. */
+export class Analysis {
+  private readonly modules = new WeakMap<Program, Module>();
+  private readonly models = new Map<string, Models>();
+
+  constructor(readonly additions: readonly Additions[]) {}
+
+  modelsOf({ program: { language } }: Module): Models {
+    const models = this.models.get(language) ?? modelsOf(language, this.additions);
+    this.models.set(language, models);
+    return models;
+  }
+
+  flowOf(module: Module): FileFlow {
+    this.modules.set(module.program, module);
+    return fileFlowOf(module.program, this.modelsOf(module));
+  }
+
+  /** For a node that this analysis has met. */
+  siteOf(node: Node): Site {
+    return { module: this.modules.get(node.program) as Module, node };
+  }
+
+  valueOf(module: Module, node: Node | undefined): Value {
+    return node ? this.flowOf(module).valueOf(node) : CLEAN;
+  }
+
+  summaryOf({ module, node }: Site): Summary {
+    return this.flowOf(module).summaryOf(node);
+  }
+
+  /** What a call gives to one of its callee's parameters. */
+  argumentOf({ call, callee }: Pick<Frame, 'call' | 'callee'>, parameter: Node): Value {
+    const given = argumentsFor(call, callee).get(parameter) ?? [];
+    const isKeywords = parameter.modifiers.includes('keywords');
+    const values = given.map((node) =>
+      this.valueOf(call.module, node.kind === 'pair' && !isKeywords ? child(node, 'value') : node),
+    );
+    return parameter.modifiers.includes('rest') ? listOf(values) : anyOf(values);
+  }
+}
+
+const analysesOf = memo<Project, Map<string, Analysis>>(() => new Map());
+
+export function analysisOf(project: Project, additions: readonly Additions[] = []): Analysis {
+  const analyses = analysesOf(project);
+  const key = JSON.stringify(additions);
+  const analysis = analyses.get(key) ?? new Analysis(additions);
+  analyses.set(key, analysis);
+  return analysis;
+}

@@ -1,0 +1,75 @@
+import { roleOf } from '../change/role.ts';
+import { memo } from '../core/memo.ts';
+import { CALLBACK_NAME } from '../frameworks/guesses.ts';
+import type { Node } from '../languages/program.ts';
+import { traitsOf } from '../languages/traits.ts';
+import { type Found, type Module, type Site, callersOf } from '../project/index.ts';
+import { bindingOf, unitOf } from '../semantic/bindings.ts';
+import { child, functionName } from '../syntax/nodes.ts';
+import type { Doubt } from './value.ts';
+
+const MAX_CALLERS = 24;
+
+function isVisibleInJavaScript(definition: Node): boolean {
+  const holder = definition.role === 'value' && definition.parent?.kind === 'assign' ? definition.parent : definition;
+  const binding = bindingOf(holder === definition ? definition : child(holder, 'target'));
+  if (!binding || binding.owner || holder.modifiers.includes('export')) return true;
+  // One that is handed to something, as to `module.exports`, can be called from anywhere.
+  const uses = binding.references.filter(({ role }) => role !== 'target');
+  return uses.length === 0 || uses.some(({ role }) => role !== 'callee');
+}
+
+/** Whether code outside its file may call a function. */
+export function isPublic(definition: Node): boolean {
+  const { modifiers, role, parent } = definition;
+  const name = functionName(definition) ?? '';
+  if (role === 'argument' || role === 'callee' || modifiers.includes('private')) return false;
+  if (parent?.kind === 'pair' && CALLBACK_NAME.test(name)) return false;
+  switch (traitsOf(definition).family) {
+    case 'javascript':
+      return !name.startsWith('#') && isVisibleInJavaScript(definition);
+    case 'python':
+      return !/^_[^_]/.test(name) && unitOf(definition).kind === 'file';
+    case 'go':
+      return /^[A-Z]/.test(name);
+    case 'rust':
+      return modifiers.includes('pub');
+    case 'c':
+      return !modifiers.includes('static');
+    case 'csharp':
+      return modifiers.includes('public') || modifiers.includes('protected');
+    default:
+      return !modifiers.includes('internal');
+  }
+}
+
+const callersIn = memo<Module, Map<Node, Found<Site>>>(() => new Map());
+
+/** The calls of a function, without those that tests make. */
+export function realCallersOf({ module, node }: Site): Found<Site> {
+  const known = callersIn(module);
+  let found = known.get(node);
+  if (!found) {
+    const isAnonymous = node.kind !== 'function' || (node.role === 'argument' && !node.name);
+    const all = isAnonymous ? { items: [], complete: false } : callersOf({ module, node });
+    const items = all.items.filter((call) => call.module === module || roleOf(call.module.path) !== 'test');
+    found = { items: items.slice(0, MAX_CALLERS), complete: all.complete && items.length <= MAX_CALLERS };
+    known.set(node, found);
+  }
+  return found;
+}
+
+/** How doubtful it is that unknown code passes a function its arguments. Undefined where its callers decide. */
+export function exposureOf(definition: Site): Doubt | undefined {
+  const { items, complete } = realCallersOf(definition);
+  if (!isPublic(definition.node) && (items.length > 0 || !isUncalledExport(definition.node))) return undefined;
+  if (items.every(({ module }) => module === definition.module)) return 0;
+  return complete ? undefined : 2;
+}
+
+/** Nothing in its file calls it, so the rest of its package or program must. */
+function isUncalledExport({ role, name, modifiers }: Node): boolean {
+  return (
+    !!name && role !== 'argument' && role !== 'callee' && !modifiers.includes('private') && !CALLBACK_NAME.test(name)
+  );
+}

@@ -1,0 +1,161 @@
+import type { Certainty } from '../core/certainty.ts';
+import { HTML_TAG } from '../frameworks/characters.ts';
+import { BLOCK_NAME, COMMAND_NAME, FILE_NAME, OPTION_NAME, PROSE_NAME, STYLE_NAME } from '../frameworks/guesses.ts';
+import { type SinkKind, maskOf } from '../frameworks/kinds.ts';
+import type { Flow } from './trace.ts';
+import { GAP, HOLE } from './value.ts';
+
+/** Untrusted data as it arrives at a sink. */
+export interface Arrival {
+  flow: Flow;
+  /** The text before it, or nothing where it arrives whole. */
+  lead: string;
+  /** All the text that the sink is known to receive. */
+  text: string;
+  /** The parameter's or the property's name. */
+  name: string;
+  /** The last word of the function or property that takes it. */
+  sink: string;
+  /** The sink is known only by a name. */
+  guess: boolean;
+  /** That name is a common one, so the text must show what it is. */
+  needsEvidence: boolean;
+  /** The file is part of a web server, so its parameters probably come from requests. */
+  servesRequests: boolean;
+}
+
+/** What makes untrusted data dangerous at one kind of sink. */
+interface Danger {
+  /** Whether data in this position can do harm at all. */
+  harms?(arrival: Arrival): boolean;
+  /** A caller's parameter is often meant to arrive. This says when that looks like an accident. */
+  fromParameter?(arrival: Arrival): Certainty | undefined;
+  /** Even a value that only depends on a parameter is too much here. */
+  runsAnything?: boolean;
+  /** The sink's arguments form one list. */
+  takesList?: boolean;
+  /** It reads what an object holds. */
+  readsObjects?: boolean;
+}
+
+export const SQL =
+  /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"]+\s*(=|<|>|like\b|in\b)/i;
+const SQL_VALUE =
+  /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%?|\bvalues\s*\([^)]*|\\?'%?|\b(from|into|update|table)\s+\\?["`]|\border\s+by\s+)$/i;
+const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
+// These three read an argument list as `listed` spells it.
+const SHELL_SCRIPT = /(^|[\t/])((ba|z|da)?sh\t-\w*c\t[^\t]*|(cmd|powershell|pwsh)(\.exe)?\t[-/]c(ommand)?\t[^]*)$/i;
+const TAKES_OPTIONS = /(^|[\t /])(clone|ls-remote|fetch|pull|push|checkout|archive)[\t ]/;
+const NO_OPTION = /\t--(end-of-options)?\t|\t(-[bom]|--(branch|depth|origin))\t$/;
+
+const IN_ATTRIBUTE = /<\w[^>]*=\s*\\?["']?[^"'<>]*$/;
+
+const SELECTS = /^(\$|jQuery)$/;
+const SENDS = /^(\$|jQuery|send|end|write|echo|die|exit|print\w*|body|\w*response)$/i;
+
+const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || HTML_TAG.test(lead);
+/** With a tab, and nothing else, between the items of a list. */
+const listed = (text: string): string => text.replaceAll('\t', ' ').replaceAll(GAP, '\t');
+const hasText = (text: string): boolean => /[^\0\s]/.test(listed(text));
+
+const asFileName = ({ name, servesRequests }: Arrival): Certainty | undefined =>
+  servesRequests && FILE_NAME.test(name) ? 'likely' : undefined;
+/** Nothing before the data settles which host the address names. */
+const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)$/i.test(lead);
+
+export const DANGERS: Record<SinkKind, Danger> = {
+  shell: {
+    harms: (at) => !at.lead.includes(GAP) || SHELL_SCRIPT.test(listed(at.lead)),
+    runsAnything: true,
+    fromParameter: ({ flow, lead, text, name, sink }) => {
+      // These run a program without a shell, unless the call goes out of its way to ask for one.
+      if (/^(run|call|check_call|check_output|Popen)$/.test(sink)) return 'likely';
+      const isPart = flow.lead !== undefined && (hasText(text) || lead !== '');
+      return isPart && (hasText(lead) || !COMMAND_NAME.test(name)) ? 'likely' : undefined;
+    },
+  },
+  program: {
+    takesList: true,
+    harms: ({ lead, flow }) => SHELL_SCRIPT.test(listed(lead)) || (lead === '' && flow.kind !== 'parameter'),
+    fromParameter: ({ lead }) => (hasText(lead.slice(lead.lastIndexOf(GAP))) ? 'likely' : undefined),
+  },
+  option: {
+    takesList: true,
+    harms: ({ lead }) => lead.endsWith(GAP) && TAKES_OPTIONS.test(listed(lead)) && !NO_OPTION.test(listed(lead)),
+    fromParameter: ({ name }) => (OPTION_NAME.test(name) ? undefined : 'likely'),
+  },
+  sql: {
+    harms: ({ needsEvidence, text, lead, sink, flow }) => {
+      // The later items of a list are bound values, and a whole value for `where` is a hash of them.
+      if (lead.includes(GAP) || (sink === 'where' && flow.lead === undefined)) return false;
+      return !needsEvidence || SQL.test(text) || SQL.test(lead);
+    },
+    fromParameter: ({ lead, text }) =>
+      !hasText(text) ? undefined : SQL_VALUE.test(lead) ? 'likely' : lead ? 'suspected' : undefined,
+  },
+  statement: {
+    harms: ({ lead }) => SQL.test(lead) || SQL_CLAUSE.test(lead),
+    fromParameter: ({ lead }) => (/([=<>(,]|like)\s*\\?'%?$/i.test(lead) ? 'likely' : undefined),
+  },
+  nosql: {
+    readsObjects: true,
+    harms: ({ flow }) => flow.direct && !/param|header|cookie|url/i.test(flow.property ?? flow.origin.name ?? ''),
+  },
+  code: {
+    runsAnything: true,
+    fromParameter: ({ name }) => (BLOCK_NAME.test(name) ? undefined : 'likely'),
+  },
+  template: { fromParameter: ({ lead, sink }) => (lead || /string/.test(sink) ? 'likely' : 'suspected') },
+  reflection: { fromParameter: () => 'suspected' },
+  path: { fromParameter: (at) => (at.lead.endsWith('/') ? (asFileName(at) ?? 'suspected') : undefined) },
+  join: { fromParameter: asFileName },
+  upload: {},
+  html: {
+    harms: (at) => (at.needsEvidence ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at)),
+    fromParameter: (at) => {
+      if (STYLE_NAME.test(at.name)) return 'suspected';
+      // A parameter that is appended or sent whole is as likely to be an element or an object.
+      if (
+        hasMarkup(at) ||
+        /html|safe|markup/i.test(at.sink) ||
+        (at.sink === 'send' && hasText(at.lead) && at.servesRequests)
+      )
+        return 'likely';
+      return PROSE_NAME.test(at.name) && !SENDS.test(at.sink) ? 'likely' : undefined;
+    },
+  },
+  markup: {
+    harms: hasMarkup,
+    fromParameter: ({ name, lead }) => (IN_ATTRIBUTE.test(lead) && !STYLE_NAME.test(name) ? 'likely' : 'suspected'),
+  },
+  url: { harms: choosesHost },
+  redirect: {
+    harms: (at) =>
+      !(at.flow.direct && /location\.href$/.test(at.flow.key)) &&
+      choosesHost({ ...at, lead: at.lead.replace(/^(location|redirect):\s*/i, '') }) &&
+      (!at.needsEvidence || /^(location|redirect):/i.test(at.text)),
+  },
+  deserialise: { fromParameter: () => 'suspected' },
+  regex: {},
+  query: {
+    harms: ({ lead }) => lead !== '' && lead !== HOLE,
+    fromParameter: ({ lead }) => (/=\s*['"]?$/.test(lead) ? 'likely' : undefined),
+  },
+  size: {},
+  key: {},
+  environment: { takesList: true, harms: ({ lead }) => !/=/.test(lead.slice(lead.lastIndexOf(GAP) + 1)) },
+  session: {},
+  custom: { readsObjects: true, fromParameter: () => 'likely' },
+};
+
+/** How sure it is that this arrival is a fault, if it is one at all. */
+export function judge(sinkKind: SinkKind, arrival: Arrival): Certainty | undefined {
+  const { harms, fromParameter, runsAnything } = DANGERS[sinkKind];
+  const { kind, doubt, doubted } = arrival.flow;
+  if (harms && !harms(arrival)) return undefined;
+  const isDoubted = (doubted & maskOf(sinkKind)) !== 0;
+  if (kind === 'parameter') return isDoubted || (doubt === 2 && !runsAnything) ? undefined : fromParameter?.(arrival);
+  if (doubt === 2 || isDoubted) return 'suspected';
+  const isSql = sinkKind === 'sql' && SQL.test(arrival.text + arrival.lead);
+  return doubt === 0 && (!arrival.guess || isSql) && kind !== 'stored' && sinkKind !== 'join' ? 'proved' : 'likely';
+}

@@ -1,0 +1,285 @@
+import { soundsLikeSanitiser } from '../frameworks/guesses.ts';
+import { roleOf } from '../frameworks/handlers.ts';
+import { type Mask, SOURCES, type SourceKind } from '../frameworks/kinds.ts';
+import { sourceAlong } from '../frameworks/match.ts';
+import { handlerModel, namesOf, namesOfRole } from '../frameworks/names.ts';
+import type { Name } from '../frameworks/patterns.ts';
+import { routesTo } from '../frameworks/routes.ts';
+import { parsedBy } from '../frameworks/schemas.ts';
+import type { Node } from '../languages/program.ts';
+import { type Module, type Site, argumentsFor, targetsOf } from '../project/index.ts';
+import { bindingOf, isThis, parameterOf, unitOf } from '../semantic/bindings.ts';
+import { argumentsOf } from '../semantic/expressions.ts';
+import { functionsOf, parametersOf } from '../semantic/functions.ts';
+import { child, contains, find, receiverOf } from '../syntax/nodes.ts';
+import { type Analysis, type Frame, enter } from './analysis.ts';
+import { exposureOf, realCallersOf } from './callers.ts';
+import { isConstruction } from './calls.ts';
+import { sourceValue } from './sources.ts';
+import {
+  CLEAN,
+  type Doubt,
+  type Taint,
+  type Value,
+  allTaints,
+  field,
+  flat,
+  fromOrigin,
+  identity,
+  isSource,
+  mapTaints,
+  substituted,
+  withField,
+} from './value.ts';
+import { isField, variableAt, writersOf } from './variables.ts';
+
+/** Untrusted data, followed back to its source. */
+export interface Flow extends Taint {
+  kind: SourceKind;
+  /** All the text that is known at the end of the path. */
+  text: string | undefined;
+}
+
+export interface TraceOptions {
+  /** Data that is safe for these sinks is not followed. */
+  mask: Mask;
+  /** What an object holds counts too. Most sinks take an object for bound values, or send it as JSON. */
+  readsObjects?: boolean;
+  /** A parameter outside every frame ends the path, and its callers are not looked for. */
+  stopsAtParameters?: boolean;
+}
+
+interface Step {
+  taint: Taint;
+  module: Module;
+  frame: Frame | undefined;
+  text: string | undefined;
+  /** The calls that it has gone back through. */
+  hops: number;
+}
+
+/** The bounds of one question: calls stepped into, callers gone back through, and steps and files in all. */
+export const MAX_CALL_DEPTH = 8;
+const MAX_HOPS = 10;
+const MAX_STEPS = 800;
+const MAX_FILES = 40;
+const MAX_TARGETS = 8;
+
+const doubting = (taint: Taint, doubt: Doubt): Taint => ({ ...taint, doubt: Math.max(taint.doubt, doubt) as Doubt });
+
+/** It goes over its input piece by piece, in a way that the analysis cannot judge. */
+function worksByHand(definition: Node): boolean {
+  return !!find(definition, ({ kind }) => kind === 'loop' || kind === 'switch' || kind === 'index');
+}
+
+/** Links summaries: follows a value back through calls, callers and shared variables to its sources. */
+export function trace(
+  analysis: Analysis,
+  value: Value,
+  module: Module,
+  frame: Frame | undefined,
+  options: TraceOptions,
+): Flow[] {
+  return new Trace(analysis, options).run(value, module, frame);
+}
+
+class Trace {
+  private readonly steps: Step[] = [];
+  private readonly seen = new Set<string>();
+  private readonly files = new Set<Module>();
+  private readonly flows: Flow[] = [];
+
+  constructor(
+    private readonly analysis: Analysis,
+    private readonly options: TraceOptions,
+  ) {}
+
+  run(value: Value, module: Module, frame: Frame | undefined): Flow[] {
+    const { text, taints } = flat(value);
+    for (const taint of this.options.readsObjects ? allTaints(value) : taints)
+      this.add({ taint, module, frame, text, hops: 0 });
+    for (const step of this.steps) {
+      const { taint } = step;
+      if (isSource(taint)) this.flows.push({ ...taint, kind: taint.kind as SourceKind, text: step.text });
+      else if (taint.kind === 'argument') this.followArgument(step);
+      else if (taint.kind === 'result') this.followResult(step);
+      else this.followShared(step);
+    }
+    return this.flows;
+  }
+
+  private add(step: Step): void {
+    const { taint, module, frame } = step;
+    if (taint.cleaned & this.options.mask || step.hops > MAX_HOPS || this.steps.length >= MAX_STEPS) return;
+    if (this.files.size >= MAX_FILES && !this.files.has(module)) return;
+    const place = `${module.path} ${taint.origin.start} ${frame?.call.node.start} ${frame?.depth} ${identity(taint)}`;
+    // A source that takes two ways to the sink is two paths.
+    const way = isSource(taint) ? taint.trail.flatMap(({ kind, start }) => (kind === 'call' ? start : [])) : '';
+    const id = `${place} ${way} ${taint.doubt} ${taint.doubted} ${taint.lead?.slice(-12)} ${taint.pending.length}`;
+    if (this.seen.has(id)) return;
+    this.seen.add(id);
+    this.files.add(module);
+    this.analysis.flowOf(module);
+    this.steps.push(step);
+  }
+
+  /** Goes on from a stand-in to the value that it stood for. */
+  private follow(step: Step, actual: Value, between: Node[], next: Partial<Step> = {}): void {
+    const { taint: standIn } = { ...step, ...next };
+    const value = standIn.fields.reduce(field, actual);
+    const isWhole = standIn.direct && !this.options.readsObjects;
+    const text = standIn.lead === undefined ? (flat(value).text ?? step.text) : step.text;
+    for (const taint of isWhole ? flat(value).taints : allTaints(value))
+      this.add({ ...step, ...next, text, taint: substituted(standIn, taint, between) });
+  }
+
+  private followCall(step: Step, frame: Frame, hops: number): void {
+    const { origin } = step.taint;
+    const next = { module: frame.call.module, frame: frame.caller, hops };
+    this.follow(step, this.analysis.argumentOf(frame, origin), [frame.call.node, origin], next);
+  }
+
+  private followArgument(step: Step): void {
+    const { taint, module, hops } = step;
+    const definition = { module, node: taint.origin.parent ?? taint.origin };
+    let { frame } = step;
+    while (frame && frame.callee.node !== definition.node) frame = frame.caller;
+    if (frame) return this.followCall(step, frame, hops);
+
+    // The request may have been handed to a helper, which read its properties.
+    if (this.followProperties(step, namesOf(taint.origin)) || roleOf(taint.origin, handlerModel(definition.node)))
+      return;
+    this.follow(step, this.analysis.flowOf(module).handed.get(definition.node) ?? CLEAN, []);
+    if (definition.node.role === 'argument') this.followCallback(step, definition);
+    if (this.options.stopsAtParameters) return this.endAtParameter(step, 0);
+
+    const { items, complete } = realCallersOf(definition);
+    for (const call of items) this.followCall(step, enter(call, definition, undefined), hops + 1);
+    if (items.length === 0 && !complete && this.followRoute(step, definition)) return;
+    const doubt = exposureOf(definition);
+    if (doubt !== undefined) this.endAtParameter(step, doubt);
+  }
+
+  private endAtParameter(step: Step, doubt: Doubt): void {
+    this.add({
+      ...step,
+      taint: { ...doubting(step.taint, doubt), kind: 'parameter', key: `parameter@${step.taint.origin.start}` },
+    });
+  }
+
+  private followProperties(step: Step, names: readonly Name[]): boolean {
+    const { taint, module } = step;
+    const found = sourceAlong(names, taint.fields, taint.origin, this.analysis.modelsOf(module));
+    if (!found) return false;
+    const source = mapTaints(sourceValue(found.hit, taint.origin), (it) => ({ ...it, property: found.property }));
+    this.follow(step, source, [], { taint: { ...taint, fields: found.rest } });
+    return !found.hit.guess;
+  }
+
+  /** A handler that a route in another file names. */
+  private followRoute(step: Step, definition: Site): boolean {
+    const { origin } = step.taint;
+    const role = roleOf(origin, routesTo(definition)[0]?.model);
+    // The route may convert it, as Django's `<int:id>` does.
+    if (role && role in SOURCES)
+      this.follow(step, fromOrigin(role as SourceKind, origin), [], { taint: doubting(step.taint, 1) });
+    else this.followProperties(step, namesOfRole(role));
+    return !!role;
+  }
+
+  /** A callback that is given to one of the project's functions gets what that function calls it with. */
+  private followCallback(step: Step, { module, node: callback }: Site): void {
+    const call = { module, node: callback.parent ?? callback };
+    const position = parametersOf(callback).indexOf(step.taint.origin);
+    if (!this.analysis.flowOf(module).deferred.has(call.node) || (step.frame?.depth ?? 0) >= MAX_CALL_DEPTH) return;
+    for (const target of targetsOf(module, call.node).items.slice(0, MAX_TARGETS)) {
+      const [parameter] = [...argumentsFor(call, target)].find(([, given]) => given.includes(callback)) ?? [];
+      for (const use of bindingOf(parameter)?.references.filter(({ role }) => role === 'callee') ?? []) {
+        const value = this.analysis.valueOf(target.module, argumentsOf(use.parent)[position]);
+        this.follow(step, value, [use.parent ?? use], {
+          module: target.module,
+          frame: enter(call, target, step.frame),
+        });
+      }
+    }
+  }
+
+  private followResult(step: Step): void {
+    const { module, frame } = step;
+    const { origin, position } = step.taint;
+    const call = { module, node: origin };
+    const isRecursive = (target: Site): boolean => {
+      for (let outer = frame; outer; outer = outer.caller)
+        if (outer.call.node === origin && outer.callee.node === target.node) return true;
+      return false;
+    };
+    const targets = [...targetsOf(module, origin).items, ...this.passedFunctions(call, frame)].slice(0, MAX_TARGETS);
+    const otherwise = this.analysis.flowOf(module).deferred.get(origin) ?? CLEAN;
+    if (targets.length === 0) return this.followLibrary(step, otherwise);
+    if ((frame?.depth ?? 0) >= MAX_CALL_DEPTH)
+      return this.follow(step, otherwise, [], { taint: doubting(step.taint, 2) });
+
+    for (const target of targets.filter((it) => !isRecursive(it))) {
+      const { result, written } = this.analysis.summaryOf(target);
+      const fields = [...written].filter(([slot]) => slot.isField);
+      const value = isConstruction(origin)
+        ? fields.reduce((object, [{ name }, held]) => withField(object, [name], held), CLEAN)
+        : (position !== undefined && result.items?.[Number(position)]) || result;
+      const doubted = step.taint.doubted | (worksByHand(target.node) ? soundsLikeSanitiser(origin.name) : 0);
+      const next = { module: target.module, frame: enter(call, target, frame), taint: { ...step.taint, doubted } };
+      this.follow(step, value, [], next);
+    }
+  }
+
+  /** In `function twice(job) { return job() }`, the function that this frame's call passed. */
+  private passedFunctions({ node }: Site, frame: Frame | undefined): Site[] {
+    const callee = child(node, 'callee');
+    const parameter = callee && parameterOf(callee);
+    if (!frame || parameter?.parent !== frame.callee.node) return [];
+    const given = argumentsFor(frame.call, frame.callee).get(parameter) ?? [];
+    return given.flatMap((argument) => functionsOf(argument)).map((it) => ({ module: frame.call.module, node: it }));
+  }
+
+  private followLibrary(step: Step, otherwise: Value): void {
+    const { taint, module } = step;
+    const parsed = parsedBy({ module, node: taint.origin }, taint.fields);
+    if (!parsed) return this.follow(step, otherwise, []);
+    const checked = {
+      ...doubting(taint, parsed.cleans === undefined ? 1 : 0),
+      fields: parsed.path,
+      cleaned: taint.cleaned | (parsed.cleans ?? 0),
+    };
+    this.follow(step, this.analysis.valueOf(module, parsed.data), [], { taint: checked });
+  }
+
+  private followShared(step: Step): void {
+    const { taint, module } = step;
+    const variable = variableAt(taint.origin);
+    if (!variable) return;
+    const ownsObject =
+      isField(variable) && this.followReceiver(step, typeof variable === 'string' ? variable : variable.name);
+    const isSettled =
+      typeof variable === 'object' && (variable.unit.kind === 'function' || variable.definitions.length === 1);
+    // Which write comes before which read is not known.
+    const next = { taint: doubting(taint, isSettled && !isField(variable) ? 0 : 1) };
+    for (const unit of writersOf(variable, module.program)) {
+      if (unit === unitOf(taint.origin) && !isField(variable)) continue;
+      const { written, variables } = this.analysis.summaryOf({ module, node: unit });
+      const value = written.get(variables.slotOf(variable, taint.origin)) ?? CLEAN;
+      const isOtherObject = ownsObject && allTaints(value).some(({ kind }) => kind === 'argument');
+      if (!isOtherObject) this.follow(step, value, [], next);
+    }
+  }
+
+  /** A method reads a field of the object that it was called on. True where that object is known. */
+  private followReceiver(step: Step, name: string): boolean {
+    let { frame } = step;
+    if (!frame || !contains(frame.callee.node, step.taint.origin) || frame.callee.module !== step.module) return false;
+    const isOwnCall = ({ node }: Site): boolean => !receiverOf(node) || isThis(receiverOf(node));
+    while (frame && isOwnCall(frame.call)) frame = frame.caller;
+    if (!frame) return false;
+    const object = this.analysis.valueOf(frame.call.module, receiverOf(frame.call.node));
+    this.follow(step, field(object, name), [frame.call.node], { module: frame.call.module, frame: frame.caller });
+    return !object.taints.some(({ kind }) => kind === 'shared') && object !== CLEAN;
+  }
+}
