@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { TOKEN } from '../support/change.ts';
@@ -6,7 +6,7 @@ import { ocr } from '../support/cli.ts';
 import { Repo, scratchFolder } from '../support/repo.ts';
 import { serve } from './setup.ts';
 
-const CART = `export class Cart {
+const CART = `import { priceOf } from './price'; export class Cart {
   total(items, rate) {
     const sum = items.reduce((all, item) => {
       return all + priceOf(item);
@@ -24,6 +24,8 @@ function shop() {
       'src/cart.js': CART,
       'src/price.ts': 'export function priceOf(item: Item) {\n  return item.price;\n}\nfunction round() {}\n',
       'src/pay.js': '// total() is not called here\nfunction pay(cart) {\n  return cart.total([], 1);\n}\n',
+      'src/typed.ts':
+        "import { Cart } from './cart';\nconst sum = (cart: Cart) => cart.total();\nnew Date().total();\n",
       'src/own.js': 'function total() {}\ntotal();\n',
       'other.py': 'cart.total()\n',
       'vendor/lib.js': 'cart.total();\n',
@@ -36,7 +38,7 @@ function shop() {
 test('a line has its place, callers, callees and last commit', async () => {
   const { repo, first } = shop();
   const second = repo.commit(
-    { 'src/cart.js': CART.replace('all + ', 'all + 2 * '), 'more.js': 'a.total();\n' },
+    { 'src/cart.js': CART.replace('all + ', 'all + 2 * '), 'more.js': 'a().total();\n' },
     'Double',
   );
   repo.write({ 'src/cart.js': 'not committed\n' });
@@ -56,8 +58,9 @@ test('a line has its place, callers, callees and last commit', async () => {
       function: { name: 'Cart.total', parameters: ['items', 'rate'], start_line: 2, end_line: 7 },
     },
     callers: [
-      { file: 'more.js', line: 1, function: null },
-      { file: 'src/pay.js', line: 3, function: 'pay' },
+      { file: 'src/typed.ts', line: 2, function: 'sum' },
+      { file: 'src/pay.js', line: 3, function: 'pay', by_name: true },
+      { file: 'more.js', line: 1, function: null, by_name: true },
     ],
     callees: [
       { name: 'reduce', line: 3, definitions: [] },
@@ -69,7 +72,11 @@ test('a line has its place, callers, callees and last commit', async () => {
   });
   expect((await get('/context?file=src/cart.js&line=6')).json.last_commit.id).toBe(first);
   const earlier = (await get('/context?file=src/cart.js&line=4&commit=HEAD~1')).json;
-  expect(earlier).toMatchObject({ commit: first, callers: [{ file: 'src/pay.js' }], last_commit: { id: first } });
+  expect(earlier).toMatchObject({
+    commit: first,
+    callers: [{ file: 'src/typed.ts' }, { file: 'src/pay.js' }],
+    last_commit: { id: first },
+  });
 });
 
 test('awkward files and settings give the same answers, and nothing is left behind', async () => {
@@ -102,8 +109,10 @@ test('secrets are masked, and a fingerprint does not depend on one', async () =>
 
 test('only the files of commits can be reached', async () => {
   const { repo } = shop();
-  symlinkSync(join(repo.dir, 'loose.js'), join(repo.dir, 'link.js'));
-  repo.commit({ 'logo.png': Buffer.from([0, 1, 2, 0, 255, 254]) });
+  repo.commit({ 'logo.png': Buffer.from([0, 1, 2, 0, 255, 254]), target: 'src/cart.js' });
+  repo.git('update-index', '--add', '--cacheinfo', `120000,${repo.git('rev-parse', 'HEAD:target')},link.js`);
+  repo.git('commit', '-q', '-m', 'Add a link');
+  repo.git('checkout', '--', 'link.js');
   repo.write({ 'src/cart.js': 'stashed\n' });
   repo.git('stash');
   repo.write({ 'loose.js': 'a();\n', 'staged.js': 'a();\n' });

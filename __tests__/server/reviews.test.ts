@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { INJECTION, TOKEN, forbidding, places } from '../support/change.ts';
 import { ocr } from '../support/cli.ts';
@@ -64,7 +65,7 @@ test("/review gives Markdown under the base's policy, and follows a branch that 
 test('a shallow clone fetches nothing for a request', async () => {
   const origin = faultyBranch();
   const clone = scratchFolder();
-  origin.git('clone', '-q', '--depth=1', '--no-single-branch', `file://${origin.dir}`, clone);
+  origin.git('clone', '-q', '--depth=1', '--no-single-branch', pathToFileURL(origin.dir).href, clone);
   const later = origin.commit();
   const { post } = serve(clone);
   expect((await post('/review', { base: 'HEAD', head: later })).status).toBe(404);

@@ -9,7 +9,7 @@ import { referencesOf } from './references.ts';
 import { exportTableOf } from './resolve/imports.ts';
 import { at } from './resolve/meaning.ts';
 import { calleeNode } from './resolve/results.ts';
-import type { Found, Site } from './types.ts';
+import type { Site, Uses } from './types.ts';
 
 /** Any other annotation may hand its function to a framework, which calls it. */
 const PLAIN_ANNOTATIONS =
@@ -47,7 +47,7 @@ function isReachedFromOutside(fn: Site, owner: Site | undefined): boolean {
  * The calls that may run a function. They are complete if every mention of its name is known to be one of them or to
  * mean something else. Code outside the repository is not counted.
  */
-export function callersOf(fn: Site): Found<Site> {
+export function callersOf(fn: Site): Uses {
   const owner = ownerOf(fn);
   const isConstructor = !!owner && fn.node.modifiers.includes('constructor');
   const references = referencesOf(isConstructor ? owner : fn);
@@ -62,7 +62,7 @@ export function callersOf(fn: Site): Found<Site> {
     complete &&= !!call || isStaticUse || isExport(site);
     return call && fits(call, fn) ? call : [];
   });
-  return { items, complete };
+  return { ...references, items, complete, unresolved: references.unresolved.flatMap((site) => callAt(site) ?? []) };
 }
 
 /** Whether a call of this name picks this overload, or the one that it overrides. */

@@ -7,4 +7,4 @@ export { basesOf, implementationsOf, memberOf, membersOf, outsideBasesOf, ownerO
 export { moduleOf, variantOf } from './project.ts';
 export { Projects, type ProjectsSetup, openProjects, projectsOf } from './projects.ts';
 export { referencesOf } from './references.ts';
-export type { Definition, Found, Module, Project, Site } from './types.ts';
+export type { Definition, Found, Module, Project, Site, Uses } from './types.ts';

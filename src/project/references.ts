@@ -15,8 +15,9 @@ import { meaningOf, newResolver } from './meanings.ts';
 import { segmentsOf } from './resolve/declarations.ts';
 import { exportTableOf, wholeOf } from './resolve/imports.ts';
 import { type Meaning, nodeOf } from './resolve/meaning.ts';
+import { isScript } from './resolve/names.ts';
 import { parseFirst, pathsWith } from './search.ts';
-import type { Found, Module, Site } from './types.ts';
+import type { Module, Site, Uses } from './types.ts';
 
 const mentionsIn = memo((program: Program) => {
   const nodes = [...program.all('name').filter((name) => !isLabel(name)), ...program.all('member')];
@@ -47,15 +48,16 @@ function reachOf({ module, node }: Site, name: string): { file: true } | { folde
   const isNested =
     !isMember && (isLocal(binding) || (binding.unit.kind === 'function' && traitsOf(node).family !== 'php'));
   // What an ES or CommonJS module does not export is its own. Where it exports it, the search goes on from there.
-  const isInModule =
-    !isMember && !!module.system.exportsOf && (!exportTableOf(module)?.open || importsOf(module.program).length > 0);
+  const isInModule = !isMember && !!module.system.exportsOf && !isScript(module);
   return visible !== undefined || isPrivate || isNested || isInModule ? { file: true } : {};
 }
 
 /** Finds the uses of one declaration, by way of every name that it is given. */
 class Search {
   readonly found = new Map<Node, Site>();
+  readonly unresolved: Site[] = [];
   complete = true;
+  cutShort = false;
   private readonly owner: Site | undefined;
   private readonly searched = new Set<string>();
   private readonly parsed = new Set<string>();
@@ -89,7 +91,7 @@ class Search {
       module,
       MOST.parsedFiles - this.parsed.size + known,
     );
-    this.complete &&= modules.complete;
+    this.cutShort ||= !modules.complete;
     for (const each of modules.items) {
       this.parsed.add(each.path);
       this.waiting.push([each, word]);
@@ -133,11 +135,11 @@ class Search {
       (node.kind === 'name' && isWrite(node))
     )
       return;
-    if (this.seen.add(node).size > MOST.mentions) return void (this.complete = false);
+    if (this.seen.add(node).size > MOST.mentions) return void (this.cutShort = true);
     const meaning = meaningOf(site);
     if (this.means(meaning)) this.found.set(node, site);
     // A name is bound or is a global, but a member of an unknown object may be anything.
-    else if (meaning.kind === 'unknown' && !meaning.variable && !bindingOf(node)) this.complete = false;
+    else if (meaning.kind === 'unknown' && !meaning.variable && !bindingOf(node)) this.unresolved.push(site);
   }
 
   /** An import or a destructuring may give it another name in this file. */
@@ -192,13 +194,18 @@ class Search {
 }
 
 const referencesIn = memo((module: Module) =>
-  cached((node: Node): Found<Site> => {
-    const { found, complete } = new Search({ module, node });
-    return { items: [...found.values()], complete };
+  cached((node: Node): Uses => {
+    const { found, complete, unresolved, cutShort } = new Search({ module, node });
+    return {
+      items: [...found.values()],
+      complete: complete && !cutShort && unresolved.length === 0,
+      unresolved,
+      cutShort,
+    };
   }),
 );
 
 /** The names and members that mean a function, a class or a variable. */
-export function referencesOf({ module, node }: Site): Found<Site> {
+export function referencesOf({ module, node }: Site): Uses {
   return referencesIn(module)(node);
 }

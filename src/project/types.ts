@@ -38,6 +38,13 @@ export interface Definition extends Site {
   kind: 'function' | 'class' | 'module' | 'variable';
 }
 
+export interface Uses extends Found<Site> {
+  /** Others that have the same name, on an object whose type is not known. */
+  unresolved: Site[];
+  /** A limit kept some file or mention from being read. */
+  cutShort: boolean;
+}
+
 export interface Found<Item> {
   items: Item[];
   /** There are no others. */

@@ -59,7 +59,14 @@ const ContextSchema = v.object({
       ),
     }),
   ),
-  callers: v.array(SiteSchema),
+  callers: v.array(
+    v.object({
+      ...SiteSchema.entries,
+      by_name: v.optional(
+        v.pipe(v.boolean(), v.description('Only the name matches: the type of its object is not known.')),
+      ),
+    }),
+  ),
   callees: v.array(v.object({ name: v.string(), line: v.number(), definitions: v.array(SiteSchema) })),
   truncated: v.pipe(v.boolean(), v.description('A list was cut short, or some source files were not searched.')),
   last_commit: v.object({ id: v.string(), author: v.string(), date: v.string(), subject: v.string() }),

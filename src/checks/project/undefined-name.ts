@@ -4,9 +4,9 @@ import type { Node, Program } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { fill } from '../../project/arguments.ts';
 import { type Module, calleeOf, definitionOf } from '../../project/index.ts';
+import { isScript } from '../../project/resolve/names.ts';
 import { wordPattern } from '../../project/search.ts';
 import { bindingOf, isWrite, lookUp } from '../../semantic/bindings.ts';
-import { importsOf } from '../../semantic/names.ts';
 import { isLabel } from '../../semantic/resolve.ts';
 import { unitOf } from '../../semantic/scopes.ts';
 import { enclosing, functionName, textOf } from '../../syntax/nodes.ts';
@@ -86,8 +86,7 @@ function isGlobalElsewhere(name: string, module: Module): boolean | undefined {
     `\\b(window|global|globalThis|self|builtins)\\b[^\\n]{0,20}${word}|\\bdeclare\\b[^\\n(=]*${word}`,
   );
   const others = module.project.modulesWith(name, module, MOST_WITNESSES).items.filter((other) => other !== module);
-  const isScript = ({ program }: Module): boolean =>
-    importsOf(program).length === 0 && !/\bexports?\b/.test(program.text);
+
   const makesGlobal = (other: Module): boolean =>
     declares.test(other.program.text) ||
     (module.system.exportsOf !== undefined &&
@@ -136,7 +135,7 @@ function isUndefined(uses: Node[], module: Module, meant: string | undefined): b
     )
   )
     return false;
-  const isModule = family === 'python' || importsOf(program).length > 0 || /\bexports?\b/.test(program.text);
+  const isModule = !isScript(module);
   const isSlip = wasBound(node, earlier) || (meant !== undefined && meant.toLowerCase() !== name.toLowerCase());
   if (!isSlip && (!isModule || unboundIn(program).size > MOST_UNKNOWN)) return false;
   const isGlobal = isGlobalElsewhere(name, module);

@@ -1,13 +1,21 @@
 import { folderOf } from '../../change/tree.ts';
-import { type ModuleSystem, joinPath } from '../modules/system.ts';
+import { type ModuleSystem, joinPath, namesMatching } from '../modules/system.ts';
 import { exportsOf } from './modules/exports.ts';
 import { fileAt, packageFile } from './modules/packages.ts';
 import { aliasedPaths } from './modules/tsconfig.ts';
+
+const DECLARATION = /^(?:(?:async )?function\*? ?|(?:class|var|let|const) )([\w$]+)/gm;
+
+function isScript(text: string): boolean {
+  return !/^[ \t]*(import|export)\b|\brequire\(|\bexports\b/m.test(text);
+}
 
 /** JavaScript and TypeScript, as Node, the compiler and the bundlers resolve them. */
 export const javascript: ModuleSystem = {
   files: /\.([cm]?[jt]s|[jt]sx|vue|svelte)$/,
   exportsOf,
+  isScript,
+  declaredNames: (text) => (isScript(text) ? namesMatching(text, DECLARATION) : []),
   beforeBase: /\b(?:extends|implements)\s[^{;]*$/,
 
   borrowedGrammars: (tree) => [

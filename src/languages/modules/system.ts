@@ -32,6 +32,8 @@ export interface ModuleSystem {
   filesOf?(location: string, tree: Tree): string[];
   /** The location whose names a file sees with no import, such as a Go package. */
   homeOf?(path: string): string;
+  /** Whether a file's top-level names are globals, which it shares with others of its kind. */
+  isScript?(text: string): boolean;
   /** Default: the file's top-level names. */
   exportsOf?(program: Program): Exports;
   /** The file that a call runs without binding a name, as PHP's `include` does. */

@@ -4,6 +4,7 @@ import { traitsOf } from '../../languages/traits.ts';
 import { classNamed, classOf, lookUp } from '../../semantic/bindings.ts';
 import { declaringClass } from '../../semantic/scopes.ts';
 import { child, enclosing } from '../../syntax/nodes.ts';
+import { pathsDeclaring } from '../search.ts';
 import type { Module, Site } from '../types.ts';
 import { declarationsOf, dotted, receiverName, scopeNameOf, segmentsOf } from './declarations.ts';
 import {
@@ -12,6 +13,7 @@ import {
   imported,
   meaningOfAll,
   moduleNamed,
+  nameIn,
   namespaceIn,
   qualified,
   wildcardsAt,
@@ -112,6 +114,15 @@ function moduleAround(site: Site, steps: number): Meaning {
   return steps === 0 ? { kind: 'module', location: site.module.path, near: site.module } : moduleNamed('super', site);
 }
 
+export const isScript = memo(({ system, program }: Module) => system.isScript?.(program.text) ?? false);
+
+/** Which scripts a page loads is not known, so the name must be declared by only one. */
+function inScripts(name: string, near: Module, resolver: Resolver): Meaning | undefined {
+  const [path, other] = pathsDeclaring(name, near).items;
+  const module = path === undefined || other ? undefined : near.project.module(path);
+  return module && nameIn({ module, node: module.program.root }, name, resolver);
+}
+
 function inModules(name: string, site: Site, resolver: Resolver): Meaning | undefined {
   const { module, node } = site;
   const { homeOf, importsByName } = module.system;
@@ -124,6 +135,7 @@ function inModules(name: string, site: Site, resolver: Resolver): Meaning | unde
   const isNamed = ({ module: path = '' }: Node): boolean => path.replace(/.*\/|\W/g, '').endsWith(name);
   const renamed = homeOf && !own ? module.program.all('import').find(isNamed) : undefined;
   if (own || renamed) return renamed ? imported(at(site, renamed), resolver) : own;
+  if (isScript(module)) return inScripts(name, module, resolver);
   const crate = importsByName ? moduleNamed(name, site) : undefined;
   return crate?.kind === 'module' ? crate : firstMember(wildcardsAt(site), name, resolver);
 }
