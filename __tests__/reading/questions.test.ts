@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { fitThreshold } from '../../src/reading/threshold.ts';
 import type { ChatCall, Script } from '../support/model-servers.ts';
 import { isolateModels } from '../support/model-store.ts';
-import { GUARDED, UNGUARDED, jobOf, review, reviewer, searching, subject } from './setup.ts';
+import { CLAIM, GUARDED, UNGUARDED, jobOf, review, reviewer, searching, subject } from './setup.ts';
 
 isolateModels();
 
@@ -122,6 +122,12 @@ describe("a rule's suspicion", () => {
       (await review(reviewer({ verdict }), {}, { 'z.js': QUERY }, searching() + rule)).findings;
     expect(await found(0.6)).toEqual([]);
     expect(await found(0.99)).toMatchObject([{ severity: 'HIGH', source: 'model' }]);
+  });
+
+  test('that the reading finds too is one finding, with both their words', async () => {
+    const read = { findings: [{ ...CLAIM, file: 'z.js', quote: 'db.query(id)' }] };
+    const { findings } = await review(reviewer({ verdict: 0.99, read }), {}, { 'z.js': QUERY }, searching() + rule);
+    expect(findings).toMatchObject([{ rule_id: 'team/doubt', message: `Doubt. ${CLAIM.problem}` }]);
   });
 
   test('is not put to a model that fails the exam', async () => {

@@ -61,7 +61,7 @@ export function outcomeOf(attempts: Attempt[], ending: Ending): ModelOutcome {
   const broken = Boolean(fault) || failures.some((error) => !(error instanceof Undecided));
   const state = !model ? 'off' : stateOf(attempts.length, done.length, broken, ending);
   return {
-    findings: distinct(attempts.flatMap(({ result }) => result.findings)),
+    findings: distinct(attempts),
     suppressed: [],
     skipped,
     problems: errorsOf(attempts.length, open.length, failures, ending).map((error) => problemOf(error, required)),
@@ -118,11 +118,20 @@ function stateOf(jobs: number, done: number, broken: boolean, { exam, fault }: E
   return done === jobs && !fault ? 'complete' : 'partial';
 }
 
-/** The rules' questions come first, and the model's own findings give way to them. */
-function distinct(findings: Finding[]): Finding[] {
+/** The model's own findings give way to the rules' questions. A suspicion gains their words, which say more. */
+function distinct(attempts: Attempt[]): Finding[] {
   const kept: Finding[] = [];
-  for (const finding of findings) {
-    if (!isOwn(finding) || !isReported(finding.file, finding.line, kept)) kept.push(finding);
+  const suspicions = new Set<Finding>();
+  for (const { job, result } of attempts) {
+    for (const finding of result.findings) {
+      const same = isOwn(finding) ? kept.find((other) => isReported(finding.file, finding.line, [other])) : undefined;
+      if (!same) kept.push(finding);
+      if (!isOwn(finding) && !job.askedBy) suspicions.add(finding);
+      if (!same || !suspicions.has(same)) continue;
+      const answers = [same, finding].flatMap(({ evidence }) => evidence.answers ?? []);
+      const message = `${same.message.replace(/\.?$/, '.')} ${finding.message}`;
+      kept[kept.indexOf(same)] = { ...same, message, evidence: { ...same.evidence, answers } };
+    }
   }
   return kept;
 }
