@@ -109,8 +109,7 @@ export interface EngineOptions extends Watcher {
   /** The built-in engine allocates this much, up to the model's limit. */
   contextTokens: number;
   /** How long an engine may show no sign of life. */
-  idleTimeoutMs?: number;
-  patienceMs?: number;
+  idleTimeoutMs: number;
 }
 
 export interface Identity {

@@ -46,7 +46,7 @@ export class EndpointModel implements Model {
     await this.connect();
   }
 
-  async open({ jobs, patienceMs = 60_000, idleTimeoutMs = patienceMs }: EngineOptions): Promise<Engines> {
+  async open({ jobs, idleTimeoutMs }: EngineOptions): Promise<Engines> {
     const engine: Engine = {
       ready: async () => {},
       ask: async (query, meter, signal) =>

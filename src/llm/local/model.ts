@@ -125,10 +125,7 @@ export class LocalModel implements Model {
     return `loads, with ${threads} ${threads === 1 ? 'thread' : 'threads'}`;
   }
 
-  private async lease(
-    build: Build,
-    { jobs, contextTokens, patienceMs = 60_000, idleTimeoutMs = patienceMs, signal }: EngineOptions,
-  ): Promise<Engines> {
+  private async lease(build: Build, { jobs, contextTokens, idleTimeoutMs, signal }: EngineOptions): Promise<Engines> {
     const { path, sha256, bytes } = await this.locate();
     const { parallel, keepLoadedSeconds: keepSeconds = 0 } = this.options;
     // One GPU gains nothing from a second process. Kept engines must suit the next review too.
