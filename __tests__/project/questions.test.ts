@@ -13,17 +13,39 @@ describe('callers', () => {
   const CLASS = 'export class S { run() {} }';
 
   test.each<[string, Files]>([
-    ['under other names', {
-      'a.js': RUN,
-      'b.js': "export { run as go } from './a'",
-      'c.js': "import { go as start } from './b'\nstart() // here",
-      'd.js': 'function run() {}\nrun()',
-    }],
-    ['of a default export', { 'jobs.js': 'export default function run() {}', 'b.js': "import x from './jobs'\nx() // here" }],
-    ['by require', { 'a.js': 'function run() {}\nmodule.exports = { run }', 'b.js': "const { run: go } = require('./a')\ngo() // here" }],
+    [
+      'under other names',
+      {
+        'a.js': RUN,
+        'b.js': "export { run as go } from './a'",
+        'c.js': "import { go as start } from './b'\nstart() // here",
+        'd.js': 'function run() {}\nrun()',
+      },
+    ],
+    [
+      'of a default export',
+      { 'jobs.js': 'export default function run() {}', 'b.js': "import x from './jobs'\nx() // here" },
+    ],
+    [
+      'by require',
+      {
+        'a.js': 'function run() {}\nmodule.exports = { run }',
+        'b.js': "const { run: go } = require('./a')\ngo() // here",
+      },
+    ],
     ['of what is not exported', { 'a.js': "import 'x'\nfunction run() {}\nrun() // here", 'b.js': 'unknown().run()' }],
-    ["beside a library's method", { 'a.ts': CLASS, 'b.ts': "import { S } from './a'; import { T } from 't'\nconst f = (s: S) => s.run() // here\nconst g = (t: T) => t.run()" }],
-    ['of one overload', { 'A.java': 'class A { void run(int a) {} void run() {}\nvoid f() { run(1); } // here\nvoid g() { run(); } }' }],
+    [
+      "beside a library's method",
+      {
+        'a.ts': CLASS,
+        'b.ts':
+          "import { S } from './a'; import { Task } from 't'\nconst f = (s: S) => s.run() // here\nconst g = (t: Task) => t.run()",
+      },
+    ],
+    [
+      'of one overload',
+      { 'A.java': 'class A { void run(int a) {} void run() {}\nvoid f() { run(1); } // here\nvoid g() { run(); } }' },
+    ],
     ['by a Python alias', { 'a.py': 'def run(): pass', 'b.py': 'from a import run as go\ngo() # here' }],
   ])('are all known %s', async (_name, files) => {
     const { items, complete } = await callers(files);
@@ -45,8 +67,12 @@ describe('callers', () => {
   });
 
   test('are cut short among thousands, nearest first', async () => {
-    const far = Array.from({ length: 3000 }, (_, at) => [`far/${at}.js`, "import { run } from '../lib/a'; run()"]);
-    const { items, complete, cutShort } = await callers({ 'lib/a.js': RUN, 'lib/z.js': "import { run } from './a'; run()", ...Object.fromEntries(far) });
+    const far = Array.from({ length: 3000 }, (_, at) => [`far/${at}.js`, `import { run } from '../lib/a'; run(${at})`]);
+    const { items, complete, cutShort } = await callers({
+      'lib/a.js': RUN,
+      'lib/z.js': "import { run } from './a'; run()",
+      ...Object.fromEntries(far),
+    });
     expect([items.length, items[0]!.module.path, complete, cutShort]).toEqual([39, 'lib/z.js', false, true]);
   });
 
@@ -86,7 +112,14 @@ test('a value leads to where it was made and to its declared type', async () => 
 });
 
 test.each<[Files, string[], boolean]>([
-  [{ 'a.js': "export * from './b'; export const { x, y: [z] } = o; export default 1", 'b.js': 'export class B {}; export default 2' }, ['B', 'default', 'x', 'z'], true],
+  [
+    {
+      'a.js': "export * from './b'; export const { x, y: [z] } = o; export default 1",
+      'b.js': 'export class B {}; export default 2',
+    },
+    ['B', 'default', 'x', 'z'],
+    true,
+  ],
   [{ 'a.js': "module.exports = { x, ...require('./b') }", 'b.js': 'exports.y = 1' }, ['x', 'y'], true],
   [{ 'a.js': "export * from 'lodash'; export const x = 1" }, ['x'], false],
   [{ 'a.js': 'exports.x = 1; exports[name] = 2' }, ['x'], false],
@@ -100,7 +133,10 @@ test.each<[Files, string[]]>([
   [{ 'src/a.c': '#include "util/b.h"', 'include/util/b.h': '', 'other/b.h': '' }, ['include/util/b.h']],
   [{ 'a.rb': "require 'shop/b'\nrequire_relative 'c'", 'lib/shop/b.rb': '', 'c.rb': '' }, ['lib/shop/b.rb', 'c.rb']],
   [{ 'x/a.php': "<?php require __DIR__ . '/../b.php';", 'b.php': '' }, ['b.php']],
-  [{ 'a.go': 'package a\nimport "m/b"', 'go.mod': 'module m', 'b/x.go': '', 'b/y.go': '', 'b/c/z.go': '' }, ['b/x.go', 'b/y.go']],
+  [
+    { 'a.go': 'package a\nimport "m/b"', 'go.mod': 'module m', 'b/x.go': '', 'b/y.go': '', 'b/c/z.go': '' },
+    ['b/x.go', 'b/y.go'],
+  ],
 ])('the files that %j loads', async (files, paths) => {
   const module = await firstModule(files);
   const nodes = [...module.program.all('import'), ...module.program.all('call')];
@@ -121,15 +157,24 @@ test('cycles of imports, bases and values end, and give the same answers in any 
     fc.tuple(name, name, other).map(([x, y, path]) => `export { ${x} as ${y} } from '${path}';`),
     fc.tuple(name, name).map(([x, y]) => `export const ${x} = one.${y}, k${x} = two.${y}().run();`),
     fc.tuple(name, name).map(([x, y]) => `export function ${x}() { return new one.${y}(two.${y}()); }`),
-    name.map((y) => `export class C extends two.${y} { constructor(p) { super(); this.p = p } run() { this.p.run() } }`),
+    name.map(
+      (y) => `export class C extends two.${y} { constructor(p) { super(); this.p = p } run() { this.p.run() } }`,
+    ),
   );
-  const text = fc.tuple(other, other, fc.array(statement, { maxLength: 4 })).map(([one, two, rest]) => `import * as one from '${one}'; import * as two from '${two}';\n${rest.join('\n')}`);
+  const text = fc
+    .tuple(other, other, fc.array(statement, { maxLength: 4 }))
+    .map(([one, two, rest]) => `import * as one from '${one}'; import * as two from '${two}';\n${rest.join('\n')}`);
   await fc.assert(
     fc.asyncProperty(fc.array(text, { minLength: 5, maxLength: 5 }), async (texts) => {
       const files = Object.fromEntries(texts.map((each, at) => [`m${at}.js`, each]));
       const answers = async (reversed: boolean) => {
         const head = await projectOf(files);
-        const calls = Object.keys(files).flatMap((path) => head.module(path)!.program.all('call').map((node) => ({ module: head.module(path)!, node })));
+        const calls = Object.keys(files).flatMap((path) =>
+          head
+            .module(path)!
+            .program.all('call')
+            .map((node) => ({ module: head.module(path)!, node })),
+        );
         const found = (reversed ? calls.toReversed() : calls).map(({ module, node }) =>
           project.targetsOf(module, node).items.map((fn) => [placeOf(fn), project.callersOf(fn).items.map(placeOf)]),
         );
@@ -143,6 +188,10 @@ test('cycles of imports, bases and values end, and give the same answers in any 
 
 test('a chain of re-exports past the limit is unresolved, and breaks nothing', async () => {
   const chain = Array.from({ length: 1000 }, (_, at) => [`m${at}.js`, `export { run } from './m${at + 1}'`]);
-  const module = await firstModule({ 'a.js': "import { run } from './m0'; run()", ...Object.fromEntries(chain), 'm1000.js': 'export function run() {}' });
+  const module = await firstModule({
+    'a.js': "import { run } from './m0'; run()",
+    ...Object.fromEntries(chain),
+    'm1000.js': 'export function run() {}',
+  });
   expect(project.targetsOf(module, lastCall(module, 'run'))).toEqual({ items: [], complete: false });
 });

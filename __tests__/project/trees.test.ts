@@ -8,7 +8,10 @@ import { patchOf, places, reviewIn } from '../support/change.ts';
 import { GIT_ENV, Repo, scratchFolder } from '../support/repo.ts';
 import { added, edited, renamed } from '../support/rules.ts';
 
-const BEFORE = { 'mail.py': 'def send(to):\n    return to\n', 'app/signup.py': '\uFEFFfrom mail import send\r\n\r\nsend("a")\r\n' };
+const BEFORE = {
+  'mail.py': 'def send(to):\n    return to\n',
+  'app/signup.py': '\uFEFFfrom mail import send\r\n\r\nsend("a")\r\n',
+};
 const AFTER = { 'mail.py': 'def send(to, body):\n    return to + body\n' };
 const STALE = ['mail.py:1 regression/stale-caller'];
 
@@ -36,19 +39,27 @@ test('a commit, the index and a patch see the files that they leave alone', asyn
 test('a patch with no repository knows nothing of what it does not show', async () => {
   const patch = "--- /dev/null\n+++ b/a.js\n@@ -0,0 +1 @@\n+import './b';\n";
   expect(places(await reviewIn(scratchFolder(), { target: patchOf(patch) }))).toEqual([]);
-  expect(places(await reviewIn(repository().dir, { target: patchOf(patch) }))).toEqual(['a.js:1 correctness/broken-import']);
+  expect(places(await reviewIn(repository().dir, { target: patchOf(patch) }))).toEqual([
+    'a.js:1 correctness/broken-import',
+  ]);
 });
 
 test('a renamed file is reported where others still import it', async () => {
   const repo = repository({ 'a.js': 'export const a = 1;\n', 'b.js': "import { a } from './a';\n" });
   repo.commit({ 'mail.py': null, 'post.py': BEFORE['mail.py'], 'a.js': null, 'c.js': 'export const a = 1;\n' });
-  expect(places(await reviewIn(repo.dir)).sort()).toEqual(['c.js:1 correctness/removed-definition', 'post.py:1 correctness/removed-definition']);
+  expect(places(await reviewIn(repo.dir)).sort()).toEqual([
+    'c.js:1 correctness/removed-definition',
+    'post.py:1 correctness/removed-definition',
+  ]);
 });
 
 test('each side has its own files', async () => {
   const deleted = { ...edited('gone.js', 'g', ''), status: 'deleted' as const, after: null };
   const files = [added('new.js', 'n'), edited('both.js', 'old', 'now'), renamed('from.js', 'to.js', 'r'), deleted];
-  const { base, head } = await openProjects({ files, tree: { kind: 'texts', texts: { 'kept.js': 'k', 'both.js': 'now', 'gone.js': 'g' } } });
+  const { base, head } = await openProjects({
+    files,
+    tree: { kind: 'texts', texts: { 'kept.js': 'k', 'both.js': 'now', 'gone.js': 'g' } },
+  });
   const all = ({ tree }: typeof head) => tree.paths.map((path) => `${path} ${tree.read(path)}`);
   expect(all(head)).toEqual(['both.js now', 'kept.js k', 'new.js n', 'to.js r']);
   expect(all(base)).toEqual(['both.js old', 'from.js r', 'gone.js g', 'kept.js k']);
@@ -63,7 +74,9 @@ test('large files, links and ignored files are not read, and spoil no batch', as
   repo.write({ 'secret.py': 's', 'loose.py': 'l' });
   const read = async (tree: TreeAddress) => {
     const { head } = await openProjects({ files: [], tree });
-    return ['a.py', 'é "b".py', 'link.py', 'secret.py', 'loose.py', '../x'].map((path) => head.tree.read(path) ?? '-').join('');
+    return ['a.py', 'é "b".py', 'link.py', 'secret.py', 'loose.py', '../x']
+      .map((path) => head.tree.read(path) ?? '-')
+      .join('');
   };
   const place = { root: repo.dir, env: GIT_ENV };
   expect(await read({ kind: 'commit', ...place, commit: 'HEAD' })).toBe('-b----');
@@ -86,14 +99,17 @@ test('a partial clone fetches the other files in one request, and does without t
     return [report.status, places(report), readFileSync(trace, 'utf8').match(/built-in: git fetch/g)?.length];
   };
   expect(await review(() => {})).toEqual(['pass', STALE, 1]);
-  expect(await review((clone) => origin.git('-C', clone, 'remote', 'set-url', 'origin', join(clone, 'nowhere')))).toEqual(['pass', [], 1]);
+  expect(
+    await review((clone) => origin.git('-C', clone, 'remote', 'set-url', 'origin', join(clone, 'nowhere'))),
+  ).toEqual(['pass', [], 1]);
 });
 
 test('threads and shards find what one thread does', async () => {
-  const padding = `# ${'word '.repeat(20)}\n`.repeat(3500);
+  const padding = `"""${`${'word '.repeat(20)}\n`.repeat(3500)}"""\n`;
   const callers = Array.from({ length: 6 }, (_, at) => [`app/m${at}.py`, `from mail import send\nsend()\n${padding}`]);
   const repo = repository(Object.fromEntries(callers));
-  const audit = async (request: object) => places(await reviewIn(repo.dir, { target: { kind: 'all', head: 'HEAD' }, ...request }));
+  const audit = async (request: object) =>
+    places(await reviewIn(repo.dir, { target: { kind: 'all', head: 'HEAD' }, ...request }));
   const expected = callers.map(([path]) => `${path}:2 correctness/wrong-arguments`);
   expect(await audit({ parallel: 1 })).toEqual(expected);
   expect(await audit({ parallel: 2 })).toEqual(expected);

@@ -7,10 +7,19 @@ import { purpose } from './security/purpose.ts';
 import { regexBlowUp } from './regex/index.ts';
 import { secrets } from './secrets.ts';
 import { securityTools } from './security/index.ts';
+import { syntaxError } from './syntax-error.ts';
 import { unescapedOutput } from './templates/unescaped-output.ts';
 import { untrustedCheckout, workflowInjection } from './workflow.ts';
 
-const otherTools: Tool[] = [secrets, regexBlowUp, purpose, workflowInjection, untrustedCheckout, unescapedOutput];
+const otherTools: Tool[] = [
+  secrets,
+  regexBlowUp,
+  purpose,
+  workflowInjection,
+  untrustedCheckout,
+  unescapedOutput,
+  syntaxError,
+];
 
 /** Every tool that a rule can call, by name. */
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(

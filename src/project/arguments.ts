@@ -1,10 +1,11 @@
-import { append } from '../core/groups.ts';
+import { append, groupBy } from '../core/groups.ts';
 import type { Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
 import { parametersOf } from '../semantic/functions.ts';
+import { declaringClass } from '../semantic/scopes.ts';
 import { declaredType, typeOf } from '../semantic/types.ts';
-import { child, receiverOf } from '../syntax/nodes.ts';
+import { child, children, receiverOf } from '../syntax/nodes.ts';
 import type { Site } from './types.ts';
 
 /** How a call's arguments fill a function's parameters. */
@@ -22,9 +23,21 @@ function has(parameter: Node, ...modifiers: string[]): boolean {
   return parameter.modifiers.some((modifier) => modifiers.includes(modifier));
 }
 
+function isAnnotated(fn: Node, annotation: string): boolean {
+  return children(fn, 'annotation').some(({ name }) => name === annotation);
+}
+
+/** With an explicit `self`. C's `(void)` is none. */
+function allParameters(fn: Node): Node[] {
+  const isVoid = (parameter: Node): boolean => !parameter.name && child(parameter, 'type')?.value === 'void';
+  return fn.children.filter((each) => each.kind === 'parameter' && !isVoid(each));
+}
+
 /** The parameter that takes the object before the dot. */
 export function receiverParameter(fn: Node): Node | undefined {
-  return child(fn, 'object') ?? parametersOf(fn).find((parameter) => has(parameter, 'this'));
+  const [first] = allParameters(fn);
+  if (traitsOf(fn).family !== 'python') return child(fn, 'object') ?? (first && has(first, 'this') ? first : undefined);
+  return first && declaringClass(fn) && !isAnnotated(fn, 'staticmethod') && !has(first, 'rest') ? first : undefined;
 }
 
 /** The name under which a parameter can be passed. */
@@ -36,67 +49,77 @@ export function keywordOf(parameter: Node): string | undefined {
 function passesReceiver(call: Node, fn: Node): boolean {
   const { family } = traitsOf(fn);
   const object = receiverOf(call);
-  if (!receiverParameter(fn) || call.op === 'new') return false;
   if (family === 'rust') return child(call, 'callee')?.op === '::';
-  const owner = fn.parent?.parent?.name;
-  if (family === 'csharp') return !object || object.name === owner;
-  return (
-    family === 'python' &&
-    (object ? /^[A-Z]\w*[a-z]/.test(object.name ?? '') && object.kind !== 'call' : fn.parent?.parent?.kind !== 'class')
-  );
+  if (family === 'csharp') return !object || object.name === declaringClass(fn)?.name;
+  const isClass = object?.kind !== 'call' && /^_*[A-Z]\w*[a-z]/.test(object?.name ?? '');
+  return family === 'python' && call.name === fn.name && isClass && !isAnnotated(fn, 'classmethod');
+}
+
+function isNeeded(parameter: Node): boolean {
+  return !child(parameter, 'value') && !has(parameter, 'optional', 'rest', 'keywords', 'block');
+}
+
+/** The parameter for each of so many arguments. Ruby fills those that need one first, wherever they stand. */
+function placesFor(count: number, positional: Node[], neededFirst: boolean): Node[] {
+  let spare = neededFirst ? count - positional.filter(isNeeded).length : count;
+  return positional.flatMap((parameter) => {
+    if (neededFirst && isNeeded(parameter)) return parameter;
+    const taken = Math.max(0, has(parameter, 'rest') ? spare : Math.min(1, spare));
+    spare -= taken;
+    return new Array<Node>(taken).fill(parameter);
+  });
 }
 
 export function fill(call: Node, fn: Node): Filling {
   const { family } = traitsOf(fn);
   const receiver = receiverParameter(fn);
-  const isVoid = (parameter: Node): boolean => !parameter.name && child(parameter, 'type')?.value === 'void';
-  const parameters = parametersOf(fn).filter((parameter) => parameter !== receiver && !isVoid(parameter));
-  if (receiver && passesReceiver(call, fn)) parameters.unshift(receiver);
+  const parameters = allParameters(fn).filter((parameter) => parameter !== receiver || passesReceiver(call, fn));
   const filling: Filling = { given: new Map(), missing: [], extra: [], spread: false };
-  const positional = parameters.filter((parameter) => !has(parameter, 'keyword', 'keywords', 'block'));
-  const [rest, keywords] = ['rest', 'keywords'].map((kind) => parameters.find((parameter) => has(parameter, kind)));
-  const byName = family === 'ruby' ? parameters.filter((parameter) => has(parameter, 'keyword')) : parameters;
-  const give = (parameter: Node | undefined, argument: Node, value = argument): void => {
-    if (parameter) append(filling.given, parameter, value);
+  const give = (parameter: Node | undefined, argument: Node): void => {
+    const isWrapped = argument.kind === 'pair' || argument.op === '...';
+    if (parameter) append(filling.given, parameter, (isWrapped && child(argument, 'value')) || argument);
     else filling.extra.push(argument);
   };
+  const [rest, keywords, block] = ['rest', 'keywords', 'block'].map((kind) =>
+    parameters.find((each) => has(each, kind)),
+  );
+  const positional = parameters.filter((parameter) => !has(parameter, 'keyword', 'keywords', 'block'));
+  const byName = parameters.filter((each) =>
+    family === 'ruby' ? has(each, 'keyword') : each !== rest && each !== keywords,
+  );
 
-  let position = 0;
-  for (const argument of argumentsOf(call)) {
-    const value = child(argument, 'value') ?? argument;
-    const isTrailing = argument.kind === 'function' && argument.end === call.end;
-    const next =
-      position < positional.length && !(rest && position >= positional.indexOf(rest)) ? positional[position] : rest;
-    if (family === 'ruby' && (isTrailing || argument.syntax === 'block_argument')) {
-      const block = parameters.find((parameter) => has(parameter, 'block'));
-      if (block) give(block, argument);
-    } else if (family === 'kotlin' && isTrailing) give(parameters.at(-1), argument);
-    else if (argument.kind === 'list' && argument.syntax === 'initializer_expression') continue;
-    else if (argument.op === '...' || /forward|placeholder/.test(argument.syntax)) {
-      filling.spread = true;
-      for (const parameter of parameters.slice(position)) give(parameter, argument, value);
-    } else if (argument.kind !== 'pair') give((position++, next), argument);
-    else {
-      const named = byName.find(
-        (parameter) => keywordOf(parameter) === argument.name && !has(parameter, 'rest', 'keywords'),
-      );
-      // Ruby gathers keywords into a hash for a method that takes none, and PHP's rest takes them too.
-      const gathered =
-        (family === 'ruby' && byName.length === 0) || family === 'php' ? (family === 'php' ? rest : next) : undefined;
-      give(named ?? keywords ?? gathered, argument, value);
-    }
+  const kindOf = (argument: Node): 'block' | 'spread' | 'named' | 'plain' | 'none' => {
+    const isTrailing = argument.kind === 'function' && argument.end === call.end && /^(ruby|kotlin)$/.test(family);
+    if (isTrailing || argument.syntax === 'block_argument') return 'block';
+    if (argument.op === '...' || /forward|placeholder/.test(argument.syntax)) return 'spread';
+    return argument.kind === 'pair' ? 'named' : argument.syntax === 'initializer_expression' ? 'none' : 'plain';
+  };
+  const kinds = groupBy(argumentsOf(call), kindOf);
+  const [plain = [], named = [], spread = []] = (['plain', 'named', 'spread'] as const).map((kind) => kinds.get(kind));
+  // Ruby gathers keywords into a hash for a method that takes none.
+  const asHash = family === 'ruby' && named.length > 0 && byName.length === 0 && !keywords;
+  const places = placesFor(plain.length + Number(asHash), positional, family === 'ruby');
+  for (const [index, argument] of plain.entries()) give(places[index], argument);
+  for (const argument of named) {
+    const gathered = asHash ? places[plain.length] : family === 'php' ? rest : keywords;
+    give(byName.find((parameter) => keywordOf(parameter) === argument.name) ?? gathered, argument);
   }
-  const isNeeded = (parameter: Node): boolean =>
-    !child(parameter, 'value') && !has(parameter, 'optional', 'rest', 'keywords', 'block');
-  filling.missing = parameters.filter((parameter) => isNeeded(parameter) && !filling.given.has(parameter));
-  return filling;
+  for (const argument of spread) {
+    const before = plain.filter(({ start }) => start < argument.start).length;
+    for (const parameter of parameters.filter((each, index) => index >= before || each === rest))
+      give(parameter, argument);
+  }
+  const trailing = family === 'kotlin' ? parameters.at(-1) : block;
+  if (trailing) for (const argument of kinds.get('block') ?? []) give(trailing, argument);
+  const missing = parameters.filter((parameter) => isNeeded(parameter) && !filling.given.has(parameter));
+  return { ...filling, missing, spread: spread.length > 0 };
 }
 
 /** The arguments that each parameter gets. A spread argument goes to every parameter that it may reach. */
 export function argumentsFor(call: Site, fn: Site): Map<Node, Node[]> {
   const { given } = fill(call.node, fn.node);
   const [receiver, object] = [receiverParameter(fn.node), receiverOf(call.node)];
-  if (receiver?.role === 'parameter' && object && !given.has(receiver)) given.set(receiver, [object]);
+  if (receiver && has(receiver, 'this') && object && !given.has(receiver)) given.set(receiver, [object]);
   return given;
 }
 
@@ -119,8 +142,7 @@ export function chooseOverloads(call: Node, sites: Site[]): Site[] {
   const best = Math.max(...scored.map(({ score }) => score));
   // TypeScript's and Python's overloads are signatures of one body, as C's prototypes are.
   const sharesBody = /^(javascript|python|c)$/.test(traitsOf(call).family);
-  const hasBody = ({ node }: Site): boolean =>
-    !!child(node, 'body') && !node.children.some(({ kind, name }) => kind === 'annotation' && name === 'overload');
+  const hasBody = ({ node }: Site): boolean => !!child(node, 'body') && !isAnnotated(node, 'overload');
   const chosen = scored.filter(({ score }) => score === best).map(({ site }) => site);
   if (sharesBody) {
     const signatures = new Set(chosen.map(({ node }) => signatureOf(node)));

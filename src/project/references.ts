@@ -2,6 +2,7 @@ import { roleOf } from '../change/role.ts';
 import { baseNameOf, folderOf } from '../change/tree.ts';
 import { groupBy } from '../core/groups.ts';
 import { memo } from '../core/memo.ts';
+import { namesMatching } from '../languages/modules/system.ts';
 import type { Node, Program } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { bindingOf, definitionAt, definitionsBy, isLocal, isWrite } from '../semantic/bindings.ts';
@@ -16,7 +17,7 @@ import { segmentsOf } from './resolve/declarations.ts';
 import { exportTableOf, wholeOf } from './resolve/imports.ts';
 import { type Meaning, nodeOf } from './resolve/meaning.ts';
 import { isScript } from './resolve/names.ts';
-import { parseFirst, pathsWith } from './search.ts';
+import { parseFirst, pathsWith, wordPattern } from './search.ts';
 import type { Module, Site, Uses } from './types.ts';
 
 const mentionsIn = memo((program: Program) => {
@@ -36,6 +37,17 @@ export function stemOf(path: string): string {
   const stem = baseNameOf(path).replace(/\.\w+$/, '');
   return stem === 'index' ? baseNameOf(folderOf(path)) : stem;
 }
+
+/** Whether some file takes all of a module and does more with it than pick a name, as in `handlers[action]`. */
+const isPassedOn = memo((module: Module): boolean => {
+  const stem = stemOf(module.path);
+  const specifier = `['"][^'"\\n]*${wordPattern(stem).source}[.\\w]*['"]`;
+  const whole = new RegExp(`\\* as (\\w+) from ${specifier}|\\b(\\w+) = require\\(${specifier}\\)(?!\\.)`, 'g');
+  return pathsWith(stem, module).items.some((path) => {
+    const text = module.project.tree.read(path) ?? '';
+    return namesMatching(text, whole).some((name) => new RegExp(`[(,:=] *${name} *[,)};\\n]|\\b${name}\\[`).test(text));
+  });
+});
 
 /** The file or folder that holds every use of a declaration, if that can be told. */
 function reachOf({ module, node }: Site, name: string): { file: true } | { folder?: string } {
@@ -178,8 +190,10 @@ class Search {
       node.op === 'default';
     const entries = [...table.named, ...(table.whole ? [['default', table.whole] as const] : [])];
     for (const [name, node] of entries) {
-      if (mayBe(node) && this.means(newResolver().declared({ module, node })))
+      if (mayBe(node) && this.means(newResolver().declared({ module, node }))) {
         this.search(name === 'default' ? stemOf(module.path) : name);
+        this.complete &&= name === 'default' || !isPassedOn(module);
+      }
     }
     // It is a property of an object, which any file may reach.
     for (const { module: home, node } of this.found.values()) {
