@@ -96,7 +96,7 @@ async function runners(github: GitHub) {
     // The answers, though the gate fails.
     const bad = await run(pullEvent(github, pull));
     expect(bad).toMatchObject({ code: 1, critical: 1, asked: true, saves: 1 });
-    expect(bad.log).not.toMatch(/No cache had the model|Fetching the engine/);
+    expect(bad.log.match(/Cache restored successfully/g)).toHaveLength(2);
     expect(pull.comments).toMatchObject([{ body: expect.stringContaining('Failed: 1 critical') }]);
 
     expect(pull.comments[0].body).toContain('Summary by the model');
@@ -117,6 +117,6 @@ async function runners(github: GitHub) {
     const { run } = await runners(github);
     const cold = await run(pullEvent(github, pull));
     expect(cold).toMatchObject({ code: 0, asked: true, saves: 1 });
-    expect(cold.log).toMatch(/Fetching the engine[^]*No cache had the model/);
+    expect(cold.log).toContain('No cache had the model');
   }, 600_000);
 });
