@@ -186,6 +186,11 @@ const CASES: Record<string, Record<string, Files>> = {
       'p/Base.java': 'package p; import q.*; class Base { protected List<Job> all; }',
       'q/Job.java': 'package q; public class Job {\npublic void run() {} // here\n}',
     },
+    'a getter that is generated': {
+      'p/A.java': 'package p; class A { void f(Task task) { task.getJob().run(); } }',
+      'p/Task.java': 'package p; @Getter class Task { private Job job; }',
+      'p/Job.java': 'package p; class Job {\nvoid run() {} // here\n}',
+    },
     'a static import': {
       'p/A.java': 'package p; import static q.U.*; class A { void f() { run(); } }',
       'q/U.java': 'package q; public class U {\npublic static void run() {} // here\n}',

@@ -57,7 +57,7 @@ export class Projects {
   open({ path, oldPath, before, after }: ChangedFile, asText = false): { before: Source; after: Source } {
     if (this.sides.base.characters + this.sides.head.characters > KEPT_CHARACTERS) this.sides = this.newSides();
     const open = (side: Side, name: string, text: string | null): Source =>
-      asText || text === null ? sourceOf(name, text ?? '', asText) : side.open(name, text);
+      asText ? sourceOf(name, text ?? '', true) : side.open(name, text ?? '');
     return { before: open(this.sides.base, oldPath ?? path, before), after: open(this.sides.head, path, after) };
   }
 

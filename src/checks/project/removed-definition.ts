@@ -74,7 +74,9 @@ function importersOf(before: Module, after: Module): Site[] {
 
 function compare(before: Module, after: Module): Match[] {
   if (after.program.errors.length > 0) return [];
-  const moved = before.path === after.path ? [] : matchOf(`\`${before.path}\``, importersOf(before, after), 1, after);
+  const { tree } = after.project;
+  const moved = tree.has(before.path) ? [] : matchOf(`\`${before.path}\``, importersOf(before, after), 1, after);
+  if (!tree.has(after.path)) return moved;
   const kept = new Set(exportsOf(after).items);
   const root = { module: before, node: before.program.root };
   const exports = exportsOf(before).items.filter((name) => !kept.has(name));

@@ -42,7 +42,10 @@ export function mayBeGiven({ name, exact, holder }: Absence, near: Module): bool
   const word = name.replace(/[^\w]/g, '\\$&');
   const ways = [`(\\.|->|@)${word}\\s*(:[^=\\n]+|\\|\\||\\?\\?)?=[^=>]`, `["':]${word}(?!\\w)`];
   if (!exact)
-    ways.push(`(def|function|get|set) +(self\\.)?${word}(?!\\w)`, `^\\s*(\\w+ +)*\\$?${word}\\s*([:=;,]|\\(.*\\{|$)`);
+    ways.push(
+      `(def|function|get|set) +(self\\.)?${word}(?!\\w)`,
+      `^[ \\t]*(\\w+ +){0,4}\\$?${word}\\s*([:=;,]|\\(.*\\{|$)`,
+    );
   const pattern = new RegExp(ways.join('|'), 'm');
   const { items, complete } = pathsWith(name, near);
   // Some code sets its entries by computed keys.

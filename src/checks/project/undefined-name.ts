@@ -5,7 +5,7 @@ import { traitsOf } from '../../languages/traits.ts';
 import { fill } from '../../project/arguments.ts';
 import { type Module, calleeOf, definitionOf } from '../../project/index.ts';
 import { isScript } from '../../project/resolve/names.ts';
-import { wordPattern } from '../../project/search.ts';
+import { pathsWith, wordPattern } from '../../project/search.ts';
 import { bindingOf, isWrite, lookUp } from '../../semantic/bindings.ts';
 import { isLabel } from '../../semantic/resolve.ts';
 import { unitOf } from '../../semantic/scopes.ts';
@@ -38,7 +38,12 @@ function isCandidate(node: Node): boolean {
     case 'python':
       return !PYTHON_GLOBALS.has(name) && /^(?!__)\w+$/.test(name) && !isInPattern(node);
     case 'javascript':
-      return !JAVASCRIPT_GLOBALS.has(name) && /^(?!on[a-z]+$|webkit)[a-zA-Z]\w*$/.test(name);
+      return (
+        !JAVASCRIPT_GLOBALS.has(name) &&
+        /^(?!on[a-z]+$|webkit|(HTML|SVG|DOM)\w*$|(Mouse|Keyboard|Pointer|Touch|Drag|Custom)Event$)[a-zA-Z]\w*$/.test(
+          name,
+        )
+      );
     case 'php':
       return (
         name.startsWith('$') && !PHP_GLOBALS.test(name) && unitOf(node).kind === 'function' && node.parent?.op !== '::'
@@ -79,20 +84,25 @@ function visibleNames(node: Node): string[] {
   return [...names].filter((name) => Math.abs(name.length - (node.name ?? '').length) <= 3 && lookUp(name, node));
 }
 
-/** Another file uses it unbound too, or makes it a global. Undefined where no other file tells. */
-function isGlobalElsewhere(name: string, module: Module): boolean | undefined {
+/** Another file uses it unbound too, or makes it a global. */
+function isGlobalElsewhere(name: string, module: Module): boolean {
   const word = wordPattern(name).source;
   const declares = new RegExp(
     `\\b(window|global|globalThis|self|builtins)\\b[^\\n]{0,20}${word}|\\bdeclare\\b[^\\n(=]*${word}`,
   );
-  const others = module.project.modulesWith(name, module, MOST_WITNESSES).items.filter((other) => other !== module);
-
   const makesGlobal = (other: Module): boolean =>
     declares.test(other.program.text) ||
-    (module.system.exportsOf !== undefined &&
-      (other.path.includes('.d.') || (isScript(other) && !!lookUp(name, other.program.root))));
-  if (others.some((other) => unboundIn(other.program).has(name) || makesGlobal(other))) return true;
-  return others.some((other) => lookUp(name, other.program.root)?.kind === 'import') ? false : undefined;
+    other.path.includes('.d.') ||
+    (isScript(other) && !!lookUp(name, other.program.root));
+  const others = module.project
+    .modulesWith(name, module, MOST_WITNESSES)
+    .items.filter(({ path }) => path !== module.path);
+  return others.some((other) => unboundIn(other.program).has(name) || (module.system.exportsOf && makesGlobal(other)));
+}
+
+function isImportedElsewhere(name: string, module: Module): boolean {
+  const imports = new RegExp(`^import [\\w\\s{,]{0,500}${wordPattern(name).source}(?! as )`, 'm');
+  return pathsWith(name, module).items.some((path) => imports.test(module.project.tree.read(path) ?? ''));
 }
 
 function isFilledInPhp(uses: Node[], module: Module): boolean {
@@ -117,32 +127,29 @@ function isFilledInPhp(uses: Node[], module: Module): boolean {
   });
 }
 
-function isUndefined(uses: Node[], module: Module, meant: string | undefined): boolean {
-  const [node] = uses;
-  const name = node?.name ?? '';
-  if (!node || uses.some((use) => isProbed({ module, node: use }))) return false;
+function isDeclaredInComment(name: string, program: Program): boolean {
+  const comments = program.comments.map((comment) => textOf(program, comment));
+  return comments.some((comment) => /^\/\*\s*globals?\b/.test(comment) && comment.includes(name));
+}
+
+function isUndefined(node: Node, uses: Node[], module: Module): boolean {
+  const { name = '', program } = node;
   const { family } = traitsOf(node);
-  if (family === 'php') return !isFilledInPhp(uses, module);
   const earlier = earlierModule(module);
   // It was in use before, so something must provide it.
-  if (earlier && unboundIn(earlier.program).has(name)) return false;
-  if (family === 'ruby')
-    return wasBound(node, earlier) && !definitionOf(module, node) && !isMethodSomewhere(name, module);
-  const { program } = module;
-  if (
-    program.comments.some(
-      (comment) => /^\/\*\s*globals?\b/.test(textOf(program, comment)) && textOf(program, comment).includes(name),
-    )
-  )
-    return false;
-  const isModule = !isScript(module);
-  const isSlip = wasBound(node, earlier) || (meant !== undefined && meant.toLowerCase() !== name.toLowerCase());
-  if (!isSlip && (!isModule || unboundIn(program).size > MOST_UNKNOWN)) return false;
-  const isGlobal = isGlobalElsewhere(name, module);
-  // Hosts have far more classes and constants than any list.
-  return family === 'javascript' && /^[A-Z]/.test(name) && !wasBound(node, earlier)
-    ? isGlobal === false
-    : isGlobal !== true;
+  if (family !== 'php' && earlier && unboundIn(earlier.program).has(name)) return false;
+  if (family === 'ruby' && !wasBound(node, earlier)) return false;
+  if (uses.some((use) => isProbed({ module, node: use })) || isDeclaredInComment(name, program)) return false;
+  if (family === 'php') return !isFilledInPhp(uses, module);
+  if (family === 'ruby') return !definitionOf(module, node) && !isMethodSomewhere(name, module);
+  if (!wasBound(node, earlier)) {
+    // Hosts have far more classes and constants than any list.
+    if (family === 'javascript' && /^[A-Z]/.test(name) && (isScript(module) || !isImportedElsewhere(name, module)))
+      return false;
+    const isHosted = isScript(module) || unboundIn(program).size > MOST_UNKNOWN;
+    if (isHosted && (meantBy(name, visibleNames(node)) ?? name).toLowerCase() === name.toLowerCase()) return false;
+  }
+  return !isGlobalElsewhere(name, module);
 }
 
 /** Ruby reads a name that is no variable as a call, which a library or a macro may answer. */
@@ -176,15 +183,15 @@ function search(module: Module): Match[] {
   const { program } = module;
   if (isOpen(module)) return [];
   const isPhp = program.language === 'php';
-  if (program.language === 'ruby' && !earlierModule(module)) return [];
+
   const groups = [...unboundIn(program).values()].flatMap((uses) =>
     isPhp ? [...groupBy(uses, namedUnit).values()] : [uses],
   );
   return groups.flatMap((uses) => {
     const [node] = uses;
-    if (!node?.name) return [];
+    if (!node?.name || !isUndefined(node, uses, module)) return [];
     const meant = program.language === 'ruby' ? undefined : meantBy(node.name, visibleNames(node));
-    if (!isUndefined(uses, module, meant)) return [];
+
     const fix = meant && uses.length === 1 && node.parent?.kind !== 'pair' ? rewrite(program, node, meant) : undefined;
     return { line: node.line, captures: { name: node.name, advice: hintFor(meant) }, certainty: 'likely', fix };
   });

@@ -158,5 +158,7 @@ export function exported(meaning: ModuleAt, name: string, resolver: Resolver): M
     return { kind: 'function', sites: found.flatMap((each) => (each.kind === 'function' ? each.sites : [])) };
   }
   const inner = first && first.kind !== 'unknown' ? undefined : system.submodule?.(location, name, project.tree);
-  return inner === undefined ? first : { kind: 'module', location: inner, near };
+  if (inner !== undefined) return { kind: 'module', location: inner, near };
+  // A Python folder that is no package may have the name of an installed one.
+  return first ?? (!system.homeOf && filesOf(meaning).length === 0 ? LIBRARY_NAME : undefined);
 }

@@ -18,6 +18,18 @@ function isStatic({ node }: Site): boolean {
   return node.modifiers.includes('static') || node.parent?.parent?.syntax === 'singleton_class';
 }
 
+/** Java's records, Lombok and Kotlin give a field a getter that no text has. */
+function accessedField(receiver: Instance, name: string, resolver: Resolver): Meaning | undefined {
+  const { node } = receiver.site;
+  const field =
+    node.op === 'record'
+      ? name
+      : /^(?:get|is)([A-Z]\w*)/.exec(name)?.[1]?.replace(/^./, (first) => first.toLowerCase());
+  const member =
+    field && /^(java|kotlin)$/.test(node.program.language) ? classMember(receiver, field, false, resolver) : undefined;
+  return member?.variable && member;
+}
+
 function ofClass(
   owner: Instance | { kind: 'class'; site: Site },
   name: string,
@@ -32,7 +44,7 @@ function ofClass(
   const member = isDeclared
     ? declared
     : ((receiver ? prototypeMember : assignedMember)(site, name, resolver) ?? declared);
-  if (member?.kind !== 'function') return member;
+  if (member?.kind !== 'function') return (called && receiver && accessedField(receiver, name, resolver)) || member;
 
   const getter = member.sites.find(({ node }) => isGetter(node));
   if (getter && receiver)

@@ -99,8 +99,8 @@ export function callResult(site: Site, resolver: Resolver): Meaning {
       return { kind: 'instance', site: first, exact: true };
     return first ? resolver.resultOf(first, callee.receiver) : UNKNOWN;
   }
-  // Ruby's `attr_reader` gives the field.
-  if (family === 'ruby' && callee.variable && node.op !== 'new') return callee;
+  // An accessor that is not written out gives its field.
+  if ((family === 'ruby' || family === 'java') && callee.variable && node.op !== 'new') return callee;
   if (callee.kind === 'instance' && node.op === 'new') return callee;
   const constructs = node.op === 'new' || (/^(python|kotlin)$/.test(family) && /^[A-Z][a-z]/.test(node.name ?? ''));
   return outsideResult(site, resolver) ?? (constructs && isOutside(callee) ? LIBRARY_VALUE : UNKNOWN);
