@@ -1,5 +1,5 @@
 id: correctness/copy-paste-slip
-description: Operands, tests, branches and keys that should differ do
+description: A copied line was not fully edited
 severity: medium
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-1164]

@@ -1,5 +1,5 @@
 id: correctness/discarded-result
-description: A value that is built only for its result is used
+description: A call that only builds a value has its result thrown away
 severity: high
 languages: [javascript, typescript, python, java, kotlin, csharp, php, ruby]
 cwe: [CWE-252]

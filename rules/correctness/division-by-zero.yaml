@@ -1,5 +1,5 @@
 id: correctness/division-by-zero
-description: A divisor from input, or a size, is tested for zero
+description: A divisor that comes from input, or is a size, is not tested for zero
 severity: medium
 languages: [python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-369]

@@ -1,5 +1,5 @@
 id: correctness/impossible-condition
-description: A condition can come out either way
+description: A condition always has the same outcome
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-570, CWE-571]

@@ -1,5 +1,5 @@
 id: correctness/missing-await
-description: An asynchronous call is awaited, returned or handled
+description: An asynchronous call is not awaited, returned or handled
 severity: high
 languages: [javascript, typescript, python, csharp, rust]
 cwe: [CWE-252]

@@ -1,5 +1,5 @@
 id: correctness/null-dereference
-description: A value that is or may be null is tested before it is used
+description: A value is used where it is, or may be, null
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-476]

@@ -1,5 +1,5 @@
 id: correctness/off-by-one
-description: An index stays below the size of what it indexes
+description: An index can equal the size of what it indexes
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-193, CWE-125]

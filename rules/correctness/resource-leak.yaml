@@ -1,5 +1,5 @@
 id: correctness/resource-leak
-description: A file, socket or allocation is released on every path
+description: A file, socket or allocation is not released on some path
 severity: medium
 languages: [javascript, typescript, python, java, kotlin, csharp, go, c, cpp, ruby]
 cwe: [CWE-772, CWE-401]

@@ -1,5 +1,5 @@
 id: correctness/swallowed-error
-description: A failure is handled, reported or explained
+description: An error is caught or tested, and then ignored
 severity: medium
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-390]

@@ -1,5 +1,5 @@
 id: correctness/unchecked-error
-description: An error that is stored is also read
+description: An error is stored and never read
 severity: high
 languages: [go]
 cwe: [CWE-252]

@@ -1,5 +1,5 @@
 id: correctness/unreleased-lock
-description: A lock is released on every path
+description: A function returns while it still holds a lock
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-667]

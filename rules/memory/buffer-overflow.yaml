@@ -1,5 +1,5 @@
 id: memory/buffer-overflow
-description: An index or a length stays within its buffer
+description: An index or a length can exceed its buffer
 severity: high
 languages: [c, cpp]
 cwe: [CWE-119, CWE-787, CWE-125]

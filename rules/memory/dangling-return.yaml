@@ -1,11 +1,11 @@
 id: memory/dangling-return
-description: A function does not return the address of its own variable
+description: A function returns the address of its own variable
 severity: high
 languages: [c, cpp]
 cwe: [CWE-562]
 triggers:
   - tool: dangling-return
-message: '`$variable` ends with this function, so the returned pointer dangles'
+message: '`$variable` is freed when this function returns, so the returned pointer is invalid'
 suggestion: Allocate the result, or have the caller pass a buffer for it.
 wrong_if: the pointer is never read.
 examples:

@@ -1,5 +1,5 @@
 id: memory/double-free
-description: Memory is freed once
+description: Memory is freed twice
 severity: high
 languages: [c, cpp]
 cwe: [CWE-415]

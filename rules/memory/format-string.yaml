@@ -1,5 +1,5 @@
 id: memory/format-string
-description: A format is a literal
+description: A variable is used as a format string
 severity: high
 languages: [c, cpp]
 cwe: [CWE-134]

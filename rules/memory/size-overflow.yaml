@@ -1,5 +1,5 @@
 id: memory/size-overflow
-description: The size of an allocation or a copy cannot wrap around
+description: The size of an allocation or a copy can wrap around
 severity: medium
 languages: [c, cpp]
 cwe: [CWE-190, CWE-680]

@@ -1,5 +1,5 @@
 id: memory/unbounded-copy
-description: Text is copied into a fixed buffer only with a limit
+description: Text of any length is copied into a fixed buffer
 severity: high
 languages: [c, cpp]
 cwe: [CWE-120, CWE-787]

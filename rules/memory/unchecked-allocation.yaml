@@ -1,5 +1,5 @@
 id: memory/unchecked-allocation
-description: An allocation is tested before it is used
+description: An allocation is used before it is tested
 severity: medium
 languages: [c, cpp]
 cwe: [CWE-690, CWE-476]

@@ -1,5 +1,5 @@
 id: memory/use-after-free
-description: Memory is not used after it is freed
+description: Memory is used after it is freed
 severity: high
 languages: [c, cpp]
 cwe: [CWE-416]

@@ -1,5 +1,5 @@
 id: memory/wrong-size
-description: A size measures the whole of what it is used for
+description: A size is that of a pointer, or leaves out the terminator
 severity: high
 languages: [c, cpp]
 cwe: [CWE-131, CWE-467, CWE-787]

@@ -1,5 +1,5 @@
 id: regression/dropped-await
-description: A call that was awaited stays awaited
+description: An `await` was removed
 severity: high
 languages: [javascript, typescript, python, csharp, rust]
 cwe: [CWE-252]

@@ -1,11 +1,11 @@
 id: regression/dropped-default
-description: A value keeps the fallback that stood in when it was missing
+description: The fallback for a missing value was removed
 severity: medium
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-476]
 triggers:
   - tool: dropped-default
-message: '`$value` lost the protection against a missing value that it had in `$before`'
+message: The fallback in `$before` was removed, so nothing handles a missing `$value`
 suggestion: Go back to `$before`.
 wrong_if: '`$value` is never null or missing here.'
 examples:

@@ -1,5 +1,5 @@
 id: regression/dropped-error-handling
-description: A call keeps the code that dealt with its failure
+description: The code that handled the failure of a call was removed
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-755]

@@ -1,5 +1,5 @@
 id: regression/dropped-escape
-description: A value that was escaped or sanitised is not used raw
+description: A value is no longer escaped or sanitised
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-116]

@@ -1,5 +1,5 @@
 id: regression/dropped-exit
-description: A branch keeps the return, break or throw that ended it
+description: The return, break or throw that ended a branch was removed
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-670]

@@ -1,5 +1,5 @@
 id: regression/dropped-initialisation
-description: A variable that is still read keeps its first value
+description: A variable that is still read lost its first value
 severity: medium
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-665]

@@ -1,5 +1,5 @@
 id: regression/dropped-lock
-description: Code that ran under a lock still does
+description: Code that ran under a lock now runs without it
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-362]

@@ -1,5 +1,5 @@
 id: regression/dropped-permission-check
-description: Code keeps the check of who may run it
+description: A permission check was removed
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-862]

@@ -1,5 +1,5 @@
 id: regression/dropped-release
-description: A close, free or unlock still runs on every path
+description: A close, free or unlock was removed, or can now be skipped
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-772]

@@ -1,5 +1,5 @@
 id: regression/loosened-bound
-description: A bound does not let one more value through
+description: A bound now lets one more value through
 severity: medium
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-193]

@@ -1,11 +1,11 @@
 id: regression/removed-bounds-check
-description: An index or a size that was tested is not used without the test
+description: A bounds check was removed, and the index or element is still used
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-129]
 triggers:
   - tool: removed-bounds-check
-message: '`$value` is no longer checked by `$check`, so `$use` can go out of bounds'
+message: The check `$check` no longer guards `$use`, which fails when `$value` is empty or out of range
 suggestion: Restore the check before `$use`.
 wrong_if: every caller keeps `$value` in range.
 examples:

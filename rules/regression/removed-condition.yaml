@@ -1,11 +1,11 @@
 id: regression/removed-condition
-description: A test that kept code from a closed resource or an overflow is not removed
+description: A test for a closed resource or an overflow was removed
 severity: medium
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-754]
 triggers:
   - tool: removed-condition
-message: The test `$check` was removed, so the code after it now runs in the case that it kept out
+message: The check `$check` was removed, so this code now also runs in the case that it ruled out
 suggestion: Restore the test, or say in a comment why that case cannot happen.
 wrong_if: that case cannot happen, or is harmless.
 examples:

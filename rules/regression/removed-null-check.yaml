@@ -1,11 +1,11 @@
 id: regression/removed-null-check
-description: A value that was tested for null is not used without the test
+description: A null check was removed, and the value is still used
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-476]
 triggers:
   - tool: removed-null-check
-message: '`$use` needs `$value` to be there, and the test `$check` no longer makes sure of it'
+message: The check `$check` no longer guards `$use`, which fails when `$value` is null or missing
 suggestion: Restore the check, or make sure where `$value` is set that it cannot be null or missing.
 wrong_if: '`$value` can never be null or missing here, for a reason outside this function.'
 examples:

@@ -1,11 +1,11 @@
 id: regression/removed-type-check
-description: A value whose type was tested is not used without the test
+description: A type check was removed, and the code still assumes the type
 severity: medium
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-704]
 triggers:
   - tool: removed-type-check
-message: '`$value` is no longer checked by `$check`, and `$use` still assumes its type'
+message: The check `$check` no longer guards `$use`, which fails when `$value` has another type
 suggestion: Restore the check, or convert `$value` where it comes in.
 wrong_if: '`$value` always has that type here.'
 examples:

@@ -1,11 +1,11 @@
 id: regression/removed-zero-check
-description: A divisor that was tested for zero is not used without the test
+description: A check for zero was removed, and the value is still a divisor
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-369]
 triggers:
   - tool: removed-zero-check
-message: '`$value` is no longer checked by `$check`, so `$use` can divide by zero'
+message: The check `$check` no longer guards `$use`, which divides by zero when `$value` is 0
 suggestion: Restore the check before the division.
 wrong_if: '`$value` can never be zero here.'
 examples:

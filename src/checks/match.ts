@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import type { Fix } from '../core/finding.ts';
-import { excerpt } from '../syntax/nodes.ts';
 import type { Node, Program } from '../languages/program.ts';
+import { traitsOf } from '../languages/traits.ts';
+import { excerpt, textOf } from '../syntax/nodes.ts';
 import type { Match, SourceTool } from './tool.ts';
 
 export const NO_ARGUMENTS = v.strictObject({});
@@ -11,58 +12,69 @@ export function judged(sure: boolean, question: string): Pick<Match, 'certainty'
   return sure ? { certainty: 'likely' } : { certainty: 'suspected', question };
 }
 
+/** A node's code, on one line and cut short for a message. */
+export function quote(node: Node, width?: number): string {
+  return excerpt(node.program, node, width);
+}
+
+/** A node's code, whole. */
+export function codeOf(node: Node): string {
+  return textOf(node.program, node);
+}
+
 /** Shows nodes as their code. */
-export function capture(program: Program, parts: Record<string, Node | string>): Record<string, string> {
+export function capture<Name extends string>(parts: Record<Name, Node | string>): Record<Name, string> {
+  const entries = Object.entries<Node | string>(parts);
   return Object.fromEntries(
-    Object.entries(parts).map(([name, part]) => [name, typeof part === 'string' ? part : excerpt(program, part)]),
-  );
+    entries.map(([name, part]) => [name, typeof part === 'string' ? part : quote(part)]),
+  ) as Record<Name, string>;
 }
 
-export function matchAt(
-  program: Program,
-  node: Node,
-  parts: Record<string, Node | string>,
-  rest: Partial<Match> = {},
-): Match {
-  return { line: node.line, captures: capture(program, parts), certainty: 'likely', ...rest };
+export function matchAt(node: Node, parts: Record<string, Node | string>, rest: Partial<Match> = {}): Match {
+  return { line: node.line, captures: capture(parts), certainty: 'likely', ...rest };
 }
 
-/** Replaces a node's text. */
-export function rewrite({ text }: Program, node: Node, replacement: string): Fix {
+/** The fix that replaces a node's text. */
+export function replacing(node: Node, replacement: string): Fix {
+  const { text } = node.program;
   const lineEnd = text.indexOf('\n', node.end);
   const before = text.slice(text.lastIndexOf('\n', node.start) + 1, node.start);
   const after = text.slice(node.end, lineEnd < 0 ? undefined : lineEnd);
   return { start_line: node.line, end_line: node.endLine, text: before + replacement + after };
 }
 
+export function rewrite(_program: Program, node: Node, replacement: string): Fix {
+  return replacing(node, replacement);
+}
+
+/** The last identifier in a node, by which other code would speak of the same thing. */
+export function wordOf(node: Node | undefined): string {
+  if (!node) return '';
+  return node.name?.replace(/\W/g, '') ?? wordOf(node.children.find((inner) => inner.kind !== 'type'));
+}
+
+/** `closeAll`, `close_all` and `CloseAll` as `close all`. */
+export function wordsOf(name: string | undefined): string {
+  return (name ?? '')
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replace(/[\W_]+/g, ' ')
+    .trim()
+    .toLowerCase();
+}
+
+export function isC(node: Node): boolean {
+  return traitsOf(node).family === 'c';
+}
+
+export function isScript(node: Node): boolean {
+  return traitsOf(node).family === 'javascript';
+}
+
 export function sourceTool(name: string, description: string, search: (program: Program) => Match[]): SourceTool {
   return { name, description, args: NO_ARGUMENTS, find: ({ program }) => (program ? search(program) : []) };
 }
 
-export function isC({ language }: Program): boolean {
-  return language === 'c' || language === 'cpp';
-}
-
-export function isScript({ language }: Program): boolean {
-  return language === 'javascript' || language === 'typescript';
-}
-
-/** No compiler checks its calls and members. */
-export function isDynamic({ language }: Program): boolean {
-  return language === 'javascript' || language === 'python' || language === 'ruby' || language === 'php';
-}
-
 /** For C and C++ alone. */
 export function cTool(name: string, description: string, search: (program: Program) => Match[]): SourceTool {
-  return sourceTool(name, description, (program) => (isC(program) ? search(program) : []));
-}
-
-/** A field or a method of the same class can be named without `this`. */
-export function hasImplicitThis({ language }: Program): boolean {
-  return /^(java|kotlin|csharp|cpp|ruby)$/.test(language);
-}
-
-/** The key of tables that treat JavaScript and TypeScript alike, and C and C++. */
-export function familyOf(program: Program): string {
-  return isScript(program) ? 'javascript' : isC(program) ? 'c' : program.language;
+  return sourceTool(name, description, (program) => (isC(program.root) ? search(program) : []));
 }

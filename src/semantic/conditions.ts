@@ -191,6 +191,11 @@ const PROPERTIES: readonly Property[] = [
   'tested',
 ];
 
+/** Some test on every path says something of the value. */
+export function isTested(value: Node, place = value): boolean {
+  return factsAt(value, place).length > 0;
+}
+
 /** One fact for each property that tests have given a value at a place. */
 export function factsAt(value: Node, place = value): Fact[] {
   return PROPERTIES.flatMap((property) => guardOf([property], value, place) ?? []);

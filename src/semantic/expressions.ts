@@ -144,3 +144,10 @@ export function decidedBy(node: Node): Node | undefined {
   const outer = node.parent;
   return outer && (isLogical(outer) || isNegation(outer)) ? decidedBy(outer) : undefined;
 }
+
+/** `x` in `x`, `!x`, `x == null` and `x < 0`. */
+export function testedIn(condition: Node | undefined): Node | undefined {
+  const [left, right] = sidesOf(condition);
+  if (right) return right.kind === 'null' || numberOf(right) !== undefined ? left : undefined;
+  return isNegation(condition) ? condition?.children[0] : condition;
+}

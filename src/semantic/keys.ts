@@ -34,7 +34,7 @@ const storedKey = memo((node: Node): string => composeKey(node, keyOf));
 /** Equal for the same expression over the same bindings, within one program. A field's is the same with `this` or without. */
 export function keyOf(node: Node | undefined): string {
   if (!node) return '';
-  if (node.kind !== 'name' && node.kind !== 'member') return storedKey(node);
+  if (node.kind !== 'name' && node.kind !== 'member' && node.kind !== 'parameter') return storedKey(node);
   const binding = bindingOf(node);
   if (binding) return `${binding.name}#${binding.id}`;
   if (node.kind === 'name') return node.name ?? '';

@@ -51,6 +51,13 @@ export function findAfter(from: Node, wanted: (node: Node) => boolean, search: P
   return found;
 }
 
+/** Whether a node that is wanted can run after one node, on the way to another. */
+export function liesBetween(from: Node, to: Node, wanted: (node: Node) => boolean): boolean {
+  const isOnTheWay = (node: Node): boolean =>
+    node !== to && wanted(node) && reaches(node, to, (other) => other === from);
+  return !!findAfter(from, isOnTheWay, { passes: (node) => node !== to && node !== from });
+}
+
 /** Some path leads from one node to another in the same function, and passes no node that is to be avoided. */
 export function reaches(from: Node, to: Node, avoiding?: (node: Node) => boolean): boolean {
   return (

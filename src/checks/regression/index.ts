@@ -1,18 +1,19 @@
-import { droppedAwait } from './awaits.ts';
-import { loosenedBound } from './bounds.ts';
-import { residualTools } from './conditions.ts';
-import { droppedDefault } from './defaults.ts';
-import { droppedErrorHandling } from './errors.ts';
-import { droppedExit } from './exits.ts';
-import { guardTools } from './guards.ts';
-import { droppedInitialisation } from './initialisation.ts';
-import { droppedLock } from './locks.ts';
-import { droppedEscape, droppedPermissionCheck } from './protection.ts';
-import { droppedRelease } from './releases.ts';
-import { staleCaller } from './signature.ts';
+import type { Tool } from '../tool.ts';
+import { droppedAwait } from './dropped-await.ts';
+import { droppedDefault } from './dropped-default.ts';
+import { droppedErrorHandling } from './dropped-error-handling.ts';
+import { droppedEscape } from './dropped-escape.ts';
+import { droppedExit } from './dropped-exit.ts';
+import { droppedInitialisation } from './dropped-initialisation.ts';
+import { droppedLock } from './dropped-lock.ts';
+import { droppedPermissionCheck } from './dropped-permission-check.ts';
+import { droppedRelease } from './dropped-release.ts';
+import { loosenedBound } from './loosened-bound.ts';
+import { removedChecks } from './removed-checks.ts';
+import { removedCondition } from './removed-condition.ts';
 
 const exact = [
-  ...guardTools,
+  ...removedChecks,
   droppedAwait,
   droppedRelease,
   droppedLock,
@@ -23,7 +24,6 @@ const exact = [
   loosenedBound,
   droppedDefault,
   droppedInitialisation,
-  staleCaller,
 ];
 
-export const regressionTools = [...exact, ...residualTools(exact)];
+export const regressionTools: Tool[] = [...exact, removedCondition(exact)];

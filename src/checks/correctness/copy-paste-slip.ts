@@ -1,0 +1,109 @@
+import type { Node } from '../../languages/program.ts';
+import { traitsOf } from '../../languages/traits.ts';
+import { bindingOf, isThis, lookUp, unitOf } from '../../semantic/bindings.ts';
+import { claimsOf } from '../../semantic/claims.ts';
+import { decidedBy, isLiteral, isLogical, isPlace, isPure, sidesOf, termsOf } from '../../semantic/expressions.ts';
+import { keyOf } from '../../semantic/keys.ts';
+import { isStatement, statementsOf } from '../../semantic/statements.ts';
+import { child, children, enclosing } from '../../syntax/nodes.ts';
+import { codeOf, isC, isScript, judged, matchAt, quote, sourceTool } from '../match.ts';
+import type { Match } from '../tool.ts';
+
+/** Longer pieces of code are not compared. */
+const LONGEST = 2000;
+
+/** The text decides, since the program model leaves out a few small things. */
+function spelling(node: Node): string {
+  return node.end - node.start > LONGEST ? `${node.start}` : codeOf(node).replace(/("[^"\n]*"|'[^'\n]*')|\s+/g, '$1');
+}
+
+/** The first node that is spelt like an earlier one. */
+function repeated(nodes: Node[]): Node | undefined {
+  const seen = new Set<string>();
+  return nodes.find((node) => seen.size === seen.add(spelling(node)).size);
+}
+
+function repeatedTerm(chain: Node): Match[] {
+  const terms = chain.parent?.op === chain.op || !decidedBy(chain) ? [] : termsOf(chain, chain.op);
+  const twice = repeated(terms);
+  if (!twice || isLiteral(twice) || !terms.every(isPure)) return [];
+  return [matchAt(twice, { slip: `\`${quote(twice)}\` is tested twice in one condition` })];
+}
+
+function sameOperands(node: Node): Match[] {
+  const [left, right] = sidesOf(node);
+  // `x != x` and `x == x` on a plain variable are the old test for NaN.
+  const compares = /^([<>]=?|-|\/)$/.test(node.op ?? '') || (/^[!=]==?$/.test(node.op ?? '') && left?.kind !== 'name');
+  if (!compares || !left || !right || left.end - left.start !== right.end - right.start) return [];
+  if (!(isPlace(left) || left.kind === 'call') || !isPure(left) || !repeated([left, right])) return [];
+  return [matchAt(node, { slip: `\`${quote(node)}\` has the same value on both sides` })];
+}
+
+function selfAssignment(assign: Node): Match[] {
+  const [target, value] = [child(assign, 'target'), child(assign, 'value')];
+  if (assign.op !== '=' || assign.declares || !target || !value || target.name !== value.name) return [];
+  if (!isPlace(target) || !isPure(target) || !isStatement(assign) || keyOf(target) !== keyOf(value)) return [];
+  // In C it silences a warning, in a Python class it copies a global, and on a property it may run a setter.
+  if (target.kind === 'name' && (isC(assign) || enclosing(assign, 'class', 'function')?.kind !== 'function')) return [];
+  const owner = unitOf(assign);
+  const stores = owner.modifiers.includes('constructor') || /^set\w/i.test(owner.name ?? '');
+  const hasNamesake = isThis(child(target, 'object')) && lookUp(target.name ?? '', target)?.kind === 'parameter';
+  const question = `Was \`${quote(assign)}\` meant to assign something else?`;
+  const sure = target.kind === 'name' ? stores : hasNamesake || (stores && !!bindingOf(target));
+  return [matchAt(assign, { slip: `\`${quote(target)}\` is assigned to itself` }, judged(sure, question))];
+}
+
+function elseIf(node: Node | undefined): Node | undefined {
+  const otherwise = child(node, 'else');
+  return otherwise?.kind === 'if' && !child(otherwise, 'init') ? otherwise : undefined;
+}
+
+function sameBranches(node: Node): Match[] {
+  const [condition, then, otherwise] = [child(node, 'condition'), child(node, 'then'), child(node, 'else')];
+  if (!condition || !then || !otherwise || otherwise.kind === 'if' || node.role === 'else') return [];
+  if (
+    then.children.length !== otherwise.children.length ||
+    statementsOf(then).length === 0 ||
+    !repeated([then, otherwise])
+  )
+    return [];
+  // A test of type can pick another overload for the same text.
+  if (claimsOf(condition, true).some(({ property }) => property === 'typed')) return [];
+  return [matchAt(node, { slip: `Both branches of \`${quote(condition)}\` are the same` })];
+}
+
+function repeatedCondition(node: Node): Match[] {
+  if (!elseIf(node) || elseIf(node.parent) === node) return [];
+  const conditions: Node[] = [];
+  for (let link: Node | undefined = node; link; link = elseIf(link)) conditions.push(...children(link, 'condition'));
+  const twice = repeated(conditions);
+  if (!twice || !conditions.every(isPure)) return [];
+  return [matchAt(twice, { slip: `\`${quote(twice)}\` is tested a second time, so this branch never runs` })];
+}
+
+function repeatedKey(map: Node): Match[] {
+  if (map.role === 'target') return [];
+  const keys = map.children.flatMap((entry) => (entry.kind === 'pair' ? children(entry, 'key') : []));
+  const twice = repeated(keys.filter((key) => isLiteral(key) || key.kind === 'name'));
+  return twice ? [matchAt(twice, { slip: `The key ${quote(twice)} is given twice, so its first value is lost` })] : [];
+}
+
+function repeatedCase(node: Node): Match[] {
+  // Elsewhere the compiler refuses it.
+  if (!traitsOf(node).dynamic && !isScript(node)) return [];
+  const labels = node.children.flatMap((each) => (child(each, 'guard') ? [] : children(each, 'condition')));
+  const twice = repeated(labels.filter(isLiteral));
+  return twice ? [matchAt(twice, { slip: `The case ${quote(twice)} is given twice, so this one never runs` })] : [];
+}
+
+export const copyPasteSlip = sourceTool(
+  'copy-paste-slip',
+  'The same operand, test, branch or key stands where two different ones belong.',
+  (program) => [
+    ...program.all('binary').flatMap((node) => (isLogical(node) ? repeatedTerm(node) : sameOperands(node))),
+    ...program.all('assign').flatMap(selfAssignment),
+    ...program.all('if').flatMap((node) => [...sameBranches(node), ...repeatedCondition(node)]),
+    ...program.all('map').flatMap(repeatedKey),
+    ...program.all('switch').flatMap(repeatedCase),
+  ],
+);

@@ -1,0 +1,41 @@
+import type { Node } from '../../languages/program.ts';
+import { isTested } from '../../semantic/conditions.ts';
+import { originOf } from '../../semantic/definitions.ts';
+import { decidedBy, isCall, numberOf, sizedBy } from '../../semantic/expressions.ts';
+import { nullnessOf } from '../../semantic/nullness.ts';
+import { divisorOf } from '../../semantic/preconditions.ts';
+import { isCaught } from '../../semantic/statements.ts';
+import { usesBefore } from '../../semantic/uses.ts';
+import { isC, isScript, judged, matchAt, quote, sourceTool } from '../match.ts';
+import { isInput } from '../shared/c-library.ts';
+import type { Match } from '../tool.ts';
+
+const PARSES_A_NUMBER = /^(int|parseInt|parseLong|Atoi|Parse|to_i|toInt|intval)$/;
+
+function riskOf(divisor: Node): { why: string; sure: boolean } | undefined {
+  if (numberOf(divisor) === 0) return divisor.value?.includes('.') ? undefined : { why: 'it is zero', sure: true };
+  const origin = originOf(divisor);
+  if (isInput(origin) || isCall(origin, PARSES_A_NUMBER)) {
+    return { why: 'it is read from input and not checked', sure: isC(divisor) };
+  }
+  const sized = sizedBy(origin);
+  const isUnchecked = sized && !isTested(sized, divisor) && nullnessOf(sized) !== 'never';
+  return isUnchecked ? { why: `\`${quote(sized)}\` may be empty`, sure: false } : undefined;
+}
+
+function riskyDivision(use: Node): Match[] {
+  const divisor = divisorOf(use);
+  const risk = divisor && riskOf(divisor);
+  if (!risk || isTested(divisor) || isCaught(use) || use.children[0]?.value?.includes('.')) return [];
+  if (usesBefore(divisor, use).some((earlier) => decidedBy(earlier.parent ?? earlier))) return [];
+  const question = `Can \`${quote(divisor)}\` be zero when \`${quote(use)}\` runs?`;
+  return [matchAt(use, { use, divisor, why: risk.why }, judged(risk.sure, question))];
+}
+
+export const divisionByZero = sourceTool(
+  'division-by-zero',
+  'A divisor comes from input or is a size, and is not tested for zero.',
+  (program) =>
+    // In JavaScript, a division by zero gives a number.
+    isScript(program.root) ? [] : program.all('binary').flatMap(riskyDivision),
+);
