@@ -77,11 +77,7 @@ const OUTPUTS = {
     ['const s = purify(a); <p dangerouslySetInnerHTML={{ __html: s }} />'],
   ],
   'a.html.erb': [
-    [
-      '<%== params[:q] %>',
-      '<%= raw params[:q] %>',
-      '<%= "<b>#{params[:q]}</b>".html_safe %>',
-    ],
+    ['<%== params[:q] %>', '<%= raw params[:q] %>', '<%= "<b>#{params[:q]}</b>".html_safe %>'],
     ['<%= @post.title.html_safe %>', '<% q = params[:q] %><%== q %>'],
     ['<%= raw @post.body_html %>'],
     [
@@ -89,7 +85,8 @@ const OUTPUTS = {
       '<%== h(params[:q]) %>',
       '<%== params[:n].to_i %>',
       '<%= raw "#{@page + 1}".length %>',
-      '<%== render "a" %>', '<% q = params[:q]; q = h(q) %><%== q %>',
+      '<%== render "a" %>',
+      '<% q = params[:q]; q = h(q) %><%== q %>',
     ],
   ],
   'a.text.erb': [[], [], [], ['<%== @post.title %>']],

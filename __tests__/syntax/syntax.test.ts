@@ -110,6 +110,13 @@ test('keeps the rest of a file that has an error', async () => {
   expect(program.all('call')[0].name).toBe('run');
 });
 
+test('keeps a long run of comments from the Python parser, unless a string holds it', async () => {
+  const run = '# {a()}\n'.repeat(200);
+  const program = await programOf('a.py', `${run}b = f"""\n${run}"""\n`);
+  expect(program.comments).toMatchObject([{ line: 1, endLine: 200 }]);
+  expect(program.all('call')).toHaveLength(200);
+});
+
 test('a fingerprint ignores layout, and nothing else', () => {
   expect(lineFingerprint("  run( 'a', [1,], );")).toBe(lineFingerprint('run("a", [1])'));
   expect(lineFingerprint('run("a")')).not.toBe(lineFingerprint('run("b")'));

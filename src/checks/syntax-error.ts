@@ -21,12 +21,15 @@ const TEMPLATE = /(?<!\$)\{\{|\{%|<%/;
 /** A Python line that opens a block, up to its end outside all brackets. */
 function missingColon(outline: string, closers: Map<number, number>): Fault | undefined {
   let reached = 0;
-  for (const { 1: keyword, index } of outline.matchAll(/[([{]|\\\n[ \t]*\w*|^[ \t]*(?:async )?(def|class|if|elif|else|for|while|with|try|except|finally)\b/gm)) {
+  for (const { 1: keyword, index } of outline.matchAll(
+    /[([{]|\\\n[ \t]*\w*|^[ \t]*(?:async )?(def|class|if|elif|else|for|while|with|try|except|finally)\b/gm,
+  )) {
     if (index < reached) continue;
     reached = closers.get(index) ?? 0;
     if (!keyword) continue;
     let at = index;
-    while (at < outline.length && outline[at] !== ':' && (outline[at] !== '\n' || outline[at - 1] === '\\')) at = (closers.get(at) ?? at) + 1;
+    while (at < outline.length && outline[at] !== ':' && (outline[at] !== '\n' || outline[at - 1] === '\\'))
+      at = (closers.get(at) ?? at) + 1;
     if (outline[at] !== ':') return { offset: index, problem: `\`${keyword}\` has no colon` };
   }
   return undefined;
@@ -47,7 +50,9 @@ function faultInCode({ language, text }: Source): Fault | undefined {
 function faultInJson({ path, text }: Source): Fault | undefined {
   // Many tools allow comments and trailing commas. Package managers do not.
   const isStrict = /(^|\/)(package|composer)\.json$/.test(path);
-  const json = isStrict ? text : withoutComments(text, { comment: C_COMMENT, string: QUOTED }).replace(/,(?=\s*[\]}])/g, ' ');
+  const json = isStrict
+    ? text
+    : withoutComments(text, { comment: C_COMMENT, string: QUOTED }).replace(/,(?=\s*[\]}])/g, ' ');
   try {
     if (json.trim()) JSON.parse(json);
     return undefined;
@@ -59,7 +64,9 @@ function faultInJson({ path, text }: Source): Fault | undefined {
 
 function faultInYaml({ text }: Source): Fault | undefined {
   if (text.length > LARGEST_YAML) return undefined;
-  const errors = parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false }).flatMap((document) => document.errors);
+  const errors = parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false }).flatMap(
+    (document) => document.errors,
+  );
   // Other parsers accept a bracket or a quoted text that continues at too little an indent.
   const isLenient = errors.some(({ code, message }) => code === 'MISSING_CHAR' || /^Flow |^Comments/.test(message));
   return errors[0] && !isLenient ? { offset: errors[0].pos[0], problem: 'it is not valid YAML' } : undefined;
@@ -69,13 +76,22 @@ function faultIn(source: Source): Fault | undefined {
   const { language, text } = source;
   if (hasProgramModel(language)) return faultInCode(source);
   if (TEMPLATE.test(text)) return undefined;
-  return language === 'json' ? faultInJson(source) : language === 'yaml' || language === 'workflow' ? faultInYaml(source) : undefined;
+  return language === 'json'
+    ? faultInJson(source)
+    : language === 'yaml' || language === 'workflow'
+      ? faultInYaml(source)
+      : undefined;
 }
 
 /** An unclosed bracket is noticed far from the edit that left it open. */
 function nearestChange(hunks: Hunk[], line: number, last: number): number {
-  const changed = hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind !== 'context').map(({ newLine }) => Math.min(newLine, last)));
-  return changed.reduce((best, each) => (Math.abs(each - line) < Math.abs(best - line) ? each : best), changed[0] ?? line);
+  const changed = hunks.flatMap(({ lines }) =>
+    lines.filter(({ kind }) => kind !== 'context').map(({ newLine }) => Math.min(newLine, last)),
+  );
+  return changed.reduce(
+    (best, each) => (Math.abs(each - line) < Math.abs(best - line) ? each : best),
+    changed[0] ?? line,
+  );
 }
 
 export const syntaxError: RevisionTool = {
@@ -87,7 +103,8 @@ export const syntaxError: RevisionTool = {
     // The parser must agree, since brackets are counted without knowing every kind of string.
     if (hasProgramModel(after.language) && !after.program?.errors.length) return [];
     // Each branch of a conditional may open the same block.
-    const isDirective = ({ kind, text }: Hunk['lines'][number]): boolean => kind !== 'context' && /^\s*#\s*(?:if|el|endif|define)/.test(text);
+    const isDirective = ({ kind, text }: Hunk['lines'][number]): boolean =>
+      kind !== 'context' && /^\s*#\s*(?:if|el|endif|define)/.test(text);
     if (after.language !== 'python' && file.hunks.some(({ lines }) => lines.some(isDirective))) return [];
     const fault = faultIn(after);
     if (!fault || faultIn(before)) return [];

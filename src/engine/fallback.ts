@@ -2,9 +2,10 @@ import { messageOf } from '../core/errors.ts';
 import type { Skip } from '../core/gap.ts';
 import { countWhile } from '../core/order.ts';
 import type { Revision } from '../checks/tool.ts';
+import { mentionsSink } from '../frameworks/match.ts';
 import { hasProgramModel, isOtherProgram } from '../languages/names.ts';
 import type { Node, Program, Span } from '../languages/program.ts';
-import { speaks } from '../policy/scope.ts';
+import { readsLanguage } from '../policy/scope.ts';
 import type { Rule, Search } from '../policy/types.ts';
 import { contains } from '../syntax/nodes.ts';
 import { type Source, offsetOfLine, regionsOf } from '../syntax/source.ts';
@@ -26,7 +27,7 @@ function statementAround(error: Span, { root }: Program): Span {
 }
 
 /** The word that shows that a search could match in text that was not parsed. */
-function sinkFor(search: Search, text: string): string | undefined {
+function sinkFor(search: Search, language: string, text: string): string | undefined {
   if ('pattern' in search) return undefined;
   const isCalled = (pattern: string): string | undefined =>
     pattern
@@ -37,7 +38,9 @@ function sinkFor(search: Search, text: string): string | undefined {
   const sinks = [search.args?.sinks ?? search.args?.to ?? []].flat().map(String);
   // A team's own sinks are patterns, where the built-in ones are kinds.
   const patterns = sinks.filter((sink) => search.tool === 'call' || /\W/.test(sink));
-  return patterns.map(isCalled).find(Boolean);
+  // Ruby calls without brackets, and runs what stands in backticks.
+  const calls = language === 'ruby' ? text.replace(/(?<=\w) (?=["'\w@])/g, '(').replace(/`|%x\b/g, ' system(') : text;
+  return mentionsSink(language, calls, sinks) ?? patterns.map(isCalled).find(Boolean);
 }
 
 function unreadIn(region: Source, added: number[], blocking: Rule[]): Omit<Skip, 'file'> | undefined {
@@ -49,8 +52,8 @@ function unreadIn(region: Source, added: number[], blocking: Rule[]): Omit<Skip,
     return indent >= 0 && !(isComment && regionAt(region, offsetOfLine(region, line) + indent) !== 'string');
   };
   const searches = blocking
-    .filter((rule) => speaks(rule, language))
-    .flatMap((rule) => rule.triggers.filter((trigger) => speaks(trigger, language)));
+    .filter((rule) => readsLanguage(rule, language))
+    .flatMap((rule) => rule.triggers.filter((trigger) => readsLanguage(trigger, language)));
   let first: Omit<Skip, 'file'> | undefined;
   // An error with no extent is a token that the parser supplied, so nothing was lost.
   for (const error of program.errors.filter(({ start, end }) => start < end)) {
@@ -64,7 +67,7 @@ function unreadIn(region: Source, added: number[], blocking: Rule[]): Omit<Skip,
     const [line, last = 0] = [hidden[0], hidden.at(-1)];
     if (line === undefined) continue;
     const text = region.lines.slice(Math.max(from, line - NEAR_LINES) - 1, Math.min(to, last + NEAR_LINES)).join('\n');
-    const sink = searches.map((search) => sinkFor(search, text)).find(Boolean);
+    const sink = searches.map((search) => sinkFor(search, language, text)).find(Boolean);
     const reason = `read partly as text: the parser could not follow line ${line}`;
     if (sink) return { line, reason: `${reason}, and that code uses \`${sink}\``, blocking: true };
     first ??= { line, reason };

@@ -34,14 +34,23 @@ function counterpart(region: Source, other: Source): Source | undefined {
   return inLanguage(other)[inLanguage(region.document ?? region).indexOf(region)];
 }
 
-const BLOCK_COMMENTS: Record<string, string> = { '<!--': '-->', '<%--': '--%>', '<%#': '%>', '{#': '#}', '{{--': '--}}', '@*': '*@', '/*': '*/' };
+const BLOCK_COMMENTS: Record<string, string> = {
+  '<!--': '-->',
+  '<%--': '--%>',
+  '<%#': '%>',
+  '{#': '#}',
+  '{{--': '--}}',
+  '@*': '*@',
+  '/*': '*/',
+};
 
 const TEMPLATE_COMMENT = /<!--|<%--|<%#|\{#(?=\s)|\{\{--|@\*/;
 const OPENINGS: Record<string, RegExp> = { sql: /(?<!\S)\/\*/, terraform: /(?<!\S)\/\*/ };
 
 /** Those that may start within a line or span several, in text that has no program. */
 const blockComments = memo(({ text, language }: Source): Range[] => {
-  const opening = covers('html', language) || language === 'php' ? TEMPLATE_COMMENT : (OPENINGS[language ?? ''] ?? /<!--/);
+  const opening =
+    covers('html', language) || language === 'php' ? TEMPLATE_COMMENT : (OPENINGS[language ?? ''] ?? /<!--/);
   return tagsIn(text, opening, (written) => BLOCK_COMMENTS[written] ?? '');
 });
 

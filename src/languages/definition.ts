@@ -33,6 +33,8 @@ export interface Definition {
   respell?(outline: string, text: string): Edit[];
   /** Text that the parser misreads without any error, so that the file is respelt all the same. */
   misread?: RegExp;
+  /** Runs of comments that would take the parser quadratic time, and so are kept from it. */
+  slowComments?: RegExp;
 }
 
 export interface Range {
@@ -71,7 +73,7 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
 
 export const C_COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/;
 /** On one line, so that a stray quote spoils no more than that. */
-export const QUOTED = /"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\.)*'/;
+export const QUOTED = /"(?<!\\")(?:[^"\\\n]|\\[^])*"|'(?<!\\')(?:[^'\\\n]|\\.)*'/;
 
 export function either(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'));

@@ -90,7 +90,11 @@ export class OpenFile {
       new Redactor([]).data(failedReport(error, this.settings.failOn)),
     );
     const root = (await this.base?.catch(() => undefined))?.repository.root;
-    const view = { version, report, presenter: new Presenter(TextDocument.create(uri, languageId, version, text), root) };
+    const view = {
+      version,
+      report,
+      presenter: new Presenter(TextDocument.create(uri, languageId, version, text), root),
+    };
     if (!this.closed && version === this.document.version) this.publish(view);
     return view;
   }

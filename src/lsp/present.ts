@@ -25,7 +25,10 @@ export class Presenter {
   private readonly source: ReturnType<typeof sourceOf>;
 
   /** `root` is the repository's, which the paths of other files start from. */
-  constructor(private readonly document: TextDocument, private readonly root = '.') {
+  constructor(
+    private readonly document: TextDocument,
+    private readonly root = '.',
+  ) {
     this.source = sourceOf('', document.getText(), true);
   }
 
@@ -58,7 +61,9 @@ export class Presenter {
 
   /** A file that could not be read must not look clean. */
   gaps(report: Report): Diagnostic[] {
-    const problems = report.problems.filter(({ blocking }) => blocking).map((it) => ({ reason: `${it.message} ${it.remedy}`, line: 1 }));
+    const problems = report.problems
+      .filter(({ blocking }) => blocking)
+      .map((it) => ({ reason: `${it.message} ${it.remedy}`, line: 1 }));
     return [...problems, ...blockingSkips(report)].map(({ reason, line = 1 }) => {
       const message = oneLine(`Not reviewed: ${reason}`);
       return {

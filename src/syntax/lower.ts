@@ -45,7 +45,7 @@ export function typeTable(parser: Parser, grammar: Grammar): (id: number) => Ent
   return (id) => entries.get(id) ?? (entries.set(id, describe(id)).get(id) as Entry);
 }
 
-function lineFinder(text: string): (offset: number) => number {
+export function lineFinder(text: string): (offset: number) => number {
   const starts = [0];
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
   return (offset) => countWhile(starts, (start) => start <= offset);

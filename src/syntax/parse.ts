@@ -8,9 +8,10 @@ import { DEFINITIONS } from '../languages/definitions.ts';
 import { type ProgramLanguage, hasProgramModel, languageOf } from '../languages/names.ts';
 import { type Embedding, embeddingsOf, makesHtml } from '../languages/templates/index.ts';
 import { markOutputs } from './outputs.ts';
-import { type Lowered, lower, programOf, typeTable } from './lower.ts';
+import { type Lowered, lineFinder, lower, programOf, typeTable } from './lower.ts';
 import { recover } from './recover.ts';
-import type { Range } from '../languages/definition.ts';
+import { outlineOf } from './statements.ts';
+import { type Range, applyEdits, editsAt } from '../languages/definition.ts';
 import type { Program } from '../languages/program.ts';
 
 const PARSE_SECONDS = 20;
@@ -20,7 +21,7 @@ const REMEMBERED = 6;
 const loading = new Map<string, Promise<void>>();
 const loaded = new Map<string, { parser: Parser; entryOf: ReturnType<typeof typeTable> }>();
 let runtime: Promise<void> | undefined;
-let recent: { grammar: string; program: Program }[] = [];
+let recent: { path: string; program: Program }[] = [];
 
 /** The name of the file in dist/grammars that reads this one. */
 export function grammarOf(path: string, language: ProgramLanguage, text: string): string {
@@ -71,8 +72,8 @@ export function parse(path: string, text: string): Program | undefined {
   const language = languageOf(path, text);
   if (!hasProgramModel(language)) return undefined;
   const grammar = grammarOf(path, language, text);
-  const known = recent.find((entry) => entry.grammar === grammar && entry.program.text === text);
-  const entry = known ?? { grammar, program: programOf(parseWith(grammar, language, text, text)) };
+  const known = recent.find((entry) => entry.path === path && entry.program.text === text);
+  const entry = known ?? { path, program: programOf(parseWith(grammar, language, text, text)) };
   recent = [entry, ...recent.filter((other) => other !== entry)].slice(0, REMEMBERED);
   return entry.program;
 }
@@ -102,6 +103,23 @@ function errorsOf({ rootNode }: Tree): Range[] {
 
 /** `code` is what stands for the text, at the same offsets. */
 function parseWith(grammar: string, language: ProgramLanguage, text: string, code: string): Lowered {
+  const { slowComments, lexicon } = DEFINITIONS[language];
+  const runs = slowComments ? editsAt(code, slowComments) : [];
+  const outline = lexicon && runs.length > 0 ? outlineOf(code, lexicon) : '';
+  const skipped = runs.filter((run) => outline.startsWith(run.text, run.start));
+  const lowered = parseCode(grammar, language, text, applyEdits(code, skipped));
+  if (skipped.length === 0) return lowered;
+  const lineAt = lineFinder(text);
+  const comments = skipped.map(({ start, text: { length } }) => ({
+    start,
+    end: start + length,
+    line: lineAt(start),
+    endLine: lineAt(start + length - 1),
+  }));
+  return { ...lowered, comments: [...lowered.comments, ...comments].sort((a, b) => a.start - b.start) };
+}
+
+function parseCode(grammar: string, language: ProgramLanguage, text: string, code: string): Lowered {
   const { parser, entryOf } = loaded.get(grammar) ?? {};
   if (!parser || !entryOf) throw new Error(`The ${grammar} parser has not been loaded`);
   const deadline = performance.now() + PARSE_SECONDS * 1000;

@@ -134,7 +134,12 @@ export function recover(text: string, { lexicon, respell, opening = '' }: Defini
   if (errors.length === 0) return { code, unread: lost };
 
   // A directive belongs to no one statement.
-  const search = new Search(withoutComments(code, lexicon), outlineOf(code, lexicon), lexicon.statements === 'newline', probe);
+  const search = new Search(
+    withoutComments(code, lexicon),
+    outlineOf(code, lexicon),
+    lexicon.statements === 'newline',
+    probe,
+  );
   const faults = search.faultsIn({ start: 0, end: code.length }, { before: opening, after: '', depth: 0 });
 
   let best = { code, unread: [...lost, ...errors], size: sizeOf(errors) };

@@ -83,7 +83,7 @@ export class Statements {
   }
 
   private endOfAnnotations(first: number): number {
-    for (let end = first; ; ) {
+    for (let end = first; ;) {
       ANNOTATION.lastIndex = this.skipSpace(end);
       if (!ANNOTATION.test(this.outline)) return end;
       const { lastIndex } = ANNOTATION;

@@ -43,7 +43,8 @@ export function isMarkup(name: string): boolean {
 /** A field that people usually fill in. */
 export function isWrittenByPeople(node: Node): boolean {
   const ending = /\b(?:(?:user|first|last|full|display|nick) ?name|subject|comment|description|bio|about|email)$/;
-  const ofPeople = /\b(?:user|customer|author|member|profile|account|post|comment|review|article|product)s? (?:get )?(?:name|title|body|text|content|message)$/;
+  const ofPeople =
+    /\b(?:user|customer|author|member|profile|account|post|comment|review|article|product)s? (?:get )?(?:name|title|body|text|content|message)$/;
   const owner = child(child(node, 'callee') ?? node, 'object');
   const name = wordsOf(`${owner?.name ?? ''} ${node.name ?? ''}`);
   return owner !== undefined && (ending.test(name) || ofPeople.test(name));

@@ -1,4 +1,4 @@
-import { type Edit, applyEdits, blank } from '../definition.ts';
+import { C_COMMENT, type Edit, applyEdits, blank } from '../definition.ts';
 
 /** A preprocessor line, with its continuations. */
 export const DIRECTIVE = /#(?<=(?:^|\n)[ \t]*#)(?:[^\n\\/]|\\[^]|\/\*[^]*?\*\/|\/)*/;
@@ -14,7 +14,7 @@ interface Line {
 function directivesOf(outline: string, text: string): Line[] {
   const lines: Line[] = [];
   for (const match of text.matchAll(
-    new RegExp(`\\/\\*[^]*?\\*\\/|\\/\\/.*|"(?:[^"\\\\\\n]|\\\\.)*"|${DIRECTIVE.source}`, 'g'),
+    new RegExp(`${C_COMMENT.source}|"(?<!\\\\")(?:[^"\\\\\\n]|\\\\.)*"|${DIRECTIVE.source}`, 'g'),
   )) {
     const word = /^#\s*(\w*)/.exec(match[0])?.[1];
     if (word !== undefined && outline[match.index] === ' ')
@@ -49,7 +49,8 @@ function conditionalEdits(group: Line[], outline: string): Edit[] {
         balanceOf(code) === 0 && /^$|[;}]$/.test(code.trimEnd().slice(-1)) && !/^\s*(?:else|case|default)\b/.test(code),
     );
   // The parser follows such a conditional, though not every condition.
-  if (holdsStatements) return group.map((line) => overwrite(line, /^(?:el)?if$/.test(line.word) ? `#${line.word} A` : line.text));
+  if (holdsStatements)
+    return group.map((line) => overwrite(line, /^(?:el)?if$/.test(line.word) ? `#${line.word} A` : line.text));
 
   const edits = group.map((line) => overwrite(line));
   // Labels, items and `else if` clauses can follow one another. Of any other alternatives, only one fits.

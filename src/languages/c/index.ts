@@ -14,8 +14,8 @@ export const c: Definition = {
   lexicon: {
     comment: either(C_COMMENT, DIRECTIVE),
     string: either(
-      /\b(?:u8|[LuU])?R"(?<fence>[^\s()]{0,16})\([^]*?\)\k<fence>"/,
-      /"(?:[^"\\\n]|\\[^])*"|(?<![\da-f])'(?:[^'\\\n]|\\.){1,8}'/,
+      /\b(?:u8|[LuU])?R"(?<fence>[^\s()]{0,16})\([^]*?(?:\)\k<fence>"|$)/,
+      /"(?<!\\")(?:[^"\\\n]|\\[^])*"|(?<![\da-f])'(?:[^'\\\n]|\\.){1,8}'/,
     ),
     statements: 'semicolon',
   },

@@ -35,7 +35,7 @@ const REWRITES: Rewrite[] = [
   [
     after(
       String.raw`(?:^|[;{}]\s{0,4000}\n|\n[ \t]*\n)[ \t]*`,
-      String.raw`(?:${MACRO} *${ARGUMENTS}?[ \t]*\n\s*)+`,
+      String.raw`(?:${MACRO} *${ARGUMENTS}?[ \t]*\n\s*){1,20}`,
       String.raw`$|\}|${KEYWORD}|(?:case|default)\b|\w+ ?[^\w\s(]|\w+ \w|${MACRO}`,
     ),
   ],
@@ -56,7 +56,7 @@ const REWRITES: Rewrite[] = [
   [after(String.raw`[\w>*&] (?!${NO_TYPE}\b)[a-z_]\w*${GAP}`, `${MACRO}${ARGUMENTS}`, String.raw`\s*[;=]`)],
   [after(String.raw`\bif `, MACRO, String.raw` ?\(`)],
   // Beside a string: `"%" PRIx64`.
-  [after(String.raw`"\s{0,40}`, String.raw`(?:(?:${MACRO}|PRI\w+)${ARGUMENTS}?\s*)+`, '["),;]')],
+  [after(String.raw`"\s{0,40}`, String.raw`(?:(?:${MACRO}|PRI\w+)${ARGUMENTS}?\s*){1,20}`, '["),;]')],
   [String.raw`${MACRO}(?=\s+")`],
   // A type as an argument: `container_of(p, struct a, b)`, `va_arg(list, char *)`.
   [
@@ -72,8 +72,8 @@ const REWRITES: Rewrite[] = [
   [after('\\n', String.raw`${MACRO}\(\w+ [\w *]+\([^()]*\)\)`, String.raw`\s*[;{]`), unwrapped],
   // What follows is valid C++ that the parser lacks.
   [String.raw`(?<=->|\w\.)\*(?=\(?[A-Za-z_])`],
-  [after(String.raw`\(`, String.raw`\w+::`, String.raw`\*\w*\)`)],
-  [after(String.raw`\bnew [\w:]+ ?`, String.raw`\*+`, String.raw`\[`)],
+  [after(String.raw`\(`, String.raw`\b\w+::`, String.raw`\*\w*\)`)],
+  [after(String.raw`\bnew [\w:]+ ?`, String.raw`\*{1,4}`, String.raw`\[`)],
   [String.raw`\b__declspec\((?:[^()]|\([^()]*\))*\)`],
   [String.raw` = \{\}(?=[,)])`],
 ];

@@ -14,7 +14,7 @@ export const javascript: Definition = {
     string: either(
       QUOTED,
       /`(?:[^`\\$]|\\[^]|\$(?!\{)|\$\{(?:[^`{}]|`[^`]*`|\{[^{}]*\})*\})*`/,
-      /(?<=[(,=:!&|?] ?)\/(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//,
+      /(?<=[(,=:!&|?] ?)\/(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//,
     ),
     statements: 'newline',
   },
@@ -28,11 +28,11 @@ export const typescript: Definition = {
   parserFor: (path) => (/\.tsx$/i.test(path) ? 'tsx' : undefined),
   respell: (outline) => [
     ...editsAt(outline, /(?<=\bexport )type(?= \*)/g),
-    ...editsAt(outline, /(?<=<\s{0,40}typeof )import\([^()]*\)/g, () => 'm'),
+    ...editsAt(outline, /(?=import)(?<=<\s{0,40}typeof )import\([^()]*\)/g, () => 'm'),
     // Call signatures with no semicolon between them.
     ...editsAt(
       outline,
-      /(?<=[\w>\]}]\n(?:[ \t]*\n){0,40}[ \t]{0,40})[ \t](?=<\s*(?:const )?[A-Z]\w*(?: extends | =|,|>\())/g,
+      /(?=[ \t]<)(?<=[\w>\]}]\n(?:[ \t]*\n){0,40}[ \t]{0,40})[ \t](?=<\s*(?:const )?[A-Z]\w*(?: extends | =|,|>\())/g,
       () => ';',
     ),
   ],

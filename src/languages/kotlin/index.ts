@@ -8,21 +8,29 @@ export const kotlin: Definition = {
   patternContexts: ['@\n', 'fun f() {\n@\n}\n', 'fun f() {\ntry {} @\n}\n'],
   lexicon: {
     comment: C_COMMENT,
-    string: either(/"""[^]*?"""+|`[^`\n]+`/, /"(?:[^"\\\n$]|\\.|\$(?!\{)|\$\{(?:[^{}]|\{[^{}]*\})*\})*"/, QUOTED),
+    string: either(
+      /"""[^]*?"""+|`[^`\n]+`/,
+      /"(?<!\\")(?:[^"\\\n$]|\\.|\$(?!\{)|\$\{(?:[^{}]|\{[^{}]*\})*\})*"/,
+      QUOTED,
+    ),
     statements: 'newline',
   },
   respell: (outline) => [
     // Context parameters.
     ...editsAt(outline, /(?<![.\w])context ?\((?:[^()]|\([^()]*\))*\)(?=\s*(?:[@(]|[a-z]+ ))/g),
     // A guard becomes one more condition of its `when` entry.
-    ...editsAt(outline, /(?<=\n[ \t]*(?:!?i[sn] )?(?!else |return\b|throw )[\w.<>*?"]{1,100} )if(?= .*->)/g, () => ','),
-    ...editsAt(outline, /(?<=\n[ \t]*)else if(?= [^{}\n]*->)/g),
+    ...editsAt(
+      outline,
+      /(?=if )(?<=\n[ \t]*(?:!?i[sn] )?(?!else |return\b|throw )[\w.<>*?"]{1,100} )if(?= .*->)/g,
+      () => ',',
+    ),
+    ...editsAt(outline, /(?=else)(?<=\n[ \t]*)else if(?= [^{}\n]*->)/g),
     // An explicit backing field becomes the property's first value.
-    ...editsAt(outline, /(?<=\bval \w{1,100}: [^=\n]{1,200}\n[ \t]*)field(?:: [^=\n]*)?(?= =)/g),
+    ...editsAt(outline, /(?=field)(?<=\bval \w{1,100}: [^=\n]{1,200}\n[ \t]*)field(?:: [^=\n]*)?(?= =)/g),
     // A primary constructor on a line of its own.
     ...[
       ...outline.matchAll(
-        /\bclass \w+(?:<[^\n]*>)?(?=\s*\n)(?<gap>(?:\s|@[\w.]+(?:\([^()]*\))?|private|internal|protected|public)*)constructor/dg,
+        /\bclass \w+(?:<[^\n]*>)?(?=[ \t]*\n)(?<gap>(?:\s|@[\w.]+(?:\([^()]*\))?|private|internal|protected|public)*)constructor/dg,
       ),
     ].map(({ indices, groups }) => ({
       start: indices?.groups?.gap?.[0] ?? 0,
@@ -37,6 +45,6 @@ export const kotlin: Definition = {
       ([word]) => word.toUpperCase(),
     ),
     // Multi-dollar strings.
-    ...editsAt(outline, /\$+(?=")/g),
+    ...editsAt(outline, /\${1,8}(?=")/g),
   ],
 };

@@ -23,7 +23,8 @@ export const php: Definition = {
   opening: '<?php',
   lexicon: {
     comment: /(?:\/\/|#(?!\[))(?:[^?\n]|\?(?!>))*|\/\*[^]*?\*\/|(?:^|\?>)[^]*?(?:<\?(?:php|=)?|$)/,
-    string: /"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*'|<<<["']?(?<label>\w+)[^]*?\n[ \t]*\k<label>\b/,
+    string:
+      /"(?<!\\")(?:[^"\\]|\\[^])*"|'(?<!\\')(?:[^'\\]|\\[^])*'|<<<["']?(?<label>\w+)[^]*?(?:\n[ \t]*\k<label>\b|$)/,
     statements: 'semicolon',
   },
   respell: (outline, text) => [...echoedLists(outline, text), ...editsAt(text, /<\?xml\b[^<>]*\?>/g)],

@@ -7,5 +7,6 @@ export const python: Definition = {
   parsers: { python: 'tree-sitter-python' },
   grammar,
   patternContexts: ['@'],
+  slowComments: /^[ \t]*#.*(?:\n\s*#.*){100,}/gm,
   lexicon: { comment: /#.*/, string: either(/"""(?:[^\\]|\\[^])*?"""|'''(?:[^\\]|\\[^])*?'''/, QUOTED) },
 };

@@ -8,7 +8,7 @@ export const rust: Definition = {
   patternContexts: ['@', 'fn f() { @ }', 'fn f() { @; }'],
   lexicon: {
     comment: C_COMMENT,
-    string: /\bb?r(?<hashes>#*)"[^]*?"\k<hashes>|"(?:[^"\\]|\\[^])*"|'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'/,
+    string: /\bb?r(?<hashes>#*)"[^]*?(?:"\k<hashes>|$)|"(?<!\\")(?:[^"\\]|\\[^])*"|'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'/,
     statements: 'semicolon',
   },
 };

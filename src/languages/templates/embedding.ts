@@ -92,13 +92,11 @@ export function tagsIn(text: string, opening: RegExp, closingOf: (opening: strin
   return tags;
 }
 
-const LONGEST_EXPRESSION = 20_000;
-
 /** Where the bracket at `start` is closed. Strings are passed over. */
 export function closerOf(text: string, start: number): number | undefined {
   let depth = 0;
   const tokens = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[()[\]{}]/g;
-  for (const { 0: token, index } of text.slice(start, start + LONGEST_EXPRESSION).matchAll(tokens)) {
+  for (const { 0: token, index } of text.slice(start).matchAll(tokens)) {
     if ('([{'.includes(token)) depth++;
     else if (')]}'.includes(token) && --depth === 0) return start + index;
   }

@@ -75,7 +75,10 @@ export function curly(text: string): Embedding[] {
     if (!isRaw || applied.some((name) => !RAW_FILTER.test(name) && HARMLESS_FILTER.test(name))) continue;
     const operand = isGo ? goOperand(value) : { start: 0, length: value.length };
     // Go and Handlebars call a helper without brackets, and its result is meant as markup.
-    const isHelper = opening === '{{{' ? /\w\s+\S/.test(value.trim()) : helpers.some((name) => !RAW_FILTER.test(name) && !/^print[fl]?n?$/.test(name));
+    const isHelper =
+      opening === '{{{'
+        ? /\w\s+\S/.test(value.trim())
+        : helpers.some((name) => !RAW_FILTER.test(name) && !/^print[fl]?n?$/.test(name));
     if (!operand || isHelper) continue;
     const start = inside.start + operand.start;
     const end = start + operand.length;

@@ -1,4 +1,4 @@
-import { blank } from '../definition.ts';
+import { type Edit, applyEdits, blank } from '../definition.ts';
 import { Collector, type Embedding, blankOut, closerOf, tagsIn } from './embedding.ts';
 import type { ServerTag } from './scripts.ts';
 
@@ -15,11 +15,13 @@ function withoutComments(text: string): string {
 export function razor(written: string): Embedding[] {
   const text = withoutComments(written);
   const collector = new Collector(text);
-  let [markup, reached] = [text, 0];
+  const blanks: Edit[] = [];
+  let reached = 0;
   for (const { 0: opening, index } of text.matchAll(/(?<![\w@])@(?:code\s*|functions\s*)?\{/g)) {
     const start = index + opening.length;
-    const end = index < reached ? undefined : closerOf(text, start - 1);
-    if (end === undefined) continue;
+    if (index < reached) continue;
+    const end = closerOf(text, start - 1);
+    if (end === undefined) break;
     reached = end;
     const code = text.slice(start, end).replace(/^[ \t]*[<@].*/gm, blank);
     collector.keep({ start, end }, code);
@@ -28,13 +30,15 @@ export function razor(written: string): Embedding[] {
       collector.write(end, '}');
     }
     // What is code here is not read a second time as markup.
-    markup = markup.slice(0, start) + text.slice(start, end).replace(/^(?![ \t]*[<@]).*/gm, blank) + markup.slice(end);
+    blanks.push({ start, text: text.slice(start, end).replace(/^(?![ \t]*[<@]).*/gm, blank) });
   }
+  const markup = applyEdits(text, blanks);
   reached = 0;
   for (const { 0: opening, index } of markup.matchAll(RAW)) {
     const start = index + opening.length;
-    const end = index < reached ? undefined : closerOf(markup, start - 1);
-    if (end === undefined) continue;
+    if (index < reached) continue;
+    const end = closerOf(markup, start - 1);
+    if (end === undefined) break;
     reached = end;
     // C# allows few expressions as statements.
     const at = opening.length < 3 ? start + '(MarkupString)'.length : start;
@@ -56,7 +60,7 @@ export function razorTags(text: string): ServerTag[] {
     reached = start + (isStatement ? 1 : name.length);
     while (!isStatement && /[([]/.test(text.charAt(reached))) {
       const end = closerOf(text, reached);
-      if (end === undefined) break;
+      if (end === undefined) return tags;
       reached = end + 1 + (/^\.[\w.]+/.exec(text.slice(end + 1, end + 100))?.[0].length ?? 0);
     }
     tags.push({ start, end: reached, prints: !isStatement });

@@ -53,8 +53,10 @@ export function vueOutputs(markup: string, collector: Collector): void {
 export function svelteOutputs(markup: string, collector: Collector): void {
   let reached = 0;
   for (const { 0: opening, index } of markup.matchAll(/\{@html\b/g)) {
-    const end = index < reached ? undefined : closerOf(markup, index);
-    if (end !== undefined) collector.expression({ start: index + opening.length, end }, { deferred: true });
-    reached = Math.max(reached, end ?? 0);
+    if (index < reached) continue;
+    const end = closerOf(markup, index);
+    if (end === undefined) return;
+    collector.expression({ start: index + opening.length, end }, { deferred: true });
+    reached = end;
   }
 }
