@@ -10,7 +10,7 @@ sinks:
 sanitizers:
   html: ['DomSanitizer.sanitize()']
 propagators:
-  same: ['*.pipe(this)']
+  same: ['*.pipe(this)', 'core.inject(0)']
   then: ['*.subscribe(this)']
 examples:
   bad:

@@ -33,7 +33,7 @@ sinks:
   join: ['File(1)', '{Paths.get,Path.of}(1+)', '{Path,*Dir,*Path,root}.resolve(0)']
   url:
     - '*.{openConnection,openStream}(this)'
-    - '{HttpGet,HttpPost,Jsoup.connect,newBuilder.uri,Builder.url,HttpRequest.newBuilder}(0)'
+    - '{HttpGet,HttpPost,JwkProviderBuilder,UrlJwkProvider,Jsoup.connect,newBuilder.uri,Builder.url,HttpRequest.newBuilder}(0)'
   deserialise: ['{ObjectInputStream,XMLDecoder,XStream.fromXML,Yaml.load,SerializationUtils.deserialize}(0)']
   regex: ['{Pattern.compile,Regex}(0)']
   query: ['XPath.{evaluate,compile}(0)', '{*DirContext,*LdapContext}.search(0,1)']
@@ -42,6 +42,8 @@ sanitizers:
   all:
     - '{Boolean.parseBoolean,UUID.fromString,LocalDate.parse,LocalDateTime.parse,Instant.parse}()'
     - '{DigestUtils.*,Hex.encodeHexString,FilenameUtils.getExtension}()'
+    # Of an enumeration.
+    - '*.valueOf()'
   html:
     - '{Encode.*,Jsoup.clean,HtmlUtils.htmlEscape*,StringEscapeUtils.escapeHtml*,StringEscapeUtils.escapeXml*}()'
     - '*.{encodeForHTML*,encodeForJavaScript}()'
@@ -56,7 +58,7 @@ sanitizers:
 propagators:
   same: ['{Optional.of,Optional.ofNullable,Objects.requireNonNull,Collections.list,Arrays.stream,Arrays.copyOf}(0)']
   passes:
-    - '{String,String.valueOf,URL,URI,URI.create,InputStreamReader,BufferedReader,BufferedInputStream,ByteArrayInputStream,StringReader}(0)'
+    - '{String,String.valueOf,URI.create,InputStreamReader,BufferedReader,BufferedInputStream,ByteArrayInputStream,StringReader}(0)'
     - '{IOUtils.toString,StringUtils.trim*,StringUtils.strip*,StringUtils.default*,StringUtils.substring*,StringUtils.cleanPath}(0)'
     - '{Base64.encodeBase64*,getEncoder.encode*,getUrlEncoder.encode*}(0)'
     - '*.{toPath,toFile,toURI,toURL,toAbsolutePath,toRealPath,getParentFile}(this)'
@@ -64,7 +66,7 @@ propagators:
     - '{StringBuilder,StringBuffer}.{replace,insert,delete}(this,last)'
   decodes:
     ['{URLDecoder.decode,Base64.decodeBase64,getDecoder.decode,getUrlDecoder.decode,StringEscapeUtils.unescape*}(0)']
-  concat: ['{StringBuilder,StringBuffer}(0+)']
+  concat: ['{StringBuilder,StringBuffer,URL,URI}(0+)']
   format: ['{String,MessageFormat}.format(0,1+)']
   path: ['{File,Paths.get,Path.of}(0+)', '*.{resolve,createRelative}(this,0)']
   join: ['String.join(1,0)', 'StringUtils.join(0,1)']

@@ -18,6 +18,8 @@ sources:
     - '*.{textContent,innerText,dataset}'
     - '{input,target,textarea,getElementById,querySelector}.value'
     - '{file,files.*}.name'
+    - '{localStorage,sessionStorage}.getItem()'
+    - '*.responseText'
 sinks:
   shell:
     - '{child_process,childProcess,cp}.{exec,execSync,execAsync}(0)'
@@ -90,7 +92,7 @@ propagators:
   same:
     - '{util.promisify,promisify,*.promisify,*.promisifyAll,*.denodeify,pify,thunkify,_interopRequire*,__importStar,__importDefault}(0)'
     - '*.bind(this)'
-    - '{JSON.parse,Array.from,Promise.resolve,Promise.all,Object.freeze,structuredClone}(0)'
+    - '{JSON.parse,Array.from,Promise.resolve,Promise.all,Object.freeze,structuredClone,jwt-decode,jwt-decode.jwtDecode,jsonwebtoken.decode}(0)'
     - '{Object.assign,lodash.merge,lodash.extend,lodash.defaults,_.merge,_.extend,_.assign,_.defaults,$.extend,jQuery.extend}(0+)'
   passes:
     - '{String,Buffer.from,Buffer.concat,Object.keys,Object.entries,path.normalize,path.dirname,atob,btoa}(0)'

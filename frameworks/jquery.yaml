@@ -1,7 +1,13 @@
 # It is usually a global.
 languages: [javascript, typescript]
 sources:
-  stored: ['*.{val,text}() unless 0', '{*.attr,$*.data,jQuery.data}() unless 1']
+  stored:
+    [
+      '*.{val,text}() unless 0',
+      '{*.attr,$*.data,jQuery.data}() unless 1',
+      '{$,jQuery}.{get,getJSON,post}()',
+      '{$,jQuery}.ajax.{done,then}()',
+    ]
 sinks:
   html:
     - '*.html(0)'

@@ -1,9 +1,10 @@
 languages: [javascript, typescript]
 sources:
-  request: ['{ctx,koa.Context}.{query,params,querystring,path,url,originalUrl,headers,cookies}']
+  request:
+    ['{ctx,koa.Context}.{query,params,querystring,path,url,originalUrl,headers,cookies}', 'this.request.{url,path}']
 sinks:
   html: ['{ctx,koa.Context}.body=']
-  redirect: ['{ctx,koa.Context}.redirect(0)']
+  redirect: ['{ctx,koa.Context,this}.redirect(0)']
 routes:
   - { signature: [ctx, next], parameters: [koa.Context] }
 examples:

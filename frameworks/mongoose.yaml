@@ -1,5 +1,7 @@
 # With the MongoDB driver. Models are usually imported from a file of the project's own.
 languages: [javascript, typescript]
+sources:
+  stored: ['mongoose.model.{findById,findOne}()']
 sinks:
   nosql:
     - '{mongoose.model,collection,Model}.{find,findOne,findOneAndUpdate,findOneAndDelete,update,updateOne,updateMany,deleteOne,deleteMany,remove}(0)'

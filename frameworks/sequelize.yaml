@@ -1,4 +1,6 @@
 languages: [javascript, typescript]
+sources:
+  stored: ['*.findByPk()']
 sinks:
   sql: ['sequelize.{query,literal}(0)']
 sanitizers:

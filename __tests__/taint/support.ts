@@ -1,4 +1,7 @@
 import * as v from 'valibot';
+import { fileFromTexts } from '../../src/change/hunks.ts';
+import { runRules } from '../../src/engine/run.ts';
+import { loadPolicy } from '../../src/policy/load.ts';
 import { flow } from '../../src/checks/security/flow.ts';
 import { loadParser } from '../../src/syntax/parse.ts';
 import { sourceOf } from '../../src/syntax/source.ts';
@@ -11,4 +14,18 @@ export async function matches(
 ) {
   await loadParser(path, code);
   return flow.find(sourceOf(path, code), v.parse(flow.args, args));
+}
+
+const policy = loadPolicy(null).then((all) => ({
+  ...all,
+  rules: all.rules.filter(({ id }) => /^security\/.*injection$/.test(id)),
+}));
+
+/** What the injection rules find when these files are written over a repository. */
+export async function review(repository: Record<string, string>, written: Record<string, string>) {
+  const files = Object.entries(written).map(([path, text]) => fileFromTexts(path, repository[path] ?? null, text));
+  const tree = { kind: 'texts' as const, texts: { ...repository, ...written } };
+  const { findings, skipped } = await runRules({ files, tree }, await policy, { trustAddedSuppressions: true });
+  if (skipped.some(({ blocking }) => blocking)) throw new Error(JSON.stringify(skipped));
+  return { findings, places: findings.map(({ file, line, severity }) => `${file}:${line} ${severity}`) };
 }

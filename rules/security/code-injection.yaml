@@ -4,8 +4,8 @@ severity: critical
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-94]
 triggers:
-  - flow: { sources: [request, page, parameter], sinks: [code] }
-  - flow: { sinks: [template] }
+  - flow: { sources: [request, page, stored, parameter], sinks: [code] }
+  - flow: { sources: [request, stored], sinks: [template] }
     message: '`$source` ($origin) becomes the text of a template that `$sink` runs'
   - pattern: '\bbuildConstraintViolationWithTemplate\(\s*((?:\w+\.getMessage\(\)|"[^"]*"\s*\+\s*[a-z]\w*|String\.format\())'
     languages: [java, kotlin]

@@ -48,11 +48,11 @@ export function soundsLikeValidator(name = ''): Mask {
 const RESHAPES =
   /path|url|uri$|name|dir$|string|text|format|parse|resolve|merge|extend|default|convert|map|wrap|fix$|cmd|command|args|template|decode|normali[sz]e|^(to|as)[A-Z_]/i;
 const LOOKS_UP =
-  /^(find|query|select|load|lookup|fetch|get|exec|run|call|request|send|create|insert|update|save|delete|open|read|stat|require|render|list|search|where)/i;
+  /^(find|query|select|load|lookup|fetch|get|exec|run|call|request|send|create|insert|update|save|delete|open|read|stat|require|render|list|search|where|generate|random|new|make|sign|encrypt|translate|_+$|t$)/i;
 
 /** It reshapes its arguments, and does not look something up by them. */
-export function soundsLikePropagator(name = ''): boolean {
-  return (RESHAPES.test(name) && !LOOKS_UP.test(name)) || /^get\w*(path|url|name)$/i.test(name);
+export function soundsLikePropagator(name = '', givesText: boolean): boolean {
+  return ((givesText || RESHAPES.test(name)) && !LOOKS_UP.test(name)) || /^get\w*(path|url|name)$/i.test(name);
 }
 
 /** It gives a verdict, a number or a date. */
@@ -84,3 +84,6 @@ export const STYLE_NAME =
 export const PROSE_NAME = /(title|label|name|message|msg|caption|description|placeholder|query|term|text|value)$/i;
 export const FILE_NAME =
   /^\$?(file_?name|name|path_?name|(rel\w*|sub|file|url|request|resource)_?path|path|file|key|uri|url)$/i;
+/** A name inside a folder, where a whole path would be the caller's to choose. */
+export const ENTRY_NAME = /^\$?(file_?name|name|key|id|uri|url|(rel\w*|sub|url|request|resource)_?path)$/i;
+export const ADDRESS_NAME = /(url|uri|next|redirect\w*|return_?to|location|target)$/i;

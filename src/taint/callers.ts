@@ -63,8 +63,11 @@ export function realCallersOf({ module, node }: Site): Found<Site> {
 export function exposureOf(definition: Site): Doubt | undefined {
   const { items, complete } = realCallersOf(definition);
   if (!isPublic(definition.node) && (items.length > 0 || !isUncalledExport(definition.node))) return undefined;
-  if (items.every(({ module }) => module === definition.module)) return 0;
-  return complete ? undefined : 2;
+  const isCalledElsewhere = items.some(({ module }) => module !== definition.module);
+  // An export that no other file uses is there for other projects.
+  const isForOthers = !isCalledElsewhere && (items.length === 0 || traitsOf(definition.node).family === 'javascript');
+  if (complete && !isForOthers) return undefined;
+  return isCalledElsewhere ? 2 : 0;
 }
 
 /** Nothing in its file calls it, so the rest of its package or program must. */

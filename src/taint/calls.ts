@@ -5,9 +5,10 @@ import { namesOf } from '../frameworks/names.ts';
 import { operandsAt, operandsOf } from '../frameworks/operands.ts';
 import type { Node } from '../languages/program.ts';
 import { bindingOf, isLocal } from '../semantic/bindings.ts';
-import { argumentsOf, isLiteral, rootOf } from '../semantic/expressions.ts';
+import { argumentsOf, holderOf, isLiteral, rootOf, withWrappers } from '../semantic/expressions.ts';
 import { calleeOf, functionsOf } from '../semantic/functions.ts';
 import { keyOf } from '../semantic/keys.ts';
+import { qualifiedName } from '../semantic/names.ts';
 import { isAddress } from '../semantic/patterns.ts';
 import { isVague, typeOf } from '../semantic/types.ts';
 import { child, receiverOf } from '../syntax/nodes.ts';
@@ -52,6 +53,17 @@ function mayBeOwnCode(
   const type = typeOf(owner);
   if (!isVague(type)) return context.models.match('types', nameOfType(type), call.program).length === 0;
   return !isLocal(bindingOf(rootOf(owner))) && !allTaints(context.valueOf(owner)).some(isSource);
+}
+
+/** `jwt.decode(token)` is no method of a string, and `mapper.map(entry.getName())` none of a list. */
+function isOtherMethod(context: Context, call: Node, { tag }: Found<'propagators'>): boolean {
+  const owner = receiverOf(call);
+  const first = child(call, 'argument');
+  if (/^(each|transform|filter)$/.test(tag.meaning))
+    return first?.kind === 'call' && context.valueOf(first).taints.some(isSource);
+  if (!owner || !/^(same|passes|format|replace|join)$/.test(tag.meaning) || !first) return false;
+  const { taints, text } = context.valueOf(owner);
+  return text === undefined && !taints.some(isSource) && /^[^()[]+$/.test(qualifiedName(owner) ?? '()');
 }
 
 /** A function that is passed by its name, as in `ids.map(Number)`. */
@@ -101,6 +113,15 @@ function operandsFor(context: Context, call: Node, { pattern }: Found<'propagato
   };
 }
 
+/** No property of the result is read, so it is probably text and no record. */
+function isUsedWhole(call: Node): boolean {
+  const holder = holderOf(call);
+  const uses = holder ? bindingOf(holder)?.references : [withWrappers(call)];
+  const isProperty = ({ role, parent }: Node): boolean =>
+    role === 'object' && parent?.role !== 'callee' && parent?.name !== 'length';
+  return call.parent?.kind !== 'await' && receiverOf(call)?.kind !== 'call' && !!uses && !uses.some(isProperty);
+}
+
 /** The result of a function that nothing describes. */
 function guessedResult(context: Context, call: Node, receiver: Value, given: Value[]): Value {
   const { name } = call;
@@ -121,7 +142,10 @@ function guessedResult(context: Context, call: Node, receiver: Value, given: Val
   if (soundsHarmless(name)) return derived([input], 2, BUILT_IN);
   const doubted = soundsLikeSanitiser(name);
   if (isConstruction(call)) return mapTaints(anyOf(given), (taint) => ({ ...taint, doubt: taint.doubt || 1 }));
-  return either(derived([receiver], 1, 0, doubted), derived(given, soundsLikePropagator(name) ? 1 : 2, 0, doubted));
+  return either(
+    derived([receiver], 1, 0, doubted),
+    derived(given, soundsLikePropagator(name, isUsedWhole(call)) ? 1 : 2, 0, doubted),
+  );
 }
 
 function fromSource(context: Context, call: Node, hit: Found<'sources'>): Value {
@@ -142,7 +166,9 @@ export function callValue(context: Context, call: Node): Value {
 
   const source = sourceAt(context, call, receiver);
   const sanitisers = matchesAt('sanitizers', call, models);
-  const propagator = matchesAt('propagators', call, models)[0];
+  const propagator = matchesAt('propagators', call, models).find(
+    (hit) => !hit.anyObject || !isOtherMethod(context, call, hit),
+  );
   const sanitiser = sanitisers.find(({ anyObject }) => !anyObject || !propagator || propagator.anyObject);
   const known = source ?? sanitiser ?? propagator;
   const isTeams = !!known && models.isAddition(known.tag.framework);

@@ -1,6 +1,15 @@
 import type { Certainty } from '../core/certainty.ts';
 import { HTML_TAG } from '../frameworks/characters.ts';
-import { BLOCK_NAME, COMMAND_NAME, FILE_NAME, OPTION_NAME, PROSE_NAME, STYLE_NAME } from '../frameworks/guesses.ts';
+import {
+  ADDRESS_NAME,
+  BLOCK_NAME,
+  ENTRY_NAME,
+  COMMAND_NAME,
+  FILE_NAME,
+  OPTION_NAME,
+  PROSE_NAME,
+  STYLE_NAME,
+} from '../frameworks/guesses.ts';
 import { type SinkKind, maskOf } from '../frameworks/kinds.ts';
 import type { Flow } from './trace.ts';
 import { GAP, HOLE } from './value.ts';
@@ -59,7 +68,9 @@ const listed = (text: string): string => text.replaceAll('\t', ' ').replaceAll(G
 const hasText = (text: string): boolean => /[^\0\s]/.test(listed(text));
 
 const asFileName = ({ name, servesRequests }: Arrival): Certainty | undefined =>
-  servesRequests && FILE_NAME.test(name) ? 'likely' : undefined;
+  (servesRequests ? FILE_NAME : ENTRY_NAME).test(name) ? 'likely' : undefined;
+const asAddress = ({ name, servesRequests }: Arrival): Certainty | undefined =>
+  servesRequests && ADDRESS_NAME.test(name) ? 'likely' : undefined;
 /** Nothing before the data settles which host the address names. */
 const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)$/i.test(lead);
 
@@ -108,7 +119,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
   template: { fromParameter: ({ lead, sink }) => (lead || /string/.test(sink) ? 'likely' : 'suspected') },
   reflection: { fromParameter: () => 'suspected' },
   path: { fromParameter: (at) => (at.lead.endsWith('/') ? (asFileName(at) ?? 'suspected') : undefined) },
-  join: { fromParameter: asFileName },
+  join: { fromParameter: (at) => (at.servesRequests ? asFileName(at) : undefined) },
   upload: {},
   html: {
     harms: (at) => (at.needsEvidence ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at)),
@@ -128,8 +139,9 @@ export const DANGERS: Record<SinkKind, Danger> = {
     harms: hasMarkup,
     fromParameter: ({ name, lead }) => (IN_ATTRIBUTE.test(lead) && !STYLE_NAME.test(name) ? 'likely' : 'suspected'),
   },
-  url: { harms: choosesHost },
+  url: { harms: choosesHost, fromParameter: asAddress },
   redirect: {
+    fromParameter: asAddress,
     harms: (at) =>
       !(at.flow.direct && /location\.href$/.test(at.flow.key)) &&
       choosesHost({ ...at, lead: at.lead.replace(/^(location|redirect):\s*/i, '') }) &&
@@ -157,5 +169,7 @@ export function judge(sinkKind: SinkKind, arrival: Arrival): Certainty | undefin
   if (kind === 'parameter') return isDoubted || (doubt === 2 && !runsAnything) ? undefined : fromParameter?.(arrival);
   if (doubt === 2 || isDoubted) return 'suspected';
   const isSql = sinkKind === 'sql' && SQL.test(arrival.text + arrival.lead);
+  // What an unknown function made of the data is more likely a query object than SQL.
+  if (sinkKind === 'sql' && doubt > 0 && !arrival.flow.direct && arrival.flow.lead === undefined) return 'suspected';
   return doubt === 0 && (!arrival.guess || isSql) && kind !== 'stored' && sinkKind !== 'join' ? 'proved' : 'likely';
 }

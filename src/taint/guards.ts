@@ -11,6 +11,7 @@ import { matchesAt } from '../frameworks/match.ts';
 import { operandsAt } from '../frameworks/operands.ts';
 import type { Node } from '../languages/program.ts';
 import { parameterOf } from '../semantic/bindings.ts';
+import { conditionsAt } from '../semantic/conditions.ts';
 import { constantOf } from '../semantic/constants.ts';
 import { definitionsAt, originOf } from '../semantic/definitions.ts';
 import {
@@ -195,9 +196,17 @@ function ofCall(context: Context, call: Node, holds: boolean, depth: number): Gu
 
 /** A variable that holds the result of an earlier test. */
 function ofVerdict(context: Context, name: Node, holds: boolean, depth: number): Guard[] {
-  const [only, other] = definitionsAt(name);
+  const definitions = definitionsAt(name);
+  const [only, other] = definitions.filter(
+    ({ value }) => !value || (constantOf(value) ?? holds) === holds || !!constantOf(value) === holds,
+  );
   const test = only?.value && !other && only.kind === 'assignment' ? unwrap(only.value) : undefined;
   if (!test) return [];
+  // A flag that is set under a condition stands for that condition.
+  if (definitions.length > 1 && constantOf(test) !== undefined)
+    return conditionsAt(test)
+      .slice(0, 2)
+      .flatMap((it) => (it.subject ? [] : guardsOf(context, it.test, it.holds, depth)));
   if (test.kind !== 'call' || !ERROR_NAME.test(name.name ?? '')) return guardsOf(context, test, holds, depth);
   const { check, first } = checkAt(context, test) ?? {};
   if (check) return check === 'parses' && !holds ? cleans(first, BUILT_IN) : [];

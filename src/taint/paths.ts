@@ -36,7 +36,7 @@ const OTHER_CONTENT = /^(application\/(json|octet-stream|pdf)|text\/(plain|csv|e
 
 const mentionsServer = memo(
   (program: Program): boolean =>
-    /\breq, res|ResponseWriter|createServer\(/.test(program.text) ||
+    /\breq, res|ResponseWriter|\*http\.Request|createServer\(/.test(program.text) ||
     importsOf(program).some(({ module }) => WEB_LIBRARY.test(module)),
 );
 

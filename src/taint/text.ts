@@ -91,7 +91,8 @@ function removing(pattern: Node): { cleaned: Mask; doubted: Mask } {
   return {
     // Inside single quotes, a shell reads nothing but the closing quote.
     cleaned: cleaned | (sought === "'" ? maskOf('shell') : 0) | (sought === '..' ? maskOf('path') : 0),
-    doubted: defendedBy(sought) & ~maskOf('path', 'upload'),
+    // Taking out `../` or one tag is known not to be enough.
+    doubted: /script/i.test(sought) ? 0 : defendedBy(sought) & ~maskOf('path', 'upload'),
   };
 }
 

@@ -258,11 +258,13 @@ class Trace {
     if (!variable) return;
     const ownsObject =
       isField(variable) && this.followReceiver(step, typeof variable === 'string' ? variable : variable.name);
-    const isSettled =
-      typeof variable === 'object' && (variable.unit.kind === 'function' || variable.definitions.length === 1);
-    // Which write comes before which read is not known.
-    const next = { taint: doubting(taint, isSettled && !isField(variable) ? 0 : 1) };
-    for (const unit of writersOf(variable, module.program)) {
+    const writers = writersOf(variable, module.program);
+    // Among several writers, which comes before the read is not known.
+    const isSettled = isField(variable)
+      ? writers.every(({ kind, modifiers }) => kind === 'file' || modifiers.includes('constructor'))
+      : typeof variable === 'object' && (variable.unit.kind === 'function' || variable.definitions.length === 1);
+    const next = { taint: doubting(taint, isSettled ? 0 : 1) };
+    for (const unit of writers) {
       if (unit === unitOf(taint.origin) && !isField(variable)) continue;
       const { written, variables } = this.analysis.summaryOf({ module, node: unit });
       const value = written.get(variables.slotOf(variable, taint.origin)) ?? CLEAN;

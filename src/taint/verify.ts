@@ -8,7 +8,7 @@ import { type Site, argumentsFor, targetsOf } from '../project/index.ts';
 import { parameterOf, unitOf } from '../semantic/bindings.ts';
 import { originOf } from '../semantic/definitions.ts';
 import { rootOf } from '../semantic/expressions.ts';
-import { contains, find } from '../syntax/nodes.ts';
+import { child, contains, find } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
 import { realCallersOf } from './callers.ts';
 import { withChecks } from './state.ts';
@@ -22,9 +22,16 @@ interface Verdict {
 
 const MAX_CHECK_DEPTH = 3;
 
-/** It decides something, though the analysis cannot tell what. */
-function hasOwnLogic(definition: Node): boolean {
-  return !!find(definition, ({ kind, op }) => /^(if|loop|switch|throw|return|regex)$/.test(kind) || op === '&&');
+/** It looks at the data in a way that the analysis cannot judge: character by character, or through unknown code. */
+function hasOwnLogic(analysis: Analysis, { module, node }: Site): boolean {
+  const { deferred } = analysis.flowOf(module);
+  const decides = find(node, ({ kind }) => /^(if|throw|return)$/.test(kind)) ?? child(node, 'body')?.kind !== 'block';
+  const isUnknown = (it: Node): boolean =>
+    deferred.has(it) && it.parent?.kind !== 'throw' && it.parent?.kind !== 'block';
+  return (
+    !!decides &&
+    !!find(node, (it) => /^(switch|index|regex)$/.test(it.kind) || /^char/i.test(it.name ?? '') || isUnknown(it))
+  );
 }
 
 function verdictOfTarget(analysis: Analysis, check: PendingCheck, call: Site, target: Site, depth: number): Verdict {
@@ -37,8 +44,9 @@ function verdictOfTarget(analysis: Analysis, check: PendingCheck, call: Site, ta
   const inner = verdictOf(analysis, found.pending, depth + 1);
   const cleaned = found.cleaned | inner.cleaned;
   // A check that is understood is taken for what it is, whatever the function is called.
-  const isUnderstood = cleaned !== 0 || !hasOwnLogic(target.node);
-  return { cleaned, doubted: found.doubted | inner.doubted | (isUnderstood ? 0 : check.guess) };
+  const isUnderstood = cleaned !== 0 || !hasOwnLogic(analysis, target);
+  const testsSomewhere = check.guess & ((parameter && analysis.flowOf(target.module).tested.get(parameter)) ?? 0);
+  return { cleaned, doubted: found.doubted | inner.doubted | testsSomewhere | (isUnderstood ? 0 : check.guess) };
 }
 
 /** What the functions that were given the data have made sure of. */
