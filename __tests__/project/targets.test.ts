@@ -267,6 +267,14 @@ const CASES: Record<string, Record<string, Files>> = {
       'a.rb': 'class A\n  include Work::Runs\n  def f\n    run(1)\n  end\nend',
       'lib/all.rb': 'module Work\n  module Runs\n    def run(a) a end # here\n  end\nend',
     },
+    'a class method beside an instance method': {
+      'a.rb': 'class A < Job\n  def self.f\n    run(1)\n  end\nend',
+      'job.rb': 'class Job\n  def self.run(a) a end # here\n  def run(a) a end\nend',
+    },
+    "an instance's method, called on its class": {
+      'a.rb': 'Job.run(1)',
+      'job.rb': 'class Job < Record\n  def run(a) a end\nend',
+    },
     'class << self': {
       'a.rb': 'Job.run(1)',
       'job.rb': 'class Job\n  class << self\n    def run(a) a end # here\n  end\nend',

@@ -9,7 +9,7 @@ import { ancestry, implementationsOf, methodsOf } from './hierarchy.ts';
 import { meaningOf, newResolver } from './meanings.ts';
 import { wholeOf } from './resolve/imports.ts';
 import { type Instance, type Meaning, at } from './resolve/meaning.ts';
-import { isSuper } from './resolve/names.ts';
+import { isSuper } from './resolve/this.ts';
 import { basesOf } from './resolve/resolver.ts';
 import { calleeNode } from './resolve/results.ts';
 import type { Definition, Found, Module, Site } from './types.ts';

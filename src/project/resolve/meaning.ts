@@ -99,6 +99,11 @@ export function isOutside({ kind }: Meaning): boolean {
   return kind === 'library' || kind === 'namespace';
 }
 
+/** The project declares it, whether or not its value is known. */
+export function isOwn(meaning: Meaning | undefined): boolean {
+  return !!meaning && (!!meaning.variable || (meaning.kind !== 'unknown' && !isOutside(meaning)));
+}
+
 /** The node that tells one meaning from another. */
 export function nodeOf(meaning: Meaning): Node | undefined {
   return meaning.kind === 'function' ? meaning.sites[0]?.node : 'site' in meaning ? meaning.site.node : undefined;

@@ -1,21 +1,19 @@
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
+import { declaringClass } from '../../semantic/scopes.ts';
 import { children } from '../../syntax/nodes.ts';
 import type { Site } from '../types.ts';
 import { classMember } from './classes.ts';
 import { dotted } from './declarations.ts';
 import { exported, nameIn, qualified } from './imports.ts';
-import { type Instance, LIBRARY_MEMBER, LIBRARY_NAME, type Meaning, type Resolver, UNKNOWN } from './meaning.ts';
+import { type Instance, LIBRARY_MEMBER, LIBRARY_NAME, type Meaning, type Resolver, UNKNOWN, isOwn } from './meaning.ts';
 import { assignedMember, literalMember, prototypeMember } from './objects.ts';
+import { isStatic, separatesStatics } from './this.ts';
 
 /** A method that is read like a field. */
-export function isGetter(fn: Node): boolean {
+function isGetter(fn: Node): boolean {
   const isProperty = children(fn, 'annotation').some(({ name }) => /property$/i.test(name ?? ''));
   return fn.modifiers.includes('get') || (isProperty && traitsOf(fn).family === 'python');
-}
-
-function isStatic({ node }: Site): boolean {
-  return node.modifiers.includes('static') || node.parent?.parent?.syntax === 'singleton_class';
 }
 
 /** Java's records, Lombok and Kotlin give a field a getter that no text has. */
@@ -40,8 +38,8 @@ function ofClass(
   const receiver = owner.kind === 'instance' ? owner : undefined;
   if (!receiver && name === 'prototype') return { kind: 'instance', site };
   const declared = site.node.kind === 'class' ? classMember(owner, name, called, resolver) : undefined;
-  const isDeclared = declared && (declared.variable || (declared.kind !== 'unknown' && declared.kind !== 'library'));
-  const member = isDeclared
+
+  const member = isOwn(declared)
     ? declared
     : ((receiver ? prototypeMember : assignedMember)(site, name, resolver) ?? declared);
   if (member?.kind !== 'function') return (called && receiver && accessedField(receiver, name, resolver)) || member;
@@ -49,10 +47,10 @@ function ofClass(
   const getter = member.sites.find(({ node }) => isGetter(node));
   if (getter && receiver)
     return { ...resolver.resultOf(getter, receiver), variable: { ...getter, name, kind: 'variable' } };
-  // JavaScript and Ruby let a static method and an instance's have one name.
-  const fitting = /^(javascript|ruby)$/.test(traitsOf(site.node).family)
-    ? member.sites.filter((each) => isStatic(each) === !receiver)
-    : [];
+  const fitting = member.sites.filter(({ node }) => !separatesStatics(node) || isStatic(node) === !receiver);
+  // A class may be given the methods of a Ruby module, but never those of its own instances.
+  const isInstanceOnly = !receiver && member.sites.every(({ node }) => declaringClass(node)?.op === 'class');
+  if (fitting.length === 0 && isInstanceOnly) return UNKNOWN;
   return { ...member, sites: fitting.length > 0 ? fitting : member.sites, receiver };
 }
 

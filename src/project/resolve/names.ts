@@ -1,12 +1,12 @@
 import { memo } from '../../core/memo.ts';
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
-import { classNamed, classOf, lookUp } from '../../semantic/bindings.ts';
-import { declaringClass } from '../../semantic/scopes.ts';
-import { child, enclosing } from '../../syntax/nodes.ts';
+import { bindingOf, classNamed, isThis, lookUp } from '../../semantic/bindings.ts';
+import { enclosing } from '../../syntax/nodes.ts';
+import { isSuper, receiversAt, thisAt } from './this.ts';
 import { pathsDeclaring } from '../search.ts';
 import type { Module, Site } from '../types.ts';
-import { declarationsOf, dotted, receiverName, scopeNameOf, segmentsOf } from './declarations.ts';
+import { declarationsOf, dotted, scopeNameOf, segmentsOf } from './declarations.ts';
 import {
   exported,
   firstMember,
@@ -18,65 +18,7 @@ import {
   qualified,
   wildcardsAt,
 } from './imports.ts';
-import {
-  LIBRARY_NAME,
-  LIBRARY_VALUE,
-  type Meaning,
-  type Resolver,
-  UNKNOWN,
-  type Use,
-  at,
-  isOutside,
-} from './meaning.ts';
-
-const SUPER: Record<string, string> = { csharp: 'base', php: 'parent', rust: '', go: '', c: '' };
-
-export function isSuper(name: string | undefined, node: Node): boolean {
-  return name === (SUPER[traitsOf(node).family] ?? 'super');
-}
-
-function instanceOf(cls: Meaning): Meaning {
-  return cls.kind === 'class' ? { kind: 'instance', site: cls.site } : isOutside(cls) ? LIBRARY_VALUE : UNKNOWN;
-}
-
-/** What `this` is in a JavaScript function that no class holds. */
-function looseThis(site: Site, resolver: Resolver): Meaning {
-  let fn = enclosing(site.node, 'function');
-  while (fn?.syntax === 'arrow_function') fn = enclosing(fn, 'function');
-  const holder = fn?.role === 'value' ? fn.parent : fn;
-  if (!fn || !holder) return UNKNOWN;
-  if (holder.parent?.kind === 'map') return { kind: 'object', site: at(site, holder.parent) };
-  const target = holder.kind === 'assign' ? child(holder, 'target') : undefined;
-  const object = child(target, 'object');
-  if (object && !/^[A-Z]/.test(target?.name ?? '')) return resolver.evaluate(at(site, object));
-  return /^[A-Z]/.test(fn.name ?? target?.name ?? '') ? { kind: 'instance', site: at(site, fn) } : UNKNOWN;
-}
-
-/** The objects whose members a bare name may mean, innermost first. The first is `this`. */
-export function* receiversAt(site: Site, resolver: Resolver): Generator<Meaning> {
-  const { node } = site;
-  if (traitsOf(node).family === 'javascript' && !classOf(node)) return yield looseThis(site, resolver);
-  let inner = node;
-  for (let outer = node.parent; outer; inner = outer, outer = outer.parent) {
-    const written = outer.kind === 'function' && inner.role !== 'object' ? receiverName(outer) : undefined;
-    // The body of Java's `new Base() { … }`.
-    const anonymous = outer.op === 'new' && inner.kind === 'block' ? child(outer, 'callee') : undefined;
-    if (written) yield instanceOf(resolver.named(written, at(site, outer), 'type'));
-    else if (anonymous) yield instanceOf(resolver.evaluate(at(site, anonymous)));
-    else if (
-      outer.kind === 'class' &&
-      inner.role !== 'base' &&
-      (outer.name || !declaringClass(outer) || traitsOf(node).family !== 'ruby')
-    ) {
-      yield instanceOf(resolver.declared(at(site, outer)));
-    }
-  }
-}
-
-export function thisAt(site: Site, resolver: Resolver): Meaning {
-  const [first = UNKNOWN] = receiversAt(site, resolver);
-  return first;
-}
+import { LIBRARY_NAME, LIBRARY_VALUE, type Meaning, type Resolver, UNKNOWN, type Use, at, isOwn } from './meaning.ts';
 
 const implicitNamespaces = memo(
   ({ system, path, project }: Module) => system.namespaces?.implicit?.(path, project.tree) ?? [],
@@ -141,15 +83,14 @@ function inModules(name: string, site: Site, resolver: Resolver): Meaning | unde
 }
 
 /** A name that its file does not bind. */
-export function freeName(name: string, site: Site, resolver: Resolver, use: Use): Meaning {
+function freeName(name: string, site: Site, resolver: Resolver, use: Use): Meaning {
   const { module, node } = site;
   const traits = traitsOf(node);
   if (name.startsWith('$') && traits.family !== 'javascript') return UNKNOWN;
   if (traits.implicitThis && use !== 'type') {
     for (const receiver of receiversAt(site, resolver)) {
-      const member = receiver.kind === 'instance' ? resolver.member(receiver, name, use === 'callee') : undefined;
-      if (member && member.kind !== 'unknown' && (member.kind !== 'library' || member.variable)) return member;
-      if (member?.variable) return member;
+      const member = resolver.member(receiver, name, use === 'callee');
+      if (member && isOwn(member)) return member;
     }
   }
   if (name.startsWith('@')) return UNKNOWN;
@@ -168,12 +109,9 @@ function firstName(name: string, site: Site, resolver: Resolver, use: Use): Mean
     return moduleAround(site, name === 'self' ? 0 : 1);
   if (isSuper(name, node) || name === 'this' || traitsOf(node).selfNames.includes(name)) {
     const self = thisAt(site, resolver);
-    if (self.kind !== 'instance') return name === 'this' ? self : UNKNOWN;
-    return isSuper(name, node)
-      ? { ...self, inherited: true, exact: true }
-      : name === 'this'
-        ? self
-        : { kind: 'class', site: self.site };
+    if (name === 'this') return self;
+    if (self.kind !== 'instance') return UNKNOWN;
+    return isSuper(name, node) ? { ...self, inherited: true, exact: true } : { kind: 'class', site: self.site };
   }
   const cls = use === 'type' ? classNamed(name, node) : undefined;
   if (cls && cls.op !== 'impl') return resolver.declared(at(site, cls));
@@ -193,13 +131,16 @@ function firstName(name: string, site: Site, resolver: Resolver, use: Use): Mean
   return binding && !isOwnImport ? resolver.bound(binding, module) : freeName(name, site, resolver, use);
 }
 
+/** As in PHP's `\App\User`. */
+function isAbsolute({ module, node }: Site): boolean {
+  return !!module.system.namespaces && /^\??(\\|::)/.test(module.program.text.slice(node.start, node.start + 3));
+}
+
 /** A dotted name, as it is written in a type or an import, or as one word of an expression. */
 export function named(name: string, site: Site, resolver: Resolver, use: Use): Meaning {
-  const { module, node } = site;
+  const { module } = site;
   const [first = '', ...rest] = segmentsOf(name);
-  const isAbsolute =
-    module.system.namespaces && /^\??(\\|::)/.test(module.program.text.slice(node.start, node.start + 3));
-  if (isAbsolute) return qualified(dotted(first, ...rest), module, resolver) ?? LIBRARY_NAME;
+  if (isAbsolute(site)) return qualified(dotted(first, ...rest), module, resolver) ?? LIBRARY_NAME;
   const start = firstName(first, site, resolver, rest.length > 0 && use !== 'value' ? 'type' : use);
   if (start.kind === 'namespace' && rest.length > 0) {
     const whole = dotted(start.name, ...rest);
@@ -219,4 +160,30 @@ function innerModule(outer: Meaning, name: string): Meaning | undefined {
   if (outer.kind !== 'module') return undefined;
   const location = outer.near.system.submodule?.(outer.location, name, outer.near.project.tree);
   return location === undefined ? undefined : { kind: 'module', location, near: outer.near };
+}
+
+function useOf(name: Node): Use {
+  const { family } = traitsOf(name);
+  const isPath = name.role === 'object' && name.parent?.op === '::' && /^(rust|php|c)$/.test(family);
+  // JavaScript and Ruby can construct what a variable holds.
+  const isConstructed = name.role === 'callee' && name.parent?.op === 'new' && !/^(javascript|ruby)$/.test(family);
+  if ((isPath || isConstructed) && !name.name?.startsWith('$')) return 'type';
+  return name.role === 'callee' ? 'callee' : 'value';
+}
+
+/** What a name in an expression stands for. */
+export function nameAt(site: Site, resolver: Resolver): Meaning {
+  const { module, node } = site;
+  const { name = '' } = node;
+  const [use, binding, traits] = [useOf(node), bindingOf(node), traitsOf(node)];
+  if (name === 'this' && use === 'type' && module.system.importsByName) return moduleAround(site, 0);
+  if (isThis(node)) return thisAt(site, resolver);
+  const isQualified = /[.\\]/.test(name) || isAbsolute(site);
+  if (use === 'type' || isQualified || traits.selfNames.includes(name) || isSuper(name, node))
+    return resolver.named(name, site, use);
+
+  const meaning = binding ? resolver.bound(binding, module) : freeName(name, site, resolver, use);
+  // In Ruby a method's bare name calls it.
+  const [method] = traits.family === 'ruby' && use === 'value' && meaning.kind === 'function' ? meaning.sites : [];
+  return method ? { ...resolver.resultOf(method), variable: { ...method, name, kind: 'function' } } : meaning;
 }

@@ -1,10 +1,10 @@
 import { memo } from '../../core/memo.ts';
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
-import { type Binding, bindingOf, isThis } from '../../semantic/bindings.ts';
+import { type Binding, bindingOf } from '../../semantic/bindings.ts';
 import { isCoalescing } from '../../semantic/expressions.ts';
 import { branchValues } from '../../semantic/functions.ts';
-import { child, dottedName, functionName } from '../../syntax/nodes.ts';
+import { child, dottedName } from '../../syntax/nodes.ts';
 import { cached } from '../cache.ts';
 import { MOST } from '../limits.ts';
 import type { Module, Site } from '../types.ts';
@@ -13,7 +13,7 @@ import { extensionOf } from './extensions.ts';
 import { imported } from './imports.ts';
 import * as m from './meaning.ts';
 import { memberOf } from './members.ts';
-import { freeName, isSuper, named, thisAt } from './names.ts';
+import { nameAt, named } from './names.ts';
 import { callResult, resultOf } from './results.ts';
 import { bound } from './variables.ts';
 import { awaited, contentOf, typed, writtenAt } from './written-types.ts';
@@ -87,10 +87,11 @@ export class Question implements m.Resolver {
   private expression(site: Site): m.Meaning {
     const { node } = site;
     const inner = (part: Node | undefined): m.Meaning => (part ? this.evaluate(m.at(site, part)) : m.UNKNOWN);
+    if (isOwnExports(site)) return { kind: 'module', location: site.module.path, near: site.module };
     switch (node.kind) {
       case 'name':
       case 'parameter':
-        return this.name(site);
+        return nameAt(site, this);
       case 'member':
         return this.property(site);
       case 'call':
@@ -148,51 +149,22 @@ export class Question implements m.Resolver {
     return { ...meaning, declared: m.at(site, type), origin: held?.origin, ...(!value && { exact: true }) };
   }
 
-  private name(site: Site): m.Meaning {
-    const { module, node } = site;
-    const name = node.name ?? '';
-    const traits = traitsOf(node);
-    const isPath = node.role === 'object' && node.parent?.op === '::';
-    if (isThis(node) && !(isPath && traits.family === 'rust')) return thisAt(site, this);
-    const isType =
-      (isPath && /^(rust|php|c)$/.test(traits.family) && !name.startsWith('$')) ||
-      (node.role === 'callee' && node.parent?.op === 'new' && !traits.dynamic && traits.family !== 'javascript') ||
-      (traits.family === 'php' && node.role === 'callee' && node.parent?.op === 'new' && !name.startsWith('$'));
-    const use = isType ? 'type' : node.role === 'callee' ? 'callee' : 'value';
-    const binding = bindingOf(node);
-    const isKeyword = traits.selfNames.includes(name) || isSuper(name, node);
-    const isSpelt =
-      isType || isKeyword || /[.\\]/.test(name) || (!binding && /^[\\:]/.test(module.program.text[node.start] ?? ''));
-    const meaning = isSpelt
-      ? this.named(name === 'this' ? 'self' : name, site, use)
-      : binding
-        ? this.bound(binding, module)
-        : freeName(name, site, this, use);
-    // In Ruby a method's bare name calls it.
-    const [method] = traits.family === 'ruby' && use === 'value' && meaning.kind === 'function' ? meaning.sites : [];
-    return method
-      ? { ...this.resultOf(method), variable: { ...method, name: functionName(method.node) ?? name, kind: 'function' } }
-      : meaning;
-  }
-
   private property(site: Site): m.Meaning {
-    const { module, node } = site;
-    const [object, name, called] = [child(node, 'object'), node.name ?? '', node.role === 'callee'];
-    if (traitsOf(node).family === 'javascript' && dottedName(node) === 'module.exports')
-      return { kind: 'module', location: module.path, near: module };
+    const { node } = site;
+    const [object, name] = [child(node, 'object'), node.name ?? ''];
     if (!object) return this.named(name, site);
-    const isExports =
-      object.name === 'exports' &&
-      object.kind === 'name' &&
-      module.system.exportsOf &&
-      !bindingOf(object)?.definitions.some(({ node: each }) => each.declares);
-    const holder: m.Meaning = isExports
-      ? { kind: 'module', location: module.path, near: module }
-      : this.evaluate(m.at(site, object));
-    const member = this.member(holder, name, called);
-    const isOwn = member && (member.variable || (member.kind !== 'unknown' && !m.isOutside(member)));
-    return (!isOwn && extensionOf(site, holder, this)) || (member ?? m.UNKNOWN);
+    const holder = this.evaluate(m.at(site, object));
+    const member = this.member(holder, name, node.role === 'callee');
+    return (!m.isOwn(member) && extensionOf(site, holder, this)) || (member ?? m.UNKNOWN);
   }
+}
+
+/** CommonJS's `exports` and `module.exports`. */
+function isOwnExports({ module, node }: Site): boolean {
+  if (node.name !== 'exports' || !module.system.exportsOf) return false;
+  return node.kind === 'member'
+    ? dottedName(node) === 'module.exports'
+    : !bindingOf(node)?.definitions.some((each) => each.node.declares || each.kind === 'parameter');
 }
 
 /** A base's name is resolved without inheritance, so that no cycle can pass through here. */

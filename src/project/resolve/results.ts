@@ -17,7 +17,7 @@ import {
   at,
   isOutside,
 } from './meaning.ts';
-import { isSuper } from './names.ts';
+import { isSuper } from './this.ts';
 import { contentOf, writtenAt } from './written-types.ts';
 
 const MOST_RESULTS = 8;
