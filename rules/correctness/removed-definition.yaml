@@ -22,6 +22,11 @@ examples:
         exports.parse = (day) => day;
       after: |
         exports.format = (day) => day;
+    - path: dates.js
+      files:
+        report.js: import format from './dates';
+      before: export default function format() {}
+      after: export function format() {}
     - language: python
       path: cart.py
       line: 2

@@ -4,7 +4,7 @@ severity: high
 languages: [python, javascript, php, ruby]
 triggers:
   - tool: undefined-member
-message: '`$use` uses `$name`, which $holder does not have'
+message: '`$use` uses `$name`, $fault'
 suggestion: $advice
 wrong_if: Other code adds `$name` when the program runs.
 examples:
@@ -32,6 +32,10 @@ examples:
         Mailer.php: <?php class Mailer { function send($to) {} }
       code: |
         function welcome(Mailer $mailer) { $mailer->deliver('a'); }
+    - language: javascript
+      files:
+        list.js: export const total = (order) => order.quantity;
+      code: export const isLarge = (order) => order.quantity > 0 && order.quantitiy > 9;
     - language: ruby
       files:
         mailer.rb: |

@@ -1,7 +1,9 @@
 import * as v from 'valibot';
 import { memo } from '../core/memo.ts';
 import type { Tool } from './tool.ts';
-import { faultTools } from './faults/index.ts';
+import { correctnessTools } from './correctness/index.ts';
+import { memoryTools } from './memory/index.ts';
+import { regressionTools } from './regression/index.ts';
 import { projectTools } from './project/index.ts';
 import { purpose } from './security/purpose.ts';
 import { regexBlowUp } from './regex/index.ts';
@@ -23,7 +25,9 @@ const otherTools: Tool[] = [
 
 /** Every tool that a rule can call, by name. */
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
-  [...securityTools, ...faultTools, ...otherTools, ...projectTools].map((tool) => [tool.name, tool]),
+  [...securityTools, ...regressionTools, ...correctnessTools, ...memoryTools, ...otherTools, ...projectTools].map(
+    (tool) => [tool.name, tool],
+  ),
 );
 
 export interface ToolCall {

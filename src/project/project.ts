@@ -48,6 +48,8 @@ const samplesOf = memo((tree: Tree) =>
 export const moduleOf = memo((source: Source): Module | undefined => {
   const { path, text, program } = source;
   if (!program || !hasProgramModel(program.language)) return undefined;
+  // A component's script is the module that others import.
+  if (source.document?.program === program) return moduleOf(source.document);
   const project = homes.get(source.document ?? source) ?? sideOfOne(path, text, source);
   return { project, path, source, program, system: MODULE_SYSTEMS[program.language] };
 });

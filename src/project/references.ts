@@ -16,7 +16,7 @@ import { meaningOf, newResolver } from './meanings.ts';
 import { segmentsOf } from './resolve/declarations.ts';
 import { exportTableOf, wholeOf } from './resolve/imports.ts';
 import { type Meaning, nodeOf } from './resolve/meaning.ts';
-import { isScript } from './resolve/names.ts';
+import { sharesGlobals } from './resolve/names.ts';
 import { parseFirst, pathsWith, wordPattern } from './search.ts';
 import type { Module, Site, Uses } from './types.ts';
 
@@ -60,7 +60,7 @@ function reachOf({ module, node }: Site, name: string): { file: true } | { folde
   const isNested =
     !isMember && (isLocal(binding) || (binding.unit.kind === 'function' && traitsOf(node).family !== 'php'));
   // What an ES or CommonJS module does not export is its own. Where it exports it, the search goes on from there.
-  const isInModule = !isMember && !!module.system.exportsOf && !isScript(module);
+  const isInModule = !isMember && !!module.system.exportsOf && !sharesGlobals(module);
   return visible !== undefined || isPrivate || isNested || isInModule ? { file: true } : {};
 }
 

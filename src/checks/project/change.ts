@@ -3,8 +3,7 @@ import { memo } from '../../core/memo.ts';
 import { countWhile } from '../../core/order.ts';
 import type { Node } from '../../languages/program.ts';
 import { type Module, type Site, moduleOf } from '../../project/index.ts';
-import { textOf } from '../../syntax/nodes.ts';
-import { NO_ARGUMENTS } from '../match.ts';
+import { NO_ARGUMENTS, codeOf } from '../match.ts';
 import type { Match, RevisionTool, SourceTool } from '../tool.ts';
 
 /** Undefined on the base's side, where every line is searched for what was already wrong. */
@@ -13,16 +12,20 @@ const addedLines = memo(({ project, path }: Module): number[] | undefined => {
   return hunks?.flatMap(({ lines }) => lines.flatMap(({ kind, newLine }) => (kind === 'added' ? newLine : [])));
 });
 
-/** Whether the change wrote any line of a node. Following a name into other files is only paid for there. */
-export function isWritten({ module, node }: Site, lastLine = node.endLine): boolean {
+/** Whether the change wrote any of these lines. Following a name into other files is only paid for there. */
+export function hasWrittenLine(module: Module, first: number, last = first): boolean {
   const lines = addedLines(module);
-  return !lines || (lines[countWhile(lines, (line) => line < node.line)] ?? Infinity) <= lastLine;
+  return !lines || (lines[countWhile(lines, (line) => line < first)] ?? Infinity) <= last;
+}
+
+export function isWritten({ module, node }: Site): boolean {
+  return hasWrittenLine(module, node.line, node.endLine);
 }
 
 /** A callback's body is no part of the call that it is passed to. */
-export function isCallWritten(call: Site): boolean {
-  const last = call.node.children.at(-1);
-  return isWritten(call, last?.kind === 'function' ? last.line : call.node.endLine);
+export function isCallWritten({ module, node }: Site): boolean {
+  const last = node.children.at(-1);
+  return hasWrittenLine(module, node.line, last?.kind === 'function' ? last.line : node.endLine);
 }
 
 export function writtenCalls(module: Module): Node[] {
@@ -39,17 +42,17 @@ export function earlierModule({ project, path }: Module): Module | undefined {
 /** What a node that the change did not write was in the base. */
 export function earlierSite({ module, node }: Site): Site | undefined {
   const earlier = earlierModule(module);
-  const code = textOf(module.program, node);
+  const code = codeOf(node);
   const alike = ({ program }: Module): Node[] =>
-    program.all(node.kind).filter((each) => each.end - each.start === code.length && textOf(program, each) === code);
+    program.all(node.kind).filter((each) => each.end - each.start === code.length && codeOf(each) === code);
   const candidates = earlier ? alike(earlier) : [];
   const found = candidates[alike(module).indexOf(node)] ?? candidates.at(-1);
   return earlier && found && { module: earlier, node: found };
 }
 
 /** Without the text of its strings, since the secrets of other files are not known, and so are not masked. */
-export function codeAt({ module, node }: Site): string {
-  const code = textOf(module.program, node)
+export function codeAt({ node }: Site): string {
+  const code = codeOf(node)
     .slice(0, 300)
     .replace(/(["'`])(?:\\.|(?!\1)[^\\])*(?:\1|$)/g, (text) => (node.module ? text : '"…"'));
   const flat = code.replace(/\s+/g, ' ');

@@ -8,7 +8,7 @@ import { argumentsOf, isLiteral, methodCalledOn, unwrap } from '../../semantic/e
 import { parametersOf } from '../../semantic/functions.ts';
 import { child } from '../../syntax/nodes.ts';
 import type { Match } from '../tool.ts';
-import { isWritten, moduleTool, placeAt, stepAt } from './change.ts';
+import { hasWrittenLine, isWritten, moduleTool, placeAt, stepAt } from './change.ts';
 import { meantBy } from './spelling.ts';
 import { hasPlainSignature, plainCallee } from './wrong-arguments.ts';
 
@@ -58,7 +58,7 @@ function ignored(module: Module, options: Node[], fn: Site, parameter: Node, nam
   const read = keysRead(parameter);
   const unread = read ? options.filter((option) => option.name && !read.includes(option.name)) : [];
   return unread
-    .filter((node) => isWritten({ module, node }, node.line))
+    .filter((node) => hasWrittenLine(module, node.line))
     .flatMap((option) => {
       const passed = new Set(options.map((each) => each.name));
       const meant = meantBy(option.name ?? '', read?.filter((key) => !passed.has(key)) ?? []);
@@ -100,7 +100,7 @@ function inCall(module: Module, node: Node): Match[] {
 function inElement(module: Module, node: Node): Match[] {
   const props = argumentsOf(node).filter(({ kind, name = '' }) => kind === 'pair' && !RESERVED_PROPS.test(name));
   const tag = child(node, 'callee');
-  const isNew = props.some((prop) => isWritten({ module, node: prop }, prop.line));
+  const isNew = props.some((prop) => hasWrittenLine(module, prop.line));
   const fn = tag && isNew && /^[A-Z]/.test(node.name ?? '') ? definitionOf(module, tag) : undefined;
   const [parameter] = fn?.kind === 'function' && hasPlainSignature(fn) ? parametersOf(fn.node) : [];
   return fn && parameter ? ignored(module, props, fn, parameter, node.name ?? '') : [];

@@ -4,7 +4,7 @@ import { memo } from '../../core/memo.ts';
 import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
 import { argumentsOf, isLiteral } from '../../semantic/expressions.ts';
-import { textOf } from '../../syntax/nodes.ts';
+import { codeOf } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { isWritten, moduleTool } from './change.ts';
 import { meantBy } from './spelling.ts';
@@ -72,7 +72,7 @@ function keyOf(call: Node): string | undefined {
   const [key, second] = argumentsOf(call);
   if (!TRANSLATES.test(call.name ?? '') || key?.kind !== 'string' || !isLiteral(key) || !KEY.test(key.value ?? ''))
     return undefined;
-  return second?.kind === 'string' || /\bdefault/.test(textOf(call.program, call).slice(key.end - call.start))
+  return second?.kind === 'string' || /\bdefault/.test(codeOf(call).slice(key.end - call.start))
     ? undefined
     : key.value?.replace(/.*:/, '');
 }

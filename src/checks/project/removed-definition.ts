@@ -1,9 +1,12 @@
 import { baseNameOf } from '../../change/tree.ts';
 import { structuralChanges } from '../../compare/functions.ts';
+import { headLineOf, runsOf } from '../../compare/lines.ts';
 import type { Node } from '../../languages/program.ts';
 import { absenceAt } from '../../project/absence.ts';
 import { type Module, type Site, definitionOf, exportsOf, importedPaths, memberOf } from '../../project/index.ts';
+import { MOST } from '../../project/limits.ts';
 import { stemOf } from '../../project/references.ts';
+import { parseFirst, pathsWith, wordPattern } from '../../project/search.ts';
 import { declaringClass } from '../../semantic/scopes.ts';
 import type { Match } from '../tool.ts';
 import { absentNames, importNodes, isTried, missingPath, specifierOf } from './broken-import.ts';
@@ -13,8 +16,13 @@ import { isProbed } from './undefined-member.ts';
 const MOST_NAMES = 20;
 
 /** The uses that the change left as they were, and that meant the definition. Those that it wrote have their own rules. */
-function usesOf(name: string, was: Node | undefined, after: Module): Site[] {
-  return after.project.modulesWith(name, after).items.flatMap((module) => {
+function usesOf(name: string, was: Node, after: Module, mostFiles: number): Site[] {
+  const word = wordPattern(name).source;
+  const taken = `\\b(import|export|const|let|var)\\b[\\w\\s{(,:]{0,1000}${name === 'default' ? '' : word}`;
+  const mayUse = new RegExp(`(\\.|->|::)${word}${declaringClass(was) ? '' : `|${taken}`}`);
+  const searched = name === 'default' ? stemOf(after.path) : name;
+  const paths = pathsWith(searched, after).items.filter((path) => mayUse.test(after.project.tree.read(path) ?? ''));
+  return parseFirst({ items: paths, complete: true }, after, mostFiles).items.flatMap((module) => {
     const imports = importNodes(module)
       .filter((node) => !isTried(node) && (node.op === name || node.kind === 'call'))
       .flatMap((node) => absentNames({ module, node }))
@@ -30,16 +38,16 @@ function usesOf(name: string, was: Node | undefined, after: Module): Site[] {
       const node = earlier?.node.kind === 'pair' ? earlier.node.children.at(-1) : earlier?.node;
       // Both sides may parse an unchanged file, so the nodes are compared by where they are.
       const meant = earlier && node && definitionOf(earlier.module, node);
-      return !!meant && meant.node.start === was?.start && meant.node.program.text === was.program.text;
+      return !!meant && meant.node.start === was.start && meant.node.program.text === was.program.text;
     });
   });
 }
 
 /** The head's line that stands where a base's line was. */
-function lineInHead(after: Module, oldLine: number): number {
-  const lines = after.project.change?.file(after.path)?.hunks.flatMap((hunk) => hunk.lines) ?? [];
-  const removed = lines.filter(({ kind }) => kind === 'removed');
-  const line = (removed.find((each) => each.oldLine >= oldLine) ?? removed.at(-1))?.newLine ?? 1;
+function lineInHead(after: Module, oldLine: number | undefined): number {
+  const file = after.project.change?.file(after.path);
+  const runs = file ? runsOf(file) : [];
+  const { line } = headLineOf(runs, oldLine ?? runs[0]?.oldStart ?? 1);
   return Math.max(1, Math.min(line, after.program.text.trimEnd().split('\n').length));
 }
 
@@ -97,8 +105,15 @@ function compare(before: Module, after: Module): Match[] {
   return [
     ...moved,
     ...removed.flatMap(({ name, node }) => {
-      const line = lineInHead(after, node?.program === before.program ? node.line : 0);
-      return node ? matchOf(`\`${name}\``, usesOf(name, node, after), line, after) : [];
+      const line = lineInHead(after, node?.program === before.program ? node.line : undefined);
+      return node
+        ? matchOf(
+            `\`${name}\``,
+            usesOf(name, node, after, Math.ceil(MOST.parsedFiles / Math.min(removed.length, 8))),
+            line,
+            after,
+          )
+        : [];
     }),
   ];
 }

@@ -13,3 +13,15 @@ export function meantBy(word: string, names: Iterable<string>): string | undefin
 export function hintFor(meant: string | undefined): string {
   return meant ? `Did you mean \`${meant}\`?` : 'Define it, or correct the name.';
 }
+
+/** One letter within the word is missing or added, or two have changed places. Another letter often makes another word. */
+export function isSlipFor(word: string, other: string): boolean {
+  if (word === other || Math.min(word.length, other.length) < 6 || Math.abs(word.length - other.length) > 1)
+    return false;
+  const at = [...word].findIndex((letter, index) => letter !== other[index]);
+  if (at < 1) return false;
+  const [short = '', long = ''] = [word.slice(at), other.slice(at)].sort((a, b) => a.length - b.length);
+  if (short.length === long.length) return short === `${long[1]}${long[0]}${long.slice(2)}`;
+  // An `s` makes a plural.
+  return short.length > 0 && /^[a-rt-z]/.test(long) && long.slice(1) === short;
+}

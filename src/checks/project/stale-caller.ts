@@ -4,12 +4,13 @@ import { traitsOf } from '../../languages/traits.ts';
 import { fill, keywordOf } from '../../project/arguments.ts';
 import { type Module, type Site, callersOf } from '../../project/index.ts';
 import { parametersOf } from '../../semantic/functions.ts';
-import { child, excerpt, functionName } from '../../syntax/nodes.ts';
+import { child, functionName } from '../../syntax/nodes.ts';
+import { quote } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { andMore, codeAt, isCallWritten, modulesTool, placeAt, stepAt } from './change.ts';
 import { hasPlainSignature, misfit, plainCallee } from './wrong-arguments.ts';
 
-const MOST_FUNCTIONS = 20;
+const MOST_FUNCTIONS = 10;
 
 function isOptional(parameter: Node): boolean {
   return (
@@ -87,7 +88,7 @@ function compare(before: Module, after: Module): Match[] {
       removed: [
         {
           line: older.line,
-          code: was.map((each) => excerpt(before.program, each)).join(', '),
+          code: was.map((each) => quote(each)).join(', '),
           note: 'were its parameters',
         },
       ],

@@ -6,8 +6,8 @@ import { bindingOf } from '../../semantic/bindings.ts';
 import { argumentsOf, unwrap } from '../../semantic/expressions.ts';
 import { callsByName, parametersOf } from '../../semantic/functions.ts';
 import { declaredType } from '../../semantic/types.ts';
-import { child, contains, enclosing, excerpt, functionName, textOf } from '../../syntax/nodes.ts';
-import { rewrite } from '../match.ts';
+import { child, contains, enclosing, functionName } from '../../syntax/nodes.ts';
+import { codeOf, quote, replacing } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
 import { plainCallee } from './wrong-arguments.ts';
@@ -18,7 +18,7 @@ const REVERSES = /revers|invers|invert|swap|flip|rotat|transpos|mirror|opposite|
 const SYMMETRIC = /^(.|.?\d|\w*[12]|left|right|[lr]hs|first|second|other|this|that|self)$/;
 
 /** `userId`, `user_id`, `$userId`, `this._userId` and `getUserId()` are one name. */
-function wordOf(node: Node | undefined): string | undefined {
+function plainName(node: Node | undefined): string | undefined {
   const inner = node && (node.kind === 'unary' && node.op === '&' ? node.children[0] : unwrap(node));
   const isGetter = inner?.kind === 'call' && argumentsOf(inner).length === 0;
   if (!inner || !(isGetter || /^(name|member|parameter)$/.test(inner.kind))) return undefined;
@@ -49,11 +49,12 @@ function matchIn(call: Site, fn: Site): Match | undefined {
     given.get(parameter)?.find(({ role }) => role === 'argument');
   for (const parameter of parameters) {
     const argument = positional(parameter);
-    const word = wordOf(argument);
-    const meant = word && word !== wordOf(parameter) ? parameters.find((other) => wordOf(other) === word) : undefined;
-    if (!argument || !meant || !wordOf(parameter) || !areAlike(parameter, meant)) continue;
+    const word = plainName(argument);
+    const meant =
+      word && word !== plainName(parameter) ? parameters.find((other) => plainName(other) === word) : undefined;
+    if (!argument || !meant || !plainName(parameter) || !areAlike(parameter, meant)) continue;
     const other = positional(meant);
-    const isCrossed = other && wordOf(other) === wordOf(parameter);
+    const isCrossed = other && plainName(other) === plainName(parameter);
     const isSkipped =
       !given.has(meant) &&
       argument.kind === 'name' &&
@@ -62,12 +63,11 @@ function matchIn(call: Site, fn: Site): Match | undefined {
       !isRearranged(meant);
     if (!isCrossed && !isSkipped) continue;
     const { program } = module;
-    const exchanged =
-      isCrossed && textOf(program, other) + program.text.slice(argument.end, other.start) + textOf(program, argument);
+    const exchanged = isCrossed && codeOf(other) + program.text.slice(argument.end, other.start) + codeOf(argument);
     return {
       line: argument.line,
       captures: {
-        argument: excerpt(program, argument),
+        argument: quote(argument),
         parameter: parameter.name ?? '',
         meant: meant.name ?? '',
         function: node.name ?? '',
@@ -77,7 +77,7 @@ function matchIn(call: Site, fn: Site): Match | undefined {
       flow: [stepAt(fn, module, 'is what the call runs')],
       fix:
         isCrossed && exchanged
-          ? rewrite(program, { ...argument, end: other.end, endLine: other.endLine }, exchanged)
+          ? replacing({ ...argument, end: other.end, endLine: other.endLine }, exchanged)
           : undefined,
     };
   }
@@ -86,7 +86,7 @@ function matchIn(call: Site, fn: Site): Match | undefined {
 
 /** The same function is called with the same names in another order nearby, so the order was chosen. */
 function hasMirror(call: Node): boolean {
-  const words = (each: Node): string[] => argumentsOf(each).map((argument) => wordOf(argument) ?? '');
+  const words = (each: Node): string[] => argumentsOf(each).map((argument) => plainName(argument) ?? '');
   const [scope, own] = [enclosing(call, 'function') ?? call.program.root, words(call)];
   const isMirror = (other: Node): boolean =>
     contains(scope, other) &&
@@ -97,7 +97,7 @@ function hasMirror(call: Node): boolean {
 
 function search(module: Module): Match[] {
   return writtenCalls(module).flatMap((node) => {
-    const named = argumentsOf(node).filter(wordOf).length;
+    const named = argumentsOf(node).filter(plainName).length;
     const around = enclosing(node, 'function');
     if (named < (traitsOf(node).dynamic ? 1 : 2) || REVERSES.test((around && functionName(around)) ?? '')) return [];
     const fn = plainCallee({ module, node });

@@ -1,17 +1,20 @@
-import type { Node } from '../../languages/program.ts';
+import { groupBy } from '../../core/groups.ts';
+import { memo } from '../../core/memo.ts';
+import type { Node, Program } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { type Absence, absenceAt } from '../../project/absence.ts';
 import { type Module, type Site, exportsOf, membersOf } from '../../project/index.ts';
 import { pathsWith, wordPattern } from '../../project/search.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
 import { decidedBy, holderOf, isCoalescing, isLogical, isNegation } from '../../semantic/expressions.ts';
-import { dottedName, enclosing, excerpt, textOf } from '../../syntax/nodes.ts';
+import { dottedName, enclosing } from '../../syntax/nodes.ts';
+import { codeOf, matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
-import { isWritten, moduleTool } from './change.ts';
-import { hintFor, meantBy } from './spelling.ts';
+import { hasWrittenLine, moduleTool } from './change.ts';
+import { hintFor, isSlipFor, meantBy } from './spelling.ts';
 
 /** The code allows for the name not being there. */
-export function isProbed({ module, node }: Site): boolean {
+export function isProbed({ node }: Site): boolean {
   const { parent, name = '' } = node;
   const isTested =
     !!decidedBy(node) ||
@@ -23,13 +26,10 @@ export function isProbed({ module, node }: Site): boolean {
   if (parent?.op === '?.' || /^(isset|empty|unset|defined\?)$/.test(parent?.name ?? parent?.op ?? '')) return true;
   const attempt = enclosing(node, 'try');
   const catches = attempt?.children.filter(({ kind }) => kind === 'catch') ?? [];
-  if (catches.some((each) => /(Attribute|Name|Import|ModuleNotFound|NoMethod)Error/.test(textOf(module.program, each))))
-    return true;
+  if (catches.some((each) => /(Attribute|Name|Import|ModuleNotFound|NoMethod)Error/.test(codeOf(each)))) return true;
   const word = wordPattern(name.replace(/^\$/, ''));
   return conditionsAt(node).some(
-    ({ test }) =>
-      word.test(textOf(module.program, test)) ||
-      /instanceof|isinstance|is_a|kind_of/.test(textOf(module.program, test)),
+    ({ test }) => word.test(codeOf(test)) || /instanceof|isinstance|is_a|kind_of/.test(codeOf(test)),
   );
 }
 
@@ -73,24 +73,36 @@ function isTold(node: Node, { holder }: Absence, meant: string | undefined): boo
   return holder.node.kind !== 'map' || isConstant || node.role === 'callee' || meant !== undefined;
 }
 
+function absentMember(site: Site): Record<string, string> | undefined {
+  const absence = absenceAt(site);
+  if (!absence || isProbed(site) || mayBeGiven(absence, site.module)) return undefined;
+  const meant = meantBy(absence.name, namesIn(absence.holder));
+  const fault = `which ${describeHolder(absence.holder)} does not have`;
+  return isTold(site.node, absence, meant) ? { fault, advice: hintFor(meant) } : undefined;
+}
+
+const namesOfMembers = memo((program: Program) => groupBy(program.all('member'), ({ name = '' }) => name));
+
+/** Whatever its object is, a name that the repository has nowhere else, one slip away from a member beside it, is wrong. */
+function misspeltMember({ module, node }: Site): Record<string, string> | undefined {
+  const { name = '', program } = node;
+  const members = namesOfMembers(program);
+  const meant = [...members.keys()].find((other) => isSlipFor(name, other));
+  const reads = members.get(name)?.filter(({ role }) => role !== 'target').length;
+  if (!meant || program.text.match(wordPattern(name, 'g'))?.length !== reads) return undefined;
+  const { items, complete } = pathsWith(name, module);
+  const isUnique = complete && items.every((path) => path === module.path) && pathsWith(meant, module).items.length > 1;
+  return isUnique ? { fault: 'which no other code of the repository has', advice: hintFor(meant) } : undefined;
+}
+
 function search(module: Module): Match[] {
-  const { program } = module;
-  const members = program.all('member').filter(({ role }) => role !== 'target');
-  const isNew = (node: Node): boolean => isWritten({ module, node });
+  const isNew = (node: Node): boolean => hasWrittenLine(module, node.endLine);
+  const members = module.program.all('member').filter(({ role }) => role !== 'target');
   const known = new Set(members.filter((node) => !isNew(node)).map(dottedName));
   return members.flatMap((node) => {
-    const site = { module, node };
-    const absence = isNew(node) && !(dottedName(node) && known.has(dottedName(node))) ? absenceAt(site) : undefined;
-    if (!absence || isProbed(site) || mayBeGiven(absence, module)) return [];
-    const meant = meantBy(absence.name, namesIn(absence.holder));
-    if (!isTold(node, absence, meant)) return [];
-    const captures = {
-      use: excerpt(program, node),
-      name: absence.name,
-      holder: describeHolder(absence.holder),
-      advice: hintFor(meant),
-    };
-    return { line: node.endLine, captures, certainty: 'likely' };
+    if (!isNew(node) || (dottedName(node) && known.has(dottedName(node)))) return [];
+    const found = absentMember({ module, node }) ?? misspeltMember({ module, node });
+    return found ? matchAt(node, { use: node, name: node.name ?? '', ...found }, { line: node.endLine }) : [];
   });
 }
 

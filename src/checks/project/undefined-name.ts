@@ -4,13 +4,13 @@ import type { Node, Program } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { fill } from '../../project/arguments.ts';
 import { type Module, calleeOf, definitionOf } from '../../project/index.ts';
-import { isScript } from '../../project/resolve/names.ts';
+import { sharesGlobals } from '../../project/resolve/names.ts';
 import { pathsWith, wordPattern } from '../../project/search.ts';
 import { bindingOf, isWrite, lookUp } from '../../semantic/bindings.ts';
 import { isLabel } from '../../semantic/resolve.ts';
 import { unitOf } from '../../semantic/scopes.ts';
-import { enclosing, functionName, textOf } from '../../syntax/nodes.ts';
-import { rewrite } from '../match.ts';
+import { enclosing, functionName } from '../../syntax/nodes.ts';
+import { codeOf, replacing } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { earlierModule, moduleTool } from './change.ts';
 import { JAVASCRIPT_GLOBALS, PHP_GLOBALS, PYTHON_GLOBALS } from './globals.ts';
@@ -28,6 +28,9 @@ function isRead(name: Node): boolean {
   const { parent, role } = name;
   if (isLabel(name) || isWrite(name) || name.declares || !parent) return false;
   // A tag in lower case is HTML's, and syntax that has no kind may use its words for anything.
+  // The grammar reads the type arguments of a tagged template as comparisons.
+  if (name.program.language === 'typescript' && /^[^`;()=]*>`/.test(name.program.text.slice(name.end, name.end + 200)))
+    return false;
   if (parent.kind === 'element') return role !== 'callee' || /^[A-Z]/.test(name.name ?? '');
   return parent.kind !== 'other' && parent.kind !== 'global' && parent.kind !== 'export' && !enclosing(name, 'type');
 }
@@ -93,7 +96,7 @@ function isGlobalElsewhere(name: string, module: Module): boolean {
   const makesGlobal = (other: Module): boolean =>
     declares.test(other.program.text) ||
     other.path.includes('.d.') ||
-    (isScript(other) && !!lookUp(name, other.program.root));
+    (sharesGlobals(other) && !!lookUp(name, other.program.root));
   const others = module.project
     .modulesWith(name, module, MOST_WITNESSES)
     .items.filter(({ path }) => path !== module.path);
@@ -107,11 +110,9 @@ function isImportedElsewhere(name: string, module: Module): boolean {
 
 function isFilledInPhp(uses: Node[], module: Module): boolean {
   const unit = uses[0] && unitOf(uses[0]);
-  if (!unit || /\b(extract|eval|include|require)(_once)?\b|\$\$|\$\{/.test(textOf(module.program, unit))) return true;
+  if (!unit || /\b(extract|eval|include|require)(_once)?\b|\$\$|\$\{/.test(codeOf(unit))) return true;
   if (
-    new RegExp(`(&|\\b(global|static)\\b[^;]*)\\${uses[0]?.name}\\b`).test(
-      textOf(module.program, enclosing(unit, 'function') ?? unit),
-    )
+    new RegExp(`(&|\\b(global|static)\\b[^;]*)\\${uses[0]?.name}\\b`).test(codeOf(enclosing(unit, 'function') ?? unit))
   )
     return true;
   return uses.some((use) => {
@@ -122,13 +123,13 @@ function isFilledInPhp(uses: Node[], module: Module): boolean {
     const fn = calleeOf(module, call);
     if (!fn) return FILLS_ARGUMENT.test(call.name ?? '') || (call.children[0]?.kind === 'member' && uses.length > 1);
     return [...fill(call, fn.node).given].some(
-      ([parameter, values]) => values.includes(outer) && textOf(fn.module.program, parameter).includes('&'),
+      ([parameter, values]) => values.includes(outer) && codeOf(parameter).includes('&'),
     );
   });
 }
 
 function isDeclaredInComment(name: string, program: Program): boolean {
-  const comments = program.comments.map((comment) => textOf(program, comment));
+  const comments = program.comments.map((comment) => program.text.slice(comment.start, comment.end));
   return comments.some((comment) => /^\/\*\s*globals?\b/.test(comment) && comment.includes(name));
 }
 
@@ -144,9 +145,9 @@ function isUndefined(node: Node, uses: Node[], module: Module): boolean {
   if (family === 'ruby') return !definitionOf(module, node) && !isMethodSomewhere(name, module);
   if (!wasBound(node, earlier)) {
     // Hosts have far more classes and constants than any list.
-    if (family === 'javascript' && /^[A-Z]/.test(name) && (isScript(module) || !isImportedElsewhere(name, module)))
+    if (family === 'javascript' && /^[A-Z]/.test(name) && (sharesGlobals(module) || !isImportedElsewhere(name, module)))
       return false;
-    const isHosted = isScript(module) || unboundIn(program).size > MOST_UNKNOWN;
+    const isHosted = sharesGlobals(module) || unboundIn(program).size > MOST_UNKNOWN;
     if (isHosted && (meantBy(name, visibleNames(node)) ?? name).toLowerCase() === name.toLowerCase()) return false;
   }
   return !isGlobalElsewhere(name, module);
@@ -192,7 +193,7 @@ function search(module: Module): Match[] {
     if (!node?.name || !isUndefined(node, uses, module)) return [];
     const meant = program.language === 'ruby' ? undefined : meantBy(node.name, visibleNames(node));
 
-    const fix = meant && uses.length === 1 && node.parent?.kind !== 'pair' ? rewrite(program, node, meant) : undefined;
+    const fix = meant && uses.length === 1 && node.parent?.kind !== 'pair' ? replacing(node, meant) : undefined;
     return { line: node.line, captures: { name: node.name, advice: hintFor(meant) }, certainty: 'likely', fix };
   });
 }

@@ -6,7 +6,8 @@ import type { Module, Site } from '../../project/index.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
 import { unitOf } from '../../semantic/scopes.ts';
-import { child, children, enclosing, excerpt, functionName, textOf } from '../../syntax/nodes.ts';
+import { child, children, enclosing, functionName } from '../../syntax/nodes.ts';
+import { codeOf, quote } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { codeAt, moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
 
@@ -18,11 +19,7 @@ const READS_ARGUMENTS = /\barguments\b|\bfunc_(get|num)_arg/;
 export function hasPlainSignature({ module, node }: Site): boolean {
   const isDecorated = children(node, 'annotation').some(({ name = '' }) => !KEEPS_SIGNATURE.test(name));
   const isBroken = module.program.errors.some(({ start }) => node.start <= start && start <= node.end);
-  return (
-    !isBroken &&
-    !(isDecorated && traitsOf(node).family !== 'php') &&
-    !READS_ARGUMENTS.test(textOf(module.program, node))
-  );
+  return !isBroken && !(isDecorated && traitsOf(node).family !== 'php') && !READS_ARGUMENTS.test(codeOf(node));
 }
 
 /** The one function that a call names, if what it takes can be read from its parameters. */
@@ -73,7 +70,7 @@ export function misfit(call: Node, fn: Node): string | undefined {
   if (spread) return undefined;
   if (surplus) return `passes ${extra.length === 1 ? 'one argument' : `${extra.length} arguments`} too many`;
   const needed = missing.find((parameter) => fn.program.language !== 'javascript' || failsWithout(parameter));
-  return needed && `passes nothing for \`${needed.name ?? excerpt(fn.program, needed, 30)}\``;
+  return needed && `passes nothing for \`${needed.name ?? quote(needed, 30)}\``;
 }
 
 function search(module: Module): Match[] {
@@ -84,7 +81,7 @@ function search(module: Module): Match[] {
     if (!fn || !reason) return [];
     const name =
       (fn.node.modifiers.includes('constructor') ? undefined : functionName(fn.node)) ??
-      excerpt(module.program, child(node, 'callee') ?? node);
+      quote(child(node, 'callee') ?? node);
     const captures = { call: codeAt(call), reason, function: name, place: placeAt(fn, module) };
     return { line: node.line, captures, certainty: 'likely', flow: [stepAt(fn, module, 'is what the call runs')] };
   });

@@ -56,7 +56,7 @@ function moduleAround(site: Site, steps: number): Meaning {
   return steps === 0 ? { kind: 'module', location: site.module.path, near: site.module } : moduleNamed('super', site);
 }
 
-export const isScript = memo(({ system, program }: Module) => system.isScript?.(program.text) ?? false);
+export const sharesGlobals = memo(({ system, program }: Module) => system.isScript?.(program.text) ?? false);
 
 /** Which scripts a page loads is not known, so the name must be declared by only one. */
 function inScripts(name: string, near: Module, resolver: Resolver): Meaning | undefined {
@@ -77,7 +77,7 @@ function inModules(name: string, site: Site, resolver: Resolver): Meaning | unde
   const isNamed = ({ module: path = '' }: Node): boolean => path.replace(/.*\/|\W/g, '').endsWith(name);
   const renamed = homeOf && !own ? module.program.all('import').find(isNamed) : undefined;
   if (own || renamed) return renamed ? imported(at(site, renamed), resolver) : own;
-  if (isScript(module)) return inScripts(name, module, resolver);
+  if (sharesGlobals(module)) return inScripts(name, module, resolver);
   const crate = importsByName ? moduleNamed(name, site) : undefined;
   return crate?.kind === 'module' ? crate : firstMember(wildcardsAt(site), name, resolver);
 }
