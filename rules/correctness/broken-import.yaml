@@ -25,6 +25,9 @@ examples:
       code: from .models import Invoice
   good:
     - files:
+        dates.js: exports.format = 1;
+      code: import dates from './dates';
+    - files:
         .gitignore: config.local.js
       code: import config from './config.local';
     - files:

@@ -28,13 +28,15 @@ const OPENS_CLASS: Record<string, RegExp> = {
 };
 const OPENS_MODULE = /^def __getattr__|\b(globals|locals|vars|exec|setattr)\(|sys\.modules|__path__|global_enum/m;
 const OF_EVERY_OBJECT =
-  /^(__\w+__|constructor|prototype|toString|toLocaleString|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|name|length|call|apply|bind|default|class|mro)$/;
+  /^(__\w+__|constructor|prototype|toString|toLocaleString|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|name|length|call|apply|bind|class|mro)$/;
 
 function closedModule(meaning: Meaning, name: string): Module | undefined {
   if (meaning.kind !== 'module') return undefined;
   const [path, other] = filesOf(meaning);
   const module = path === undefined || other ? undefined : moduleAt(path, meaning.near);
-  if (!module || /\.pyi$|\.d\.\w+$/.test(module.path)) return undefined;
+  if (!module || /\.(pyi|vue|svelte|d\.\w+)$/.test(module.path)) return undefined;
+  // The default of a CommonJS module is all of it.
+  if (name === 'default' && /\bexports\b|\bexport\s*=/.test(module.program.text)) return undefined;
   const { items, complete } = exportsOf(module);
   const isOpen = module.program.language === 'python' && OPENS_MODULE.test(module.program.text);
   return complete && !isOpen && !items.includes(name) ? module : undefined;
