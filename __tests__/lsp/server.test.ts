@@ -44,6 +44,20 @@ function repoWith(files: Record<string, string>) {
   return repo;
 }
 
+test("a component's script and template are reviewed, and a step in another file leads there", async () => {
+  const repo = repoWith({ 'run.js': 'export function run(code) {\n  eval(code);\n}\n' });
+  const editor = await editorIn(repo.dir);
+  const text =
+    '<template><p v-html="post.text" /></template>\n<script>\nimport { run } from "./run.js";\nrun(location.hash);\n</script>\n';
+  const found = await editor.open('Note.vue', text);
+  expect(marks(found).sort()).toEqual(['1 security/unescaped-output', '4 security/code-injection']);
+  const steps = found.flatMap(({ relatedInformation = [] }) => relatedInformation);
+  expect(steps.at(-1)!.location).toMatchObject({
+    uri: expect.stringMatching(/\/run\.js$/),
+    range: { start: { line: 1 } },
+  });
+});
+
 test('findings follow unsaved edits, on changed lines only, and a keystroke starts no git process', async () => {
   const repo = repoWith({ 'app.js': INJECTION });
   const GIT_TRACE = join(scratchFolder(), 'trace');
