@@ -46,6 +46,7 @@ describe('callers', () => {
       'of one overload',
       { 'A.java': 'class A { void run(int a) {} void run() {}\nvoid f() { run(1); } // here\nvoid g() { run(); } }' },
     ],
+    ['in a template', { 'a.rb': 'def run(a) a end', 'a.html.erb': '<%= run(1) %> # here' }],
     ['by a Python alias', { 'a.py': 'def run(): pass', 'b.py': 'from a import run as go\ngo() # here' }],
   ])('are all known %s', async (_name, files) => {
     const { items, complete } = await callers(files);
@@ -57,6 +58,9 @@ describe('callers', () => {
     ['its whole module is passed on', { 'jobs.js': RUN, 'b.js': "import * as jobs from './jobs'; register(jobs)" }],
     ['an unknown object has its name', { 'a.js': CLASS, 'b.js': 'export const f = (x) => x.run()' }],
     ['an import cannot be resolved', { 'a.js': RUN, 'b.js': "import { run } from './generated'; run()" }],
+    ['it is picked from an unknown object', { 'a.js': CLASS, 'b.js': 'export const f = ({ run }) => run()' }],
+    ['its class calls methods by a computed name', { 'a.js': 'export class S { run() {} on(name) { this[name]() } }' }],
+    ["it is a library's handler", { 'a.js': "import socket from 's'; socket.run = function () {}" }],
     ['it is annotated', { 'a.py': '@app.route("/")\ndef run(): pass' }],
     ["it may override a library's method", { 'A.java': 'class A extends Thread { public void run() {} }' }],
     ['it is named in a string', { 'a.rb': 'class A\n  before :run\n  def run; 1 end\nend' }],
@@ -74,6 +78,11 @@ describe('callers', () => {
       ...Object.fromEntries(far),
     });
     expect([items.length, items[0]!.module.path, complete, cutShort]).toEqual([39, 'lib/z.js', false, true]);
+  });
+
+  test('are cut short among thousands in one file', async () => {
+    const { items, cutShort } = await callers({ 'a.js': `${RUN}${'run();'.repeat(2000)}` });
+    expect([items.length, cutShort]).toEqual([500, true]);
   });
 
   test('of a constructor are the constructions', async () => {

@@ -15,6 +15,9 @@ import type { Site, Uses } from './types.ts';
 const PLAIN_ANNOTATIONS =
   /^(Override|override|staticmethod|classmethod|abstractmethod|Suppress\w*|Deprecated|Nullable|No[nt]Null|Transactional|Throws|JvmStatic|inline|allow|must_use)$/;
 
+const CALLS_BY_NAME =
+  /\b(this|exports)\[|\bgetattr\(self|\bglobals\(\)|\bpublic_send\b|\bsend\(:?"\w*#\{|\$this->\{?\$/;
+
 function callAt(site: Site): Site | undefined {
   const node = withWrappers(site.node);
   const call = node.role === 'object' && node.parent?.role === 'callee' ? node.parent.parent : node.parent;
@@ -31,15 +34,24 @@ function isExport({ module, node }: Site): boolean {
   return values.includes(node) || values.includes(literal);
 }
 
-/** A library may call it, by an annotation, as an override, or as a callback that has no name. */
-function isReachedFromOutside(fn: Site, owner: Site | undefined): boolean {
-  const { node } = fn;
+/** A function that is a value is in a variable, a field or an export, and was not handed to anything. */
+function isKeptByName(fn: Site): boolean {
+  const { parent, role } = fn.node;
+  if (parent?.kind === 'map') return parent.role === 'value' && parent.parent?.kind !== 'pair';
+  if (role !== 'value' || isExport(fn)) return role === undefined || role === 'value';
+  const target = parent?.kind === 'assign' ? child(parent, 'target') : undefined;
+  return target?.kind === 'name' || /^(this|prototype)$/.test(child(target, 'object')?.name ?? '');
+}
+
+/** A library, a template or a computed name may lead to it. */
+function isReachedUnseen(fn: Site, owner: Site | undefined): boolean {
+  const { module, node } = fn;
   if (children(node, 'annotation').some(({ name = '' }) => !PLAIN_ANNOTATIONS.test(name))) return true;
-  if (node.role === 'value' ? node.parent?.kind !== 'assign' && !isExport(fn) : node.role !== undefined) return true;
-  const literal = node.parent?.kind === 'map' ? node.parent : undefined;
-  if (literal && literal.role !== 'value') return true;
+  if (!isKeptByName(fn) || module.source.language !== module.program.language) return true;
+  if (node.modifiers.includes('constructor')) return false;
+  if (/^__\w+__$|^__(get|set|call|invoke)/.test(node.name ?? '') || CALLS_BY_NAME.test(module.program.text))
+    return true;
   const isSealed = node.modifiers.includes('private') || node.modifiers.includes('static');
-  if (/^__\w+(__)?$/.test(node.name ?? '') && !node.modifiers.includes('constructor')) return true;
   return !isSealed && (node.parent?.parent?.op === 'new' || (!!owner && outsideBasesOf(owner).length > 0));
 }
 
@@ -51,7 +63,7 @@ export function callersOf(fn: Site): Uses {
   const owner = ownerOf(fn);
   const isConstructor = !!owner && fn.node.modifiers.includes('constructor');
   const references = referencesOf(isConstructor ? owner : fn);
-  let complete = references.complete && !isReachedFromOutside(fn, isConstructor ? undefined : owner);
+  let complete = references.complete && !isReachedUnseen(fn, owner);
   if (isConstructor) {
     const subclasses = implementationsOf(owner);
     complete &&= subclasses.complete && subclasses.items.length === 0 && !child(owner.node, 'annotation');

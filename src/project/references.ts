@@ -141,13 +141,11 @@ class Search {
 
   private judge(site: Site): void {
     const { node } = site;
-    if (
-      this.seen.has(node) ||
-      (node.role === 'target' && node.kind === 'member') ||
-      (node.kind === 'name' && isWrite(node))
-    )
+    if (this.seen.has(node) || (node.kind === 'member' ? node.role === 'target' : isWrite(node))) return;
+    if (this.seen.add(node).size > MOST.mentions) {
+      this.cutShort = true;
       return;
-    if (this.seen.add(node).size > MOST.mentions) return void (this.cutShort = true);
+    }
     const meaning = meaningOf(site);
     if (this.means(meaning)) this.found.set(node, site);
     // A name is bound or is a global, but a member of an unknown object may be anything.
@@ -158,13 +156,14 @@ class Search {
   private followImports(module: Module, word: string): void {
     const { program } = module;
     const patterns = program.all('pair').flatMap((pair) => (pair.name === word && child(pair, 'value')) || []);
+    const picked = patterns.flatMap((target) => definitionAt(target)?.binding ?? []);
     const bindings = [
       ...program.all('import').flatMap((node) => (node.value?.includes(word) && bindingOf(node)) || []),
       ...importsOf(program).flatMap(({ module: specifier, node }) => {
         const assign = node.kind === 'call' && specifier.includes(word) ? enclosing(node, 'assign') : undefined;
         return assign ? definitionsBy(assign).map(({ binding }) => binding) : [];
       }),
-      ...patterns.flatMap((target) => definitionAt(target)?.binding ?? []),
+      ...picked,
     ];
     for (const binding of bindings) {
       const meaning = newResolver().bound(binding, module);
@@ -173,7 +172,7 @@ class Search {
         // Other languages pass on what they import.
         if (binding.name !== word && /^(python|rust)$/.test(program.language) && binding.scope.kind === 'file')
           this.search(binding.name);
-      } else if (meaning.kind === 'unknown' && binding.kind === 'import' && binding.name === word)
+      } else if (meaning.kind === 'unknown' && (binding.name === word || picked.includes(binding)))
         this.complete = false;
     }
   }

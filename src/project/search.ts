@@ -118,6 +118,8 @@ export function parseFirst({ items, complete }: Found<string>, near: Module, mos
   const modules = items
     .slice(0, most)
     .filter((path) => path === near.path || (size += project.tree.read(path)?.length ?? 0) <= MOST.parsedCharacters)
-    .flatMap((path) => (path === near.path ? near : project.module(path)) ?? []);
+    .flatMap((path) => (path === near.path ? near : project.module(path)) ?? [])
+    // A template's main code may be in another language.
+    .filter(({ system }) => system === near.system);
   return { items: modules, complete: complete && modules.length === items.length };
 }

@@ -68,9 +68,9 @@ export function placeAt({ module, node }: Site, from: Module): string {
   return module.path === from.path ? `line ${node.line}` : `${module.path}:${node.line}`;
 }
 
-/** Such as ` (and 2 more)`. */
+/** A search has limits, so there may be others still. */
 export function andMore(sites: readonly unknown[]): string {
-  return sites.length > 1 ? ` (and ${sites.length - 1} more)` : '';
+  return sites.length > 1 ? ` (and at least ${sites.length - 1} more)` : '';
 }
 
 export function moduleTool(name: string, description: string, search: (module: Module) => Match[]): SourceTool {

@@ -21,7 +21,7 @@ function globalUsings(from: string, tree: Tree): string[] {
 }
 
 export const csharp: ModuleSystem = {
-  files: /\.cs$/,
+  files: /\.cs(html)?$/,
   declaredNames: (text) => namesMatching(text, DECLARATION),
   beforeBase: /\b(?:class|struct|interface|record)\s[^{;:]*:[^{;]*$/,
   namespaces: { nested: true, fileNames: (name) => [`${name}.cs`], implicit: globalUsings },

@@ -19,7 +19,7 @@ function foldersOf(namespace: string, tree: Tree): string[] {
 
 /** Java and Kotlin. */
 export const java: ModuleSystem = {
-  files: /\.(java|kt)$/,
+  files: /\.(java|kt|jsp)$/,
   declaredNames: (text) => namesMatching(text, DECLARATION),
   namespaces: { nested: false, foldersOf, fileNames: (name) => [`${name}.java`, `${name}.kt`] },
   beforeBase: /\b(?:extends|implements)\s[^{;]*$|(?:\b(?:class|object|interface)\b[^\n({]*|\)\s*):[^{=;]*$/,

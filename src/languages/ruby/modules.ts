@@ -8,7 +8,7 @@ function snakeCase(name: string): string {
 }
 
 export const ruby: ModuleSystem = {
-  files: /\.(rb|rake)$/,
+  files: /\.(rb|rake|erb)$/,
   declaredNames: (text) => namesMatching(text, DECLARATION),
   beforeBase: /(?:<|\b(?:include|prepend|extend))[ (]*[\w:]*$/,
   namespaces: { nested: true, fileNames: (name) => [`${snakeCase(name)}.rb`] },
