@@ -51,7 +51,7 @@ describe('a severity that a team sets', () => {
 
   test('stops at HIGH where its own trigger says likely', async () => {
     const { findings } = await run(
-      [added('a.py', 'risky')],
+      [added('a.cfg', 'risky')],
       ruleOf({ triggers: [{ pattern: 'risky', certainty: 'likely' }] }),
     );
     expect(findings).toMatchObject([{ severity: 'HIGH' }]);
@@ -67,5 +67,29 @@ describe('a new ocr-ignore with no reason', () => {
   test('lifts a finding that does not block', async () => {
     const files = [added('a.js', 'risky(1); // ocr-ignore: team/rule')];
     expect(await places(files, ruleOf({ severity: 'high', triggers: [{ pattern: 'risky' }] }))).toEqual([]);
+  });
+});
+
+describe('an old injection', () => {
+  const handler = (...body: string[]) => `const { exec } = require('child_process');\n${route('/list', ...body)}`;
+  const direct = handler("exec('ls ' + req.query.dir);");
+  const built = ["let command = 'ls ' + req.query.dir;", 'exec(command);'];
+  const count = async (before: string, after: string) => (await run([edited('a.js', before, after)])).findings.length;
+
+  test('is new when a second source reaches it, on its own line or above it', async () => {
+    expect(await count(direct, handler("exec('ls ' + req.query.dir + ' | grep ' + req.query.word);"))).toBe(1);
+    expect(await count(handler(...built), handler(built[0]!, 'command += req.query.word;', built[1]!))).toBe(1);
+  });
+
+  test('is not new when its constant text changes, a variable is renamed, or it loses a source', async () => {
+    expect(await count(direct, direct.replace("'ls '", "'ls -l '"))).toBe(0);
+    expect(await count(direct, direct.replaceAll(/\breq\b/g, 'request'))).toBe(0);
+    expect(await count(handler("exec('ls ' + req.query.dir + req.query.word);"), direct)).toBe(0);
+    expect(await count(handler("exec('ls ' + req.query.word + req.query.dir);"), direct)).toBe(0);
+  });
+
+  test('is not new when its source is first put in a variable', async () => {
+    expect(await count(direct, handler('const { dir } = req.query;', "exec('ls ' + dir);"))).toBe(0);
+    expect(await count(direct, handler('const dir = req.query.dir;', "exec('ls ' + dir);"))).toBe(0);
   });
 });

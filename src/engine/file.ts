@@ -4,6 +4,7 @@ import { messageOf } from '../core/errors.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Skip } from '../core/gap.ts';
 import { append, groupBy } from '../core/groups.ts';
+import { memo } from '../core/memo.ts';
 import { rank, type Severity } from '../core/severity.ts';
 import { loadParser } from '../syntax/parse.ts';
 import type { Rule } from '../policy/types.ts';
@@ -50,6 +51,8 @@ export interface FileResult {
 }
 
 const ROLE_NAMES = { test: 'test code', docs: 'documentation', vendored: 'vendored code', generated: 'generated code' };
+
+const hasEarlierText = memo((files: readonly ChangedFile[]): boolean => files.some(({ before }) => before));
 
 /** Runs the rules on one changed file. */
 export class FileReview {
@@ -167,8 +170,10 @@ export class FileReview {
   private detect(rule: Rule): Detection[] {
     const { before, after } = this.revision;
     const revision = this.readBase(rule) ? this.revision : undefined;
+    // Tools that compare follow a function from another file into a new one.
+    const mayHoldMovedCode = this.revision.file.status === 'added' && hasEarlierText(this.projects.files);
     const keepsSuspicions = !this.skipSuspicions || rule.ask !== undefined;
-    const candidates = findCandidates(rule, after, revision).filter(
+    const candidates = findCandidates(rule, after, mayHoldMovedCode ? this.revision : revision).filter(
       ({ certainty }) => keepsSuspicions || certainty !== 'suspected',
     );
     if (candidates.length === 0) return [];

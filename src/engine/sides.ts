@@ -38,6 +38,8 @@ interface Position {
 interface Pairing {
   /** Equal for two matches that may be one. A key with an undefined part pairs nothing. */
   key(match: Located, position: Position): unknown[];
+  /** What it takes besides. */
+  holds?(old: Trace, now: Trace): boolean;
   /** What it takes besides, when they stand in different functions. */
   acrossFunctions?(old: Trace, now: Trace): boolean;
 }
@@ -58,6 +60,11 @@ const PAIRINGS: Pairing[] = [
     key: ({ candidate, identity }, { hunk }) => [hunk, identity.function, capturesOf(candidate)],
     acrossFunctions: isRefactored,
   },
+  // Partly mended: fewer of the same untrusted values reach it.
+  {
+    key: ({ candidate, trace }, { hunk }) => [hunk, trace.scope, candidate.captures.sink],
+    holds: (old, now) => now.sources.length > 0 && now.sources.every((source) => old.sources.includes(source)),
+  },
   // With a variable renamed, in place and then moved as well.
   { key: ({ trace }, { hunk }) => [hunk, trace.shape], acrossFunctions: isRefactored },
   {
@@ -77,7 +84,7 @@ export function unpaired(head: Located[], base: Located[], lines: LineMap): { in
   const inBase = (line: number): Position => ({ baseLine: line, hunk: lines.removed.get(line) });
   const introduced = new Set(head);
   const gone = new Set(base);
-  for (const { key, acrossFunctions } of PAIRINGS) {
+  for (const { key, holds = () => true, acrossFunctions } of PAIRINGS) {
     if (introduced.size === 0 || gone.size === 0) break;
     const keyOf = (match: Located, positionOf: (line: number) => Position): string | undefined => {
       const parts = key(match, positionOf(match.candidate.line));
@@ -89,7 +96,8 @@ export function unpaired(head: Located[], base: Located[], lines: LineMap): { in
       const now = match.trace;
       const group = waiting.get(keyOf(match, inHead)) ?? [];
       const index = group.findLastIndex(
-        ({ trace: old }) => isNoWorse(old, now) && (old.scope === now.scope || acrossFunctions?.(old, now)),
+        ({ trace: old }) =>
+          isNoWorse(old, now) && holds(old, now) && (old.scope === now.scope || acrossFunctions?.(old, now)),
       );
       if (index === -1) continue;
       gone.delete(group.splice(index, 1)[0] as Located);

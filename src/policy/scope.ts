@@ -63,5 +63,3 @@ export function expandBraces(glob: string): string[] {
   }
   return forms;
 }
-
-export { readsLanguage as speaks };
