@@ -5,12 +5,14 @@ sinks:
   html: ['@unescaped(0)']
 sanitizers:
   number:
-    - '*.{length,Length,size,count,Count,len,bytesize}'
-    - '{len,count,round,floor,ceil,abs,sizeof}()'
+    - '{round,floor,ceil,abs}()'
     - '*.{indexOf,lastIndexOf,IndexOf,compareTo,toFixed,hashCode,getTime}()'
     - '*.{toInt,toLong,toDouble,toFloat,toIntOrNull,toLongOrNull,toBigDecimal,intValue,longValue}()'
     - 'Math.*()'
   all:
+    # The size of what has already arrived is never too large.
+    - '*.{length,Length,size,count,Count,len,bytesize}'
+    - '{len,count,sizeof}()'
     - '*.{toBoolean,toISOString,isoformat,strftime,hexdigest,digest,toEpochMilli}()'
     - '*.{equals,equalsIgnoreCase,includes,contains,startsWith,endsWith,test,exists}()'
 propagators:
@@ -19,11 +21,11 @@ propagators:
     - '*.{lower,upper,toLower,toUpper,toLowerCase,toUpperCase,toLowerInvariant,lowercase,uppercase,downcase,upcase}(this)'
     - '*.{unwrap,expect,clone,copy,dup,toOwned,asRef,asStr,into,freeze,presence,orElseThrow}(this)'
     - '*.{orElse,unwrapOr,unwrapOrDefault}(this,0)'
-    - '*.{toArray,toList,toA,toH,toDict,dict,stream,iter,intoIter,iterator,collect,asSequence,distinct,flatten,flat}(this)'
+    - '*.{toArray,toList,toA,toH,toDict,dict,stream,iter,intoIter,iterator,collect,asSequence,sort,sorted,reverse,reversed,distinct,flatten,flat}(this)'
   passes:
     - '*.{toString,toS,substring,substr,subSequence,charAt,getBytes,toCharArray,asBytes,encode,decode,normalize}(this)'
     - '*.{split,rsplit,splitlines,lines,partition,slice,padStart,padEnd,capitalize,title,intern,removePrefix,removeSuffix}(this)'
-    - '*.{keys,keySet,entries,entrySet,items,sort,sorted,reverse,reversed,read,readLine,readToEnd,readAllBytes,text}(this)'
+    - '*.{read,readLine,readToEnd,readAllBytes,text}(this)'
   concat: ['*.{concat,plus}(this,0+)']
   format: ['*.{format,formatted}(this,*)']
   replace: ['*.{replace,replaceAll,gsub,gsub!,tr}(this,0,1)']
@@ -32,6 +34,8 @@ propagators:
   get: ['*.{get,getOrDefault,fetch,getlist,getAll,getFirst,at,dig}(this,0,1)']
   element:
     ['*.{values,first,last,pop,shift,peek,poll,next,nextElement,find,firstOrDefault,firstOrNull,findFirst}(this)']
+  keys: ['*.{keys,keySet}(this)']
+  entries: ['*.{entries,entrySet,items}(this)']
   add: ['*.{push,add,offer,pushBack,addLast}(this,0+)']
   addAll: ['*.{addAll,addRange,extend}(this,0)']
   prepend: ['*.{unshift,addFirst}(this,0+)']

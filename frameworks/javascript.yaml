@@ -95,7 +95,7 @@ propagators:
     - '{JSON.parse,Array.from,Promise.resolve,Promise.all,Object.freeze,structuredClone,jwt-decode,jwt-decode.jwtDecode,jsonwebtoken.decode}(0)'
     - '{Object.assign,lodash.merge,lodash.extend,lodash.defaults,_.merge,_.extend,_.assign,_.defaults,$.extend,jQuery.extend}(0+)'
   passes:
-    - '{String,Buffer.from,Buffer.concat,Object.keys,Object.entries,path.normalize,path.dirname,atob,btoa}(0)'
+    - '{String,Buffer.from,Buffer.concat,path.normalize,path.dirname,atob,btoa}(0)'
     - '{URL,URLSearchParams,url.parse,querystring.parse,qs.parse,fs.realpathSync}(0)'
   decodes: ['{decodeURIComponent,decodeURI,unescape,querystring.unescape,he.decode}(0)']
   format: ['{util.format,format,sprintf,mysql.format}(0,1+)']
@@ -105,6 +105,8 @@ propagators:
   list: ['Set(0+)']
   map: ['Map()']
   element: ['Object.values(0)']
+  keys: ['Object.keys(0)']
+  entries: ['Object.entries(0)']
   each: ['{_,lodash,$,jQuery,async}.{each,forEach,forIn,forOwn,eachSeries,eachLimit}(0)']
   transform: ['{_,lodash,$,jQuery,async}.{map,mapSeries,mapLimit,mapValues}(0)']
 checks:

@@ -3,7 +3,7 @@ languages: [javascript, typescript]
 sources:
   stored:
     [
-      '*.{val,text}() unless 0',
+      '{*.val,$*.text,$*.*.text,jQuery.text}() unless 0',
       '{*.attr,$*.data,jQuery.data}() unless 1',
       '{$,jQuery}.{get,getJSON,post}()',
       '{$,jQuery}.ajax.{done,then}()',

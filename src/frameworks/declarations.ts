@@ -15,7 +15,7 @@ import { TEXT, constraintOfWord } from './schemas.ts';
 /** What the declaration of a parameter, a variable or a field says about its value. */
 export interface Declared {
   cleans: Mask;
-  /** What its type would rule out, in a language that does not check types when it runs. */
+  /** What its type or its validator would rule out, where that cannot be relied on. */
   claims: Mask;
   /** It is declared to be text. */
   isText: boolean;
@@ -84,6 +84,16 @@ function annotated(declaration: Node): Mask {
   return mask;
 }
 
+/** A method of its class is marked as the field's validator, as in `@field_validator("name")`. */
+function hasOwnValidator(field: Node): boolean {
+  const name = child(field, 'target')?.name;
+  const marks =
+    field.parent?.parent?.kind === 'class' ? field.parent.children.flatMap((it) => children(it, 'annotation')) : [];
+  return marks.some(
+    (mark) => /valid/.test(mark.name ?? '') && annotationArguments(mark).some(({ value }) => value === name),
+  );
+}
+
 function declarationOf({ module, node }: Site): Site | undefined {
   if (node.kind === 'parameter' || node.kind === 'assign') return { module, node };
   if (node.kind !== 'call') return definitionOf(module, node);
@@ -103,5 +113,9 @@ export function declaredAt(site: Site): Declared {
     type && (kindOfType(declaredType(node), node) ?? (isEnum({ module, node: type }) ? 'closed' : undefined));
   const claims = kind === 'text' ? TEXT : maskOfKind(kind);
   const isEnforced = claims !== 0 && (enforcesTypes(node) || isConverted(declaration));
-  return { cleans: annotated(node) | (isEnforced ? claims : 0), claims, isText: kind === 'text' };
+  return {
+    cleans: annotated(node) | (isEnforced ? claims : 0),
+    claims: hasOwnValidator(node) ? BUILT_IN : claims,
+    isText: kind === 'text',
+  };
 }

@@ -71,6 +71,8 @@ export const EFFECTS = [
   'extended', // list, items: a longer copy
   'get', // container, key, default
   'element', // container: any one item
+  'keys', // object
+  'entries', // object: its keys and values, in pairs
   'add', // list, items
   'addAll', // list, lists
   'prepend', // list, items

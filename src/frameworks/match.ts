@@ -91,6 +91,13 @@ export function parameterSource(parameter: Node): SourceKind | undefined {
   return role && role in SOURCES && !said.includes('trusted') && !isContext ? (role as SourceKind) : undefined;
 }
 
+/** The route gives it one segment of the path, which in Python's frameworks never holds a slash. */
+export function isPathSegment({ name = '', parent, program }: Node): boolean {
+  const marks = [`{${name}}`, `<${name}>`, `<string:${name}>`];
+  const routes = program.language === 'python' ? children(parent, 'annotation') : [];
+  return routes.some((route) => marks.some((mark) => textOf(program, route).includes(mark)));
+}
+
 /** How to release what this call opens. */
 export function resourceAt(call: Node): ResourceModel | undefined {
   return matchesAt('resources', call).find(({ guess }) => !guess)?.tag.meaning;

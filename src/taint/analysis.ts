@@ -2,9 +2,11 @@ import { memo } from '../core/memo.ts';
 import { type Additions, type Models, modelsOf } from '../frameworks/models.ts';
 import type { Node, Program } from '../languages/program.ts';
 import { type Module, type Project, type Site, argumentsFor } from '../project/index.ts';
-import { child } from '../syntax/nodes.ts';
+import { argumentsOf } from '../semantic/expressions.ts';
+import { parametersOf } from '../semantic/functions.ts';
+import { child, textOf } from '../syntax/nodes.ts';
 import { type FileFlow, type Summary, fileFlowOf } from './summary.ts';
-import { CLEAN, type Value, anyOf, listOf } from './value.ts';
+import { CLEAN, type Value, anyOf, field, listOf } from './value.ts';
 
 /** A call that the analysis has stepped into, and the calls around it. */
 export interface Frame {
@@ -53,10 +55,15 @@ export class Analysis {
   argumentOf({ call, callee }: Pick<Frame, 'call' | 'callee'>, parameter: Node): Value {
     const given = argumentsFor(call, callee).get(parameter) ?? [];
     const isKeywords = parameter.modifiers.includes('keywords');
-    const values = given.map((node) =>
-      this.valueOf(call.module, node.kind === 'pair' && !isKeywords ? child(node, 'value') : node),
-    );
-    return parameter.modifiers.includes('rest') ? listOf(values) : anyOf(values);
+    const isRest = parameter.modifiers.includes('rest');
+    const values = given.map((node) => {
+      const value = this.valueOf(call.module, node.kind === 'pair' && !isKeywords ? child(node, 'value') : node);
+      if (node.op !== '...' || isRest || isKeywords) return value;
+      // Of `...values` a parameter gets one item, and of `**options` the one with its name.
+      const position = parametersOf(callee.node).indexOf(parameter) - argumentsOf(call.node).indexOf(node);
+      return field(value, textOf(node.program, node).startsWith('**') ? (parameter.name ?? '') : String(position));
+    });
+    return isRest && !given.some(({ op }) => op === '...') ? listOf(values) : anyOf(values);
   }
 }
 

@@ -143,7 +143,6 @@ export const DANGERS: Record<SinkKind, Danger> = {
   redirect: {
     fromParameter: asAddress,
     harms: (at) =>
-      !(at.flow.direct && /location\.href$/.test(at.flow.key)) &&
       choosesHost({ ...at, lead: at.lead.replace(/^(location|redirect):\s*/i, '') }) &&
       (!at.needsEvidence || /^(location|redirect):/i.test(at.text)),
   },

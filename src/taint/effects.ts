@@ -7,6 +7,7 @@ import {
   ANY,
   CLEAN,
   GAP,
+  KEYS,
   type Value,
   anyOf,
   derived,
@@ -63,9 +64,8 @@ function remove({ nodes, values: [container = CLEAN], update }: Operands): Value
 
 /** A list of unknown length whose items are like this one. */
 function many(item: Value): Value {
-  return item.fields
-    ? { taints: [], fields: new Map([[ANY, item]]) }
-    : mapTaints({ taints: flat(item).taints }, (taint) => ({ ...taint, direct: false }));
+  const hasParts = item.fields || item.items || item.taints.some(({ direct }) => direct);
+  return hasParts ? { taints: [], fields: new Map([[ANY, item]]) } : { taints: item.taints };
 }
 
 export const EFFECT_OF: Record<Effect, (operands: Operands) => Value> = {
@@ -97,6 +97,8 @@ export const EFFECT_OF: Record<Effect, (operands: Operands) => Value> = {
     callback(field(container, ANY));
     return field(container, ANY);
   },
+  keys: ({ values: [object = CLEAN] }) => many(field(object, KEYS)),
+  entries: ({ values: [object = CLEAN] }) => many(listOf([field(object, KEYS), field(object, ANY)])),
   add: ({ values: [list = CLEAN, ...added], update }) => {
     update(withItems(list, added));
     return CLEAN;

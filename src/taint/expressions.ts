@@ -18,6 +18,7 @@ import {
   ANY,
   CLEAN,
   GAP,
+  KEYS,
   type Value,
   anyOf,
   derived,
@@ -184,11 +185,7 @@ export function evaluate(context: Context, node: Node): Value {
     case 'loop':
       bind(context, node, (collection) => {
         const value = context.valueOf(collection);
-        // The keys of an object that the code built are its own.
-        return field(
-          node.op === 'in' && traitsOf(node).family === 'javascript' ? { taints: value.taints } : value,
-          ANY,
-        );
+        return field(value, node.op === 'in' && traitsOf(node).family === 'javascript' ? KEYS : ANY);
       });
       return CLEAN;
     case 'string':

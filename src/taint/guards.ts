@@ -260,6 +260,8 @@ export function guardsOf(context: Context, test: Node, holds: boolean, depth = 0
   const node = unwrap(test);
   const inner = child(node, 'value');
   if (depth > MAX_DEPTH) return [];
+  // An address with no host stays on this site.
+  if (!holds && addressOf(node)) return vouching(addressOf(node), maskOf('redirect'));
   if (node.kind === 'name') return ofVerdict(context, node, holds, depth + 1);
   if (node.kind === 'call') return ofCall(context, node, holds, depth);
   if (node.kind === 'binary') return ofBinary(context, node, holds, depth);

@@ -60,11 +60,25 @@ function isCheckedLater(analysis: Analysis, { module, node }: Sink, flow: Flow):
   return [flow.origin, node, ...flow.trail].some((passed) => ((tested.get(passed) ?? 0) & maskOf('path')) !== 0);
 }
 
+/** The address of the page itself, and no part of it that names another. */
+function isOwnAddress({ origin, direct, trail }: Flow): boolean {
+  const isTakenApart = trail.some(({ name = '' }) => /^(search|hash|query|get$)/.test(name));
+  return origin.name === 'href' ? !isTakenApart : direct && /^(path|full_?path|get_full_path)$/.test(origin.name ?? '');
+}
+
 function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | undefined {
   const { module, node, kind, guess, needsEvidence } = sink;
   const word = subjectOf(node)?.name ?? '';
   // Where a template's default is to print raw text, only certain sources are worth telling.
   if (node.op === 'default' && flow.kind !== 'request') return undefined;
+  if (kind === 'redirect' && isOwnAddress(flow)) return undefined;
+  // A whole response from the page's own server is markup that the server made.
+  if (
+    flow.kind === 'stored' &&
+    flow.fields.length === 0 &&
+    /^(get|post|done|then|responseText)$/.test(flow.origin.name ?? '')
+  )
+    return undefined;
   if (kind === 'join' && isCheckedLater(analysis, sink, flow)) return undefined;
   if (kind === 'html' && node.kind === 'call' && /^(send|end|write|print\w*|echo)$/i.test(word)) {
     // A whole body or query is an object, which is sent as JSON.
@@ -78,7 +92,7 @@ function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | un
     get servesRequests() {
       return mentionsServer(module.program) || routesIn(module).length > 0;
     },
-    name: flow.fields.findLast((name) => /^\D/.test(name) && name !== '*') ?? flow.origin.name ?? '',
+    name: flow.fields.findLast((name) => /^[a-z_$]/i.test(name)) ?? flow.origin.name ?? '',
     lead: flow.lead ?? '',
     text: flow.text ?? flow.lead ?? '',
     sink: word,

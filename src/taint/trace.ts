@@ -22,6 +22,7 @@ import {
   type Taint,
   type Value,
   allTaints,
+  doubting,
   field,
   flat,
   fromOrigin,
@@ -56,6 +57,9 @@ interface Step {
   text: string | undefined;
   /** The calls that it has gone back through. */
   hops: number;
+  /** The steps so far that only probably pass the data on. */
+  guesses: number;
+  crossedFiles: boolean;
 }
 
 /** The bounds of one question: calls stepped into, callers gone back through, and steps and files in all. */
@@ -65,7 +69,8 @@ const MAX_STEPS = 800;
 const MAX_FILES = 40;
 const MAX_TARGETS = 8;
 
-const doubting = (taint: Taint, doubt: Doubt): Taint => ({ ...taint, doubt: Math.max(taint.doubt, doubt) as Doubt });
+/** After this many steps that only probably pass the data on, it probably does not arrive. */
+const MAX_GUESSES = { inOneFile: 4, acrossFiles: 2 };
 
 /** It goes over its input piece by piece, in a way that the analysis cannot judge. */
 function worksByHand(definition: Node): boolean {
@@ -97,7 +102,15 @@ class Trace {
   run(value: Value, module: Module, frame: Frame | undefined): Flow[] {
     const { text, taints } = flat(value);
     for (const taint of this.options.readsObjects ? allTaints(value) : taints)
-      this.add({ taint, module, frame, text, hops: 0 });
+      this.add({
+        taint,
+        module,
+        frame,
+        text,
+        hops: 0,
+        guesses: taint.doubt,
+        crossedFiles: !!frame && frame.call.module !== module,
+      });
     for (const step of this.steps) {
       const { taint } = step;
       if (isSource(taint)) this.flows.push({ ...taint, kind: taint.kind as SourceKind, text: step.text });
@@ -110,6 +123,8 @@ class Trace {
 
   private add(step: Step): void {
     const { taint, module, frame } = step;
+    // A mere suspicion is not worth reading more files for.
+    if (taint.doubt === 2 && step.crossedFiles && !isSource(taint)) return;
     if (taint.cleaned & this.options.mask || step.hops > MAX_HOPS || this.steps.length >= MAX_STEPS) return;
     if (this.files.size >= MAX_FILES && !this.files.has(module)) return;
     const place = `${module.path} ${taint.origin.start} ${frame?.call.node.start} ${frame?.depth} ${identity(taint)}`;
@@ -129,8 +144,14 @@ class Trace {
     const value = standIn.fields.reduce(field, actual);
     const isWhole = standIn.direct && !this.options.readsObjects;
     const text = standIn.lead === undefined ? (flat(value).text ?? step.text) : step.text;
-    for (const taint of isWhole ? flat(value).taints : allTaints(value))
-      this.add({ ...step, ...next, text, taint: substituted(standIn, taint, between) });
+    const crossedFiles = step.crossedFiles || (next.module ?? step.module) !== step.module;
+    for (const held of isWhole ? flat(value).taints : allTaints(value)) {
+      const guesses = (next.guesses ?? step.guesses) + held.doubt;
+      const isLost =
+        (standIn.blurred && !!value.fields) || guesses > MAX_GUESSES[crossedFiles ? 'acrossFiles' : 'inOneFile'];
+      const taint = doubting(substituted(standIn, held, between), isLost ? 2 : 0);
+      this.add({ ...step, ...next, text, guesses, crossedFiles, taint });
+    }
   }
 
   private followCall(step: Step, frame: Frame, hops: number): void {
@@ -263,7 +284,9 @@ class Trace {
     const isSettled = isField(variable)
       ? writers.every(({ kind, modifiers }) => kind === 'file' || modifiers.includes('constructor'))
       : typeof variable === 'object' && (variable.unit.kind === 'function' || variable.definitions.length === 1);
-    const next = { taint: doubting(taint, isSettled ? 0 : 1) };
+    // Inside a call, a field's writers may have had another object.
+    const guesses = step.guesses + (isField(variable) && step.frame ? 2 : isSettled ? 0 : 1);
+    const next = { taint: doubting(taint, guesses > step.guesses ? 1 : 0), guesses };
     for (const unit of writers) {
       if (unit === unitOf(taint.origin) && !isField(variable)) continue;
       const { written, variables } = this.analysis.summaryOf({ module, node: unit });

@@ -8,6 +8,9 @@ export const GAP = '\x01';
 /** The field name for any item of a list or any property of an object. */
 export const ANY = '*';
 
+/** The field name for an object's keys. */
+export const KEYS = '#keys';
+
 /** How sure it is that the data arrives: plainly, through code that probably passes it on, or through anything. */
 export type Doubt = 0 | 1 | 2;
 
@@ -47,6 +50,8 @@ export interface Taint extends Checked {
   /** Nothing but reading properties has happened to it. */
   direct: boolean;
   doubt: Doubt;
+  /** A property was read from something made of it, so which part of it arrives is not known. */
+  blurred?: boolean;
   /** Escaping that came before has been undone. */
   decoded: boolean;
   /** It was parsed into an object of a declared class, whose fields may hold no text. */
@@ -95,6 +100,10 @@ export function fromOrigin(kind: Taint['kind'], origin: Node, key = `${kind}@${o
     trail: [],
   };
   return { taints: [{ kind, origin, key, ...plain, ...UNCHECKED }] };
+}
+
+export function doubting(taint: Taint, doubt: Doubt): Taint {
+  return taint.doubt >= doubt ? taint : { ...taint, doubt };
 }
 
 export function identity({ key, fields }: Pick<Taint, 'key' | 'fields'>): string {
@@ -211,7 +220,7 @@ export function constant(text: string): Value {
 /** Objects inside objects are kept apart only so deep. */
 function shallow(value: Value, depth: number): Value {
   if (!value.fields && !value.items) return value;
-  if (depth <= 1) return derived([value]);
+  if (depth <= 1) return derived([value], value.fields ? 1 : 0);
   if (value.items) return { ...value, items: value.items.map((item) => shallow(item, depth - 1)) };
   return {
     ...value,
@@ -227,25 +236,32 @@ export function listOf(items: readonly Value[]): Value {
 function deeper(taint: Taint, name: string): Taint {
   const { lead, fields, pending } = taint;
   if (lead?.includes(GAP)) return { ...taint, lead: lead.slice(lead.lastIndexOf(GAP) + 1) || undefined };
-  if (!taint.direct || fields.length >= MAX_NESTING) return taint;
+  const isProperty = name !== ANY && !/^\d/.test(name);
+  // What unknown code made of the data has properties, so it is a record that the data only helped to find.
+  if (isProperty && taint.doubt === 1 && (!taint.direct || /^_?id$/i.test(name))) return { ...taint, doubt: 2 };
+  if (!taint.direct || fields.length >= MAX_NESTING) return isProperty ? { ...taint, blurred: true } : taint;
   const checks = pending.map((check) => ({ ...check, fields: [...check.fields, name] }));
   return { ...taint, fields: [...fields, name], pending: checks };
 }
 
 /** A property, an item by its position, or with ANY any one of them. */
 export function field(value: Value, name: string): Value {
-  if (value.items) return (/^\d+$/.test(name) ? value.items[Number(name)] : undefined) ?? anyOf(value.items);
-  const known = value.fields?.get(name);
+  const isPosition = /^\d+$/.test(name);
+  if (value.items)
+    return name === KEYS ? CLEAN : isPosition ? (value.items[Number(name)] ?? CLEAN) : anyOf(value.items);
+  const known = value.fields?.get(name) ?? (isPosition ? value.fields?.get(ANY) : undefined);
   if (known) return known;
   const others = value.taints.length > 0 ? { taints: value.taints.map((taint) => deeper(taint, name)) } : CLEAN;
-  return name === ANY && value.fields ? anyOf([others, ...value.fields.values()]) : others;
+  if (name !== ANY || !value.fields) return others;
+  // The key may never be that of the property which holds the data.
+  const any = anyOf([...value.fields.values()]);
+  return either(others, value.fields.size > 1 ? mapTaints(any, (taint) => doubting(taint, 1)) : any);
 }
 
 export function withField(value: Value, [name, ...rest]: readonly string[], assigned: Value): Value {
   if (name === undefined) return assigned;
   const inner = shallow(rest.length > 0 ? withField(field(value, name), rest, assigned) : assigned, MAX_NESTING - 1);
-  if (value.items && Number(name) < value.items.length)
-    return { ...value, items: value.items.with(Number(name), inner) };
+  if (value.items?.[Number(name)]) return { ...value, items: value.items.with(Number(name), inner) };
   if (value.items?.length) return sideBySide([value, inner], GAP);
   const isFull = (value.fields?.size ?? 0) >= MAX_PARTS && !value.fields?.has(name);
   // A key that is not known may be any, so the old content stays.
@@ -267,6 +283,7 @@ export function substituted(standIn: Taint, actual: Taint, between: readonly Nod
     direct: actual.direct && standIn.direct,
     doubt: Math.max(actual.doubt, standIn.doubt) as Doubt,
     decoded: actual.decoded || standIn.decoded,
+    blurred: actual.blurred || standIn.blurred,
     typed: actual.typed || standIn.typed,
     lead: standIn.lead === undefined ? actual.lead : clip(standIn.lead + (actual.lead ?? '')),
     trail: ends([...actual.trail, ...between, ...standIn.trail], MAX_TRAIL),

@@ -29,8 +29,7 @@ function hasOwnLogic(analysis: Analysis, { module, node }: Site): boolean {
   const isUnknown = (it: Node): boolean =>
     deferred.has(it) && it.parent?.kind !== 'throw' && it.parent?.kind !== 'block';
   return (
-    !!decides &&
-    !!find(node, (it) => /^(switch|index|regex)$/.test(it.kind) || /^char/i.test(it.name ?? '') || isUnknown(it))
+    !!decides && !!find(node, (it) => /^(switch|index)$/.test(it.kind) || /^char/i.test(it.name ?? '') || isUnknown(it))
   );
 }
 
@@ -44,7 +43,7 @@ function verdictOfTarget(analysis: Analysis, check: PendingCheck, call: Site, ta
   const inner = verdictOf(analysis, found.pending, depth + 1);
   const cleaned = found.cleaned | inner.cleaned;
   // A check that is understood is taken for what it is, whatever the function is called.
-  const isUnderstood = cleaned !== 0 || !hasOwnLogic(analysis, target);
+  const isUnderstood = !hasOwnLogic(analysis, target);
   const testsSomewhere = check.guess & ((parameter && analysis.flowOf(target.module).tested.get(parameter)) ?? 0);
   return { cleaned, doubted: found.doubted | inner.doubted | testsSomewhere | (isUnderstood ? 0 : check.guess) };
 }
@@ -108,7 +107,7 @@ export function verified(analysis: Analysis, flow: Flow, mask: Mask): Flow | und
     if (flow.typed && isRead && declared.claims & mask) doubt = 2;
   }
   // A class of the project's own may be an enumeration, or hold only numbers.
-  if (flow.typed && !isText) doubt ||= 1;
+  if (flow.typed && !isText) doubt = doubt === 0 ? 1 : 2;
 
   const [checked, routed] = [verdictOf(analysis, flow.pending), verdictOfRoutes(analysis, flow)];
   if ((checked.cleaned | routed.cleaned) & mask || isContradicted(analysis, flow)) return undefined;

@@ -7,7 +7,7 @@ import { child, contains, excerpt, find } from '../../syntax/nodes.ts';
 import type { Analysis } from '../../taint/analysis.ts';
 import type { Placed } from '../../taint/changes.ts';
 import type { Flow } from '../../taint/trace.ts';
-import { ANY, allTaints } from '../../taint/value.ts';
+import { ANY, KEYS, allTaints } from '../../taint/value.ts';
 import type { Match } from '../tool.ts';
 
 const SHORT_TEXT_LINES = 3;
@@ -20,7 +20,8 @@ function nameOf({ origin, property, fields }: Flow): string {
   const isNamedInCall = origin.kind === 'call' && root.includes(fields[0] ?? ANY);
   const path = [...(property ? [property] : []), ...fields.slice(isNamedInCall ? 1 : 0)];
   const name = path.reduce(
-    (text, step) => (step === ANY ? `${text}[…]` : /^\d/.test(step) ? `${text}[${step}]` : `${text}.${step}`),
+    (text, step) =>
+      step === ANY || step === KEYS ? `${text}[…]` : /^\d/.test(step) ? `${text}[${step}]` : `${text}.${step}`,
     root,
   );
   return name.replace(/^\./, '') || excerpt(origin.program, origin);
