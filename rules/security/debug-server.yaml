@@ -5,9 +5,11 @@ severity: high
 cwe: [CWE-489, CWE-215]
 in: code
 triggers:
-  - pattern: '\b(?:app|application)\.run\([^()]{0,200}\bdebug *= *True'
-actions:
-  - pattern: '0\.0\.0\.0|"::"'
+  - tool: call
+    args:
+      to:
+        - '{app,application,Flask}.run(0|host) if debug'
+    where: { value: '^(?:0\.0\.0\.0|::)$' }
 message: The debugger, which runs any code that a visitor types, listens on every address
 suggestion: Take the debug setting from the environment, and leave it off by default.
 wrong_if: this runs only on a developer's machine

@@ -5,56 +5,8 @@ severity: high
 cwe: [CWE-338, CWE-330]
 in: code
 triggers:
-  - pattern: '\b(Math\.random|pseudoRandomBytes)\('
-  - pattern: '(?:^|[^\w.])(random\.(?:random|randint|randrange|choices?|sample|getrandbits|randbytes))\('
-    languages: [python]
-  - pattern: '\b(new Random|Random\.next\w{3,6}|Random\.Shared\.Next|ThreadLocalRandom\.current|RandomStringUtils\.random\w{0,12})\('
-    languages: [java, kotlin, csharp]
-  - { pattern: '\b(rand\.(?:Intn|IntN|Int63n?|Int31n?|Uint32|Uint64))\(', languages: [go] }
-  - { pattern: '(?:^|[^\w.>])(rand|mt_rand|uniqid|str_shuffle|lrand48)\(', languages: [c, cpp, php, ruby] }
-actions:
-  - tool: purpose
-    args:
-      words:
-        [
-          token,
-          secret,
-          password,
-          passwd,
-          nonce,
-          salt,
-          otp,
-          csrf,
-          iv,
-          api key,
-          session id,
-          session key,
-          private key,
-          reset code,
-          verification code,
-          auth code,
-        ]
-      except:
-        [
-          mock,
-          fake,
-          dummy,
-          test,
-          sample,
-          jitter,
-          delay,
-          backoff,
-          cancel,
-          cancellation,
-          lock,
-          next token,
-          mask,
-          prob,
-          vocab,
-        ]
-unless:
-  - { pattern: 'SystemRandom|\btokenizer\b', within: file }
-message: $1 is predictable, and is used for $purpose
+  - { tool: weak-random, where: { use: secret } }
+message: $call is predictable, and is used for $purpose
 suggestion: Use the platform's cryptographic generator, such as crypto.randomBytes, secrets, SecureRandom or crypto/rand.
 wrong_if: nothing is gained by guessing the value
 examples:
@@ -62,9 +14,40 @@ examples:
     - const resetToken = Math.random().toString(36).slice(2);
     - { language: python, code: "def make_password():\n    return ''.join(random.choice(LETTERS) for _ in range(12))" }
     - { language: java, code: 'class A { int otp = new Random().nextInt(999999); }' }
-    - { language: go, code: 'func newSessionID() int { return rand.Intn(1000000) }' }
+    - { language: go, code: "package a\nimport \"math/rand\"\nfunc newSessionID() int { return rand.Intn(1000000) }" }
     - { language: php, code: '$token = md5(uniqid());' }
     - { language: c, code: 'void f() { int nonce = rand(); }' }
+    - language: java
+      code: |
+        class A { Random source = new Random(); long newToken() { return source.nextLong(); } }
+    - language: python
+      code: |
+        from random import getrandbits as bits
+        n = bits(64)
+        log(n)
+        reset_token = hex(n)
+    - language: ruby
+      code: |
+        otp = rand(999_999)
   good:
     - const delay = Math.random() * 1000;
     - const token = crypto.randomBytes(32).toString('hex');
+    - language: java
+      code: |
+        class A { void f() throws Exception { Random random = new SecureRandom(); long token = random.nextLong(); } }
+    - language: java
+      code: |
+        class A { long newToken(Random random) { return random.nextLong(); } }
+    - language: python
+      code: |
+        from random import SystemRandom
+        random = SystemRandom()
+        token = random.choice(LETTERS)
+    - language: python
+      code: |
+        token = random.choice(api_tokens)
+    - language: go
+      code: |
+        package a
+        import "crypto/rand"
+        func f(nonce []byte) { rand.Read(nonce) }

@@ -5,13 +5,23 @@ severity: medium
 cwe: [CWE-326, CWE-327]
 in: code
 triggers:
-  - pattern: '\b(?:minVersion|secureProtocol|ssl_version) *[:=] *["'':](SSLv[23]|TLSv1(?:[._]1)?)(?:_method)?(?:["'']|$)'
-  - pattern: '[(=] ?ssl\.PROTOCOL_(SSLv[23]|TLSv1(?:_1)?)\b'
-  - pattern: '\bSSLContext\.getInstance\("(SSLv[23]|TLSv1(?:\.1)?)"'
-  - pattern: '\bMinVersion *[:=] *tls\.Version(SSL30|TLS1[01])\b'
-  - pattern: '\bSSL_CTX_new\((SSLv[23]|TLSv1(?:_1)?)_(?:client_|server_)?method\b'
-  - pattern: '= *(?:SecurityProtocolType|SslProtocols)\.(Ssl[23]|Tls|Tls11)\b'
-message: $1 has known attacks
+  - tool: call
+    args:
+      to:
+        - '{minVersion,secureProtocol,ssl_version,min_version,MinVersion,SslProtocols,EnabledSslProtocols}:'
+        - '*.{minVersion,ssl_version,min_version,minimum_version,MinVersion,SecurityProtocol,SslProtocols}='
+        - '{ssl.SSLContext,SSLContext.getInstance}(0|protocol)'
+    where:
+      {
+        value: '^(?:SSLv[23]|TLSv1(?:[._]1)?)(?:_method)?$|(?:PROTOCOL_|TLSVersion\.)(?:SSLv[23]|TLSv1(?:_1)?)$|\.Version(?:SSL30|TLS1[01])$|(?:SecurityProtocolType|SslProtocols)\.(?:Ssl[23]|Tls|Tls11)$',
+      }
+  - tool: call
+    args:
+      to:
+        - '{SSLv2,SSLv3,TLSv1,TLSv1_1}_{,client_,server_}method()'
+    languages: [c, cpp]
+    message: $call has known attacks
+message: $value has known attacks
 suggestion: Require TLS 1.2 or later.
 wrong_if: it is for one old device that supports nothing newer
 examples:
@@ -19,6 +29,9 @@ examples:
     - "tls.createServer({ minVersion: 'TLSv1' });"
     - { language: go, code: 'var c = &tls.Config{MinVersion: tls.VersionTLS10}' }
     - { language: python, code: 'context = ssl.SSLContext(ssl.PROTOCOL_TLSv1)' }
+    - language: csharp
+      code: |
+        class A { void F() { ServicePointManager.SecurityProtocol = SecurityProtocolType.Tls12 | SecurityProtocolType.Tls; } }
   good:
     - "tls.createServer({ minVersion: 'TLSv1.2' });"
     - { language: python, code: 'context = ssl.SSLContext(ssl.PROTOCOL_TLSv1_2)' }

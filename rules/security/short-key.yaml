@@ -5,11 +5,17 @@ severity: high
 cwe: CWE-326
 in: code
 triggers:
-  - pattern: '\b(?:modulusLength: ?|key_size ?= ?|[RD]SA\.(?:generate|new|Create)\(|RSACryptoServiceProvider\(|RSA_generate_key\(|Rsa::generate\()(512|768|1024)\b'
-  - pattern: '\b(?:rsa\.GenerateKey|RsaPrivateKey::new|RSA_generate_key_ex)\([^,]{1,40}, ?(512|768|1024)\b'
-  - pattern: '["'']private_key_bits["''] ?=> ?(512|768|1024)\b'
-  - pattern: '\bKeyPairGenerator\.getInstance\("[RD]SA"[^\n]{0,80}\n?[^\n]{0,80}\.initialize\((512|768|1024)\b'
-message: A key of $1 bits is within reach of factoring
+  - tool: call
+    args:
+      to:
+        - '{modulusLength,private_key_bits}:'
+        - '{rsa,dsa}.generate_private_key(key_size)'
+        - '{RSA,DSA}.{generate,new,Create}(0|bits)'
+        - '{RSACryptoServiceProvider,RSA_generate_key,RSAKeyGenParameterSpec}(0)'
+        - '{rsa.GenerateKey,RsaPrivateKey.new,RSA_generate_key_ex}(1)'
+        - 'KeyPairGenerator{,.getInstance}.initialize(0)'
+    where: { value: '^(?:512|768|1024)$' }
+message: A key of $value bits is within reach of factoring
 suggestion: Use at least 2048 bits, or an elliptic curve.
 wrong_if: the key protects nothing
 examples:
@@ -20,4 +26,9 @@ examples:
         language: java,
         code: "class A { void f() { var g = KeyPairGenerator.getInstance(\"RSA\");\n g.initialize(512); } }",
       }
-  good: ["generateKeyPairSync('rsa', { modulusLength: 4096 });"]
+    - language: python
+      code: |
+        BITS = 1024
+        key = rsa.generate_private_key(public_exponent=65537, key_size=BITS)
+  good:
+    - "generateKeyPairSync('rsa', { modulusLength: 4096 });"

@@ -6,26 +6,67 @@ in: code
 languages:
   [javascript, typescript, python, java, kotlin, go, rust, c, cpp, csharp, php, ruby, shell, dockerfile, workflow]
 triggers:
-  - pattern: '\b((?:rejectUnauthorized|strictSSL) *[:=] *false)\b'
+  - tool: call
+    args:
+      to:
+        - '{rejectUnauthorized,strictSSL}:'
+        - '*.{rejectUnauthorized,strictSSL}='
+    where: { value: '^false$' }
     languages: [javascript, typescript]
-  - pattern: '\b(NODE_TLS_REJECT_UNAUTHORIZED *[=:] *["'']?0["'']?)'
-  - pattern: '\b((?:verify|verify_ssl|verify_certs|check_hostname) ?= ?False|_create_unverified_context|(?:verify_mode|cert_reqs) ?= ?ssl\.CERT_NONE|AutoAddPolicy\(\))'
+    message: &off '`$call` set to `$value` accepts any certificate, so anyone on the network path can pose as the server'
+  - tool: call
+    args:
+      to:
+        - '{verify_ssl,verify_certs,check_hostname,cert_reqs}:'
+        - '{*.get,*.post,*.put,*.patch,*.delete,*.head,*.request,*.send,*.stream,*Client,*.client,*.resource}.verify:'
+        - '*.{verify,verify_ssl,check_hostname,verify_mode}='
+        - 'TCPConnector(ssl)'
+    where: { value: '^false$|\.CERT_NONE$' }
     languages: [python]
+    message: *off
+  - tool: call
+    args:
+      to:
+        - 'InsecureSkipVerify:'
+        - '*.InsecureSkipVerify='
+        - '*.danger_accept_invalid_{certs,hostnames}(0)'
+    where: { value: '^true$' }
+    languages: [go, rust]
+    message: *off
+  - tool: call
+    args:
+      to:
+        - 'curl_{,easy_}setopt(2) if CURLOPT_SSL_VERIFYPEER'
+        - 'curl_{,easy_}setopt(2) if CURLOPT_SSL_VERIFYHOST'
+        - '{CURLOPT_SSL_VERIFYPEER,CURLOPT_SSL_VERIFYHOST,verify,verify_peer,verify_peer_name}:'
+    where: { value: '^(?:false|0)$' }
+    languages: [c, cpp, php]
+    message: *off
+  - tool: call
+    args:
+      to:
+        - 'SSL_{,CTX_}set_verify(1)'
+        - '*.set_verify(0)'
+        - 'verify_mode:'
+        - '*.verify_mode='
+    where: { value: '(?:VERIFY_|SslVerifyMode\.)NONE$' }
+    languages: [c, cpp, rust, ruby]
+    message: *off
+  - tool: call
+    args:
+      to:
+        - '{ssl._create_unverified_context,AutoAddPolicy,ssh.InsecureIgnoreHostKey,Http.withoutVerifying}()'
+    languages: [python, go, php]
+    message: '`$call` accepts any certificate or host key, so anyone on the network path can pose as the server'
+  - pattern: '\b(NODE_TLS_REJECT_UNAUTHORIZED *[=:] *["'']?0["'']?)'
   - pattern: '\b(NoopHostnameVerifier(?:\.INSTANCE|\(\))|ALLOW_ALL_HOSTNAME_VERIFIER\)|InsecureTrustManagerFactory\.INSTANCE|TrustAllStrategy(?:\.INSTANCE|\(\)))'
     languages: [java, kotlin]
   - pattern: '\b(checkServerTrusted)\([^(){}]{0,200}\)[\w\s]{0,60}\{(?:\s|//.*\n){0,200}\}'
     languages: [java, kotlin]
   - pattern: '([hH]ostnameVerifier) ?[({] ?\(?\w{1,20}, ?\w{1,20}\)? ?-> ?true\b'
     languages: [java, kotlin]
-  - { pattern: '\b(InsecureSkipVerify *[:=] *true|InsecureIgnoreHostKey\(\))', languages: [go] }
-  - { pattern: '\b(danger_accept_invalid_(?:certs|hostnames)\(true\)|SslVerifyMode::NONE)', languages: [rust] }
-  - pattern: '\b(CURLOPT_SSL_VERIFY(?:PEER|HOST) *(?:,|=>) *(?:0L?|false|FALSE))\b'
-    languages: [c, cpp, php]
-  - { pattern: '\bSSL_(?:CTX_)?set_verify\([^,]{1,80}, *(SSL_VERIFY_NONE)', languages: [c, cpp] }
-  - { pattern: '(["'']verify(?:_peer|_peer_name)?["''] *=> *false)', languages: [php] }
   - pattern: '\b(ServerCertificate(?:Custom)?ValidationCallback) *\+?= *(?:\([^()]{0,120}\) *=> *true|delegate *\{ *return true|HttpClientHandler\.Dangerous)'
     languages: [csharp]
-  - { pattern: '\bverify_mode *(?:=>?|:) *OpenSSL::SSL::(VERIFY_NONE)', languages: [ruby] }
   - pattern: '\b(?:curl|wget) (?:[^|;&]{0,200} )?(--insecure|--no-check-certificate|-[fsSL]{0,4}k[fsSL]{0,4}) '
     languages: [shell, dockerfile, workflow]
 unless:
@@ -57,8 +98,22 @@ examples:
     - { language: php, code: 'curl_setopt($h, CURLOPT_SSL_VERIFYPEER, false);' }
     - { language: ruby, code: 'http.verify_mode = OpenSSL::SSL::VERIFY_NONE' }
     - { language: shell, code: 'curl -sk https://registry.shop.io/tool -o tool' }
+    - language: python
+      code: |
+        CHECK = False
+        requests.get(url, verify=CHECK)
+    - language: php
+      code: |
+        curl_setopt_array($h, [CURLOPT_SSL_VERIFYPEER => false]);
   good:
     - 'const agent = new https.Agent({ rejectUnauthorized: true }); // not rejectUnauthorized: false'
     - { language: python, code: "def f(context, insecure):\n    if insecure:\n        context.check_hostname = False" }
     - { language: go, code: 'var c = &tls.Config{InsecureSkipVerify: options.Insecure}' }
     - { language: shell, code: 'curl -k https://localhost:8443/health' }
+    - language: python
+      code: |
+        def get(url, verify=False):
+            return fetch(url)
+    - language: python
+      code: |
+        archive.extract(name, verify=False)

@@ -5,17 +5,30 @@ severity: high
 cwe: CWE-347
 in: code
 triggers:
-  - pattern: '(?i)\b(algorithms ?[:=] ?\[[^\]]{0,80}["'']none["''])'
-  - pattern: '(["'']verify_signature["'']: ?False)'
-  - pattern: '\bjwt\.decode\([^()]{1,120}(verify ?= ?False)'
-  - pattern: '\bJWT\.decode\([^(),]{1,60}, ?\w{1,30}, ?(false)'
-  - pattern: '\b(RequireSignedTokens ?= ?false)'
-  - pattern: '\breturn jwt\.(UnsafeAllowNoneSignatureType)'
-message: With $1, anyone can write a token that is accepted
+  - tool: call
+    args:
+      to:
+        - 'algorithms:'
+    where: { value: '(?i)^none$' }
+    message: With the algorithm `none`, anyone can write a token that is accepted
+  - tool: call
+    args:
+      to:
+        - '{verify_signature,RequireSignedTokens}:'
+        - '*.RequireSignedTokens='
+        - 'jwt.decode(2|verify)'
+    where: { value: '^false$' }
+  - pattern: '\breturn jwt\.UnsafeAllowNoneSignatureType'
+    languages: [go]
+message: The signature is not checked, so anyone can write a token that is accepted
 suggestion: Verify the signature, with a fixed list of algorithms.
 wrong_if: the claims are only looked at, and the token is verified before they are trusted
 examples:
   bad:
     - "jwt.verify(token, key, { algorithms: ['HS256', 'none'] });"
     - { language: python, code: 'claims = jwt.decode(token, options={"verify_signature": False})' }
-  good: ["jwt.verify(token, key, { algorithms: ['HS256'] });"]
+    - language: ruby
+      code: |
+        claims = JWT.decode(token, nil, false)
+  good:
+    - "jwt.verify(token, key, { algorithms: ['HS256'] });"

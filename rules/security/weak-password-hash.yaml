@@ -5,16 +5,8 @@ severity: high
 cwe: [CWE-916, CWE-327, CWE-328]
 in: code
 triggers:
-  - pattern: '(?i)\b(?:createHash|MessageDigest\.getInstance|hashlib\.new|hash)\(["''](md5|sha-?1)["'']'
-  - pattern: '(?i)\b(md5|sha1)(?:hex|\.sum|\.new|\.create|\.hashdata|\.hexdigest|\.digest|::compute|::digest)?\('
-actions:
-  - tool: purpose
-    args:
-      words: [password, passwd, pwd, passphrase, pw]
-      except: [legacy, old, pwned, breach, breached, ntlm, mysql, postgres, cache, htpasswd, digest auth]
-unless:
-  - pattern: 'usedforsecurity ?= ?False|(?:function|def|func|fn) (?:md5|sha1)'
-message: $1 is used for $purpose, and billions of guesses a second can be tried against it
+  - { tool: weak-hash, where: { use: password } }
+message: $algorithm is used for $purpose, and billions of guesses a second can be tried against it
 suggestion: Use Argon2, scrypt or bcrypt.
 wrong_if: a protocol that you do not control demands this hash
 examples:
@@ -29,5 +21,18 @@ examples:
     - "const hash = crypto.createHash('sha1');\nhash.update(user.password);"
     - { language: php, code: '$stored = md5($password);' }
     - { language: ruby, code: 'stored = Digest::MD5.hexdigest(password)' }
+    - language: python
+      code: |
+        from hashlib import md5 as digest
+        stored = digest(password).hexdigest()
+    - language: csharp
+      code: |
+        class A { byte[] F(byte[] password) { return SHA1.HashData(password); } }
   good:
     - const etag = crypto.createHash('md5').update(body).digest('hex');
+    - language: python
+      code: |
+        key = hashlib.md5(password_file, usedforsecurity=False)
+    - language: php
+      code: |
+        $stored = hash('sha512', $password);

@@ -1,3 +1,4 @@
+import { apiTools } from './api/index.ts';
 import { call } from './call.ts';
 import { flow } from './flow.ts';
 import { looseHostCheck, looseRedirectCheck, partialSchemeCheck } from './addresses.ts';
@@ -9,6 +10,7 @@ import type { Tool } from '../tool.ts';
 export const securityTools: Tool[] = [
   flow,
   call,
+  ...apiTools,
   pollutingWrite,
   flawedEscape,
   looseHostCheck,

@@ -15,19 +15,24 @@ export const purpose: SourceTool<v.InferOutput<typeof Arguments>> = {
     'Calls whose argument, result or short function is named with one of the `words` and none in `except`. Captures `$purpose`.',
   args: Arguments,
   find({ program }, { words, except }) {
-    const mentions = (name: string | undefined, list: string[]): boolean => {
-      const spaced = ` ${(name ?? '').replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[\W_]+/g, ' ')} `.toLowerCase();
-      return list.some((word) => spaced.includes(` ${word} `) || spaced.includes(` ${word}s `));
-    };
     return (program?.all('call') ?? []).flatMap((call) => {
-      const names = namesAround(call, (name) => mentions(name, words));
-      const name = names.find((each) => mentions(each, words));
-      return name && !names.some((each) => mentions(each, except))
-        ? [{ line: call.line, captures: { purpose: name } }]
-        : [];
+      const name = purposeAmong(call, words);
+      return name && !purposeAmong(call, except) ? [{ line: call.line, captures: { purpose: name } }] : [];
     });
   },
 };
+
+/** Whether a name holds one of these words or phrases, or its plural, in any style of spelling. */
+export function hasWord(name: string | undefined, words: readonly string[]): boolean {
+  const spaced = ` ${(name ?? '').replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[\W_]+/g, ' ')} `.toLowerCase();
+  return words.some((word) => spaced.includes(` ${word} `) || spaced.includes(` ${word}s `));
+}
+
+/** The name near a call that says, by one of these words, what it is for. */
+export function purposeAmong(call: Node, words: readonly string[]): string | undefined {
+  const wanted = (name: string | undefined): boolean => hasWord(name, words);
+  return namesAround(call, wanted).find(wanted);
+}
 
 /** What a variable meets in the next few statements, as in `hash = md5(); hash.update(password)`. */
 function namesBeside(assign: Node, wanted: (name: string | undefined) => boolean): (string | undefined)[] {

@@ -1,0 +1,6 @@
+import type { Tool } from '../../tool.ts';
+import { cookieFlag } from './cookies.ts';
+import { weakHash } from './weak-hash.ts';
+import { weakRandom } from './weak-random.ts';
+
+export const apiTools: Tool[] = [weakHash, weakRandom, cookieFlag];

@@ -1,0 +1,55 @@
+import { append } from '../../../core/groups.ts';
+import { memo } from '../../../core/memo.ts';
+import { namesAt } from '../../../frameworks/match.ts';
+import { extended, namesOf } from '../../../frameworks/names.ts';
+import { meetsConditions } from '../../../frameworks/operands.ts';
+import { type Name, type Pattern, PatternSet, lastWord } from '../../../frameworks/patterns.ts';
+import type { Node, Program } from '../../../languages/program.ts';
+import { child } from '../../../syntax/nodes.ts';
+
+/** A call, an assignment or a key that a pattern names. */
+export interface Use {
+  node: Node;
+  pattern: Pattern;
+}
+
+/** A key also goes by the type or the call that it is given to, and a literal with a type counts as a call of it. */
+function namesOfUse(node: Node): readonly Name[] {
+  if (node.kind === 'map') return child(node, 'type') ? namesOf(node) : [];
+  if (node.kind !== 'pair') return namesAt(node);
+  const { parent } = node;
+  const owner = parent?.kind === 'map' && parent.role === 'argument' && !child(parent, 'type') ? parent.parent : parent;
+  return [...namesAt(node), ...(owner && node.name ? extended(namesOfUse(owner), `.${node.name}`) : [])];
+}
+
+const byLastWord = memo((program: Program) => {
+  const groups = new Map<string, Node[]>();
+  for (const kind of ['call', 'pair', 'assign', 'map'] as const) {
+    for (const node of program.all(kind)) {
+      const names = node.declares ? [] : kind === 'pair' ? namesAt(node) : namesOfUse(node);
+      for (const word of new Set(names.map(({ path }) => lastWord(path)))) append(groups, word, node);
+    }
+  }
+  return groups;
+});
+
+const patternSetOf = memo((patterns: string[]) => new PatternSet().add(patterns, undefined, true));
+
+function fits(node: Node, { use }: Pattern): boolean {
+  if (node.kind === 'pair') return use === 'key';
+  return node.kind === 'assign' ? use === 'assign' : use === 'call' || use === 'read';
+}
+
+/** What these flow patterns name in a file, in order. */
+export function usesOf(program: Program, patterns: string[], namesFor = namesOfUse): Use[] {
+  const set = patternSetOf(patterns);
+  const nodes = new Set([...byLastWord(program)].flatMap(([word, group]) => (set.mayMatch(word) ? group : [])));
+  return [...nodes]
+    .sort((a, b) => a.start - b.start)
+    .flatMap((node) => {
+      const hit = set
+        .match(namesFor(node))
+        .find(({ pattern }) => fits(node, pattern) && meetsConditions(node, pattern));
+      return hit ? { node, pattern: hit.pattern } : [];
+    });
+}

@@ -1,0 +1,54 @@
+import { operandsOf } from '../../../frameworks/operands.ts';
+import type { Node } from '../../../languages/program.ts';
+import { type Module, moduleOf } from '../../../project/index.ts';
+import { enclosing, excerpt, functionName } from '../../../syntax/nodes.ts';
+import { NO_ARGUMENTS } from '../../match.ts';
+import type { SourceTool } from '../../tool.ts';
+import { purposeAmong } from '../purpose.ts';
+import { usesOf } from './uses.ts';
+import { valuesOf } from './values.ts';
+
+/** A pattern with an operand takes the algorithm there. */
+const HASHES = [
+  '{createHash,MessageDigest.getInstance,DigestUtils.getDigest,hashlib.new,hash,subtle.digest}(0) unless usedforsecurity',
+  '{HashAlgorithm.Create,CryptoConfig.CreateFromName,OpenSSL.Digest.new,OpenSSL.Digest.*digest}(0)',
+  'openssl_digest(1)',
+  '{md4,md5,sha1,MD4,MD5,SHA1,EVP_md4,EVP_md5,EVP_sha1,MD5_Init,SHA1_Init}() unless usedforsecurity',
+  '{DigestUtils,Hashing}.{md2,md5,sha1}*()',
+  '{md4,md5,sha1}.{New,Sum,Create,HashData,new,digest,hexdigest,base64digest,compute}()',
+  '{MD5,SHA1}{CryptoServiceProvider,Managed,Cng}()',
+];
+const WEAK = /^(md[245]|sha-?1?)$/i;
+
+const PASSWORD = ['password', 'passwd', 'pwd', 'passphrase', 'pw'];
+/** Old data and other people's protocols leave no choice, and these other uses need no resistance to collisions. */
+const HARMLESS = [
+  ...['legacy', 'old', 'pwned', 'breach', 'breached', 'ntlm', 'mysql', 'postgres', 'htpasswd', 'digest auth'],
+  ...['cache', 'checksum', 'etag', 'gravatar', 'avatar', 'shard', 'bucket', 'color', 'colour', 'websocket'],
+];
+
+function algorithmOf(module: Module, node: Node, operands: Node[] | undefined): string | undefined {
+  if (operands) return operands.flatMap((operand) => valuesOf(module, operand)).find((value) => WEAK.test(value));
+  const written = excerpt(module.program, node.children[0] ?? node);
+  return /md[245]|sha1/i.exec(written)?.[0] ?? written;
+}
+
+export const weakHash: SourceTool = {
+  name: 'weak-hash',
+  description:
+    'Finds uses of MD5, SHA-1 and older hashes. Captures `$algorithm`, and `$use`: `password` (named by `$purpose`), `harmless` or `unknown`.',
+  args: NO_ARGUMENTS,
+  find(source) {
+    const module = moduleOf(source);
+    if (!module) return [];
+    return usesOf(module.program, HASHES).flatMap(({ node, pattern }) => {
+      const algorithm = algorithmOf(module, node, pattern.operands.length > 0 ? operandsOf(node, pattern) : undefined);
+      const wrapper = enclosing(node, 'function');
+      // Its callers are judged instead.
+      if (!algorithm || (wrapper && WEAK.test(functionName(wrapper) ?? ''))) return [];
+      const purpose = purposeAmong(node, PASSWORD) ?? '';
+      const use = purposeAmong(node, HARMLESS) ? 'harmless' : purpose ? 'password' : 'unknown';
+      return { line: node.line, captures: { algorithm, use, purpose } };
+    });
+  },
+};

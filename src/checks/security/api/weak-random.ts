@@ -1,0 +1,88 @@
+import type { Name } from '../../../frameworks/patterns.ts';
+import type { Node } from '../../../languages/program.ts';
+import { traitsOf } from '../../../languages/traits.ts';
+import { type Module, moduleOf, valueOf } from '../../../project/index.ts';
+import { bindingOf } from '../../../semantic/bindings.ts';
+import { originOf } from '../../../semantic/definitions.ts';
+import { argumentsOf, isCall, sizedBy } from '../../../semantic/expressions.ts';
+import { qualifiedName } from '../../../semantic/names.ts';
+import { child, enclosing, excerpt, find, receiverOf } from '../../../syntax/nodes.ts';
+import { NO_ARGUMENTS } from '../../match.ts';
+import type { SourceTool } from '../../tool.ts';
+import { hasWord, purposeAmong } from '../purpose.ts';
+import { usesOf } from './uses.ts';
+
+const JVM = [
+  '{Random,Random.Default,SplittableRandom,ThreadLocalRandom.current,RandomUtils}.{next*,ints,longs}()',
+  '{Math.random,RandomStringUtils.random*}()',
+];
+const GENERATORS: Record<string, string[]> = {
+  javascript: ['{Math.random,pseudoRandomBytes,lodash.random}()'],
+  python: ['random.{random,randint,randrange,choice,choices,sample,getrandbits,randbytes}()'],
+  java: JVM,
+  kotlin: JVM,
+  csharp: ['{Random,Random.Shared}.Next*()'],
+  go: ['math.rand{,.v2}{,.New}.{Int*,Uint*,Read,N}()'],
+  rust: ['fastrand.*()'],
+  c: ['{rand,random,lrand48,mrand48,drand48}()'],
+  php: ['{rand,mt_rand,uniqid,str_shuffle,lcg_value}()'],
+  ruby: ['{rand,Random.rand,Random.bytes,Random.new.rand,Random.new.bytes}()'],
+};
+
+const SECRET = [
+  ...['token', 'secret', 'password', 'passwd', 'nonce', 'salt', 'otp', 'csrf', 'iv', 'api key', 'remember me'],
+  ...['session id', 'session key', 'private key', 'reset code', 'verification code', 'auth code'],
+];
+const HARMLESS = [
+  ...['mock', 'fake', 'dummy', 'test', 'sample', 'jitter', 'delay', 'backoff', 'sleep', 'shuffle', 'color', 'colour'],
+  ...['cancel', 'cancellation', 'lock', 'next token', 'mask', 'prob', 'vocab', 'tokenizer'],
+];
+const MAX_MENTIONS = 8;
+
+/** By what made the generator, since a variable of the weak type can hold a secure one. */
+function namesByOrigin(module: Module, call: Node): Name[] {
+  const receiver = receiverOf(call);
+  const isVariable = /^(variable|field|parameter)$/.test(bindingOf(receiver)?.kind ?? '');
+  const origin = receiver && originOf(receiver);
+  const maker = origin && isVariable && origin.kind !== 'call' ? valueOf(module, origin)?.node : origin;
+  const isKnown = !isVariable || maker?.kind === 'call' || maker?.kind === 'import';
+  const path = maker?.kind === 'call' ? `${qualifiedName(maker)}.${call.name}` : qualifiedName(child(call, 'callee'));
+  const isSecure = /secure|SystemRandom/i.test(path ?? '');
+  return path && isKnown && !isSecure ? [{ path, guess: false }] : [];
+}
+
+/** The variable that is made from the one that holds the result, as in `n = rand(); token = hex(n)`. */
+function laterPurpose(call: Node): string | undefined {
+  const holder = enclosing(call, 'assign', 'function');
+  return bindingOf(child(holder, 'target'))
+    ?.references.slice(0, MAX_MENTIONS)
+    .map((mention) => child(enclosing(mention, 'assign', 'index', 'function', 'block'), 'target')?.name)
+    .find((name) => hasWord(name, SECRET));
+}
+
+/** `choice(tokens)` and `rand(tokens.size)` pick among secrets, and make none. */
+function picksAmongSecrets(call: Node): boolean {
+  const isSecrets = (node: Node | undefined): boolean => /s$/i.test(node?.name ?? '') && hasWord(node?.name, SECRET);
+  return argumentsOf(call).some((argument) =>
+    find(argument, (node) => isSecrets(isCall(call, /^(choices?|sample)$/) ? node : sizedBy(node))),
+  );
+}
+
+export const weakRandom: SourceTool = {
+  name: 'weak-random',
+  description:
+    'Finds calls of a predictable random generator. Captures `$call`, and `$use`: `secret` (named by `$purpose`), `harmless` or `unknown`.',
+  args: NO_ARGUMENTS,
+  find(source) {
+    const module = moduleOf(source);
+    const generators = module && GENERATORS[traitsOf(module.program.root).family];
+    if (!generators) return [];
+    return usesOf(module.program, generators, (call) => namesByOrigin(module, call)).map(({ node }) => {
+      const purpose = purposeAmong(node, SECRET) ?? laterPurpose(node) ?? '';
+      const isHarmless = purposeAmong(node, HARMLESS) || hasWord(purpose, HARMLESS) || picksAmongSecrets(node);
+      const use = isHarmless ? 'harmless' : purpose ? 'secret' : 'unknown';
+      const call = excerpt(module.program, child(node, 'callee') ?? node);
+      return { line: node.line, captures: { call, use, purpose } };
+    });
+  },
+};
