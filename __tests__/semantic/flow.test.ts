@@ -123,6 +123,10 @@ table('constants', constantOf, [
 ]);
 
 table('reachability', isReachable, [
+  ['c', 'static int done = 0; if (done) see(a); done = 1;', true],
+  ['php', 'static $done = false; if ($done) see($a); $done = true;', true],
+  ['c', 'switch (n) {\n#ifdef A\ncase 1: see(a); break;\n#endif\ncase 2: see(a); break; } see(a);', true, true, true],
+  ['java', 'class B { private boolean on = false; void g(B o) { o.on = true; if (on) see(a); } }', true],
   ['javascript', 'const on = false; if (on) see(a); else see(a); while (true) {} see(a);', false, true, false],
   ['javascript', 'function fail() { throw a; } if (b) { fail(); see(a); } see(a);', false, true],
   ['python', 'with suppress(E):\n  raise E()\nsee(a)\nassert False\nsee(a)', true, false],

@@ -43,10 +43,6 @@ export function replacing(node: Node, replacement: string): Fix {
   return { start_line: node.line, end_line: node.endLine, text: before + replacement + after };
 }
 
-export function rewrite(_program: Program, node: Node, replacement: string): Fix {
-  return replacing(node, replacement);
-}
-
 /** The last identifier in a node, by which other code would speak of the same thing. */
 export function wordOf(node: Node | undefined): string {
   if (!node) return '';

@@ -5,6 +5,7 @@ import type { Node } from '../languages/program.ts';
 import { type Binding, bindingOf } from '../semantic/bindings.ts';
 import { withoutAssertion } from '../semantic/expressions.ts';
 import { composeKey } from '../semantic/keys.ts';
+import { isStatement } from '../semantic/statements.ts';
 import { nodesOf } from '../semantic/uses.ts';
 import { contains } from '../syntax/nodes.ts';
 import { headLineOf, runsOf } from './lines.ts';
@@ -16,6 +17,13 @@ const WIDEST_SLOT = 12;
 
 function comparable(routine: Node): Node[] {
   return nodesOf(routine).filter((node) => withoutAssertion(node) === node);
+}
+
+/** The kinds of the nodes around a node, up to its function. */
+function nestingOf(node: Node): string {
+  let kinds = '';
+  for (let outer = node.parent; outer && outer.kind !== 'function'; outer = outer.parent) kinds += outer.kind;
+  return kinds;
 }
 
 /** The two versions of one routine, matched node by node. */
@@ -45,19 +53,20 @@ export class Edit {
     this.inPlace = origin === file && (before.kind === 'file' || (line >= after.line - 1 && line <= after.endLine));
     this.renames = renamedBindings(before, after);
     const [olds, news] = [comparable(before), comparable(after)];
-    // First the nodes on unchanged lines, and then the rest, largest first so that a small one cannot take a part of another.
+    // First nodes on unchanged lines, then statements that are nested alike, and then the rest. Large nodes go first, so
+    // that a small one cannot take a part of another's counterpart.
     const placed = (node: Node): string | undefined => {
       const head = headLineOf(runsOf(file), node.line);
       return head.changed ? undefined : `${head.line} ${this.keyOf(node)}`;
     };
     if (this.inPlace) this.match(olds, news, placed, (node) => `${node.line} ${this.keyOf(node)}`);
-    const rest = olds.filter((node) => !this.isKept(node));
-    this.match(
-      rest.sort((one, other) => other.end - other.start - (one.end - one.start)),
-      news,
-      this.keyOf,
-      this.keyOf,
-    );
+    const rest = olds
+      .filter((node) => !this.isKept(node))
+      .sort((one, other) => other.end - other.start - (one.end - one.start));
+    const nested = (node: Node): string | undefined =>
+      isStatement(node) ? `${nestingOf(node)} ${this.keyOf(node)}` : undefined;
+    this.match(rest, news, nested, nested);
+    this.match(rest, news, this.keyOf, this.keyOf);
     this.removed = olds.filter((node) => !this.isKept(node));
     this.added = news.filter((node) => !this.isKept(node));
   }
@@ -138,7 +147,7 @@ export class Edit {
     olds: Node[],
     news: Node[],
     keyBefore: (node: Node) => string | undefined,
-    keyAfter: (node: Node) => string,
+    keyAfter: (node: Node) => string | undefined,
   ): void {
     const waiting = groupBy(news.toReversed(), (node) => (this.isKept(node) ? undefined : keyAfter(node)));
     for (const older of olds) {

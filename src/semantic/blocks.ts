@@ -54,7 +54,8 @@ export interface Graph {
 /** Something that a jump or an exception may go to, or must pass through. */
 export type Frame =
   | { kind: 'loop'; node: Node; end: Block; next: Block }
-  | { kind: 'switch' | 'label'; node: Node; end: Block }
+  | { kind: 'switch'; node: Node; end: Block; bodies: Map<Node, Block> }
+  | { kind: 'label'; node: Node; end: Block }
   | { kind: 'catch' | 'retry'; entry: Block }
   | { kind: 'finally'; entry: Block; thrown: Block; /** Each destination, and its depth. */ jumps: Map<Block, number> };
 

@@ -1,8 +1,10 @@
 import type { Kind, Node } from '../languages/program.ts';
+import { traitsOf } from '../languages/traits.ts';
 import { child, children } from '../syntax/nodes.ts';
 import { type Block, Cursor, type Frame, type Graph, newBlock } from './blocks.ts';
 import {
   type Builder,
+  buildCase,
   buildComprehension,
   buildDirective,
   buildIf,
@@ -13,6 +15,7 @@ import {
 } from './build-statements.ts';
 import { assertedBy, isExitCall } from './exits.ts';
 import { isCoalescing, isLogical, isNegation, isPlace, sidesOf } from './expressions.ts';
+import { neighbourOf } from './statements.ts';
 
 const MAY_THROW = new Set<Kind>(['call', 'await', 'yield', 'member', 'index', 'cast', 'import', 'binary']);
 const COMPOUND: Partial<Record<Kind, (builder: Builder, node: Node) => void>> = {
@@ -21,6 +24,15 @@ const COMPOUND: Partial<Record<Kind, (builder: Builder, node: Node) => void>> = 
   try: buildTry,
   with: buildWith,
 };
+
+/** `#if` can part a jump from the `if` that it belongs to. Code that follows a jump there is not dead. */
+function isConditionalJump(node: Node): boolean {
+  if (node.role || !/^(return|goto|break|continue)$/.test(node.kind) || traitsOf(node).family !== 'c') return false;
+  const next = neighbourOf(node, 1);
+  return (
+    !!neighbourOf(node, -1)?.syntax.startsWith('preproc_') && !!next && next.kind !== 'block' && next.kind !== 'case'
+  );
+}
 
 class GraphBuilder implements Builder {
   readonly cursor = new Cursor();
@@ -39,6 +51,7 @@ class GraphBuilder implements Builder {
       else this.shortCircuit(node);
       if (!isStep) cursor.current.nodes.push(node);
     } else if (node.kind === 'loop') buildLoop(this, node);
+    else if (node.kind === 'case') buildCase(this, node);
     else if (node.kind === 'function') cursor.add(node);
     else if (node.kind === 'assign' || node.kind === 'parameter') this.assignment(node);
     else if (node.kind === 'call' && assertedBy(node)) this.assertion(node);
@@ -153,6 +166,7 @@ class GraphBuilder implements Builder {
   /** Where control goes after a node that has no branches of its own. */
   private transfer(node: Node): void {
     const { cursor } = this;
+    if (isConditionalJump(node)) return;
     if (node.kind === 'return') cursor.jump(cursor.exit);
     else if (node.kind === 'throw' || isExitCall(node)) cursor.throws();
     else if (node.kind === 'goto') cursor.leave(this.gotoTarget(node));

@@ -1,6 +1,6 @@
 import type { Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
-import { child, children } from '../syntax/nodes.ts';
+import { child, children, walk } from '../syntax/nodes.ts';
 import { type Block, type Cursor, type Frame, newBlock } from './blocks.ts';
 import { isCall, numberOf } from './expressions.ts';
 
@@ -150,36 +150,57 @@ function isExhaustive(node: Node): boolean {
   return family !== 'ruby' && (node.role === 'value' || node.role === 'argument');
 }
 
+/** Its cases, also those under an `#if` or inside another statement. */
+function casesOf(node: Node): Node[] {
+  const isC = traitsOf(node).family === 'c';
+  const cases: Node[] = [];
+  for (const part of node.children) {
+    walk(part, (inner) => {
+      if (inner.kind === 'case') cases.push(inner);
+      return isC && inner.kind !== 'switch' && inner.kind !== 'function';
+    });
+  }
+  return cases;
+}
+
 export function buildSwitch(builder: Builder, node: Node): void {
   const { cursor } = builder;
   const value = child(node, 'value');
   visitAll(
     builder,
-    node.children.filter(({ kind, role }) => kind !== 'case' && role !== 'target'),
+    node.children.filter(({ role }) => role === 'init' || role === 'value'),
   );
   if (child(node, 'target')) cursor.add(node);
   // `switch (true)` is a chain of tests.
   const subject = value?.kind === 'boolean' && /true/i.test(value.value ?? '') ? undefined : value;
-  const cases = node.children.filter(({ kind }) => kind === 'case').map((each) => ({ each, body: newBlock() }));
+  const bodies = new Map(casesOf(node).map((each) => [each, newBlock()]));
   const end = newBlock();
   let fallback: Block | undefined;
-  for (const { each, body } of cases) {
+  for (const [each, body] of bodies) {
     if (child(each, 'condition') || child(each, 'guard')) buildCaseTest(builder, each, subject, body);
     else fallback ??= body;
   }
-  cursor.link(fallback ?? (isExhaustive(node) && cases.length > 0 ? cursor.raise : end));
-  cursor.within({ kind: 'switch', node, end }, () => {
-    cases.forEach(({ each, body }, index) => {
-      cursor.current = body;
-      cursor.add(each);
-      visitAll(
-        builder,
-        each.children.filter(({ role }) => role !== 'condition' && role !== 'guard'),
-      );
-      cursor.link((each.modifiers.includes('fallthrough') && cases[index + 1]?.body) || end);
-    });
-  });
-  cursor.current = end;
+  cursor.leave(fallback ?? (isExhaustive(node) && bodies.size > 0 ? cursor.raise : end));
+  cursor.within({ kind: 'switch', node, end, bodies }, () =>
+    visitAll(
+      builder,
+      node.children.filter(({ role }) => !role || role === 'body'),
+    ),
+  );
+  cursor.enter(end);
+}
+
+/** The statements of a case, whose test its switch has built. */
+export function buildCase(builder: Builder, node: Node): void {
+  const { cursor } = builder;
+  const frame = cursor.frames.findLast((each) => each.kind === 'switch');
+  cursor.enter(frame?.bodies.get(node));
+  cursor.add(node);
+  visitAll(
+    builder,
+    node.children.filter(({ role }) => role !== 'condition' && role !== 'guard'),
+  );
+  if (frame && !node.modifiers.includes('fallthrough')) cursor.leave(frame.end);
 }
 
 /** A handler with no type, or with the type of all ordinary errors. */

@@ -70,7 +70,7 @@ function subjectOf(node: Node): Node {
 }
 
 /** The key that `container[key]` has. */
-export function entryKey(container: Node | undefined, key: Node | undefined): string {
+function entryKey(container: Node | undefined, key: Node | undefined): string {
   return `[${keyOf(container)},${keyOf(key)}]`;
 }
 

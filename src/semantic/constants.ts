@@ -1,5 +1,5 @@
 import { memo } from '../core/memo.ts';
-import type { Node } from '../languages/program.ts';
+import type { Node, Program } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { child, children, receiverOf } from '../syntax/nodes.ts';
 import { type Binding, type Definition, bindingOf, definitionsBy, unitOf } from './bindings.ts';
@@ -10,6 +10,7 @@ import { type Block, type Condition, type Graph, graphAround, graphOf, pointOf }
 import { type Constant, applyMethod, applyOperator, areEqual, decode, isTruthy } from './operations.ts';
 import { reachingDefinitions } from './reaching.ts';
 import { declaredType } from './types.ts';
+import { writerOf } from './uses.ts';
 
 export type { Constant } from './operations.ts';
 
@@ -19,6 +20,12 @@ const RUBY_MUTATOR = /!$|^(concat|replace|insert|prepend|clear)$/;
 function isImmutable({ node }: Definition): boolean {
   return node.syntax.startsWith('const_') || node.modifiers.some((word) => IMMUTABLE.test(word));
 }
+
+/** The names of the fields that are written on some object other than `this`. */
+const writtenOnOthers = memo(
+  (program: Program) =>
+    new Set(program.all('member').flatMap((member) => (!bindingOf(member) && writerOf(member) && member.name) || [])),
+);
 
 /** A call, a pointer or another file may change the variable without an assignment that this file shows. */
 const mayChangeUnseen = memo((binding: Binding): boolean => {
@@ -35,10 +42,10 @@ const mayChangeUnseen = memo((binding: Binding): boolean => {
     if (references.some(mutates)) return true;
     if (/^[A-Z]/.test(name)) return false;
   }
-  if (kind === 'field')
-    return (
-      !first.node.modifiers.includes('private') || !!child(first.node, 'annotation') || !!child(first.node, 'body')
-    );
+  if (kind === 'field') {
+    const isInjected = !!child(first.node, 'annotation') || !!child(first.node, 'body');
+    return !first.node.modifiers.includes('private') || isInjected || writtenOnOthers(first.node.program).has(name);
+  }
   if (scoping === 'block' && !first.node.declares && kind !== 'parameter') return true;
   if (unit.kind === 'file' && /^(go|c|kotlin)$/.test(family) && !first.node.modifiers.includes('static')) return true;
   // C++ passes by reference unmarked, an array is its own address, and a macro can do anything.

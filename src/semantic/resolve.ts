@@ -15,6 +15,11 @@ function kindOfWrite(node: Node, value: Node | undefined): Definition['kind'] {
   return node.op === '=' ? 'assignment' : 'update';
 }
 
+/** It keeps its value from one call to the next. */
+function isStaticLocal(declaration: Node): boolean {
+  return declaration.modifiers.includes('static') && unitOf(declaration).kind === 'function';
+}
+
 /** The word before the colon in `{ key: 1 }` or `f(key=1)`, which names no variable. */
 export function isLabel(name: Node): boolean {
   const pair = name.role === 'key' && name.parent?.kind === 'pair' ? name.parent : undefined;
@@ -265,7 +270,7 @@ export class Resolution {
     binding.definitions.push(definition);
     append(this.definitions, node, definition);
     this.bindings.set(write?.target ?? node, binding);
-    if (write && node.kind !== 'parameter') binding.shared ||= unitOf(node) !== binding.unit;
+    if (write && node.kind !== 'parameter') binding.shared ||= unitOf(node) !== binding.unit || isStaticLocal(node);
   }
 
   private refer(node: Node, binding: Binding | undefined): void {

@@ -24,7 +24,7 @@ export interface Binding {
   definitions: Definition[];
   /** Every name and `this.x` that means it, whether read or written. */
   references: Node[];
-  /** Written from outside its own unit, so the order of the writes is not known. */
+  /** Written from outside its own unit or by an earlier call, so the order of the writes is not known. */
   shared: boolean;
   /** The offset from which its name means it. */
   visibleFrom: number;

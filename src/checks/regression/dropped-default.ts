@@ -17,7 +17,7 @@ import {
 } from '../../semantic/expressions.ts';
 import { nullnessOf } from '../../semantic/nullness.ts';
 import { dereferenceOf } from '../../semantic/preconditions.ts';
-import { usesAfter } from '../../semantic/uses.ts';
+import { usesAfter, usesBefore, writerOf } from '../../semantic/uses.ts';
 import { child, contains, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf, judged, quote, replacing, wordOf } from '../match.ts';
 import type { Match } from '../tool.ts';
@@ -58,6 +58,9 @@ function isProvidedFor(edit: Edit, value: Node): boolean {
   );
   return (
     isRedefined ||
+    usesBefore(value, value).some(
+      (use) => writerOf(use) && !edit.isKept(writerOf(use)) && !contains(writerOf(use) as Node, value),
+    ) ||
     isNewlyConditional(edit, value) ||
     isAddedElsewhere(edit, wordOf(value)) ||
     (!!holder && usesAfter(holder, value).some((use) => !edit.isKept(use.parent) && isRewritten(edit, use))) ||

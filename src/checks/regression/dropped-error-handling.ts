@@ -64,7 +64,9 @@ function removedTest(edit: Edit, check: Node): Match[] {
   const tested = testedIn(condition);
   if (!tested || (kept && decidedBy(kept)) || !(isEarlyExit(check) || leaves(child(check, 'then')))) return [];
   const isError = isC(check) ? tested.kind === 'name' && A_STATUS.test(tested.name ?? '') : isErrorVariable(tested);
-  if (!isError && tested.kind !== 'call') return [];
+  // A branch that only moves on in a loop may be taken on success.
+  if (!isError && (tested.kind !== 'call' || find(check, ({ kind }) => kind === 'continue' || kind === 'break')))
+    return [];
   const origin = unwrap(soleDefinitionAt(tested)?.value ?? tested);
   const call = origin.kind === 'call' ? edit.counterpart(origin) : callIgnoring(edit, tested);
   if (!call || (origin.kind === 'call' && !(isError ? isErrorIgnored : isDiscarded)(call))) return [];

@@ -1,4 +1,3 @@
-import { changedLinesWith } from '../../compare/changed-words.ts';
 import type { Edit } from '../../compare/edit.ts';
 import { groupBy } from '../../core/groups.ts';
 import { memo } from '../../core/memo.ts';
@@ -17,7 +16,7 @@ import { capture, judged, quote, wordOf } from '../match.ts';
 import { cleansUpAfter, isLock, isRelease, isUnlock, resourceOf } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
 import { editTool, removalOf } from './edit-tool.ts';
-import { changedElsewhere, hasVanished, isOwnCall, newOperations } from './replacement.ts';
+import { changedElsewhere, hasVanished, isAddedElsewhere, isOwnCall, newOperations } from './replacement.ts';
 
 /** Past this many releases of one value in a function, its paths are not followed. */
 const MOST_RELEASES = 32;
@@ -43,6 +42,13 @@ function isManaged(use: Node): boolean {
 function isHandedOn(edit: Edit, use: Node): boolean {
   const holder = methodCalledOn(use) ?? use.parent;
   return !!holder && !edit.isKept(holder) && /^(call|assign|return|pair)$/.test(holder.kind);
+}
+
+/** A variable holds a part of the value, and new code is given that variable. */
+function isPartHandedOn(edit: Edit, use: Node): boolean {
+  const part = use.role === 'object' ? use.parent : undefined;
+  const variable = part && holderOf(part.parent?.op === '&' ? part.parent : part);
+  return !!variable && usesAfter(variable, use).some((other) => other.role === 'argument' && isHandedOn(edit, other));
 }
 
 /** A release that stays lay on the same path, so this one was a second. */
@@ -91,8 +97,8 @@ function removedRelease(edit: Edit, call: Node, resource: Node): Match[] {
 
   const sure =
     addedReleases(edit).length === 0 &&
-    changedLinesWith(edit.siblings, 'added', wordOf(call)).length === 0 &&
-    !uses.some((use) => isHandedOn(edit, use)) &&
+    !isAddedElsewhere(edit, wordOf(call)) &&
+    !uses.some((use) => isHandedOn(edit, use) || isPartHandedOn(edit, use)) &&
     (!isLocalValue || definitionsAt(root).every(({ node }) => node.kind !== 'assign' || edit.isKept(node))) &&
     (isLocalValue || !newOperations(edit).some(isOwnCall)) &&
     (uses.length > 0 || changedElsewhere(edit, 'removed', wordOf(resource)).length === 0) &&

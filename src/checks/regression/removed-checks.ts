@@ -3,6 +3,7 @@ import { memo } from '../../core/memo.ts';
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { type Definition, bindingOf, isLocal, isThis, parameterOf } from '../../semantic/bindings.ts';
+import { catchesEverything } from '../../semantic/build-statements.ts';
 import {
   type Fact,
   NOT_NULL,
@@ -20,6 +21,7 @@ import {
   decidedBy,
   isCall,
   isCoalescing,
+  isLogical,
   isNegation,
   isPlace,
   rootOf,
@@ -34,11 +36,11 @@ import { keyOf, mentions } from '../../semantic/keys.ts';
 import { nullnessOf } from '../../semantic/nullness.ts';
 import { followPaths } from '../../semantic/paths.ts';
 import { type Precondition, dereferenceOf, preconditionsOf } from '../../semantic/preconditions.ts';
-import { isCaught, isJump, statementOf } from '../../semantic/statements.ts';
+import { handlersOf, isCaught, isJump, statementOf } from '../../semantic/statements.ts';
 import { typeOf } from '../../semantic/types.ts';
 import { MOST_USES, nodesOf, usesAfter, usesBefore, writes } from '../../semantic/uses.ts';
-import { child, contains, functionName } from '../../syntax/nodes.ts';
-import { capture, codeOf, judged, replacing, wordOf } from '../match.ts';
+import { child, contains, enclosing, find, functionName } from '../../syntax/nodes.ts';
+import { capture, codeOf, isScript, judged, replacing, wordOf } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { type EditTool, editTool, removalOf } from './edit-tool.ts';
 import {
@@ -99,6 +101,15 @@ function guardFor(use: Node, { need, value }: Hazard): Fact | undefined {
 
 function isStillGuarded(edit: Edit, use: Node, hazard: Hazard): boolean {
   if (hazard.need === 'hasKey' && (isCoalescing(use.parent) || isCall(use.parent, /^(isset|empty)$/))) return true;
+  // Where a read out of range gives null, the code may deal with that instead.
+  const givesNull =
+    use.kind === 'index' && (isScript(use) || traitsOf(use).dynamic) && use.program.language !== 'python';
+  if (
+    givesNull &&
+    NEEDS[hazard.need].fault === 'bounds' &&
+    (use.parent?.op === '?.' || (use.role === 'left' && (isCoalescing(use.parent) || isLogical(use.parent))))
+  )
+    return true;
   // Any new test of the value may be the old one in other words.
   const isReworded = ({ test, property }: Fact): boolean =>
     !edit.isKept(test) && (property === 'tested' || NEEDS[hazard.need].fault === 'bounds');
@@ -173,11 +184,23 @@ function isProvidedFor(edit: Edit, oldValue: Node, value: Node, removedTest: Nod
   );
 }
 
+/** A handler catches the failure and goes on with the loop, which may be how the case is now meant to be dealt with. */
+function isIgnoredFailure(use: Node): boolean {
+  const handlers = isCaught(use) ? handlersOf(enclosing(use, 'try') as Node) : [];
+  return handlers.some(
+    (handler) =>
+      catchesEverything(handler) &&
+      !!enclosing(handler, 'loop') &&
+      !find(handler, ({ kind }) => kind === 'throw' || kind === 'return'),
+  );
+}
+
 /** Whether the code shows that the use fails without its guard. */
 function canFail(edit: Edit, use: Node, { need, value }: Hazard, { property }: Fact): boolean {
   const { dynamic, nullableTypes, family } = traitsOf(value);
   const nullness = NEEDS[need].fault === 'null' ? nullnessOf(value) : 'unknown';
   if (nullness === 'never') return false;
+  if (isIgnoredFailure(use)) return false;
   if (need === 'passed') {
     // Where the compiler tracks null, it has accepted the call.
     const isAccepted = nullableTypes && !dynamic && nullness === 'nullable';

@@ -12,7 +12,7 @@ export const c: Traits = {
   valuedBlocks: false,
   implicitReturn: false,
   neverReturn:
-    /^((std\.)?(_?[eE]xit|quick_exit|abort|terminate)|(sig)?longjmp|errx?|__builtin_(unreachable|trap)|panic|die|fatal\w*|[A-Z_]*(THROW|FATAL|UNREACHABLE)[A-Z_]*)$/,
+    /^((std\.)?(_?[eE]xit|quick_exit|abort|terminate)|(sig)?longjmp|errx?|__builtin_(unreachable|trap)|panic|die|[Ff]atal(_?[Ee]rror)?|THROW|FATAL|[A-Z_]*UNREACHABLE)$/,
   asserts: /^(assert|[A-Z_]*ASSERT|D?CHECK)$/,
   falsy: ['zero'],
   integerDivision: 'truncates',

@@ -1,34 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
-import { builtInRules } from '../../scripts/rule-files.ts';
-import { fileFromTexts } from '../../src/change/hunks.ts';
-import { sourceOf } from '../../src/syntax/source.ts';
-import { faultTools } from '../../src/checks/faults/index.ts';
-import { samplePath } from '../../src/languages/names.ts';
-import { loadParser } from '../../src/syntax/parse.ts';
 import { places, reviewIn } from '../support/change.ts';
 import { Repo } from '../support/repo.ts';
-
-type Sides = [before: string, after: string];
-
-/** What the tools say of the first file, as `line tool`, with a `?` for a suspicion. */
-async function matchesIn(change: Record<string, Sides>) {
-  const siblings = Object.entries(change).map(([path, [before, after]]) => fileFromTexts(path, before, after));
-  const file = siblings[0]!;
-  await loadParser(file.path, file.after!);
-  const [before, after] = [sourceOf(file.path, file.before!), sourceOf(file.path, file.after!)];
-  return faultTools.flatMap((tool) =>
-    ('find' in tool ? tool.find(after, {}) : tool.compare({ file, before, after, siblings }, {})).map(
-      ({ line, certainty }) => `${line} ${tool.name}${certainty === 'suspected' ? '?' : ''}`,
-    ),
-  );
-}
-
-/** Both sides of a file, from lines that start with `-`, `+` or a space. */
-function diff(...lines: string[]): Sides {
-  const without = (sign: string) => lines.flatMap((line) => (line[0] === sign ? [] : `${line.slice(1)}\n`)).join('');
-  return [without('+'), without('-')];
-}
+import { type Sides, diff, matchesIn } from './setup.ts';
 
 const UNGUARDED = diff(
   ' function city(user) {',
@@ -205,47 +178,73 @@ test('a review reports the fault with its fix and its evidence, and passes the r
   expect(places(await reviewIn(repo.dir))).toEqual([]);
 });
 
-const examples = (await builtInRules(['regression/', 'correctness/', 'memory/']))
-  .flatMap((rule) => rule.examples?.bad ?? [])
-  .flatMap(({ language, before, after }) =>
-    language && language !== 'php'
-      ? { path: samplePath(language), before: `${before ?? after}\n`, after: `${after}\n` }
-      : [],
+describe('the earlier version of a function', () => {
+  const body = ['   const label = format(user.name, user.title);', '   return label + user.address.city;', ' }'];
+  const check = '  if (!user.address) return null;';
+
+  test('is found when its parameter is renamed', async () => {
+    const [before, after] = diff(' function city(user) {', `-${check}`, ...body);
+    expect(await matchesIn({ 'a.js': [before, after.replaceAll('user', 'member')] })).toEqual(['2 removed-null-check']);
+  });
+
+  test('is found when it is renamed', async () => {
+    const sides = diff('-function city(user) {', `-${check}`, '+function town(user) {', ...body);
+    expect(await matchesIn({ 'a.js': sides })).toEqual(['1 removed-null-check']);
+  });
+
+  test('is found when it moves down its file', async () => {
+    const [before, after] = diff(' function city(user) {', `-${check}`, ...body);
+    const other = `function other() {\n${'  step();\n'.repeat(6)}}\n`;
+    expect(await matchesIn({ 'a.js': [before + other, other + after] })).toEqual(['10 removed-null-check']);
+  });
+
+  test('is found when it moves to another file, and the move alone is nothing', async () => {
+    const [before, after] = diff(' function city(user) {', `-${check}`, ...body);
+    expect(await matchesIn({ 'a.js': ['', after], 'b.js': [before, ''] })).toEqual(['2 removed-null-check']);
+    expect(await matchesIn({ 'a.js': ['', before], 'b.js': [before, ''] })).toEqual([]);
+  });
+
+  test('is not an unrelated function that went', async () => {
+    const before = 'function a(user) {\n  if (!user) return;\n  mail.send(user.id, "hello", TEMPLATE);\n}\n';
+    expect(await matchesIn({ 'a.js': [before, 'function b(user) {\n  return cache.drop(user.id);\n}\n'] })).toEqual([]);
+  });
+});
+
+test('a removed check is found however much else its function gains', async () => {
+  const unrelated = Array.from({ length: 30 }, (_, at) => `+  metrics.count('step${at}', ${at});`);
+  const sides = diff(
+    ' function city(user) {',
+    '-  if (!user) return null;',
+    '   log();',
+    ...unrelated,
+    '   return user.city;',
+    ' }',
   );
-const anExample = fc.constantFrom(...examples);
-const SEEDED = { seed: 1, numRuns: 150 };
+  expect(await matchesIn({ 'a.js': sides })).toEqual(['2 removed-null-check']);
+});
 
-describe('for any example', () => {
-  test('blank lines above it move its matches and change nothing else', () =>
-    fc.assert(
-      fc.asyncProperty(anExample, fc.integer({ min: 1, max: 9 }), async ({ path, before, after }, count) => {
-        const padding = '\n'.repeat(count);
-        const moved = (await matchesIn({ [path]: [before, after] })).map((match) =>
-          match.replace(/\d+/, (line) => `${Number(line) + count}`),
-        );
-        expect(await matchesIn({ [path]: [padding + before, padding + after] })).toEqual(moved);
-      }),
-      SEEDED,
-    ));
+test.each([
+  ['is inverted', 'a.js', diff(' function f(u) {', '-  if (!u) return;', '+  if (u) return;', '   go(u.id);', ' }')],
+  [
+    'tests another variable',
+    'a.go',
+    diff(' func f(a, b *T) {', '-  if a != nil {', '+  if b != nil {', '     use(a.id)', '   }', ' }'),
+  ],
+  [
+    'no longer covers every path',
+    'a.py',
+    diff(' def f(u, a):', '-  if u is None:', '+  if u is None and a:', '     return', '   go(u.id)'),
+  ],
+])('a check that %s is reported', async (_how, path, sides) => {
+  expect((await matchesIn({ [path]: sides })).join()).toMatch(/^\d removed-null-check$/);
+});
 
-  test('a change of layout alone is no regression', () =>
-    fc.assert(
-      fc.asyncProperty(anExample, async ({ path, before }) => {
-        const indented = before.replace(/^ +/gm, (spaces) => spaces + spaces);
-        expect(await matchesIn({ [path]: [before, indented] })).toEqual(await matchesIn({ [path]: [before, before] }));
-      }),
-      SEEDED,
-    ));
-
-  test('code with a piece cut out gives matches on lines that exist', () =>
-    fc.assert(
-      fc.asyncProperty(anExample, fc.nat(200), fc.nat(30), async ({ path, before }, at, length) => {
-        const broken = before.slice(0, at) + before.slice(at + length);
-        for (const match of await matchesIn({ [path]: [before, broken] })) {
-          expect(parseInt(match)).toBeGreaterThanOrEqual(1);
-          expect(parseInt(match)).toBeLessThanOrEqual(broken.split('\n').length);
-        }
-      }),
-      { ...SEEDED, numRuns: 600 },
-    ));
+test('a route with an inline handler that loses its middleware is reported', async () => {
+  const sides = diff(
+    '-router.get("/a", requireAuth, (req, res) => {',
+    '+router.get("/a", (req, res) => {',
+    '   res.end();',
+    ' });',
+  );
+  expect(await matchesIn({ 'a.js': sides })).toEqual(['1 dropped-permission-check']);
 });

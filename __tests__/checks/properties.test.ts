@@ -1,0 +1,93 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { builtInRules } from '../../scripts/rule-files.ts';
+import { samplePath } from '../../src/languages/names.ts';
+import { bindingOf, isLocal } from '../../src/semantic/bindings.ts';
+import { programOf } from '../syntax/setup.ts';
+import { matchesIn } from './setup.ts';
+
+const examples = (await builtInRules(['regression/', 'correctness/', 'memory/']))
+  .flatMap((rule) => [...(rule.examples?.bad ?? []), ...(rule.examples?.good ?? [])])
+  .flatMap(({ language, before, after }) => {
+    const whole = (code) => `${language === 'php' ? '<?php ' : ''}${code}\n`;
+    return language ? { path: samplePath(language), before: whole(before ?? after), after: whole(after) } : [];
+  });
+const anExample = fc.constantFrom(...examples);
+const SEEDED = { seed: 1, numRuns: 200 };
+
+/** Gives one local variable a longer name of the same style. */
+async function withRename(path, code, choice) {
+  const program = await programOf(path, code);
+  const names = [...program.all('name'), ...program.all('parameter')].filter((node) => isLocal(bindingOf(node)));
+  const name = names[choice % names.length]?.name.replace('$', '');
+  const isOnlyLocal =
+    name && name !== 'it' && !new RegExp(`(\\.|->|struct |["'@])${name}\\b|\\b${name}\\s*[(:]`).test(code);
+  return isOnlyLocal ? code.replace(new RegExp(`\\b${name}\\b`, 'g'), `${name}_2`) : code;
+}
+
+/** Puts a call that shares nothing with the code at the start of a function. */
+async function withUnrelatedStatement(path, code) {
+  const program = await programOf(path, code);
+  const body = program?.all('function')[0]?.children.find(({ role }) => role === 'body');
+  // What else a changed line holds counts as changed too, so a function of one line is left alone.
+  if (body?.kind !== 'block' || !body.children[0] || body.parent.line === body.endLine) return code;
+  const at = code[body.start] === '{' ? body.start + 1 : body.children[0].start;
+  const indent = /[ ]*$/.exec(code.slice(0, at))[0];
+  return `${code.slice(0, at)}metrics_tick(1);\n${indent}${code.slice(at)}`;
+}
+
+const toolsOf = async (path, before, after) =>
+  (await matchesIn({ [path]: [before, after] })).map((match) => match.replace(/\d+ /, ''));
+
+describe('for any example', () => {
+  test('renaming a variable in the head changes no match', () =>
+    fc.assert(
+      fc.asyncProperty(anExample, fc.nat(20), async ({ path, before, after }, choice) => {
+        fc.pre(!!(await programOf(path, after)));
+        expect(await toolsOf(path, before, await withRename(path, after, choice))).toEqual(
+          await toolsOf(path, before, after),
+        );
+      }),
+      { ...SEEDED, numRuns: 500 },
+    ));
+
+  test('adding an unrelated statement changes no match', async () => {
+    for (const { path, before, after } of examples) {
+      const longer = await withUnrelatedStatement(path, after);
+      expect([longer, await toolsOf(path, before, longer)]).toEqual([longer, await toolsOf(path, before, after)]);
+    }
+  });
+
+  test('blank lines above it move its matches and change nothing else', () =>
+    fc.assert(
+      fc.asyncProperty(anExample, fc.integer({ min: 1, max: 9 }), async ({ path, before, after }, count) => {
+        const padding = '\n'.repeat(count);
+        const moved = (await matchesIn({ [path]: [before, after] })).map((match) =>
+          match.replace(/\d+/, (line) => `${Number(line) + count}`),
+        );
+        expect(await matchesIn({ [path]: [padding + before, padding + after] })).toEqual(moved);
+      }),
+      SEEDED,
+    ));
+
+  test('a change of layout alone is no regression', () =>
+    fc.assert(
+      fc.asyncProperty(anExample, async ({ path, before }) => {
+        const indented = before.replace(/^ +/gm, (spaces) => spaces + spaces);
+        expect(await matchesIn({ [path]: [before, indented] })).toEqual(await matchesIn({ [path]: [before, before] }));
+      }),
+      SEEDED,
+    ));
+
+  test('code with a piece cut out gives matches on lines that exist', () =>
+    fc.assert(
+      fc.asyncProperty(anExample, fc.nat(200), fc.nat(30), async ({ path, before }, at, length) => {
+        const broken = before.slice(0, at) + before.slice(at + length);
+        for (const match of await matchesIn({ [path]: [before, broken] })) {
+          expect(parseInt(match)).toBeGreaterThanOrEqual(1);
+          expect(parseInt(match)).toBeLessThanOrEqual(broken.split('\n').length);
+        }
+      }),
+      { ...SEEDED, numRuns: 600 },
+    ));
+});
