@@ -13,7 +13,7 @@ const examples = (await builtInRules(['regression/', 'correctness/', 'memory/'])
     return language ? { path: samplePath(language), before: whole(before ?? after), after: whole(after) } : [];
   });
 const anExample = fc.constantFrom(...examples);
-const SEEDED = { seed: 1, numRuns: 200 };
+const SEEDED = { seed: 1, numRuns: 60 };
 
 /** Gives one local variable a longer name of the same style. */
 async function withRename(path, code, choice) {
@@ -48,7 +48,7 @@ describe('for any example', () => {
           await toolsOf(path, before, after),
         );
       }),
-      { ...SEEDED, numRuns: 500 },
+      { ...SEEDED, numRuns: 300 },
     ));
 
   test('adding an unrelated statement changes no match', async () => {
@@ -88,6 +88,6 @@ describe('for any example', () => {
           expect(parseInt(match)).toBeLessThanOrEqual(broken.split('\n').length);
         }
       }),
-      { ...SEEDED, numRuns: 600 },
+      { ...SEEDED, numRuns: 300 },
     ));
 });

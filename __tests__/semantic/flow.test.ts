@@ -3,7 +3,8 @@ import { conditionsAt, factsAt } from '../../src/semantic/conditions.ts';
 import { constantOf, isReachable } from '../../src/semantic/constants.ts';
 import { definitionsAt } from '../../src/semantic/definitions.ts';
 import { dominates } from '../../src/semantic/dominance.ts';
-import { nullnessOf } from '../../src/semantic/nullness.ts';
+import { neverReturns } from '../../src/semantic/graph.ts';
+import { canReturnNull, nullnessOf } from '../../src/semantic/nullness.ts';
 import { reaches } from '../../src/semantic/paths.ts';
 import { textOf } from '../../src/syntax/nodes.ts';
 import { probes } from './setup.ts';
@@ -202,4 +203,11 @@ test('a very long function needs no deep stack', async () => {
   const steps = Array.from({ length: 4000 }, (_, at) => `const n${at + 1} = n${at} + 1; if (a[${at}]) return;`);
   const [last] = await probes('javascript', WRAP.javascript(`const n0 = 0; ${steps.join('\n')} see(n4000);`));
   expect([constantOf(last), conditionsAt(last).length]).toEqual([4000, 64]);
+});
+
+test('what a function does for its callers', async () => {
+  const code = 'see(() => { if (a) return null; return 1; }); see(() => { while (true) g(); }); see((p = null) => p);';
+  const all = await probes('javascript', code);
+  expect(all.map(canReturnNull)).toEqual([true, false, true]);
+  expect(all.map(neverReturns)).toEqual([false, true, false]);
 });

@@ -39,7 +39,7 @@ export interface SourceTool<Args = unknown> extends ToolBase<Args> {
   find(source: Source, args: Args): Match[];
 }
 
-/** Compares the two sides, so each match is the change's own. It is not run on new or deleted files. */
+/** Compares the two sides, so each match is the change's own. For a new file, `before` is empty. */
 export interface RevisionTool<Args = unknown> extends ToolBase<Args> {
   compare(revision: Revision, args: Args): Match[];
 }

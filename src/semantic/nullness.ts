@@ -26,18 +26,12 @@ function join<Source>(sources: readonly Source[], nullness: (source: Source) => 
   return all.length > 0 && !all.includes('unknown') ? 'never' : 'unknown';
 }
 
-/** The value that a parameter has when it is given none. */
-export function defaultOf(parameter: Node): Node | undefined {
-  const pattern = child(parameter, 'target');
-  return child(pattern?.kind === 'assign' ? pattern : parameter, 'value');
-}
-
 /** What a parameter, a variable or a function's result is declared to be. */
 export function declaredNullness(declaration: Node): Nullness {
   const marks = children(declaration, 'annotation').map(({ name }) => name ?? '');
   if (marks.some((mark) => /^(Nullable|CheckForNull)$/.test(mark))) return 'nullable';
   if (marks.some((mark) => /^(Non|Not)null$/i.test(mark))) return 'never';
-  const fallback = declaration.kind === 'parameter' ? defaultOf(declaration) : undefined;
+  const fallback = declaration.kind === 'parameter' ? child(declaration, 'value') : undefined;
   if (fallback?.kind === 'null' || (declaration.modifiers.includes('optional') && !fallback)) return 'nullable';
   const written = declaredType(declaration);
   const type =
@@ -65,7 +59,7 @@ function isPrivate(definition: Node): boolean {
 function parameterNullness(parameter: Node): Nullness {
   const owner = parameter.parent;
   if (!owner || !isPrivate(owner)) return 'unknown';
-  const given = join(callsOf(owner), (call) => nullnessOf(argumentFor(call, parameter) ?? defaultOf(parameter)));
+  const given = join(callsOf(owner), (call) => nullnessOf(argumentFor(call, parameter) ?? child(parameter, 'value')));
   return given === 'never' ? given : 'unknown';
 }
 
@@ -82,7 +76,7 @@ function definedNullness({ kind, node, value, path, binding }: Definition): Null
 }
 
 /** Whether the result of a function can be null. For an async function, that is the awaited result. */
-export const resultNullness = bounded<Node, Nullness>('unknown', (definition): Nullness => {
+const resultNullness = bounded<Node, Nullness>('unknown', (definition): Nullness => {
   const declared = declaredNullness(definition);
   return declared === 'unknown' ? join(resultsOf(definition).filter(isReachable), nullnessOf) : declared;
 });
