@@ -86,7 +86,7 @@ test.each(['1234567890abcdefghijklmnopqrstuvwxyz', 'testZk3Qv8Lr1Xw5Tn7Bd2Hy9Mc4
 test('no fingerprint depends on a weak password that another file shows to be one', async () => {
   const change = (password: string) => [
     added('.env', `DB_PASSWORD="${password}"`),
-    added('a.py', `import requests\nrequests.get(url, verify=False, auth=('admin', '${password}'))\n`),
+    added('a.py', `import requests\nrequests.get('https://shop.io', verify=False, auth=('admin', '${password}'))\n`),
   ];
   const hashes = async (password: string) =>
     (await run(change(password))).findings.map((each) => [
@@ -99,7 +99,8 @@ test('no fingerprint depends on a weak password that another file shows to be on
 });
 
 test('nothing in a report depends on a weak password, and yet a changed one is new', async () => {
-  const code = (password: string) => `import requests\nrequests.get(url, verify=False, password='${password}')\n`;
+  const code = (password: string) =>
+    `import requests\nrequests.get('https://shop.io', verify=False, password='${password}')\n`;
   const [one, other] = await Promise.all(
     ['hunter2', 'tiger77'].map((password) => run([added('a.py', code(password))])),
   );
