@@ -248,3 +248,42 @@ test('a route with an inline handler that loses its middleware is reported', asy
   );
   expect(await matchesIn({ 'a.js': sides })).toEqual(['1 dropped-permission-check']);
 });
+
+test.each([
+  [
+    'a default is removed',
+    'a.js',
+    diff(' function f(o) {', '-  o = o ?? {};', '   return o.a;', ' }'),
+    ['2 removed-null-check'],
+  ],
+  [
+    'a type assertion loses its `ok`',
+    'a.go',
+    diff(' func f(x any) {', '-  v, ok := x.(T)', '-  if !ok { return }', '+  v := x.(T)', '   use(v)', ' }'),
+    ['2 removed-type-check'],
+  ],
+  [
+    'two unlocks become one `defer`',
+    'a.go',
+    diff(
+      ' func f() {',
+      '   mu.Lock()',
+      '+  defer mu.Unlock()',
+      '   if a {',
+      '-    mu.Unlock()',
+      '     return',
+      '   }',
+      '-  mu.Unlock()',
+      ' }',
+    ),
+    [],
+  ],
+  [
+    'a bounds check becomes `?.`',
+    'a.js',
+    diff(' function f(a) {', '-  return a.length > 0 ? a[0].id : 0;', '+  return a[0]?.id ?? 0;', ' }'),
+    [],
+  ],
+])('%s', async (_title, path, sides, expected) => {
+  expect((await matchesIn({ [path]: sides })).filter((match) => !match.endsWith('?'))).toEqual(expected);
+});

@@ -60,6 +60,17 @@ examples:
           foreach ($rows as $row) { $last = $row; }
           return $last;
         }
+    - language: cpp
+      before: |
+        struct Queue {
+          Queue(int limit) : used(0), limit(limit) {}
+          int used, limit;
+        };
+      after: |
+        struct Queue {
+          Queue(int limit) : limit(limit) {}
+          int used, limit;
+        };
   good:
     - language: c
       before: |

@@ -3,6 +3,7 @@ import { traitsOf } from '../languages/traits.ts';
 import { child, children, walk } from '../syntax/nodes.ts';
 import { type Block, type Cursor, type Frame, newBlock } from './blocks.ts';
 import { isCall, numberOf } from './expressions.ts';
+import { catchesEverything } from './statements.ts';
 
 /** What the builders of statements need from the builder of the whole graph. */
 export interface Builder {
@@ -14,7 +15,6 @@ export interface Builder {
   visitTarget(target: Node): void;
 }
 
-const CATCHES_ALL = /^\\?(Exception|BaseException|Throwable|StandardError|\.\.\.|)$/;
 const SWALLOWS = /^(suppress|raises|assertRaises\w*)$/;
 /** Each `finally` inside another doubles the copies, so deeper ones are built once. */
 const MOST_NESTED_FINALLY = 3;
@@ -201,14 +201,6 @@ export function buildCase(builder: Builder, node: Node): void {
     node.children.filter(({ role }) => role !== 'condition' && role !== 'guard'),
   );
   if (frame && !node.modifiers.includes('fallthrough')) cursor.leave(frame.end);
-}
-
-/** A handler with no type, or with the type of all ordinary errors. */
-export function catchesEverything(handler: Node): boolean {
-  const types = [handler, ...children(handler, 'parameter')].flatMap((holder) => children(holder, 'type'));
-  if (child(handler, 'guard')) return false;
-  if (types.length === 0 || traitsOf(handler).family === 'javascript') return true;
-  return types.some((type) => CATCHES_ALL.test(type.value ?? type.name ?? 'several'));
 }
 
 function buildHandled(builder: Builder, node: Node): void {

@@ -185,6 +185,10 @@ export class Resolution {
   }
 
   private writeName(node: Node, write: Write): void {
+    // In C++'s `A(int size) : size(size)`, the target is the field.
+    const initialised = node.role === 'init' && node.parent?.kind === 'function' ? this.classOf(node) : undefined;
+    if (initialised)
+      return this.define(this.bindingIn(initialised, write.target.name ?? '', 'field'), 'assignment', node, write);
     const binding = this.traits.scoping === 'function' ? this.assigned(node, write.target) : this.find(write.target);
     const kind = kindOfWrite(node, write.value);
     if (binding) return this.define(binding, kind, node, write);

@@ -2,10 +2,11 @@ import { memo } from '../core/memo.ts';
 import { countWhile } from '../core/order.ts';
 import type { Kind, Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
-import { child, contains, enclosing } from '../syntax/nodes.ts';
+import { child, children, contains, enclosing } from '../syntax/nodes.ts';
 import { isExitCall } from './exits.ts';
 
 const JUMPS = new Set<Kind>(['return', 'throw', 'break', 'continue', 'goto']);
+const CATCHES_ALL = /^\\?(Exception|BaseException|Throwable|StandardError|\.\.\.|)$/;
 const SEQUENCES = new Set<Kind>(['file', 'block', 'case', 'finally']);
 
 export function isJump(node: Node): boolean {
@@ -74,6 +75,14 @@ export function isEarlyExit(node: Node): boolean {
 
 export function handlersOf(attempt: Node): Node[] {
   return attempt.children.filter((inner) => inner.kind === 'catch');
+}
+
+/** A handler with no type, or with the type of all ordinary errors. */
+export function catchesEverything(handler: Node): boolean {
+  const types = [handler, ...children(handler, 'parameter')].flatMap((holder) => children(holder, 'type'));
+  if (child(handler, 'guard')) return false;
+  if (types.length === 0 || traitsOf(handler).family === 'javascript') return true;
+  return types.some((type) => CATCHES_ALL.test(type.value ?? type.name ?? 'several'));
 }
 
 /** A handler in its function may catch what it throws. */

@@ -1,10 +1,9 @@
 import { countWhile } from '../../core/order.ts';
 import type { Node } from '../../languages/program.ts';
 import { unitOf } from '../../semantic/bindings.ts';
-import { catchesEverything } from '../../semantic/build-statements.ts';
 import { sidesOf } from '../../semantic/expressions.ts';
 import { mentions } from '../../semantic/keys.ts';
-import { statementsOf } from '../../semantic/statements.ts';
+import { catchesEverything, statementsOf } from '../../semantic/statements.ts';
 import { typeText } from '../../semantic/types.ts';
 import { child, enclosing, find } from '../../syntax/nodes.ts';
 import { isScript, judged, matchAt, quote, sourceTool } from '../match.ts';

@@ -2,7 +2,6 @@ import type { Edit } from '../../compare/edit.ts';
 import { groupBy } from '../../core/groups.ts';
 import type { Node } from '../../languages/program.ts';
 import { bindingOf, parameterOf } from '../../semantic/bindings.ts';
-import { catchesEverything } from '../../semantic/build-statements.ts';
 import { soleDefinitionAt } from '../../semantic/definitions.ts';
 import {
   argumentsOf,
@@ -15,7 +14,15 @@ import {
 } from '../../semantic/expressions.ts';
 import { same } from '../../semantic/keys.ts';
 import { findAfter } from '../../semantic/paths.ts';
-import { handlersOf, isCaught, isDiscarded, isEarlyExit, leaves, statementsOf } from '../../semantic/statements.ts';
+import {
+  catchesEverything,
+  handlersOf,
+  isCaught,
+  isDiscarded,
+  isEarlyExit,
+  leaves,
+  statementsOf,
+} from '../../semantic/statements.ts';
 import { typeText } from '../../semantic/types.ts';
 import { child, children, find, functionName, receiverOf } from '../../syntax/nodes.ts';
 import { capture, isC, judged, quote } from '../match.ts';

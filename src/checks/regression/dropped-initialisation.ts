@@ -17,6 +17,7 @@ import { isCall, isLiteral } from '../../semantic/expressions.ts';
 import { isAddress } from '../../semantic/patterns.ts';
 import { reachingDefinitions } from '../../semantic/reaching.ts';
 import { isStatement } from '../../semantic/statements.ts';
+import { typeText } from '../../semantic/types.ts';
 import { MOST_USES, writerOf } from '../../semantic/uses.ts';
 import { child, enclosing } from '../../syntax/nodes.ts';
 import { capture, isC, judged, wordOf } from '../match.ts';
@@ -81,10 +82,28 @@ function bareDeclaration(declaration: Node, value: Node): Risk {
     : undefined;
 }
 
+/** One of a C++ constructor's initialisers. */
+function isInitialiser(node: Node): boolean {
+  return node.role === 'init' && node.parent?.kind === 'function';
+}
+
+/** A number or a pointer that a C++ constructor leaves out holds whatever was in memory. */
+function removedInitialiser(edit: Edit, field: Binding, value: Node): Risk {
+  const owner = classOf(edit.after.children[0] ?? edit.after);
+  const declaration = owner && memberOf(owner, field.name)?.definitions.find(({ node }) => node.declares);
+  if (declaration?.kind !== 'declaration' || !isLiteral(value) || value.kind === 'string') return undefined;
+  return /[*]$|^(bool|char|short|int|long|float|double|size_t|u?int\d+_t|(un)?signed)\b/.test(
+    typeText(declaration.type),
+  )
+    ? 'sure'
+    : undefined;
+}
+
 /** The whole assignment went. */
 function removedAssignment(edit: Edit, variable: Node, value: Node): Risk {
   const { family } = traitsOf(variable);
   const binding = bindingOf(variable);
+  if (binding && isInitialiser(variable.parent as Node)) return removedInitialiser(edit, binding, value);
   if (binding?.kind === 'field' && edit.before.modifiers.includes('constructor')) {
     const risk = value.kind === 'null' && family !== 'python' ? undefined : readsUnsetField(edit, binding.name);
     return risk && child(enclosing(edit.after, 'class'), 'base') ? 'unsure' : risk;
@@ -111,22 +130,24 @@ export const droppedInitialisation = editTool(
     const assigns = groupBy(edit.added, (node) =>
       node.kind === 'assign' ? edit.keyOf(child(node, 'target')) : undefined,
     );
-    return edit.removed.filter(isStatement).flatMap((removed) => {
-      const cleared = isCall(removed, /^(memset|bzero|ZeroMemory)$/) ? resourceOf(removed) : undefined;
-      if (cleared)
-        return report(
-          edit,
-          removed,
-          cleared,
-          edit.inHead(cleared).length > 0 && !isUsedAnew(edit, cleared) ? 'unsure' : undefined,
-        );
+    return edit.removed
+      .filter((node) => isStatement(node) || isInitialiser(node))
+      .flatMap((removed) => {
+        const cleared = isCall(removed, /^(memset|bzero|ZeroMemory)$/) ? resourceOf(removed) : undefined;
+        if (cleared)
+          return report(
+            edit,
+            removed,
+            cleared,
+            edit.inHead(cleared).length > 0 && !isUsedAnew(edit, cleared) ? 'unsure' : undefined,
+          );
 
-      const [variable, value] = removed.kind === 'assign' ? [child(removed, 'target'), child(removed, 'value')] : [];
-      const successors = assigns.get(edit.keyOf(variable)) ?? [];
-      if (!variable || !value || successors.some((assign) => child(assign, 'value'))) return [];
-      const declaration = removed.declares ? successors[0] : undefined;
-      const risk = declaration ? bareDeclaration(declaration, value) : removedAssignment(edit, variable, value);
-      return report(edit, removed, variable, risk, declaration);
-    });
+        const [variable, value] = removed.kind === 'assign' ? [child(removed, 'target'), child(removed, 'value')] : [];
+        const successors = assigns.get(edit.keyOf(variable)) ?? [];
+        if (!variable || !value || successors.some((assign) => child(assign, 'value'))) return [];
+        const declaration = removed.declares ? successors[0] : undefined;
+        const risk = declaration ? bareDeclaration(declaration, value) : removedAssignment(edit, variable, value);
+        return report(edit, removed, variable, risk, declaration);
+      });
   },
 );

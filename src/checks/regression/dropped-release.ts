@@ -24,7 +24,14 @@ const MOST_RELEASES = 32;
 const releasesIn = memo((routine: Node) =>
   groupBy(nodesOf(routine).filter(isRelease), (call) => keyOf(resourceOf(call))),
 );
-const addedReleases = memo((edit: Edit) => edit.added.filter(isRelease).slice(0, MOST_RELEASES));
+/** Those that are new, or that moved into a `defer` or a `finally`. */
+const addedReleases = memo((edit: Edit) => {
+  const isAdded = (call: Node): boolean => {
+    const old = edit.counterpart(call);
+    return !old || (!!cleanupAround(call) && !cleanupAround(old));
+  };
+  return [...releasesIn(edit.after).values()].flat().filter(isAdded).slice(0, MOST_RELEASES);
+});
 const losesLock = memo((edit: Edit) => edit.removed.some(isLock));
 
 function releasesOf(resource: Node | undefined): Node[] {

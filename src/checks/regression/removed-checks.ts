@@ -3,7 +3,6 @@ import { memo } from '../../core/memo.ts';
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { type Definition, bindingOf, isLocal, isThis, parameterOf } from '../../semantic/bindings.ts';
-import { catchesEverything } from '../../semantic/build-statements.ts';
 import {
   type Fact,
   NOT_NULL,
@@ -19,6 +18,7 @@ import { dominates } from '../../semantic/dominance.ts';
 import {
   argumentsOf,
   decidedBy,
+  holderOf,
   isCall,
   isCoalescing,
   isLogical,
@@ -36,7 +36,7 @@ import { keyOf, mentions } from '../../semantic/keys.ts';
 import { nullnessOf } from '../../semantic/nullness.ts';
 import { followPaths } from '../../semantic/paths.ts';
 import { type Precondition, dereferenceOf, preconditionsOf } from '../../semantic/preconditions.ts';
-import { handlersOf, isCaught, isJump, statementOf } from '../../semantic/statements.ts';
+import { catchesEverything, handlersOf, isCaught, isJump, statementOf } from '../../semantic/statements.ts';
 import { typeOf } from '../../semantic/types.ts';
 import { MOST_USES, nodesOf, usesAfter, usesBefore, writes } from '../../semantic/uses.ts';
 import { child, contains, enclosing, find, functionName } from '../../syntax/nodes.ts';
@@ -96,6 +96,10 @@ function hazardsOf(use: Node): Hazard[] {
 function guardFor(use: Node, { need, value }: Hazard): Fact | undefined {
   if (use.op === '?.' && need === 'nonNull')
     return { subject: keyOf(value), test: use, property: 'nonNull', asserted: false };
+  // Go's `value, ok := x.(T)` cannot fail.
+  const pattern = use.kind === 'cast' ? holderOf(use) : undefined;
+  if (pattern?.kind === 'list' && pattern.parent)
+    return { subject: keyOf(value), test: pattern.parent, property: 'typed', asserted: false };
   return guardOf(NEEDS[need].metBy, value);
 }
 
@@ -166,7 +170,10 @@ function isMisplaced(edit: Edit, test: Node, removedTest: Node, value: Node): bo
 function isProvidedFor(edit: Edit, oldValue: Node, value: Node, removedTest: Node): boolean {
   const isChanged = ({ node, kind, value: source }: Definition): boolean => {
     if (!contains(node.program === value.program ? edit.after : edit.before, node)) return false;
-    return !edit.isKept(kind === 'element' ? source : node) && kind !== 'function';
+    // A default that the removed check gave is part of that check.
+    if (kind === 'function' || (node.program !== value.program && contains(statementOf(removedTest), node)))
+      return false;
+    return !edit.isKept(kind === 'parameter' || !source ? node : source);
   };
   const root = rootOf(value);
   if ([oldValue, value, rootOf(oldValue), root].some((each) => definitionsAt(each).slice(0, MOST_USES).some(isChanged)))

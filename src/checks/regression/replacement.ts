@@ -63,7 +63,12 @@ export function isUsedAnew(edit: Edit, value: Node): boolean {
       const operand = use.parent?.op === '&' || use.parent?.kind === 'pair' ? use.parent : withWrappers(use);
       const call = operand.role === 'argument' ? operand.parent : methodCalledOn(operand);
       const writer = writerOf(use);
-      if (writer) return writer.kind === 'assign' && !edit.isKept(writer);
+      if (writer)
+        return (
+          writer.kind === 'assign' &&
+          !edit.isKept(writer) &&
+          edit.counterpart(child(writer, 'value'))?.parent?.kind !== 'assign'
+        );
       return !!call && newCallSet(edit).has(call);
     });
 }
