@@ -35,7 +35,7 @@ function nameOf(node: Node): string | undefined {
 /** The word that an import of this file has in its specifier. */
 export function stemOf(path: string): string {
   const stem = baseNameOf(path).replace(/\.\w+$/, '');
-  return stem === 'index' ? baseNameOf(folderOf(path)) : stem;
+  return stem === 'index' || stem === '__init__' ? baseNameOf(folderOf(path)) : stem;
 }
 
 /** Whether some file takes all of a module and does more with it than pick a name, as in `handlers[action]`. */

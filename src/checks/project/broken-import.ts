@@ -1,3 +1,4 @@
+import ignore from 'ignore';
 import { type Tree, baseNameOf, folderOf, foldersAround } from '../../change/tree.ts';
 import { inFolder, joinPath } from '../../languages/modules/system.ts';
 import type { Node } from '../../languages/program.ts';
@@ -7,13 +8,17 @@ import { locate } from '../../project/resolve/imports.ts';
 import { wordPattern } from '../../project/search.ts';
 import { importsOf, moduleLoadedBy } from '../../semantic/names.ts';
 import { child, enclosing } from '../../syntax/nodes.ts';
+import { matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { isWritten, moduleTool } from './change.ts';
-import { meantBy } from './spelling.ts';
+import { hintFor, meantBy } from './spelling.ts';
 import { namesIn } from './undefined-member.ts';
 
 const BUILT =
   /(^|[/._-])(dist|build|out|lib|target|gen|generated|node_modules|vendor|pb2?|version|pkg|wasm)([/._-]|$)|(^|\/)[.$+]/i;
+
+/** A file of the same name that is never what an import means. */
+const COMPANION = /\.(test|spec|stories|s?css|less|mdx?|snap)\b/;
 
 export function specifierOf(node: Node): string | undefined {
   return node.kind === 'call' ? moduleLoadedBy(node) : node.module;
@@ -28,28 +33,27 @@ export function isTried(node: Node): boolean {
   return !!enclosing(node, 'try') || (node.kind === 'call' && !!enclosing(node, 'if'));
 }
 
+function isIgnored(path: string, tree: Tree): boolean {
+  return foldersAround(folderOf(path)).some((folder) => {
+    const patterns = ignore({ allowRelativePaths: true }).add(tree.read(inFolder(folder, '.gitignore')) ?? '');
+    const inner = path.slice(folder ? folder.length + 1 : 0);
+    return ['', '/', '.js', '.ts', '.json', '.py'].some((ending) => patterns.ignores(inner + ending));
+  });
+}
+
 /** The build may make it, or it may be there under another extension or behind a link. */
 function mayExist(path: string, tree: Tree): boolean {
-  const stem = baseNameOf(path).replace(/\.[cm]?[jt]sx?$/, '');
-  const start = inFolder(folderOf(path), stem);
-  if (tree.filesIn(folderOf(path)).some((each) => each.startsWith(`${start}.`)) || tree.under(path).length > 0)
-    return true;
+  const start = path.replace(/\.[cm]?[jt]sx?$/, '');
+  const isVariant = (other: string): boolean =>
+    other.startsWith(`${start}.`) && !COMPANION.test(other.slice(start.length));
+  if (tree.filesIn(folderOf(path)).some(isVariant) || tree.under(path).length > 0) return true;
   if (tree.links.some((link) => path.startsWith(link) || link.startsWith(start))) return true;
-  const ignored = foldersAround(folderOf(path)).map((folder) => tree.read(inFolder(folder, '.gitignore')) ?? '');
-  const absent = [
-    stem,
-    ...foldersAround(folderOf(path))
-      .filter((folder) => tree.under(folder).length === 0)
-      .map(baseNameOf),
-  ];
-  return (
-    BUILT.test(absent.join('/')) ||
-    absent.some((name) => ignored.some((text) => wordPattern(name.replace(/.*\./, '') || name).test(text)))
-  );
+  const present = foldersAround(folderOf(path)).find((folder) => tree.under(folder).length > 0);
+  return BUILT.test(start.slice(present?.length)) || isIgnored(path, tree);
 }
 
 /** Where a relative import leads, if no file can be there. */
-export function missingPath({ module, node }: Site): string | undefined {
+function missingPath({ module, node }: Site): string | undefined {
   const specifier = specifierOf(node) ?? '';
   const { tree } = module.project;
   if (!specifier.startsWith('.') || !tree.complete || locate(module)(specifier) !== undefined) return undefined;
@@ -88,39 +92,21 @@ export function absentNames(site: Site): (Absence & { node: Node })[] {
 }
 
 function search(module: Module): Match[] {
-  const { tree } = module.project;
-  // A file that has moved takes all of its relative imports with it.
-  const hasMoved = module.project.change?.file(module.path)?.status === 'renamed';
-  return importNodes(module).flatMap((node): Match[] => {
+  const stem = (path: string): string => baseNameOf(path).replace(/\.\w+$/, '');
+  return importNodes(module).flatMap((node) => {
     const site = { module, node };
-    if (
-      isTried(node) ||
-      !(hasMoved || isWritten({ module, node: node.kind === 'call' ? (node.parent ?? node) : node }))
-    )
-      return [];
+    if (isTried(node)) return [];
+    // This takes no parsing, so it is asked of every import: the change may have moved either file.
     const path = missingPath(site);
     if (path) {
-      const meant = meantBy(
-        baseNameOf(path).replace(/\.\w+$/, ''),
-        tree.filesIn(folderOf(path)).map((each) => baseNameOf(each).replace(/\.\w+$/, '')),
-      );
-      const advice = meant ? `Did you mean \`${meant}\`?` : 'Correct the path, or commit the file.';
-      return [
-        {
-          line: node.line,
-          captures: { fault: `\`${specifierOf(node)}\` is not a file of the repository`, advice },
-          certainty: 'likely',
-        },
-      ];
+      const meant = meantBy(stem(path), module.project.tree.filesIn(folderOf(path)).map(stem));
+      const fault = `\`${specifierOf(node)}\` is not a file of the repository`;
+      return matchAt(node, { fault, advice: hintFor(meant, 'Correct the path, or commit the file.') });
     }
-    return absentNames(site).map(({ name, holder, node: { line } }) => {
-      const meant = meantBy(name, namesIn(holder));
-      const advice = meant ? `Did you mean \`${meant}\`?` : 'Export it, or correct the import.';
-      return {
-        line,
-        captures: { fault: `${holder.module.path} does not export \`${name}\``, advice },
-        certainty: 'likely',
-      };
+    const isNew = isWritten({ module, node: (node.kind === 'call' && node.parent) || node });
+    return (isNew ? absentNames(site) : []).map(({ name, holder, node: taken }) => {
+      const advice = hintFor(meantBy(name, namesIn(holder)), 'Export it, or correct the import.');
+      return matchAt(taken, { fault: `${holder.module.path} does not export \`${name}\``, advice });
     });
   });
 }

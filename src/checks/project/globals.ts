@@ -47,4 +47,6 @@ export const JAVASCRIPT_GLOBALS = words(`
   TransformStream MessageChannel MessagePort BroadcastChannel ResizeObserver IntersectionObserver React JSX
 `);
 
+export const BROWSER_NAMES = /^(on[a-z]+|(webkit|HTML|SVG|DOM)\w*|(Mouse|Keyboard|Pointer|Touch|Drag|Custom)Event)$/;
+
 export const PHP_GLOBALS = /^\$(_[A-Z]+|GLOBALS|http_response_header|arg[cv])$/;

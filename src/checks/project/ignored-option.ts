@@ -9,7 +9,7 @@ import { parametersOf } from '../../semantic/functions.ts';
 import { child } from '../../syntax/nodes.ts';
 import type { Match } from '../tool.ts';
 import { hasWrittenLine, isWritten, moduleTool, placeAt, stepAt } from './change.ts';
-import { meantBy } from './spelling.ts';
+import { hintFor, meantBy } from './spelling.ts';
 import { hasPlainSignature, plainCallee } from './wrong-arguments.ts';
 
 /** The framework takes these itself. */
@@ -64,7 +64,7 @@ function ignored(module: Module, options: Node[], fn: Site, parameter: Node, nam
       const meant = meantBy(option.name ?? '', read?.filter((key) => !passed.has(key)) ?? []);
       // What the parameter's type declares may be there for other implementations.
       if (!meant && child(parameter, 'type')) return [];
-      const advice = meant ? `Did you mean \`${meant}\`?` : `Remove it, or make \`${name}\` read it.`;
+      const advice = hintFor(meant, `Remove it, or make \`${name}\` read it.`);
       const captures = { option: option.name ?? '', function: name, place: placeAt(fn, module), advice };
       return { line: option.line, captures, certainty: 'likely', flow: [stepAt(fn, module, 'never reads it')] };
     });

@@ -7,7 +7,7 @@ import { argumentsOf, isLiteral } from '../../semantic/expressions.ts';
 import { codeOf } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { isWritten, moduleTool } from './change.ts';
-import { meantBy } from './spelling.ts';
+import { hintFor, meantBy } from './spelling.ts';
 
 const TRANSLATES = /^(\$?tc?|_t|__|trans|trans_choice|translate|instant|getMessage)$/;
 const KEY = /^([\w-]+:)?[\w-]+(\.[\w-]+)*$/;
@@ -95,7 +95,7 @@ function search(module: Module): Match[] {
     const meant = meantBy(key, endingsOf(catalogues));
     const [only, other] = catalogues.paths;
     const catalogue = other ? 'any English catalogue' : (only ?? '');
-    const advice = meant ? `Did you mean \`${meant}\`?` : 'Add the key, or correct it.';
+    const advice = hintFor(meant, 'Add the key, or correct it.');
     return { line: node.line, captures: { key, catalogue, advice }, certainty: 'likely' };
   });
 }

@@ -1,4 +1,3 @@
-import { baseNameOf } from '../../change/tree.ts';
 import { structuralChanges } from '../../compare/functions.ts';
 import { headLineOf, runsOf } from '../../compare/lines.ts';
 import type { Node } from '../../languages/program.ts';
@@ -9,7 +8,7 @@ import { stemOf } from '../../project/references.ts';
 import { parseFirst, pathsWith, wordPattern } from '../../project/search.ts';
 import { declaringClass } from '../../semantic/scopes.ts';
 import type { Match } from '../tool.ts';
-import { absentNames, importNodes, isTried, missingPath, specifierOf } from './broken-import.ts';
+import { absentNames, importNodes, isTried, specifierOf } from './broken-import.ts';
 import { andMore, codeAt, earlierSite, isWritten, modulesTool, placeAt, stepAt } from './change.ts';
 import { isProbed } from './undefined-member.ts';
 
@@ -60,24 +59,19 @@ function matchOf(subject: string, uses: Site[], line: number, after: Module): Ma
   ];
 }
 
+/** A changed file's own import of a missing one is reported there. */
 function importersOf(before: Module, after: Module): Site[] {
-  const stem =
-    baseNameOf(before.path) === '__init__.py'
-      ? baseNameOf(before.path.slice(0, -'/__init__.py'.length))
-      : stemOf(before.path);
-  return after.project.modulesWith(stem, after).items.flatMap((module) =>
-    importNodes(module)
-      .map((node) => ({ module, node }))
-      .filter((site) => {
-        if (!specifierOf(site.node)?.includes(stem) || isTried(site.node) || isWritten(site)) return false;
-        const hasMoved = module.project.change?.file(module.path)?.status === 'renamed';
-        const earlier =
-          importedPaths(module, site.node).length === 0 && !(hasMoved && missingPath(site))
-            ? earlierSite(site)
-            : undefined;
-        return !!earlier && importedPaths(earlier.module, earlier.node).includes(before.path);
-      }),
-  );
+  const stem = stemOf(before.path);
+  const others = after.project
+    .modulesWith(stem, after)
+    .items.filter(({ project, path }) => !project.change?.file(path));
+  return others
+    .flatMap((module) => importNodes(module).map((node) => ({ module, node })))
+    .filter((site) => {
+      const isSuspect = specifierOf(site.node)?.includes(stem) && !isTried(site.node);
+      const earlier = isSuspect && importedPaths(site.module, site.node).length === 0 ? earlierSite(site) : undefined;
+      return !!earlier && importedPaths(earlier.module, earlier.node).includes(before.path);
+    });
 }
 
 function compare(before: Module, after: Module): Match[] {

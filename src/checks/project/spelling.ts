@@ -10,8 +10,8 @@ export function meantBy(word: string, names: Iterable<string>): string | undefin
   return least <= most ? near[distances.indexOf(least)] : undefined;
 }
 
-export function hintFor(meant: string | undefined): string {
-  return meant ? `Did you mean \`${meant}\`?` : 'Define it, or correct the name.';
+export function hintFor(meant: string | undefined, otherwise = 'Define it, or correct the name.'): string {
+  return meant ? `Did you mean \`${meant}\`?` : otherwise;
 }
 
 /** One letter within the word is missing or added, or two have changed places. Another letter often makes another word. */

@@ -13,7 +13,7 @@ import { enclosing, functionName } from '../../syntax/nodes.ts';
 import { codeOf, replacing } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { earlierModule, moduleTool } from './change.ts';
-import { JAVASCRIPT_GLOBALS, PHP_GLOBALS, PYTHON_GLOBALS } from './globals.ts';
+import { BROWSER_NAMES, JAVASCRIPT_GLOBALS, PHP_GLOBALS, PYTHON_GLOBALS } from './globals.ts';
 import { hintFor, meantBy } from './spelling.ts';
 import { isProbed } from './undefined-member.ts';
 
@@ -27,10 +27,10 @@ const FILLS_ARGUMENT =
 function isRead(name: Node): boolean {
   const { parent, role } = name;
   if (isLabel(name) || isWrite(name) || name.declares || !parent) return false;
-  // A tag in lower case is HTML's, and syntax that has no kind may use its words for anything.
   // The grammar reads the type arguments of a tagged template as comparisons.
   if (name.program.language === 'typescript' && /^[^`;()=]*>`/.test(name.program.text.slice(name.end, name.end + 200)))
     return false;
+  // A tag in lower case is HTML's, and syntax that has no kind may use its words for anything.
   if (parent.kind === 'element') return role !== 'callee' || /^[A-Z]/.test(name.name ?? '');
   return parent.kind !== 'other' && parent.kind !== 'global' && parent.kind !== 'export' && !enclosing(name, 'type');
 }
@@ -41,12 +41,7 @@ function isCandidate(node: Node): boolean {
     case 'python':
       return !PYTHON_GLOBALS.has(name) && /^(?!__)\w+$/.test(name) && !isInPattern(node);
     case 'javascript':
-      return (
-        !JAVASCRIPT_GLOBALS.has(name) &&
-        /^(?!on[a-z]+$|webkit|(HTML|SVG|DOM)\w*$|(Mouse|Keyboard|Pointer|Touch|Drag|Custom)Event$)[a-zA-Z]\w*$/.test(
-          name,
-        )
-      );
+      return /^[a-zA-Z]\w*$/.test(name) && !JAVASCRIPT_GLOBALS.has(name) && !BROWSER_NAMES.test(name);
     case 'php':
       return (
         name.startsWith('$') && !PHP_GLOBALS.test(name) && unitOf(node).kind === 'function' && node.parent?.op !== '::'
