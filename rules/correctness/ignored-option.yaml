@@ -1,7 +1,7 @@
 id: correctness/ignored-option
 description: A function reads the options that it is passed
 severity: medium
-languages: [javascript, python, ruby]
+languages: [javascript, python, ruby, php]
 triggers:
   - tool: ignored-option
 message: '`$function` ($place) never reads `$option`, so passing it has no effect'
@@ -21,6 +21,10 @@ examples:
       code: |
         def connect(host, **options): return options.get("port")
         connect("a", prot=1)
+    - language: php
+      code: |
+        function round_to($value) { return $value; }
+        round_to(1.25, 1);
   good:
     - |
       function get(url, { timeout, ...rest }) { return fetch(url, rest, timeout); }

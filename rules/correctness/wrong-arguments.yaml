@@ -31,8 +31,8 @@ examples:
         charge(1)
     - language: php
       code: |
-        function round_to($value) { return $value; }
-        round_to(1.25, 1);
+        function round_to($value, $places) { return $value; }
+        round_to(1.25);
   good:
     - |
       @inject

@@ -25,8 +25,20 @@ const mentionsIn = memo((program: Program) => {
   return groupBy(nodes, ({ name = '' }) => segmentsOf(name).at(-1));
 });
 
-/** Strings by their text, since a method can be called by its name. */
-const wordsIn = memo((program: Program) => new Set(program.all('string').map(({ value }) => value)));
+/** A method can be called by its name in a string, or in a Ruby symbol. */
+function quotedName(word: string): RegExp {
+  return new RegExp(`(["'])${wordPattern(word).source}\\1|[\\s(,[]:${wordPattern(word).source}`);
+}
+
+/** What a text must have to use a declaration. A common word is mostly a variable or prose, which needs no parsing. */
+function mentionOf(word: string, declaration: Node, isMethod: boolean): RegExp {
+  const { source } = wordPattern(word);
+  const { family } = traitsOf(declaration);
+  if (declaration.kind !== 'function') return new RegExp(source);
+  if (family === 'php') return new RegExp(`(?<!\\$|function )${source}\\s*\\(|use function `);
+  if (family === 'java') return new RegExp(`${source}\\s*[({<]|[.:]${source}`);
+  return new RegExp(isMethod && /^(python|go|rust)$/.test(family) ? `[.:]\\s*${source}` : source);
+}
 
 function nameOf(node: Node): string | undefined {
   return node.kind === 'assign' ? child(node, 'target')?.name : functionName(node);
@@ -91,18 +103,24 @@ class Search {
     this.searched.add(word);
     const { module } = this.target;
     const paths = pathsWith(word, module, folder);
-    // Where not all can be read, the project's own code that names the class comes first.
-    const rank = (path: string): number =>
-      Number(roleOf(path) === 'test') * 2 +
-      Number(!module.project.tree.read(path)?.includes(this.owner?.node.name ?? ''));
-    const ranks = new Map(paths.items.map((path) => [path, this.parsed.has(path) ? -1 : rank(path)]));
-    const items = paths.items.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
-    const known = items.filter((path) => this.parsed.has(path)).length;
-    const modules = parseFirst(
-      { items, complete: paths.complete },
-      module,
-      MOST.parsedFiles - this.parsed.size + known,
+    const textOf = (path: string): string => module.project.tree.read(path) ?? '';
+    const [mention, quoted] = [mentionOf(word, this.target.node, !!this.owner), quotedName(word)];
+    if (this.owner && paths.items.some((path) => quoted.test(textOf(path)))) this.complete = false;
+    const candidates = groupBy(
+      paths.items.filter((path) => mention.test(textOf(path))),
+      (path) => (this.parsed.has(path) ? 'parsed' : roleOf(path) === 'test' ? 'test' : 'other'),
     );
+    const [parsed = [], others = [], tests = []] = (['parsed', 'other', 'test'] as const).map((key) =>
+      candidates.get(key),
+    );
+    // Where not all can be read, only the code that names the class is.
+    const room = MOST.parsedFiles - this.parsed.size;
+    const fresh =
+      others.length + tests.length <= room
+        ? [...others, ...tests]
+        : others.filter((path) => textOf(path).includes(this.owner?.node.name ?? ''));
+    const complete = paths.complete && fresh.length === others.length + tests.length;
+    const modules = parseFirst({ items: [...parsed, ...fresh], complete }, module, parsed.length + room);
     this.cutShort ||= !modules.complete;
     for (const each of modules.items) {
       this.parsed.add(each.path);
@@ -133,7 +151,7 @@ class Search {
     if (this.searched.has(key)) return;
     this.searched.add(key);
     if (program.errors.some(({ start, end }) => program.text.slice(start, end).includes(word))) this.complete = false;
-    if (word === nameOf(this.target.node) && this.owner && wordsIn(program).has(word)) this.complete = false;
+    if (word === nameOf(this.target.node) && this.owner && quotedName(word).test(program.text)) this.complete = false;
     for (const node of mentionsIn(program).get(word) ?? []) this.judge({ module, node });
     this.followImports(module, word);
     this.followExports(module);

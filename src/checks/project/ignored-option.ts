@@ -7,10 +7,11 @@ import { bindingOf } from '../../semantic/bindings.ts';
 import { argumentsOf, isLiteral, methodCalledOn, unwrap } from '../../semantic/expressions.ts';
 import { parametersOf } from '../../semantic/functions.ts';
 import { child } from '../../syntax/nodes.ts';
+import { matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
-import { hasWrittenLine, isWritten, moduleTool, placeAt, stepAt } from './change.ts';
+import { hasWrittenLine, isWritten, moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
 import { hintFor, meantBy } from './spelling.ts';
-import { hasPlainSignature, plainCallee } from './wrong-arguments.ts';
+import { dropsSurplus, hasPlainSignature, plainCallee } from './wrong-arguments.ts';
 
 /** The framework takes these itself. */
 const RESERVED_PROPS = /^(key|ref|children)$|[-:]/;
@@ -97,6 +98,17 @@ function inCall(module: Module, node: Node): Match[] {
   });
 }
 
+/** A function with no parameters at all is usually one that has stopped needing them. */
+function surplusIn(module: Module, node: Node): Match[] {
+  const fn = dropsSurplus(node) && argumentsOf(node).length > 1 ? plainCallee({ module, node }) : undefined;
+  const { extra: [surplus] = [], spread, given } = fn ? fill(node, fn.node) : {};
+  if (!fn || !surplus || spread || !given?.size || surplus.kind === 'pair') return [];
+  const name = node.name ?? '';
+  const advice = `Remove it, or give \`${name}\` a parameter for it.`;
+  const parts = { option: surplus, function: name, place: placeAt(fn, module), advice };
+  return [matchAt(surplus, parts, { flow: [stepAt(fn, module, 'has no parameter for it')] })];
+}
+
 function inElement(module: Module, node: Node): Match[] {
   const props = argumentsOf(node).filter(({ kind, name = '' }) => kind === 'pair' && !RESERVED_PROPS.test(name));
   const tag = child(node, 'callee');
@@ -108,9 +120,10 @@ function inElement(module: Module, node: Node): Match[] {
 
 export const ignoredOption = moduleTool(
   'ignored-option',
-  'An option or a prop is passed to a function that never reads it.',
+  'An option, a prop or a further argument is passed to a function that never reads it.',
   (module) => [
     ...module.program.all('call').flatMap((node) => inCall(module, node)),
+    ...writtenCalls(module).flatMap((node) => surplusIn(module, node)),
     ...module.program.all('element').flatMap((node) => inElement(module, node)),
   ],
 );

@@ -62,13 +62,19 @@ function failsWithout(parameter: Node): boolean {
   );
 }
 
-/** Why a call does not fit a function, if it does not. */
+/** JavaScript and PHP drop an argument that no parameter takes. */
+export function dropsSurplus(fn: Node): boolean {
+  return /^(javascript|php)$/.test(traitsOf(fn).family);
+}
+
+/** Why a call of a function fails, if it does. */
 export function misfit(call: Node, fn: Node): string | undefined {
   const { missing, extra, spread } = fill(call, fn);
   const [surplus] = extra;
   if (surplus?.kind === 'pair') return surplus.name && `passes \`${surplus.name}\`, which is not a parameter`;
   if (spread) return undefined;
-  if (surplus) return `passes ${extra.length === 1 ? 'one argument' : `${extra.length} arguments`} too many`;
+  if (surplus && !dropsSurplus(fn))
+    return `passes ${extra.length === 1 ? 'one argument' : `${extra.length} arguments`} too many`;
   const needed = missing.find((parameter) => fn.program.language !== 'javascript' || failsWithout(parameter));
   return needed && `passes nothing for \`${needed.name ?? quote(needed, 30)}\``;
 }
