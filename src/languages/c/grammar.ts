@@ -128,6 +128,27 @@ const signature: s.Shape = (node, file) => {
 };
 const plainSignature = s.as('function', 'name=declarator object parameter=parameters');
 
+/** A switch's cases and statements, also from inside an `#if` that holds cases. */
+function partsOfSwitch(node: s.Draft): s.Draft[] {
+  const isConditional = /^preproc_(?:if|el)/.test(node.syntax);
+  const inner = isConditional ? node.children.filter(({ field }) => field !== 'name' && field !== 'condition').flatMap(partsOfSwitch) : [];
+  return inner.some(({ kind }) => kind === 'case') ? inner : [node];
+}
+
+// A directive ends a case for the grammar, so what follows is given back to it.
+const switchStatement = s.breakableSwitch('init=initializer value=condition', (node) => {
+  let arm: s.Draft | undefined;
+  node.children = node.children
+    .flatMap((child) => (child.kind === 'block' ? child.children.flatMap(partsOfSwitch) : child))
+    .filter((part) => {
+      if (part.kind === 'case') arm = part;
+      if (!arm || part === arm) return true;
+      arm.children.push(part);
+      Object.assign(arm, { end: part.end, endLine: part.endLine });
+      return false;
+    });
+});
+
 /** C and C++. */
 export const grammar: s.Grammar = {
   translation_unit: s.as('file'),
@@ -199,9 +220,7 @@ export const grammar: s.Grammar = {
   'for_statement while_statement': s.loop('init=initializer condition update body'),
   do_statement: s.loop('condition body', 'do'),
   for_range_loop: s.eachLoop('type target=declarator value=right body'),
-  switch_statement: s.breakableSwitch('init=initializer value=condition', (node) => {
-    node.children = node.children.flatMap((child) => (child.kind === 'block' ? child.children : child));
-  }),
+  switch_statement: switchStatement,
   case_statement: s.fallingCase('condition=value'),
   try_statement: s.as('try', 'body'),
   catch_clause: s.as('catch', 'parameter=parameters body'),
