@@ -4,7 +4,8 @@ import type { Node, Program } from '../languages/program.ts';
 import { type Module, type Project, type Site, argumentsFor } from '../project/index.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
 import { parametersOf } from '../semantic/functions.ts';
-import { child, textOf } from '../syntax/nodes.ts';
+import { textOf } from '../syntax/nodes.ts';
+import { remember } from './remember.ts';
 import { type FileFlow, type Summary, fileFlowOf } from './summary.ts';
 import { CLEAN, type Value, anyOf, field, listOf } from './value.ts';
 
@@ -28,9 +29,7 @@ export class Analysis {
   constructor(readonly additions: readonly Additions[]) {}
 
   modelsOf({ program: { language } }: Module): Models {
-    const models = this.models.get(language) ?? modelsOf(language, this.additions);
-    this.models.set(language, models);
-    return models;
+    return remember(this.models, language, () => modelsOf(language, this.additions));
   }
 
   flowOf(module: Module): FileFlow {
@@ -56,23 +55,21 @@ export class Analysis {
     const given = argumentsFor(call, callee).get(parameter) ?? [];
     const isKeywords = parameter.modifiers.includes('keywords');
     const isRest = parameter.modifiers.includes('rest');
+    const isSpread = ({ parent }: Node): boolean => parent?.op === '...';
     const values = given.map((node) => {
-      const value = this.valueOf(call.module, node.kind === 'pair' && !isKeywords ? child(node, 'value') : node);
-      if (node.op !== '...' || isRest || isKeywords) return value;
+      const written = node.parent ?? node;
+      const value = this.valueOf(call.module, isKeywords && written.kind === 'pair' ? written : node);
+      if (!isSpread(node) || isRest || isKeywords) return value;
       // Of `...values` a parameter gets one item, and of `**options` the one with its name.
-      const position = parametersOf(callee.node).indexOf(parameter) - argumentsOf(call.node).indexOf(node);
-      return field(value, textOf(node.program, node).startsWith('**') ? (parameter.name ?? '') : String(position));
+      const position = parametersOf(callee.node).indexOf(parameter) - argumentsOf(call.node).indexOf(written);
+      return field(value, textOf(node.program, written).startsWith('**') ? (parameter.name ?? '') : String(position));
     });
-    return isRest && !given.some(({ op }) => op === '...') ? listOf(values) : anyOf(values);
+    return isRest && !given.some(isSpread) ? listOf(values) : anyOf(values);
   }
 }
 
 const analysesOf = memo<Project, Map<string, Analysis>>(() => new Map());
 
 export function analysisOf(project: Project, additions: readonly Additions[] = []): Analysis {
-  const analyses = analysesOf(project);
-  const key = JSON.stringify(additions);
-  const analysis = analyses.get(key) ?? new Analysis(additions);
-  analyses.set(key, analysis);
-  return analysis;
+  return remember(analysesOf(project), JSON.stringify(additions), () => new Analysis(additions));
 }

@@ -1,158 +1,18 @@
 import type { ChangedFile } from '../change/types.ts';
 import { doubtOf } from '../core/certainty.ts';
-import { memo } from '../core/memo.ts';
 import { BUILT_FOR } from '../frameworks/kinds.ts';
-import { isSchema } from '../frameworks/schemas.ts';
 import type { Node } from '../languages/program.ts';
-import { type Module, type Site, referencesOf } from '../project/index.ts';
-import { definitionsBy } from '../semantic/bindings.ts';
-import { parametersOf } from '../semantic/functions.ts';
-import { child, functionName } from '../syntax/nodes.ts';
+import type { Module } from '../project/index.ts';
+import { type Affected, affectedBy } from './affected.ts';
 import { type Analysis, analysisOf } from './analysis.ts';
-import { realCallersOf } from './callers.ts';
+import { addedLineOf, changedFile, editsOf, twinInBase } from './edits.ts';
 import { type Path, pathsInto, pathsThrough } from './paths.ts';
 import { type Sink, familiesIn, familyOf, sinksIn } from './sinks.ts';
-import { withChecks } from './state.ts';
-import { trace } from './trace.ts';
-import { UNCHECKED, allTaints } from './value.ts';
-import { verdictOf } from './verify.ts';
 
 /** A path, and the line of the changed file that answers for it. */
 export interface Placed extends Path {
   /** Absent where that is the sink. */
   line?: number;
-}
-
-/** The lines that a change added or removed on one side, and those next to which it did the opposite. */
-interface Edits {
-  own: Set<number>;
-  beside: Set<number>;
-}
-
-const MAX_READERS = 12;
-
-const editsOf = memo((file: ChangedFile): { head: Edits; base: Edits; oldLines: (line: number) => number } => {
-  const lines = file.hunks.flatMap((hunk) => hunk.lines);
-  const [added, removed] = [
-    lines.filter(({ kind }) => kind === 'added'),
-    lines.filter(({ kind }) => kind === 'removed'),
-  ];
-  return {
-    head: { own: new Set(added.map(({ newLine }) => newLine)), beside: new Set(removed.map(({ newLine }) => newLine)) },
-    base: { own: new Set(removed.map(({ oldLine }) => oldLine)), beside: new Set(added.map(({ oldLine }) => oldLine)) },
-    oldLines: (line) =>
-      line -
-      added.filter(({ newLine }) => newLine < line).length +
-      removed.filter(({ newLine }) => newLine <= line).length,
-  };
-});
-
-function linesOf({ line, endLine }: Node): number[] {
-  return Array.from({ length: endLine - line + 1 }, (_, offset) => line + offset);
-}
-
-function changedFile({ project, path }: Module): ChangedFile | undefined {
-  return project.change?.file(path);
-}
-
-function baseOf(module: Module): Module | undefined {
-  const file = changedFile(module);
-  const path = file ? file.oldPath : module.path;
-  return path === null ? undefined : module.project.change?.base.module(path);
-}
-
-/** The first line of a node that the change added, leaving out the bodies of its callbacks. */
-function addedLineOf({ module, node }: Site): number | undefined {
-  const file = changedFile(module);
-  const bodies = node.children.filter(({ kind }) => kind === 'function');
-  const isOwn = (line: number): boolean => !bodies.some((body) => body.line < line && line <= body.endLine);
-  return file && linesOf(node).find((line) => editsOf(file).head.own.has(line) && isOwn(line));
-}
-
-function isEdited({ line, endLine }: Node, { own, beside }: Edits): boolean {
-  return [...own].some((at) => line <= at && at <= endLine) || [...beside].some((at) => line < at && at <= endLine);
-}
-
-/** The functions that hold an edit, the code outside them if it holds one, and the readers of what that defines. */
-function editedIn(module: Module, edits: Edits): Site[] {
-  const { program } = module;
-  const functions = program.all('function').filter((node) => familyOf(node) === node);
-  const edited = functions.filter((node) => isEdited(node, edits));
-  const isOutside = (line: number): boolean => !edited.some((node) => node.line < line && line < node.endLine);
-  const written = program
-    .all('assign')
-    .filter((node) => isEdited(node, edits) && child(node, 'value')?.kind !== 'function');
-  const readers = written
-    .flatMap((assign) =>
-      definitionsBy(assign).filter(({ binding }) => binding.unit.kind === 'file' || binding.kind === 'field'),
-    )
-    .flatMap(({ binding }) => binding.references.map(familyOf));
-  const root = [...edits.own, ...edits.beside].some(isOutside) ? [program.root] : [];
-  return [...new Set([...edited, ...root, ...[...new Set(readers)].slice(0, MAX_READERS)])].map((node) => ({
-    module,
-    node,
-  }));
-}
-
-/** What a function does to keep its callers safe: for each parameter, what it checks and what its result is safe for. */
-function protectionOf(analysis: Analysis, site: Site): number[] {
-  const { result, checks } = analysis.summaryOf(site);
-  const flows = trace(analysis, result, site.module, undefined, {
-    mask: 0,
-    readsObjects: true,
-    stopsAtParameters: true,
-  });
-  const safeFor = (picked: typeof flows): number =>
-    picked.reduce((mask, flow) => {
-      const checked = verdictOf(analysis, flow.pending);
-      return flow.doubt === 2 ? mask : mask & (flow.cleaned | flow.doubted | checked.cleaned | checked.doubted);
-    }, ~0);
-  const byParameter = parametersOf(site.node).flatMap((parameter) => [
-    safeFor(flows.filter(({ origin }) => origin === parameter)),
-    ...[checks.returns, checks.true, checks.false].map((known) => {
-      const found = withChecks({ ...UNCHECKED, key: `argument@${parameter.start}`, fields: [] }, known ?? new Map());
-      const inner = verdictOf(analysis, found.pending);
-      return found.cleaned | found.doubted | inner.cleaned | inner.doubted;
-    }),
-  ]);
-  return [safeFor(flows.filter(({ kind }) => kind !== 'parameter')), ...byParameter];
-}
-
-/** Equal where a function's summary is, so that most edits need no other file to be read. */
-function outlineOf(analysis: Analysis, site: Site): string {
-  const { result, checks } = analysis.summaryOf(site);
-  const inputs = ({ origin }: { origin: Node }): string => site.module.program.text.slice(origin.start, origin.end);
-  const taints = allTaints(result).map((it) => [inputs(it), it.cleaned, it.doubted, it.doubt, it.pending.length]);
-  const tested = Object.values(checks).map((known) =>
-    [...(known?.values() ?? [])].map((it) => [it.cleaned, it.doubted, it.pending.length]),
-  );
-  return JSON.stringify([taints, tested]);
-}
-
-/** The functions, in any file, that rely on a sanitiser, a check or a schema which the change has weakened. */
-function dependants(head: Analysis, base: Analysis, edited: Site[], before: Site[]): Site[] {
-  const weakened = edited.filter((site) => {
-    const name = site.node.kind === 'function' && functionName(site.node);
-    const old = name && before.find(({ node }) => node.kind === 'function' && functionName(node) === name);
-    if (!old || outlineOf(head, site) === outlineOf(base, old)) return false;
-    const now = protectionOf(head, site);
-    return protectionOf(base, old).some((mask, at) => (mask & ~(now[at] ?? ~0)) !== 0);
-  });
-  const calls = weakened.flatMap((site) => realCallersOf(site).items);
-  // One more step, for a wrapper around the sanitiser.
-  const wrappers = calls.filter(({ node }) => node.parent?.kind === 'return' || node.role === 'body');
-  const outer = wrappers.flatMap(({ module, node }) => realCallersOf({ module, node: familyOf(node) }).items);
-  const uses = [...calls, ...outer, ...edited.flatMap(usesOfEditedSchemas)];
-  return [...new Map(uses.map(({ module, node }) => [familyOf(node), { module, node: familyOf(node) }])).values()];
-}
-
-function usesOfEditedSchemas({ module, node }: Site): Site[] {
-  const file = changedFile(module);
-  if (node.kind !== 'file' || !file) return [];
-  const { beside } = editsOf(file).head;
-  const edited = node.children.filter((it) => it.kind === 'assign' && linesOf(it).some((line) => beside.has(line)));
-  const schemas = edited.filter((it) => isSchema({ module, node: child(it, 'value') ?? it }));
-  return schemas.flatMap((it) => referencesOf({ module, node: it }).items.slice(0, MAX_READERS));
 }
 
 /** Tells paths to one sink apart by their source, whatever its variables are called. */
@@ -173,8 +33,7 @@ function countLike(path: Path, paths: Path[]): number {
 class Comparison {
   readonly paths: Path[];
   private readonly base: Analysis;
-  private readonly before: Site[];
-  private readonly relying: Site[];
+  private readonly affected: Affected;
   private oldPaths: Path[] | undefined;
 
   constructor(
@@ -183,24 +42,26 @@ class Comparison {
     private readonly file: ChangedFile,
     private readonly wanted: (sink: Sink) => boolean,
   ) {
-    const old = baseOf(module);
     this.base = analysisOf(module.project.change?.base ?? module.project, head.additions);
-    const { edited, before, relying } = scopeOf(head, this.base, module, old, file);
-    [this.before, this.relying] = [before, relying];
-    this.paths = [...edited, ...relying].flatMap((family) => pathsThrough(head, family, wanted));
+    this.affected = affectedBy(head, this.base, module, file);
+    const { edited, relying, differs } = this.affected;
+    this.paths = [
+      ...edited.flatMap((family) => pathsThrough(head, family, wanted, differs)),
+      ...relying.flatMap((family) => pathsThrough(head, family, wanted)),
+    ];
   }
 
   /** The sink is on a line that the change left alone, and the base had this path into it too. */
   isOld(path: Path): boolean {
     const { module, node, kind } = path.sink;
-    const [old, file] = [baseOf(module), changedFile(module)];
-    const line = file ? editsOf(file).oldLines(node.line) : node.line;
-    const twin = old?.program.all(node.kind).find((it) => it.line === line && it.name === node.name);
-    if (!old || !twin) return false;
-    const oldSinks = sinksIn(this.base, { module: old, node: familyOf(twin) }).filter(
-      (it) => it.node.line === line && it.kind === kind,
+    const twin = twinInBase(path.sink);
+    if (!twin) return false;
+    const oldFamily = { module: twin.module, node: familyOf(twin.node) };
+    const oldSinks = sinksIn(this.base, oldFamily, ({ line }) => line === twin.node.line).filter(
+      (it) => it.kind === kind,
     );
-    this.oldPaths ??= [...this.before, ...this.relying.flatMap(sameInBase)].flatMap((family) =>
+    const { before, relying } = this.affected;
+    this.oldPaths ??= [...before, ...relying.flatMap((site) => twinInBase(site) ?? [])].flatMap((family) =>
       pathsThrough(this.base, family, this.wanted),
     );
     const isSame = ({ sink }: Path): boolean =>
@@ -230,36 +91,13 @@ class Comparison {
   }
 }
 
-function sameInBase({ module, node }: Site): Site[] {
-  const [old, file] = [baseOf(module), changedFile(module)];
-  const line = file ? editsOf(file).oldLines(node.line) : node.line;
-  const twin = node.kind === 'file' ? old?.program.root : old?.program.all('function').find((it) => it.line === line);
-  return old && twin ? [{ module: old, node: familyOf(twin) }] : [];
-}
-
-interface Scope {
-  edited: Site[];
-  before: Site[];
-  relying: Site[];
-}
-
-const scopes = memo<Analysis, WeakMap<Module, Scope>>(() => new WeakMap());
-
-function scopeOf(head: Analysis, base: Analysis, module: Module, old: Module | undefined, file: ChangedFile): Scope {
-  let scope = scopes(head).get(module);
-  if (!scope) {
-    const edited = old
-      ? editedIn(module, editsOf(file).head)
-      : familiesIn(module.program).map((node) => ({ module, node }));
-    const before = old ? editedIn(old, editsOf(file).base) : [];
-    scope = { edited, before, relying: old ? dependants(head, base, edited, before) : [] };
-    scopes(head).set(module, scope);
-  }
-  return scope;
-}
-
-function pathsEndingIn(analysis: Analysis, module: Module, wanted: (sink: Sink) => boolean): Path[] {
-  const sinks = familiesIn(module.program).flatMap((node) => sinksIn(analysis, { module, node }));
+function pathsEndingIn(
+  analysis: Analysis,
+  module: Module,
+  wanted: (sink: Sink) => boolean,
+  matters?: (node: Node) => boolean,
+): Path[] {
+  const sinks = familiesIn(module.program).flatMap((node) => sinksIn(analysis, { module, node }, matters));
   return sinks.filter(wanted).flatMap((sink) => pathsInto(analysis, sink));
 }
 
@@ -283,8 +121,13 @@ export function pathsOfFile(analysis: Analysis, module: Module, wanted: (sink: S
     const line = comparison.lineFor(path);
     return line === undefined ? [] : [{ ...path, line }];
   });
-  if (!comparison.paths.some((path) => path.sink.module === module && hasNewSink(path))) return opened;
-  // The old paths come too, or the engine would take a copy of one for a move.
-  const atSinks = pathsEndingIn(analysis, module, wanted).filter((path) => hasNewSink(path) || comparison.isOld(path));
+  const added = comparison.paths.filter((path) => path.sink.module === module && hasNewSink(path));
+  if (added.length === 0) return opened;
+  const isAlike = ({ kind, name }: Node): boolean =>
+    added.some(({ sink }) => sink.node.kind === kind && sink.node.name === name);
+  // The old paths into such sinks come too, or the engine would take a copy of one for a move.
+  const atSinks = pathsEndingIn(analysis, module, wanted, isAlike).filter(
+    (path) => hasNewSink(path) || comparison.isOld(path),
+  );
   return [...atSinks, ...opened];
 }

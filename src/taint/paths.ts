@@ -1,21 +1,19 @@
 import type { Certainty } from '../core/certainty.ts';
 import { memo } from '../core/memo.ts';
 import { HTML_TAG } from '../frameworks/characters.ts';
-import { BUILT_IN, maskOf } from '../frameworks/kinds.ts';
+import { maskOf } from '../frameworks/kinds.ts';
 import { subjectOf } from '../frameworks/match.ts';
 import { routesIn } from '../frameworks/routes.ts';
 import type { Node, Program } from '../languages/program.ts';
-import { type Module, type Site, targetsOf } from '../project/index.ts';
+import type { Site } from '../project/index.ts';
 import { unitOf } from '../semantic/bindings.ts';
-import { argumentsOf } from '../semantic/expressions.ts';
-import { parametersOf } from '../semantic/functions.ts';
 import { importsOf } from '../semantic/names.ts';
-import { receiverOf } from '../syntax/nodes.ts';
-import { type Analysis, type Frame, enter } from './analysis.ts';
+import type { Analysis, Frame } from './analysis.ts';
 import { DANGERS, SQL, judge } from './dangers.ts';
+import { sinksBelow } from './descent.ts';
 import { type Sink, familyOf, nodesIn, sinksIn } from './sinks.ts';
-import { type Flow, MAX_CALL_DEPTH, trace } from './trace.ts';
-import { CLEAN, GAP, type Value, allTaints, flat, isSource, listOf, sideBySide } from './value.ts';
+import { type Flow, trace } from './trace.ts';
+import { CLEAN, GAP, type Value, flat, sideBySide } from './value.ts';
 import { verified } from './verify.ts';
 
 /** Untrusted data that reaches a sink. */
@@ -24,11 +22,6 @@ export interface Path {
   flow: Flow;
   certainty: Certainty;
 }
-
-/** The bounds of the search forward from one function: from data that is known to be untrusted, and from parameters. */
-const FROM_SOURCE = { depth: MAX_CALL_DEPTH, files: 24 };
-const FROM_PARAMETER = { depth: 4, files: 6 };
-const MAX_VISITS = 120;
 
 const WEB_LIBRARY =
   /servlet|springframework\.web|\.ws\.rs|\b(flask|django|fastapi|starlette|tornado|aiohttp|express|koa|gin|AspNetCore)\b/;
@@ -127,96 +120,19 @@ export function pathsInto(analysis: Analysis, sink: Sink): Path[] {
   return (knownPaths(sink).paths ??= pathsOf(analysis, sink, undefined));
 }
 
-/** Follows the data that one function passes on, into the functions that it calls. */
-class Descent {
-  /** The sinks below, each with the calls that lead to it. */
-  readonly reached: [Sink, Frame][] = [];
-  private readonly files = new Set<Module>();
-  private visits = 0;
-
-  constructor(
-    private readonly analysis: Analysis,
-    private readonly bounds: typeof FROM_SOURCE,
-  ) {}
-
-  /** `carries` tells which values are worth following. */
-  into(call: Site, carries: (value: Value) => boolean, caller?: Frame): void {
-    const { analysis } = this;
-    const object = analysis.valueOf(call.module, receiverOf(call.node));
-    const given = argumentsOf(call.node).map((argument) => analysis.valueOf(call.module, argument));
-    if (!analysis.flowOf(call.module).deferred.has(call.node) || ![object, ...given].some(carries)) return;
-    if ((caller?.depth ?? 0) >= this.bounds.depth || this.files.size > this.bounds.files) return;
-    for (const callee of targetsOf(call.module, call.node).items) {
-      if (++this.visits > MAX_VISITS || isWithin(caller, callee.node)) return;
-      this.files.add(callee.module);
-      const frame = enter(call, callee, caller);
-      const live = parametersOf(callee.node).filter((parameter) => carries(analysis.argumentOf(frame, parameter)));
-      const inner = (value: Value): boolean => this.dependsOn(callee.module, value, live, carries(object));
-      const family = { module: callee.module, node: familyOf(callee.node) };
-      const isInside = ({ start, end }: Node): boolean => callee.node.start <= start && end <= callee.node.end;
-      for (const sink of sinksIn(analysis, family))
-        if (isInside(sink.node) && valuesAt(analysis, sink).some(inner)) this.reached.push([sink, frame]);
-      for (const node of nodesIn(family.node))
-        if (node.kind === 'call' && isInside(node)) this.into({ module: callee.module, node }, inner, frame);
-    }
-  }
-
-  private dependsOn(
-    module: Module,
-    value: Value,
-    parameters: Node[],
-    onObject: boolean,
-    seen = new Set<Node>(),
-  ): boolean {
-    return allTaints(value).some(({ kind, origin, cleaned }) => {
-      if ((cleaned & BUILT_IN) === BUILT_IN) return false;
-      if (kind !== 'result') return kind === 'shared' ? onObject : parameters.includes(origin);
-      if (seen.has(origin)) return false;
-      seen.add(origin);
-      const inputs = [receiverOf(origin), ...argumentsOf(origin)].map((node) => this.analysis.valueOf(module, node));
-      return this.dependsOn(module, listOf(inputs), parameters, onObject, seen);
-    });
-  }
-}
-
-function isWithin(frame: Frame | undefined, definition: Node): boolean {
-  return !!frame && (frame.callee.node === definition || isWithin(frame.caller, definition));
-}
-
-const knownDescents = memo<Analysis, WeakMap<Node, [Sink, Frame][]>>(() => new WeakMap());
-
-function sinksBelow(analysis: Analysis, { module, node: family }: Site): [Sink, Frame][] {
-  const [fromSource, fromParameter] = [new Descent(analysis, FROM_SOURCE), new Descent(analysis, FROM_PARAMETER)];
-  const origins = memo((value: Value) =>
-    trace(analysis, value, module, undefined, { mask: 0, readsObjects: true, stopsAtParameters: true }).filter(
-      ({ doubt, cleaned }) => doubt < 2 && !(cleaned & maskOf('code') && cleaned & maskOf('shell')),
-    ),
-  );
-  const hasData = (value: Value): boolean => allTaints(value).length > 0;
-  const isUntrusted = (value: Value): boolean =>
-    hasData(value) && (allTaints(value).some(isSource) || origins(value).some(({ kind }) => kind !== 'parameter'));
-  // A handler's `req` is no source itself, but the function that gets it may read one.
-  const isPassedOn = (value: Value): boolean =>
-    allTaints(value).some(({ kind }) => kind === 'argument') || (hasData(value) && origins(value).length > 0);
-  for (const node of nodesIn(family).filter(({ kind }) => kind === 'call')) {
-    const given = [receiverOf(node), ...argumentsOf(node)].map((operand) => analysis.valueOf(module, operand));
-    const isOpen = analysis.flowOf(module).deferred.has(node) && given.some(hasData);
-    if (!isOpen || targetsOf(module, node).items.length === 0) continue;
-    if (given.some(isUntrusted)) fromSource.into({ module, node }, (value) => isUntrusted(value) || isPassedOn(value));
-    else fromParameter.into({ module, node }, isPassedOn);
-  }
-  return [...fromSource.reached, ...fromParameter.reached];
-}
-
-/** Every path that ends in a function, or that leaves it through a call. */
-export function pathsThrough(analysis: Analysis, family: Site, wanted: (sink: Sink) => boolean): Path[] {
-  const known = knownDescents(analysis);
-  const below = known.get(family.node) ?? sinksBelow(analysis, family);
-  known.set(family.node, below);
+/** Every path that ends in a function or leaves it through a call, at the nodes that `matters` picks. */
+export function pathsThrough(
+  analysis: Analysis,
+  family: Site,
+  wanted: (sink: Sink) => boolean,
+  matters: (node: Node) => boolean = () => true,
+): Path[] {
   return [
-    ...sinksIn(analysis, family)
+    ...sinksIn(analysis, family, matters)
       .filter(wanted)
       .flatMap((sink) => pathsInto(analysis, sink)),
-    ...below.filter(([sink]) => wanted(sink)).flatMap(([sink, frame]) => pathsOf(analysis, sink, frame)),
+    ...sinksBelow(analysis, family, matters)
+      .filter(([sink]) => wanted(sink))
+      .flatMap(([sink, frame]) => pathsOf(analysis, sink, frame)),
   ];
 }

@@ -2,15 +2,17 @@ import { append } from '../core/groups.ts';
 import { memo } from '../core/memo.ts';
 import { HTML_TAG } from '../frameworks/characters.ts';
 import type { SinkKind } from '../frameworks/kinds.ts';
-import { type Found, isTaggedTemplate, matchesAt, subjectOf } from '../frameworks/match.ts';
+import { type Found, isTaggedTemplate, matchesAt, namesAt, subjectOf } from '../frameworks/match.ts';
 import { callable, handlerModel, namesFromOtherFiles } from '../frameworks/names.ts';
 import { operandsOf } from '../frameworks/operands.ts';
+import { lastWord } from '../frameworks/patterns.ts';
 import type { Node, Program } from '../languages/program.ts';
 import { type Module, type Site, targetsOf } from '../project/index.ts';
 import { unitOf } from '../semantic/bindings.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
-import { child, find } from '../syntax/nodes.ts';
+import { child, children, find, receiverOf } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
+import { remember } from './remember.ts';
 import { propertyAt } from './variables.ts';
 import { allTaints } from './value.ts';
 
@@ -25,6 +27,7 @@ export interface Sink extends Site {
   needsEvidence: boolean;
 }
 
+const NAMED = /^(call|assign|pair)$/;
 const SQL_WORD =
   /\b(select|insert|update|delete|drop|alter|truncate|where|order by|limit)\s|\b(and|or|set) +[\w.`]+ *([=<>]|like|in)/i;
 
@@ -100,48 +103,63 @@ function namedSinks(analysis: Analysis, module: Module, node: Node): Sink[] {
 }
 
 /** Strings that are put together around an HTML tag, wherever they go next. */
-function markupIn(nodes: readonly Node[], named: Sink[]): Node[] {
-  const covered = new Set(named.flatMap((sink) => (sink.kind === 'html' ? sink.inputs : [])));
+function markupIn(nodes: readonly Node[]): Node[] {
   const built = new Set<Node>();
   for (const literal of nodes.filter(({ kind, value = '' }) => kind === 'string' && HTML_TAG.test(value))) {
     let whole = literal;
     while (whole.parent && !built.has(whole) && continuesText(whole.parent)) whole = whole.parent;
-    if (!covered.has(whole) && !(whole.parent && isTaggedTemplate(whole.parent))) built.add(whole);
+    if (!(whole.parent && isTaggedTemplate(whole.parent))) built.add(whole);
   }
   return [...built].filter((node) => node.children.length > 0);
 }
 
-function findSinks(analysis: Analysis, module: Module, family: Node): Sink[] {
+/** The sinks that no library names: a handler's page, and text that looks like SQL or HTML. */
+function builtSinks(analysis: Analysis, module: Module, family: Node): Sink[] {
   const nodes = nodesIn(family);
-  const sink = (kind: SinkKind, node: Node, input: Node, guess = true): Sink => ({
-    module,
-    node,
-    kind,
-    inputs: [input],
-    guess,
-    needsEvidence: guess,
-  });
-  const named = nodes.flatMap((node) =>
-    /^(call|assign|pair)$/.test(node.kind) ? namedSinks(analysis, module, node) : [],
-  );
+  const sinks: Sink[] = [];
+  const add = (kind: SinkKind, node: Node, input: Node, guess = true): void => {
+    sinks.push({ module, node, kind, inputs: [input], guess, needsEvidence: guess });
+  };
   const hasSql = nodes.some(({ kind, value = '' }) => kind === 'string' && SQL_WORD.test(value));
   for (const node of nodes) {
     const value = node.kind === 'return' || node.kind === 'assign' ? child(node, 'value') : undefined;
-    const isPage = node.kind === 'return' && isBuilt(value) && handlerModel(unitOf(node))?.returns === 'html';
-    if (isPage) named.push(sink('html', node, value, false));
+    if (node.kind === 'return' && isBuilt(value) && handlerModel(unitOf(node))?.returns === 'html')
+      add('html', node, value, false);
     // SQL may be put together here, and run by code that is out of sight.
     if (hasSql && value && (isBuilt(value) || /^[+.]=$/.test(node.op ?? '')))
-      named.push(sink('statement', node, node.kind === 'return' ? value : node));
+      add('statement', node, node.kind === 'return' ? value : node);
   }
-  return [...named, ...markupIn(nodes, named).map((node) => sink('markup', node, node))];
+  const isSent = ({ parent }: Node): boolean =>
+    !!parent &&
+    (sinks.some(({ kind, node }) => kind === 'html' && node === parent) ||
+      (NAMED.test(parent.kind) &&
+        matchesAt('sinks', parent, analysis.modelsOf(module)).some(({ tag }) => tag.meaning === 'html')));
+  for (const node of markupIn(nodes)) if (!isSent(node)) add('markup', node, node);
+  return sinks;
 }
 
-const foundIn = memo<Analysis, WeakMap<Node, Sink[]>>(() => new WeakMap());
+const namedAt = memo<Analysis, WeakMap<Node, Sink[]>>(() => new WeakMap());
+const builtIn = memo<Analysis, WeakMap<Node, Sink[]>>(() => new WeakMap());
 
-/** The sinks of one function with its closures, or of the code outside all functions. */
-export function sinksIn(analysis: Analysis, { module, node: family }: Site): Sink[] {
-  const known = foundIn(analysis);
-  const sinks = known.get(family) ?? findSinks(analysis, module, family);
-  known.set(family, sinks);
-  return sinks;
+/** The sinks of one function with its closures, or of the code outside all functions, at the nodes that `matters` picks. */
+export function sinksIn(
+  analysis: Analysis,
+  { module, node: family }: Site,
+  matters: (node: Node) => boolean = () => true,
+): Sink[] {
+  const table = analysis.modelsOf(module).table('sinks');
+  const mayBeSink = (node: Node): boolean =>
+    NAMED.test(node.kind) &&
+    (table.mayMatch(wordOf(node)) || namesAt(node).some(({ path }) => table.mayMatch(lastWord(path))));
+  const named = nodesIn(family)
+    .filter((node) => mayBeSink(node) && matters(node))
+    .flatMap((node) => remember(namedAt(analysis), node, () => namedSinks(analysis, module, node)));
+  const built = remember(builtIn(analysis), family, () => builtSinks(analysis, module, family));
+  return [...named, ...built.filter(({ node }) => matters(node))];
+}
+
+/** The expressions whose data a call, an assignment or a built string takes in. */
+export function inputsAt(node: Node): Node[] {
+  if (node.kind === 'call') return [receiverOf(node) ?? [], argumentsOf(node)].flat();
+  return /^(pair|return)$/.test(node.kind) ? children(node, 'value') : [node];
 }

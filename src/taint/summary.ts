@@ -13,6 +13,7 @@ import { child } from '../syntax/nodes.ts';
 import type { Context } from './context.ts';
 import { bind, evaluate } from './expressions.ts';
 import { applyGuard, guardsOf, guardsOfCase, verdictsOf } from './guards.ts';
+import { remember } from './remember.ts';
 import { parameterValue } from './sources.ts';
 import { type Checks, type Slot, State, commonChecks } from './state.ts';
 import { CLEAN, type Value, anyOf, derived, either, passing } from './value.ts';
@@ -69,10 +70,7 @@ export class FileFlow {
 const flowsOf = memo<Program, WeakMap<Models, FileFlow>>(() => new WeakMap());
 
 export function fileFlowOf(program: Program, models: Models): FileFlow {
-  const flows = flowsOf(program);
-  const flow = flows.get(models) ?? new FileFlow(models);
-  flows.set(models, flow);
-  return flow;
+  return remember(flowsOf(program), models, () => new FileFlow(models));
 }
 
 /** Whether a returned expression is true or false on its face. An error counts as true. */

@@ -48,6 +48,8 @@ export interface TraceOptions {
   readsObjects?: boolean;
   /** A parameter outside every frame ends the path, and its callers are not looked for. */
   stopsAtParameters?: boolean;
+  /** How many calls deep to go, if less than the limit. */
+  depth?: number;
 }
 
 interface Step {
@@ -234,11 +236,11 @@ class Trace {
         if (outer.call.node === origin && outer.callee.node === target.node) return true;
       return false;
     };
-    const targets = [...targetsOf(module, origin).items, ...this.passedFunctions(call, frame)].slice(0, MAX_TARGETS);
     const otherwise = this.analysis.flowOf(module).deferred.get(origin) ?? CLEAN;
+    if ((frame?.depth ?? 0) >= (this.options.depth ?? MAX_CALL_DEPTH))
+      return this.follow(step, otherwise, [], { taint: doubting(step.taint, 1) });
+    const targets = [...targetsOf(module, origin).items, ...this.passedFunctions(call, frame)].slice(0, MAX_TARGETS);
     if (targets.length === 0) return this.followLibrary(step, otherwise);
-    if ((frame?.depth ?? 0) >= MAX_CALL_DEPTH)
-      return this.follow(step, otherwise, [], { taint: doubting(step.taint, 2) });
 
     for (const target of targets.filter((it) => !isRecursive(it))) {
       const { result, written } = this.analysis.summaryOf(target);
