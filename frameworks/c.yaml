@@ -1,7 +1,11 @@
 languages: [c, cpp]
 sources:
   request:
-    - '{MHD_lookup_connection_value,websGetVar,evhttp_find_header,evhttp_request_get_uri}()'
+    - '{MHD_lookup_connection_value,websGetVar,evhttp_find_header,evhttp_request_get_uri,FCGX_GetParam}()'
+    - 'getenv() if QUERY_STRING'
+    - 'getenv() if HTTP_COOKIE'
+    - 'getenv() if PATH_INFO'
+    - 'mg_http_get_var(2)'
     - '{req,request}.{get_param_value,url_params,getParameter}'
   archive: ['{archive_entry_pathname,zip_get_name}()']
 sinks:
@@ -10,7 +14,8 @@ sinks:
   sql: ['{sqlite3_exec,sqlite3_prepare*,mysql_query,mysql_real_query,PQexec}(1)']
   path: ['{fopen,open,creat,unlink,remove,mkdir,opendir}(0)']
 sanitizers:
-  number: ['{atoi,atol,atof,strtol,strtoul,strlen,strcmp,strncmp,sizeof}()']
+  number: ['{atoi,atol,atof,strtol,strtoul}()']
+  all: ['{strlen,strcmp,strncmp}()']
   sql: ['{sqlite3_mprintf,PQescapeLiteral}()']
 propagators:
   passes: ['{strdup,strndup,std.string,std.move}(0)', '*.c_str(this)']

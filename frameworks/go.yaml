@@ -1,14 +1,6 @@
-# The standard library, with the routers that build on it.
+# The standard library, apart from net/http.
 languages: [go]
 sources:
-  request:
-    - '{http.Request,Request,req}.{FormValue,PostFormValue,FormFile,Form,PostForm,MultipartForm,PathValue,Cookie,Referer,RequestURI}'
-    - 'Request.URL.{Query,Path,RawQuery,RawPath}'
-    - '?Request.Header'
-    - 'Request.Body'
-    - '{gin.Context,echo.Context,echo.*.Context,fiber.Ctx,fiber.*.Ctx}.{Query,DefaultQuery,Param,Params,PostForm,QueryParam,FormValue,FormFile,GetHeader}()'
-    - '{gin.Context,echo.Context,echo.*.Context,fiber.Ctx,fiber.*.Ctx}.{Bind*,ShouldBind*,BodyParser}(last)'
-    - '{mux.Vars,chi.URLParam,chi.*.URLParam,Params.ByName}()'
   archive:
     - '{tar.Header,zip.File,NewReader.Next,Reader.Next,Header,hdr}.{Name,Linkname}'
     - '{OpenReader,zip.NewReader,zip.Reader,zip.ReadCloser}.File'
@@ -16,22 +8,16 @@ sinks:
   program: ['{exec,execabs}.Command(0+)', '{exec,execabs}.CommandContext(1+)', '{syscall.Exec,os.StartProcess}(0)']
   option: ['{exec,execabs}.Command(0+)', '{exec,execabs}.CommandContext(1+)']
   sql:
-    - '{DB,Tx,Conn,sql.Open}.{Query,QueryRow,Exec,Prepare,Raw,Queryx}(0)'
+    - '{DB,Tx,Conn,sql.Open}.{Query,QueryRow,Exec,Prepare}(0)'
     - '{DB,Tx,Conn,sql.Open}.{QueryContext,QueryRowContext,ExecContext,PrepareContext}(1)'
     - '?*.{Query*,Exec*,Prepare*,Raw,Select*,Get,SQL}(0,1)'
-    - 'DB.{Order,Group,Having}(0)'
   template: ['template.New.Parse(0)']
   path:
     - '{os,ioutil}.{Open,OpenFile,Create,ReadFile,WriteFile,ReadDir,Remove,RemoveAll,Mkdir,MkdirAll,Chmod}(0)'
     - 'os.{Rename,Symlink,Link}(0,1)'
-    - 'http.ServeFile(2)'
-    - '{gin.Context,echo.Context}.{File,FileAttachment}(0)'
   join: ['filepath.Join(1+)']
-  upload: ['*.SaveUploadedFile(1)']
-  html: ['template.{HTML,JS,HTMLAttr}(0)', '?{ResponseWriter.Write,fmt.Fprint*,io.WriteString}(*)']
-  url:
-    ['{http,Client,DefaultClient}.{Get,Post,Head,PostForm}(0)', 'http.NewRequest(1)', 'http.NewRequestWithContext(2)']
-  redirect: ['http.Redirect(2)', '{gin.Context,echo.Context}.Redirect(1)', 'Header.{Set,Add}(1) if location']
+  html: ['template.{HTML,JS,HTMLAttr,URL,CSS}(0)', '?{fmt.Fprint*,io.WriteString}(*)']
+  reflection: ['plugin.Open(0)']
   size: ['make(1,2)']
 sanitizers:
   number: ['strconv.{Atoi,Itoa,Parse*,Format*}()']
@@ -76,12 +62,16 @@ checks:
   parses: ['{strconv.Atoi,strconv.Parse*,uuid.Parse}(0)']
 examples:
   bad:
-    - {
-        sink: path,
-        code: "package a\nfunc f(r *http.Request) { os.Open(filepath.Clean(\"/srv/\" + r.FormValue(\"a\"))) }",
-      }
     - sink: path
-      code: "package a\ntype In struct { A string }\nfunc f(r *http.Request) { var in In; json.NewDecoder(r.Body).Decode(&in); os.Remove(in.A) }"
+      code: |
+        package a
+        func f(r *http.Request) { os.Open(filepath.Clean("/srv/" + r.FormValue("a"))) }
+    - sink: path
+      code: |
+        package a
+        type In struct { A string }
+        func f(r *http.Request) { var in In; json.NewDecoder(r.Body).Decode(&in); os.Remove(in.A) }
   good:
-    - "package a\nfunc f(r *http.Request) { os.Open(\"/srv\" + filepath.Clean(\"/\" + r.FormValue(\"a\"))) }"
-    - "package a\ntype In struct { A int }\nfunc f(c *gin.Context) { var in In; c.BindJSON(&in); os.Remove(fmt.Sprint(in.A)) }"
+    - |
+      package a
+      func f(r *http.Request) { os.Open("/srv" + filepath.Clean("/" + r.FormValue("a"))) }

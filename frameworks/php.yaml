@@ -1,21 +1,19 @@
-# The standard library, with the names that its frameworks share.
+# The standard library, with the request objects that frameworks share.
 languages: [php]
 sources:
   request:
     - '$_{GET,POST,REQUEST,COOKIE}'
     - '$_FILES.*.{name,type}'
     - '$_SERVER.{HTTP_*,REQUEST_URI,QUERY_STRING,PHP_SELF,PATH_INFO}'
-    - '{$request,Request,Input}.{input,query,get,post,all,header,cookie,route,getParam*,getQuery*,getParsedBody,getContent}()'
-    - '{$,}request.{query,request}.{get,all}()'
-    - '{input.get,input.post,*.getClientOriginalName,request}()'
+    - '{$request,Request,ServerRequestInterface}.{get,post,getParam*,getCookieParams,getHeaderLine,getQuery*,getParsedBody,getContent}()'
+    - '{input.get,input.post,request.getGet,request.getPost,request.getVar,*.getClientOriginalName,*.getClientFilename,getallheaders}()'
   archive: ['{*.getNameIndex,zip_entry_name}()']
 sinks:
-  shell: ['{exec,system,shell_exec,passthru,popen,proc_open,*.fromShellCommandline}(0)']
+  shell: ['{exec,system,shell_exec,passthru,popen,proc_open,pcntl_exec}(0)']
   sql:
     - '{mysql_query,pg_query,sqlite_query}(*)'
     - '{mysqli_query,mysqli_multi_query,mysqli_prepare}(1)'
-    - '{PDO,mysqli,db,$pdo,$mysqli,$db,$conn,$wpdb}.{query,exec,prepare,get_results,get_row,get_var}(0)'
-    - '{DB.raw,DB.select,DB.statement,*.whereRaw,*.orderByRaw,*.selectRaw,*.havingRaw}(0)'
+    - '{PDO,mysqli,SQLite3,db,$pdo,$mysqli,$db,$conn}.{query,exec,prepare,multi_query,querySingle}(0)'
     - '?{,*.}{*query*,exec*,prepare,fetch*,get*,select*,sql*}(0,1)'
   code: ['{eval,assert,create_function}(*)']
   template: ['*.createTemplate(0)']
@@ -25,43 +23,42 @@ sinks:
     - '{copy,rename}(0,1)'
   upload: ['move_uploaded_file(1)']
   html: ['{echo,printf,die,exit}(*)']
-  url: ['{curl_init,fsockopen,get_headers}(0)', 'curl_setopt(2) unless POST', 'Http.{get,post}(0)']
-  redirect: ['?header(0)', '{redirect,wp_redirect,*.redirect,redirect.to,redirect.away,RedirectResponse}(0)']
+  url:
+    [
+      '{curl_init,fsockopen,get_headers}(0)',
+      'curl_setopt(2) unless POST',
+      'GuzzleHttp.Client.{get,post,put,delete}(0)',
+      'GuzzleHttp.Client.request(1)',
+    ]
+  redirect: ['?header(0)', '{redirect,*.redirect,RedirectResponse}(0)']
   deserialise: ['unserialize(0) unless allowed_classes']
   regex: ['{preg_match,preg_replace,preg_match_all}(0)']
   query: ['{ldap_search,ldap_list}(2)', '{*.xpath,DOMXPath.query}(0)']
 sanitizers:
-  number: ['{intval,floatval,absint,number_format,strlen,strpos,strcmp,strtotime}()']
+  number: ['{intval,floatval,number_format,strtotime}()']
   all:
     [
-      '{isset,empty,boolval,array_intersect,md5,sha1,hash,bin2hex,date,in_array}()',
+      '{strlen,mb_strlen,strpos,strcmp,isset,empty,password_hash,crc32,boolval,array_intersect,md5,sha1,hash,bin2hex,date,in_array}()',
       'filter_{var,input}() unless FILTER_DEFAULT',
     ]
   html:
-    [
-      '{htmlspecialchars,htmlentities,strip_tags,json_encode,e,esc_html,esc_attr,esc_url,wp_kses*}()',
-      &encode '{urlencode,rawurlencode,http_build_query}()',
-    ]
+    ['{htmlspecialchars,htmlentities,strip_tags,json_encode}()', &encode '{urlencode,rawurlencode,http_build_query}()']
   url: [*encode]
   redirect: [*encode]
   path: ['basename()', *encode]
   shell: ['{escapeshellarg,escapeshellcmd}()']
   sql:
-    [
-      '{addslashes,esc_sql,mysqli_real_escape_string,mysql_real_escape_string,pg_escape_*}()',
-      '*.{quote,real_escape_string}()',
-      '$wpdb.prepare()',
-    ]
+    ['{addslashes,mysqli_real_escape_string,mysql_real_escape_string,pg_escape_*}()', '*.{quote,real_escape_string}()']
   regex: ['preg_quote()']
   query: ['ldap_escape()']
 propagators:
   same: ['{trim,ltrim,rtrim,strtolower,strtoupper,json_decode,array_values,array_unique,array_filter}(0)']
-  passes:
-    ['{substr,mb_substr,strval,ucfirst,realpath,dirname,parse_url,array_keys,nl2br,base64_encode}(0)', 'explode(1)']
+  passes: ['{substr,mb_substr,strval,ucfirst,realpath,dirname,parse_url,nl2br,base64_encode}(0)', 'explode(1)']
   decodes: ['{urldecode,rawurldecode,base64_decode,stripslashes,html_entity_decode,htmlspecialchars_decode}(0)']
   format: ['{sprintf,vsprintf}(0,1+)']
   replace: ['{str_replace,str_ireplace,preg_replace}(2,0,1)']
   join: ['{implode,join}(1,0)']
+  keys: ['array_keys(0)']
   concat: ['array_merge(0+)']
   add: ['array_push(0,1+)']
   element: ['{array_pop,array_shift,reset,end}(0)']

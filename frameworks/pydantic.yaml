@@ -1,10 +1,13 @@
 languages: [python]
-imports: [pydantic, fastapi]
+imports: [pydantic, fastapi, sqlmodel, ninja]
 propagators:
-  same: ['*.{model_validate,model_validate_json,parse_obj}(0)']
+  same: ['*.{model_validate,model_validate_json,parse_obj,parse_raw,validate_python}(0)', '*.model_dump(this)']
 types:
-  number: ['{conint,confloat,PositiveInt,NonNegativeInt,StrictInt}']
-  closed: ['{UUID4,IPvAnyAddress}']
+  number:
+    [
+      '{conint,confloat,PositiveInt,NonNegativeInt,NegativeInt,StrictInt,PositiveFloat,NonNegativeFloat,StrictFloat,condecimal}',
+    ]
+  closed: ['{UUID1,UUID4,UUID5,IPvAnyAddress,IPv4Address,IPv6Address,StrictBool,AwareDatetime,date,timedelta}']
 validator:
   models: [BaseModel, SQLModel]
   pattern: [pattern, regex]

@@ -1,11 +1,10 @@
-# The standard library, with the names that its web frameworks and database drivers share.
+# The standard library, with the names that web frameworks and database drivers share. A route's decorator is here
+# because the file that uses it often imports only the project's own router.
 languages: [python]
 sources:
   request:
-    - '{request,req,HttpRequest}.{args,form,values,json,get_json,files,cookies,GET,POST,FILES,COOKIES,META,query_params,path_params,query_string,match_info,view_args,referrer,get_data,full_path,get_full_path}'
-    - '{flask.request,quart.request,HttpRequest}.{data,body,headers,path,url,stream}'
+    - '{request,req}.{args,form,values,json,get_json,files,cookies,GET,POST,FILES,COOKIES,META,query_params,path_params,query_string,match_info,view_args,referrer,get_data,full_path,get_full_path}'
     - '?{request,req}.{data,body,params,query,path,headers}'
-    - 'this.{get_argument,get_arguments,get_query_argument,get_body_argument}()'
     - 'cgi.FieldStorage()'
     - 'event.{queryStringParameters,pathParameters}'
   archive: ['*.{namelist,getnames,getmembers,infolist}()', '{TarInfo,ZipInfo}.{name,filename}']
@@ -24,42 +23,40 @@ sinks:
   sql:
     - '{cursor,cur,conn,connection,connect,db,session,engine}.{execute,executemany,executescript}(0)'
     - '?*.{execute,executemany,executescript,query,sql,fetch,fetchrow,fetchval,fetch_all,fetch_one,exec_driver_sql}(0)'
-    - '{objects.raw,sqlalchemy.text,sqlalchemy.sql.text,*.RawSQL,*.read_sql,*.read_sql_query}(0)'
-    - '*.extra(where,select)'
+    - '*.{read_sql,read_sql_query}(0)'
   code: ['{eval,exec,execfile,pandas.eval,ImageMath.eval}(0)']
-  template: ['{*.render_template_string,render_template_string,jinja2.Template,*.from_string,template.Template}(0)']
+  template: ['{jinja2.Template,Environment.from_string,env.from_string,mako.template.Template}(0)']
   reflection: ['{__import__,importlib.import_module}(0)', '{getattr,setattr}(1)']
   path:
-    - '{open,io.open,codecs.open,aiofiles.open,tarfile.open,*.send_file,send_file,FileResponse}(0)'
+    - '{open,io.open,codecs.open,aiofiles.open,tarfile.open,gzip.open,zipfile.ZipFile}(0)'
     - 'os.{remove,unlink,rmdir,mkdir,makedirs,listdir,scandir,chmod,open}(0)'
-    - '{os.rename,os.replace,os.symlink,shutil.copy*,shutil.move,shutil.rmtree}(0,1)'
+    - '{os.rename,os.replace,os.symlink,shutil.copy,shutil.copy2,shutil.copyfile,shutil.copytree,shutil.move,shutil.rmtree}(0,1)'
+    - 'Path.{open,mkdir,rmdir,touch}(this)'
     - '*.{read_text,read_bytes,write_text,write_bytes,unlink}(this)'
-    - '*.send_from_directory(0)'
   join: ['path.join(1+)', '*.joinpath(0+)']
   upload: ['{file,f,upload,files.*}.save(0)']
   html:
-    - '{HttpResponse,HTMLResponse,*.make_response,*.mark_safe,mark_safe,Markup}(0) unless json'
-    - '?{Response,this.write,this.finish,wfile.write}(0)'
+    - 'Markup(0) unless json'
+    - '?{Response,wfile.write}(0)'
   url:
-    - '{requests,httpx,Session,ClientSession,Client,AsyncClient}.{get,post,put,patch,delete,head}(0,url)'
-    - '{requests,httpx}.request(1,url)'
+    - '{http.client.HTTPConnection,http.client.HTTPSConnection}(0)'
     - '{*.urlopen,*.urlretrieve,urllib.request.Request}(0,url)'
-  redirect: ['{*.redirect,redirect,HttpResponseRedirect,RedirectResponse,HTTPRedirect,HTTPFound}(0,url,location)']
+  redirect: ['{*.redirect,redirect,HTTPRedirect,HTTPFound,HTTPSeeOther}(0,url,location)']
   deserialise:
     - '{pickle,cPickle,dill,marshal,joblib,jsonpickle,cloudpickle}.{load,loads,decode}(0)'
     - 'yaml.{load,load_all}(0) unless Safe'
-    - 'yaml.unsafe_load(0)'
+    - '{yaml.unsafe_load,pickle.Unpickler,pandas.read_pickle}(0)'
   regex: ['re.{compile,match,search,fullmatch,findall,sub}(0)']
   query: ['*.{xpath,XPath}(0)', '*.{search_s,search_ext_s}(2)']
 sanitizers:
   number: ['{int,float,Decimal,ord}()', '*.get() if int']
   all:
     - '{bool,isinstance,uuid.UUID,ipaddress.*,hashlib.*,datetime.*,*.strptime,*.fromisoformat}()'
-    - '{,*.}{secure_filename,safe_join,slugify,url_for,reverse}()'
+    - '{,*.}{secure_filename,safe_join,slugify,url_for}()'
     - '{ast.literal_eval,psycopg2.sql.*}()'
   html:
     [
-      '{html.escape,markupsafe.escape,flask.escape,cgi.escape,bleach.clean,html.conditional_escape,html.format_html,json.dumps,*.jsonify}()',
+      '{html.escape,markupsafe.escape,cgi.escape,bleach.clean,nh3.clean,json.dumps}()',
       &quote 'urllib.parse.{quote,quote_plus,urlencode}()',
     ]
   url: [*quote]
@@ -68,6 +65,7 @@ sanitizers:
   program: *shell
   path: ['path.basename()']
   regex: ['re.escape()']
+  query: ['*.escape_filter_chars()']
   code: ['{repr,json.dumps}()']
   nosql: ['str()']
 propagators:
@@ -89,14 +87,12 @@ checks:
   matchesStart: ['re.match(0,1)', '*.match(this,0)']
   search: ['re.search(0,1)']
   valid: ['*.{isdigit,isdecimal,isnumeric,isalnum,isalpha,isidentifier}(this)']
-  local: ['{,*.}{url_has_allowed_host_and_scheme,is_safe_url}(0|url)']
   parses: ['{int,float,uuid.UUID,ipaddress.ip_address}(0)']
-parameters:
-  trusted: ['{Depends,Security,*Request,*Response,*Session,BackgroundTasks,WebSocket}']
 routes:
   - { annotation: ['{,*.}route'], parameters: [request, ...], returns: html }
-  - { annotation: ['*.{get,post,put,patch,delete,api_route}', '{,*.}{api_view,expose}'], parameters: [request, ...] }
-  - { signature: [request], parameters: [django.http.HttpRequest] }
+  - { annotation: ['*.{get,post,put,patch,delete}', '{,*.}expose'], parameters: [request, ...] }
+parameters:
+  trusted: ['{Depends,Security,*Request,*Response,*Session}']
 examples:
   bad:
     - { sink: shell, code: "import os\nfrom flask import request\nos.system('ls ' + request.args['a'])" }

@@ -1,4 +1,4 @@
-# The standard library, with the names that its web frameworks share.
+# The standard library, with the names that its web frameworks and database clients share.
 languages: [rust]
 sources:
   request: ['{req,request,HttpRequest}.{query_string,match_info,uri,param}()']
@@ -7,7 +7,7 @@ sinks:
   program: ['Command.new(0)', '*.{arg,args}(this,0)']
   option: ['*.{arg,args}(this,0)']
   sql:
-    - '{sqlx.query,sqlx.query_as,*.sql_query,sql_query}(0)'
+    - '{sqlx.query,sqlx.query_as,sqlx.query_scalar,sqlx.raw_sql,QueryBuilder.new,*.sql_query,sql_query,dsl.sql}(0)'
     - '?*.{execute,query,query_row,query_one,prepare,batch_execute}(0)'
   path:
     - 'fs.{read,read_to_string,read_dir,write,remove_file,remove_dir_all,create_dir_all}(0)'
@@ -26,16 +26,15 @@ propagators:
   path: ['{Path.new,PathBuf.from,PathBuf,*dir,root}.join(this,0)']
   list: ['{vec!,Command.new}(0+)']
   extended: ['*.{arg,args}(this,0)']
-types:
-  wrapper: ['{web,extract}.{Path,Query,Form,Json}']
-parameters:
-  request: ['{web,extract}.{Path,Query,Form,Json}', '{Query,Form,Json}']
-  trusted: ['{State,Data,Extension,*Request}']
-routes:
-  - { annotation: ['{,*.}{get,post,put,delete,patch}'], parameters: [request, ...] }
 examples:
   bad:
-    - sink: path
-      code: "use axum::extract::Path;\nasync fn f(Path(name): Path<String>) { std::fs::read(format!(\"/d/{name}\")); }"
+    - sink: program
+      code: |
+        fn f(req: HttpRequest) {
+          Command::new("sh").arg("-c").arg(req.query_string());
+        }
   good:
-    - "use axum::extract::Path;\nasync fn f(Path(id): Path<u32>) { std::fs::read(format!(\"/d/{id}\")); }"
+    - |
+      fn f(req: HttpRequest) {
+        sqlx::query("SELECT * FROM t WHERE a = $1").bind(req.query_string());
+      }

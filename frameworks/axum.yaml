@@ -1,0 +1,20 @@
+languages: [rust]
+imports: [axum, axum_extra]
+sources:
+  request: ['{Multipart.next_field,Field}.file_name()', 'HeaderMap.get()']
+sinks:
+  path: ['ServeFile.new(0)']
+types:
+  wrapper: ['extract.{Path,Query,Form,Json}', 'axum.{Form,Json}']
+parameters:
+  request: ['extract.{Path,Query,Form,Json,RawQuery,OriginalUri}', '{Query,Form,Json}']
+examples:
+  bad:
+    - sink: path
+      code: |
+        use axum::extract::Path;
+        async fn f(Path(name): Path<String>) { std::fs::read(format!("/d/{name}")); }
+  good:
+    - |
+      use axum::extract::Path;
+      async fn f(Path(id): Path<u32>) { std::fs::read(format!("/d/{id}")); }

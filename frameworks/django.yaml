@@ -1,0 +1,59 @@
+languages: [python]
+imports: [django, rest_framework]
+sources:
+  request:
+    - 'HttpRequest.{GET,POST,FILES,COOKIES,META,body,headers,path,path_info,data,query_params}'
+    - 'HttpRequest.{get_full_path,get_full_path_info,read}()'
+sinks:
+  html:
+    [
+      '{HttpResponse,HttpResponseBadRequest,HttpResponseNotFound,HttpResponseForbidden}(0|content) unless content_type',
+      '{mark_safe,*.mark_safe,SafeString,html.format_html}(0) unless json',
+    ]
+  template: ['{template.Template,Engine.from_string}(0)']
+  redirect: ['{HttpResponseRedirect,HttpResponsePermanentRedirect}(0)']
+  reflection: ['module_loading.import_string(0)']
+sanitizers:
+  all: ['{reverse,*.reverse_lazy,urls.reverse,*.get_valid_filename,*.get_object_or_404}()']
+  html: ['{html.conditional_escape,html.format_html,html.format_html_join,html.escapejs,*.render_to_string}()']
+  redirect: &encoded ['http.urlencode()']
+  url: *encoded
+checks:
+  local: ['{,*.}{url_has_allowed_host_and_scheme,is_safe_url}(0|url)']
+  parses: ['validators.{validate_slug,validate_ipv4_address,validate_ipv46_address}(0)']
+results:
+  django.http.HttpRequest: ['{*View,*ViewSet}.request']
+routes:
+  - { call: ['urls.{path,re_path,url}'], parameters: [django.http.HttpRequest] }
+  - { annotation: ['decorators.{api_view,action}'], parameters: [django.http.HttpRequest] }
+  - { signature: [request], parameters: [django.http.HttpRequest] }
+examples:
+  bad:
+    - sink: html
+      code: |
+        from django import http, views
+        def view(request):
+            return http.HttpResponse('Hello ' + request.GET['name'])
+    - sink: redirect
+      code: |
+        from django import http, views
+        class Done(views.View):
+            def leave(self):
+                return http.HttpResponseRedirect(self.request.GET['next'])
+  good:
+    - |
+      from django import http, views
+      from django.utils.html import format_html
+      def view(request):
+          return http.HttpResponse(format_html('<b>{}</b>', request.GET['name']))
+    - |
+      from django import http, views
+      def view(request):
+          return http.HttpResponse(request.GET['name'], content_type='text/plain')
+    - |
+      from django import http, views
+      from django.utils.http import url_has_allowed_host_and_scheme
+      def view(request):
+          to = request.GET['next']
+          if url_has_allowed_host_and_scheme(to, None):
+              return http.HttpResponseRedirect(to)

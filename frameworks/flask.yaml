@@ -1,0 +1,36 @@
+languages: [python]
+imports: [flask, quart, flask_restful, flask_restx]
+sources:
+  request: ['{flask,quart}.request.{data,headers,path,url,base_url,stream,user_agent}', 'RequestParser.parse_args()']
+sinks:
+  template: ['{,*.}{render_template_string,stream_template_string}(0|source)']
+  path: ['{,*.}send_file(0|path_or_file) unless BytesIO', '*.send_from_directory(0|directory)']
+  html: ['*.make_response(0) unless json']
+sanitizers:
+  html: ['{flask,quart}.{escape,jsonify,render_template}()']
+routes:
+  - { annotation: ['*.{route,get,post,put,patch,delete}'], parameters: [request, ...], returns: html }
+  - { call: ['*.add_url_rule'], parameters: [request, ...], returns: html }
+examples:
+  bad:
+    - sink: template
+      code: |
+        import flask
+        flask.render_template_string('Hello ' + flask.request.args['name'])
+    - sink: html
+      code: |
+        import flask
+        @app.get('/<name>')
+        def view(name):
+            return f'Hello {name}'
+    - sink: path
+      code: |
+        import flask
+        flask.send_file('/srv/' + flask.request.args['name'])
+  good:
+    - |
+      import flask
+      flask.send_from_directory('/srv', flask.request.args['name'])
+    - |
+      import flask
+      flask.render_template_string('Hello {{ name }}', name=flask.request.args['name'])

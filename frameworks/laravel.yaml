@@ -1,0 +1,61 @@
+# Its helpers and facades need no import.
+languages: [php]
+sources:
+  request:
+    [
+      '{$request,Request,Input}.{input,query,all,only,except,string,str,json,header,cookie,route,segment,getQueryString,fullUrl}()',
+      'request() unless ()',
+    ]
+sinks:
+  sql:
+    - 'DB.{raw,select,selectOne,scalar,insert,update,delete,statement,unprepared}(0)'
+    - '*.{whereRaw,orWhereRaw,orderByRaw,selectRaw,havingRaw,orHavingRaw,groupByRaw,fromRaw}(0)'
+  template: ['Blade.{render,compileString}(0)']
+  shell: ['Process.{run,start}(0) unless [']
+  path: ['response.{download,file}(0)', 'File.{get,put,append,delete,deleteDirectory}(0)']
+  html: ['HtmlString(0)']
+  url: ['Http{,.*,.*.*}.{get,post,put,patch,delete}(0)']
+  redirect: ['{redirect,Redirect}.{to,away}(0)']
+sanitizers:
+  all: ['{route,action,Str.slug,Hash.make,bcrypt}()']
+  html: ['{e,view,Js.from}()']
+propagators:
+  path: ['{storage_path,public_path,base_path,resource_path}(0)']
+routes:
+  - { call: ['Route.{get,post,put,patch,delete,any}'] }
+examples:
+  bad:
+    - sink: sql
+      code: |
+        <?php
+        use Illuminate\Http\Request;
+        function show(Request $request) {
+          User::query()->whereRaw("name = '" . $request->input('name') . "'");
+        }
+    - sink: path
+      code: |
+        <?php
+        use Illuminate\Http\Request;
+        function show(Request $request) {
+          return response()->download(storage_path('files/' . $request->query('name')));
+        }
+    - sink: url
+      code: |
+        <?php
+        use Illuminate\Http\Request;
+        function show(Request $request) {
+          Http::timeout(3)->get(request('url'));
+        }
+  good:
+    - |
+      <?php
+      use Illuminate\Http\Request;
+      function show(Request $request) {
+        User::query()->whereRaw('name = ?', [$request->input('name')]);
+      }
+    - |
+      <?php
+      use Illuminate\Http\Request;
+      function show(Request $request) {
+        return redirect(route('orders', $request->input('id')));
+      }

@@ -1,0 +1,40 @@
+# Other frameworks hand out its request, so a file need not import it.
+languages: [go]
+sources:
+  request:
+    - '{Request,req}.{FormValue,PostFormValue,FormFile,Form,PostForm,MultipartForm,PathValue,Cookie,Cookies,Referer,UserAgent,BasicAuth,RequestURI}'
+    - 'Request.URL.{Query,Path,RawQuery,RawPath}'
+    - '?Request.Header'
+    - 'Request.Body'
+    - '{mux.Vars,chi.URLParam,chi.*.URLParam,Params.ByName}()'
+    - 'multipart.FileHeader.Filename'
+sinks:
+  path: ['http.ServeFile(2)']
+  html: ['?ResponseWriter.Write(0)']
+  url:
+    [
+      '{http,http.Client,DefaultClient}.{Get,Post,Head,PostForm}(0)',
+      'http.NewRequest(1)',
+      'http.NewRequestWithContext(2)',
+      'httputil.NewSingleHostReverseProxy(0)',
+    ]
+  redirect: ['http.Redirect(2)', 'Header.{Set,Add}(1) if location']
+routes:
+  - { call: ['*.{Handle,HandleFunc}'] }
+examples:
+  bad:
+    - sink: url
+      code: |
+        package a
+        import "net/http"
+        func f(r *http.Request) { http.Get(r.URL.Query().Get("url")) }
+    - sink: redirect
+      code: |
+        package a
+        import "net/http"
+        func f(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, r.FormValue("next"), 302) }
+  good:
+    - |
+      package a
+      import "net/http"
+      func f(r *http.Request) { http.Get("https://shop.example/items/" + r.FormValue("id")) }

@@ -1,0 +1,24 @@
+languages: [python]
+imports: [tornado]
+sources:
+  request: ['this.get_{,query_,body_}argument{,s}()', 'this.get_cookie()', 'this.request.{body,arguments,headers,uri}']
+sinks:
+  html: ['?this.{write,finish}(0)']
+  template: ['template.Template(0)']
+  url: ['{AsyncHTTPClient,HTTPClient}.fetch(0)']
+sanitizers:
+  html: ['escape.{xhtml_escape,json_encode,url_escape}()']
+examples:
+  bad:
+    - sink: shell
+      code: |
+        import os, tornado.web
+        class Page(tornado.web.RequestHandler):
+            def get(self):
+                os.system('ping ' + self.get_argument('host'))
+  good:
+    - |
+      import os, tornado.web
+      class Page(tornado.web.RequestHandler):
+          def get(self):
+              self.write('<b>' + tornado.escape.xhtml_escape(self.get_argument('name')))
