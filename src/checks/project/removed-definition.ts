@@ -62,11 +62,13 @@ function matchOf(subject: string, uses: Site[], line: number, after: Module): Ma
 /** A changed file's own import of a missing one is reported there. */
 function importersOf(before: Module, after: Module): Site[] {
   const stem = stemOf(before.path);
-  const others = after.project
-    .modulesWith(stem, after)
-    .items.filter(({ project, path }) => !project.change?.file(path));
-  return others
-    .flatMap((module) => importNodes(module).map((node) => ({ module, node })))
+  const { tree, change } = after.project;
+  const imports = new RegExp(`\\b(from|import|require)\\b.{0,200}${wordPattern(stem).source}`);
+  const paths = pathsWith(stem, after).items.filter(
+    (path) => !change?.file(path) && imports.test(tree.read(path) ?? ''),
+  );
+  return parseFirst({ items: paths, complete: true }, after)
+    .items.flatMap((module) => importNodes(module).map((node) => ({ module, node })))
     .filter((site) => {
       const isSuspect = specifierOf(site.node)?.includes(stem) && !isTried(site.node);
       const earlier = isSuspect && importedPaths(site.module, site.node).length === 0 ? earlierSite(site) : undefined;
