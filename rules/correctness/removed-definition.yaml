@@ -4,7 +4,7 @@ severity: high
 languages: [javascript, typescript, python, php, ruby]
 triggers:
   - tool: removed-definition
-message: $subject was removed or renamed, but $place still has `$use`
+message: $subject was removed or renamed, but $place still uses it
 suggestion: Update the code that uses it, or keep the old name.
 wrong_if: That code is never loaded.
 examples:

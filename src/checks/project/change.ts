@@ -51,11 +51,14 @@ export function earlierSite({ module, node }: Site): Site | undefined {
 }
 
 /** Without the text of its strings, since the secrets of other files are not known, and so are not masked. */
-export function codeAt({ node }: Site): string {
-  const code = codeOf(node)
+export function codeAt({ module, node }: Site): string {
+  const isName = node.kind === 'import' || node.kind === 'export' || node.kind === 'pair';
+  const code = isName ? (module.source.lines[node.line - 1] ?? '') : codeOf(node);
+  const flat = code
     .slice(0, 300)
-    .replace(/(["'`])(?:\\.|(?!\1)[^\\])*(?:\1|$)/g, (text) => (node.module ? text : '"…"'));
-  const flat = code.replace(/\s+/g, ' ');
+    .replace(/(["'`])(?:\\.|(?!\1)[^\\])*(?:\1|$)/g, (text) => (text.slice(1, -1) === node.module ? text : '"…"'))
+    .replace(/\s+/g, ' ')
+    .trim();
   return flat.length > 70 ? `${flat.slice(0, 69)}…` : flat;
 }
 

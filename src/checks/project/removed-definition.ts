@@ -9,7 +9,7 @@ import { parseFirst, pathsWith, wordPattern } from '../../project/search.ts';
 import { declaringClass } from '../../semantic/scopes.ts';
 import type { Match } from '../tool.ts';
 import { absentNames, importNodes, isTried, specifierOf } from './broken-import.ts';
-import { andMore, codeAt, earlierSite, isWritten, modulesTool, placeAt, stepAt } from './change.ts';
+import { andMore, earlierSite, isWritten, modulesTool, placeAt, stepAt } from './change.ts';
 import { isProbed } from './undefined-member.ts';
 
 const MOST_NAMES = 20;
@@ -53,7 +53,7 @@ function lineInHead(after: Module, oldLine: number | undefined): number {
 function matchOf(subject: string, uses: Site[], line: number, after: Module): Match[] {
   const [first] = uses;
   if (!first) return [];
-  const captures = { subject, use: codeAt(first), place: placeAt(first, after) + andMore(uses) };
+  const captures = { subject, place: placeAt(first, after) + andMore(uses) };
   return [
     { line, captures, certainty: 'likely', flow: uses.slice(0, 5).map((use) => stepAt(use, after, 'still uses it')) },
   ];
