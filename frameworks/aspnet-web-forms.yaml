@@ -22,6 +22,12 @@ examples:
           Label greeting;
           void Click() { greeting.Text = "Hello " + name.Text; }
         }
+    - sink: html
+      code: |
+        using System.Web.UI;
+        class A : Page {
+          void Load() { Response.Write(Request["name"]); }
+        }
   good:
     - |
       using System.Web.UI;

@@ -3,12 +3,16 @@ languages: [csharp]
 sources:
   request:
     - '{Request,HttpRequest}.{Query,QueryString,Form,Params,Headers,Cookies,Body,RouteValues,RawUrl,UserAgent,UrlReferrer,ReadFormAsync,ReadFromJsonAsync}'
+    # Only as an index, since a member has a dot.
+    - 'Request.* unless .'
+    - 'Request.{Unvalidated,ServerVariables}'
     - '{IFormFile,HttpPostedFile,HttpPostedFileBase}.FileName'
 sinks:
   path:
     [
       '{PhysicalFile,FilePathResult,PhysicalFileResult,Response.WriteFile,Response.TransmitFile,Response.SendFileAsync}(0)',
     ]
+  session: ['Session.SetString(1)', 'Session.*=']
   upload: ['*.SaveAs(0)']
   html:
     [

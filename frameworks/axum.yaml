@@ -14,6 +14,12 @@ examples:
       code: |
         use axum::extract::Path;
         async fn f(Path(name): Path<String>) { std::fs::read(format!("/d/{name}")); }
+    - sink: html
+      proved: false
+      code: |
+        use axum::{extract::Query, response::Html};
+        struct Search { text: String }
+        async fn f(Query(search): Query<Search>) -> Html<String> { Html(format!("<b>{}</b>", search.text)) }
   good:
     - |
       use axum::extract::Path;

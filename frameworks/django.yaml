@@ -12,6 +12,7 @@ sinks:
     ]
   template: ['{template.Template,Engine.from_string}(0)']
   redirect: ['{HttpResponseRedirect,HttpResponsePermanentRedirect}(0)']
+  session: ['HttpRequest.session{,.*}=']
   reflection: ['module_loading.import_string(0)']
 sanitizers:
   all: ['{reverse,*.reverse_lazy,urls.reverse,*.get_valid_filename,*.get_object_or_404}()']

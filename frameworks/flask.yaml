@@ -5,6 +5,7 @@ sources:
 sinks:
   template: ['{,*.}{render_template_string,stream_template_string}(0|source)']
   path: ['{,*.}send_file(0|path_or_file) unless BytesIO', '*.send_from_directory(0|directory)']
+  session: ['flask.session{,.*}=']
   html: ['*.make_response(0) unless json']
 sanitizers:
   html: ['{flask,quart}.{escape,jsonify,render_template}()']
@@ -27,6 +28,10 @@ examples:
       code: |
         import flask
         flask.send_file('/srv/' + flask.request.args['name'])
+    - sink: session
+      code: |
+        import flask
+        flask.session['role'] = flask.request.form['role']
   good:
     - |
       import flask

@@ -1,10 +1,11 @@
 # Its helpers and facades need no import.
 languages: [php]
 sources:
-  request:
-    [
+  request: [
       '{$request,Request,Input}.{input,query,all,only,except,string,str,json,header,cookie,route,segment,getQueryString,fullUrl}()',
       'request() unless ()',
+      # Any other property reads the input of that name.
+      '?Illuminate.Http.Request.* unless (',
     ]
 sinks:
   sql:
@@ -46,6 +47,14 @@ examples:
         function show(Request $request) {
           Http::timeout(3)->get(request('url'));
         }
+    - sink: sql
+      proved: false
+      code: |
+        <?php
+        use Illuminate\Http\Request;
+        function show(Request $request) {
+          DB::select('SELECT * FROM t WHERE a = ' . $request->name);
+        }
   good:
     - |
       <?php
@@ -58,4 +67,10 @@ examples:
       use Illuminate\Http\Request;
       function show(Request $request) {
         return redirect(route('orders', $request->input('id')));
+      }
+    - |
+      <?php
+      use Illuminate\Http\Request;
+      function show(Request $request) {
+        DB::select('SELECT * FROM t WHERE a = ' . $request->user()->id);
       }

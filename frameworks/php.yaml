@@ -21,8 +21,9 @@ sinks:
   path:
     - '{include,fopen,file,file_get_contents,file_put_contents,readfile,unlink,rmdir,mkdir,opendir,scandir,highlight_file}(0)'
     - '{copy,rename}(0,1)'
+  session: ['$_SESSION{,.*,.*.*}=']
   upload: ['move_uploaded_file(1)']
-  html: ['{echo,printf,die,exit}(*)']
+  html: ['{echo,print,printf,vprintf,die,exit}(*)']
   url:
     [
       '{curl_init,fsockopen,get_headers}(0)',
@@ -53,7 +54,13 @@ sanitizers:
   query: ['ldap_escape()']
 propagators:
   same: ['{trim,ltrim,rtrim,strtolower,strtoupper,json_decode,array_values,array_unique,array_filter}(0)']
-  passes: ['{substr,mb_substr,strval,ucfirst,realpath,dirname,parse_url,nl2br,base64_encode}(0)', 'explode(1)']
+  passes:
+    [
+      '{substr,mb_substr,strval,ucfirst,realpath,dirname,parse_url,nl2br,base64_encode}(0)',
+      'explode(1)',
+      '{substr_replace,str_pad,str_repeat,ucwords,wordwrap,mb_strtolower,mb_strtoupper,utf8_encode,utf8_decode,mb_convert_encoding,var_export,pathinfo,array_slice}(0)',
+      'preg_split(1)',
+    ]
   decodes: ['{urldecode,rawurldecode,base64_decode,stripslashes,html_entity_decode,htmlspecialchars_decode}(0)']
   format: ['{sprintf,vsprintf}(0,1+)']
   replace: ['{str_replace,str_ireplace,preg_replace}(2,0,1)']
@@ -72,5 +79,14 @@ checks:
 examples:
   bad:
     - { sink: shell, code: '<?php system("ls " . trim($_GET["a"]));' }
+    - sink: session
+      code: |
+        <?php
+        $_SESSION['role'] = $_POST['role'];
+    - sink: sql
+      code: |
+        <?php
+        $link = new mysqli();
+        $link->query('SELECT * FROM t ORDER BY ' . substr_replace($_GET['a'], '', -2));
   good:
     - '<?php system("ls " . escapeshellarg($_GET["a"]));'

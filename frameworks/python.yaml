@@ -29,9 +29,9 @@ sinks:
   reflection: ['{__import__,importlib.import_module}(0)', '{getattr,setattr}(1)']
   path:
     - '{open,io.open,codecs.open,aiofiles.open,tarfile.open,gzip.open,zipfile.ZipFile}(0)'
-    - 'os.{remove,unlink,rmdir,mkdir,makedirs,listdir,scandir,chmod,open}(0)'
+    - 'os.{remove,unlink,rmdir,mkdir,makedirs,listdir,scandir,chmod,chown,open,walk,removedirs}(0)'
     - '{os.rename,os.replace,os.symlink,shutil.copy,shutil.copy2,shutil.copyfile,shutil.copytree,shutil.move,shutil.rmtree}(0,1)'
-    - 'Path.{open,mkdir,rmdir,touch}(this)'
+    - 'Path.{open,mkdir,rmdir,touch,iterdir,glob}(this)'
     - '*.{read_text,read_bytes,write_text,write_bytes,unlink}(this)'
   join: ['path.join(1+)', '*.joinpath(0+)']
   upload: ['{file,f,upload,files.*}.save(0)']
@@ -47,7 +47,13 @@ sinks:
     - 'yaml.{load,load_all}(0) unless Safe'
     - '{yaml.unsafe_load,pickle.Unpickler,pandas.read_pickle}(0)'
   regex: ['re.{compile,match,search,fullmatch,findall,sub}(0)']
-  query: ['*.{xpath,XPath}(0)', '*.{search_s,search_ext_s}(2)']
+  query:
+    - '*.{xpath,XPath}(0)'
+    - '{ElementTree,etree}.{parse,parse.getroot,fromstring,XML}.{find,findall,findtext,iterfind}(0)'
+    - 'elementpath.select(1)'
+    - '*.{search_s,search_st,search_ext_s}(2|filterstr)'
+    - '{ldap3.Connection,conn,connection}.search(1|search_filter)'
+    - 'search_filter:'
 sanitizers:
   number: ['{int,float,Decimal,ord}()', '*.get() if int']
   all:
@@ -71,15 +77,18 @@ sanitizers:
 propagators:
   same: ['{json.loads,json.load,list,tuple,set,sorted,reversed,iter,copy.deepcopy}(0)']
   passes:
-    - '{str,bytes,enumerate,shlex.split,urllib.parse.urlparse,urllib.parse.urlsplit,urllib.parse.parse_qs,base64.b64encode,io.BytesIO,io.StringIO}(0)'
+    - '{str,bytes,enumerate,shlex.split,urllib.parse.urlparse,urllib.parse.urlsplit,urllib.parse.parse_qs,base64.*encode,bytearray,bytes.fromhex,codecs.encode,codecs.decode,binascii.*,textwrap.*,io.BytesIO,io.StringIO}(0)'
     - 'path.{normpath,abspath,realpath,expanduser,dirname}(0)'
-    - '*.{resolve,absolute}(this)'
+    - '*.{resolve,absolute,getvalue,casefold,swapcase,zfill,ljust,rjust,center,expandtabs,rpartition}(this)'
   decodes: ['{urllib.parse.unquote*,html.unescape,base64.*decode}(0)']
   replace: ['re.sub(2,0,1)']
   path: ['{path.join,Path,PurePath,*.urljoin}(0+)', '*.joinpath(this,0+)']
   join: ['*.join(0,this)']
   map: ['dict(*)']
-  add: ['*.append(this,0)']
+  add: ['*.append(this,0)', '*.insert(this,1)']
+  append: ['StringIO.write(this,0)']
+  put: ['*ConfigParser.set(this,1,2)']
+  get: ['*ConfigParser.get(this,1)']
   addAll: ['*.update(this,0)']
   transform: ['map(1)']
 checks:
@@ -97,6 +106,42 @@ examples:
   bad:
     - { sink: shell, code: "import os\nfrom flask import request\nos.system('ls ' + request.args['a'])" }
     - { sink: html, code: "@app.route('/<name>')\ndef view(name):\n    return f'Hello {name}'" }
+    - sink: query
+      code: |
+        from flask import request, session, make_response
+        import os, pathlib, configparser, ldap3, lxml.etree, io
+        ldap3.Connection(server).search('ou=users', f"(uid={request.args['a']})")
+    - sink: query
+      code: |
+        from flask import request, session, make_response
+        import os, pathlib, configparser, ldap3, lxml.etree, io
+        lxml.etree.parse(file).xpath(f"//user[@id='{request.args['a']}']")
+    - sink: path
+      code: |
+        from flask import request, session, make_response
+        import os, pathlib, configparser, ldap3, lxml.etree, io
+        (pathlib.Path('/srv') / request.args['a']).read_text()
+    - sink: shell
+      code: |
+        from flask import request, session, make_response
+        import os, pathlib, configparser, ldap3, lxml.etree, io
+        out = io.StringIO()
+        out.write(request.args['a'])
+        os.system('ls ' + out.getvalue())
+    - sink: shell
+      code: |
+        from flask import request, session, make_response
+        import os, pathlib, configparser, ldap3, lxml.etree, io
+        saved = configparser.ConfigParser()
+        saved.set('main', 'a', request.args['a'])
+        os.system('ls ' + saved.get('main', 'a'))
   good:
     - "import os, shlex\nfrom flask import request\nos.system('ls ' + shlex.quote(request.args['a']))"
     - "@app.route('/<int:page>')\ndef view(page):\n    return f'Page {page}'"
+    - |
+      from flask import request, session, make_response
+      import os, pathlib, configparser, ldap3, lxml.etree, io
+      saved = configparser.ConfigParser()
+      saved.set('main', 'a', request.args['a'])
+      saved.set('main', 'b', '/')
+      os.system('ls ' + saved.get('main', 'b'))

@@ -2,6 +2,7 @@
 languages: [ruby]
 sinks:
   template: ['render(inline)']
+  session: ['session.*=']
   reflection: ['*.{constantize,safe_constantize}(this)']
   path: ['render(file)']
   html: ['raw(0)', '*.html_safe(this)', '*.safe_concat(0)']

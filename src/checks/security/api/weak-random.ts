@@ -18,7 +18,9 @@ const JVM = [
 ];
 const GENERATORS: Record<string, string[]> = {
   javascript: ['{Math.random,pseudoRandomBytes,lodash.random}()'],
-  python: ['random.{random,randint,randrange,choice,choices,sample,getrandbits,randbytes}()'],
+  python: [
+    'random{,.Random}.{random,randint,randrange,choice,choices,sample,getrandbits,randbytes,uniform,gauss,*variate}()',
+  ],
   java: JVM,
   kotlin: JVM,
   csharp: ['{Random,Random.Shared}.Next*()'],
