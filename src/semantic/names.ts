@@ -43,11 +43,6 @@ export const importsOf = memo((program: Program): Import[] => [
   }),
 ]);
 
-/** The packages whose every name is imported, and so the prefixes that an unbound name may have. */
-export const wildcardImports = memo((program: Program): string[] =>
-  program.all('import').flatMap(({ name, module }) => (name === '*' && module) || []),
-);
-
 function instance(type: Type | undefined): string | undefined {
   return type && !isVague(type) ? `${type.qualified}()` : undefined;
 }
