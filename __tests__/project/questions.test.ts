@@ -195,6 +195,16 @@ test('cycles of imports, bases and values end, and give the same answers in any 
   );
 });
 
+test('a name is found through an index of hundreds of files', async () => {
+  const numbers = Array.from({ length: 600 }, (_, at) => at);
+  const module = await firstModule({
+    'a.js': "import { f599 } from './lib'; f599()",
+    'lib/index.js': numbers.map((at) => `export * from './m${at}';`).join('\n'),
+    ...Object.fromEntries(numbers.map((at) => [`lib/m${at}.js`, `export function f${at}() {}`])),
+  });
+  expect(project.targetsOf(module, lastCall(module, 'f599')).items.map(placeOf)).toEqual(['lib/m599.js:1']);
+});
+
 test('a chain of re-exports past the limit is unresolved, and breaks nothing', async () => {
   const chain = Array.from({ length: 1000 }, (_, at) => [`m${at}.js`, `export { run } from './m${at + 1}'`]);
   const module = await firstModule({

@@ -2,7 +2,7 @@ import type { Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { definitionAt } from '../semantic/bindings.ts';
 import { child, children, textOf } from '../syntax/nodes.ts';
-import { exportsOf } from './files.ts';
+import { lacksExport } from './files.ts';
 import { ancestry, outsideBasesOf } from './hierarchy.ts';
 import { meaningOf, newResolver } from './meanings.ts';
 import { filesOf, moduleAt, moduleNamed } from './resolve/imports.ts';
@@ -37,20 +37,20 @@ function closedModule(meaning: Meaning, name: string): Module | undefined {
   if (!module || /\.(pyi|vue|svelte|d\.\w+)$/.test(module.path)) return undefined;
   // The default of a CommonJS module is all of it.
   if (name === 'default' && /\bexports\b|\bexport\s*=/.test(module.program.text)) return undefined;
-  const { items, complete } = exportsOf(module);
+
   const isOpen = module.program.language === 'python' && OPENS_MODULE.test(module.program.text);
-  return complete && !isOpen && !items.includes(name) ? module : undefined;
+  return !isOpen && lacksExport(module, name) ? module : undefined;
 }
 
 function isClosedClass(cls: Site): boolean {
   const opens = OPENS_CLASS[traitsOf(cls.node).family];
   const isPlain = ({ module, node }: Site): boolean =>
     node.kind === 'class' &&
-    /^(class|module|trait)$/.test(node.op ?? '') &&
+    /^(class|module|trait|interface)$/.test(node.op ?? '') &&
     children(node, 'annotation').every(({ name }) => name === 'dataclass') &&
     module.program.errors.length === 0 &&
     !opens?.test(module.program.text);
-  return !!opens && outsideBasesOf(cls).length === 0 && ancestry(cls).every(isPlain);
+  return !!opens && outsideBasesOf(cls).every(({ node }) => node.op === 'implements') && ancestry(cls).every(isPlain);
 }
 
 function isClosedLiteral({ module, node }: Site): boolean {

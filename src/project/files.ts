@@ -6,7 +6,7 @@ import { moduleLoadedBy } from '../semantic/names.ts';
 import { child } from '../syntax/nodes.ts';
 import { definitionOf } from './definitions.ts';
 import { meaningOf, newResolver } from './meanings.ts';
-import { exportTableOf, filesOf, locate, moduleAt, wholeOf, wildcardsAt } from './resolve/imports.ts';
+import { exportTableOf, filesOf, locate, mayOffer, moduleAt, wholeOf, wildcardsAt } from './resolve/imports.ts';
 import { type Meaning, at } from './resolve/meaning.ts';
 import type { Found, Module, Site } from './types.ts';
 
@@ -33,6 +33,9 @@ class Names {
   complete = true;
   private readonly seen = new Set<Node>();
 
+  /** With `wanted`, files that surely lack that name are passed over. */
+  constructor(private readonly wanted?: string) {}
+
   addModule(module: Module, withDefault: boolean): void {
     const { program } = module;
     if (!this.enter(program.root)) return;
@@ -48,7 +51,9 @@ class Names {
     const passedOn = table
       ? [...table.spread, ...(table.whole ? [table.whole] : [])].map((node) => at(root, node))
       : wildcardsAt(root);
-    for (const site of module.system.namespaces || module.system.homeOf ? [] : passedOn) this.add(meaningOf(site));
+    for (const site of module.system.namespaces || module.system.homeOf ? [] : passedOn) {
+      if (this.wanted === undefined || mayOffer(site, this.wanted)) this.add(meaningOf(site));
+    }
   }
 
   private add(meaning: Meaning): void {
@@ -85,6 +90,13 @@ export function exportsOf(module: Module): Found<string> {
   const names = new Names();
   names.addModule(module, true);
   return { items: [...names.items], complete: names.complete };
+}
+
+/** Whether a file surely offers no such name. */
+export function lacksExport(module: Module, name: string): boolean {
+  const names = new Names(name);
+  names.addModule(module, true);
+  return names.complete && !names.items.has(name);
 }
 
 function wordsOf(path: string): string[] {

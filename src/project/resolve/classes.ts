@@ -181,6 +181,9 @@ export function classMember(
     if (member && !(found?.kind === 'function' && overloads(cls.module))) break;
   }
   if (found) return found;
-  const isOpen = lineage.some((cls) => resolver.basesOf(cls).outside.length > 0);
+  // A PHP interface gives a class no code.
+  const isOpen = lineage.some((cls) =>
+    resolver.basesOf(cls).outside.some(({ node }) => !(node.op === 'implements' && traitsOf(node).dynamic)),
+  );
   return isOpen ? (called ? LIBRARY_MEMBER : UNKNOWN) : undefined;
 }

@@ -88,9 +88,26 @@ export function wildcardsAt({ module, node }: Site): Site[] {
     .map((each) => ({ module, node: each }));
 }
 
+function maySpell(path: string, name: string, near: Module): boolean {
+  const text = near.project.tree.read(path);
+  return text === undefined || text.includes(name) || PASSES_ON.test(text);
+}
+
+/** False for a wildcard whose file can be seen to lack a name, so that an index of hundreds costs no parsing. */
+export function mayOffer({ module, node }: Site, name: string): boolean {
+  const location =
+    node.name === '*' && node.module && !module.system.namespaces ? locate(module)(node.module) : undefined;
+  return (
+    location === undefined ||
+    !module.project.tree.has(location) ||
+    !!module.system.importsByName ||
+    maySpell(location, name, module)
+  );
+}
+
 /** A member of the first of these modules or objects that has it. A library may have any. */
 export function firstMember(sites: Site[], name: string, resolver: Resolver, called = false): Meaning | undefined {
-  for (const site of sites) {
+  for (const site of sites.filter((each) => mayOffer(each, name))) {
     const holder = resolver.declared(site);
     const member =
       holder.kind === 'library' || holder.kind === 'unknown' ? undefined : resolver.member(holder, name, called);
@@ -140,19 +157,18 @@ function exportedBy(module: Module, name: string, resolver: Resolver): Meaning |
 export function exported(meaning: ModuleAt, name: string, resolver: Resolver): Meaning | undefined {
   const { location, near } = meaning;
   const { system, project } = near;
-  const spells = (path: string): boolean => {
-    const text = project.tree.read(path);
-    return text === undefined || text.includes(name) || PASSES_ON.test(text);
-  };
+
   const declaring = system.homeOf && pathsDeclaring(name, near, location).items.slice(0, MOST.candidates);
   // A package's tests are seen only by its other tests.
   const isVisible = (path: string): boolean => !/_test\.\w+$/.test(path) || /_test\.\w+$/.test(near.path);
-  const found = (declaring?.filter(isVisible) ?? filesOf(meaning).filter(spells)).flatMap((path) => {
-    const module = moduleAt(path, near);
-    if (!module) return system.homeOf ? [] : UNKNOWN;
-    const isImport = system.homeOf && lookUp(name, module.program.root)?.kind === 'import';
-    return (!isImport && resolver.once(`${path} ${name}`, () => exportedBy(module, name, resolver))) || [];
-  });
+  const found = (declaring?.filter(isVisible) ?? filesOf(meaning).filter((path) => maySpell(path, name, near))).flatMap(
+    (path) => {
+      const module = moduleAt(path, near);
+      if (!module) return system.homeOf ? [] : UNKNOWN;
+      const isImport = system.homeOf && lookUp(name, module.program.root)?.kind === 'import';
+      return (!isImport && resolver.once(`${path} ${name}`, () => exportedBy(module, name, resolver))) || [];
+    },
+  );
   const [first] = found;
   if (first?.kind === 'function' && found.length > 1) {
     return { kind: 'function', sites: found.flatMap((each) => (each.kind === 'function' ? each.sites : [])) };
