@@ -53,6 +53,13 @@ test('a renamed file is reported where others still import it', async () => {
   ]);
 });
 
+test('a deleted file is reported while others still import it', async () => {
+  const repo = repository({ 'unused.py': 'x = 1\n' });
+  repo.commit({ 'mail.py': null, 'unused.py': null });
+  const report = await reviewIn(repo.dir);
+  expect([places(report), report.coverage.rules]).toEqual([['mail.py:1 correctness/removed-definition'], 2]);
+});
+
 test('each side has its own files', async () => {
   const deleted = { ...edited('gone.js', 'g', ''), status: 'deleted' as const, after: null };
   const files = [added('new.js', 'n'), edited('both.js', 'old', 'now'), renamed('from.js', 'to.js', 'r'), deleted];

@@ -50,6 +50,9 @@ export interface FileResult {
   read: boolean;
 }
 
+/** The one rule that a deleted file can break. */
+const READS_DELETED = 'correctness/removed-definition';
+
 const ROLE_NAMES = { test: 'test code', docs: 'documentation', vendored: 'vendored code', generated: 'generated code' };
 
 const hasEarlierText = memo((files: readonly ChangedFile[]): boolean => files.some(({ before }) => before));
@@ -75,7 +78,9 @@ export class FileReview {
     this.head = FilePolicy.ofHead(file, settings);
     this.base = FilePolicy.ofBase(file, settings);
     // The gravest rules run first, in case time runs out.
-    this.rules = this.head.rules.sort((a, b) => rank(a.severity) - rank(b.severity));
+    this.rules = this.head.rules
+      .filter(({ id }) => file.after !== null || id === READS_DELETED)
+      .sort((a, b) => rank(a.severity) - rank(b.severity));
     // Built-in rules that name no language read plain text.
     this.parsed =
       this.head.kind.role === 'source' || this.rules.some((rule) => rule.languages ?? rule.origin !== 'built-in');

@@ -19,6 +19,8 @@ import { projectsOf } from '../project/index.ts';
 import { inScope } from '../policy/scope.ts';
 import type { Policy } from '../policy/types.ts';
 
+const MOST_DELETED = 50;
+
 export interface RuleOptions extends Schedule {
   /** Whether an `ocr-ignore` comment that the change adds can lift a block. */
   trustAddedSuppressions: boolean;
@@ -78,12 +80,15 @@ export async function runRules(
 function sortOut(all: ChangedFile[], settings: Settings): { files: ChangedFile[]; skipped: Skip[]; hunksRead: number } {
   const [files, skipped]: [ChangedFile[], Skip[]] = [[], []];
   let hunksRead = 0;
+  // Each takes a search for its importers, which a change that drops whole folders does not repay.
+  const deleted = all.filter(({ status, path }) => status === 'deleted' && /\.([cm]?[jt]s|[jt]sx|py)$/.test(path));
+  const searched = new Set(deleted.length <= MOST_DELETED ? deleted : []);
   for (const file of all) {
     if (!inScope(settings.policy, file.path)) skipped.push({ file: file.path, reason: "outside the policy's scope" });
     else if (file.unread) {
       const blocking = file.unread.blocking && FilePolicy.ofHead(file, settings).guarded;
       skipped.push({ file: file.path, reason: file.unread.reason, blocking });
-    } else if (file.after === null) hunksRead += file.hunks.length;
+    } else if (file.after === null && !searched.has(file)) hunksRead += file.hunks.length;
     else files.push(file);
   }
   return { files, skipped, hunksRead };
