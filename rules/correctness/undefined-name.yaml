@@ -56,7 +56,17 @@ examples:
         def greet(guest)
           puts visitor.name
         end
+    - path: views.py
+      files:
+        models.py: import logging
+      code: logging.info("ready")
+    - |
+      def save(store, config):
+          store.save(cfg)
   good:
+    - |
+      def load():
+          return lookup(cache.key)
     - |
       from settings import *
       print(DEBUG)

@@ -6,7 +6,7 @@ import { fill } from '../../project/arguments.ts';
 import { type Module, calleeOf, definitionOf } from '../../project/index.ts';
 import { sharesGlobals } from '../../project/resolve/names.ts';
 import { pathsWith, wordPattern } from '../../project/search.ts';
-import { bindingOf, isWrite, lookUp } from '../../semantic/bindings.ts';
+import { bindingOf, isLocal, isWrite, lookUp } from '../../semantic/bindings.ts';
 import { isLabel } from '../../semantic/resolve.ts';
 import { unitOf } from '../../semantic/scopes.ts';
 import { enclosing, functionName } from '../../syntax/nodes.ts';
@@ -19,6 +19,8 @@ import { isProbed } from './undefined-member.ts';
 
 /** With this many unknown names, a file is one that some host runs with names of its own. */
 const MOST_UNKNOWN = 8;
+/** A file with this many names is a whole program, which defines what it uses. */
+const FEWEST_NAMES = 100;
 const MOST_WITNESSES = 8;
 /** PHP's own functions that fill a variable which they are passed. */
 const FILLS_ARGUMENT =
@@ -65,14 +67,14 @@ const unboundIn = memo((program: Program) =>
   ),
 );
 
-/** Whether the same function had it as a variable before the change, or the file had it at all. */
-function wasBound(node: Node, earlier: Module | undefined): boolean {
-  const isSameUnit = (other: Node): boolean => functionName(unitOf(other)) === functionName(unitOf(node));
-  return !!earlier?.program.all('name').some((other) => {
-    const binding = other.name === node.name ? bindingOf(other) : undefined;
-    if (traitsOf(node).family !== 'ruby') return binding;
-    return (binding?.kind === 'variable' || binding?.kind === 'parameter') && binding.scope.name && isSameUnit(other);
-  });
+/** Whether a version of the file binds the name in any scope. In Ruby, only a variable of the same method counts. */
+function isBoundIn(node: Node, version: Module | undefined): boolean {
+  const named = (['name', 'parameter', 'import'] as const).flatMap(
+    (kind) => version?.program.all(kind).filter(({ name }) => name === node.name) ?? [],
+  );
+  if (traitsOf(node).family !== 'ruby') return named.some(bindingOf);
+  const method = functionName(unitOf(node));
+  return !!method && named.some((other) => isLocal(bindingOf(other)) && functionName(unitOf(other)) === method);
 }
 
 function visibleNames(node: Node): string[] {
@@ -99,7 +101,7 @@ function isGlobalElsewhere(name: string, module: Module): boolean {
 }
 
 function isImportedElsewhere(name: string, module: Module): boolean {
-  const imports = new RegExp(`^import [\\w\\s{,]{0,500}${wordPattern(name).source}(?! as )`, 'm');
+  const imports = new RegExp(`^(from \\S+ )?import \\(?[\\w\\s{,]{0,500}${wordPattern(name).source}(?! as )`, 'm');
   return pathsWith(name, module).items.some((path) => imports.test(module.project.tree.read(path) ?? ''));
 }
 
@@ -128,23 +130,36 @@ function isDeclaredInComment(name: string, program: Program): boolean {
   return comments.some((comment) => /^\/\*\s*globals?\b/.test(comment) && comment.includes(name));
 }
 
+/** Something shows that the name is a mistake, and not one that the file's surroundings supply. */
+function hasEvidence(node: Node, uses: Node[], module: Module): boolean {
+  const { name = '', program } = node;
+  const { family } = traitsOf(node);
+  if (isBoundIn(node, earlierModule(module))) return true;
+  if (family === 'ruby') return false;
+  // Hosts have far more classes and constants than any list.
+  if (family === 'javascript' && /^[A-Z]/.test(name))
+    return !sharesGlobals(module) && isImportedElsewhere(name, module);
+  if ((meantBy(name, visibleNames(node)) ?? name).toLowerCase() !== name.toLowerCase()) return true;
+  const unknown = unboundIn(program).size;
+  if (sharesGlobals(module) || unknown > MOST_UNKNOWN) return false;
+  if (program.all('name').length >= FEWEST_NAMES || isBoundIn(node, module)) return true;
+  // A short file may be a fragment, which calls helpers that it does not show. It still names its own values.
+  const isValue =
+    /^\$?[a-z]/.test(name) &&
+    uses.every((use) => use.role !== 'callee' && use.role !== 'object' && unitOf(use).kind === 'function');
+  return (unknown === 1 && isValue) || (family !== 'php' && isImportedElsewhere(name, module));
+}
+
 function isUndefined(node: Node, uses: Node[], module: Module): boolean {
   const { name = '', program } = node;
   const { family } = traitsOf(node);
   const earlier = earlierModule(module);
   // It was in use before, so something must provide it.
   if (family !== 'php' && earlier && unboundIn(earlier.program).has(name)) return false;
-  if (family === 'ruby' && !wasBound(node, earlier)) return false;
-  if (uses.some((use) => isProbed({ module, node: use })) || isDeclaredInComment(name, program)) return false;
+  if (!hasEvidence(node, uses, module) || isDeclaredInComment(name, program)) return false;
+  if (uses.some((use) => isProbed({ module, node: use }))) return false;
   if (family === 'php') return !isFilledInPhp(uses, module);
   if (family === 'ruby') return !definitionOf(module, node) && !isMethodSomewhere(name, module);
-  if (!wasBound(node, earlier)) {
-    // Hosts have far more classes and constants than any list.
-    if (family === 'javascript' && /^[A-Z]/.test(name) && (sharesGlobals(module) || !isImportedElsewhere(name, module)))
-      return false;
-    const isHosted = sharesGlobals(module) || unboundIn(program).size > MOST_UNKNOWN;
-    if (isHosted && (meantBy(name, visibleNames(node)) ?? name).toLowerCase() === name.toLowerCase()) return false;
-  }
   return !isGlobalElsewhere(name, module);
 }
 
