@@ -19,7 +19,6 @@ sources:
     - '{input,target,textarea,getElementById,querySelector}.value'
     - '{file,files.*}.name'
     - '{localStorage,sessionStorage}.getItem()'
-    - '*.responseText'
 sinks:
   shell:
     - '{child_process,childProcess,cp}.{exec,execSync,execAsync}(0)'

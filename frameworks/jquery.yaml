@@ -6,7 +6,6 @@ sources:
       '{*.val,$*.text,$*.*.text,jQuery.text}() unless 0',
       '{*.attr,$*.data,jQuery.data}() unless 1',
       '{$,jQuery}.{get,getJSON,post}()',
-      '{$,jQuery}.ajax.{done,then}()',
     ]
 sinks:
   html:

@@ -29,6 +29,7 @@ examples:
         }
         class Filter { String text; }
   good:
+    - 'import jakarta.servlet.http.HttpServletRequest; class A { @GetMapping("/") void f(HttpServletRequest r) { new FileReader(r.getContextPath()); } }'
     - |
       class A {
         JdbcTemplate notes;

@@ -224,7 +224,8 @@ const CASES = {
     ],
   },
   'a.rs': {
-    wrap: (body) => `#[get("/")]\nasync fn view(name: String, id: u32) -> Result<()> {\n${body}\n}`,
+    wrap: (body) =>
+      `use actix_web::get;\n#[get("/")]\nasync fn view(name: String, id: u32) -> Result<()> {\n${body}\n}`,
     proved: ['sqlx::query(&format!("SELECT * FROM t WHERE a = \'{}\'", name)).fetch_all(pool).await?;'],
     clean: [
       'sqlx::query("SELECT * FROM t WHERE a = $1").bind(name);',
@@ -264,7 +265,10 @@ describe.each(Object.entries(CASES))('%s', (path, { wrap, proved, clean }) => {
 test.each([
   ['a.py', '@app.route("/")\ndef view():\n    return "Hello " + request.args["name"]'],
   ['a.js', "addEventListener('message', (post) => { note.innerHTML = post.data; });"],
-  ['a.go', 'package a\nfunc f(c *gin.Context) { c.BindJSON(&in); db.Exec("DELETE FROM t WHERE a = " + in.A) }'],
+  [
+    'a.go',
+    'package a\nimport "github.com/gin-gonic/gin"\nfunc f(c *gin.Context) { c.BindJSON(&in); db.Exec("DELETE FROM t WHERE a = " + in.A) }',
+  ],
   ['a.go', 'package a\nfunc f(r *http.Request) { json.NewDecoder(r.Body).Decode(&in); os.Remove(in.A) }'],
   ['a.rs', 'use axum::extract::Path; async fn f(Path(name): Path<String>) { std::fs::read(format!("/d/{name}")); }'],
   ['A.cs', 'class A : Controller { public IActionResult F(string next) { return Redirect(next); } }'],

@@ -87,3 +87,5 @@ export const FILE_NAME =
 /** A name inside a folder, where a whole path would be the caller's to choose. */
 export const ENTRY_NAME = /^\$?(file_?name|name|key|id|uri|url|(rel\w*|sub|url|request|resource)_?path)$/i;
 export const ADDRESS_NAME = /(url|uri|next|redirect\w*|return_?to|location|target)$/i;
+/** Markup that is in the page already, or an object that holds some. */
+export const MARKUP_NAME = /(inner|outer)HTML$|^(e|ev|evt|event|editor)$|selection$/;

@@ -84,18 +84,26 @@ export function parameterSource(parameter: Node): SourceKind | undefined {
     .match('parameters', names, program)
     .map(({ tag }) => tag.meaning);
   if (said.includes('request')) return 'request';
-  // A route such as `/<int:page>` converts its parameter.
-  const converts = new RegExp(`<(int|float|uuid):${parameter.name?.replace(/\W/g, '')}>`);
-  if (children(parent, 'annotation').some((annotation) => converts.test(textOf(program, annotation)))) return undefined;
+  if (placeInOwnPath(parameter) === 'converted') return undefined;
   const isContext = /^\$?(req|request|cls)$/.test(parameter.name ?? '') && !child(parameter, 'type');
   return role && role in SOURCES && !said.includes('trusted') && !isContext ? (role as SourceKind) : undefined;
 }
 
-/** The route gives it one segment of the path, which in Python's frameworks never holds a slash. */
-export function isPathSegment({ name = '', parent, program }: Node): boolean {
-  const marks = [`{${name}}`, `<${name}>`, `<string:${name}>`];
-  const routes = program.language === 'python' ? children(parent, 'annotation') : [];
-  return routes.some((route) => marks.some((mark) => textOf(program, route).includes(mark)));
+/**
+ * How a route's path gives a Python handler this parameter: `converted` to a number or the like, as one `segment`, which
+ * never holds a slash, or as the `rest`.
+ */
+export function placeInPath(path: string, { name = '', program }: Node): 'converted' | 'segment' | 'rest' | undefined {
+  const holds = (...forms: string[]): boolean => forms.some((form) => path.includes(form.replace('_', () => name)));
+  if (program.language !== 'python') return undefined;
+  if (holds('<int:_>', '<float:_>', '<uuid:_>', '<slug:_>')) return 'converted';
+  return holds('{_}', '<_>', '<string:_>', '<str:_>') ? 'segment' : holds('<path:_>', '{_:path}') ? 'rest' : undefined;
+}
+
+/** The same, by the annotations of its function. */
+export function placeInOwnPath(parameter: Node): ReturnType<typeof placeInPath> {
+  const routes = children(parameter.parent, 'annotation').map((route) => textOf(route.program, route));
+  return placeInPath(routes.join(), parameter);
 }
 
 /** How to release what this call opens. */

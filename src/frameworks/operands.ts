@@ -60,7 +60,7 @@ export function meetsConditions(node: Node, pattern: Pattern): boolean {
   );
 }
 
-/** In its own text, or in what one of its names stands for: an import, a base class or a variable's value. */
+/** In its name or its arguments, or in what one of its names stands for: an import, a base class or a variable's value. */
 function mentions(node: Node, text: string): boolean {
   const holds = (written: string | undefined): boolean => !!written?.toLowerCase().includes(text);
   const means = (name: Node): boolean =>
@@ -71,7 +71,8 @@ function mentions(node: Node, text: string): boolean {
           ? baseTypes(definition).some(({ qualified }) => holds(qualified))
           : value?.kind === 'map' && holds(textOf(node.program, value)),
       ));
-  return holds(textOf(node.program, node)) || argumentsOf(node).some((argument) => find(argument, means));
+  const parts = node.kind === 'call' ? argumentsOf(node) : [node];
+  return holds(node.name) || parts.some((part) => holds(textOf(node.program, part)) || find(part, means));
 }
 
 export function annotationArguments(annotation: Node): Node[] {

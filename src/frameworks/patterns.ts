@@ -100,7 +100,7 @@ export class PatternSet<Tag> {
           segments: words.map(matcherOf),
           anyObject: words.length === 2 && words[0] === '*',
           anyModule,
-          isClass: /^[A-Z]/.test(path),
+          isClass: /^\*?[A-Z]/.test(path),
           pattern,
           tag,
         };

@@ -53,7 +53,7 @@ function calledRoute(module: Module, { model, node }: Registration): Route[] {
   if (!handler || handler.kind === 'string') return [];
   // `router.route('/a').get(handler)` has its path in the call before.
   const path = pathIn([...given, ...optionsOf(node)]) ?? textIn(child(receiverOf(node), 'argument'));
-  const middleware = positional.filter((argument) => argument !== handler && textIn(argument) === undefined);
+  const middleware = positional.filter((argument) => !contains(argument, handler) && textIn(argument) === undefined);
   return [{ module, node, model, method: methodIn(node.name, optionsOf(node)), path, handler, middleware }];
 }
 

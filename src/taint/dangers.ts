@@ -6,6 +6,7 @@ import {
   ENTRY_NAME,
   COMMAND_NAME,
   FILE_NAME,
+  MARKUP_NAME,
   OPTION_NAME,
   PROSE_NAME,
   STYLE_NAME,
@@ -98,7 +99,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
   sql: {
     harms: ({ needsEvidence, text, lead, sink, flow }) => {
       // The later items of a list are bound values, and a whole value for `where` is a hash of them.
-      if (lead.includes(GAP) || (sink === 'where' && flow.lead === undefined)) return false;
+      if (lead.includes(GAP) || (/^(where|or|not)$/i.test(sink) && flow.lead === undefined)) return false;
       return !needsEvidence || SQL.test(text) || SQL.test(lead);
     },
     fromParameter: ({ lead, text }) =>
@@ -124,7 +125,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
   html: {
     harms: (at) => (at.needsEvidence ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at)),
     fromParameter: (at) => {
-      if (STYLE_NAME.test(at.name)) return 'suspected';
+      if (STYLE_NAME.test(at.name) || MARKUP_NAME.test(at.name)) return 'suspected';
       // A parameter that is appended or sent whole is as likely to be an element or an object.
       if (
         hasMarkup(at) ||
@@ -137,7 +138,8 @@ export const DANGERS: Record<SinkKind, Danger> = {
   },
   markup: {
     harms: hasMarkup,
-    fromParameter: ({ name, lead }) => (IN_ATTRIBUTE.test(lead) && !STYLE_NAME.test(name) ? 'likely' : 'suspected'),
+    fromParameter: ({ name, lead }) =>
+      IN_ATTRIBUTE.test(lead) && !STYLE_NAME.test(name) && !MARKUP_NAME.test(name) ? 'likely' : 'suspected',
   },
   url: { harms: choosesHost, fromParameter: asAddress },
   redirect: {

@@ -104,7 +104,7 @@ function ofPrefix(text: Node, prefix: Node, found: boolean): Guard[] {
   const isResolved = NORMALISER_NAME.test(originOf(text).name ?? '') || /join/i.test(originOf(text).name ?? '');
   return vouching(
     text,
-    (/^\w+:\/\/[^/]+\//.test(start) ? ADDRESS : 0) | (/^\/\w/.test(start) && isResolved ? PATH : 0),
+    (/^\w+:\/\/[^/]+\/|^(?!http)\w+:\/\//.test(start) ? ADDRESS : 0) | (/^\/\w/.test(start) && isResolved ? PATH : 0),
   );
 }
 

@@ -25,7 +25,8 @@ export interface Path {
 
 const WEB_LIBRARY =
   /servlet|springframework\.web|\.ws\.rs|\b(flask|django|fastapi|starlette|tornado|aiohttp|express|koa|gin|AspNetCore)\b/;
-const OTHER_CONTENT = /^(application\/(json|octet-stream|pdf)|text\/(plain|csv|event-stream)|image\/(png|jpeg))\b/;
+const OTHER_CONTENT =
+  /^(Content-Type: ?)?(application\/(json|octet-stream|pdf)|text\/(plain|csv|event-stream)|image\/(png|jpeg))\b/;
 
 const mentionsServer = memo(
   (program: Program): boolean =>
@@ -66,14 +67,10 @@ function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | un
   if (node.op === 'default' && flow.kind !== 'request') return undefined;
   if (kind === 'redirect' && isOwnAddress(flow)) return undefined;
   // A whole response from the page's own server is markup that the server made.
-  if (
-    flow.kind === 'stored' &&
-    flow.fields.length === 0 &&
-    /^(get|post|done|then|responseText)$/.test(flow.origin.name ?? '')
-  )
+  if (flow.kind === 'stored' && flow.fields.length === 0 && /^(get|post)$/.test(flow.origin.name ?? ''))
     return undefined;
   if (kind === 'join' && isCheckedLater(analysis, sink, flow)) return undefined;
-  if (kind === 'html' && node.kind === 'call' && /^(send|end|write|print\w*|echo)$/i.test(word)) {
+  if (kind === 'html' && node.kind === 'call' && /^(send|end|write|print\w*|echo|exit|die)$/i.test(word)) {
     // A whole body or query is an object, which is sent as JSON.
     const isObject = flow.direct && flow.fields.length === 0 && /^(body|query|params)$/.test(flow.origin.name ?? '');
     if (isObject || sendsOtherContent(unitOf(node))) return undefined;

@@ -9,6 +9,7 @@ import { lastWord } from '../frameworks/patterns.ts';
 import type { Node, Program } from '../languages/program.ts';
 import { type Module, type Site, targetsOf } from '../project/index.ts';
 import { unitOf } from '../semantic/bindings.ts';
+import { definitionsAt } from '../semantic/definitions.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
 import { child, children, find, receiverOf } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
@@ -61,6 +62,11 @@ function continuesText(node: Node): boolean {
 
 function isBuilt(value: Node | undefined): value is Node {
   return !!value && (value.kind === 'string' ? value.children.length > 0 : continuesText(value));
+}
+
+function holdsBuiltText(value: Node): boolean {
+  const definitions = value.kind === 'name' ? definitionsAt(value) : [];
+  return definitions.some(({ kind, value: given }) => kind === 'update' || isBuilt(given)) || isBuilt(value);
 }
 
 function wordOf(node: Node): string {
@@ -123,7 +129,7 @@ function builtSinks(analysis: Analysis, module: Module, family: Node): Sink[] {
   const hasSql = nodes.some(({ kind, value = '' }) => kind === 'string' && SQL_WORD.test(value));
   for (const node of nodes) {
     const value = node.kind === 'return' || node.kind === 'assign' ? child(node, 'value') : undefined;
-    if (node.kind === 'return' && isBuilt(value) && handlerModel(unitOf(node))?.returns === 'html')
+    if (node.kind === 'return' && value && handlerModel(unitOf(node))?.returns === 'html' && holdsBuiltText(value))
       add('html', node, value, false);
     // SQL may be put together here, and run by code that is out of sight.
     if (hasSql && value && (isBuilt(value) || /^[+.]=$/.test(node.op ?? '')))

@@ -1,5 +1,5 @@
 import { maskOf } from '../frameworks/kinds.ts';
-import { type Found, isPathSegment, matchesAt, parameterSource, sourceAlong, subjectOf } from '../frameworks/match.ts';
+import { type Found, matchesAt, parameterSource, placeInOwnPath, sourceAlong, subjectOf } from '../frameworks/match.ts';
 import { namesOf } from '../frameworks/names.ts';
 import type { Node } from '../languages/program.ts';
 import { constantOf } from '../semantic/constants.ts';
@@ -56,7 +56,7 @@ export function picked({ models }: Context, from: Node | undefined, value: Value
 /** Request data, or a stand-in for whatever the callers pass. */
 export function parameterValue(parameter: Node): Value {
   const kind = parameterSource(parameter);
-  const doubted = kind && isPathSegment(parameter) ? maskOf('path') : 0;
+  const doubted = kind && placeInOwnPath(parameter) === 'segment' ? maskOf('path') : 0;
   const value = mapTaints(fromOrigin(kind ?? 'argument', parameter), (taint) => ({ ...taint, doubted }));
   return kind && child(parameter, 'type') ? asTyped(value) : value;
 }

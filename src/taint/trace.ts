@@ -1,7 +1,7 @@
 import { soundsLikeSanitiser } from '../frameworks/guesses.ts';
 import { roleOf } from '../frameworks/handlers.ts';
-import { type Mask, SOURCES, type SourceKind } from '../frameworks/kinds.ts';
-import { sourceAlong } from '../frameworks/match.ts';
+import { type Mask, SOURCES, type SourceKind, maskOf } from '../frameworks/kinds.ts';
+import { placeInPath, sourceAlong } from '../frameworks/match.ts';
 import { handlerModel, namesOf, namesOfRole } from '../frameworks/names.ts';
 import type { Name } from '../frameworks/patterns.ts';
 import { routesTo } from '../frameworks/routes.ts';
@@ -180,7 +180,8 @@ class Trace {
     for (const call of items) this.followCall(step, enter(call, definition, undefined), hops + 1);
     if (items.length === 0 && !complete && this.followRoute(step, definition)) return;
     const doubt = exposureOf(definition);
-    if (doubt !== undefined) this.endAtParameter(step, doubt);
+    // A weak source, a guess and another file together are too little.
+    if (doubt !== undefined) this.endAtParameter(step, step.crossedFiles && step.guesses > 0 ? 2 : doubt);
   }
 
   private endAtParameter(step: Step, doubt: Doubt): void {
@@ -201,12 +202,22 @@ class Trace {
 
   /** A handler that a route in another file names. */
   private followRoute(step: Step, definition: Site): boolean {
-    const { origin } = step.taint;
-    const role = roleOf(origin, routesTo(definition)[0]?.model);
-    // The route may convert it, as Django's `<int:id>` does.
-    if (role && role in SOURCES)
-      this.follow(step, fromOrigin(role as SourceKind, origin), [], { taint: doubting(step.taint, 1) });
-    else this.followProperties(step, namesOfRole(role));
+    const { origin, fields } = step.taint;
+    const sources = this.analysis.modelsOf(step.module).table('sources');
+    // The search is dear, and only Python's routes pass plain values.
+    if (origin.program.language !== 'python' && !sources.mayMatch(fields[0] ?? '')) return false;
+    const [route] = routesTo(definition);
+    const role = roleOf(origin, route?.model);
+    if (!role || !(role in SOURCES)) this.followProperties(step, namesOfRole(role));
+    else {
+      // Only a path that names it plainly shows that it is any text.
+      const place = placeInPath(route?.path ?? '', origin);
+      const taint = {
+        ...doubting(step.taint, place ? 0 : 1),
+        doubted: step.taint.doubted | (place === 'segment' ? maskOf('path') : 0),
+      };
+      if (place !== 'converted') this.follow(step, fromOrigin(role as SourceKind, origin), [], { taint });
+    }
     return !!role;
   }
 
