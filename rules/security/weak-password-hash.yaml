@@ -28,6 +28,11 @@ examples:
     - language: csharp
       code: |
         class A { byte[] F(byte[] password) { return SHA1.HashData(password); } }
+    - language: python
+      code: |
+        def digest(text):
+            return hashlib.md5(text.encode()).hexdigest()
+        stored = digest(form.password)
   good:
     - const etag = crypto.createHash('md5').update(body).digest('hex');
     - language: python

@@ -1,10 +1,11 @@
 import { operandsOf } from '../../../frameworks/operands.ts';
 import type { Node } from '../../../languages/program.ts';
 import { type Module, moduleOf } from '../../../project/index.ts';
-import { enclosing, excerpt, functionName } from '../../../syntax/nodes.ts';
+import { child, enclosing, excerpt, functionName } from '../../../syntax/nodes.ts';
+import { realCallersOf } from '../../../taint/callers.ts';
 import { NO_ARGUMENTS } from '../../match.ts';
 import type { SourceTool } from '../../tool.ts';
-import { purposeAmong } from '../purpose.ts';
+import { hasWord, purposeAmong } from '../purpose.ts';
 import { usesOf } from './uses.ts';
 import { valuesOf } from './values.ts';
 
@@ -21,6 +22,8 @@ const HASHES = [
 const WEAK = /^(md[245]|sha-?1?)$/i;
 
 const PASSWORD = ['password', 'passwd', 'pwd', 'passphrase', 'pw'];
+const ABOUT_PASSWORDS = ['reset', 'forgot'];
+const MAX_HELPER_LINES = 10;
 /** Old data and other people's protocols leave no choice, and these other uses need no resistance to collisions. */
 const HARMLESS = [
   ...['legacy', 'old', 'pwned', 'breach', 'breached', 'ntlm', 'mysql', 'postgres', 'htpasswd', 'digest auth'],
@@ -31,6 +34,18 @@ function algorithmOf(module: Module, node: Node, operands: Node[] | undefined): 
   if (operands) return operands.flatMap((operand) => valuesOf(module, operand)).find((value) => WEAK.test(value));
   const written = excerpt(module.program, node.children[0] ?? node);
   return /md[245]|sha1/i.exec(written)?.[0] ?? written;
+}
+
+function passwordAt(call: Node): string | undefined {
+  const name = purposeAmong(call, PASSWORD);
+  return hasWord(name, ABOUT_PASSWORDS) ? undefined : name;
+}
+
+/** A helper that only hashes its argument is for whatever its callers give it. */
+function passwordOfCallers(module: Module, helper: Node | undefined): string | undefined {
+  if (!helper || helper.endLine - helper.line > MAX_HELPER_LINES || !child(helper, 'parameter')) return undefined;
+  const calls = realCallersOf({ module, node: helper }).items.map(({ node }) => node);
+  return calls.map((call) => !purposeAmong(call, HARMLESS) && passwordAt(call)).find(Boolean) || undefined;
 }
 
 export const weakHash: SourceTool = {
@@ -46,8 +61,9 @@ export const weakHash: SourceTool = {
       const wrapper = enclosing(node, 'function');
       // Its callers are judged instead.
       if (!algorithm || (wrapper && WEAK.test(functionName(wrapper) ?? ''))) return [];
-      const purpose = purposeAmong(node, PASSWORD) ?? '';
-      const use = purposeAmong(node, HARMLESS) ? 'harmless' : purpose ? 'password' : 'unknown';
+      const isHarmless = !!purposeAmong(node, HARMLESS);
+      const purpose = (!isHarmless && (passwordAt(node) ?? passwordOfCallers(module, wrapper))) || '';
+      const use = isHarmless ? 'harmless' : purpose ? 'password' : 'unknown';
       return { line: node.line, captures: { algorithm, use, purpose } };
     });
   },
