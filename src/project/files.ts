@@ -23,10 +23,6 @@ export function importedPaths(module: Module, node: Node): string[] {
   return location === undefined ? [] : filesOf({ kind: 'module', location, near: module });
 }
 
-export function importedModules(module: Module, node: Node): Module[] {
-  return importedPaths(module, node).flatMap((path) => moduleAt(path, module) ?? []);
-}
-
 /** Gathers names, through the modules and objects that pass theirs on. */
 class Names {
   readonly items = new Set<string>();

@@ -2,7 +2,7 @@ export { argumentsFor } from './arguments.ts';
 export { callersOf } from './callers.ts';
 export { calleeOf, targetsOf } from './calls.ts';
 export { classOf, declaredTypeOf, definitionOf, valueOf } from './definitions.ts';
-export { exportsOf, importedModules, importedPaths, siblingsOf } from './files.ts';
+export { exportsOf, importedPaths, siblingsOf } from './files.ts';
 export { basesOf, implementationsOf, memberOf, membersOf, outsideBasesOf, ownerOf } from './hierarchy.ts';
 export { moduleOf, variantOf } from './project.ts';
 export { Projects, type ProjectsSetup, openProjects, projectsOf } from './projects.ts';

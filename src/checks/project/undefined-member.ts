@@ -38,7 +38,7 @@ function nameOfHolder(node: Node): string | undefined {
 }
 
 /** Whether any code may give an object this name: by assigning it, by a string, or in a subclass. */
-export function mayBeGiven({ name, exact, holder }: Absence, near: Module): boolean {
+function mayBeGiven({ name, exact, holder }: Absence, near: Module): boolean {
   const word = name.replace(/[^\w]/g, '\\$&');
   const ways = [`(\\.|->|@)${word}\\s*(:[^=\\n]+|\\|\\||\\?\\?)?=[^=>]`, `["':]${word}(?!\\w)`];
   if (!exact)
@@ -55,7 +55,7 @@ export function mayBeGiven({ name, exact, holder }: Absence, near: Module): bool
   return !complete || isIndexed || items.some((path) => pattern.test(near.project.tree.read(path) ?? ''));
 }
 
-export function describeHolder({ module, node }: Site): string {
+function describeHolder({ module, node }: Site): string {
   if (node.kind === 'file') return module.path;
   return `\`${nameOfHolder(node) ?? 'the object'}\` in ${module.path}`;
 }
