@@ -37,9 +37,9 @@ test('a commit, the index and a patch see the files that they leave alone', asyn
 });
 
 test('a patch with no repository knows nothing of what it does not show', async () => {
-  const patch = "--- /dev/null\n+++ b/a.js\n@@ -0,0 +1 @@\n+import './b';\n";
+  const patch = "--- /dev/null\n+++ b/a.js\n@@ -0,0 +1 @@\n+import './Mail';\n";
   expect(places(await reviewIn(scratchFolder(), { target: patchOf(patch) }))).toEqual([]);
-  expect(places(await reviewIn(repository().dir, { target: patchOf(patch) }))).toEqual([
+  expect(places(await reviewIn(repository({ 'mail.js': '' }).dir, { target: patchOf(patch) }))).toEqual([
     'a.js:1 correctness/broken-import',
   ]);
 });
@@ -58,6 +58,12 @@ test('a deleted file is reported while others still import it', async () => {
   repo.commit({ 'mail.py': null, 'unused.py': null });
   const report = await reviewIn(repo.dir);
   expect([places(report), report.coverage.rules]).toEqual([['mail.py:1 correctness/removed-definition'], 2]);
+});
+
+test('an import of a file that was never committed is reported in a whole program', async () => {
+  const repo = repository(Object.fromEntries(Array.from({ length: 10 }, (_, at) => [`m${at}.js`, ''])));
+  repo.commit({ 'a.js': "import './forgotten';\n" });
+  expect(places(await reviewIn(repo.dir))).toEqual(['a.js:1 correctness/broken-import']);
 });
 
 test('each side has its own files', async () => {

@@ -24,6 +24,7 @@ examples:
         shop/models.py: 'class Order: pass'
       code: from .models import Invoice
   good:
+    - import { db } from './db';
     - files:
         dates.js: exports.format = 1;
       code: import dates from './dates';

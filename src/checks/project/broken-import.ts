@@ -10,13 +10,14 @@ import { importsOf, moduleLoadedBy } from '../../semantic/names.ts';
 import { child, enclosing } from '../../syntax/nodes.ts';
 import { matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
-import { isWritten, moduleTool } from './change.ts';
+import { earlierModule, isWritten, moduleTool } from './change.ts';
 import { hintFor, meantBy } from './spelling.ts';
 import { namesIn } from './undefined-member.ts';
 
 const BUILT =
   /(^|[/._-])(dist|build|out|lib|target|gen|generated|node_modules|vendor|pb2?|version|pkg|wasm)([/._-]|$)|(^|\/)[.$+]/i;
 
+const FEWEST_FILES = 10;
 /** A file of the same name that is never what an import means. */
 const COMPANION = /\.(test|spec|stories|s?css|less|mdx?|snap)\b/;
 
@@ -91,6 +92,16 @@ export function absentNames(site: Site): (Absence & { node: Node })[] {
   });
 }
 
+/** A handful of files may be part of a program whose rest is elsewhere. */
+function isFragment({ project, system }: Module): boolean {
+  return project.tree.paths.filter((path) => system.files.test(path)).length < FEWEST_FILES;
+}
+
+function wasResolved({ module, node }: Site): boolean {
+  const earlier = earlierModule(module);
+  return !!earlier && locate(earlier)(specifierOf(node) ?? '') !== undefined;
+}
+
 function search(module: Module): Match[] {
   const stem = (path: string): string => baseNameOf(path).replace(/\.\w+$/, '');
   return importNodes(module).flatMap((node) => {
@@ -100,6 +111,7 @@ function search(module: Module): Match[] {
     const path = missingPath(site);
     if (path) {
       const meant = meantBy(stem(path), module.project.tree.filesIn(folderOf(path)).map(stem));
+      if (!meant && isFragment(module) && !wasResolved(site)) return [];
       const fault = `\`${specifierOf(node)}\` is not a file of the repository`;
       return matchAt(node, { fault, advice: hintFor(meant, 'Correct the path, or commit the file.') });
     }
