@@ -32,8 +32,7 @@ propagators:
   replaceFirst: ['*.{replaceFirst,sub,sub!}(this,0,1)']
   join: ['*.{join,joinToString}(this,0)']
   get: ['*.{get,getOrDefault,fetch,getlist,getAll,getFirst,at,dig}(this,0,1)']
-  element:
-    ['*.{values,first,last,pop,shift,peek,poll,next,nextElement,find,firstOrDefault,firstOrNull,findFirst}(this)']
+  element: ['*.{values,first,last,shift,peek,poll,next,nextElement,find,firstOrDefault,firstOrNull,findFirst}(this)']
   keys: ['*.{keys,keySet}(this)']
   entries: ['*.{entries,entrySet,items}(this)']
   add: ['*.{push,add,offer,pushBack,addLast}(this,0+)']
@@ -41,7 +40,7 @@ propagators:
   prepend: ['*.{unshift,addFirst}(this,0+)']
   append: ['*.{append,appendLine,writeString,pushStr}(this,0)']
   put: ['*.{put,set,putIfAbsent,setProperty,setdefault}(this,0,1)']
-  remove: ['*.{remove,removeAt}(this,0)']
+  remove: ['*.{remove,removeAt,pop}(this,0)']
   each:
     ['*.{forEach,each,eachWithIndex,eachPair,eachLine,some,every,any,all,any?,all?,reduce,also,tap,ifPresent}(this)']
   transform: ['*.{map,flatMap,mapNotNull,select}(this)']

@@ -44,6 +44,10 @@ const CASES = {
       "if (req.query.a.endsWith('.txt')) exec('rm ' + req.query.a);",
       "const sanitize = (it) => it.trim(); exec('rm ' + sanitize(req.query.a));",
       "exec('ping ' + req.query.ip);",
+      "function fill(list, it) { list.push(it); } const words = ['ls']; fill(words, req.query.a); exec(words.join(' '));",
+      "const names = new Map(); names.set('a', req.query.a); exec('ls ' + names.get('a'));",
+      "exec('ls ' + Buffer.from(req.query.a, 'base64').toString());",
+      "if (!/^\\w+/.test(req.query.a)) return; exec('ls ' + req.query.a);",
       "db.query(`SELECT * FROM t WHERE a = '${req.body.user}' LIMIT 1`);",
       "spawn('ls', ['-l', req.query.a], { shell: true });",
       "promisify(exec)('rm ' + req.query.a);",
@@ -59,6 +63,12 @@ const CASES = {
       "const job = { file: req.query.a, tool: 'ls' }; exec(job.tool);",
       "exec('rm ' + Number(req.query.a));",
       "exec('rm ' + +req.query.a);",
+      "const names = new Map(); names.set('a', req.query.a); names.set('b', 'x'); exec('ls ' + names.get('b'));",
+      "const verbose = false; if (verbose) exec('ls ' + req.query.a);",
+      "for (const name of req.body.names) if (!/^\\w+$/.test(name)) return; exec('ls ' + req.body.names.join(' '));",
+      "function build(req) { exec('make ' + req.query); } build({ query: 'all' });",
+      "const both = (...all) => second(...all); const second = (a, b) => exec('ls ' + b); both(req.query.a, 'x');",
+      "exec('ls ' + Object.keys({ a: req.query.a }).join(' '));",
       "exec('rm ' + (req.query.a | 0));",
       "exec('rm ' + (req.query.a - 1));",
       "exec('head -' + req.query.a.length);",
@@ -275,6 +285,14 @@ test.each([
 ])('knows how a framework hands over its input: %s %s', async (path, code) => {
   const found = await matches(path, code, { sources: ['request', 'page'], sinks: ['html', 'sql', 'path', 'redirect'] });
   expect(found.filter((match) => match.certainty !== 'suspected')).toHaveLength(1);
+});
+
+test("follows data through a builder of the project's own", async () => {
+  const builder =
+    "class Line { constructor() { this.words = []; } add(it) { this.words.push(it); return this; } build() { return this.words.join(' '); } }";
+  const use = (argument) => express(`${builder} exec(new Line().add('ls').add(${argument}).build());`);
+  expect(await matches('a.js', use('req.query.a'))).toHaveLength(1);
+  expect(await matches('a.js', use("'x'"))).toEqual([]);
 });
 
 test('gives the path as evidence', async () => {

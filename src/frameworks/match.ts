@@ -100,10 +100,12 @@ export function placeInPath(path: string, { name = '', program }: Node): 'conver
   return holds('{_}', '<_>', '<string:_>', '<str:_>') ? 'segment' : holds('<path:_>', '{_:path}') ? 'rest' : undefined;
 }
 
-/** The same, by the annotations of its function. */
+/** The same, by the routes that its own file declares. */
 export function placeInOwnPath(parameter: Node): ReturnType<typeof placeInPath> {
   const routes = children(parameter.parent, 'annotation').map((route) => textOf(route.program, route));
-  return placeInPath(routes.join(), parameter);
+  const mentions = bindingOf(parameter.parent)?.references.filter(({ role }) => role === 'argument') ?? [];
+  const paths = mentions.map(({ parent }) => child(parent, 'argument')?.value);
+  return placeInPath([...routes, ...paths].join(), parameter);
 }
 
 /** How to release what this call opens. */

@@ -2,12 +2,13 @@ import { memo } from '../core/memo.ts';
 import { type Additions, type Models, modelsOf } from '../frameworks/models.ts';
 import type { Node, Program } from '../languages/program.ts';
 import { type Module, type Project, type Site, argumentsFor } from '../project/index.ts';
+import { bindingOf } from '../semantic/bindings.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
 import { parametersOf } from '../semantic/functions.ts';
 import { textOf } from '../syntax/nodes.ts';
 import { remember } from './remember.ts';
 import { type FileFlow, type Summary, fileFlowOf } from './summary.ts';
-import { CLEAN, type Value, anyOf, field, listOf } from './value.ts';
+import { CLEAN, type Value, anyOf, field, listOf, withField } from './value.ts';
 
 /** A call that the analysis has stepped into, and the calls around it. */
 export interface Frame {
@@ -48,6 +49,22 @@ export class Analysis {
 
   summaryOf({ module, node }: Site): Summary {
     return this.flowOf(module).summaryOf(node);
+  }
+
+  /** The fields that a constructor or a method writes, as one object. */
+  objectAfter(method: Site): Value {
+    const fields = [...this.summaryOf(method).written].filter(([slot]) => slot.isField);
+    return fields.reduce((object, [{ name }, held]) => withField(object, [name], held), CLEAN);
+  }
+
+  /** What a function leaves in the object that it was given as this argument. */
+  leftIn({ call, callee }: Pick<Frame, 'call' | 'callee'>, argument: Node): Value {
+    const [parameter] = [...argumentsFor(call, callee)].find(([, given]) => given.includes(argument)) ?? [];
+    const binding = bindingOf(parameter);
+    const { written, variables } = this.summaryOf(callee);
+    // Assigning to the parameter itself changes nothing for the caller.
+    if (!parameter || binding?.definitions.length !== 1) return CLEAN;
+    return written.get(variables.slotOf(binding, parameter)) ?? CLEAN;
   }
 
   /** What a call gives to one of its callee's parameters. */

@@ -157,6 +157,22 @@ function fromSource(context: Context, call: Node, hit: Found<'sources'>): Value 
   return CLEAN;
 }
 
+/** The project's code may put one argument into another, or into its receiver, where that is an object made here. */
+function noteFilling(context: Context, call: Node): void {
+  const given = argumentsOf(call);
+  for (const holder of [receiverOf(call) ?? [], given].flat()) {
+    const hasData = (other: Node): boolean => other !== holder && allTaints(context.valueOf(other)).length > 0;
+    if (holder.kind !== 'name' || !given.some(hasData) || propertyOf(call.name, 'set')) continue;
+    const made = bindingOf(holder)?.definitions[0]?.value;
+    if (!made || !(made.kind === 'call' ? isConstruction(made) : /^(list|map)$/.test(made.kind))) continue;
+    const put = mapTaints(fromOrigin('result', call, `filled@${holder.start}`), (taint) => ({
+      ...taint,
+      filled: holder,
+    }));
+    context.variables.write(context.variables.placeOf(holder), either(context.valueOf(holder), put), context.state);
+  }
+}
+
 export function callValue(context: Context, call: Node): Value {
   const { models } = context;
   const callee = child(call, 'callee');
@@ -185,6 +201,7 @@ export function callValue(context: Context, call: Node): Value {
   else value = guessedResult(context, call, receiver, given);
 
   if (isOpen) context.defer(call, value);
+  if (isOpen && (!known || calleeOf(call))) noteFilling(context, call);
   for (const guard of guardsAfter(context, call)) applyGuard(context, guard);
   if (!isOpen) return value;
   // Two calls of one getter give the same data, so a test of one covers the other.

@@ -64,6 +64,7 @@ export function listJoined(list: Value, separator = ' '): Value {
   if (list.items) return sideBySide(list.items, separator);
   const spelled = mapTaints(derived([list]), (taint) => ({
     ...taint,
+    separator,
     lead: (taint.lead ?? HOLE + separator).replaceAll(GAP, separator),
   }));
   return { ...spelled, text: list.text?.replaceAll(GAP, separator) };

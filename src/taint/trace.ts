@@ -10,7 +10,7 @@ import type { Node } from '../languages/program.ts';
 import { type Module, type Site, argumentsFor, targetsOf } from '../project/index.ts';
 import { bindingOf, isThis, parameterOf, unitOf } from '../semantic/bindings.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
-import { functionsOf, parametersOf } from '../semantic/functions.ts';
+import { functionsOf, parametersOf, resultsOf } from '../semantic/functions.ts';
 import { child, contains, find, receiverOf } from '../syntax/nodes.ts';
 import { type Analysis, type Frame, enter } from './analysis.ts';
 import { exposureOf, realCallersOf } from './callers.ts';
@@ -30,7 +30,6 @@ import {
   isSource,
   mapTaints,
   substituted,
-  withField,
 } from './value.ts';
 import { isField, variableAt, writersOf } from './variables.ts';
 
@@ -194,10 +193,10 @@ class Trace {
   private followProperties(step: Step, names: readonly Name[]): boolean {
     const { taint, module } = step;
     const found = sourceAlong(names, taint.fields, taint.origin, this.analysis.modelsOf(module));
-    if (!found) return false;
+    if (!found || found.hit.guess) return false;
     const source = mapTaints(sourceValue(found.hit, taint.origin), (it) => ({ ...it, property: found.property }));
     this.follow(step, source, [], { taint: { ...taint, fields: found.rest } });
-    return !found.hit.guess;
+    return true;
   }
 
   /** A handler that a route in another file names. */
@@ -240,25 +239,29 @@ class Trace {
 
   private followResult(step: Step): void {
     const { module, frame } = step;
-    const { origin, position } = step.taint;
+    const { origin, position, filled } = step.taint;
     const call = { module, node: origin };
     const isRecursive = (target: Site): boolean => {
       for (let outer = frame; outer; outer = outer.caller)
         if (outer.call.node === origin && outer.callee.node === target.node) return true;
       return false;
     };
-    const otherwise = this.analysis.flowOf(module).deferred.get(origin) ?? CLEAN;
+    const otherwise = (filled ? undefined : this.analysis.flowOf(module).deferred.get(origin)) ?? CLEAN;
     if ((frame?.depth ?? 0) >= (this.options.depth ?? MAX_CALL_DEPTH))
       return this.follow(step, otherwise, [], { taint: doubting(step.taint, 1) });
     const targets = [...targetsOf(module, origin).items, ...this.passedFunctions(call, frame)].slice(0, MAX_TARGETS);
-    if (targets.length === 0) return this.followLibrary(step, otherwise);
+    if (targets.length === 0 && !filled) return this.followLibrary(step, otherwise);
 
     for (const target of targets.filter((it) => !isRecursive(it))) {
-      const { result, written } = this.analysis.summaryOf(target);
-      const fields = [...written].filter(([slot]) => slot.isField);
-      const value = isConstruction(origin)
-        ? fields.reduce((object, [{ name }, held]) => withField(object, [name], held), CLEAN)
-        : (position !== undefined && result.items?.[Number(position)]) || result;
+      const returnsItself = !filled && resultsOf(target.node).some(isThis);
+      if (returnsItself) this.follow(step, this.analysis.valueOf(module, receiverOf(origin)), []);
+      const { result } = this.analysis.summaryOf(target);
+      const value =
+        filled?.role === 'argument'
+          ? this.analysis.leftIn({ call, callee: target }, filled)
+          : filled || returnsItself || isConstruction(origin)
+            ? this.analysis.objectAfter(target)
+            : (position !== undefined && result.items?.[Number(position)]) || result;
       const doubted = step.taint.doubted | (worksByHand(target.node) ? soundsLikeSanitiser(origin.name) : 0);
       const next = { module: target.module, frame: enter(call, target, frame), taint: { ...step.taint, doubted } };
       this.follow(step, value, [], next);

@@ -43,6 +43,10 @@ export interface Taint extends Checked {
   property?: string;
   /** Which of a call's several results it stands for. */
   position?: string;
+  /** It stands for what the call put into this argument or receiver, and not for the call's result. */
+  filled?: Node;
+  /** It is a list that was joined with this separator. */
+  separator?: string;
   /** Equal for every mention of the same origin. */
   key: string;
   /** The properties read from the origin. */
@@ -285,7 +289,11 @@ export function substituted(standIn: Taint, actual: Taint, between: readonly Nod
     decoded: actual.decoded || standIn.decoded,
     blurred: actual.blurred || standIn.blurred,
     typed: actual.typed || standIn.typed,
-    lead: standIn.lead === undefined ? actual.lead : clip(standIn.lead + (actual.lead ?? '')),
+    lead:
+      standIn.lead === undefined
+        ? actual.lead
+        : clip(standIn.lead + (actual.lead ?? '').replaceAll(GAP, standIn.separator ?? GAP)),
+    separator: actual.separator ?? standIn.separator,
     trail: ends([...actual.trail, ...between, ...standIn.trail], MAX_TRAIL),
   };
 }

@@ -10,7 +10,7 @@ import { originOf } from '../semantic/definitions.ts';
 import { rootOf } from '../semantic/expressions.ts';
 import { child, contains, find } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
-import { realCallersOf } from './callers.ts';
+import { isPublic, realCallersOf } from './callers.ts';
 import { withChecks } from './state.ts';
 import type { Flow } from './trace.ts';
 import { type PendingCheck, UNCHECKED } from './value.ts';
@@ -74,7 +74,7 @@ function isContradicted(analysis: Analysis, { origin, doubt }: Flow): boolean {
     !!argumentsFor(call, callee)
       .get(parameter)
       ?.every((it) => originOf(it).kind === 'map');
-  return complete && items.length > 0 && items.every(isOwn);
+  return (complete || !isPublic(callee.node)) && items.length > 0 && items.every(isOwn);
 }
 
 /** What the middleware of every route to the handler has made sure of. */
