@@ -74,7 +74,10 @@ const CASES = {
     ],
   ],
   'a.cpp': [
-    ['void f() { switch (a) { case 1: b;\n#if X\nc;\ncase 2: d;\n#endif\ne; } }', 'number, name b, name c), case [fallthrough](condition=number, name d, name e)'],
+    [
+      'void f() { switch (a) { case 1: b;\n#if X\nc;\ncase 2: d;\n#endif\ne; } }',
+      'number, name b, name c), case [fallthrough](condition=number, name d, name e)',
+    ],
     ['#include <a/b.h>\nusing namespace c::d;', 'import from a/b.h [system]', 'import * from c.d'],
     ['typedef struct { int a; } S;', 'class <struct> S(body=block(assign!(type=type int, target=name a'],
     [

@@ -131,7 +131,9 @@ const plainSignature = s.as('function', 'name=declarator object parameter=parame
 /** A switch's cases and statements, also from inside an `#if` that holds cases. */
 function partsOfSwitch(node: s.Draft): s.Draft[] {
   const isConditional = /^preproc_(?:if|el)/.test(node.syntax);
-  const inner = isConditional ? node.children.filter(({ field }) => field !== 'name' && field !== 'condition').flatMap(partsOfSwitch) : [];
+  const inner = isConditional
+    ? node.children.filter(({ field }) => field !== 'name' && field !== 'condition').flatMap(partsOfSwitch)
+    : [];
   return inner.some(({ kind }) => kind === 'case') ? inner : [node];
 }
 
