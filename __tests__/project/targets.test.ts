@@ -135,6 +135,11 @@ const CASES: Record<string, Record<string, Files>> = {
       's.py': 'import base\nclass S(base.Base[int]): pass',
       'base.py': 'class Base:\n  def run(self): return 1 # here',
     },
+    'what a context manager gives': {
+      'a.py': 'from b import Archive\nwith Archive() as contents:\n  contents.run()',
+      'b.py':
+        'class Contents:\n  def run(self): return 1 # here\nclass Archive:\n  def __enter__(self): return Contents()',
+    },
     'super()': {
       'a.py': 'from base import Base\nclass C(Base):\n  def run(self):\n    super().run()',
       'base.py': 'class Base:\n  def run(self): return 1 # here',

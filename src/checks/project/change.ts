@@ -6,6 +6,9 @@ import { type Module, type Site, moduleOf } from '../../project/index.ts';
 import { NO_ARGUMENTS, codeOf } from '../match.ts';
 import type { Match, RevisionTool, SourceTool } from '../tool.ts';
 
+/** A line this long is a library that was pasted in. */
+const MINIFIED = 1000;
+
 /** Undefined on the base's side, where every line is searched for what was already wrong. */
 const addedLines = memo(({ project, path }: Module): number[] | undefined => {
   const hunks = project.change && (project.change.file(path)?.hunks ?? []);
@@ -83,7 +86,7 @@ export function moduleTool(name: string, description: string, search: (module: M
     args: NO_ARGUMENTS,
     find(source) {
       const module = moduleOf(source);
-      return module ? search(module) : [];
+      return module ? search(module).filter(({ line }) => (source.lines[line - 1]?.length ?? 0) < MINIFIED) : [];
     },
   };
 }

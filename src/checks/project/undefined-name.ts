@@ -141,7 +141,9 @@ function hasEvidence(node: Node, uses: Node[], module: Module): boolean {
     return !sharesGlobals(module) && isImportedElsewhere(name, module);
   if ((meantBy(name, visibleNames(node)) ?? name).toLowerCase() !== name.toLowerCase()) return true;
   const unknown = unboundIn(program).size;
-  if (sharesGlobals(module) || unknown > MOST_UNKNOWN) return false;
+  // A script that is imported for its effects may define globals.
+  const loadsScript = program.all('import').some((each) => !each.name && !/\.(s?css|less)$/.test(each.module ?? ''));
+  if (sharesGlobals(module) || (family === 'javascript' && loadsScript) || unknown > MOST_UNKNOWN) return false;
   if (program.all('name').length >= FEWEST_NAMES || isBoundIn(node, module)) return true;
   // A short file may be a fragment, which calls helpers that it does not show. It still names its own values.
   const isValue =

@@ -16,10 +16,22 @@ function picked(meaning: Meaning, step: string | number, resolver: Resolver): Me
   return step === '...' || step === '?' ? UNKNOWN : (resolver.member(meaning, step) ?? UNKNOWN);
 }
 
-function assigned({ kind, value, path }: Definition, module: Module, resolver: Resolver): Meaning {
+/** Python's `with` gives what its object's `__enter__` returns. */
+function entered(manager: Meaning, resolver: Resolver): Meaning {
+  if (manager.kind !== 'instance') return manager;
+  const enter = ['__enter__', '__aenter__']
+    .map((name) => resolver.member(manager, name, true))
+    .find((each) => each?.kind === 'function');
+  return enter?.kind === 'function' && enter.sites[0] ? resolver.resultOf(enter.sites[0], manager) : UNKNOWN;
+}
+
+function assigned({ kind, node, value, path }: Definition, module: Module, resolver: Resolver): Meaning {
   if (!value) return UNKNOWN;
   const whole = resolver.evaluate({ module, node: value });
   const { family } = traitsOf(value);
+  if (family === 'python' && node.parent?.kind === 'with' && node.role === 'init') {
+    return path.length === 0 ? entered(whole, resolver) : UNKNOWN;
+  }
   // Go's `range` gives the index first, and a call of unknown type gives its error last.
   if (kind === 'element' && family === 'go') return path[0] === 1 ? elementOf(whole, resolver) : UNKNOWN;
   if (family === 'go' && path[0] === 0 && whole.generic?.type.name !== '()') return whole;
