@@ -71,8 +71,9 @@ function mentions(node: Node, text: string): boolean {
           ? baseTypes(definition).some(({ qualified }) => holds(qualified))
           : value?.kind === 'map' && holds(textOf(node.program, value)),
       ));
-  const parts = node.kind === 'call' ? argumentsOf(node) : [node];
-  return holds(node.name) || parts.some((part) => holds(textOf(node.program, part)) || find(part, means));
+  const start = child(node, 'callee')?.end ?? node.start;
+  const own = `${node.name}${node.program.text.slice(start, node.end)}`;
+  return holds(own) || argumentsOf(node).some((argument) => find(argument, means));
 }
 
 export function annotationArguments(annotation: Node): Node[] {

@@ -30,6 +30,8 @@ export interface Affected {
 }
 
 const MAX_READERS = 12;
+/** The callers of a longer function are not searched when it changes. */
+const MAX_SANITISER_LINES = 80;
 const MAX_OUTLINE_DEPTH = 6;
 const NAME_WIDTH = 120;
 
@@ -127,7 +129,8 @@ function protectionOf(analysis: Analysis, site: Site): number[] {
 /** The functions, in any file, that rely on a sanitiser, a check or a schema which the change has weakened. */
 function dependants(head: Analysis, base: Analysis, edited: Site[], before: Site[]): Site[] {
   const weakened = edited.filter((site) => {
-    const name = site.node.kind === 'function' && functionName(site.node);
+    const isShort = site.node.endLine - site.node.line <= MAX_SANITISER_LINES;
+    const name = site.node.kind === 'function' && isShort && functionName(site.node);
     const old = name && before.find(({ node }) => node.kind === 'function' && functionName(node) === name);
     if (
       !old ||
@@ -162,6 +165,8 @@ function findAffected(head: Analysis, base: Analysis, module: Module, file: Chan
   }
   const edits = editsOf(file);
   const [edited, before] = [editedIn(module, edits.head), editedIn(old, edits.base)];
+  // Only a function that lost a line can have lost a check.
+  const losing = before.filter(({ node }) => isEdited(node, { own: edits.base.own, beside: new Set() }));
   const [now, then] = [new Outlines(head, module), new Outlines(base, old)];
   const byName = (sites: Site[]): Map<string, Node[]> =>
     groupBy(
@@ -187,7 +192,7 @@ function findAffected(head: Analysis, base: Analysis, module: Module, file: Chan
     edited,
     before,
     differs,
-    relying: [...readersIn(head, module, edits.head), ...dependants(head, base, edited, before)],
+    relying: [...readersIn(head, module, edits.head), ...dependants(head, base, edited, losing)],
   };
 }
 

@@ -98,7 +98,10 @@ export class State {
     this.checks = commonChecks(this.checks, other.checks);
     if (other.values === this.values) return;
     const mine = this.values;
-    for (const [slot, value] of [...mine]) this.set(slot, either(value, other.get(slot)));
+    for (const [slot, value] of mine) {
+      const theirs = other.get(slot);
+      if (theirs !== value) this.set(slot, either(value, theirs));
+    }
     for (const [slot, value] of other.values) if (!mine.has(slot)) this.set(slot, either(slot.initial, value));
   }
 

@@ -31,6 +31,8 @@ export interface Summary {
 
 /** A loop is run again while it still spreads data, up to this many times in all. */
 const MAX_PASSES = 5;
+/** A function with more blocks than this gets two passes. */
+const MANY_BLOCKS = 200;
 /** Callbacks inside callbacks deeper than this run later, like any other function. */
 const MAX_CALLBACK_DEPTH = 5;
 
@@ -157,7 +159,7 @@ class Run implements Context {
     const after = new Map<Block, State>();
     const beforeLast = new Map<Block, State>();
     const loopEnds = blocks.filter((block) => block.successors.some(({ id }) => id <= block.id));
-    const passes = this.stack.length > 2 ? 2 : MAX_PASSES;
+    const passes = this.stack.length > 2 || blocks.length > MANY_BLOCKS ? 2 : MAX_PASSES;
 
     for (let pass = 0, size = -1; pass < passes; pass++) {
       for (const block of blocks) {

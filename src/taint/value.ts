@@ -1,3 +1,4 @@
+import { memo } from '../core/memo.ts';
 import { type Mask, type SourceKind, maskOf } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
 
@@ -127,13 +128,18 @@ function weakness(taint: Taint): number {
   return (taint.cleaned ? 16 : 0) + 4 * taint.doubt + (STAND_INS[taint.kind] ?? 0);
 }
 
+/** Of the taints that share one, only the surest is kept. */
+const outlineOf = memo((taint: Taint): string => {
+  const { origin, kind, cleaned, doubted, lead, pending } = taint;
+  const place = kind === 'result' ? origin.start : '';
+  return `${identity(taint)} ${place} ${cleaned} ${doubted} ${lead?.slice(-4)} ${pending.map(({ call }) => call.start)}`;
+});
+
 function distinct(taints: readonly Taint[]): readonly Taint[] {
   if (taints.length < 2) return taints;
   const kept = new Map<string, Taint>();
   for (const taint of taints) {
-    const { origin, kind, cleaned, doubted, lead, pending } = taint;
-    const place = kind === 'result' ? origin.start : '';
-    const id = `${identity(taint)} ${place} ${cleaned} ${doubted} ${lead?.slice(-4)} ${pending.map(({ call }) => call.start)}`;
+    const id = outlineOf(taint);
     if (taint.doubt < (kept.get(id)?.doubt ?? 3)) kept.set(id, taint);
   }
   const all = [...kept.values()];
@@ -169,9 +175,18 @@ export function mapTaints(value: Value, change: (taint: Taint) => Taint): Value 
   return { ...value, taints: value.taints.map(change), fields };
 }
 
+function covers(whole: Value, part: Value): boolean {
+  const isSameShape = whole.fields === part.fields && whole.items === part.items;
+  const hasText = part.text === undefined || part.text === whole.text;
+  return isSameShape && hasText && part.taints.every((taint) => whole.taints.includes(taint));
+}
+
 export function either(a: Value, b: Value): Value {
   if (a === b || b === CLEAN) return a;
   if (a === CLEAN) return b;
+  // Most joins meet a value that the other side only added to.
+  if (covers(a, b)) return a;
+  if (covers(b, a)) return b;
   if (a.items && a.items.length === b.items?.length)
     return { taints: [], items: a.items.map((item, at) => either(item, b.items?.[at] ?? CLEAN)) };
   const [one, other] = [flat(a), flat(b)];
