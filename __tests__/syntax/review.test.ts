@@ -80,11 +80,14 @@ describe('embedded code', () => {
     expect(await at({ languages: [language], pattern: 'launch', in: 'code' })).toEqual(['a.vue:1', 'a.vue:5']);
   });
 
-  test('an old fault in a script is not new when markup moves it', async () => {
-    const before = '<script>\neval(location.hash);\n</script>\n';
-    expect(marks(await run([added('a.html', before)]))).toEqual(['2 security/code-injection CRITICAL']);
-    expect(marks(await run([edited('a.html', before, `<h1>A</h1>\n${before}`)]))).toEqual([]);
-  });
+  test.each(['a.html', 'a.vue', 'a.svelte', 'a.ejs', 'a.blade.php'])(
+    'an old fault in the script of %s is not new when markup moves it',
+    async (path) => {
+      const before = '<script>\neval(location.hash);\n</script>\n';
+      expect(marks(await run([added(path, before)]))).toEqual(['2 security/code-injection CRITICAL']);
+      expect(marks(await run([edited(path, before, `<h1>A</h1>\n${before}`)]))).toEqual([]);
+    },
+  );
 
   test.each([
     ['a.html.erb', '<% q = params[:q] %>\n<%== q %>'],

@@ -63,11 +63,11 @@ export async function loadParser(path: string, text = ''): Promise<void> {
 }
 
 /**
- * For a page, component or template, the code in its main language. Undefined where there is no code with a program
+ * For a component, its script. Undefined for a page, whose code is in its regions, and for a language with no program
  * model. Throws a ReviewError past the limit on time.
  */
 export function parse(path: string, text: string): Program | undefined {
-  const main = embeddingsOf(path, text).find(({ borrowed }) => !borrowed);
+  const main = embeddingsOf(path, text).find(({ isMain }) => isMain);
   if (main) return parseEmbedded(path, text, main);
   const language = languageOf(path, text);
   if (!hasProgramModel(language)) return undefined;

@@ -55,11 +55,10 @@ export const regionsOf = memo((document: Source): Source[] => {
   const { path, text, language, asText } = document;
   const parts = document.document ? [] : embeddingsOf(path, text);
   if (parts.length === 0) return [document];
-  const main = parts.find(({ borrowed }) => !borrowed);
   const regionOf = (fields: Pick<Source, 'text' | 'language'>, part: Embedding | undefined): Source =>
     lazySource({ ...fields, path, document, asText }, () => {
       if (!part || asText) return undefined;
-      return part === main ? document.program : parseEmbedded(path, text, part);
+      return part.isMain ? document.program : parseEmbedded(path, text, part);
     });
   const textOf = ({ ranges }: Embedding): string =>
     applyEdits(

@@ -21,6 +21,8 @@ export interface Embedding {
   outputs: Output[];
   /** Only the template's own expressions, respelt as `language`. That language's rules do not read them. */
   borrowed?: boolean;
+  /** It is the file's own program, as a component's script is what importing the file gives. */
+  isMain?: boolean;
 }
 
 /** Collects one language's parts of a document. */

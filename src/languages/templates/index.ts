@@ -49,15 +49,19 @@ function bladePage(text: string): string {
   return withoutServerTags(page, tags);
 }
 
-/** Each kind of document, by its name, with the code that it holds. Its main language comes first. */
+function asMain(part: Embedding): Embedding {
+  return { ...part, isMain: true };
+}
+
+/** Each kind of document, by its name, with the code that it holds. */
 const DOCUMENTS: [RegExp, (text: string) => Embedding[]][] = [
-  [/\.vue$/, (text) => scriptsIn(text, vueOutputs)],
-  [/\.svelte$/, (text) => scriptsIn(text, svelteOutputs)],
+  [/\.vue$/, (text) => scriptsIn(text, vueOutputs).map(asMain)],
+  [/\.svelte$/, (text) => scriptsIn(text, svelteOutputs).map(asMain)],
   [/\.erb$/, (text) => [...erb(text), ...scriptsIn(withoutServerTags(text, percent(text, /=/)))]],
   [/\.ejs$/, (text) => [...ejs(text), ...scriptsIn(withoutServerTags(text, percent(text, /[-=]/)))]],
   [/\.jspf?$/, (text) => [...jsp(text), ...scriptsIn(jspPage(text)), ...el(text)]],
   [/\.(?:cshtml|razor)$/, (text) => [...razor(text), ...scriptsIn(withoutServerTags(text, razorTags(text)))]],
-  [/\.blade\.php$/, (text) => [blade(text), ...scriptsIn(bladePage(text))]],
+  [/\.blade\.php$/, (text) => [asMain(blade(text)), ...scriptsIn(bladePage(text))]],
   [
     /\.(?:x?html?|hbs|handlebars|mustache|jinja2?|j2|njk|twig|gohtml|tmpl)$/,
     // Without a tag or a layout, it makes plain text.
