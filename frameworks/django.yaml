@@ -25,7 +25,9 @@ checks:
 results:
   django.http.HttpRequest: ['{*View,*ViewSet}.request']
 routes:
-  - { call: ['urls.{path,re_path,url}'], parameters: [django.http.HttpRequest] }
+  - { call: ['urls.path'], parameters: [django.http.HttpRequest, request, ...] }
+  # Its pattern may restrict what it captures.
+  - { call: ['urls.{re_path,url}'], parameters: [django.http.HttpRequest] }
   - { annotation: ['decorators.{api_view,action}'], parameters: [django.http.HttpRequest] }
   - { signature: [request], parameters: [django.http.HttpRequest] }
 examples:
@@ -41,6 +43,12 @@ examples:
         class Done(views.View):
             def leave(self):
                 return http.HttpResponseRedirect(self.request.GET['next'])
+    - sink: code
+      code: |
+        from django.urls import path
+        def view(request, name):
+            return eval(name)
+        urls = [path('<name>', view)]
   good:
     - |
       from django import http, views
@@ -58,3 +66,8 @@ examples:
           to = request.GET['next']
           if url_has_allowed_host_and_scheme(to, None):
               return http.HttpResponseRedirect(to)
+    - |
+      from django.urls import path
+      def view(request, name):
+          return eval(name)
+      urls = [path('<int:name>', view)]

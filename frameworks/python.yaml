@@ -31,7 +31,7 @@ sinks:
     - '{open,io.open,codecs.open,aiofiles.open,tarfile.open,gzip.open,zipfile.ZipFile}(0)'
     - 'os.{remove,unlink,rmdir,mkdir,makedirs,listdir,scandir,chmod,chown,open,walk,removedirs}(0)'
     - '{os.rename,os.replace,os.symlink,shutil.copy,shutil.copy2,shutil.copyfile,shutil.copytree,shutil.move,shutil.rmtree}(0,1)'
-    - 'Path.{open,mkdir,rmdir,touch,iterdir,glob}(this)'
+    - 'Path.{open,mkdir,rmdir,touch}(this)'
     - '*.{read_text,read_bytes,write_text,write_bytes,unlink}(this)'
   join: ['path.join(1+)', '*.joinpath(0+)']
   upload: ['{file,f,upload,files.*}.save(0)']
