@@ -3,8 +3,8 @@ languages: [csharp]
 sources:
   request:
     - '{Request,HttpRequest}.{Query,QueryString,Form,Params,Headers,Cookies,Body,RouteValues,RawUrl,UserAgent,UrlReferrer,ReadFormAsync,ReadFromJsonAsync}'
-    # Only as an index, since a member has a dot.
-    - 'Request.* unless .'
+    # `Request["name"]`: a member has a dot, and a method a capital.
+    - 'Request.{a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x,y,z}* unless .'
     - 'Request.{Unvalidated,ServerVariables}'
     - '{IFormFile,HttpPostedFile,HttpPostedFileBase}.FileName'
 sinks:
@@ -58,3 +58,5 @@ examples:
       class A : Controller { public IActionResult F(string next) { return Url.IsLocalUrl(next) ? Redirect(next) : Ok(); } }
     - |
       app.MapGet("/", (int page, IWebHostEnvironment host) => File.ReadAllText(host.WebRootPath + page));
+    - |
+      class A : Controller { public string F() => File.ReadAllText(Request.MapPath("~/terms.txt")); }

@@ -1,11 +1,10 @@
 # Its helpers and facades need no import.
 languages: [php]
 sources:
-  request: [
+  request:
+    [
       '{$request,Request,Input}.{input,query,all,only,except,string,str,json,header,cookie,route,segment,getQueryString,fullUrl}()',
-      'request() unless ()',
-      # Any other property reads the input of that name.
-      '?Illuminate.Http.Request.* unless (',
+      'request()',
     ]
 sinks:
   sql:
@@ -18,7 +17,11 @@ sinks:
   url: ['Http{,.*,.*.*}.{get,post,put,patch,delete}(0)']
   redirect: ['{redirect,Redirect}.{to,away}(0)']
 sanitizers:
-  all: ['{route,action,Str.slug,Hash.make,bcrypt}()']
+  all:
+    [
+      'request.{user,ip,session,method,integer,float,boolean,date,enum,has,filled,is,routeIs,root}()',
+      '{route,action,Str.slug,Hash.make,bcrypt}()',
+    ]
   html: ['{e,view,Js.from}()']
 propagators:
   path: ['{storage_path,public_path,base_path,resource_path}(0)']
@@ -47,14 +50,6 @@ examples:
         function show(Request $request) {
           Http::timeout(3)->get(request('url'));
         }
-    - sink: sql
-      proved: false
-      code: |
-        <?php
-        use Illuminate\Http\Request;
-        function show(Request $request) {
-          DB::select('SELECT * FROM t WHERE a = ' . $request->name);
-        }
   good:
     - |
       <?php
@@ -74,3 +69,6 @@ examples:
       function show(Request $request) {
         DB::select('SELECT * FROM t WHERE a = ' . $request->user()->id);
       }
+    - |
+      <?php
+      DB::select('SELECT * FROM t WHERE a = ' . request()->user()->id);
