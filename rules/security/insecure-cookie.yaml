@@ -75,3 +75,7 @@ examples:
     - language: php
       code: |
         setcookie('session', $id, 0, '/', '', true, true);
+    - language: go
+      code: |
+        package a
+        func f() { request.AddCookie(&http.Cookie{Name: "session", Value: id}) }

@@ -51,3 +51,4 @@ examples:
         package a
         import "crypto/rand"
         func f(nonce []byte) { rand.Read(nonce) }
+    - { language: php, code: '$token = uniqid(bin2hex(random_bytes(16)));' }

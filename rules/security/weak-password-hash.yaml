@@ -41,3 +41,4 @@ examples:
     - language: php
       code: |
         $stored = hash('sha512', $password);
+    - { language: php, code: '$token = sha1($salt . $user->passwordHash);' }

@@ -32,7 +32,7 @@ const COOKIES: Record<string, string[]> = {
 const CREDENTIAL = ['session', 'sessionid', 'sess', 'sid', 'auth', 'token', 'jwt', 'remember', 'login'];
 /** Scripts have to read these. */
 const FOR_SCRIPTS = ['csrf', 'xsrf', 'csrftoken', 'expiry', 'expires', 'redirect', 'return', 'next', 'is', 'has'];
-const SENDS = /^(add_?(cookie)?|set_?cookie|append|header)$/i;
+const SENDS = /^(add_?(cookie)?|set_?cookie|append|(set_?)?header|cookie|serialize)$/i;
 
 /** What is set on a cookie, by names such as `httponly` for `setHttpOnly` and `http_only`. */
 class Settings extends Map<string, Node | undefined> {
@@ -56,8 +56,7 @@ class Settings extends Map<string, Node | undefined> {
       const outer = use.parent?.op === '&' ? use.parent.parent : use.parent;
       if (use.role === 'object' && outer?.role === 'target') this.note(outer.name, child(outer.parent, 'value'));
       else if (use.role === 'object') this.readChain(use);
-      else if (outer?.kind === 'return' || (use !== whole && outer?.kind === 'call' && !isCookieCall(outer)))
-        this.isPartial = true;
+      else if (outer && /^(return|list|call)$/.test(outer.kind) && !sendsCookie(outer)) this.isPartial = true;
     }
   }
 
@@ -72,8 +71,9 @@ class Settings extends Map<string, Node | undefined> {
   }
 }
 
-function isCookieCall(call: Node): boolean {
-  return isCall(call, SENDS) || isCall(call, /^(cookie|serialize)$/);
+function sendsCookie(node: Node): boolean {
+  // Go's `AddCookie` puts one in an outgoing request, where flags mean nothing.
+  return isCall(node, SENDS) && node.name !== 'AddCookie';
 }
 
 function settingsOf({ node, pattern }: Use): Settings {

@@ -1,7 +1,8 @@
 import { operandsOf } from '../../../frameworks/operands.ts';
 import type { Node } from '../../../languages/program.ts';
 import { type Module, moduleOf } from '../../../project/index.ts';
-import { child, enclosing, excerpt, functionName } from '../../../syntax/nodes.ts';
+import { argumentsOf } from '../../../semantic/expressions.ts';
+import { child, enclosing, excerpt, find, functionName } from '../../../syntax/nodes.ts';
 import { realCallersOf } from '../../../taint/callers.ts';
 import { NO_ARGUMENTS } from '../../match.ts';
 import type { SourceTool } from '../../tool.ts';
@@ -38,7 +39,9 @@ function algorithmOf(module: Module, node: Node, operands: Node[] | undefined): 
 
 function passwordAt(call: Node): string | undefined {
   const name = purposeAmong(call, PASSWORD);
-  return hasWord(name, ABOUT_PASSWORDS) ? undefined : name;
+  const isHashAlready =
+    hasWord(name, ['hash', 'hashed']) && argumentsOf(call).some((given) => find(given, (node) => node.name === name));
+  return isHashAlready || hasWord(name, ABOUT_PASSWORDS) ? undefined : name;
 }
 
 /** A helper that only hashes its argument is for whatever its callers give it. */

@@ -70,6 +70,10 @@ function picksAmongSecrets(call: Node): boolean {
   );
 }
 
+function isMixedWithSecure(call: Node): boolean {
+  return !!find(call, (node) => isCall(node, /^(random_(int|bytes)|randomBytes|urandom)$/));
+}
+
 export const weakRandom: SourceTool = {
   name: 'weak-random',
   description:
@@ -81,7 +85,11 @@ export const weakRandom: SourceTool = {
     if (!generators) return [];
     return usesOf(module.program, generators, (call) => namesByOrigin(module, call)).map(({ node }) => {
       const purpose = purposeAmong(node, SECRET) ?? laterPurpose(node) ?? '';
-      const isHarmless = purposeAmong(node, HARMLESS) || hasWord(purpose, HARMLESS) || picksAmongSecrets(node);
+      const isHarmless =
+        purposeAmong(node, HARMLESS) ||
+        hasWord(purpose, HARMLESS) ||
+        picksAmongSecrets(node) ||
+        isMixedWithSecure(node);
       const use = isHarmless ? 'harmless' : purpose ? 'secret' : 'unknown';
       const call = excerpt(module.program, child(node, 'callee') ?? node);
       return { line: node.line, captures: { call, use, purpose } };
