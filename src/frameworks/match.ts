@@ -8,7 +8,6 @@ import { type Meanings, type Models, type Row, type TableName, modelsOf } from '
 import { callable, extended, handlerModel, namesOf } from './names.ts';
 import { meetsConditions } from './operands.ts';
 import type { Hit, Name } from './patterns.ts';
-import type { ResourceModel } from './schema.ts';
 
 export type Found<Table extends TableName> = Hit<Row<Meanings[Table]>>;
 
@@ -106,11 +105,6 @@ export function placeInOwnPath(parameter: Node): ReturnType<typeof placeInPath> 
   const mentions = bindingOf(parameter.parent)?.references.filter(({ role }) => role === 'argument') ?? [];
   const paths = mentions.map(({ parent }) => child(parent, 'argument')?.value);
   return placeInPath([...routes, ...paths].join(), parameter);
-}
-
-/** How to release what this call opens. */
-export function resourceAt(call: Node): ResourceModel | undefined {
-  return matchesAt('resources', call).find(({ guess }) => !guess)?.tag.meaning;
 }
 
 /** For text that cannot be parsed: the first word that is called or assigned like a sink of one of these kinds. */

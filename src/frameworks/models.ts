@@ -14,7 +14,7 @@ import {
   maskOf,
 } from './kinds.ts';
 import { type Hit, type Name, PatternSet } from './patterns.ts';
-import type { Framework, ResourceModel, RouteModel, ValidatorModel } from './schema.ts';
+import type { Framework, RouteModel, ValidatorModel } from './schema.ts';
 
 /** What each table's patterns stand for. */
 export interface Meanings {
@@ -32,7 +32,6 @@ export interface Meanings {
   routeNames: RouteModel;
   parsers: ValidatorModel;
   modelBases: ValidatorModel;
-  resources: ResourceModel;
 }
 export type TableName = keyof Meanings;
 
@@ -74,7 +73,6 @@ const ROWS: { [Table in TableName]: (framework: Framework) => Rows<Meanings[Tabl
   routeNames: (framework) => routes(framework, 'named'),
   parsers: ({ validator }) => (validator ? [[validator, validator.parse]] : []),
   modelBases: ({ validator }) => (validator ? [[validator, validator.models]] : []),
-  resources: ({ resources = [] }) => resources.map((resource) => [resource, resource.opens]),
 };
 
 /** The frameworks of one language, with a team's additions. Each table is built when it is first asked for. */

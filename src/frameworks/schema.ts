@@ -68,9 +68,6 @@ const ValidatorSchema = v.strictObject({
 });
 export type ValidatorModel = v.InferOutput<typeof ValidatorSchema>;
 
-const ResourceSchema = v.strictObject({ opens: Patterns, closes: v.array(v.string()) });
-export type ResourceModel = v.InferOutput<typeof ResourceSchema>;
-
 const example = { code: v.string(), language: v.optional(v.picklist(PROGRAM_LANGUAGES)) };
 
 export const FrameworkSchema = v.strictObject({
@@ -87,7 +84,6 @@ export const FrameworkSchema = v.strictObject({
   parameters: table(['request', 'trusted']),
   routes: v.optional(v.array(RouteSchema)),
   validator: v.optional(ValidatorSchema),
-  resources: v.optional(v.array(ResourceSchema)),
   examples: v.strictObject({
     bad: v.pipe(
       v.array(v.strictObject({ ...example, sink: v.picklist(Sinks), proved: v.optional(v.boolean(), true) })),

@@ -142,10 +142,12 @@ function guessedResult(context: Context, call: Node, receiver: Value, given: Val
   if (soundsHarmless(name)) return derived([input], 2, BUILT_IN);
   const doubted = soundsLikeSanitiser(name);
   if (isConstruction(call)) return mapTaints(anyOf(given), (taint) => ({ ...taint, doubt: taint.doubt || 1 }));
-  return either(
-    derived([receiver], 1, 0, doubted),
-    derived(given, soundsLikePropagator(name, isUsedWhole(call)) ? 1 : 2, 0, doubted),
-  );
+  // A method of an object with known properties may read any one of them, or none.
+  const own = mapTaints(derived([receiver], receiver.fields ? 2 : 1, 0, doubted), (taint) => ({
+    ...taint,
+    blurred: true,
+  }));
+  return either(own, derived(given, soundsLikePropagator(name, isUsedWhole(call)) ? 1 : 2, 0, doubted));
 }
 
 function fromSource(context: Context, call: Node, hit: Found<'sources'>): Value {

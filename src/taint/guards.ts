@@ -1,12 +1,6 @@
-import { defendedBy, patternOf, safeWhenMatching, safeWithoutMatches } from '../frameworks/characters.ts';
-import {
-  ERROR_NAME,
-  HOST_NAME,
-  NORMALISER_NAME,
-  soundsLikeRefusal,
-  soundsLikeValidator,
-} from '../frameworks/guesses.ts';
-import { BUILT_IN, type Check, type Mask, NUMBER, maskOf } from '../frameworks/kinds.ts';
+import { patternOf } from '../frameworks/characters.ts';
+import { ERROR_NAME, soundsLikeRefusal, soundsLikeValidator } from '../frameworks/guesses.ts';
+import { BUILT_IN, type Check, NUMBER, maskOf } from '../frameworks/kinds.ts';
 import { matchesAt } from '../frameworks/match.ts';
 import { operandsAt } from '../frameworks/operands.ts';
 import type { Node } from '../languages/program.ts';
@@ -28,92 +22,24 @@ import {
 import { functionsOf, resultsOf } from '../semantic/functions.ts';
 import { keyOf } from '../semantic/keys.ts';
 import { child, contains, receiverOf } from '../syntax/nodes.ts';
+import {
+  ADDRESS,
+  type Guard,
+  PATH,
+  addressOf,
+  cleans,
+  doubts,
+  ofEquality,
+  ofMatch,
+  ofPrefix,
+  ofSearch,
+  vouching,
+} from './comparisons.ts';
 import type { Context } from './context.ts';
 import { ANY, type Checked, UNCHECKED, allTaints, bothChecked, identity, isSource, mapTaints } from './value.ts';
 
-/** What a test shows about an expression. */
-export interface Guard extends Checked {
-  subject: Node;
-  /** For these sinks, it also vouches for whatever the subject was computed from. */
-  vouches: Mask;
-}
-
-const PATH = maskOf('path', 'upload');
-const ADDRESS = maskOf('url', 'redirect');
 const MAX_DEPTH = 8;
 const MAX_GUARDS = 24;
-
-function cleans(subject: Node | undefined, cleaned: Mask, vouches: Mask = 0): Guard[] {
-  return subject && cleaned ? [{ ...UNCHECKED, subject, cleaned, vouches }] : [];
-}
-
-function doubts(subject: Node | undefined, doubted: Mask): Guard[] {
-  return subject && doubted ? [{ ...UNCHECKED, subject, doubted, vouches: doubted }] : [];
-}
-
-/** A test of a host, or of what a test for a token defends, holds for the whole value. */
-function vouching(subject: Node | undefined, cleaned: Mask): Guard[] {
-  return cleans(subject, cleaned, cleaned);
-}
-
-/** The address of which this is the host. */
-function addressOf(node: Node): Node | undefined {
-  const part = originOf(node);
-  return HOST_NAME.test(part.name ?? '') ? (child(part, 'object') ?? receiverOf(part)) : undefined;
-}
-
-function ofEquality(subject: Node, other: Node, equal: boolean): Guard[] {
-  const text = constantOf(other);
-  if (subject.op === 'typeof') {
-    const mask = text === 'number' || text === 'boolean' ? NUMBER : text === 'string' ? maskOf('nosql') : 0;
-    return equal ? cleans(subject.children[0], mask) : [];
-  }
-  if (!equal) return typeof text === 'string' ? vouching(subject, defendedBy(text) & maskOf('key', 'option')) : [];
-  const host = vouching(addressOf(subject), ADDRESS);
-  if (text !== undefined || /^[A-Z][A-Z_\d]+$/.test(other.name ?? '')) return [...cleans(subject, BUILT_IN), ...host];
-  const isPlain = [subject, other].some((side) => side.kind === 'call' && NORMALISER_NAME.test(side.name ?? ''));
-  return [
-    ...host,
-    ...doubts(subject, BUILT_IN).map((guard) => ({ ...guard, vouches: 0 })),
-    ...(isPlain ? vouchForPath(subject) : []),
-  ];
-}
-
-function vouchForPath(subject: Node): Guard[] {
-  const inner =
-    subject.kind === 'call' ? argumentsOf(subject).flatMap((it) => (it.kind === 'list' ? it.children : it)) : [];
-  return [subject, ...inner].flatMap((node) => vouching(node, PATH));
-}
-
-function ofSearch(context: Context, container: Node, item: Node, found: boolean): Guard[] {
-  const token = constantOf(item);
-  if (typeof token === 'string') return found ? [] : vouching(container, defendedBy(token));
-  const isUntrusted = allTaints(context.valueOf(container)).some(isSource);
-  if (isUntrusted) return found ? [] : doubts(container, BUILT_IN);
-  if (soundsLikeRefusal(container.name))
-    return found ? [] : [...doubts(item, BUILT_IN), ...vouching(item, maskOf('key'))];
-  return found ? [...cleans(item, BUILT_IN), ...vouching(addressOf(item), ADDRESS)] : vouching(item, maskOf('key'));
-}
-
-function ofPrefix(text: Node, prefix: Node, found: boolean): Guard[] {
-  const start = constantOf(prefix);
-  const isRelative = /rel/i.test(originOf(text).name ?? '');
-  if (typeof start !== 'string') return found ? vouching(text, PATH | ADDRESS) : [];
-  // Only a path that is relative to its folder shows by its start that it has left it.
-  if (!found) return vouching(text, defendedBy(start) & (isRelative || start.startsWith('..') ? ~0 : ~PATH));
-  const isResolved = NORMALISER_NAME.test(originOf(text).name ?? '') || /join/i.test(originOf(text).name ?? '');
-  return vouching(
-    text,
-    (/^\w+:\/\/[^/]+\/|^(?!http)\w+:\/\//.test(start) ? ADDRESS : 0) | (/^\/\w/.test(start) && isResolved ? PATH : 0),
-  );
-}
-
-function ofMatch(pattern: Node, text: Node, found: boolean, anchors: '' | '^' | '^$' = ''): Guard[] {
-  const source = patternOf(pattern);
-  if (source === undefined) return found !== soundsLikeRefusal(pattern.name) ? doubts(text, BUILT_IN) : [];
-  if (found) return [...cleans(text, safeWhenMatching(source, anchors)), ...vouching(addressOf(text), ADDRESS)];
-  return vouching(text, safeWithoutMatches(source) | defendedBy(source));
-}
 
 /** What a callback's verdict shows: about its own parameter, and about the variables around it. */
 function ofCallback(context: Context, callback: Node | undefined, verdict: boolean, depth = 0): [Checked, Guard[]] {
@@ -150,12 +76,18 @@ function pendingOn(context: Context, call: Node, outcome: boolean | 'returns', p
   const guess = passes ? soundsLikeValidator(call.name) : 0;
   const given = argumentsOf(call).map((argument) => (argument.kind === 'pair' && child(argument, 'value')) || argument);
   if (given.length === 0) return doubts(receiverOf(call), guess);
-  return (context.isDeferred(call) ? given : []).map((subject) => ({
-    ...UNCHECKED,
-    subject,
-    vouches: PATH | ADDRESS,
-    pending: [{ call, argument: subject, outcome, guess, fields: [] }],
-  }));
+  // `check("page", $_GET)` says nothing about the other keys.
+  const namesKey = typeof constantOf(given[0] ?? call) === 'string';
+  const isWhole = (node: Node): boolean =>
+    node.kind === 'name' && context.valueOf(node).taints.some((it) => it.origin === node && isSource(it));
+  return (context.isDeferred(call) ? given : [])
+    .filter((subject) => !(namesKey && isWhole(subject)))
+    .map((subject) => ({
+      ...UNCHECKED,
+      subject,
+      vouches: PATH | ADDRESS,
+      pending: [{ call, argument: subject, outcome, guess, fields: [] }],
+    }));
 }
 
 function ofCall(context: Context, call: Node, holds: boolean, depth: number): Guard[] {

@@ -1,12 +1,18 @@
 import { memo } from '../../core/memo.ts';
-import { append } from '../../core/groups.ts';
-import { child, children, enclosing, find, receiverOf, walk } from '../../syntax/nodes.ts';
+import { matchesAt } from '../../frameworks/match.ts';
+import { bindingOf, isLocal, parameterOf } from '../../semantic/bindings.ts';
+import { constantOf } from '../../semantic/constants.ts';
+import { definitionsAt } from '../../semantic/definitions.ts';
+import { orderOf, sidesOf, sizedBy } from '../../semantic/expressions.ts';
+import { keyOf } from '../../semantic/keys.ts';
+import { enclosing, find, receiverOf, walk } from '../../syntax/nodes.ts';
 import type { Node } from '../../languages/program.ts';
 
 /** Who can choose the text that a regular expression is applied to, from worst to best. */
 export const EXPOSURES = ['outside', 'caller', 'unknown', 'bounded'] as const;
 export type Exposure = (typeof EXPOSURES)[number];
 
+const MAX_PARTS = 60;
 const OUTSIDE =
   /^req$|request|header|cookie|^query$|^body$|^params$|payload|user_?(agent|input)|^ua$|e?mail|untrusted/i;
 const APPLIES =
@@ -18,47 +24,40 @@ export function applies(use: Node): boolean {
   return receiverOf(use) !== undefined && APPLIES.test(use.name ?? '');
 }
 
-interface Scope {
-  values: Map<string | undefined, Node[]>;
-  parameters: Set<string | undefined>;
-  bounded: Set<string | undefined>;
-}
-
-const scopeOf = memo((owner: Node): Scope => {
-  const parameters = new Set(children(owner, 'parameter').map(({ name }) => name));
-  const scope: Scope = { values: new Map(), parameters, bounded: new Set() };
+/** The values whose length a function compares with a limit. */
+const boundedIn = memo((owner: Node): Set<string> => {
+  const bounded = new Set<string>();
   walk(owner, (node) => {
-    const [name, value] = [child(node, 'target')?.name, child(node, 'value')];
-    if (name && value) append(scope.values, name, value);
-    const [left, right] = [child(node, 'left'), child(node, 'right')];
-    const isLimit = right?.kind === 'number' ? Number(right.value) > 9 : /max|limit/i.test(right?.name ?? '');
-    if (left && isLimit && /^[<>]=?$/.test(node.op ?? '') && /^(len|length|size)$/i.test(left.name ?? '')) {
-      scope.bounded.add((child(left, 'object') ?? child(left, 'argument') ?? receiverOf(left))?.name);
-    }
-    return node === owner || node.kind !== 'function';
+    const [left, right] = sidesOf(node);
+    const limit = right && constantOf(right);
+    const isLimit = typeof limit === 'number' ? limit > 9 : /max|limit/i.test(right?.name ?? '');
+    if (isLimit && orderOf(node) && sizedBy(left)) bounded.add(keyOf(sizedBy(left)));
   });
-  return scope;
+  return bounded;
 });
 
-/** Judges by the names that the text comes from within its function. */
+/** Judges by the variables and properties that the text comes from within its function. */
 export function exposureOf(use: Node): Exposure {
   const owner = enclosing(use, 'function');
   if (!owner) return 'unknown';
-  const { values, parameters, bounded } = scopeOf(owner);
-  const names = new Set<string | undefined>();
+  const parts = new Set<Node>();
   const queue = [...use.children];
   for (const node of queue) {
-    find(node, ({ kind, name }) => {
-      if ((kind === 'name' || kind === 'member') && !names.has(name)) {
-        names.add(name);
-        if (kind === 'name') queue.push(...(values.get(name) ?? []).slice(0, 4));
+    find(node, (part) => {
+      if ((part.kind === 'name' || part.kind === 'member') && !parts.has(part)) {
+        parts.add(part);
+        const definitions = isLocal(bindingOf(part)) ? definitionsAt(part) : [];
+        queue.push(...definitions.slice(0, 4).flatMap(({ value }) => value ?? []));
       }
-      return names.size > 40;
+      return parts.size > MAX_PARTS;
     });
   }
-  const all = [...names];
-  if (all.some((name) => bounded.has(name))) return 'bounded';
+  const all = [...parts];
+  if (all.some((part) => boundedIn(owner).has(keyOf(part)))) return 'bounded';
   // A constant's name tells what the pattern is for, and nothing about the text.
-  if (all.some((name = '') => /[a-z]/.test(name) && OUTSIDE.test(name))) return 'outside';
-  return all.some((name) => parameters.has(name)) ? 'caller' : 'unknown';
+  const isOutside = (part: Node): boolean =>
+    (/[a-z]/.test(part.name ?? '') && OUTSIDE.test(part.name ?? '')) ||
+    matchesAt('sources', part).some(({ tag }) => tag.meaning === 'request');
+  if (all.some(isOutside)) return 'outside';
+  return all.some((part) => parameterOf(part)?.parent === owner) ? 'caller' : 'unknown';
 }

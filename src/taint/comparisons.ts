@@ -1,0 +1,92 @@
+import { defendedBy, patternOf, safeWhenMatching, safeWithoutMatches } from '../frameworks/characters.ts';
+import { HOST_NAME, NORMALISER_NAME, soundsLikeRefusal } from '../frameworks/guesses.ts';
+import { BUILT_IN, type Mask, NUMBER, maskOf } from '../frameworks/kinds.ts';
+import type { Node } from '../languages/program.ts';
+import { constantOf } from '../semantic/constants.ts';
+import { originOf } from '../semantic/definitions.ts';
+import { argumentsOf } from '../semantic/expressions.ts';
+import { child, receiverOf } from '../syntax/nodes.ts';
+import type { Context } from './context.ts';
+import { type Checked, UNCHECKED, allTaints, isSource } from './value.ts';
+
+/** What a test shows about an expression. */
+export interface Guard extends Checked {
+  subject: Node;
+  /** For these sinks, it also vouches for whatever the subject was computed from. */
+  vouches: Mask;
+}
+
+export const PATH = maskOf('path', 'upload');
+export const ADDRESS = maskOf('url', 'redirect');
+
+export function cleans(subject: Node | undefined, cleaned: Mask, vouches: Mask = 0): Guard[] {
+  return subject && cleaned ? [{ ...UNCHECKED, subject, cleaned, vouches }] : [];
+}
+
+export function doubts(subject: Node | undefined, doubted: Mask): Guard[] {
+  return subject && doubted ? [{ ...UNCHECKED, subject, doubted, vouches: doubted }] : [];
+}
+
+/** A test of a host, or of what a test for a token defends, holds for the whole value. */
+export function vouching(subject: Node | undefined, cleaned: Mask): Guard[] {
+  return cleans(subject, cleaned, cleaned);
+}
+
+/** The address of which this is the host. */
+export function addressOf(node: Node): Node | undefined {
+  const part = originOf(node);
+  return HOST_NAME.test(part.name ?? '') ? (child(part, 'object') ?? receiverOf(part)) : undefined;
+}
+
+export function ofEquality(subject: Node, other: Node, equal: boolean): Guard[] {
+  const text = constantOf(other);
+  if (subject.op === 'typeof') {
+    const mask = text === 'number' || text === 'boolean' ? NUMBER : text === 'string' ? maskOf('nosql') : 0;
+    return equal ? cleans(subject.children[0], mask) : [];
+  }
+  if (!equal) return typeof text === 'string' ? vouching(subject, defendedBy(text) & maskOf('key', 'option')) : [];
+  const host = vouching(addressOf(subject), ADDRESS);
+  if (text !== undefined || /^[A-Z][A-Z_\d]+$/.test(other.name ?? '')) return [...cleans(subject, BUILT_IN), ...host];
+  const isPlain = [subject, other].some((side) => side.kind === 'call' && NORMALISER_NAME.test(side.name ?? ''));
+  return [
+    ...host,
+    ...doubts(subject, BUILT_IN).map((guard) => ({ ...guard, vouches: 0 })),
+    ...(isPlain ? vouchForPath(subject) : []),
+  ];
+}
+
+function vouchForPath(subject: Node): Guard[] {
+  const inner =
+    subject.kind === 'call' ? argumentsOf(subject).flatMap((it) => (it.kind === 'list' ? it.children : it)) : [];
+  return [subject, ...inner].flatMap((node) => vouching(node, PATH));
+}
+
+export function ofSearch(context: Context, container: Node, item: Node, found: boolean): Guard[] {
+  const token = constantOf(item);
+  if (typeof token === 'string') return found ? [] : vouching(container, defendedBy(token));
+  const isUntrusted = allTaints(context.valueOf(container)).some(isSource);
+  if (isUntrusted) return found ? [] : doubts(container, BUILT_IN);
+  if (soundsLikeRefusal(container.name))
+    return found ? [] : [...doubts(item, BUILT_IN), ...vouching(item, maskOf('key'))];
+  return found ? [...cleans(item, BUILT_IN), ...vouching(addressOf(item), ADDRESS)] : vouching(item, maskOf('key'));
+}
+
+export function ofPrefix(text: Node, prefix: Node, found: boolean): Guard[] {
+  const start = constantOf(prefix);
+  const isRelative = /rel/i.test(originOf(text).name ?? '');
+  if (typeof start !== 'string') return found ? vouching(text, PATH | ADDRESS) : [];
+  // Only a path that is relative to its folder shows by its start that it has left it.
+  if (!found) return vouching(text, defendedBy(start) & (isRelative || start.startsWith('..') ? ~0 : ~PATH));
+  const isResolved = NORMALISER_NAME.test(originOf(text).name ?? '') || /join/i.test(originOf(text).name ?? '');
+  return vouching(
+    text,
+    (/^\w+:\/\/[^/]+\/|^(?!http)\w+:\/\//.test(start) ? ADDRESS : 0) | (/^\/\w/.test(start) && isResolved ? PATH : 0),
+  );
+}
+
+export function ofMatch(pattern: Node, text: Node, found: boolean, anchors: '' | '^' | '^$' = ''): Guard[] {
+  const source = patternOf(pattern);
+  if (source === undefined) return found !== soundsLikeRefusal(pattern.name) ? doubts(text, BUILT_IN) : [];
+  if (found) return [...cleans(text, safeWhenMatching(source, anchors)), ...vouching(addressOf(text), ADDRESS)];
+  return vouching(text, safeWithoutMatches(source) | defendedBy(source));
+}
