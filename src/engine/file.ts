@@ -78,9 +78,7 @@ export class FileReview {
     this.head = FilePolicy.ofHead(file, settings);
     this.base = FilePolicy.ofBase(file, settings);
     // The gravest rules run first, in case time runs out.
-    this.rules = this.head.rules
-      .filter(({ id }) => file.after !== null || id === READS_DELETED)
-      .sort((a, b) => rank(a.severity) - rank(b.severity));
+    this.rules = this.head.rules.sort((a, b) => rank(a.severity) - rank(b.severity));
     // Built-in rules that name no language read plain text.
     this.parsed =
       this.head.kind.role === 'source' || this.rules.some((rule) => rule.languages ?? rule.origin !== 'built-in');
@@ -91,15 +89,16 @@ export class FileReview {
   }
 
   async run(): Promise<FileResult> {
-    const { path } = this.revision.file;
+    const { path, after } = this.revision.file;
+    const running = this.rules.filter(({ id }) => after !== null || id === READS_DELETED);
     const result: FileResult = { detections: [], skipped: [], read: true };
     const failures = new Map<string, Rule[]>();
-    const pending = new Set(this.rules);
+    const pending = new Set(running);
     const fail = (rule: Rule, error: unknown): void => append(failures, maskSecrets(messageOf(error)), rule);
     try {
-      await this.prepare(this.rules);
+      await this.prepare(running);
       this.withDeadline(() => {
-        for (const rule of this.rules) {
+        for (const rule of running) {
           try {
             for (const detection of this.detect(rule)) result.detections.push(detection);
           } catch (error) {
