@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type CatalogueEntry, DEFAULT_MODEL, FALLBACK_MODEL, catalogueEntry } from './catalogue.ts';
-import type { Watcher } from './download.ts';
+import type { Watcher } from './watcher.ts';
 import { availability, hubUrl } from './hub.ts';
 import type { ModelOptions } from './options.ts';
 import { readRecord, storePath, tryWriteRecord } from './store.ts';

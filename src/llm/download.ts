@@ -6,6 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ReviewError } from '../core/errors.ts';
 import { readRange } from './hub.ts';
+import type { Watcher } from './watcher.ts';
 
 /** A file of the store, and what it must be once it is whole. */
 export interface StoredFile {
@@ -13,11 +14,6 @@ export interface StoredFile {
   path: string;
   sha256: string;
   bytes: number;
-}
-
-export interface Watcher {
-  signal?: AbortSignal;
-  progress?(message: string, done?: number, total?: number): void;
 }
 
 export async function digestOf(path: string, algorithm = 'sha256', signal?: AbortSignal): Promise<Buffer> {

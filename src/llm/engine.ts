@@ -1,4 +1,4 @@
-import type { Watcher } from './download.ts';
+import type { Watcher } from './watcher.ts';
 
 /** The part of JSON Schema that both the built-in grammar and OpenAI-compatible servers take. */
 export type Shape = { description?: string } & (

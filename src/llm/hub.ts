@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RequestInit, Response } from 'undici';
 import { ReviewError } from '../core/errors.ts';
-import type { Watcher } from './download.ts';
+import type { Watcher } from './watcher.ts';
 import { causeOf, either, request, displayUrl, statedWaitMs } from './http.ts';
 
 /** Tries in a row that bring nothing new. */

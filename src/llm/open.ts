@@ -1,4 +1,4 @@
-import type { Watcher } from './download.ts';
+import type { Watcher } from './watcher.ts';
 import { EndpointModel } from './endpoint/model.ts';
 import type { Model } from './engine.ts';
 import { LocalModel } from './local/model.ts';

@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { ReviewError, UsageError } from '../core/errors.ts';
 import { shortHash } from '../core/hash.ts';
 import { CATALOGUE, type HubFile, catalogueEntry } from './catalogue.ts';
-import type { Watcher } from './download.ts';
+import type { Watcher } from './watcher.ts';
 import { causeOf, displayUrl } from './http.ts';
 import { hubRefusal, hubRequest, hubUrl } from './hub.ts';
 import { readRecord, storePath, tryWriteRecord } from './store.ts';

@@ -3,7 +3,7 @@ import { CERTAINTIES } from '../core/certainty.ts';
 import { LANGUAGES } from '../languages/names.ts';
 import { FILE_ROLES } from '../change/role.ts';
 import { TeamFlowSchema } from '../frameworks/schema.ts';
-import { CONTAINER_KINDS } from './triggers/container.ts';
+import { CONTAINER_KINDS } from './types.ts';
 import { Count, Text, about } from './fields.ts';
 import { ModelEntrySchema } from './model.ts';
 

@@ -4,7 +4,9 @@ import type { Language } from '../languages/names.ts';
 import type { FileRole } from '../change/role.ts';
 import type { ToolCall } from '../checks/registry.ts';
 import type { ModelSettings } from './model.ts';
-import type { ContainerKind } from './triggers/container.ts';
+
+export const CONTAINER_KINDS = ['loop', 'function', 'class', 'if', 'try', 'catch', 'finally'] as const;
+export type ContainerKind = (typeof CONTAINER_KINDS)[number];
 
 export interface PatternSearch {
   pattern: string;

@@ -5,7 +5,6 @@ import type { Progress } from '../core/progress.ts';
 import type { Report } from '../core/report.ts';
 import type { FailOn } from '../core/severity.ts';
 import type { ModelRequest } from '../reading/request.ts';
-import type { Subject } from './open.ts';
 
 /** Share `index` of `count`, counted from 1. */
 export interface Shard {
@@ -53,6 +52,4 @@ export interface ReviewRequest extends ReviewSettings {
   policy?: PolicySource;
   /** Added to git's environment, such as the credentials for a fetch. */
   gitEnv?: Record<string, string>;
-  /** Called once the change and its policy are read. Their text is not masked. */
-  onOpen?(subject: Subject): void;
 }

@@ -19,8 +19,13 @@ import type { ReviewRequest, ReviewSettings } from './request.ts';
 
 const LINE_COMMENTS = 5;
 
+export interface OpenHook {
+  /** Called once the change and its policy are read. Their text is not masked. */
+  onOpen?(subject: Subject): void;
+}
+
 /** Reviews a change. Whatever goes wrong is in the report; only a usage error or the request's own abort is thrown. */
-export async function review(request: ReviewRequest): Promise<Report> {
+export async function review(request: ReviewRequest & OpenHook): Promise<Report> {
   let subject: Subject;
   try {
     request.onProgress?.({ stage: 'change', message: 'Reading the change' });

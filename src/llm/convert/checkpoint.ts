@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import * as v from 'valibot';
 import { ReviewError } from '../../core/errors.ts';
 import type { Conversion } from '../catalogue.ts';
-import type { Watcher } from '../download.ts';
+import type { Watcher } from '../watcher.ts';
 import { type ByteRange, hubUrl, readRange } from '../hub.ts';
 import { valueCount } from './gguf.ts';
 

@@ -1,6 +1,7 @@
 import { appendFile, truncate, writeFile } from 'node:fs/promises';
 import { ReviewError } from '../../core/errors.ts';
-import { type StoredFile, type Watcher, progressReporter, sizeText, storeFile } from '../download.ts';
+import { type StoredFile, progressReporter, sizeText, storeFile } from '../download.ts';
+import type { Watcher } from '../watcher.ts';
 import { readRange } from '../hub.ts';
 import { type Checkpoint, malformed, rangeOf } from './checkpoint.ts';
 import { type Piece, type Plan, planConversion } from './plan.ts';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Watcher } from '../download.ts';
+import type { Watcher } from '../watcher.ts';
 import { type Checkpoint, malformed, parseJson, readText } from './checkpoint.ts';
 import type { Value } from './gguf.ts';
 

@@ -1,4 +1,4 @@
-import type { Watcher } from '../download.ts';
+import type { Watcher } from '../watcher.ts';
 import { type Checkpoint, type SourceTensor, malformed, readIndex } from './checkpoint.ts';
 import { type TensorInfo, aligned, ggufHeader } from './gguf.ts';
 import { readMetadata } from './metadata.ts';

@@ -1,6 +1,6 @@
 import { ReviewError } from '../../core/errors.ts';
 import { shortHash } from '../../core/hash.ts';
-import type { Watcher } from '../download.ts';
+import type { Watcher } from '../watcher.ts';
 import type { EngineOptions, Engine, Engines, Identity, Limits, Model } from '../engine.ts';
 import type { ModelOptions } from '../options.ts';
 import { Chat } from './chat.ts';

@@ -1,10 +1,8 @@
 import type { Node } from '../../languages/program.ts';
 import { child } from '../../syntax/nodes.ts';
 import type { Source } from '../../syntax/source.ts';
+import type { ContainerKind } from '../types.ts';
 import type { SpanMatch } from './pattern.ts';
-
-export const CONTAINER_KINDS = ['loop', 'function', 'class', 'if', 'try', 'catch', 'finally'] as const;
-export type ContainerKind = (typeof CONTAINER_KINDS)[number];
 
 /** Calls that run a function once for each item. */
 const ITERATES =
