@@ -14,7 +14,8 @@ sinks:
     - 'File.{Read*,Write*,Append*,Open*,Create*,Delete}(0)'
     - 'File.{Copy,Move}(0,1)'
     - 'Directory.{Delete,CreateDirectory,GetFiles}(0)'
-    - '{FileStream,FileInfo,DirectoryInfo,*.ExtractToFile}(0)'
+    - 'DirectoryInfo.{Delete,Create,GetFiles,EnumerateFiles}(this)'
+    - '{FileStream,FileInfo,*.ExtractToFile}(0)'
   join: ['Path.{Combine,Join}(1+)']
   url:
     [
@@ -40,7 +41,10 @@ sanitizers:
   path: ['Path.{GetFileName,GetFileNameWithoutExtension}()']
   regex: ['Regex.Escape()']
 propagators:
-  passes: ['{Path.GetFullPath,Uri,Convert.FromBase64String,Convert.ToString,*.MapPath,MemoryStream,StreamReader}(0)']
+  passes:
+    [
+      '{Path.GetFullPath,DirectoryInfo,Uri,Convert.FromBase64String,Convert.ToString,*.MapPath,MemoryStream,StreamReader}(0)',
+    ]
   decodes: ['*.{HtmlDecode,UrlDecode,UnescapeDataString}(0)']
   concat: ['{string.Concat,StringBuilder}(0+)']
   format: ['string.Format(0,1+)']
@@ -56,6 +60,11 @@ examples:
       code: |
         class A : Controller {
           public string F(string name) => File.ReadAllText(Path.Combine("/srv", name));
+        }
+    - sink: path
+      code: |
+        class A : Controller {
+          public void F(string name) => new DirectoryInfo(name).Delete(true);
         }
   good:
     - |

@@ -6,12 +6,22 @@ cwe: CWE-732
 in: code
 triggers:
   - { pattern: '\bchmod +(?:-R +)?(0?777|0?666|[ao]\+rwx?)\s', languages: [shell, dockerfile] }
-  - pattern: '\b[fl]?[cC]hmod(?:Sync)?\([^()]{1,80}, *(0o?777)\)'
+  - tool: call
+    args: { to: ['{,*.}{chmod,fchmod,lchmod,chmodSync,fchmodSync,Chmod}(*)'] }
+    where: { value: '^511$' } # 0777
+    languages: [python, javascript, typescript, go, php, ruby, c, cpp]
+    message: Mode 777 lets every user on the machine replace this file
 unless:
   - pattern: '/tmp\b|/dev/'
 message: Mode $1 lets every user on the machine replace this file
 suggestion: Give it to the user or group that needs it, with a mode such as 755 or 660.
 wrong_if: nothing trusts what it holds
 examples:
-  bad: ['chmod -R 777 /var/www', { language: python, code: 'os.chmod(path, 0o777)' }]
+  bad:
+    [
+      'chmod -R 777 /var/www',
+      { language: python, code: 'os.chmod(path, 0o777)' },
+      { language: ruby, code: 'File.chmod(0777, path)' },
+      { language: php, code: 'chmod($path, 0777);' },
+    ]
   good: ['chmod 755 /var/www', 'chmod 1777 /scratch']
