@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@jest/globals';
+import { findRepository } from '../../src/change/git.ts';
+import { workTreeOf } from '../../src/change/tree-store.ts';
 import type { TreeAddress } from '../../src/change/types.ts';
 import { openProjects } from '../../src/project/index.ts';
 import { patchOf, places, reviewIn } from '../support/change.ts';
@@ -94,7 +96,7 @@ test('large files, links and ignored files are not read, and spoil no batch', as
   const place = { root: repo.dir, env: GIT_ENV };
   expect(await read({ kind: 'commit', ...place, commit: 'HEAD' })).toBe('-b----');
   expect(await read({ kind: 'index', ...place })).toBe('-b----');
-  expect(await read({ kind: 'work-tree', ...place })).toBe('-b--l-');
+  expect(await read(await workTreeOf((await findRepository(place))!))).toBe('-b--l-');
 });
 
 test('a partial clone fetches the other files in one request, and does without them where it cannot', async () => {

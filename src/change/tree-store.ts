@@ -2,7 +2,7 @@ import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { compareText, countWhile } from '../core/order.ts';
 import { NOT_A_FILE } from './content.ts';
-import { type Place, gitSync } from './git.ts';
+import { type Place, type Repository, gitIfAny, gitSync } from './git.ts';
 import { cleanText, decodeText } from './text.ts';
 import type { TreeAddress } from './types.ts';
 
@@ -126,15 +126,11 @@ function readFromDisk(root: string, paths: string[]): (string | undefined)[] {
 function list(address: TreeAddress): { mode: string; id: string; path: string }[] | undefined {
   if (address.kind === 'unknown') return undefined;
   if (address.kind === 'texts') return Object.keys(address.texts).map((path) => ({ mode: '', id: '', path }));
+  if (address.kind === 'work-tree') return address.paths?.map((path) => ({ mode: '', id: '', path }));
   const run = (...args: string[]): string | undefined => {
     const output = gitSync(address, args, '', LISTING_BYTES);
     return output && output.length < LISTING_BYTES ? output.toString() : undefined;
   };
-  if (address.kind === 'work-tree') {
-    const deleted = new Set(run('ls-files', '-z', '--deleted')?.split('\0'));
-    const paths = run('ls-files', '-z', '--cached', '--others', '--exclude-standard')?.split('\0');
-    return paths?.filter((path) => path && !deleted.has(path)).map((path) => ({ mode: '', id: '', path }));
-  }
   const [text, entry] =
     address.kind === 'commit'
       ? [run('ls-tree', '-r', '-z', '--full-tree', address.commit), TREE_ENTRY]
@@ -142,4 +138,13 @@ function list(address: TreeAddress): { mode: string; id: string; path: string }[
   return text === undefined
     ? undefined
     : Array.from(text.matchAll(entry), ([, mode = '', id = '', path = '']) => ({ mode, id, path }));
+}
+
+/** The files on the disk that git tracks, or would. */
+export async function workTreeOf(repository: Repository): Promise<TreeAddress> {
+  const list = async (...options: string[]): Promise<string[] | undefined> =>
+    (await gitIfAny(repository, ['ls-files', '-z', ...options]))?.split('\0');
+  const [deleted, listed] = await Promise.all([list('--deleted'), list('--cached', '--others', '--exclude-standard')]);
+  const gone = new Set(deleted);
+  return { kind: 'work-tree', root: repository.root, paths: listed?.filter((path) => path && !gone.has(path)) };
 }

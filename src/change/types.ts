@@ -63,7 +63,9 @@ interface GitAddress {
 /** Where the files that a change leaves alone can be read. Plain data, so that it can cross to a worker thread. */
 export type TreeAddress =
   | ({ kind: 'commit'; commit: string } & GitAddress)
-  | ({ kind: 'index' | 'work-tree' } & GitAddress)
+  | ({ kind: 'index' } & GitAddress)
+  /** `paths` are listed beforehand, so that a keystroke starts no process. They are absent where git could not list them. */
+  | { kind: 'work-tree'; root: string; paths?: string[] }
   | { kind: 'texts'; texts: Record<string, string> }
   /** A patch with no repository. */
   | { kind: 'unknown' };

@@ -4,6 +4,8 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { type Repository, findRepository, gitIfAny } from '../change/git.ts';
 import { describeObjects, readBlobs, textOfBlob } from '../change/objects.ts';
 import { listEntries } from '../change/range.ts';
+import { workTreeOf } from '../change/tree-store.ts';
+import type { TreeAddress } from '../change/types.ts';
 import { DEFAULT_POLICY_PATH } from '../policy/load.ts';
 
 const POLL_MS = 500;
@@ -13,6 +15,8 @@ export interface Base {
   repository: Repository;
   /** Null before the first commit. */
   commit: string | null;
+  /** The other files, as they were listed at the last save. */
+  tree: TreeAddress;
   path: string;
   /** Where it was in that commit, and what it held. Null for a new file. */
   oldPath: string | null;
@@ -38,7 +42,7 @@ export async function baseOf(file: string): Promise<Base | undefined> {
   if (!repository || real.startsWith(repository.commonDir + sep)) return undefined;
   const path = relative(repository.root, real).replaceAll(sep, '/');
   const [commit = null] = await describeObjects(repository, ['HEAD^{commit}'], 'objectname');
-  const known = { repository, commit, path };
+  const known = { repository, commit, path, tree: await workTreeOf(repository) };
 
   const text = commit && (await committedText(repository, commit, path));
   if (text !== null) return { ...known, oldPath: path, text };

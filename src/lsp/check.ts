@@ -35,7 +35,7 @@ function changedFile({ path, oldPath, text: before }: Base, text: string): Chang
 
 /** Reviews an editor's text as a change to its base. */
 export async function check(base: Base, text: string, settings: Settings, asking?: Asking): Promise<Report> {
-  const { repository, commit } = base;
+  const { repository, commit, tree } = base;
   const loaded = await policyOf(await readWorkTreePolicy(repository.root, settings.policyPath));
   // One file cannot show whether the change touches another, and code that is being typed seldom parses.
   const rules = loaded.policy.rules.filter((rule) => !rule.requires && rule.id !== 'correctness/syntax-error');
@@ -46,7 +46,6 @@ export async function check(base: Base, text: string, settings: Settings, asking
     read: async (path) => (path === file.path ? file.after : committed.read(path)),
     search: async (words, limit) => (await committed.search(words, limit)).filter(({ path }) => path !== file.path),
   };
-  const tree = { kind: 'work-tree', root: repository.root, env: repository.env } as const;
   const change = { base: commit, head: null, files: [file], snapshot, tree };
   return reviewChange(
     { root: repository.root, repository, change, ...policy },

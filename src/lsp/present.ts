@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type CodeAction, CodeActionKind, type Diagnostic, DiagnosticSeverity, Range } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { cleanText, withLineFeeds } from '../change/text.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Report } from '../core/report.ts';
 import type { Severity } from '../core/severity.ts';
@@ -29,10 +30,13 @@ export class Presenter {
     private readonly document: TextDocument,
     private readonly root = '.',
   ) {
-    this.source = sourceOf('', document.getText(), true);
+    const text = document.getText();
+    const clean = cleanText(text);
+    // Where CR ends this file's lines, LF takes its place, which keeps every offset.
+    this.source = sourceOf('', withLineFeeds(clean) === clean ? text : text.replace(/\r(?!\n)/g, '\n'), true);
   }
 
-  /** A line without its indentation. Lines are counted as git does: the protocol also ends one at a lone CR. */
+  /** A line without its indentation. Lines are counted as the review does: the protocol ends one at every lone CR. */
   rangeOf(line: number): Range {
     const text = this.source.lines[line - 1] ?? '';
     const start = offsetOfLine(this.source, line);
@@ -85,7 +89,8 @@ export class Presenter {
     const start = Math.max(offsetOfLine(this.source, fix.start_line), text.startsWith('\uFEFF') ? 1 : 0);
     const end = offsetOfLine(this.source, fix.end_line + 1);
     const ending = /\r?\n$/.exec(text.slice(start, end))?.[0] ?? '';
-    const newText = fix.text && fix.text.replaceAll('\n', /\r?\n/.exec(text)?.[0] ?? '\n');
+    const newText =
+      fix.text && fix.text.replaceAll('\n', /\r?\n|\r(?=[^\n]*$)/.exec(this.document.getText())?.[0] ?? '\n');
     const edits = [{ range: this.between(start, newText ? end - ending.length : end), newText }];
     return {
       title: oneLine(`Fix ${finding.rule_id}: ${finding.suggestion || finding.message}`),

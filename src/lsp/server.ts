@@ -58,7 +58,8 @@ export function startLanguageServer(settings: Settings): void {
     files.set(uri, new OpenFile(document, settings, publish));
   });
   documents.onDidChangeContent(({ document }) => files.get(document.uri)?.edited());
-  documents.onDidSave(({ document }) => files.get(document.uri)?.refresh());
+  // Other open files may use what was saved.
+  documents.onDidSave(() => files.forEach((file) => file.refresh()));
   documents.onDidClose(({ document: { uri } }) => {
     files.get(uri)?.close();
     if (files.delete(uri)) void connection.sendDiagnostics({ uri, diagnostics: [] });
