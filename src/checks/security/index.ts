@@ -1,7 +1,9 @@
 import { apiTools } from './api/index.ts';
 import { call } from './call.ts';
 import { flow } from './flow.ts';
-import { looseHostCheck, looseRedirectCheck, partialSchemeCheck } from './addresses.ts';
+import { looseHostCheck } from './loose-host-check.ts';
+import { looseRedirectCheck } from './loose-redirect-check.ts';
+import { partialSchemeCheck } from './partial-scheme-check.ts';
 import { flawedEscape } from './escaping.ts';
 import { loggedSecret } from './logging.ts';
 import { pollutingWrite } from './pollution.ts';

@@ -1,0 +1,23 @@
+import { enclosing, excerpt, find, functionName } from '../../syntax/nodes.ts';
+import { programTool } from './program-tool.ts';
+import { searchOf } from './text-search.ts';
+
+export const looseRedirectCheck = programTool(
+  'loose-redirect-check',
+  'Finds an address that is taken to be local because it starts with a slash. Captures `$address`.',
+  (program) =>
+    program.all('call').flatMap((call) => {
+      const [address, prefix] = searchOf(call);
+      if (!address || prefix?.value !== '/' || !/start|prefix/i.test(call.name ?? '')) return [];
+      const scope = enclosing(call, 'function');
+      const about = `${excerpt(program, address)} ${scope ? functionName(scope) : ''}`;
+      if (!scope || !/redirect|return_?(to|url)|next_?url|(safe|local)_?url/i.test(about)) return [];
+      const looksFurther = find(
+        scope,
+        (node) => !!node.value?.includes('\\') || /match|^test$|parse|^URL$/i.test(node.name ?? ''),
+      );
+      return looksFurther
+        ? []
+        : { line: call.line, certainty: 'likely' as const, captures: { address: excerpt(program, address) } };
+    }),
+);
