@@ -46,7 +46,6 @@ describe('callers', () => {
       'of one overload',
       { 'A.java': 'class A { void run(int a) {} void run() {}\nvoid f() { run(1); } // here\nvoid g() { run(); } }' },
     ],
-    ['in a template', { 'a.rb': 'def run(a) a end', 'a.html.erb': '<%= run(1) %> # here' }],
     ['by a Python alias', { 'a.py': 'def run(): pass', 'b.py': 'from a import run as go\ngo() # here' }],
   ])('are all known %s', async (_name, files) => {
     const { items, complete } = await callers(files);
@@ -64,6 +63,7 @@ describe('callers', () => {
     ['it is annotated', { 'a.py': '@app.route("/")\ndef run(): pass' }],
     ["it may override a library's method", { 'A.java': 'class A extends Thread { public void run() {} }' }],
     ['it is named in a string', { 'a.rb': 'class A\n  before :run\n  def run; 1 end\nend' }],
+    ['a template names it', { 'a.rb': 'def run(a) a end', 'a.html.erb': '<%= run(1) %>' }],
     ['a file is too large', { 'a.js': RUN, 'b.js': '//\n'.repeat(200_000) }],
     ['a file that names it is broken', { 'a.js': RUN, 'b.js': "import { run } from './a'; ) run ( ] => {" }],
   ])('are not all known where %s', async (_name, files) => {

@@ -52,6 +52,10 @@ examples:
         def year(text):
             return re.match(PATTERN, text).group(1)
   good:
+    - |
+      async function newest() {
+        return await Order.findOne({ open: true }).sort({ date: -1 });
+      }
     - language: python
       code: |
         def tags(options=None):

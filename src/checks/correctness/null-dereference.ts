@@ -131,6 +131,8 @@ function isLibrarySearch(call: Node): boolean {
   if (!SEARCHES[traitsOf(call).family]?.test(call.name ?? '')) return false;
   if (call.name === 'getenv') return !!first && !second;
   if (call.name === 'find') return first?.kind === 'function';
+  // Until it is awaited, it is a query or a promise.
+  if (isCall(call, /^find(One|ById)$/)) return call.parent?.kind === 'await';
   // Other classes than a servlet's request have methods of these names.
   return !isCall(call, /^get(Parameter|Header)$/) || /ServletRequest/.test(typeOf(receiverOf(call))?.name ?? '');
 }
