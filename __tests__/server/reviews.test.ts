@@ -59,7 +59,11 @@ test("/review gives Markdown under the base's policy, and follows a branch that 
   expect(chat.text + full.text).not.toContain(TOKEN.slice(4));
 
   repo.commit({ 'app.js': null, 'keys.js': null });
-  expect((await post('/review', { base: 'main', head: 'topic' })).headers['ocr-status']).toBe('pass');
+  const status = async () => (await post('/review', { base: 'main', head: 'topic' })).headers['ocr-status'];
+  // The token is still in an earlier commit.
+  expect(await status()).toBe('fail');
+  repo.git('reset', '--hard', 'main');
+  expect(await status()).toBe('pass');
 });
 
 test('a shallow clone fetches nothing for a request', async () => {

@@ -18,7 +18,7 @@ import { SUMMARY_CHARACTERS } from './summary.ts';
 import { type Unit, halve, placesOf, sizeOfUnit } from './units.ts';
 
 /** The least confidence, after the second look, of a finding that is shown. */
-export const CONFIDENCE_FLOOR = 0.5;
+export const CONFIDENCE_FLOOR = 0.7;
 /** A second look can raise a confidence, but seldom from further below the floor than this. */
 const LARGEST_RISE = 0.25;
 
