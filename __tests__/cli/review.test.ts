@@ -118,7 +118,7 @@ describe('ocr review', () => {
     [['--model', 'absent.gguf'], 'no model file'],
     [['--record'], 'Only a whole review of commits'],
     [['--bse', 'main'], 'Did you mean --base'],
-    [['main'], 'too many arguments'],
+    [['main'], 'There is no file or folder main'],
   ])('ends with 2 and the cause for %j', async (args, cause) => {
     const { status, output } = await ocr(repo.dir, ['review', ...args]);
     expect([status, output]).toEqual([2, expect.stringContaining(cause)]);
