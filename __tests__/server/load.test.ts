@@ -9,7 +9,7 @@ import { writeTinyModel } from '../support/tiny-model.ts';
 import { adding, serve } from './setup.ts';
 
 const repo = new Repo();
-const POLICY = forbidding('LATER', '    ask: Is this put off?\nmodel: { find_faults: false }\n');
+const POLICY = forbidding('LATER', '    ask: Is this put off?\nmodel: { find_faults: false, summary: false }\n');
 repo.commit({ '.review-rules.yaml': POLICY, 'a.js': 'a();\n' });
 const change = (number = 0) => adding('b.js', `run(LATER, ${number});\n`);
 
