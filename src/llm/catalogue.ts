@@ -68,6 +68,7 @@ export const CATALOGUE: CatalogueEntry[] = [
     },
     licence: 'Apache-2.0',
     description: 'Used when the hub refuses the default; quantized here from a 6.2 GB download',
+    exam: { version: 'e0756ada40766e5e', passed: false, right: 0, pairs: 3 },
   },
 ];
 
