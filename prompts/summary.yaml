@@ -1,5 +1,5 @@
 # Says what a change does. Raise the version with any change.
-version: 1
+version: 2
 templates:
   material: |
     Excerpts from a code change. Lines marked - were removed, and lines marked + were added.
@@ -10,6 +10,6 @@ templates:
   question: |-
 
     In {{length}}, say what this change does. Start with a verb. State only what the excerpts show, and guess no motive.
-  short: one sentence of at most 25 words
+  short: one short sentence of at most 15 words
   long: one or two plain sentences
   language: ' Write in {{language}}.'

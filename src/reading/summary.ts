@@ -9,9 +9,9 @@ import { altersCode, firstChange, isChanged, isImport, isProgram } from './selec
 import { sentences } from './shape.ts';
 import { addressesModel } from './steering.ts';
 
-/** On a CPU the prompt is about 500 tokens, which two cores read in 15 s. */
+/** On a CPU the prompt is about 400 tokens, which two cores read in 15 s. */
 const ROOM = {
-  slow: { characters: 1500, line: 120, files: 4, hunks: 6, names: 150, tokens: 60 },
+  slow: { characters: 1150, line: 120, files: 4, hunks: 6, names: 150, tokens: 60 },
   fast: { characters: 5000, line: 160, files: 12, hunks: 12, names: 600, tokens: 200 },
 };
 type Room = (typeof ROOM)['slow'];
