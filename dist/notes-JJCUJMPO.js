@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{NOTES_REF,pruneNotes,readEntries,recordReview,recordVerdict}from"./chunk-KP2KZNOH.js";import"./chunk-YWZQQHMC.js";import"./chunk-P2E2HU5I.js";import"./chunk-GQUVJ3NE.js";import"./chunk-FBDZRARL.js";import"./chunk-CEFOOKJY.js";import"./chunk-QJ3BO5CX.js";import"./chunk-7U7RIBQU.js";import"./chunk-NTSYBIDV.js";import"./chunk-YPBIKRH7.js";import"./chunk-6U3DFM6F.js";import"./chunk-SORVOMMK.js";export{NOTES_REF,pruneNotes,readEntries,recordReview,recordVerdict};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{isSource,openReview,readChange}from"./chunk-CGIA6XZ4.js";import"./chunk-BXT2VSJO.js";import"./chunk-VP723EHN.js";import"./chunk-GQUVJ3NE.js";import"./chunk-FBDZRARL.js";import"./chunk-PEOX4UGL.js";import"./chunk-CEFOOKJY.js";import"./chunk-QJ3BO5CX.js";import"./chunk-NTSYBIDV.js";import"./chunk-YF7L3LH7.js";import"./chunk-WF4YQFAA.js";import"./chunk-LXCARE4O.js";import"./chunk-6U3DFM6F.js";import"./chunk-SORVOMMK.js";export{isSource,openReview,readChange};
