@@ -21,7 +21,9 @@ export function viewOf({ root, change }: Partial<ReadChange> = {}): TextView {
 
     link(file, line): string {
       // From the current folder, which is where an editor or a terminal looks.
-      const label = printable(placeName({ file: root ? relative('.', resolve(root, file)).replaceAll(sep, '/') : file, line }));
+      const label = printable(
+        placeName({ file: root ? relative('.', resolve(root, file)).replaceAll(sep, '/') : file, line }),
+      );
       if (!root || !style.isColorSupported || !isTerminal(process.stdout)) return label;
       return `\x1b]8;;${pathToFileURL(resolve(root, file))}\x1b\\${label}\x1b]8;;\x1b\\`;
     },
