@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { withinDeadline } from '../../src/engine/deadline.ts';
 import { projectsOf } from '../../src/project/index.ts';
 import { RuleWorker } from '../../src/engine/pool.ts';
-import { LineMap } from '../../src/engine/line-map.ts';
+import { LineMap } from '../../src/change/lines.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { roleOf } from '../../src/change/role.ts';
 import { scratchFolder } from '../support/repo.ts';

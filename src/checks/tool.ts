@@ -42,6 +42,8 @@ export interface SourceTool<Args = unknown> extends ToolBase<Args> {
 /** Compares the two sides, so each match is the change's own. For a new file, `before` is empty. */
 export interface RevisionTool<Args = unknown> extends ToolBase<Args> {
   compare(revision: Revision, args: Args): Match[];
+  /** The paths of the deleted files that it is given too, with an empty `after`. */
+  readsDeleted?: RegExp;
 }
 
 export type Tool = SourceTool | RevisionTool;

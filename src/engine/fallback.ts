@@ -9,7 +9,7 @@ import { readsLanguage } from '../policy/scope.ts';
 import type { Rule, Search } from '../policy/types.ts';
 import { contains } from '../syntax/nodes.ts';
 import { type Source, offsetOfLine, regionsOf } from '../syntax/source.ts';
-import type { LineMap } from './line-map.ts';
+import type { LineMap } from '../change/lines.ts';
 import { regionAt } from './region.ts';
 
 /** In a long stretch of unread code, a sink further than this from every added line is not the change's doing. */

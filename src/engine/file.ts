@@ -17,7 +17,7 @@ import { unreadCode } from './fallback.ts';
 import { fixProver } from './fixes.ts';
 import { FilePolicy, type Settings } from './file-policy.ts';
 import type { Identity } from './identity.ts';
-import { LineMap } from './line-map.ts';
+import { LineMap } from '../change/lines.ts';
 import { comparesSides, findCandidates, prepareRule } from './search.ts';
 import { doubtOf } from '../core/certainty.ts';
 import { locate, unpaired, type Located } from './sides.ts';

@@ -3,7 +3,7 @@ import { groupBy } from '../core/groups.ts';
 import { withoutLayout } from '../syntax/fingerprint.ts';
 import type { Source } from '../syntax/source.ts';
 import { identityOf, type Identity } from './identity.ts';
-import type { LineMap } from './line-map.ts';
+import type { LineMap } from '../change/lines.ts';
 import { regionAt } from './region.ts';
 import type { Candidate } from './search.ts';
 import { type Trace, isNoWorse, isRefactored, isRenamedCopy, traceOf } from './trace.ts';
