@@ -26,6 +26,8 @@ export interface Match {
   flow?: Step[];
   removed?: Step[];
   fix?: Fix;
+  /** No finding: why the tool stopped short of an answer at this line. The report lists it as not read in full. */
+  gap?: string;
 }
 
 interface ToolBase<Args> {
@@ -36,7 +38,8 @@ interface ToolBase<Args> {
 
 /** Finds every match in one version. The engine runs it on both sides and reports what the change introduced. */
 export interface SourceTool<Args = unknown> extends ToolBase<Args> {
-  find(source: Source, args: Args): Match[];
+  /** Without `keepsSuspicions`, what is only `suspected` is thrown away, and so need not be looked for. */
+  find(source: Source, args: Args, options?: { keepsSuspicions: boolean }): Match[];
 }
 
 /** Compares the two sides, so each match is the change's own. For a new file, `before` is empty. */

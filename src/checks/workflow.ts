@@ -37,7 +37,7 @@ const BARE_JSON = /(?<=^[^'"`]{0,200})\$\{\{ ?toJSON\([\w.]{1,200}\) ?\}\}/i;
 
 const STEP_OUTCOME = /\bif:[\s${!]*(always|failure|success|cancelled)\(\)[\s}]*$/;
 
-interface Entry {
+export interface Entry {
   line: number;
   text: string;
   /** The keys that lead to this line, its own included. */
@@ -47,7 +47,7 @@ interface Entry {
 }
 
 /** Reads YAML by its indentation, which a half-written file or a lone hunk still has. */
-function entriesOf({ lines }: Source): Entry[] {
+export function entriesOf({ lines }: Source): Entry[] {
   // A list item has no key.
   const open: { indent: number; line: number; key?: string }[] = [];
   const keys = (): string[] => open.flatMap(({ key }) => key ?? []);

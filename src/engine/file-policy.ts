@@ -16,7 +16,7 @@ export interface Settings {
 }
 
 /** Under `never`, the rules that block by default must still be able to look. */
-export function isBlocking(severity: Severity, { failOn }: Settings): boolean {
+export function isBlocking(severity: Severity, { failOn }: Pick<Settings, 'failOn'> & Partial<Settings>): boolean {
   return reaches(severity, failOn === 'never' ? 'critical' : failOn);
 }
 

@@ -21,7 +21,7 @@ import { LineMap } from '../change/lines.ts';
 import { comparesSides, findCandidates, prepareRule } from './search.ts';
 import { doubtOf } from '../core/certainty.ts';
 import { locate, unpaired, type Located } from './sides.ts';
-import { ignoreCommentFor } from './suppress.ts';
+import { type Ignored, ignoredAt } from './suppress.ts';
 import type { Trace } from './trace.ts';
 
 /** A match that may have moved between files. */
@@ -38,7 +38,7 @@ export interface Detection {
   secret?: string;
   /** What the fingerprint of any other finding is made of. */
   statement?: Pick<Identity, 'scope' | 'safeCode'>;
-  ignored?: { reason: string; added: boolean };
+  ignored?: Ignored;
   /** Present when the match is on an added line, and so may have come from another file. */
   movable?: Movable;
 }
@@ -52,6 +52,8 @@ export interface FileResult {
 
 /** The one rule that a deleted file can break. */
 const READS_DELETED = 'correctness/removed-definition';
+
+const MOST_TOOL_GAPS = 3;
 
 const ROLE_NAMES = { test: 'test code', docs: 'documentation', vendored: 'vendored code', generated: 'generated code' };
 
@@ -68,6 +70,7 @@ export class FileReview {
   private readonly parsed: boolean;
   private readonly skipSuspicions: boolean | undefined;
   private readonly provenFix: ReturnType<typeof fixProver>;
+  private readonly toolGaps = new Map<string, Skip>();
   private mask: ((text: string) => string) | undefined;
 
   constructor(
@@ -119,6 +122,7 @@ export class FileReview {
     result.read = failures.size === 0;
     const gap = result.read && this.lines.added.size > 0 && this.gap();
     if (gap) result.skipped.push(gap);
+    result.skipped.push(...[...this.toolGaps.values()].slice(0, MOST_TOOL_GAPS));
     return result;
   }
 
@@ -177,16 +181,21 @@ export class FileReview {
     // Tools that compare follow a function from another file into a new one.
     const mayHoldMovedCode = this.revision.file.status === 'added' && hasEarlierText(this.projects.files);
     const keepsSuspicions = !this.skipSuspicions || rule.ask !== undefined;
-    const candidates = findCandidates(rule, after, mayHoldMovedCode ? this.revision : revision).filter(
-      ({ certainty }) => keepsSuspicions || certainty !== 'suspected',
-    );
+    const candidates = findCandidates(rule, after, {
+      revision: mayHoldMovedCode ? this.revision : revision,
+      keepsSuspicions,
+      onGap: (line, reason) => this.toolGaps.set(`${line} ${reason}`, { file: after.path, line, reason, unread: true }),
+    }).filter(({ certainty }) => keepsSuspicions || certainty !== 'suspected');
     if (candidates.length === 0) return [];
 
     const kinds = groupBy(locate(candidates, this.revision, 'after'), ({ candidate }) =>
       comparesSides(candidate.trigger),
     );
     const [compared = [], inHead = []] = [kinds.get(true), kinds.get(false)];
-    const inBase = revision && inHead.length > 0 ? locate(findCandidates(rule, before), revision, 'before') : [];
+    const inBase =
+      revision && inHead.length > 0
+        ? locate(findCandidates(rule, before, { keepsSuspicions }), revision, 'before')
+        : [];
     const found = unpaired(inHead, inBase, this.lines).introduced;
     const surestFirst = [...found, ...compared].sort((a, b) => doubtOf(a.candidate) - doubtOf(b.candidate));
     // A rule reports a line once, but every secret has to be revoked.
@@ -207,7 +216,7 @@ export class FileReview {
     const mask = (this.mask ??= maskerOf([before, after].flatMap(({ text }) => secretValues(text))));
     const { finding, question } = describe(rule, match, this.head.severityOf(rule, candidate), after, mask);
     const fix = this.provenFix(rule, candidate);
-    const comment = ignoreCommentFor(after, rule.id, candidate.line, identity.line);
+    const ignored = ignoredAt(after, (line) => this.lines.added.has(line), [rule.id], candidate.line, identity.line);
     const mayHaveMoved = this.lines.added.has(candidate.line) && !comparesSides(candidate.trigger);
     return {
       finding: fix && mask(fix.text) === fix.text ? { ...finding, fix } : finding,
@@ -215,11 +224,7 @@ export class FileReview {
       asked: rule.ask !== undefined,
       secret: candidate.secret?.digest,
       statement: candidate.secret ? undefined : { scope: identity.scope, safeCode: identity.safeCode },
-      // New code under an old comment counts as a new comment.
-      ignored: comment && {
-        reason: mask(comment.reason),
-        added: this.lines.added.has(comment.line) || this.lines.added.has(candidate.line),
-      },
+      ignored: ignored && { ...ignored, reason: mask(ignored.reason) },
       movable: mayHaveMoved ? this.movable(rule, match) : undefined,
     };
   }

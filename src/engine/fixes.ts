@@ -15,7 +15,7 @@ export function fixProver(revision: Revision): (rule: Rule, candidate: Candidate
   const unfixed = new Map<Rule, number>();
   let parsed = 0;
   const linesFound = (rule: Rule, source: Source): number =>
-    new Set(findCandidates(rule, source, { ...revision, after: source }).map(({ line }) => line)).size;
+    new Set(findCandidates(rule, source, { revision: { ...revision, after: source } }).map(({ line }) => line)).size;
 
   return (rule, candidate) => {
     const template = candidate.trigger.fix ?? rule.fix;

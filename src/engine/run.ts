@@ -6,16 +6,16 @@ import { compareText } from '../core/order.ts';
 import type { FailOn } from '../core/severity.ts';
 import { Redactor } from '../secrets/redact.ts';
 import type { Detection } from './file.ts';
-import { FilePolicy, isBlocking, type Settings } from './file-policy.ts';
+import { FilePolicy, type Settings } from './file-policy.ts';
 import { bindFingerprints } from './fingerprints.ts';
 import { reviewHistory } from './history.ts';
 import { fingerprintOf } from './identity.ts';
 import { withoutMoved } from './moves.ts';
 import { unmetRequirements, withoutSatisfied } from './requires.ts';
-import { isHonoured } from './suppress.ts';
+import { splitSuppressed } from './suppress.ts';
 import { reviewFiles, type Schedule } from './schedule.ts';
 import type { RuleOutcome } from './outcome.ts';
-import { projectsOf } from '../project/index.ts';
+import { type Projects, projectsOf } from '../project/index.ts';
 import { inScope } from '../policy/scope.ts';
 import type { Policy } from '../policy/types.ts';
 
@@ -27,6 +27,8 @@ export interface RuleOptions extends Schedule {
   /** Tells which rules block. Default: critical. */
   failOn?: FailOn;
   skipSuspicions?: boolean;
+  /** The change's own, where a later stage uses its parsed files too. */
+  projects?: Projects;
   /** Picks a shard's files. The others are still consulted about code that moved. */
   select?: (file: Pick<ChangedFile, 'path'>) => boolean;
 }
@@ -43,7 +45,7 @@ export async function runRules(
     skipSuspicions: options.skipSuspicions,
   };
   const { select = () => true } = options;
-  const projects = await projectsOf(change);
+  const projects = options.projects ?? (await projectsOf(change));
   const { files, skipped, hunksRead } = sortOut(change.files.filter(select), settings);
   const outcome: RuleOutcome = { findings: [], suspicions: [], suppressed: [], skipped, hunksRead };
 
@@ -64,12 +66,9 @@ export async function runRules(
   // The oldest go first, so that a weak password does not take over the dismissal of the one that it replaces.
   const detections = [...earlier.detections, ...current];
   fingerprintFindings(detections, change);
-  for (const { finding, question, asked, ignored } of detections) {
-    if (ignored) {
-      const honoured = isHonoured(ignored, isBlocking(finding.severity, settings), options.trustAddedSuppressions);
-      outcome.suppressed.push({ finding, ...ignored, honoured });
-      if (honoured) continue;
-    }
+  const { standing, suppressed } = splitSuppressed(detections, { ...options, failOn: settings.failOn });
+  outcome.suppressed = suppressed;
+  for (const { finding, question, asked } of standing) {
     if (question) outcome.suspicions.push({ finding, question, asked });
     else outcome.findings.push(finding);
   }

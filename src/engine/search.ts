@@ -38,21 +38,32 @@ export function comparesSides(search: Search): boolean {
   return 'tool' in search && 'compare' in (TOOLS.get(search.tool) ?? {});
 }
 
-/** What a rule finds in one version. Before-and-after tools need the `revision` whose head it is. */
-export function findCandidates(rule: Rule, source: Source, revision?: Revision): Candidate[] {
-  return acrossRegions(rule, source, revision, findInRegion);
+export interface SearchOptions {
+  /** Before-and-after tools need the revision whose head is searched. */
+  revision?: Revision;
+  /** Default: true. */
+  keepsSuspicions?: boolean;
+  /** Told where a trigger's tool stopped short of an answer. */
+  onGap?(line: number, reason: string): void;
 }
 
-function findInRegion(rule: Rule, source: Source, revision?: Revision): Candidate[] {
-  const done = new Map<string, Map<number, SpanMatch[]>>();
+/** What a rule finds in one version. */
+export function findCandidates(rule: Rule, source: Source, options: SearchOptions = {}): Candidate[] {
+  return acrossRegions(rule, source, options.revision, (part, region, revision) =>
+    findInRegion(part, region, { ...options, revision }),
+  );
+}
 
+function findInRegion(rule: Rule, source: Source, options: SearchOptions): Candidate[] {
+  const { revision } = options;
+  const done = new Map<string, Map<number, SpanMatch[]>>();
   const spans = new Map<string, (candidate: Candidate) => boolean>();
 
   function isInside(container: Container, candidate: Candidate): boolean {
     const filled = 'kind' in container ? container : withCaptures(container, candidate.captures);
     const key = JSON.stringify(filled);
     let test = spans.get(key);
-    if (!test) spans.set(key, (test = insideAny(run(filled, source, revision), source)));
+    if (!test) spans.set(key, (test = insideAny(run(filled, source, { revision }), source)));
     return test(candidate);
   }
 
@@ -61,7 +72,7 @@ function findInRegion(rule: Rule, source: Source, revision?: Revision): Candidat
     const key = JSON.stringify(filled);
     let byLine = done.get(key);
     if (!byLine) {
-      const matches = run(filled, source, revision).filter((match) => counts(filled, match, source));
+      const matches = run(filled, source, { revision }).filter((match) => counts(filled, match, source));
       done.set(key, (byLine = groupBy(matches, (match) => match.line)));
     }
     if (check.within === 'file') return byLine.values().next().value?.[0];
@@ -93,7 +104,7 @@ function findInRegion(rule: Rule, source: Source, revision?: Revision): Candidat
   }
 
   return rule.triggers.flatMap((trigger) =>
-    run(trigger, source, revision)
+    run(trigger, source, options)
       .filter((match) => !('pattern' in trigger) || isInPlace(rule, match, source))
       .map((match) => ({
         ...match,
@@ -140,21 +151,24 @@ function insideAny(containers: SpanMatch[], source: Source): (match: SpanMatch) 
   };
 }
 
-function run(search: Container, source: Source, revision: Revision | undefined): SpanMatch[] {
+function run(search: Container, source: Source, options: SearchOptions): SpanMatch[] {
   if (!readsLanguage(search, source.language)) return [];
   if ('kind' in search) return findContainers(search.kind, source);
   const conditions = Object.entries(search.where ?? {});
-  return find(search, source, revision).filter(({ captures }) =>
+  return find(search, source, options).filter(({ captures }) =>
     conditions.every(([name, pattern]) => compilePattern(pattern).test(captures[name] ?? '')),
   );
 }
 
-function find(search: Search, source: Source, revision: Revision | undefined): SpanMatch[] {
+function find(search: Search, source: Source, options: SearchOptions): SpanMatch[] {
   if ('pattern' in search) return findPattern(search, source);
   if ('ast' in search) return findAst(search.ast, source);
   const { tool, args } = resolveCall(search);
-  if ('find' in tool) return tool.find(source, args);
-  return revision ? tool.compare(revision, args) : [];
+  const { revision, keepsSuspicions = true, onGap } = options;
+  const matches =
+    'find' in tool ? tool.find(source, args, { keepsSuspicions }) : revision ? tool.compare(revision, args) : [];
+  for (const { line, gap } of matches) if (gap) onGap?.(line, gap);
+  return matches.filter(({ gap }) => !gap);
 }
 
 /** In a pattern a capture stands for its own text, whatever characters it holds. */

@@ -1,5 +1,7 @@
-import { offsetOfLine } from '../syntax/source.ts';
-import type { Source } from '../syntax/source.ts';
+import type { Finding, Suppression } from '../core/finding.ts';
+import type { FailOn } from '../core/severity.ts';
+import { type Source, offsetOfLine } from '../syntax/source.ts';
+import { isBlocking } from './file-policy.ts';
 import { regionAt } from './region.ts';
 
 export interface IgnoreComment {
@@ -33,11 +35,36 @@ export function ignoreCommentFor(
   return undefined;
 }
 
+export type Ignored = Pick<Suppression, 'reason' | 'added'>;
+
+/** The `ocr-ignore` that covers a line under one of these ids. New code under an old comment counts as a new comment. */
+export function ignoredAt(
+  source: Source,
+  isAdded: (line: number) => boolean,
+  ruleIds: string[],
+  line: number,
+  statementLine = line,
+): Ignored | undefined {
+  const comment = ruleIds.map((id) => ignoreCommentFor(source, id, line, statementLine)).find(Boolean);
+  return comment && { reason: comment.reason, added: isAdded(comment.line) || isAdded(line) };
+}
+
+/** A finding whose comment is not honoured is in both lists. */
+export function splitSuppressed<Item extends { finding: Finding; ignored?: Ignored }>(
+  items: Item[],
+  settings: { failOn: FailOn; trustAddedSuppressions: boolean },
+): { standing: Item[]; suppressed: Suppression[] } {
+  const suppressed: Suppression[] = [];
+  const standing = items.filter(({ finding, ignored }) => {
+    if (!ignored) return true;
+    const honoured = isHonoured(ignored, isBlocking(finding.severity, settings), settings.trustAddedSuppressions);
+    suppressed.push({ finding, ...ignored, honoured });
+    return !honoured;
+  });
+  return { standing, suppressed };
+}
+
 /** A comment that the change adds lifts a block only with a reason, and only from a trusted author. */
-export function isHonoured(
-  { reason, added }: { reason: string; added: boolean },
-  blocks: boolean,
-  trusted: boolean,
-): boolean {
+export function isHonoured({ reason, added }: Ignored, blocks: boolean, trusted: boolean): boolean {
   return !added || !blocks || (trusted && /\p{L}/u.test(reason));
 }

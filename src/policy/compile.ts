@@ -84,6 +84,7 @@ export async function compilePolicy(
         rules: [glob],
         severity: level === 'off' ? level : (level.toUpperCase() as Severity),
       })),
+    walkthrough: file.walkthrough,
     contextLines: file.context_lines,
     maxLineComments: file.max_line_comments,
   };

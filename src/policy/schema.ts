@@ -97,6 +97,10 @@ export const PolicyFileSchema = v.strictObject({
     'The severity of imported findings, by a glob over their rule ids. The last match decides.',
     v.record(Text, v.picklist([...LEVELS, 'off'])),
   ),
+  walkthrough: about(
+    'Whether the report lists what the change does to routes, signatures, migrations and the like. Default: true.',
+    v.boolean(),
+  ),
   context_lines: about('Lines of code shown to the model around a change.', Count),
   max_line_comments: about('The most line comments on a pull request.', Count),
   definitions: about('A place for YAML anchors. Nothing reads it.', v.unknown()),

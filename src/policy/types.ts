@@ -92,6 +92,8 @@ export interface Policy {
   model: ModelSettings;
   /** Globs over the ids of imported rules. The last match decides. */
   imports?: { rules: string[]; severity: Severity | 'off' }[];
+  /** Default: true. */
+  walkthrough?: boolean;
   contextLines?: number;
   maxLineComments?: number;
 }
