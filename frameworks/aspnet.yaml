@@ -34,7 +34,11 @@ parameters:
 routes:
   - { annotation: ['Http{Get,Post,Put,Delete,Patch}'], prefix: [Route, RoutePrefix], parameters: [request, ...] }
   - { base: ['{Controller,ControllerBase,ApiController}'], prefix: [Route, RoutePrefix], parameters: [request, ...] }
-  - { call: ['*.Map{Get,Post,Put,Delete,Patch}'], parameters: [request, ...] }
+  - call: ['*.Map{Get,Post,Put,Delete,Patch}']
+    group: [MapGroup]
+    use: [RequireAuthorization, AllowAnonymous, AddEndpointFilter]
+    wrap: [RequireAuthorization, AllowAnonymous, AddEndpointFilter]
+    parameters: [request, ...]
   - { named: ['On{Get,Post}{,Async}'], parameters: [request, ...] }
 validator:
   closed: [AllowedValues]

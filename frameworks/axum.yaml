@@ -8,6 +8,8 @@ types:
   wrapper: ['extract.{Path,Query,Form,Json}', 'axum.{Form,Json}']
 parameters:
   request: ['extract.{Path,Query,Form,Json,RawQuery,OriginalUri}', '{Query,Form,Json}']
+routes:
+  - { call: ['*.route'], group: [nest, merge], wrap: [layer, route_layer] }
 examples:
   bad:
     - sink: path

@@ -3,7 +3,9 @@ imports: [github.com/go-chi]
 sources:
   request: ['render.{Bind,DecodeJSON}(1)']
 routes:
-  - { call: ['{Router,Mux,NewRouter,With}.{Get,Post,Put,Patch,Delete}'] }
+  - call: ['{Router,Mux,NewRouter,With}.{Get,Post,Put,Patch,Delete}']
+    group: [Route, Group, Mount]
+    use: [Use, With]
 examples:
   bad:
     - sink: program

@@ -25,9 +25,9 @@ checks:
 results:
   django.http.HttpRequest: ['{*View,*ViewSet}.request']
 routes:
-  - { call: ['urls.path'], parameters: [django.http.HttpRequest, request, ...] }
+  - { call: ['urls.path'], group: [path], parameters: [django.http.HttpRequest, request, ...] }
   # Its pattern may restrict what it captures.
-  - { call: ['urls.{re_path,url}'], parameters: [django.http.HttpRequest] }
+  - { call: ['urls.{re_path,url}'], group: [path], parameters: [django.http.HttpRequest] }
   - { annotation: ['decorators.{api_view,action}'], parameters: [django.http.HttpRequest] }
   - { signature: [request], parameters: [django.http.HttpRequest] }
 examples:

@@ -8,7 +8,7 @@ sinks:
   redirect: ['Context.Redirect(1)']
   html: ['Context.{HTML,HTMLBlob}(1)']
 routes:
-  - { call: ['*.{GET,POST,PUT,PATCH,DELETE,Any}'] }
+  - { call: ['*.{GET,POST,PUT,PATCH,DELETE,Any}'], handlerFirst: true, group: [Group], use: [Use] }
 examples:
   bad:
     - sink: html

@@ -19,6 +19,8 @@ sinks:
     - '{res,resp,response}.writeHead(Location,location)'
 routes:
   - call: ['{app,*router,server,express,routes,route}.{get,post,put,patch,delete,all}']
+    group: [use, route, Router, prefix]
+    use: [use, all, addHook]
     parameters: [express.Request, express.Response]
   - call: ['{app,*router,express}.use']
     parameters: [express.Request, express.Response]

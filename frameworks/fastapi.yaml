@@ -10,7 +10,10 @@ parameters:
   request: ['fastapi.{Query,Path,Body,Form,Header,Cookie}']
   trusted: ['{BackgroundTasks,WebSocket,SecurityScopes,*Dep,Current*}']
 routes:
-  - { annotation: ['*.{get,post,put,patch,delete,api_route,websocket}'], parameters: [request, ...] }
+  - annotation: ['*.{get,post,put,patch,delete,api_route,websocket}']
+    group: [FastAPI, APIRouter, include_router]
+    use: [Depends, Security]
+    parameters: [request, ...]
   - { call: ['*.add_api_route'], parameters: [request, ...] }
 examples:
   bad:

@@ -6,6 +6,8 @@ sinks:
   redirect: ['FastifyReply.redirect(*)']
 routes:
   - call: ['{fastify,FastifyInstance}.{get,post,put,patch,delete,all,route}']
+    group: [register]
+    use: [addHook]
     parameters: [FastifyRequest, FastifyReply]
   - { signature: [request, reply], parameters: [FastifyRequest, FastifyReply] }
   - { signature: [req, reply], parameters: [FastifyRequest, FastifyReply] }

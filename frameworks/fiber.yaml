@@ -11,7 +11,7 @@ sinks:
   upload: ['Ctx.SaveFile(1)']
   redirect: ['Ctx.Redirect{,.To}(0)']
 routes:
-  - { call: ['{App,Router,New,Group}.{Get,Post,Put,Patch,Delete,All}'] }
+  - { call: ['{App,Router,New,Group}.{Get,Post,Put,Patch,Delete,All}'], group: [Group], use: [Use] }
 examples:
   bad:
     - sink: path

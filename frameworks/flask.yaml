@@ -10,7 +10,11 @@ sinks:
 sanitizers:
   html: ['{flask,quart}.{escape,jsonify,render_template}()']
 routes:
-  - { annotation: ['*.{route,get,post,put,patch,delete}'], parameters: [request, ...], returns: html }
+  - annotation: ['*.{route,get,post,put,patch,delete}']
+    group: [Blueprint, register_blueprint]
+    use: [before_request]
+    parameters: [request, ...]
+    returns: html
   - { call: ['*.add_url_rule'], parameters: [request, ...], returns: html }
 examples:
   bad:

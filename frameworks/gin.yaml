@@ -10,7 +10,7 @@ sinks:
   redirect: ['gin.Context.Redirect(1)', 'gin.Context.Header(1) if location']
   html: ['?{gin.Context.Data,Writer.Write,Writer.WriteString}(last)']
 routes:
-  - { call: ['*.{GET,POST,PUT,PATCH,DELETE,Any}'] }
+  - { call: ['*.{GET,POST,PUT,PATCH,DELETE,Any}'], group: [Group], use: [Use] }
 examples:
   bad:
     - sink: path

@@ -6,7 +6,10 @@ sinks:
   html: ['Context.html(0)', 'hono.html.raw(0)']
   redirect: ['Context.redirect(0)']
 routes:
-  - { call: ['{Hono,app}.{get,post,put,patch,delete,all}'], parameters: [hono.Context] }
+  - call: ['{Hono,app}.{get,post,put,patch,delete,all}']
+    group: [basePath, route]
+    use: [use]
+    parameters: [hono.Context]
 examples:
   bad:
     - {

@@ -26,7 +26,10 @@ sanitizers:
 propagators:
   path: ['{storage_path,public_path,base_path,resource_path}(0)']
 routes:
-  - { call: ['Route.{get,post,put,patch,delete,any}'] }
+  - call: ['Route{,.middleware}.{get,post,put,patch,delete,any,resource,apiResource}']
+    group: [group, prefix]
+    use: [middleware]
+    wrap: [middleware, can]
 examples:
   bad:
     - sink: sql

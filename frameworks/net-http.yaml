@@ -20,7 +20,7 @@ sinks:
     ]
   redirect: ['http.Redirect(2)', 'Header.{Set,Add}(1) if location']
 routes:
-  - { call: ['*.{Handle,HandleFunc}'] }
+  - { call: ['*.{Handle,HandleFunc}'], group: [PathPrefix], use: [Use] }
 examples:
   bad:
     - sink: url

@@ -14,6 +14,14 @@ sanitizers:
 propagators:
   same: ['*.{require,permit,permit!,expect,to_unsafe_h,squish,with_indifferent_access}(this)']
   element: ['*.presence_in(0)']
+routes:
+  - base: ['*Controller', 'ActionController.{Base,API}']
+    use: [before_action, prepend_before_action, around_action]
+    skip: [skip_before_action, skip_around_action]
+  - call: ['{get,post,put,patch,delete,match,resources,resource}']
+    within: [draw]
+    group: [namespace, scope, resources, resource]
+    use: [authenticate, authenticated, constraints]
 examples:
   bad:
     - sink: html

@@ -36,6 +36,18 @@ const RouteSchema = v.strictObject({
   named: v.optional(Patterns),
   /** An annotation on the class that gives the start of the path. */
   prefix: v.optional(Patterns),
+  /** The `call` counts only in the block of one of these calls, or in an extension of one of these types. */
+  within: Words,
+  /** The `call` takes the handler before its middleware. */
+  handlerFirst: v.optional(v.boolean()),
+  /** Calls that give a prefix and middleware to the routes of their result, their block, or a router that they take. */
+  group: Words,
+  /** Calls and annotations that put middleware before the routes of their router, block, class or function. */
+  use: Words,
+  /** Calls that take such middleware away again. */
+  skip: Words,
+  /** Calls that add middleware to the routes before them in a chain. */
+  wrap: Words,
   /** By position: a type, a kind of source, or `_`. A last item `...` repeats the one before it. */
   parameters: Words,
   /** A string that it returns is sent as HTML. */
