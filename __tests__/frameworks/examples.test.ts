@@ -6,7 +6,13 @@ import { matches } from '../taint/support.ts';
 
 const sources = ['request', 'page', 'archive', 'stored'];
 
-describe.each([...frameworkFiles()])('%s', (_, { languages: [first], examples }) => {
+const files = [...frameworkFiles()];
+
+test('every file with sources or sinks has examples', () => {
+  expect(files.filter(([, file]) => (file.sources || file.sinks) && !file.examples)).toEqual([]);
+});
+
+describe.each(files.filter(([, { examples }]) => examples))('%s', (_, { languages: [first], examples }) => {
   test.each(examples.bad)('finds $sink in $code', async ({ code, sink, proved, language = first }) => {
     const found = await matches(samplePath(language), code, { sources, sinks: [sink] });
     expect(found.map(({ certainty }) => certainty)).toEqual([proved ? 'proved' : 'likely']);

@@ -26,6 +26,7 @@ export interface Meanings {
   results: string;
   types: keyof NonNullable<Framework['types']>;
   parameters: keyof NonNullable<Framework['parameters']>;
+  calls: keyof NonNullable<Framework['calls']>;
   routeCalls: RouteModel;
   routeAnnotations: RouteModel;
   routeBases: RouteModel;
@@ -67,6 +68,7 @@ const ROWS: { [Table in TableName]: (framework: Framework) => Rows<Meanings[Tabl
   results: ({ results }) => entries(results),
   types: ({ types }) => entries(types),
   parameters: ({ parameters }) => entries(parameters),
+  calls: ({ calls }) => entries(calls),
   routeCalls: (framework) => routes(framework, 'call'),
   routeAnnotations: (framework) => routes(framework, 'annotation'),
   routeBases: (framework) => routes(framework, 'base'),

@@ -94,15 +94,19 @@ export const FrameworkSchema = v.strictObject({
   types: table(['number', 'closed', 'text', 'wrapper']),
   /** Annotations, types and default values that make a parameter request data, or say that the server supplies it. */
   parameters: table(['request', 'trusted']),
+  /** Calls that give a promise, block the thread, give something that must be closed, use such a thing without keeping it, or change nothing and only give a new value. */
+  calls: table(['async', 'blocks', 'opens', 'borrows', 'pure']),
   routes: v.optional(v.array(RouteSchema)),
   validator: v.optional(ValidatorSchema),
-  examples: v.strictObject({
-    bad: v.pipe(
-      v.array(v.strictObject({ ...example, sink: v.picklist(Sinks), proved: v.optional(v.boolean(), true) })),
-      v.minLength(1),
-    ),
-    good: v.pipe(v.array(v.union([v.string(), v.strictObject(example)])), v.minLength(1)),
-  }),
+  examples: v.optional(
+    v.strictObject({
+      bad: v.pipe(
+        v.array(v.strictObject({ ...example, sink: v.picklist(Sinks), proved: v.optional(v.boolean(), true) })),
+        v.minLength(1),
+      ),
+      good: v.pipe(v.array(v.union([v.string(), v.strictObject(example)])), v.minLength(1)),
+    }),
+  ),
 });
 export type FrameworkFile = v.InferOutput<typeof FrameworkSchema>;
 /** As the bundle holds it. */
