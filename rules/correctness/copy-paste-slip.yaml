@@ -11,19 +11,23 @@ wrong_if: the repetition is deliberate.
 examples:
   bad:
     - language: java
+      certainty: likely
       code: |
         class Box {
           boolean fits(Box other) { return other.width < other.width; }
         }
     - language: python
+      certainty: likely
       code: |
         if size > 10:
             big()
         elif size > 10:
             medium()
     - language: javascript
+      certainty: likely
       code: 'const limits = { min: 1, max: 5, min: 2 };'
     - language: go
+      certainty: likely
       code: |
         func pick(fast bool) {
           if fast {
@@ -33,11 +37,13 @@ examples:
           }
         }
     - language: csharp
+      certainty: likely
       code: |
         class User {
           User(string name) { name = name; }
         }
     - language: ruby
+      certainty: likely
       code: go if x > 0 && x > 0
   good:
     - language: javascript

@@ -11,16 +11,19 @@ wrong_if: the call has a side effect that is wanted.
 examples:
   bad:
     - language: javascript
+      certainty: likely
       code: |
         function check(age) {
           if (age < 0) new RangeError('age');
         }
     - language: python
+      certainty: likely
       code: |
         def clean(name):
             name.strip()
             return name
     - language: java
+      certainty: likely
       code: |
         class Names {
           String key(String name) {

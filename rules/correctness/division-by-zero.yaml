@@ -11,12 +11,14 @@ wrong_if: something else keeps `$divisor` from being zero.
 examples:
   bad:
     - language: c
+      certainty: likely
       code: |
         int rows(const char *text, int total) {
           int width = atoi(text);
           return total / width;
         }
     - language: python
+      certainty: suspected
       code: |
         def mean(values):
             return sum(values) / len(values)

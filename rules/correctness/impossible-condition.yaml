@@ -11,16 +11,21 @@ wrong_if: the constant outcome is intended.
 examples:
   bad:
     - language: javascript
+      certainty: likely
       code: if (role !== 'admin' || role !== 'owner') refuse();
     - language: python
+      certainty: likely
       code: |
         if mode == "r" or "w":
             start()
     - language: go
+      certainty: likely
       code: func check(n int) bool { return n < 1 && n > 10 }
     - language: typescript
+      certainty: likely
       code: if (typeof value === 'array') flatten(value);
     - language: c
+      certainty: likely
       code: |
         int fill(int fd) {
           size_t got = receive(fd);
@@ -28,6 +33,7 @@ examples:
           return 0;
         }
     - language: php
+      certainty: likely
       code: if ($status = 200) { accept(); }
   good:
     - language: javascript

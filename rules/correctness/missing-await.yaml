@@ -11,6 +11,7 @@ wrong_if: it is meant to run in the background, and handles its own failures.
 examples:
   bad:
     - language: javascript
+      certainty: likely
       code: |
         async function allowed(user) {
           return lookup(user);
@@ -19,6 +20,7 @@ examples:
           if (allowed(user)) open();
         }
     - language: python
+      certainty: likely
       code: |
         class Client:
             async def flush(self):
@@ -26,6 +28,7 @@ examples:
             async def close(self):
                 self.flush()
     - language: typescript
+      certainty: likely
       code: |
         async function saveAll(rows: Row[]) {
           rows.forEach(async (row) => await save(row));

@@ -11,16 +11,19 @@ wrong_if: the collection has an element at its own size.
 examples:
   bad:
     - language: javascript
+      certainty: likely
       code: |
         function sum(items) {
           for (let i = 0; i <= items.length; i++) add(items[i]);
         }
     - language: java
+      certainty: likely
       code: |
         class Rows {
           Row last() { return rows.get(rows.size()); }
         }
     - language: go
+      certainty: likely
       code: |
         func at(items []int, i int) int {
           if i > len(items) {
@@ -29,16 +32,19 @@ examples:
           return items[i]
         }
     - language: python
+      certainty: likely
       code: |
         def show(items):
             for i in range(len(items) + 1):
                 print(items[i])
     - language: kotlin
+      certainty: likely
       code: |
         fun show(items: List<Int>) {
           for (i in 0..items.size) println(items[i])
         }
     - language: c
+      certainty: likely
       code: |
         void clear(void) {
           int slots[8];

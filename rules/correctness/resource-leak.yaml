@@ -11,11 +11,13 @@ wrong_if: something else releases `$resource`, or the process ends straight afte
 examples:
   bad:
     - language: python
+      certainty: likely
       code: |
         def read(path):
             file = open(path)
             return file.read()
     - language: go
+      certainty: likely
       code: |
         func status(url string) (int, error) {
           resp, err := http.Get(url)
@@ -25,6 +27,7 @@ examples:
           return resp.StatusCode, nil
         }
     - language: java
+      certainty: likely
       code: |
         class Files {
           int first(String path) throws IOException {
@@ -33,6 +36,7 @@ examples:
           }
         }
     - language: c
+      certainty: likely
       code: |
         int first(const char *path, char *out) {
           FILE *file = fopen(path, "r");

@@ -11,6 +11,7 @@ wrong_if: failure really is of no consequence here.
 examples:
   bad:
     - language: python
+      certainty: likely
       code: |
         def sync(db):
             try:
@@ -20,6 +21,7 @@ examples:
             except Exception:
                 pass
     - language: java
+      certainty: likely
       code: |
         class Jobs {
           void run() {
@@ -27,6 +29,7 @@ examples:
           }
         }
     - language: go
+      certainty: suspected
       code: |
         func save() error {
           if err := write(); err != nil {

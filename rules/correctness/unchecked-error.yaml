@@ -11,6 +11,7 @@ wrong_if: '`$call` cannot fail.'
 examples:
   bad:
     - language: go
+      certainty: likely
       code: |
         func save() error {
           err := write()

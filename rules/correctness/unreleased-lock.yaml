@@ -11,6 +11,7 @@ wrong_if: the caller is meant to release the lock on this path.
 examples:
   bad:
     - language: go
+      certainty: likely
       code: |
         func (c *Cache) Get(key string) int {
           c.mu.Lock()
@@ -22,6 +23,7 @@ examples:
           return value
         }
     - language: c
+      certainty: likely
       code: |
         int take(struct queue *q) {
           pthread_mutex_lock(&q->mutex);

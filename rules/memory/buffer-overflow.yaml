@@ -11,12 +11,14 @@ wrong_if: a check elsewhere keeps it within `$buffer`.
 examples:
   bad:
     - language: c
+      certainty: likely
       code: |
         void copy(const char *name) {
           char line[32];
           memcpy(line, name, strlen(name));
         }
     - language: c
+      certainty: likely
       code: |
         void receive(int fd) {
           char data[64];
@@ -24,12 +26,14 @@ examples:
           data[n] = 0;
         }
     - language: c
+      certainty: likely
       code: |
         int pick(const char *text, int *table) {
           int i = atoi(text);
           return table[i];
         }
     - language: cpp
+      certainty: likely
       code: |
         void end() {
           char line[8];

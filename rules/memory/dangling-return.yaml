@@ -11,6 +11,7 @@ wrong_if: the pointer is never read.
 examples:
   bad:
     - language: c
+      certainty: likely
       code: |
         char *name(void) {
           char text[16];
@@ -18,6 +19,7 @@ examples:
           return text;
         }
     - language: cpp
+      certainty: likely
       code: |
         const char* name() {
           std::string text = build();

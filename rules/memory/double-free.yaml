@@ -11,6 +11,7 @@ wrong_if: '`$pointer` is given new memory in between.'
 examples:
   bad:
     - language: c
+      certainty: likely
       code: |
         int run(char *text) {
           free(text);

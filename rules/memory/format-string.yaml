@@ -11,6 +11,7 @@ wrong_if: '`$format` is always a constant without conversions.'
 examples:
   bad:
     - language: c
+      certainty: likely
       code: |
         void show(const char *message) {
           printf(message);

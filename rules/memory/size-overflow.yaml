@@ -11,6 +11,7 @@ wrong_if: the factors are limited before they get here.
 examples:
   bad:
     - language: c
+      certainty: likely
       code: |
         void *pixels(int width, int height) {
           return malloc(width * height * 4);

@@ -11,18 +11,21 @@ wrong_if: the text is known to be shorter than `$buffer`.
 examples:
   bad:
     - language: c
+      certainty: likely
       code: |
         void greet(const char *name) {
           char line[32];
           strcpy(line, name);
         }
     - language: c
+      certainty: likely
       code: |
         void ask(void) {
           char word[16];
           scanf("%s", word);
         }
     - language: cpp
+      certainty: likely
       code: |
         void locate(const char* home) {
           char path[64];

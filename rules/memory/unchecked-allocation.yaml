@@ -11,6 +11,7 @@ wrong_if: '`$call` never returns NULL in this program.'
 examples:
   bad:
     - language: c
+      certainty: suspected
       code: |
         struct job *create(void) {
           struct job *job = malloc(sizeof *job);
@@ -18,6 +19,7 @@ examples:
           return job;
         }
     - language: c
+      certainty: likely
       code: |
         int create(char **out) {
           *out = malloc(8);

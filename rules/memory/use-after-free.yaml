@@ -11,17 +11,20 @@ wrong_if: '`$pointer` is given new memory in between.'
 examples:
   bad:
     - language: c
+      certainty: likely
       code: |
         int finish(struct job *job) {
           free(job);
           return job->status;
         }
     - language: c
+      certainty: likely
       code: |
         void clear(struct node *head) {
           for (struct node *n = head; n; n = n->next) free(n);
         }
     - language: cpp
+      certainty: likely
       code: |
         void stop(Worker* worker) {
           delete worker;

@@ -11,11 +11,13 @@ wrong_if: that really is the size that was meant.
 examples:
   bad:
     - language: c
+      certainty: likely
       code: |
         void reset(struct state *state) {
           memset(state, 0, sizeof(state));
         }
     - language: c
+      certainty: likely
       code: |
         char *copy(const char *text) {
           char *out = malloc(strlen(text));

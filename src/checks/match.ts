@@ -3,6 +3,7 @@ import type { Fix } from '../core/finding.ts';
 import type { Node, Program } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { excerpt, textOf } from '../syntax/nodes.ts';
+import { type ChangedCode, changedCode } from './changed-code.ts';
 import type { Match, SourceTool } from './tool.ts';
 
 export const NO_ARGUMENTS = v.strictObject({});
@@ -66,11 +67,19 @@ export function isScript(node: Node): boolean {
   return traitsOf(node).family === 'javascript';
 }
 
-export function sourceTool(name: string, description: string, search: (program: Program) => Match[]): SourceTool {
-  return { name, description, args: NO_ARGUMENTS, find: ({ program }) => (program ? search(program) : []) };
+/** `code` is the part of the program that the change touches. */
+type Search = (program: Program, code: ChangedCode) => Match[];
+
+export function sourceTool(name: string, description: string, search: Search): SourceTool {
+  return {
+    name,
+    description,
+    args: NO_ARGUMENTS,
+    find: (source) => (source.program ? search(source.program, changedCode(source)) : []),
+  };
 }
 
 /** For C and C++ alone. */
-export function cTool(name: string, description: string, search: (program: Program) => Match[]): SourceTool {
-  return sourceTool(name, description, (program) => (isC(program.root) ? search(program) : []));
+export function cTool(name: string, description: string, search: Search): SourceTool {
+  return sourceTool(name, description, (program, code) => (isC(program.root) ? search(program, code) : []));
 }

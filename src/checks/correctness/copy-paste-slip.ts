@@ -99,11 +99,11 @@ function repeatedCase(node: Node): Match[] {
 export const copyPasteSlip = sourceTool(
   'copy-paste-slip',
   'The same operand, test, branch or key stands where two different ones belong.',
-  (program) => [
-    ...program.all('binary').flatMap((node) => (isLogical(node) ? repeatedTerm(node) : sameOperands(node))),
-    ...program.all('assign').flatMap(selfAssignment),
-    ...program.all('if').flatMap((node) => [...sameBranches(node), ...repeatedCondition(node)]),
-    ...program.all('map').flatMap(repeatedKey),
-    ...program.all('switch').flatMap(repeatedCase),
+  (_, code) => [
+    ...code.all('binary').flatMap((node) => (isLogical(node) ? repeatedTerm(node) : sameOperands(node))),
+    ...code.all('assign').flatMap(selfAssignment),
+    ...code.all('if').flatMap((node) => [...sameBranches(node), ...repeatedCondition(node)]),
+    ...code.all('map').flatMap(repeatedKey),
+    ...code.all('switch').flatMap(repeatedCase),
   ],
 );

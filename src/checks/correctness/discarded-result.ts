@@ -48,6 +48,6 @@ function unusedCopy(call: Node): Match[] {
 export const discardedResult = sourceTool(
   'discarded-result',
   'An exception is built and not thrown, or the only effect of a call is thrown away.',
-  (program) =>
-    program.all('call').flatMap((call) => (isDiscarded(call) ? [...unthrownError(call), ...unusedCopy(call)] : [])),
+  (_, code) =>
+    code.all('call').flatMap((call) => (isDiscarded(call) ? [...unthrownError(call), ...unusedCopy(call)] : [])),
 );

@@ -35,7 +35,7 @@ function riskyDivision(use: Node): Match[] {
 export const divisionByZero = sourceTool(
   'division-by-zero',
   'A divisor comes from input or is a size, and is not tested for zero.',
-  (program) =>
+  (program, code) =>
     // In JavaScript, a division by zero gives a number.
-    isScript(program.root) ? [] : program.all('binary').flatMap(riskyDivision),
+    isScript(program.root) ? [] : code.all('binary').flatMap(riskyDivision),
 );

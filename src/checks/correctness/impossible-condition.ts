@@ -126,8 +126,8 @@ function verdictOn(node: Node): string | undefined {
 export const impossibleCondition = sourceTool(
   'impossible-condition',
   'A test always has the same outcome.',
-  (program) =>
-    [...program.all('binary'), ...program.all('assign')].flatMap((condition) => {
+  (_, code) =>
+    [...code.all('binary'), ...code.all('assign')].flatMap((condition) => {
       const verdict = verdictOn(condition);
       return verdict ? [matchAt(condition, { condition, verdict })] : [];
     }),

@@ -88,9 +88,9 @@ function asyncCallback(call: Node): Match[] {
 export const missingAwait = sourceTool(
   'missing-await',
   'The promise of an asynchronous call is dropped, or used as its result.',
-  (program) => {
+  (program, code) => {
     if (!traitsOf(program.root).asyncCalls || !/\basync\b/.test(program.text)) return [];
-    return program.all('call').flatMap((call) => {
+    return code.all('call').flatMap((call) => {
       if (call.parent?.kind === 'await') return [];
       return isScript(call) && isCall(call, /^(forEach|filter|some|every|find)$/)
         ? asyncCallback(call)

@@ -102,8 +102,8 @@ function readAtSize(size: Node): Match[] {
   return [matchAt(start ?? position.parent, { access: position.parent, cause: start ?? size })];
 }
 
-export const offByOne = sourceTool('off-by-one', 'An index can equal the size of what it indexes.', (program) => [
-  ...program.all('binary').flatMap(inclusiveBound),
-  ...program.all('loop').flatMap(inclusiveRange),
-  ...[...program.all('member'), ...program.all('call')].flatMap(readAtSize),
+export const offByOne = sourceTool('off-by-one', 'An index can equal the size of what it indexes.', (_, code) => [
+  ...code.all('binary').flatMap(inclusiveBound),
+  ...code.all('loop').flatMap(inclusiveRange),
+  ...[...code.all('member'), ...code.all('call')].flatMap(readAtSize),
 ]);

@@ -97,10 +97,10 @@ function leakOf(call: Node): Match[] {
 export const resourceLeak = sourceTool(
   'resource-leak',
   'A file, socket or allocation is not released on some path.',
-  (program) => {
+  (program, code) => {
     const acquires = ACQUIRES[traitsOf(program.root).family];
     const isAcquired = (call: Node): boolean =>
       !!holderOf(call) && !!acquires?.test(qualifiedName(child(call, 'callee')) ?? '');
-    return program.all('call').filter(isAcquired).flatMap(leakOf);
+    return code.all('call').filter(isAcquired).flatMap(leakOf);
   },
 );

@@ -60,6 +60,6 @@ function ignoredError(check: Node): Match[] {
 export const swallowedError = sourceTool(
   'swallowed-error',
   'A failure is caught or tested, and then nothing is done about it.',
-  (program) =>
-    program.language === 'go' ? program.all('if').flatMap(ignoredError) : program.all('catch').flatMap(emptyHandler),
+  (program, code) =>
+    program.language === 'go' ? code.all('if').flatMap(ignoredError) : code.all('catch').flatMap(emptyHandler),
 );

@@ -16,5 +16,5 @@ function unreadError(assign: Node): Match[] {
 export const uncheckedError = sourceTool(
   'unchecked-error',
   'An error is stored and then overwritten or abandoned unread.',
-  (program) => (program.language === 'go' ? program.all('assign').flatMap(unreadError) : []),
+  (program, code) => (program.language === 'go' ? code.all('assign').flatMap(unreadError) : []),
 );

@@ -25,5 +25,5 @@ function heldAtReturn(call: Node): Match[] {
 export const unreleasedLock = sourceTool(
   'unreleased-lock',
   'A function returns while it still holds a lock that it releases elsewhere.',
-  (program) => program.all('call').flatMap(heldAtReturn),
+  (_, code) => (code.mentions(/lock|acquire|critical/i) ? code.all('call').flatMap(heldAtReturn) : []),
 );

@@ -91,8 +91,8 @@ function indexPastEnd(access: Node): Match[] {
 export const bufferOverflow = cTool(
   'buffer-overflow',
   'An index or a length can exceed the buffer that it is used on.',
-  (program) => [
-    ...program.all('call').flatMap((call) => (isLibraryCall(call, COPIES_BYTES) ? overlongCopy(call) : [])),
-    ...program.all('index').flatMap(indexPastEnd),
+  (_, code) => [
+    ...code.all('call').flatMap((call) => (isLibraryCall(call, COPIES_BYTES) ? overlongCopy(call) : [])),
+    ...code.all('index').flatMap(indexPastEnd),
   ],
 );

@@ -26,5 +26,5 @@ function returnedLocal(exit: Node): Match[] {
 export const danglingReturn = cTool(
   'dangling-return',
   'A function returns the address of one of its own variables.',
-  (program) => program.all('return').flatMap(returnedLocal),
+  (_, code) => code.all('return').flatMap(returnedLocal),
 );

@@ -31,5 +31,5 @@ function variableFormat(call: Node): Match[] {
 export const formatString = cTool(
   'format-string',
   'A variable is used as a format, with nothing to fill it.',
-  (program) => program.all('call').flatMap(variableFormat),
+  (_, code) => code.all('call').flatMap(variableFormat),
 );

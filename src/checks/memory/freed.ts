@@ -1,5 +1,5 @@
 import { memo } from '../../core/memo.ts';
-import type { Node, Program } from '../../languages/program.ts';
+import type { Node } from '../../languages/program.ts';
 import { bindingOf, isLocal } from '../../semantic/bindings.ts';
 import { dominates } from '../../semantic/dominance.ts';
 import { argumentsOf, isCall, isPlace, unwrap, withWrappers } from '../../semantic/expressions.ts';
@@ -8,6 +8,7 @@ import { findAfter, liesBetween } from '../../semantic/paths.ts';
 import { isStatement } from '../../semantic/statements.ts';
 import { writes } from '../../semantic/uses.ts';
 import { child, walk } from '../../syntax/nodes.ts';
+import type { ChangedCode } from '../changed-code.ts';
 import { capture, judged, matchAt, quote } from '../match.ts';
 import { isMacro, isReadThrough } from '../shared/c-library.ts';
 import type { Match } from '../tool.ts';
@@ -51,8 +52,8 @@ export interface Misuse {
 }
 
 /** Each first use of a pointer after it is freed. */
-export const misusesOf = memo((program: Program): Misuse[] =>
-  program.all('call').flatMap((call): Misuse[] => {
+export const misusesOf = memo((code: ChangedCode): Misuse[] =>
+  code.all('call').flatMap((call): Misuse[] => {
     const pointer = isStatement(call) ? freedBy(call) : undefined;
     const use = pointer && nextMisuse(call, pointer);
     if (!use) return [];

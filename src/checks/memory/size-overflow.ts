@@ -39,5 +39,5 @@ function wrappingProduct(call: Node): Match[] {
 export const sizeOverflow = cTool(
   'size-overflow',
   'The size of an allocation or a copy is a product that can wrap around.',
-  (program) => program.all('call').flatMap(wrappingProduct),
+  (_, code) => code.all('call').flatMap(wrappingProduct),
 );

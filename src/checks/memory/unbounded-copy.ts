@@ -44,5 +44,5 @@ function copiedText(call: Node): Match[] {
 export const unboundedCopy = cTool(
   'unbounded-copy',
   'Text of any length is copied into a buffer of a fixed size.',
-  (program) => program.all('call').flatMap((call) => (isLibraryCall(call, COPIES_TEXT) ? copiedText(call) : [])),
+  (_, code) => code.all('call').flatMap((call) => (isLibraryCall(call, COPIES_TEXT) ? copiedText(call) : [])),
 );

@@ -43,5 +43,5 @@ function untested(call: Node): Match[] {
 export const uncheckedAllocation = cTool(
   'unchecked-allocation',
   'Memory is used before the allocation is known to have succeeded.',
-  (program) => program.all('call').flatMap((call) => (isAllocation(call) ? untested(call) : [])),
+  (_, code) => code.all('call').flatMap((call) => (isAllocation(call) ? untested(call) : [])),
 );

@@ -44,8 +44,8 @@ function swappedFill(call: Node): Match[] {
   return [matchAt(call, { size, why: 'the last two arguments of `memset` are swapped' })];
 }
 
-export const wrongSize = cTool('wrong-size', 'A size is that of a pointer, or leaves out the terminator.', (program) =>
-  program.all('call').flatMap((call) => {
+export const wrongSize = cTool('wrong-size', 'A size is that of a pointer, or leaves out the terminator.', (_, code) =>
+  code.all('call').flatMap((call) => {
     if (call.name === 'sizeof') return pointerSize(call);
     if (call.name === 'memset') return swappedFill(call);
     return isAllocation(call) ? noRoomForTerminator(call) : [];
