@@ -5,6 +5,7 @@ import { correctnessTools } from './correctness/index.ts';
 import { memoryTools } from './memory/index.ts';
 import { regressionTools } from './regression/index.ts';
 import { projectTools } from './project/index.ts';
+import { nullTools } from './null/index.ts';
 import { purpose } from './security/purpose.ts';
 import { regexBlowUp } from './regex/index.ts';
 import { secrets } from './secrets.ts';
@@ -25,9 +26,15 @@ const otherTools: Tool[] = [
 
 /** Every tool that a rule can call, by name. */
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
-  [...securityTools, ...regressionTools, ...correctnessTools, ...memoryTools, ...otherTools, ...projectTools].map(
-    (tool) => [tool.name, tool],
-  ),
+  [
+    ...securityTools,
+    ...regressionTools,
+    ...correctnessTools,
+    ...memoryTools,
+    ...otherTools,
+    ...projectTools,
+    ...nullTools,
+  ].map((tool) => [tool.name, tool]),
 );
 
 export interface ToolCall {
