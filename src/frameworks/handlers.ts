@@ -3,7 +3,7 @@ import { bindingOf, classOf } from '../semantic/bindings.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
 import { parametersOf } from '../semantic/functions.ts';
 import { baseTypes } from '../semantic/types.ts';
-import { child, children, functionName } from '../syntax/nodes.ts';
+import { child, children, enclosing, functionName } from '../syntax/nodes.ts';
 import { SOURCES } from './kinds.ts';
 import { isUsed, modelsOf } from './models.ts';
 import { meetsConditions } from './operands.ts';
@@ -22,12 +22,20 @@ export interface Registration {
 /** Wrappers, lists and option objects between a handler and the call that takes it. */
 const MAX_WRAPPERS = 3;
 
+function isWithin(node: Node, names: string[] | undefined): boolean {
+  if (!names) return true;
+  const block = enclosing(node, 'function');
+  if (!block) return false;
+  const owner = block.role === 'argument' ? block.parent?.name : child(child(block, 'object'), 'type')?.value;
+  return names.includes(owner ?? '') || isWithin(block, names);
+}
+
 export function routeCallAt(call: Node, namesOf: NamesOf): Registration | undefined {
   const models = modelsOf(call.program.language);
   if (!models.table('routeCalls').mayMatch(call.name ?? '')) return undefined;
   const hit = models
     .match('routeCalls', namesOf(child(call, 'callee')), call.program)
-    .find(({ pattern }) => meetsConditions(call, pattern));
+    .find(({ pattern, tag }) => meetsConditions(call, pattern) && isWithin(call, tag.meaning.within));
   return hit && { model: hit.tag.meaning, node: call };
 }
 
@@ -53,16 +61,38 @@ export function annotationRoutes(definition: Node, namesOf: NamesOf): Registrati
   });
 }
 
+/** The calls around a function in `const GET = withAuth(async () => {})`, outermost first. */
+export function wrappersOf(definition: Node): Node[] {
+  const calls: Node[] = [];
+  for (let inner = definition; inner.role === 'argument' && inner.parent?.kind === 'call'; inner = inner.parent)
+    calls.unshift(inner.parent);
+  return calls;
+}
+
+/** A function's name, or that of the exported constant that holds it in its wrappers. */
+export function handlerName(definition: Node): string | undefined {
+  const [outermost] = wrappersOf(definition);
+  const holder = outermost?.parent;
+  return holder?.modifiers.includes('export') ? child(holder, 'target')?.name : functionName(definition);
+}
+
+/** Ruby has no modifiers: a method is public until a line says `private` or `protected`. */
+function isPublic({ program, modifiers, parent, name, start }: Node): boolean {
+  if (program.language !== 'ruby') return modifiers.includes('public');
+  const hides = (node: Node): boolean => node.kind === 'name' && /^(private|protected)$/.test(node.name ?? '');
+  return !!name && parent?.kind === 'block' && !parent.children.some((node) => node.start < start && hides(node));
+}
+
 /** A handler by its class or by its name. */
 export function conventionalRoute(definition: Node): Registration | undefined {
   const { program, modifiers } = definition;
   const models = modelsOf(program.language);
-  const isAction = modifiers.includes('public') && !modifiers.includes('constructor') && !modifiers.includes('static');
+  const isAction = isPublic(definition) && !modifiers.includes('constructor') && !modifiers.includes('static');
   const owner = isAction ? classOf(definition) : undefined;
   const bases = (owner ? baseTypes(owner) : []).map(({ qualified }) => ({ path: qualified, guess: false }));
   const [hit] = [
     ...models.match('routeBases', bases, program),
-    ...models.match('routeNames', [{ path: functionName(definition) ?? '', guess: false }], program),
+    ...models.match('routeNames', [{ path: handlerName(definition) ?? '', guess: false }], program),
   ];
   return hit && { model: hit.tag.meaning, node: definition };
 }

@@ -1,94 +1,72 @@
 import { memo } from '../core/memo.ts';
 import type { Node } from '../languages/program.ts';
-import { type Module, type Site, definitionOf, referencesOf } from '../project/index.ts';
+import { type Module, type Site, definitionOf, memberOf, referencesOf } from '../project/index.ts';
 import { classOf } from '../semantic/bindings.ts';
-import { constantOf } from '../semantic/constants.ts';
-import { argumentsOf } from '../semantic/expressions.ts';
-import { child, children, contains, functionName, receiverOf } from '../syntax/nodes.ts';
-import { type Registration, annotationRoutes, conventionalRoute, registrationAround, routeCallAt } from './handlers.ts';
+import { resultsOf } from '../semantic/functions.ts';
+import { child, children, contains, functionName } from '../syntax/nodes.ts';
+import { registrationAround, routeCallAt } from './handlers.ts';
 import { namesOf } from './names.ts';
-import { annotationArguments, optionOf, optionsOf } from './operands.ts';
-import { PatternSet } from './patterns.ts';
-import type { RouteModel } from './schema.ts';
+import { type Route, calledRoutes, declaredRoutes } from './routes/declarations.ts';
 
-/** Its node is the call or annotation that declares it, or the function where a convention does. */
-export interface Route extends Site {
-  model: RouteModel;
-  /** In capitals. Absent where it takes any. */
-  method: string | undefined;
-  path: string | undefined;
-  /** The function, or the expression that names it. `handlerOf` follows that to another file. */
-  handler: Node;
-  /** What runs first: the arguments before the handler, or the other annotations of the function and its class. */
-  middleware: Node[];
-}
-
-const METHOD = /^(?:Http|Map)?(get|post|put|patch|delete|head|options)(?:Mapping)?$/i;
-const PATH_OPTION = /^(value|path|url|route)$/;
-
-const prefixesOf = memo((model: RouteModel) => new PatternSet().add(model.prefix ?? [], undefined, true));
-
-function textIn(node: Node | undefined): string | undefined {
-  const value = node && constantOf(node.kind === 'list' ? (node.children[0] ?? node) : node);
-  return typeof value === 'string' ? value : undefined;
-}
-
-function pathIn(given: Node[]): string | undefined {
-  const named = given.find(({ kind, name = '' }) => kind === 'pair' && PATH_OPTION.test(name));
-  return textIn(named ? child(named, 'value') : given[0]);
-}
-
-function methodIn(name: string | undefined, given: Node[]): string | undefined {
-  const option = child(
-    given.find((node) => node.kind === 'pair' && /^methods?$/.test(node.name ?? '')),
-    'value',
-  );
-  return (METHOD.exec(name ?? '')?.[1] ?? textIn(option) ?? option?.name)?.toUpperCase();
-}
-
-function calledRoute(module: Module, { model, node }: Registration): Route[] {
-  const given = argumentsOf(node);
-  const positional = given.filter(({ kind }) => kind !== 'pair');
-  const handler = optionOf(node, 'handler') ?? positional.at(-1);
-  if (!handler || handler.kind === 'string') return [];
-  // `router.route('/a').get(handler)` has its path in the call before.
-  const path = pathIn([...given, ...optionsOf(node)]) ?? textIn(child(receiverOf(node), 'argument'));
-  const middleware = positional.filter((argument) => !contains(argument, handler) && textIn(argument) === undefined);
-  return [{ module, node, model, method: methodIn(node.name, optionsOf(node)), path, handler, middleware }];
-}
-
-function declaredRoutes(module: Module, handler: Node): Route[] {
-  const annotated = annotationRoutes(handler, namesOf);
-  const registrations = annotated.length > 0 ? annotated : [conventionalRoute(handler) ?? []].flat();
-  const outer = registrations.length > 0 ? children(classOf(handler), 'annotation') : [];
-  return registrations.map(({ model, node }) => {
-    const given = node === handler ? [] : annotationArguments(node);
-    const prefix = outer.find((annotation) => prefixesOf(model).match(namesOf(annotation)).length > 0);
-    const parts = [prefix && pathIn(annotationArguments(prefix)), pathIn(given)].filter(Boolean);
-    const middleware = [...outer, ...children(handler, 'annotation')].filter((it) => it !== node && it !== prefix);
-    const path = parts.length > 0 ? `/${parts.join('/')}`.replace(/\/+/g, '/') : undefined;
-    return { module, node, model, method: methodIn(node.name, given), path, handler, middleware };
-  });
-}
+export { middlewareName } from './routes/arguments.ts';
+export type { Route };
 
 /** The routes that a file declares, in order. */
 export const routesIn = memo((module: Module): Route[] =>
   [
     ...module.program.all('call').flatMap((call) => {
       const registration = routeCallAt(call, namesOf);
-      return registration ? calledRoute(module, registration) : [];
+      return registration && !registration.model.event ? calledRoutes(module, registration) : [];
     }),
     ...module.program.all('function').flatMap((definition) => declaredRoutes(module, definition)),
-  ]
-    .filter(({ model }) => !model.event)
-    .sort((a, b) => a.node.start - b.node.start),
+  ].sort((a, b) => a.node.start - b.node.start),
 );
 
+/** `POST /notes`, or `NotesController#create` where the path is declared elsewhere. */
+export function routeName({ method, path, handler }: Route): string {
+  const name = path ?? [classOf(handler)?.name, functionName(handler)].filter(Boolean).join('#');
+  return [method, name].filter(Boolean).join(' ');
+}
+
+/** Rails' `admin/notes#show`. Its controller is in the folder of its namespace, with which its path starts. */
+function railsAction({ module, path = '' }: Route, name: string): Site | undefined {
+  const [controller, action] = name.split('#');
+  const root = module.path.replace(/config\/routes.*/, 'app/controllers');
+  const files = [`/${path.split('/')[1]}`, ''].map((folder) => `${root}${folder}/${controller}_controller.rb`);
+  const file = action && files.find((candidate) => module.project.tree.has(candidate));
+  const home = file ? module.project.module(file) : undefined;
+  const node = home?.program.all('function').find((definition) => definition.name === action);
+  return home && node && { module: home, node };
+}
+
+function handlerSite(route: Route): Site | undefined {
+  const { module, handler } = route;
+  if (handler.kind === 'function') return { module, node: handler };
+  if (handler.kind === 'string') return railsAction(route, handler.value ?? '');
+  if (handler.kind === 'list') {
+    // Laravel's `[NoteController::class, 'show']`.
+    const [named, action] = handler.children;
+    const name = child(named, 'object');
+    const controller = name && definitionOf(module, name);
+    return controller && memberOf(controller, action?.value ?? '');
+  }
+  const site = definitionOf(module, child(handler, 'callee') ?? handler);
+  if (handler.kind !== 'call' || site?.node.kind !== 'function') return site;
+  const made = resultsOf(site.node).find(({ kind }) => kind === 'function');
+  return made && { module: site.module, node: made };
+}
+
 /** The function that answers a route, in whichever file. */
-export function handlerOf({ module, handler }: Route): Site | undefined {
-  const inner = (handler.kind === 'call' && argumentsOf(handler).at(-1)) || handler;
-  const site = inner.kind === 'function' ? { module, node: inner } : definitionOf(module, inner);
+export function handlerOf(route: Route): Site | undefined {
+  const site = handlerSite(route);
   return site?.node.kind === 'function' ? site : undefined;
+}
+
+/** A route's middleware, with the decorators and filters of a handler that is declared apart from it. */
+export function guardsOf(route: Route): Node[] {
+  const site = route.node.kind === 'call' ? handlerOf(route) : undefined;
+  const [action] = site ? declaredRoutes(site.module, site.node) : [];
+  return [...route.middleware, ...(action?.middleware ?? children(site?.node, 'annotation'))];
 }
 
 /** The routes that run a function. It searches the repository when the function's own file declares none. */
@@ -99,6 +77,6 @@ export function routesTo({ module, node }: Site): Route[] {
   if (own.length > 0 || !functionName(node)) return own;
   return referencesOf({ module, node }).items.flatMap((mention) => {
     const registration = registrationAround(mention.node, namesOf);
-    return registration ? calledRoute(mention.module, registration) : [];
+    return registration ? calledRoutes(mention.module, registration) : [];
   });
 }
