@@ -13,8 +13,12 @@ const shown = (route) => [routeName(route), ...route.middleware.map(middlewareNa
 
 test.each([
   ['a.js', "router.post('/notes', auth, limit(5), (req, res) => {});", ['POST /notes < auth < limit']],
-  ['a.js', "router.route('/notes').post(auth, save);", ['POST /notes < auth']],
-  ['a.js', "fastify.route({ method: 'PUT', url: '/notes', preHandler: [auth], handler: save });", ['PUT /notes < auth']],
+  ['a.js', "router.route('/notes').get(list).post(auth, save);", ['GET /notes', 'POST /notes < auth']],
+  [
+    'a.js',
+    "fastify.route({ method: 'PUT', url: '/notes', preHandler: [auth], handler: save });",
+    ['PUT /notes < auth'],
+  ],
   [
     'a.js',
     `const router = express.Router();
@@ -24,9 +28,17 @@ test.each([
      router.get('/admin/users', wrap(list));
      router.get('/administration', list);
      app.use('/api', cors(), router);`,
-    ['GET /api/open < cors', 'GET /api/admin/users < cors < auth < admin < wrap', 'GET /api/administration < cors < auth'],
+    [
+      'GET /api/open < cors',
+      'GET /api/admin/users < cors < auth < admin < wrap',
+      'GET /api/administration < cors < auth',
+    ],
   ],
-  ['a.js', "const router = new Router({ prefix: '/notes' }); router.get('/:id', auth, show);", ['GET /notes/:id < auth']],
+  [
+    'a.js',
+    "const router = new Router({ prefix: '/notes' }); router.get('/:id', auth, show);",
+    ['GET /notes/:id < auth'],
+  ],
   [
     'a.ts',
     "import { Hono } from 'hono'; const app = new Hono().basePath('/api'); app.use('/notes/*', auth); app.get('/notes/1', show);",
@@ -141,7 +153,8 @@ def show(db: Annotated[Db, Depends(session)], user=Depends(current_user)): pass`
 test.each([
   {
     'config/routes.rb': "App.routes.draw do\n get '/a', to: 'notes#show'\nend",
-    'app/controllers/notes_controller.rb': 'class NotesController < ApplicationController\n before_action :auth\n def show; end\nend',
+    'app/controllers/notes_controller.rb':
+      'class NotesController < ApplicationController\n before_action :auth\n def show; end\nend',
   },
   {
     'urls.py': "from django.urls import path\nimport views\nurls = [path('a', views.show)]",

@@ -1,9 +1,9 @@
 import type { Node } from '../languages/program.ts';
 import { bindingOf, classOf } from '../semantic/bindings.ts';
-import { argumentsOf } from '../semantic/expressions.ts';
+import { argumentsOf, isCall } from '../semantic/expressions.ts';
 import { parametersOf } from '../semantic/functions.ts';
 import { baseTypes } from '../semantic/types.ts';
-import { child, children, enclosing, functionName } from '../syntax/nodes.ts';
+import { child, children, enclosing, functionName, receiverOf } from '../syntax/nodes.ts';
 import { SOURCES } from './kinds.ts';
 import { isUsed, modelsOf } from './models.ts';
 import { meetsConditions } from './operands.ts';
@@ -21,6 +21,8 @@ export interface Registration {
 
 /** Wrappers, lists and option objects between a handler and the call that takes it. */
 const MAX_WRAPPERS = 3;
+const MAX_LINKS = 100;
+const CHAINED = /^(get|post|put|patch|delete|all|use|basePath)$/;
 
 function isWithin(node: Node, names: string[] | undefined): boolean {
   if (!names) return true;
@@ -30,11 +32,19 @@ function isWithin(node: Node, names: string[] | undefined): boolean {
   return names.includes(owner ?? '') || isWithin(block, names);
 }
 
+/** In `app.use(log).get('/a', show).post('/b', save)`, `post` is a method of `app`. */
+function calleeNames(call: Node, namesOf: NamesOf): readonly Name[] {
+  let router = receiverOf(call);
+  for (let links = 0; router && isCall(router, CHAINED) && links < MAX_LINKS; links++) router = receiverOf(router);
+  if (router === receiverOf(call)) return namesOf(child(call, 'callee'));
+  return namesOf(router).map(({ path, guess }) => ({ path: `${path}.${call.name}`, guess }));
+}
+
 export function routeCallAt(call: Node, namesOf: NamesOf): Registration | undefined {
   const models = modelsOf(call.program.language);
   if (!models.table('routeCalls').mayMatch(call.name ?? '')) return undefined;
   const hit = models
-    .match('routeCalls', namesOf(child(call, 'callee')), call.program)
+    .match('routeCalls', calleeNames(call, namesOf), call.program)
     .find(({ pattern, tag }) => meetsConditions(call, pattern) && isWithin(call, tag.meaning.within));
   return hit && { model: hit.tag.meaning, node: call };
 }

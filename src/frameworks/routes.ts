@@ -3,13 +3,18 @@ import type { Node } from '../languages/program.ts';
 import { type Module, type Site, definitionOf, memberOf, referencesOf } from '../project/index.ts';
 import { classOf } from '../semantic/bindings.ts';
 import { resultsOf } from '../semantic/functions.ts';
-import { child, children, contains, functionName } from '../syntax/nodes.ts';
-import { registrationAround, routeCallAt } from './handlers.ts';
+import { child, children, contains, excerpt, functionName } from '../syntax/nodes.ts';
+import { handlerName, registrationAround, routeCallAt } from './handlers.ts';
 import { namesOf } from './names.ts';
 import { type Route, calledRoutes, declaredRoutes } from './routes/declarations.ts';
 
 export { middlewareName } from './routes/arguments.ts';
 export type { Route };
+
+/** The calls of a chain all start where the chain does. */
+function startOf({ node }: Route): number {
+  return child(node, 'callee')?.end ?? node.start;
+}
 
 /** The routes that a file declares, in order. */
 export const routesIn = memo((module: Module): Route[] =>
@@ -19,12 +24,13 @@ export const routesIn = memo((module: Module): Route[] =>
       return registration && !registration.model.event ? calledRoutes(module, registration) : [];
     }),
     ...module.program.all('function').flatMap((definition) => declaredRoutes(module, definition)),
-  ].sort((a, b) => a.node.start - b.node.start),
+  ].sort((a, b) => startOf(a) - startOf(b)),
 );
 
 /** `POST /notes`, or `NotesController#create` where the path is declared elsewhere. */
-export function routeName({ method, path, handler }: Route): string {
-  const name = path ?? [classOf(handler)?.name, functionName(handler)].filter(Boolean).join('#');
+export function routeName({ method, path, node, handler }: Route): string {
+  const action = [classOf(handler)?.name, handlerName(handler)].filter(Boolean).join('#');
+  const name = path ?? (node.kind === 'call' ? excerpt(node.program, child(node, 'argument') ?? node) : action);
   return [method, name].filter(Boolean).join(' ');
 }
 

@@ -31,6 +31,8 @@ export interface Route extends Site {
   path: string | undefined;
   /** The function, or the expression that names it. `handlerOf` follows that to another file. */
   handler: Node;
+  /** Where it is declared. In a chain of calls, that is not the node's first line. */
+  line: number;
   /** What its own file runs first: that of its router, group or class, and then its own. */
   middleware: Node[];
 }
@@ -84,24 +86,34 @@ export function calledRoutes(module: Module, { model, node }: Registration): Rou
   if (!written) return [];
   const routers = routersOf(module, model);
   // Go writes `HandleFunc("GET /a", …)`.
-  const [, verb, ownPath = hasPathBefore(node) ? '' : undefined] = /^(?:([A-Z]+) )?(.*)$/.exec(pathIn(given) ?? '\n') ?? [];
+  const [, verb, ownPath = hasPathBefore(node) ? '' : undefined] =
+    /^(?:([A-Z]+) )?(.*)$/.exec(pathIn(given) ?? '\n') ?? [];
   const { path, middleware: outer } = applyLayers(routers.layersOf(node), ownPath);
   const own = positionalIn(argumentsOf(node))
     .slice(hasPathBefore(node) && ownPath === '' ? 0 : 1)
     .filter((argument) => argument !== written)
     .flatMap(itemsOf)
     .filter((argument) => textIn(argument) === undefined);
-  const route = (declared: Node, given: Node, method: string | undefined): Route => {
+  const route = (given: Node, method: string | undefined): Route => {
     const { handler, wrappers } = unwrapHandler(given);
     const middleware = [...outer, ...own, ...middlewareOptions(optionsOf(node)), ...wrappers];
-    return { module, node: declared, model, method, path, handler, middleware };
+    return {
+      module,
+      node,
+      line: child(node, 'callee')?.endLine ?? node.line,
+      model,
+      method,
+      path,
+      handler,
+      middleware,
+    };
   };
   const byMethod = node.program.language === 'rust' ? methodCalls(written) : [];
   if (byMethod.length > 0)
-    return byMethod.map((call) => route(node, child(call, 'argument') ?? call, methodNamed(call.name)));
+    return byMethod.map((call) => route(child(call, 'argument') ?? call, methodNamed(call.name)));
   const listed = callsAfter(node).flatMap((call) => (call.name === 'Methods' ? argumentsOf(call) : []));
   const method = methodNamed(node.name) ?? verb ?? methodsIn([...optionsIn(optionsOf(node), METHOD_OPTION), ...listed]);
-  return [route(node, written, method)];
+  return [route(written, method)];
 }
 
 /** Next.js: `app/(shop)/items/[id]/route.ts` answers `/items/[id]`. */
@@ -134,8 +146,11 @@ export function declaredRoutes(module: Module, handler: Node): Route[] {
     return {
       module,
       node,
+      line: node.line,
       model,
-      method: methodNamed(model.base ? '' : node.kind === 'function' ? handlerName(node) : node.name) ?? methodsIn(optionsIn(given, METHOD_OPTION)),
+      method:
+        methodNamed(model.base ? '' : node.kind === 'function' ? handlerName(node) : node.name) ??
+        methodsIn(optionsIn(given, METHOD_OPTION)),
       path: path?.replace('[controller]', () => owner?.name?.replace(/Controller$/, '') ?? ''),
       handler,
       middleware: [

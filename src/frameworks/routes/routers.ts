@@ -117,7 +117,9 @@ export class Routers {
 
   /** In a chain, `.nest('/a', other)` gives no prefix to the routes that follow it. */
   private mountsRouter(call: Node): boolean {
-    return !isOneOf(this.model.use, call) && /^(nest|merge|route)$/.test(call.name ?? '') && argumentsOf(call).length > 1;
+    return (
+      !isOneOf(this.model.use, call) && /^(nest|merge|route)$/.test(call.name ?? '') && argumentsOf(call).length > 1
+    );
   }
 
   /** Those of the call that gives a router to another. None if that happens twice, since its routes have two paths. */
