@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Finding } from '../core/finding.ts';
+import { groupBy } from '../core/groups.ts';
 import type { Placement, Report } from '../core/report.ts';
 import { rank } from '../core/severity.ts';
 import { code, codeBlock, prose } from '../report/escape.ts';
@@ -51,14 +52,12 @@ export type Group = [Finding, ...Finding[]];
 export function dueGroups(report: Report, commented: Set<string>): Group[] {
   const { placement } = report;
   if (!placement) return [];
-  const faults = new Map<string, Finding[]>();
-  for (const finding of countedFindings(report).sort(worstFirst)) {
-    if (finding.commit || !inOneHunk(placement, finding.file, finding.line, finding.line)) continue;
-    const key = JSON.stringify([finding.rule_id, finding.severity, finding.message]);
-    const places = faults.get(key) ?? [];
-    places.push(finding);
-    faults.set(key, places);
-  }
+  const placed = countedFindings(report).filter(
+    ({ commit, file, line }) => !commit && inOneHunk(placement, file, line, line),
+  );
+  const faults = groupBy(placed.sort(worstFirst), ({ rule_id, severity, message }) =>
+    JSON.stringify([rule_id, severity, message]),
+  );
   return [...faults.values()].slice(0, placement.max_comments).flatMap((places): Group[] => {
     const [first, ...repeats] = places
       .slice(0, MOST_REPEATS + 1)

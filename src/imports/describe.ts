@@ -1,7 +1,7 @@
 import type { Finding } from '../core/finding.ts';
 import type { Severity } from '../core/severity.ts';
 import { type Identity, fingerprintOf } from '../engine/identity.ts';
-import { MASK } from '../secrets/mask.ts';
+import { MASK, maskSecrets } from '../secrets/mask.ts';
 import type { Source } from '../syntax/source.ts';
 import type { ToolResult } from './sarif.ts';
 
@@ -42,6 +42,6 @@ export function findingOf(
     fingerprint: fingerprintOf(result.ruleId, isSecret ? { ...identity, safeCode: '' } : identity),
     source: 'import',
     confidence: 1,
-    evidence: { code: isSecret ? MASK : code.slice(0, 1000), function: identity.function || undefined },
+    evidence: { code: isSecret ? MASK : maskSecrets(code).slice(0, 1000), function: identity.function || undefined },
   };
 }

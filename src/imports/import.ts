@@ -6,10 +6,9 @@ import type { Problem } from '../core/gap.ts';
 import { append, groupBy } from '../core/groups.ts';
 import type { Report } from '../core/report.ts';
 import type { FailOn, Severity } from '../core/severity.ts';
-import { isBlocking } from '../engine/file-policy.ts';
 import { identityOf } from '../engine/identity.ts';
-import { LineMap } from '../engine/line-map.ts';
-import { ignoreCommentFor, isHonoured } from '../engine/suppress.ts';
+import { LineMap } from '../change/lines.ts';
+import { type Ignored, ignoredAt, splitSuppressed } from '../engine/suppress.ts';
 import { inScope, matchesGlobs } from '../policy/scope.ts';
 import type { Policy } from '../policy/types.ts';
 import { findingOf } from './describe.ts';
@@ -46,8 +45,7 @@ export async function importFindings(request: ImportRequest, own: Finding[]): Pr
   const { root, change, policy, failOn } = request;
   const { byFile, problems, tools } = await readResults(request);
   const isMoved = moveFinder(change.files);
-  const findings: Finding[] = [];
-  const suppressed: Suppression[] = [];
+  const found: { finding: Finding; ignored?: Ignored }[] = [];
   const rules = new Map<string, Report['rules'][number]>();
 
   for (const file of request.files) {
@@ -68,16 +66,20 @@ export async function importFindings(request: ImportRequest, own: Finding[]): Pr
         if (severity === 'off' || (moved && !result.isNew)) continue;
         const finding = findingOf(result, severity, source, line, identity);
         rules.set(result.ruleId, { id: result.ruleId, description: result.description, cwe: result.cwe });
-        const comment = ignoreCommentFor(source, result.ruleId, line, identity.line);
-        const ignored = comment && { reason: comment.reason, added: added.has(comment.line) || added.has(line) };
-        const honoured = ignored && isHonoured(ignored, isBlocking(severity, request), request.trustAddedSuppressions);
-        if (ignored) suppressed.push({ finding, ...ignored, honoured: Boolean(honoured) });
-        if (!honoured) findings.push(finding);
+        found.push({
+          finding,
+          ignored: ignoredAt(source, (it) => added.has(it), [result.ruleId], line, identity.line),
+        });
       }
     }
   }
+  const { standing, suppressed } = splitSuppressed(found, request);
   return {
-    findings: withoutDuplicates(findings, own, failOn),
+    findings: withoutDuplicates(
+      standing.map(({ finding }) => finding),
+      own,
+      failOn,
+    ),
     suppressed,
     problems,
     rules: [...rules.values()],

@@ -7,7 +7,7 @@ import { decodeText } from '../change/text.ts';
 import type { Change, ChangedFile } from '../change/types.ts';
 import { ReviewError } from '../core/errors.ts';
 import { groupBy } from '../core/groups.ts';
-import { LineMap } from '../engine/line-map.ts';
+import { LineMap } from '../change/lines.ts';
 
 function pathOf(uri: string): string {
   return posix

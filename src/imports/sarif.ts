@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { inMebibytes } from '../change/limits.ts';
 import { decode } from '../change/text.ts';
 import type { Severity } from '../core/severity.ts';
+import { maskSecrets } from '../secrets/mask.ts';
 
 const LARGEST = 200 * 2 ** 20;
 const LONGEST_TEXT = 1000;
@@ -180,5 +181,6 @@ function weaknessesOf(result: Result, rule: Rule | undefined): string[] {
 }
 
 function short(text: string): string {
-  return text.slice(0, LONGEST_TEXT);
+  // Half a secret would no longer be recognised, so it is masked before the cut.
+  return text.length > LONGEST_TEXT ? maskSecrets(text).slice(0, LONGEST_TEXT) : text;
 }

@@ -13,12 +13,6 @@ export type Ask = <T>(question: Question, read: (response: Response) => T) => Pr
 
 export type Task = (ask: Ask) => Promise<void>;
 
-/** What became of each task. One that is in neither was not reached. */
-export interface Progress {
-  done: Set<Task>;
-  failed: Map<Task, unknown>;
-}
-
 export class BudgetSpent extends ReviewError {
   constructor(budget: number) {
     super(`The model's budget of ${budget} s ran out.`, 'Raise the budget.');
@@ -35,7 +29,8 @@ const SLOW_CONTEXT_TOKENS = 5120;
 const NOT_CACHED = new Error('not cached');
 
 /** One model at work on one review, within its limits on time and tokens. */
-export class Session implements Progress {
+export class Session {
+  /** A task that is neither done nor failed was not reached. */
   readonly done = new Set<Task>();
   readonly failed = new Map<Task, unknown>();
   readonly usage: Usage = { prompt_tokens: 0, output_tokens: 0 };

@@ -1,1 +1,0 @@
-export { LineMap } from '../change/lines.ts';
