@@ -49,6 +49,7 @@ export async function reviewChange(
     shard,
     imports: inputs.imports.map((path) => resolve(root, path)),
     baseline: inputs.baseline ? await readReport(resolve(root, inputs.baseline)) : undefined,
+    walkthrough: true,
     gitEnv: env,
     onProgress: progressLogger(),
   });

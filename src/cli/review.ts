@@ -73,6 +73,7 @@ async function reviewCommand(paths: string[], options: Options): Promise<void> {
     paths: await pathsOf(paths),
     imports: options.import,
     baseline: await baselineOf(options),
+    walkthrough: options.format !== 'sarif',
   };
   if (options.dryRun) return (await import('./dry-run.ts')).dryRun(request, options.format);
   if (

@@ -33,6 +33,8 @@ export interface ReviewSettings {
   imports?: string[];
   /** An earlier report, whose findings an audit leaves out. */
   baseline?: Report;
+  /** Describe the change too. Off where no output would show it. */
+  walkthrough?: boolean;
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
   /** Called once, before the model starts, with secrets masked. */

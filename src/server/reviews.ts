@@ -57,7 +57,7 @@ export class Reviews {
     // A policy that cannot be read is for the review to report.
     const policy = await this.policyFile().catch(() => undefined);
     const report = await this.queue.run(shortHash(JSON.stringify([target, head, policy])), async () => {
-      const result = await review({ ...this.settings, ...source, trustAddedSuppressions: true });
+      const result = await review({ ...this.settings, ...source, trustAddedSuppressions: true, walkthrough: true });
       // The review never started. If the change itself cannot be read, that is the caller's doing.
       if (!result.policy) await readChange(source).catch(blameCaller);
       return result;
