@@ -3,6 +3,7 @@ import { AskOutputSchema } from '../../src/cli/ask.ts';
 import { ExamOutputSchema } from '../../src/cli/exam.ts';
 import { ModelsOutputSchema } from '../../src/cli/models.ts';
 import { ReportSchema } from '../../src/core/report.ts';
+import { SuggestionSchema } from '../../src/learning/suggest.ts';
 import { EntrySchema } from '../../src/record/entry.ts';
 import { ExplanationSchema } from '../../src/record/explanation.ts';
 import { LogSchema } from '../../src/record/log.ts';
@@ -26,4 +27,5 @@ export const PUBLISHED: Record<string, GenericSchema> = {
   report: ReportSchema,
   stats: StatsSchema,
   rules: RuleListSchema,
+  suggest: SuggestionSchema,
 };

@@ -1,7 +1,7 @@
 import { openRepository } from '../change/git.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Report } from '../core/report.ts';
-import { listCommits } from '../record/log.ts';
+import { describeCommits } from '../record/log.ts';
 import { oneLine, printable } from '../report/escape.ts';
 import { placeName, plural } from '../report/summary.ts';
 import { decide } from '../review/gate.ts';
@@ -21,7 +21,7 @@ export async function replayHistory(range: string, policyPath?: string): Promise
   const repository = await openRepository({ root: process.cwd() });
   const { path } = await policySourceOf(policyPath);
   const proposed = await policyOf(await readWorkTreePolicy(repository.root, path));
-  const commits = await listCommits(repository, range, ['--no-merges', '--reverse']);
+  const commits = await describeCommits(repository, range, ['--no-merges', '--reverse']);
   const showProgress = progressDisplay();
   const totals = { added: 0, dropped: 0, blocked: 0, incomplete: 0 };
 

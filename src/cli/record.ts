@@ -1,20 +1,28 @@
 import { Argument, type Command } from 'commander';
 import { openRepository } from '../change/git.ts';
+import { describeObjects } from '../change/objects.ts';
 import { VERDICTS } from '../record/entry.ts';
 import { NOTES_REF, type Verdict, pruneNotes, recordReview, recordVerdict } from '../record/notes.ts';
-import { printable } from '../report/escape.ts';
+import { oneLine, printable } from '../report/escape.ts';
 import { readReport } from '../report/read.ts';
 import { plural } from '../report/summary.ts';
 import { findExplanation } from './explain.ts';
 import { print } from './io.ts';
-import { wholeNumber } from './options.ts';
+import { type ModelOptions, addModelOptions, modelRequestOf, pathsOf, policySourceOf, wholeNumber } from './options.ts';
+import { progressDisplay } from './progress.ts';
 import { reportFiles } from './reports.ts';
 
 const DAY = 86_400_000;
 
+interface CommentOptions extends ModelOptions {
+  file?: string;
+  line?: number;
+  policy?: string;
+}
+
 export function addRecordCommands(command: Command): void {
   command
-    .description(`Keeps reviews and verdicts in the git notes under ${NOTES_REF}, for ocr stats and ocr log.`)
+    .description(`Keeps reviews, verdicts and comments in the git notes under ${NOTES_REF}, for ocr stats and ocr log.`)
     .addHelpText('after', `\nExample:\n  ocr record add report.json && git push origin ${NOTES_REF}`);
 
   command
@@ -45,6 +53,15 @@ export function addRecordCommands(command: Command): void {
       },
     );
 
+  addModelOptions(command.command('comment'))
+    .description("keep a person's review comment, filed by the model")
+    .argument('<text>')
+    .option('--file <path>', 'the file that it is about')
+    .option('--line <number>', 'its line there, in HEAD', wholeNumber)
+    .option('--policy <file>', 'the policy, for its rules (default: .review-rules.yaml)')
+    .addHelpText('after', '\nExample:\n  ocr record comment "Use the logger here" --file app.py --line 12')
+    .action(recordComment);
+
   command
     .command('prune')
     .description('remove old notes')
@@ -54,4 +71,28 @@ export function addRecordCommands(command: Command): void {
       const repository = await openRepository({ root: process.cwd() });
       print(`Removed ${plural(await pruneNotes(repository, new Date(Date.now() - olderThan * DAY)), 'note')}.`);
     });
+}
+
+async function recordComment(comment: string, options: CommentOptions): Promise<void> {
+  const [{ fileComment }, { policyOf, readWorkTreePolicy }] = await Promise.all([
+    import('../learning/comments.ts'),
+    import('../review/policy.ts'),
+  ]);
+  const repository = await openRepository({ root: process.cwd() });
+  const { policy } = await policyOf(
+    await readWorkTreePolicy(repository.root, (await policySourceOf(options.policy)).path),
+  );
+  const [file] = (await pathsOf(options.file === undefined ? [] : [options.file])) ?? [];
+  const [commit] = file ? await describeObjects(repository, ['HEAD^{commit}'], 'objectname') : [];
+  const { theme, category, rule_id, not_filed } = await fileComment(
+    {
+      repository,
+      policy,
+      model: modelRequestOf(options),
+      options: { folder: repository.root, onProgress: progressDisplay() },
+    },
+    { comment, file, line: options.line, commit },
+  );
+  const filing = `under ${category}${theme ? `, as "${theme}"` : ''}. ${rule_id ? `The rule for it is ${rule_id}` : 'No rule covers it'}.`;
+  print(oneLine(not_filed ? `Recorded, but not filed: ${not_filed}` : `Recorded ${filing}`));
 }

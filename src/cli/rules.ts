@@ -4,22 +4,24 @@ import type { Command } from 'commander';
 import { findRepository } from '../change/git.ts';
 import { UsageError, messageOf } from '../core/errors.ts';
 import { printable } from '../report/escape.ts';
+import { plural } from '../report/summary.ts';
 import { policyOf, readWorkTreePolicy, type PolicyFile } from '../review/policy.ts';
 import { listRules } from '../policy/listing.ts';
 import { checkPolicy } from '../policy/load.ts';
 import type { Policy, Rule } from '../policy/types.ts';
 import { maskSecrets } from '../secrets/mask.ts';
-import { PROGRAM_LANGUAGES, type ProgramLanguage } from '../languages/names.ts';
+import { LANGUAGES, PROGRAM_LANGUAGES } from '../languages/names.ts';
 import { log, print, printJson, style } from './io.ts';
 import { type ModelOptions, addModelOptions, choice, modelRequestOf } from './options.ts';
 import { progressDisplay } from './progress.ts';
+import type { SuggestOptions } from './suggest.ts';
 
 interface Options {
   policy?: string;
 }
 
 export function addRulesCommands(command: Command): void {
-  command.description('Shows, starts, validates and tests the policy.');
+  command.description('Shows, starts, validates and tests the policy, and drafts rules for it.');
   command.addHelpText('after', '\nExample:\n  ocr rules init --lang java && ocr rules test');
   const add = (name: string, description: string, example: string): Command =>
     command
@@ -41,6 +43,16 @@ export function addRulesCommands(command: Command): void {
     .argument('[id...]', 'only these rules')
     .option('--history <range>', 'instead, replay past commits and show what this policy changes')
     .action(test);
+  addModelOptions(add('suggest', 'draft a rule, test it and try it on history', 'suggest "Log with logger, not print"'))
+    .argument('<theme>', 'a theme from ocr stats, or a sentence')
+    .option('--lang <language>', "the rule's language (default: the model chooses among the repository's)")
+    .option('--history <range>', 'the commits to try it on (default: the last 100)')
+    .addOption(choice('--format <format>', 'what to print', ['text', 'json']))
+    .action(async (theme: string, options: Options & SuggestOptions & { lang?: string }) => {
+      const language = options.lang === undefined ? undefined : await languageNamed(options.lang, LANGUAGES);
+      const { policy } = await readInForce(options.policy);
+      await (await import('./suggest.ts')).suggest(theme, language, policy, options);
+    });
 }
 
 async function read(named: string | undefined): Promise<PolicyFile & { root: string }> {
@@ -62,10 +74,6 @@ async function readChecked(named: string | undefined): Promise<{ path: string; r
   return { path, root, policy: await checkPolicy(text, path) };
 }
 
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
-}
-
 async function list(options: Options & { format: string }): Promise<void> {
   const { path, policy } = await readInForce(options.policy);
   const listing = listRules(policy);
@@ -77,16 +85,17 @@ async function list(options: Options & { format: string }): Promise<void> {
   }
 }
 
-async function init(options: Options & { lang?: string[] }): Promise<void> {
+async function languageNamed<Name extends string>(name: string, names: readonly Name[]): Promise<Name> {
   const { didYouMean, spelling } = await import('../policy/spelling.ts');
+  const language = spelling(name, names);
+  if (!language) throw new UsageError(`Unknown language "${name}".`, didYouMean(name, names));
+  return language as Name;
+}
+
+async function init(options: Options & { lang?: string[] }): Promise<void> {
   const { starterPolicy } = await import('../policy/starter.ts');
-  const languages = (options.lang ?? [])
-    .flatMap((names) => names.split(','))
-    .map((name) => {
-      const language = spelling(name, PROGRAM_LANGUAGES);
-      if (!language) throw new UsageError(`Unknown language "${name}".`, didYouMean(name, PROGRAM_LANGUAGES));
-      return language as ProgramLanguage;
-    });
+  const names = (options.lang ?? []).flatMap((list) => list.split(','));
+  const languages = await Promise.all(names.map((name) => languageNamed(name, PROGRAM_LANGUAGES)));
   const usual = options.policy ? undefined : await read(undefined);
   const path = usual ? join(usual.root, usual.path) : resolve(options.policy ?? '');
   const shown = relative('.', path);
@@ -102,7 +111,7 @@ async function init(options: Options & { lang?: string[] }): Promise<void> {
 async function check(named: string | undefined): Promise<void> {
   const { path, policy } = await readChecked(named);
   const own = policy.rules.filter(({ origin }) => origin === 'policy').length;
-  print(`${path} is valid: ${count(policy.rules.length, 'rule')} in force, ${own} of them its own.`);
+  print(`${path} is valid: ${plural(policy.rules.length, 'rule')} in force, ${own} of them its own.`);
 }
 
 async function test(ids: string[], options: Options & ModelOptions & { history?: string }): Promise<void> {
@@ -123,7 +132,7 @@ async function test(ids: string[], options: Options & ModelOptions & { history?:
     const answers = rule.ask && results.length > 0 ? await testAnswers(rule, policy, root, options) : undefined;
     const sound = failures.length === 0 && answers?.usable !== false;
     const mark = !sound ? style.red('FAIL') : results.length > 0 ? style.green('ok  ') : style.yellow('none');
-    print(`${mark}  ${rule.id} (${count(results.length, 'example')})`);
+    print(`${mark}  ${rule.id} (${plural(results.length, 'example')})`);
     for (const { kind, number, example, failure } of failures) {
       print(`      ${kind} example ${number}: ${printable(failure ?? '')}`);
       for (const line of maskSecrets(example.after).trimEnd().split('\n'))
@@ -134,8 +143,8 @@ async function test(ids: string[], options: Options & ModelOptions & { history?:
     passed += results.length - failures.length;
     failed += failures.length;
   }
-  const beyond = undecided > 0 ? ` With this model, ${count(undecided, 'rule')} would be undecided.` : '';
-  print(`${count(passed, 'example')} passed, ${failed} failed.${beyond}`);
+  const beyond = undecided > 0 ? ` With this model, ${plural(undecided, 'rule')} would be undecided.` : '';
+  print(`${plural(passed, 'example')} passed, ${failed} failed.${beyond}`);
   if (failed + undecided > 0) process.exitCode = 1;
 }
 

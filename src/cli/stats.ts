@@ -5,7 +5,8 @@ import { type Entry, entryOf } from '../record/entry.ts';
 import { History } from '../record/history.ts';
 import { readEntries } from '../record/notes.ts';
 import { type RuleStats, type Stats, statsOf } from '../record/stats.ts';
-import { printable } from '../report/escape.ts';
+import type { Theme } from '../record/themes.ts';
+import { oneLine, printable } from '../report/escape.ts';
 import { readReport } from '../report/read.ts';
 import { plural } from '../report/summary.ts';
 import { print, printJson, style } from './io.ts';
@@ -17,7 +18,7 @@ const SPARKS = ' ▁▂▃▄▅▆▇█';
 
 export function addStatsCommand(command: Command): void {
   command
-    .description('Shows how often each rule fires, and what becomes of its findings.')
+    .description('Shows what becomes of the findings of each rule, and what reviewers keep asking for.')
     .argument('[reports...]', 'JSON reports, or folders of them, instead of the git notes')
     .addOption(choice('--format <format>', 'what to print', ['text', 'json']))
     .addHelpText('after', '\nExample:\n  ocr review --base main --record && ocr stats')
@@ -38,12 +39,39 @@ async function statsCommand(paths: string[], { format }: { format: string }): Pr
   else print(statsText(stats));
 }
 
-function statsText({ reviews, rules }: Stats): string {
-  if (rules.length === 0) {
-    return reviews > 0
-      ? `No findings in ${plural(reviews, 'review')}.`
-      : 'Nothing is recorded. Use ocr review --record.';
-  }
+function statsText(stats: Stats): string {
+  const sections = [...(stats.reviews + stats.rules.length > 0 ? [rulesText(stats)] : []), ...themeSections(stats)];
+  return sections.join('\n\n') || 'Nothing is recorded. Use ocr review --record.';
+}
+
+function themeSections({ comments, themes }: Stats): string[] {
+  if (comments === 0) return [];
+  const section = (title: string, some: Theme[]): string[] =>
+    some.length > 0 ? [[style.bold(title), ...some.map(themeLine)].join('\n')] : [];
+  const uncovered = themes.filter(({ rule_id }) => rule_id === null);
+  const [filed, unfiled] = [
+    uncovered.filter(({ category }) => category),
+    uncovered.filter(({ category }) => !category),
+  ];
+  const next = themes.length > 0 ? 'Draft a rule for a theme with ocr rules suggest ID.' : 'No theme recurs yet.';
+  return [
+    ...section('Reviewers keep asking for these, and no rule covers them', filed),
+    ...section('Reviewers keep asking for these, which no model has filed', unfiled),
+    ...section(
+      'Reviewers keep asking for these, although there is a rule',
+      themes.filter(({ rule_id }) => rule_id),
+    ),
+    `From ${plural(comments, 'review comment')}. ${next}`,
+  ];
+}
+
+function themeLine({ id, count, name, category, rule_id }: Theme): string {
+  const filing = [category, rule_id].filter(Boolean).join(', ');
+  return `  ${printable(id)} ${String(count).padStart(3)}×  ${oneLine(name)}${filing && style.dim(` (${printable(filing)})`)}`;
+}
+
+function rulesText({ reviews, rules }: Stats): string {
+  if (rules.length === 0) return `No findings in ${plural(reviews, 'review')}.`;
   const heads = ['Rule', 'Fired', 'Fixed', 'Dismissed', 'Open', 'To fix'];
   const rows = rules.map((rule) => {
     const counts = [rule.fired, rule.fixed, rule.dismissed, rule.open].map(String);

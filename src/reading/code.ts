@@ -30,7 +30,7 @@ export class MaskedFiles {
   private recent: { path: string; text: string; code: Promise<Code> }[] = [];
   private readonly redactor: Redactor;
 
-  constructor(change: Change) {
+  constructor(change: Pick<Change, 'files' | 'history'>) {
     this.redactor = Redactor.of(change);
   }
 

@@ -41,8 +41,42 @@ export const VerdictEntrySchema = v.object({
 /** What a person said of a finding. */
 export type VerdictEntry = v.InferOutput<typeof VerdictEntrySchema>;
 
+export const CATEGORIES = [
+  'correctness',
+  'security',
+  'performance',
+  'testing',
+  'design',
+  'readability',
+  'documentation',
+  'remark',
+] as const;
+
+export const LONGEST_COMMENT = 4000;
+
+export const CommentEntrySchema = v.object({
+  ...Stamp,
+  type: v.literal('comment'),
+  /** The same for the same words about the same line. */
+  id: v.string(),
+  comment: v.string(),
+  file: v.optional(v.string()),
+  line: v.optional(v.number()),
+  commit: v.optional(v.pipe(v.string(), v.regex(/^[0-9a-f]{40,64}$/))),
+  /** What the comment asks of any such code. This, the category and the rule are the model's. */
+  theme: v.nullable(v.string()),
+  category: v.nullable(v.picklist(CATEGORIES)),
+  /** Null when no rule covers it. */
+  rule_id: v.nullable(v.string()),
+  model: v.optional(v.string()),
+  /** Why no model filed it. */
+  not_filed: v.optional(v.string()),
+});
+/** What a person wrote in a review. */
+export type CommentEntry = v.InferOutput<typeof CommentEntrySchema>;
+
 /** One line of a note. */
-export const EntrySchema = v.variant('type', [ReviewEntrySchema, VerdictEntrySchema]);
+export const EntrySchema = v.variant('type', [ReviewEntrySchema, VerdictEntrySchema, CommentEntrySchema]);
 export type Entry = v.InferOutput<typeof EntrySchema>;
 
 function briefOf(finding: Finding): Brief {

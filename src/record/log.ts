@@ -36,7 +36,7 @@ function issuesIn(message: string): Commit['issues'] {
 }
 
 /** The commits of a revision or a range such as `main..HEAD`, newest first. */
-export async function listCommits(
+export async function describeCommits(
   repository: Repository,
   range: string,
   options: string[],
@@ -59,7 +59,7 @@ export async function listCommits(
 }
 
 export async function readLog(repository: Repository, range: string, most: number): Promise<Log> {
-  const commits = await listCommits(repository, range, [`--max-count=${most}`]);
+  const commits = await describeCommits(repository, range, [`--max-count=${most}`]);
   const entries = await readEntries(
     repository,
     commits.map((commit) => commit.id),

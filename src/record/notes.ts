@@ -7,7 +7,7 @@ import { linesOf } from '../change/text.ts';
 import { ReviewError, UsageError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { maskSecrets } from '../secrets/mask.ts';
-import { type Entry, EntrySchema, type VerdictEntry, entryOf } from './entry.ts';
+import { type CommentEntry, type Entry, EntrySchema, type VerdictEntry, entryOf } from './entry.ts';
 
 export const NOTES_REF = 'refs/notes/ocr';
 const ATTEMPTS = 30;
@@ -101,13 +101,18 @@ export async function recordReview(repository: Repository, report: Report): Prom
   await addEntry(repository, commit, entryOf(report, new Date()), (old) => old.type === 'review' && old.base === base);
 }
 
+async function headOf(repository: Repository): Promise<string> {
+  const [commit] = await describeObjects(repository, ['HEAD^{commit}'], 'objectname');
+  if (!commit) throw new ReviewError('There is no commit to keep the note on.', 'Make a first commit.');
+  return commit;
+}
+
 export type Verdict = Pick<VerdictEntry, 'fingerprint' | 'rule_id' | 'verdict' | 'reason'>;
 
 /** Keeps a person's verdict on a finding, for the statistics. It lifts no block. */
 export async function recordVerdict(repository: Repository, given: Verdict): Promise<VerdictEntry> {
   const { fingerprint, rule_id, verdict, reason } = given;
-  const [commit] = await describeObjects(repository, ['HEAD^{commit}'], 'objectname');
-  if (!commit) throw new ReviewError('There is no commit to keep the verdict on.', 'Make a first commit.');
+  const commit = await headOf(repository);
   const entry: VerdictEntry = {
     schema_version: 1,
     type: 'verdict',
@@ -118,6 +123,16 @@ export async function recordVerdict(repository: Repository, given: Verdict): Pro
     reason: reason && maskSecrets(reason),
   };
   await addEntry(repository, commit, entry, (old) => old.type === 'verdict' && old.fingerprint === fingerprint);
+  return entry;
+}
+
+/** Keeps a person's review comment, whose secrets are already masked. */
+export async function recordComment(
+  repository: Repository,
+  given: Omit<CommentEntry, 'schema_version' | 'type' | 'time'>,
+): Promise<CommentEntry> {
+  const entry: CommentEntry = { schema_version: 1, type: 'comment', time: new Date().toISOString(), ...given };
+  await addEntry(repository, await headOf(repository), entry, (old) => old.type === 'comment' && old.id === entry.id);
   return entry;
 }
 

@@ -3,6 +3,7 @@ import { groupBy } from '../core/groups.ts';
 import { compareText } from '../core/order.ts';
 import type { Brief, Entry, ReviewEntry, VerdictEntry } from './entry.ts';
 import type { History } from './history.ts';
+import { ThemeSchema, commentsIn, recurringThemes } from './themes.ts';
 
 const HOUR = 3_600_000;
 const WEEK = 7 * 24 * HOUR;
@@ -30,6 +31,9 @@ export const StatsSchema = v.object({
   schema_version: v.literal(1),
   reviews: v.number(),
   rules: v.array(RuleStatsSchema),
+  /** People's own review comments, and what they ask for more than once. */
+  comments: v.number(),
+  themes: v.array(ThemeSchema),
 });
 export type Stats = v.InferOutput<typeof StatsSchema>;
 
@@ -81,7 +85,14 @@ export async function statsOf(entries: Entry[], history: History, now = Date.now
   const byRule = groupBy(new Set(byFingerprint.values()), ({ rule }) => rule);
   const rules = [...byRule].map(([id, ofRule]) => ruleStats(id, ofRule, now));
   rules.sort((a, b) => b.fired - a.fired || compareText(a.rule_id, b.rule_id));
-  return { schema_version: 1, reviews: reviews.length, rules };
+  const comments = commentsIn(entries);
+  return {
+    schema_version: 1,
+    reviews: reviews.length,
+    rules,
+    comments: comments.length,
+    themes: recurringThemes(comments),
+  };
 }
 
 /** A finding is fixed when a later review of the same code no longer has it, or when its line has been changed since. */

@@ -8,9 +8,17 @@ const BODY_BYTES = 8 << 20;
 const SEE_DESCRIPTION = 'GET /openapi.json describes every request.';
 
 export function validated(schema: v.GenericSchema, given: object): unknown {
-  const result = v.safeParse(schema, given);
+  const result = v.safeParse(formOf(schema, given), given);
   if (result.success) return result.output;
   throw new Refusal(400, result.issues.slice(0, 3).map(complaintOf).join(' '), SEE_DESCRIPTION);
+}
+
+/** Of a request's several forms, the one that shares most fields with it. Its faults are the ones to name. */
+function formOf(schema: v.GenericSchema, given: object): v.GenericSchema {
+  const forms = 'options' in schema ? (schema.options as v.StrictObjectSchema<v.ObjectEntries, undefined>[]) : [];
+  const shared = ({ entries }: (typeof forms)[number]): number =>
+    Object.keys(entries).filter((key) => key in given).length;
+  return forms.toSorted((a, b) => shared(b) - shared(a))[0] ?? schema;
 }
 
 /** An empty value, as from a filled-in template, is an absent one. */
@@ -54,5 +62,5 @@ function complaintOf(issue: v.BaseIssue<unknown>): string {
   if (issue.type === 'strict_object')
     return `${field} is ${issue.expected === 'never' ? 'no known field' : 'missing'}.`;
   if (issue.kind === 'validation') return `${field} must be ${issue.message}.`;
-  return `${field} must be ${issue.type === 'string' ? 'a string' : `one of ${issue.expected}`}.`;
+  return `${field} must be ${issue.type === 'string' || issue.type === 'number' ? `a ${issue.type}` : `one of ${issue.expected}`}.`;
 }

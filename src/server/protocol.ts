@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { ReportSchema } from '../core/report.ts';
-import { VERDICTS, VerdictEntrySchema } from '../record/entry.ts';
+import { CommentEntrySchema, LONGEST_COMMENT, VERDICTS, VerdictEntrySchema } from '../record/entry.ts';
 import { RuleListSchema } from '../policy/listing.ts';
 
 function text(description: string, longest: number): v.GenericSchema<string> {
@@ -21,13 +21,24 @@ const ContextQuerySchema = v.strictObject({
   commit: v.optional(Revision, 'HEAD'),
 });
 
-const FeedbackSchema = v.strictObject({
+const VerdictSchema = v.strictObject({
   fingerprint: v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/, "a finding's 16 hex digits")),
   verdict: v.picklist(VERDICTS),
   reason: v.optional(text('Why. It is stored in a git note.', 1000)),
   rule_id: v.optional(
     v.pipe(text('Needed only for a finding that the server does not know.', 200), v.regex(/^\S+$/, "a rule's id")),
   ),
+});
+export type GivenVerdict = v.InferOutput<typeof VerdictSchema>;
+
+const CommentSchema = v.strictObject({
+  comment: v.pipe(
+    text("A person's own review comment. It is stored in a git note.", LONGEST_COMMENT),
+    v.regex(/\S/, 'more than blanks'),
+  ),
+  file: v.optional(text("The file that it is about, from the repository's root.", 4096)),
+  line: v.optional(v.pipe(v.number(), v.integer('a whole number'), v.minValue(1, 'counted from 1'))),
+  commit: v.optional(Revision, 'HEAD'),
 });
 
 const ReviewSchema = v.strictObject({
@@ -89,7 +100,12 @@ export const ROUTES = {
   analyze: { method: 'post', summary: 'Review a diff', input: AnalyzeSchema, output: ReportSchema },
   ruleset: { method: 'get', summary: 'List the rules in force', input: v.strictObject({}), output: RuleListSchema },
   context: { method: 'get', summary: 'Describe a line of a commit', input: ContextQuerySchema, output: ContextSchema },
-  feedback: { method: 'post', summary: 'Record a verdict', input: FeedbackSchema, output: VerdictEntrySchema },
+  feedback: {
+    method: 'post',
+    summary: "Record a verdict on a finding, or a person's own review comment",
+    input: v.union([VerdictSchema, CommentSchema]),
+    output: v.variant('type', [VerdictEntrySchema, CommentEntrySchema]),
+  },
   review: { method: 'post', summary: 'Review a range, as Markdown', input: ReviewSchema },
 } satisfies Record<string, Route>;
 

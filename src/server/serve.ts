@@ -5,7 +5,8 @@ import { getRequestListener } from '@hono/node-server';
 import { type Repository, openRepository } from '../change/git.ts';
 import { UsageError, messageOf } from '../core/errors.ts';
 import { unloadEngines } from '../llm/local/pool.ts';
-import type { VerdictEntry } from '../record/entry.ts';
+import { fileComment } from '../learning/comments.ts';
+import type { CommentEntry, VerdictEntry } from '../record/entry.ts';
 import { renderChatMessage, renderMarkdown } from '../report/markdown.ts';
 import { modelFor } from '../reading/setting.ts';
 import { policyOf } from '../review/policy.ts';
@@ -57,7 +58,7 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
     signal,
   });
 
-  const app = appOf(handlersOf(repository, reviews, contexts, signal), options, signal);
+  const app = appOf(handlersOf({ repository, commits, reviews, contexts, model, signal }), options, signal);
   const errorHandler = (): Response =>
     errorResponse(new Refusal(400, 'The Host header or the address is malformed.', 'Correct it.'));
   const server = createServer(
@@ -88,7 +89,18 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   };
 }
 
-function handlersOf(repository: Repository, reviews: Reviews, contexts: Contexts, signal: AbortSignal): Handlers {
+interface Parts {
+  repository: Repository;
+  commits: Commits;
+  reviews: Reviews;
+  contexts: Contexts;
+  model: Settings['model'];
+  signal: AbortSignal;
+}
+
+function handlersOf({ repository, commits, reviews, contexts, model, signal }: Parts): Handlers {
+  // A comment waits for the model, and a verdict should not wait with it.
+  const comments = new Queue<CommentEntry>(signal, () => false);
   const verdicts = new Queue<VerdictEntry>(signal, () => false);
   return {
     analyze: ({ diff }) => reviews.ofDiff(diff),
@@ -97,7 +109,13 @@ function handlersOf(repository: Repository, reviews: Reviews, contexts: Contexts
       const { policy } = await policyOf(await reviews.policyFile());
       return new Redactor([]).data(listRules(policy));
     },
-    feedback(given) {
+    async feedback(given) {
+      if ('comment' in given) {
+        const commit = given.file === undefined ? undefined : await commits.require(given.commit);
+        const { policy } = await policyOf(await reviews.policyFile());
+        const learning = { repository, policy, model, options: { folder: repository.root, signal } };
+        return comments.run(JSON.stringify(given), () => fileComment(learning, { ...given, commit }));
+      }
       const rule_id = reviews.served.get(given.fingerprint) ?? given.rule_id;
       return verdicts.run(JSON.stringify(given), () => recordFeedback(repository, { ...given, rule_id }));
     },
