@@ -2,7 +2,7 @@ import { roleOf } from '../change/role.ts';
 import type { ChangedFile, DiffLine } from '../change/types.ts';
 import { memo } from '../core/memo.ts';
 import { languageOf } from '../languages/names.ts';
-import { runsOf } from './lines.ts';
+import { runsOf } from '../change/lines.ts';
 
 export interface ChangedLine extends DiffLine {
   path: string;

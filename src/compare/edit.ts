@@ -8,7 +8,7 @@ import { composeKey } from '../semantic/keys.ts';
 import { isStatement } from '../semantic/statements.ts';
 import { nodesOf } from '../semantic/uses.ts';
 import { contains } from '../syntax/nodes.ts';
-import { headLineOf, runsOf } from './lines.ts';
+import { headLineOf, runsOf } from '../change/lines.ts';
 import { renamedBindings } from './renames.ts';
 import type { RoutinePair } from './routines.ts';
 

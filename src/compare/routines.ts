@@ -11,7 +11,7 @@ import { child, children, enclosing, functionName } from '../syntax/nodes.ts';
 import { grammarOf } from '../syntax/parse.ts';
 import { sourceOf } from '../syntax/source.ts';
 import { changedLinesWith } from './changed-words.ts';
-import { runsOf } from './lines.ts';
+import { runsOf } from '../change/lines.ts';
 import { type Features, countFeatures, pairSimilar } from './similarity.ts';
 
 /** A routine in the base, and what it became in the head. */

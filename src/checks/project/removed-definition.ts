@@ -1,5 +1,5 @@
 import { structuralChanges } from '../../compare/functions.ts';
-import { headLineOf, runsOf } from '../../compare/lines.ts';
+import { headLineOf, runsOf } from '../../change/lines.ts';
 import type { Node } from '../../languages/program.ts';
 import { absenceAt } from '../../project/absence.ts';
 import { type Module, type Site, definitionOf, exportsOf, importedPaths, memberOf } from '../../project/index.ts';
@@ -7,7 +7,7 @@ import { MOST } from '../../project/limits.ts';
 import { stemOf } from '../../project/references.ts';
 import { parseFirst, pathsWith, wordPattern } from '../../project/search.ts';
 import { declaringClass } from '../../semantic/scopes.ts';
-import type { Match } from '../tool.ts';
+import type { Match, RevisionTool } from '../tool.ts';
 import { absentNames, importNodes, isTried, specifierOf } from './broken-import.ts';
 import { andMore, earlierSite, isWritten, modulesTool, placeAt, stepAt } from './change.ts';
 import { isProbed } from './undefined-member.ts';
@@ -114,8 +114,11 @@ function compare(before: Module, after: Module): Match[] {
   ];
 }
 
-export const removedDefinition = modulesTool(
-  'removed-definition',
-  'An export, a method or a file was removed or renamed, and other code still uses it.',
-  compare,
-);
+export const removedDefinition: RevisionTool = {
+  ...modulesTool(
+    'removed-definition',
+    'An export, a method or a file was removed or renamed, and other code still uses it.',
+    compare,
+  ),
+  readsDeleted: /\.([cm]?[jt]s|[jt]sx|py)$/,
+};

@@ -80,6 +80,7 @@ export function misfit(call: Node, fn: Node): string | undefined {
 }
 
 function search(module: Module): Match[] {
+  if (!traitsOf(module.program.root).dynamic) return [];
   return writtenCalls(module).flatMap((node) => {
     const call = { module, node };
     const fn = plainCallee(call);
