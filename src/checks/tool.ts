@@ -42,9 +42,14 @@ export interface SourceTool<Args = unknown> extends ToolBase<Args> {
   find(source: Source, args: Args, options?: { keepsSuspicions: boolean }): Match[];
 }
 
-/** Compares the two sides, so each match is the change's own. For a new file, `before` is empty. */
+/**
+ * Compares the two sides, so each match is the change's own. It is given a new file, with an empty `before`, where code
+ * may have moved there from another.
+ */
 export interface RevisionTool<Args = unknown> extends ToolBase<Args> {
   compare(revision: Revision, args: Args): Match[];
+  /** It is given every new file, in an audit too. */
+  readsNew?: boolean;
   /** The paths of the deleted files that it is given too, with an empty `after`. */
   readsDeleted?: RegExp;
 }

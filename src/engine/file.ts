@@ -18,7 +18,7 @@ import { fixProver } from './fixes.ts';
 import { FilePolicy, type Settings } from './file-policy.ts';
 import type { Identity } from './identity.ts';
 import { LineMap } from '../change/lines.ts';
-import { comparesSides, findCandidates, prepareRule } from './search.ts';
+import { comparesSides, findCandidates, prepareRule, readsDeleted, readsNew } from './search.ts';
 import { doubtOf } from '../core/certainty.ts';
 import { locate, unpaired, type Located } from './sides.ts';
 import { type Ignored, ignoredAt } from './suppress.ts';
@@ -49,9 +49,6 @@ export interface FileResult {
   /** No rule failed on it. */
   read: boolean;
 }
-
-/** The one rule that a deleted file can break. */
-const READS_DELETED = 'correctness/removed-definition';
 
 const MOST_TOOL_GAPS = 3;
 
@@ -93,7 +90,7 @@ export class FileReview {
 
   async run(): Promise<FileResult> {
     const { path, after } = this.revision.file;
-    const running = this.rules.filter(({ id }) => after !== null || id === READS_DELETED);
+    const running = this.rules.filter((rule) => after !== null || readsDeleted(rule, path));
     const result: FileResult = { detections: [], skipped: [], read: true };
     const failures = new Map<string, Rule[]>();
     const pending = new Set(running);
@@ -178,11 +175,12 @@ export class FileReview {
   private detect(rule: Rule): Detection[] {
     const { before, after } = this.revision;
     const revision = this.readBase(rule) ? this.revision : undefined;
+    const { status } = this.revision.file;
     // Tools that compare follow a function from another file into a new one.
-    const mayHoldMovedCode = this.revision.file.status === 'added' && hasEarlierText(this.projects.files);
+    const comparesNew = status === 'added' && (readsNew(rule) || hasEarlierText(this.projects.files));
     const keepsSuspicions = !this.skipSuspicions || rule.ask !== undefined;
     const candidates = findCandidates(rule, after, {
-      revision: mayHoldMovedCode ? this.revision : revision,
+      revision: comparesNew ? this.revision : revision,
       keepsSuspicions,
       onGap: (line, reason) => this.toolGaps.set(`${line} ${reason}`, { file: after.path, line, reason, unread: true }),
     }).filter(({ certainty }) => keepsSuspicions || certainty !== 'suspected');

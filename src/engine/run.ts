@@ -12,6 +12,7 @@ import { reviewHistory } from './history.ts';
 import { fingerprintOf } from './identity.ts';
 import { withoutMoved } from './moves.ts';
 import { unmetRequirements, withoutSatisfied } from './requires.ts';
+import { readsDeleted } from './search.ts';
 import { splitSuppressed } from './suppress.ts';
 import { reviewFiles, type Schedule } from './schedule.ts';
 import type { RuleOutcome } from './outcome.ts';
@@ -19,6 +20,7 @@ import { type Projects, projectsOf } from '../project/index.ts';
 import { inScope } from '../policy/scope.ts';
 import type { Policy } from '../policy/types.ts';
 
+/** Each takes a search of the other files, which a change that drops whole folders does not repay. */
 const MOST_DELETED = 50;
 
 export interface RuleOptions extends Schedule {
@@ -79,8 +81,9 @@ export async function runRules(
 function sortOut(all: ChangedFile[], settings: Settings): { files: ChangedFile[]; skipped: Skip[]; hunksRead: number } {
   const [files, skipped]: [ChangedFile[], Skip[]] = [[], []];
   let hunksRead = 0;
-  // Each takes a search for its importers, which a change that drops whole folders does not repay.
-  const deleted = all.filter(({ status, path }) => status === 'deleted' && /\.([cm]?[jt]s|[jt]sx|py)$/.test(path));
+  const deleted = all.filter(
+    ({ status, path }) => status === 'deleted' && settings.policy.rules.some((rule) => readsDeleted(rule, path)),
+  );
   const searched = new Set(deleted.length <= MOST_DELETED ? deleted : []);
   for (const file of all) {
     if (!inScope(settings.policy, file.path)) skipped.push({ file: file.path, reason: "outside the policy's scope" });

@@ -7,7 +7,7 @@ import { fillCaptures } from '../policy/captures.ts';
 import { readsLanguage } from '../policy/scope.ts';
 import type { Check, Container, Rule, Search, Trigger } from '../policy/types.ts';
 import { offsetOfLine } from '../syntax/source.ts';
-import type { Revision } from '../checks/tool.ts';
+import type { Revision, RevisionTool } from '../checks/tool.ts';
 import type { Source } from '../syntax/source.ts';
 import { TOOLS, resolveCall } from '../checks/registry.ts';
 import { findAst, prepareAst } from '../policy/triggers/ast.ts';
@@ -36,6 +36,19 @@ export async function prepareRule(rule: Rule, sources: Source[]): Promise<void> 
 
 export function comparesSides(search: Search): boolean {
   return 'tool' in search && 'compare' in (TOOLS.get(search.tool) ?? {});
+}
+
+function revisionToolsOf({ triggers }: Rule): RevisionTool[] {
+  const tools = triggers.map((trigger) => ('tool' in trigger ? TOOLS.get(trigger.tool) : undefined));
+  return tools.filter((tool) => tool !== undefined && 'compare' in tool);
+}
+
+export function readsNew(rule: Rule): boolean {
+  return revisionToolsOf(rule).some((tool) => tool.readsNew);
+}
+
+export function readsDeleted(rule: Rule, path: string): boolean {
+  return revisionToolsOf(rule).some((tool) => tool.readsDeleted?.test(path));
 }
 
 export interface SearchOptions {

@@ -65,6 +65,6 @@ export function splitSuppressed<Item extends { finding: Finding; ignored?: Ignor
 }
 
 /** A comment that the change adds lifts a block only with a reason, and only from a trusted author. */
-export function isHonoured({ reason, added }: Ignored, blocks: boolean, trusted: boolean): boolean {
+function isHonoured({ reason, added }: Ignored, blocks: boolean, trusted: boolean): boolean {
   return !added || !blocks || (trusted && /\p{L}/u.test(reason));
 }
