@@ -1,0 +1,144 @@
+import { memo } from '../../core/memo.ts';
+import { isAccessControl } from './access.ts';
+import { handlerModel } from '../../frameworks/names.ts';
+import { type Route, middlewareName, routeName, routesIn } from '../../frameworks/routes.ts';
+import type { Node } from '../../languages/program.ts';
+import type { Module } from '../../project/index.ts';
+import { classOf } from '../../semantic/bindings.ts';
+import { argumentsOf, rootOf, withWrappers } from '../../semantic/expressions.ts';
+import { functionsOf, parametersOf } from '../../semantic/functions.ts';
+import { keyOf } from '../../semantic/keys.ts';
+import { isStatement, leaves } from '../../semantic/statements.ts';
+import { child, children, enclosing, find, functionName, walk } from '../../syntax/nodes.ts';
+import { codeOf, wordsOf } from '../match.ts';
+
+/** Middleware, a decorator, or a check in a handler's body. */
+export interface Guard {
+  name: string;
+  node: Node;
+  /** It decides who may use the route, by its name or by how it refuses. */
+  controlsAccess: boolean;
+  isInBody: boolean;
+}
+
+/** A route, or a handler whose route is declared in another file. */
+export interface Endpoint {
+  module: Module;
+  route?: Route;
+  name: string;
+  line: number;
+  /** Equal for the endpoints of one router or class. */
+  group: string;
+  /** Its function, if that is in the same file. */
+  handler: Node | undefined;
+  /** The names in its path, and its handler's parameters. */
+  parameters: string[];
+  guards: Guard[];
+}
+
+const REFUSAL = /\b40[13]\b|forbid|unauthori[sz]ed|unauthenticated|denied/i;
+const CHECKING_VERB = /^(check|requires?|ensure|assert|verify|validate|authori[sz]e|authenticate|must|deny|enforce)\b/;
+const IDENTITY = /\b(user|auth|session|principal|viewer|actor|identity|claims|profile|tenant)\b/;
+
+export function isIdentity({ kind, name }: Node): boolean {
+  return /^(name|member|call)$/.test(kind) && IDENTITY.test(wordsOf(name));
+}
+
+export function middlewareGuard(node: Node): Guard {
+  const name = middlewareName(node);
+  return { name, node, controlsAccess: isAccessControl(name), isInBody: false };
+}
+
+/** The part of a condition that decides on access, if its branch turns the request away for that reason. */
+function accessTest(decision: Node): Node | undefined {
+  const condition = child(decision, 'condition');
+  const branches = [child(decision, 'then'), child(decision, 'else')].flatMap((branch) => branch ?? []);
+  const refuses = branches.some((branch) => branch.endLine - branch.line < 8 && REFUSAL.test(codeOf(branch)));
+  if (!condition || (!refuses && !branches.some(leaves))) return undefined;
+  const named = find(condition, ({ kind, name = '' }) => /^(call|member)$/.test(kind) && isAccessControl(name));
+  const takesIdentity = (node: Node): boolean =>
+    node.kind === 'call' && argumentsOf(node).length > 1 && argumentsOf(node).some(isIdentity);
+  const called = find(condition, ({ kind }) => kind === 'call');
+  return named ?? find(condition, takesIdentity) ?? (refuses ? (called ?? condition) : undefined);
+}
+
+/** The checks of access that a function makes itself. */
+export const checksIn = memo((definition: Node): Guard[] => {
+  const checks: Node[] = [];
+  walk(definition, (node) => {
+    const isCalled = node.kind === 'call' || (node.kind === 'name' && isStatement(node));
+    const isChecking = isCalled && CHECKING_VERB.test(wordsOf(node.name)) && isAccessControl(node.name ?? '');
+    const test = node.kind === 'if' ? accessTest(node) : isChecking ? node : undefined;
+    if (test) checks.push(test);
+    return node.kind !== 'annotation';
+  });
+  return checks.map((node) => ({
+    name: node.name ?? codeOf(withWrappers(node)).replace(/\s+/g, ' '),
+    node,
+    controlsAccess: true,
+    isInBody: true,
+  }));
+});
+
+function parameterNames(handler: Node | undefined, path = ''): string[] {
+  const inPath = [...path.matchAll(/(?:[{[]|[<:](?:\w+:)?)(\w+)/g)].map(([, name = '']) => name);
+  return [...new Set([...inPath, ...(handler ? parametersOf(handler).flatMap(({ name }) => name ?? []) : [])])];
+}
+
+function groupOf(declaration: Node): string {
+  const call = declaration.kind === 'annotation' ? declaration.children[0] : declaration;
+  const router = call?.kind === 'call' && child(child(call, 'callee'), 'object');
+  return `${enclosing(declaration, 'class')?.start} ${router ? keyOf(rootOf(router)) : ''}`;
+}
+
+function routeEndpoint(route: Route): Endpoint {
+  const [handler] = functionsOf(route.handler);
+  return {
+    module: route.module,
+    route,
+    name: routeName(route),
+    line: route.line,
+    group: groupOf(route.node),
+    handler,
+    parameters: parameterNames(handler, route.path),
+    guards: [
+      ...route.middleware.map(middlewareGuard),
+      ...(!handler ? [] : route.node.kind === 'call' ? guardsOfHandler(handler) : checksIn(handler)),
+    ],
+  };
+}
+
+function guardsOfHandler(handler: Node): Guard[] {
+  return [...children(handler, 'annotation').map(middlewareGuard), ...checksIn(handler)];
+}
+
+/** A Django view, a Go handler or a controller's action. */
+function isHandler(definition: Node): boolean {
+  const name = functionName(definition);
+  if (!name || name.startsWith('_') || !child(definition, 'body') || enclosing(definition, 'function')) return false;
+  if (definition.program.language === 'go') {
+    const types = parametersOf(definition).map((parameter) => child(parameter, 'type')?.value);
+    return /^(http\.ResponseWriter,\*http\.Request|\*?(gin|echo|fiber)\.(Context|Ctx))$/.test(types.join());
+  }
+  if (definition.program.language === 'php')
+    return definition.modifiers.includes('public') && !!classOf(definition)?.name?.endsWith('Controller');
+  return !!handlerModel(definition)?.signature && parametersOf(definition).at(-1)?.name !== 'next';
+}
+
+export const endpointsIn = memo((module: Module): Endpoint[] => {
+  const routed = routesIn(module).map(routeEndpoint);
+  const taken = new Set(routed.map(({ handler }) => handler));
+  const handlers = module.program.all('function').filter((node) => !taken.has(node) && isHandler(node));
+  return [
+    ...routed,
+    ...handlers.map((handler) => ({
+      module,
+      name: functionName(handler) ?? '',
+      line: handler.line,
+      group: `handlers ${classOf(handler)?.start}`,
+      handler,
+      parameters: parameterNames(handler),
+      guards: guardsOfHandler(handler),
+    })),
+  ];
+});

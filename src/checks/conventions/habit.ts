@@ -1,0 +1,46 @@
+import type { Module, Site } from '../../project/index.ts';
+import { placeAt, stepAt } from '../project/change.ts';
+import type { Match } from '../tool.ts';
+
+/** What nearly all the siblings of a piece of code do. */
+export interface Habit<Sibling> {
+  followers: Sibling[];
+  /** The siblings, and the code that departs from them. */
+  total: number;
+}
+
+/** One sibling in this many may depart from a habit too. */
+const EXCEPTION_IN = 8;
+
+/** Undefined unless at least `least` siblings follow it, and nearly all do. */
+export function habitAmong<Sibling>(
+  siblings: readonly Sibling[],
+  follows: (sibling: Sibling) => boolean,
+  least: number,
+): Habit<Sibling> | undefined {
+  if (siblings.length < least) return undefined;
+  const followers = siblings.filter(follows);
+  const isHabit = followers.length >= least && siblings.length - followers.length <= siblings.length / EXCEPTION_IN;
+  return isHabit ? { followers, total: siblings.length + 1 } : undefined;
+}
+
+export function commonest<Item>(items: readonly Item[]): Item | undefined {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** A match whose message can give `$count`, as in "11 of the 12", and `$place`, where the example is. */
+export function departure(
+  { module, line }: { module: Module; line: number },
+  { followers, total }: Habit<unknown>,
+  example: Site,
+  captures: Record<string, string>,
+): Match {
+  return {
+    line,
+    certainty: 'likely',
+    captures: { ...captures, count: `${followers.length} of the ${total}`, place: placeAt(example, module) },
+    flow: [stepAt(example, module, 'as it is done elsewhere')],
+  };
+}
