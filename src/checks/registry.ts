@@ -6,6 +6,7 @@ import { memoryTools } from './memory/index.ts';
 import { regressionTools } from './regression/index.ts';
 import { projectTools } from './project/index.ts';
 import { nullTools } from './null/index.ts';
+import { conventionTools } from './conventions/index.ts';
 import { purpose } from './security/purpose.ts';
 import { regexBlowUp } from './regex/index.ts';
 import { secrets } from './secrets.ts';
@@ -33,6 +34,7 @@ export const TOOLS: ReadonlyMap<string, Tool> = new Map(
     ...memoryTools,
     ...otherTools,
     ...projectTools,
+    ...conventionTools,
     ...nullTools,
   ].map((tool) => [tool.name, tool]),
 );
