@@ -1,0 +1,81 @@
+import type { MigrationStep } from './step.ts';
+
+type Action = Omit<MigrationStep, 'line'>;
+
+const WORD = String.raw`(?:"[^"]+"|\x60[^\x60]+\x60|\[[^\]]+\]|\w+)`;
+/** Captures a name without its schema. */
+const NAME = String.raw`(?:${WORD}\.){0,2}(${WORD})(?=[\s(,]|$)`;
+const IF_EXISTS = String.raw`(?:if (?:not )?exists )?(?:only )?`;
+const CONSTRAINT = String.raw`(?!(?:constraint|primary|foreign|unique|check|index|key|fulltext|partition)\b)`;
+
+function pattern(source: string): RegExp {
+  return new RegExp(`^${source.replaceAll(' ', String.raw`\s+`)}`, 'i');
+}
+
+const ALTER_TABLE = pattern(`alter table ${IF_EXISTS}${NAME}`);
+const STATEMENTS: [RegExp, Action['action']][] = [
+  [pattern(`create (?:temp |temporary |virtual )?table ${IF_EXISTS}${NAME}`), 'create'],
+  [pattern(`drop table ${IF_EXISTS}${NAME}`), 'drop'],
+  [pattern(`truncate (?:table )?${NAME}`), 'empty'],
+  [pattern(`delete from ${NAME}\\s*$`), 'empty'],
+  [pattern(`(?:update|delete from|insert (?:or \\w+ |ignore )?into) ${NAME}`), 'write'],
+  [pattern(`create (?:unique )?index (?:\\S+ ){0,5}?on (?:only )?${NAME}`), 'index'],
+];
+const CLAUSES: [RegExp, Action['action']][] = [
+  [pattern(`add (?:column )?${IF_EXISTS}${CONSTRAINT}${NAME}`), 'add'],
+  [pattern(`drop (?:column )?${IF_EXISTS}${CONSTRAINT}${NAME}`), 'drop'],
+  [pattern(`rename (?:column )?${CONSTRAINT}${NAME} to ${NAME}`), 'rename'],
+  [pattern(`alter (?:column )?${NAME} set not null`), 'require'],
+  [pattern(`(?:alter|modify|change) (?:column )?${CONSTRAINT}${NAME}`), 'alter'],
+];
+const RENAME_TABLE = pattern(`rename to ${NAME}`);
+const GETS_VALUE = /\b(default|generated|identity|auto_?increment|(big|small)?serial|as)\b/i;
+
+/** Where goose, dbmate and sql-migrate start the way back. */
+const DOWN = /^--\s*(\+goose|\+migrate|migrate:)\s*down\b/im;
+
+function unquoted(name = ''): string {
+  return name.replace(/^["`[]|["`\]]$/g, '');
+}
+
+function clauseOf(table: string, clause: string): Action | undefined {
+  const newTable = RENAME_TABLE.exec(clause)?.[1];
+  if (newTable) return { action: 'rename', table, newName: unquoted(newTable) };
+  for (const [start, action] of CLAUSES) {
+    const [whole, column, newName] = start.exec(clause) ?? [];
+    if (!whole) continue;
+    const rest = clause.slice(whole.length);
+    const needsValue = action === 'add' && /\bnot\s+null\b/i.test(rest) && !GETS_VALUE.test(rest);
+    return { action, table, column: unquoted(column), newName: newName && unquoted(newName), needsValue };
+  }
+  return undefined;
+}
+
+/** The steps of SQL that starts on `firstLine`. */
+export function sqlSteps(sql: string, firstLine = 1): MigrationStep[] {
+  const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
+  // Comments, strings and the bodies of functions run nothing, and may hold semicolons.
+  const code = (sql.split(DOWN)[0] ?? '').replace(
+    /--.*|\/\*[^]*?(?:\*\/|$)|'[^']*'|(?<=\bas\s{1,9})(\$\w*\$)[^]*?(?:\1|$)/gi,
+    (text) => (/^['$]/.test(text) ? `'${blank(text.slice(1))}` : blank(text)),
+  );
+  const steps: MigrationStep[] = [];
+  let [line, counted] = [firstLine, 0];
+  const add = (action: Action | undefined, offset: number): void => {
+    for (; counted < offset; counted++) if (code[counted] === '\n') line++;
+    if (action) steps.push({ ...action, line });
+  };
+  for (const { 0: statement, index } of code.matchAll(/[^;\s][^;]*/g)) {
+    const [start, table] = ALTER_TABLE.exec(statement) ?? [];
+    if (start) {
+      const clauses = statement.slice(start.length).replace(/\([^()]*\)/g, blank);
+      for (const clause of clauses.matchAll(/[^,\s][^,]*/g)) {
+        add(clauseOf(unquoted(table), clause[0]), index + start.length + clause.index);
+      }
+      continue;
+    }
+    const [form, action] = STATEMENTS.find(([each]) => each.test(statement)) ?? [];
+    if (action) add({ action, table: unquoted(form?.exec(statement)?.[1]) }, index);
+  }
+  return steps;
+}

@@ -1,0 +1,123 @@
+import { extname } from 'node:path';
+import { type MigrationStep, isMigration, migrationSteps, newSteps } from '../../artifacts/migrations/index.ts';
+import type { ChangedFile } from '../../change/types.ts';
+import { memo } from '../../core/memo.ts';
+import { moduleOf } from '../../project/index.ts';
+import { sourceOf } from '../../syntax/source.ts';
+import { NO_ARGUMENTS } from '../match.ts';
+import type { Match, Revision, RevisionTool } from '../tool.ts';
+
+/** Letters alone, since a model's `DueDate` is the column `due_date`. */
+function plain(name: string): string {
+  return name.replace(/[\W_]/g, '').toLowerCase();
+}
+
+function keyOf({ table, column = '' }: Pick<MigrationStep, 'table' | 'column'>): string {
+  return `${plain(table)}.${plain(column)}`;
+}
+
+const stepsOfFile = memo(({ path, after }: ChangedFile) => migrationSteps(sourceOf(path, after ?? '')));
+
+/** The steps that the change brings, but for those on a table or column that it also creates: these hold no data. */
+const liveSteps = memo(({ file, before, after, siblings }: Revision): MigrationStep[] => {
+  const steps = isMigration(file.path) ? newSteps(before, after) : [];
+  if (!steps.some(({ action, needsValue }) => needsValue || /^(drop|empty|require)$/.test(action))) return [];
+  const earlierFiles = siblings.filter(
+    ({ path, status }) =>
+      status === 'added' && path < file.path && extname(path) === extname(file.path) && isMigration(path),
+  );
+  const created = new Set<string>();
+  const note = (step: MigrationStep): void => {
+    if (step.action === 'create' || (step.action === 'add' && !step.needsValue)) created.add(keyOf(step));
+  };
+  earlierFiles.flatMap(stepsOfFile).forEach(note);
+  return steps.filter((step) => {
+    const isNew = created.has(keyOf({ table: step.table })) || (step.action === 'drop' && created.has(keyOf(step)));
+    note(step);
+    return !isNew;
+  });
+});
+
+/** Whether an earlier step may have filled, copied or removed the rows. */
+function isPrepared(step: MigrationStep, { after }: Revision): boolean {
+  const steps = migrationSteps(after);
+  return steps.slice(0, steps.indexOf(step)).some(({ action, table }) => {
+    const isSameTable = plain(table) === plain(step.table);
+    if (action === 'empty' || step.action === 'add') return isSameTable && action === 'empty';
+    return action === 'run' || (action === 'write' && (isSameTable || step.action !== 'require'));
+  });
+}
+
+/** MySQL gives the existing rows a zero or an empty string. */
+function isMySql({ after }: Revision): boolean {
+  if (/mysql|mariadb/i.test(after.path) || /\bENGINE *=|\bAFTER +[`\w]+ *[;,]/i.test(after.text)) return true;
+  if (/\.(constrained|foreign|unique)\(|->(constrained|foreign|unique)\(/.test(after.text)) return false;
+  const settings = { php: 'config/database.php', ruby: 'config/database.yml' }[after.language as string];
+  const text = settings && moduleOf(after)?.project.tree.read(settings);
+  return /'default' *=>.*'(mysql|mariadb)'|adapter: *(mysql|trilogy)/.test(text ?? '');
+}
+
+function migrationTool(
+  name: string,
+  description: string,
+  faultOf: (step: MigrationStep, revision: Revision) => Match['captures'] | undefined,
+): RevisionTool {
+  return {
+    name,
+    description,
+    args: NO_ARGUMENTS,
+    readsNew: true,
+    compare: (revision) =>
+      liveSteps(revision).flatMap((step): Match[] => {
+        const captures = faultOf(step, revision);
+        return captures && !isPrepared(step, revision) ? [{ line: step.line, captures, certainty: 'likely' }] : [];
+      }),
+  };
+}
+
+export const failingMigration = migrationTool(
+  'failing-migration',
+  'A migration that requires a value in a column, and gives the existing rows none.',
+  ({ action, table, column = '', needsValue }, revision) => {
+    if (action === 'require') return { table, column, change: 'becomes NOT NULL', rows: 'a row where it is null' };
+    if (!needsValue || isMySql(revision)) return undefined;
+    return { table, column, change: 'is added as NOT NULL with no default', rows: 'any row' };
+  },
+);
+
+/** The words that the change takes out of the application's own code. */
+const removedWords = memo((files: readonly ChangedFile[]): Set<string> => {
+  const code = files.filter(
+    ({ path }) => !isMigration(path) && !/(^|\/)(schema\.rb|structure\.sql)$|snapshot/i.test(path),
+  );
+  const lines = code.flatMap(({ hunks }) =>
+    hunks.flatMap((hunk) => hunk.lines.filter(({ kind }) => kind === 'removed')),
+  );
+  return new Set(lines.flatMap(({ text }) => text.match(/\w+/g) ?? []).map(plain));
+});
+
+export const destructiveMigration = migrationTool(
+  'destructive-migration',
+  'A migration that drops or empties a table, or drops a column, with no copy of its data.',
+  ({ action, table, column }, revision) => {
+    if (action === 'empty') return { loss: `Emptying \`${table}\` deletes every row` };
+    if (action !== 'drop') return undefined;
+    const added = liveSteps(revision).filter((other) => other.action === 'add' && other.table === table);
+    const dropped = liveSteps(revision).filter((other) => other.action === 'drop' && other.table === table);
+    // This is what a generator writes for a renamed field.
+    if (column && added.length === 1 && dropped.length === 1) {
+      return {
+        loss: `Dropping \`${table}.${column}\` deletes its values, and nothing copies them to the new \`${added[0]?.column}\``,
+      };
+    }
+    const name = plain(column ?? table);
+    const words = removedWords(revision.siblings);
+    // Whoever removes a feature together with its data means to.
+    if ([name, name.replace(/s$|id$/, '')].some((word) => words.has(word))) return undefined;
+    return {
+      loss: column
+        ? `Dropping \`${table}.${column}\` deletes its value in every row`
+        : `Dropping \`${table}\` deletes every row`,
+    };
+  },
+);
