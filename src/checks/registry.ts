@@ -7,6 +7,7 @@ import { regressionTools } from './regression/index.ts';
 import { projectTools } from './project/index.ts';
 import { nullTools } from './null/index.ts';
 import { conventionTools } from './conventions/index.ts';
+import { riskTools } from './risk/index.ts';
 import { purpose } from './security/purpose.ts';
 import { regexBlowUp } from './regex/index.ts';
 import { secrets } from './secrets.ts';
@@ -34,6 +35,7 @@ export const TOOLS: ReadonlyMap<string, Tool> = new Map(
     ...memoryTools,
     ...otherTools,
     ...projectTools,
+    ...riskTools,
     ...conventionTools,
     ...nullTools,
   ].map((tool) => [tool.name, tool]),
