@@ -3,8 +3,7 @@ languages: [csharp]
 sources:
   request:
     - '{Request,HttpRequest}.{Query,QueryString,Form,Params,Headers,Cookies,Body,RouteValues,RawUrl,UserAgent,UrlReferrer,ReadFormAsync,ReadFromJsonAsync}'
-    # `Request["name"]`: a member has a dot, and a method a capital.
-    - 'Request.{a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x,y,z}* unless .'
+    - 'Request[]'
     - 'Request.{Unvalidated,ServerVariables}'
     - '{IFormFile,HttpPostedFile,HttpPostedFileBase}.FileName'
 sinks:

@@ -2,6 +2,7 @@
 languages: [csharp]
 sources:
   archive: ['{ZipArchiveEntry,entry}.FullName']
+  stored: ['{DataRow,*DataReader}[]']
 sinks:
   shell: ['{Process.Start,ProcessStartInfo}(0,1)', '{Arguments,StartInfo.Arguments,ProcessStartInfo.Arguments}=']
   sql:
@@ -48,6 +49,7 @@ propagators:
   decodes: ['*.{HtmlDecode,UrlDecode,UnescapeDataString}(0)']
   concat: ['{string.Concat,StringBuilder}(0+)']
   format: ['string.Format(0,1+)']
+  appendFormat: ['*.AppendFormat(this,0,1+)']
   replace: ['Regex.Replace(0,1,2)']
   path: ['Path.{Combine,Join}(0+)']
   join: ['string.Join(1,0)']

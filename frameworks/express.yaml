@@ -11,7 +11,8 @@ sinks:
     - '{res,resp,express.Response,reply}.{send,write,end}(0)'
     - '{res,resp,express.Response,reply}.{status,type,code}.{send,end}(0)'
     - '?response.{send,write,end}(0)'
-  path: ['{res,resp,response,reply}.{sendFile,download}(0) unless root']
+  path: ['{res,resp,response,reply}.{sendFile,sendfile,download}(0) unless root', '{res,express.Response}.render(0)']
+  view: ['{res,express.Response}.render(1)']
   upload: ['*.mv(0)']
   redirect:
     - '{res,resp,response,reply}.{redirect,location}(*)'

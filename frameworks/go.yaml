@@ -3,6 +3,7 @@ languages: [go]
 sources:
   archive:
     - '{tar.Header,zip.File,NewReader.Next,Reader.Next,Header,hdr}.{Name,Linkname}'
+    - '?Next.{Name,Linkname}'
     - '{OpenReader,zip.NewReader,zip.Reader,zip.ReadCloser}.File'
 sinks:
   program: ['{exec,execabs}.Command(0+)', '{exec,execabs}.CommandContext(1+)', '{syscall.Exec,os.StartProcess}(0)']
@@ -10,13 +11,21 @@ sinks:
   sql:
     - '{DB,Tx,Conn,sql.Open}.{Query,QueryRow,Exec,Prepare}(0)'
     - '{DB,Tx,Conn,sql.Open}.{QueryContext,QueryRowContext,ExecContext,PrepareContext}(1)'
-    - '?*.{Query*,Exec*,Prepare*,Raw,Select*,Get,SQL}(0,1)'
-  template: ['template.New.Parse(0)']
+    - '?*.{Query*,Exec*,Prepare*,Raw,Select*,Get,SQL,Where,And,Or,Having}(0,1)'
+  template: ['template.New{,.*,.*.*}.Parse(0)']
   path:
     - '{os,ioutil}.{Open,OpenFile,Create,ReadFile,WriteFile,ReadDir,Remove,RemoveAll,Mkdir,MkdirAll,Chmod}(0)'
     - 'os.{Rename,Symlink,Link}(0,1)'
+    - 'afero.{ReadFile,WriteFile}(1)'
   join: ['filepath.Join(1+)']
-  html: ['template.{HTML,JS,HTMLAttr,URL,CSS}(0)', '?{fmt.Fprint*,io.WriteString}(*)']
+  url: ['net.Dial{,Timeout}(1)']
+  query: ['{ldap,ldap.*}.NewSearchRequest(6)']
+  html:
+    [
+      'template.{HTML,JS,HTMLAttr,URL,CSS}(0)',
+      '?{fmt.Fprint,fmt.Fprintln,io.WriteString}(*)',
+      '?fmt.Fprintf(result) if net/http.ResponseWriter',
+    ]
   reflection: ['plugin.Open(0)']
   size: ['make(1,2)']
 sanitizers:
@@ -35,6 +44,9 @@ sanitizers:
   path: ['{filepath,path}.Base()', *escape]
   sql: ['pq.{QuoteIdentifier,QuoteLiteral}()']
   regex: ['regexp.QuoteMeta()']
+  query: ['*.EscapeFilter()']
+  shell: &quote ['{shellescape.Quote*,shellquote.Join}()']
+  program: *quote
 propagators:
   same: ['strings.{TrimSpace,ToLower,ToUpper}(0)', 'json.NewDecoder(0)']
   passes:
@@ -45,6 +57,7 @@ propagators:
   decodes: ['{url.QueryUnescape,url.PathUnescape,html.UnescapeString,*.DecodeString}(0)']
   concat: ['fmt.Sprint(0+)']
   format: ['fmt.{Sprintf,Errorf}(0,1+)']
+  appendFormat: ['fmt.Fprintf(0,1,2+)']
   replace: ['strings.Replace*(0,1,2)', '*.ReplaceAllString(0,this,1)']
   rootedPath: ['{filepath,path}.{Join,Clean}(0+)']
   path: ['filepath.Rel(1)']
@@ -71,6 +84,12 @@ examples:
         package a
         type In struct { A string }
         func f(r *http.Request) { var in In; json.NewDecoder(r.Body).Decode(&in); os.Remove(in.A) }
+    - sink: html
+      proved: false
+      code: |
+        package a
+        import "net/http"
+        func f(w http.ResponseWriter, r *http.Request) { fmt.Fprintf(w, "<p>%s</p>", r.FormValue("a")) }
   good:
     - |
       package a

@@ -3,10 +3,11 @@ languages: [java, kotlin]
 sources:
   archive:
     - '{*ZipEntry,*JarEntry,*ArchiveEntry,TarEntry,getNextEntry,nextEntry,getNext*Entry}.{getName,name}'
-    - '?{entry,ze}.{getName,name}'
+    - '{*ZipFile,JarFile}.{entries,getEntries,stream}{,.nextElement}.getName'
+    - '?{entry,ze,zipEntry,tarEntry,jarEntry}.{getName,name}'
     - 'FileHeader.getFileName()'
 sinks:
-  shell: ['Runtime.exec(0)']
+  shell: ['{Runtime.exec,CommandLine.parse,RuntimeUtil.exec*}(0)']
   environment: ['Runtime.exec(1)']
   program: ['{ProcessBuilder,ProcessBuilder.command}(0+)']
   option: ['{ProcessBuilder,ProcessBuilder.command,*.launchCommand*}(0+)']
@@ -17,24 +18,33 @@ sinks:
   code:
     - '{ScriptEngine,getEngineByName,engine,MVEL,Interpreter}.eval(0)'
     - 'GroovyShell.{evaluate,parse}(0)'
+    - '{GroovyClassLoader.parseClass,Eval.me,MVEL.compileExpression,AviatorEvaluator.execute,ELProcessor.eval}(0)'
+    - 'JexlEngine.create{Expression,Script}(0)'
     - '*.{parseExpression,createValueExpression,buildConstraintViolationWithTemplate}(0)'
     - 'Ognl.{getValue,setValue}(0)'
     - '{InitialContext,DirContext}.lookup(0)'
-  template: ['{Velocity,VelocityEngine}.evaluate(3)']
+  template: ['{Velocity,VelocityEngine}.evaluate(3)', 'freemarker.template.Template(1)', 'Jinjava.render(0)']
   reflection: ['{Class.forName,*.loadClass}(0)']
   path:
     - '{FileInputStream,FileOutputStream,FileReader,FileWriter,RandomAccessFile}(0)'
     - 'Files.{read*,write*,new*,delete*,create*,lines,list,walk}(0)'
     - 'Files.{copy,move}(0,1)'
     - 'File.{exists,mkdir,mkdirs,delete,createNewFile,list,listFiles,renameTo,readText,readBytes,writeText,writeBytes,outputStream}(this)'
-    - 'FileUtils.{read*,write*,delete*,force*}(0)'
+    - '{FileUtils,FileUtil}.{read*,write*,del*,force*,open*}(0)'
+    - '{FileUtils.copyInputStreamToFile,FileUtils.copyToFile}(1)'
     - 'FileUtils.{copy*,move*}(0,1)'
     - '*.{getResource,getResourceAsStream}(0)'
-  join: ['File(1)', '{Paths.get,Path.of}(1+)', '{Path,*Dir,*Path,root}.resolve(0)']
+  join:
+    ['File(1)', '{Paths.get,Path.of}(1+)', '{Path,*Dir,*Directory,*Folder,*Path,root}.resolve(0)', 'FilePath.child(0)']
   url:
     - '*.{openConnection,openStream}(this)'
     - '{HttpGet,HttpPost,JwkProviderBuilder,UrlJwkProvider,Jsoup.connect,newBuilder.uri,Builder.url,HttpRequest.newBuilder}(0)'
-  deserialise: ['{ObjectInputStream,XMLDecoder,XStream.fromXML,Yaml.load,SerializationUtils.deserialize}(0)']
+    - '{HttpUtil.get,HttpUtil.post,HttpUtil.download*,GetMethod,PostMethod,DriverManager.getConnection}(0)'
+  deserialise:
+    [
+      '{ObjectInputStream,XMLDecoder,XStream.fromXML,Hessian2Input,HessianInput,SerializationUtils.deserialize}(0)',
+      'Yaml.load{,All,As}(0)',
+    ]
   regex: ['{Pattern.compile,Regex}(0)']
   query: ['XPath.{evaluate,compile}(0)', '{*DirContext,*LdapContext}.search(0,1)']
 sanitizers:

@@ -11,7 +11,12 @@ sources:
     - 'MessageEvent.data'
     - '{router,route}.{query,params}'
     - '?{event,evt,e}.data'
-  archive: ['{entry,zipEntry}.{path,fileName,entryName,linkpath}', '?{entry.header,header}.{name,linkname}']
+  archive:
+    - '{entry,zipEntry}.{path,fileName,entryName,linkpath}'
+    - '?{entry.header,header}.{name,linkname}'
+    - 'ArchiveEntry.{name,path,fileName,linkname,linkpath}'
+    - '{jszip,jszip.loadAsync}.files'
+    - '*.entryName'
   stored:
     - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{readdir,readdirSync}()'
     - '*.getAttribute()'
@@ -26,6 +31,8 @@ sinks:
     - '{shelljs,shell,sudo-prompt,child-process-promise}.exec(0)'
     - 'execa.{shell,shellSync,command,commandSync,execaCommand}(0)'
     - '{exec,execSync}(0)'
+    - '{child-process-es6-promise,promisify-child-process,mz.child_process,teen_process,sync-exec,await-exec}{,.exec}(0)'
+    - 'node-cmd.{run,get,runSync}(0)'
     - 'local.{execSync,execAsync,execPromise}(0)'
   program: &programs
     - '{child_process,childProcess,cp}.{spawn,spawnSync,execFile,execFileSync,fork}(0,1)'
@@ -49,7 +56,9 @@ sinks:
     - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{readFile,writeFile,appendFile,readdir,open,unlink,rm,rmdir,mkdir,mkdirp,mkdirs,stat,lstat,chmod,remove,outputFile,readJson,ensureDir,exists,access}{,Sync,Async}(0)'
     - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{rename,copyFile,copy,move,link,symlink}{,Sync}(0,1)'
     - '{fs,fs-extra,graceful-fs,fse}.{createReadStream,createWriteStream}(0)'
-    - '{require,rimraf,mkdirp,rimraf.sync,mkdirp.sync}(0)'
+    - '{require,import,rimraf,mkdirp,rimraf.sync,mkdirp.sync}(0)'
+    - '{shelljs,shell}.{cat,rm,cp,mv}(*)'
+    - 'send(1) unless root'
   join: ['{path,upath,posix}.{join,resolve}(1+)']
   html:
     - '*.{innerHTML,outerHTML,srcdoc}='
@@ -62,9 +71,11 @@ sinks:
     - '{fetch,node-fetch,axios,got,request,needle,superagent,ky,request-promise,undici.request}(0,url,uri)'
     - '{axios,got,request,needle,superagent,ky,http,https}.{get,post,put,patch,delete,head,request,stream}(0,url,uri,host,hostname)'
     - 'page.goto(0)'
+    - '{net,tls}.{connect,createConnection}(host)'
   redirect:
     - '{window.location,document.location,location.href,location}='
     - 'location.{assign,replace}(0)'
+    - 'window.open(0)'
     - 'ServerResponse.setHeader(1) if location'
     - 'ServerResponse.writeHead(Location,location)'
   deserialise: ['{node-serialize,serialize-to-js,funcster}.{unserialize,deserialize,deepDeserialize}(0)']
@@ -76,7 +87,9 @@ sanitizers:
   html:
     - '{he.encode,he.escape,lodash.escape,lodash.escape.escape,underscore.escape,_.escape,validator.escape}()'
     - '{escape-html,xss,sanitize-html,dompurify.sanitize,DOMPurify.sanitize}()'
-    - '{encodeURIComponent,encodeURI,escape,JSON.stringify}()'
+    - '{encodeURIComponent,encodeURI,escape,serialize-javascript}()'
+    - 'URL.{protocol,host,hostname,origin,port}'
+  json: ['JSON.stringify()']
   url: &encoders ['{encodeURIComponent,querystring.escape,querystring.stringify}()']
   redirect: *encoders
   path: ['{encodeURIComponent,path.basename,sanitize-filename}()']
@@ -119,6 +132,12 @@ routes:
   - call: ['{http,https}.createServer']
     parameters: [http.IncomingMessage, http.ServerResponse]
     event: true
+  - call: ['*.on if request']
+    parameters: [http.IncomingMessage, http.ServerResponse]
+    event: true
+  - call: ['*.on if entry']
+    parameters: [ArchiveEntry]
+    event: true
   - call: ['{,*.}addEventListener if message']
     parameters: [MessageEvent]
     event: true
@@ -127,6 +146,10 @@ examples:
     - { sink: shell, code: "require('http').createServer((a, b) => require('child_process').exec('ls ' + a.url));" }
     - { sink: html, code: "addEventListener('message', (post) => { note.innerHTML = post.data; });" }
     - { sink: code, code: 'eval(decodeURIComponent(location.hash.slice(1)));' }
+    - { sink: path, code: "server.on('request', (a, b) => require('fs').createReadStream('.' + a.url).pipe(b));" }
+    - { sink: path, code: "zip.on('entry', (item) => require('fs').createWriteStream('out/' + item.fileName));" }
+    - { sink: html, proved: false, code: 'document.write(`<script>start(${JSON.stringify(location.hash)})</script>`);' }
   good:
+    - 'note.innerHTML = JSON.stringify(location.hash.length);'
     - 'note.textContent = location.hash;'
     - "location.href = '/search?q=' + encodeURIComponent(location.hash);"

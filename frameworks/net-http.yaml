@@ -8,17 +8,20 @@ sources:
     - 'Request.Body'
     - '{mux.Vars,chi.URLParam,chi.*.URLParam,Params.ByName}()'
     - 'multipart.FileHeader.Filename'
+    # Beego, Macaron, Iris, Revel and go-restful, and the contexts that projects wrap around them.
+    - '{Ctx.Input.Param,Ctx.Input.Query,Controller.GetString,Request.PathParameter,Request.QueryParameter}()'
+    - '?{*Context,*Controller}.{Query,QueryTrim,Param,Params,PathParam,FormString,FormValue,URLParam,GetString}()'
 sinks:
   path: ['http.ServeFile(2)']
   html: ['?ResponseWriter.Write(0)']
   url:
     [
-      '{http,http.Client,DefaultClient}.{Get,Post,Head,PostForm}(0)',
+      '{http,http.Client,DefaultClient,httpClient}.{Get,Post,Head,PostForm}(0)',
       'http.NewRequest(1)',
       'http.NewRequestWithContext(2)',
       'httputil.NewSingleHostReverseProxy(0)',
     ]
-  redirect: ['http.Redirect(2)', 'Header.{Set,Add}(1) if location']
+  redirect: ['http.Redirect(2)', 'Header.{Set,Add}(1) if location', '{context.*Context,*Controller}.Redirect(0)']
 routes:
   - { call: ['*.{Handle,HandleFunc}'], group: [PathPrefix], use: [Use] }
 examples:

@@ -6,20 +6,24 @@ sources:
     - '$_FILES.*.{name,type}'
     - '$_SERVER.{HTTP_*,REQUEST_URI,QUERY_STRING,PHP_SELF,PATH_INFO}'
     - '{$request,Request,ServerRequestInterface}.{get,post,getParam*,getCookieParams,getHeaderLine,getQuery*,getParsedBody,getContent}()'
+    - 'file_get_contents() if php://input'
+    - 'filter_input() unless FILTER_'
+    - '{input,$request.param,request.param,request.get,request.post,request.getParam,request.getQuery,request.getData}()'
     - '{input.get,input.post,request.getGet,request.getPost,request.getVar,*.getClientOriginalName,*.getClientFilename,getallheaders}()'
   archive: ['{*.getNameIndex,zip_entry_name}()']
+  stored: ['{mysql,mysqli,pg}_fetch_{assoc,array,object}()', '*.fetch_{assoc,array,object}()']
 sinks:
   shell: ['{exec,system,shell_exec,passthru,popen,proc_open,pcntl_exec}(0)']
   sql:
     - '{mysql_query,pg_query,sqlite_query}(*)'
     - '{mysqli_query,mysqli_multi_query,mysqli_prepare}(1)'
     - '{PDO,mysqli,SQLite3,db,$pdo,$mysqli,$db,$conn}.{query,exec,prepare,multi_query,querySingle}(0)'
-    - '?{,*.}{*query*,exec*,prepare,fetch*,get*,select*,sql*}(0,1)'
+    - '?{,*.}{*query*,exec*,prepare,fetch*,get*,select*,sql*,where}(0,1)'
   code: ['{eval,assert,create_function}(*)']
   template: ['*.createTemplate(0)']
   reflection: ['{call_user_func,call_user_func_array,ReflectionClass}(0)']
   path:
-    - '{include,fopen,file,file_get_contents,file_put_contents,readfile,unlink,rmdir,mkdir,opendir,scandir,highlight_file}(0)'
+    - '{include,fopen,file,file_get_contents,file_put_contents,readfile,unlink,rmdir,mkdir,opendir,scandir,glob,chmod,touch,gzopen,show_source,highlight_file}(0)'
     - '{copy,rename}(0,1)'
   session: ['$_SESSION{,.*,.*.*}=']
   upload: ['move_uploaded_file(1)']
@@ -40,16 +44,16 @@ sanitizers:
   all:
     [
       '{strlen,mb_strlen,strpos,strcmp,isset,empty,password_hash,crc32,boolval,array_intersect,md5,sha1,hash,bin2hex,date,in_array}()',
-      'filter_{var,input}() unless FILTER_DEFAULT',
+      'filter_var() unless FILTER_DEFAULT',
     ]
-  html:
-    ['{htmlspecialchars,htmlentities,strip_tags,json_encode}()', &encode '{urlencode,rawurlencode,http_build_query}()']
+  html: ['{htmlspecialchars,htmlentities,json_encode}()', &encode '{urlencode,rawurlencode,http_build_query}()']
   url: [*encode]
   redirect: [*encode]
   path: ['basename()', *encode]
   shell: ['{escapeshellarg,escapeshellcmd}()']
-  sql:
-    ['{addslashes,mysqli_real_escape_string,mysql_real_escape_string,pg_escape_*}()', '*.{quote,real_escape_string}()']
+  tags: ['strip_tags()']
+  sql: ['{pg_escape_literal,pg_escape_identifier,*.quote}()']
+  quotes: ['{addslashes,mysql*_escape_string,pg_escape_string,*.real_escape_string,*.escapeString}()']
   regex: ['preg_quote()']
   query: ['ldap_escape()']
 propagators:
@@ -88,5 +92,10 @@ examples:
         <?php
         $link = new mysqli();
         $link->query('SELECT * FROM t ORDER BY ' . substr_replace($_GET['a'], '', -2));
+    - { sink: sql, proved: false, code: '<?php mysql_query("SELECT * FROM t WHERE id = " . addslashes($_GET["a"]));' }
+    - { sink: html, proved: false, code: '<?php echo ''<input value="'' . strip_tags($_GET["a"]) . ''">'';' }
+    - { sink: shell, code: '<?php system("ls " . json_decode(file_get_contents("php://input"), true)["a"]);' }
   good:
+    - '<?php mysql_query("SELECT * FROM t WHERE name = ''" . addslashes($_GET["a"]) . "''");'
+    - '<?php echo "<b>" . strip_tags($_GET["a"]) . "</b>";'
     - '<?php system("ls " . escapeshellarg($_GET["a"]));'

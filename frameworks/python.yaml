@@ -6,8 +6,17 @@ sources:
     - '{request,req}.{args,form,values,json,get_json,files,cookies,GET,POST,FILES,COOKIES,META,query_params,path_params,query_string,match_info,view_args,referrer,get_data,full_path,get_full_path}'
     - '?{request,req}.{data,body,params,query,path,headers}'
     - 'cgi.FieldStorage()'
+    - '{environ,env}.{PATH_INFO,QUERY_STRING,REQUEST_URI,HTTP_HOST,HTTP_REFERER,HTTP_COOKIE}'
+    - '*HTTPRequestHandler.{path,headers,rfile}'
+    - '{request.matchdict,cherrypy.request.path_info,web.input}'
+    - '?*.{recv,recvfrom}()'
     - 'event.{queryStringParameters,pathParameters}'
-  archive: ['*.{namelist,getnames,getmembers,infolist}()', '{TarInfo,ZipInfo}.{name,filename}']
+  archive:
+    [
+      '*.{namelist,getnames,getmembers,infolist}()',
+      '{TarInfo,ZipInfo}.{name,filename}',
+      '?{member,tarinfo}.{name,filename}',
+    ]
   stored: ['os.{listdir,scandir}()', '*.iterdir()']
 sinks:
   shell:
@@ -16,6 +25,7 @@ sinks:
     - 'subprocess.{run,call,check_call,check_output,Popen}(0,args) if shell'
     - 'asyncio.create_subprocess_shell(0)'
     - '*.exec_command(0)'
+    - '{pexpect.spawn,pexpect.run,invoke.run,asyncio.subprocess.create_subprocess_shell}(0)'
   program:
     - 'subprocess.{run,call,check_call,check_output,Popen}(0,args)'
     - '{os.exec*,os.spawn*,asyncio.create_subprocess_exec}(0+)'
@@ -24,14 +34,16 @@ sinks:
     - '{cursor,cur,conn,connection,connect,db,session,engine}.{execute,executemany,executescript}(0)'
     - '?*.{execute,executemany,executescript,query,sql,fetch,fetchrow,fetchval,fetch_all,fetch_one,exec_driver_sql}(0)'
     - '*.{read_sql,read_sql_query}(0)'
-  code: ['{eval,exec,execfile,pandas.eval,ImageMath.eval}(0)']
-  template: ['{jinja2.Template,Environment.from_string,env.from_string,mako.template.Template}(0)']
+  code: ['{eval,exec,execfile,pandas.eval,numexpr.evaluate,sympy.sympify,sympy.parse_expr,ImageMath.eval}(0)']
+  template:
+    ['{jinja2.Template,jinja2.Environment.from_string,env.from_string,jinja_env.from_string,mako.template.Template}(0)']
   reflection: ['{__import__,importlib.import_module}(0)', '{getattr,setattr}(1)']
   path:
     - '{open,io.open,codecs.open,aiofiles.open,tarfile.open,gzip.open,zipfile.ZipFile}(0)'
     - 'os.{remove,unlink,rmdir,mkdir,makedirs,listdir,scandir,chmod,chown,open,walk,removedirs}(0)'
     - '{os.rename,os.replace,os.symlink,shutil.copy,shutil.copy2,shutil.copyfile,shutil.copytree,shutil.move,shutil.rmtree}(0,1)'
     - 'Path.{open,mkdir,rmdir,touch}(this)'
+    - '{*.serve_file,*.serve_download,shutil.make_archive,pandas.read_csv,PIL.Image.open,sqlite3.connect}(0)'
     - '*.{read_text,read_bytes,write_text,write_bytes,unlink}(this)'
   join: ['path.join(1+)', '*.joinpath(0+)']
   upload: ['{file,f,upload,files.*}.save(0)']
@@ -41,10 +53,16 @@ sinks:
   url:
     - '{http.client.HTTPConnection,http.client.HTTPSConnection}(0)'
     - '{*.urlopen,*.urlretrieve,urllib.request.Request}(0,url)'
-  redirect: ['{*.redirect,redirect,HTTPRedirect,HTTPFound,HTTPSeeOther}(0,url,location)']
+  redirect:
+    [
+      '{*.redirect,redirect,HTTPRedirect,HTTPFound,HTTPSeeOther}(0,url,location)',
+      '*.{send_header,set_header}(1) if location',
+    ]
   deserialise:
     - '{pickle,cPickle,dill,marshal,joblib,jsonpickle,cloudpickle}.{load,loads,decode}(0)'
     - 'yaml.{load,load_all}(0) unless Safe'
+    - 'torch.load(0) unless weights_only=True'
+    - 'numpy.load(0) if allow_pickle'
     - '{yaml.unsafe_load,pickle.Unpickler,pandas.read_pickle}(0)'
   regex: ['re.{compile,match,search,fullmatch,findall,sub}(0)']
   query:
@@ -62,14 +80,15 @@ sanitizers:
     - '{ast.literal_eval,psycopg2.sql.*}()'
   html:
     [
-      '{html.escape,markupsafe.escape,cgi.escape,bleach.clean,nh3.clean,json.dumps}()',
+      '{html.escape,markupsafe.escape,cgi.escape,bleach.clean,nh3.clean}()',
       &quote 'urllib.parse.{quote,quote_plus,urlencode}()',
     ]
+  json: ['json.dumps()']
   url: [*quote]
   redirect: [*quote]
   shell: &shell ['{shlex.quote,shlex.join,pipes.quote}()']
   program: *shell
-  path: ['path.basename()']
+  path: ['path.basename()', '*.{suffix,stem}', 'Path.name']
   regex: ['re.escape()']
   query: ['*.escape_filter_chars()']
   code: ['{repr,json.dumps}()']
@@ -135,6 +154,11 @@ examples:
         saved = configparser.ConfigParser()
         saved.set('main', 'a', request.args['a'])
         os.system('ls ' + saved.get('main', 'a'))
+    - sink: path
+      code: |
+        class Files(http.server.BaseHTTPRequestHandler):
+            def do_GET(self):
+                open('/srv' + self.path)
   good:
     - "import os, shlex\nfrom flask import request\nos.system('ls ' + shlex.quote(request.args['a']))"
     - "@app.route('/<int:page>')\ndef view(page):\n    return f'Page {page}'"

@@ -5,10 +5,16 @@ sources:
     - '{*ServletRequest,*ServletRequestWrapper,StaplerRequest,WebRequest,request,req}.{getParameter*,getHeader*,getQueryString,getRequestURI,getRequestURL,getPathInfo,getServletPath,getCookies,getInputStream,getReader,getPart*,queryParams,params}()'
     - '*.getSubmittedFileName()'
     - '{ctx,RoutingContext}.{queryParam,pathParam,formParam}()'
+    # Vert.x, Netty and the JDK's own server.
+    - '{HttpServerRequest,RoutingContext.request}.{path,uri,query,getParam,getHeader}()'
+    - '{FullHttpRequest,codec.http.HttpRequest}.{uri,getUri,headers}()'
+    - 'HttpExchange.{getRequestURI,getRequestBody,getRequestHeaders}()'
+    - 'StaplerRequest.getRestOfPath()'
 sinks:
   html:
     - '{ResponseWriter,JspWriter}.{print,println,write,append,printf,format}(*)'
     - '?*.{print,println,write}(0)'
+    - 'FormValidation.*WithMarkup(0)'
   redirect: ['*.{sendRedirect,sendRedirect2}(0)', '*.{setHeader,addHeader}(1) if location']
   path: ['*.getRequestDispatcher(0)']
   session: ['HttpSession.{setAttribute,putValue}(0,1)']

@@ -1,10 +1,16 @@
+# A handler often imports only the project's own base class.
 languages: [python]
-imports: [tornado]
 sources:
-  request: ['this.get_{,query_,body_}argument{,s}()', 'this.get_cookie()', 'this.request.{body,arguments,headers,uri}']
+  request:
+    [
+      'this.get_{,query_,body_}argument{,s}()',
+      'this.get_cookie()',
+      'RequestHandler.request.{body,arguments,headers,uri}',
+      '?this.request.{arguments,uri}',
+    ]
 sinks:
-  html: ['?this.{write,finish}(0)']
-  template: ['template.Template(0)']
+  html: ['?{RequestHandler,*Handler}.{write,finish}(0)']
+  template: ['tornado.template.Template(0)']
   url: ['{AsyncHTTPClient,HTTPClient}.fetch(0)']
 sanitizers:
   html: ['escape.{xhtml_escape,json_encode,url_escape}()']

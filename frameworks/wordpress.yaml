@@ -10,7 +10,8 @@ sanitizers:
   number: ['absint()']
   all: ['sanitize_{key,title,file_name,html_class,hex_color,sql_orderby}()']
   html: ['{esc_html*,esc_attr*,esc_url,esc_js,esc_textarea,wp_kses*,wp_json_encode,sanitize_text_field}()']
-  sql: ['{esc_sql,$wpdb.prepare}()']
+  sql: ['$wpdb.prepare()']
+  quotes: ['esc_sql()']
   redirect: ['{wp_validate_redirect,admin_url,home_url}()']
 propagators:
   same: ['wp_unslash(0)']

@@ -6,6 +6,9 @@ cwe: [CWE-22]
 max_per_file: 5
 triggers:
   - flow: { sources: [request, parameter], sinks: [path, join] }
+  - flow: { sinks: [view] }
+    certainty: likely
+    message: "All of `$source` ($origin) is given to `$sink`, so a client can set the template engine's options, such as the file that is the layout"
 message: '`$source` ($origin) reaches the path given to `$sink`, where ../ leads out of the folder'
 suggestion: Resolve the path, and refuse it unless it lies inside the intended folder.
 wrong_if: '`$source` cannot contain .. or an absolute path when it gets here'

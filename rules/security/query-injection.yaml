@@ -2,7 +2,7 @@ id: security/query-injection
 description: Outside data cannot change the meaning of a document, XPath or LDAP query
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
-cwe: [CWE-943]
+cwe: [CWE-943, CWE-643, CWE-90]
 triggers:
   - flow: { sources: [request, parameter], sinks: [query] }
   - flow: { sinks: [nosql] }

@@ -73,6 +73,8 @@ function annotated(declaration: Node): Mask {
         if (kind === 'name') words.push([name, []]);
       });
   }
+  const tag = /\b(?:binding|validate):"([^"|]*)"/.exec(child(declaration, 'annotation')?.value ?? '')?.[1];
+  for (const rule of tag?.split(',') ?? []) words.push([rule.replace(/=.*/, ''), []]);
   for (const option of argumentsOf(child(declaration, 'value'))) words.push([option.name ?? '', [option]]);
   const inType = /\b(?:pattern|regex) ?= ?r?(["'])(.+?)\1/.exec(child(declaration, 'type')?.value ?? '')?.[2];
   let mask = inType ? safeWhenMatching(inType) : 0;

@@ -87,5 +87,12 @@ export const FILE_NAME =
 /** A name inside a folder, where a whole path would be the caller's to choose. */
 export const ENTRY_NAME = /^\$?(file_?name|name|key|id|uri|url|(rel\w*|sub|url|request|resource)_?path)$/i;
 export const ADDRESS_NAME = /(url|uri|next|redirect\w*|return_?to|location|target)$/i;
+/** A number, a date, one of a few words, or a name that the program chose. */
+export const FIXED_NAME =
+  /(ids?|port|count|num|number|size|limit|index|level|mode|type|kind|status|state|code|version|date|time|_at|now|year|month|day|hash|table|schema|database|column|prefix|lang|locale|timeout|opts|options|config|env|cwd|tmp\w*|temp\w*)$|^\$?[a-z]?$/i;
+/** What gives a database's row. */
+export const ROW_NAME = /fetch|row/i;
+/** A column that people fill in. */
+export const WRITTEN_NAME = /(comment|message|subject|title|description|name|e?mail|note|body|address|bio)s?$/i;
 /** Markup that is in the page already, or an object that holds some. */
 export const MARKUP_NAME = /(inner|outer)HTML$|^(e|ev|evt|event|editor)$|selection$/;

@@ -5,6 +5,7 @@ export const SOURCES = {
   archive: "an archive entry's name",
   stored: 'text that someone else wrote',
   parameter: "a public function's parameter",
+  unknown: 'text of unknown origin',
   custom: 'data that this rule follows',
 } as const;
 export type SourceKind = keyof typeof SOURCES;
@@ -26,6 +27,7 @@ export const SINK_KINDS = [
   'path',
   'join',
   'upload',
+  'view',
   'html',
   'markup',
   'url',
@@ -54,6 +56,15 @@ export const BUILT_IN: Mask = maskOf(...SINK_KINDS) & ~maskOf('custom');
 /** A number can still be too large. */
 export const NUMBER: Mask = BUILT_IN & ~maskOf('size');
 
+/** Sanitisers that are enough in most places: they escape SQL's `quotes`, write `json`, or take out HTML's `tags`. */
+export const PARTIAL_SANITISERS = ['quotes', 'json', 'tags'] as const;
+export type PartialSanitiser = (typeof PARTIAL_SANITISERS)[number];
+
+/** Their bits follow those of the sinks. */
+export function markOf(sanitiser: PartialSanitiser): Mask {
+  return 1 << (SINK_KINDS.length + PARTIAL_SANITISERS.indexOf(sanitiser));
+}
+
 /** What a library function does with data. The comment gives the operands that its pattern selects, in order. */
 export const EFFECTS = [
   'same', // values: the result is one of them
@@ -81,6 +92,7 @@ export const EFFECTS = [
   'remove', // container, key
   'fill', // target, values: the target receives them
   'print', // target, template, values
+  'appendFormat', // builder, template, values: the result is the text that it gets
   'each', // container: the callback receives its items
   'transform', // container: as `each`, and the result holds what the callback returns
   'filter', // container: the result holds the items that the callback accepts

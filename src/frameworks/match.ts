@@ -45,6 +45,12 @@ export function matchesAt<Table extends TableName>(
     .filter(({ pattern }) => meetsConditions(node, pattern));
 }
 
+/** The source of which an index reads one part, whatever its key. */
+export function indexedSource(index: Node, models: Models): Found<'sources'> | undefined {
+  const names = namesOf(child(index, 'object'));
+  return models.match('sources', names, index.program).find(({ pattern }) => pattern.use === 'index');
+}
+
 /** The source among the properties that a path picks from a value with these names, and the rest of the path. */
 export function sourceAlong(
   names: readonly Name[],

@@ -9,8 +9,11 @@ import {
   type Effect,
   type Mask,
   NUMBER,
+  PARTIAL_SANITISERS,
+  type PartialSanitiser,
   type SinkKind,
   type SourceKind,
+  markOf,
   maskOf,
 } from './kinds.ts';
 import { type Hit, type Name, PatternSet } from './patterns.ts';
@@ -41,11 +44,13 @@ export interface Row<Meaning> {
   framework: Framework;
 }
 
+type SanitiserKind = SinkKind | PartialSanitiser | 'all' | 'number';
+
 /** A team's patterns, or a rule's own. */
 export interface Additions {
   sources?: Partial<Record<SourceKind, string[]>>;
   sinks?: Partial<Record<SinkKind, string[]>>;
-  sanitizers?: Partial<Record<SinkKind | 'all' | 'number', string[]>>;
+  sanitizers?: Partial<Record<SanitiserKind, string[]>>;
 }
 
 type Rows<Meaning> = [Meaning, string[] | undefined][];
@@ -55,7 +60,10 @@ const entries = <Key extends string>(table: Partial<Record<Key, string[]>> = {})
 const routes = ({ routes = [] }: Framework, key: 'call' | 'annotation' | 'base' | 'named'): Rows<RouteModel> =>
   routes.map((route) => [route, route[key]]);
 
-function cleanedBy(kind: SinkKind | 'all' | 'number'): Mask {
+const isPartial = (kind: string): kind is PartialSanitiser => (PARTIAL_SANITISERS as readonly string[]).includes(kind);
+
+function cleanedBy(kind: SanitiserKind): Mask {
+  if (isPartial(kind)) return markOf(kind);
   return kind === 'all' ? BUILT_IN : kind === 'number' ? NUMBER : kind === 'custom' ? ~0 : maskOf(kind);
 }
 

@@ -30,6 +30,7 @@ export function operandsAt(call: Node, selector: string): Node[] {
     return choices.find((nodes) => nodes.length > 0) ?? [];
   }
   if (selector === 'this') return [receiverOf(call) ?? []].flat();
+  if (selector === 'result') return [call];
   const given = argumentsOf(call).filter(({ kind }) => kind !== 'function');
   if (selector === '*') return given.flatMap((node) => (node.kind === 'pair' ? children(node, 'value') : node));
   const positional = given.filter(({ kind }) => kind !== 'pair');
@@ -55,9 +56,14 @@ export function meetsConditions(node: Node, pattern: Pattern): boolean {
   if (option) return constantOf(option) !== false && constantOf(option) !== null;
   const word = pattern.if.toLowerCase();
   return [...argumentsOf(node), ...children(child(node, 'target'), 'key')].some(
-    (argument) =>
-      String(constantOf(argument) ?? qualifiedName(child(argument, 'value') ?? argument)).toLowerCase() === word,
+    (argument) => wordFor(argument) === word,
   );
+}
+
+/** A constant, or the name of what an argument is or is an instance of. */
+function wordFor(argument: Node): string {
+  const name = constantOf(argument) ?? qualifiedName(child(argument, 'value') ?? argument)?.replace(/\(\)$/, '');
+  return String(name).toLowerCase();
 }
 
 /** In its name or its arguments, or in what one of its names stands for: an import, a base class or a variable's value. */

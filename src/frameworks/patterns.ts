@@ -3,17 +3,18 @@ import { append } from '../core/groups.ts';
 /**
  * Names a function or a property by the end of its dotted path, after imports, aliases and types are resolved.
  *
- *   fs.{open,stat}(0)    argument 0; also `(0,url)`, `(0|url)`, `(1+)`, `(*)`, `(last)` and `(this)`
+ *   fs.{open,stat}(0)    argument 0; also `(0,url)`, `(0|url)`, `(1+)`, `(*)`, `(last)`, `(this)` and `(result)`
  *   eval(0)              a global; a capitalised word is also a class of that name
  *   *.innerHTML=         a value assigned to it
  *   __html:              a value given to this key or attribute
+ *   Request[]            what any key picks from it
  *   ?*.query(0)          a guess from the name alone, which proves nothing
  *   run(0) if shell      only with that option on, or that word as an argument
  *   load(0) unless Safe  only without that text in the call
  *   attr() unless 1      only without that argument
  */
 export interface Pattern {
-  use: 'read' | 'call' | 'assign' | 'key';
+  use: 'read' | 'call' | 'assign' | 'key' | 'index';
   /** Empty for `name()`. */
   operands: string[];
   guess: boolean;
@@ -22,7 +23,7 @@ export interface Pattern {
 }
 
 export const PATTERN_SYNTAX =
-  /^(\?)?([\w$@*.{},!?/-]+?)(?:\(([\w*+,| ]*)\)|(=)|(:))?(?: if ([\w./-]+))?(?: unless (.+))?$/;
+  /^(\?)?([\w$@*.{},!?/-]+?)(?:\(([\w*+,| ]*)\)|(=|:|\[\]))?(?: if ([\w.:/-]+))?(?: unless (.+))?$/;
 
 /** A dotted path that an expression goes by. */
 export interface Name {
@@ -53,6 +54,7 @@ interface Entry<Tag> {
   tag: Tag;
 }
 
+const USES: Record<string, Pattern['use']> = { '=': 'assign', ':': 'key', '[]': 'index' };
 const MAX_WORD = 100;
 const MAX_REMEMBERED_WORDS = 20_000;
 
@@ -89,9 +91,9 @@ export class PatternSet<Tag> {
 
   add(patterns: readonly string[], tag: Tag, anyModule = false): this {
     for (const written of patterns) {
-      const [, guess, paths = '', list, assigned, key, option, unless] = PATTERN_SYNTAX.exec(written) ?? [];
+      const [, guess, paths = '', list, ending = '', option, unless] = PATTERN_SYNTAX.exec(written) ?? [];
       if (!paths) throw new Error(`${written} is not a flow pattern`);
-      const use = list !== undefined ? 'call' : assigned ? 'assign' : key ? 'key' : 'read';
+      const use = list !== undefined ? 'call' : (USES[ending] ?? 'read');
       const pattern: Pattern = { use, operands: list ? list.split(/, */) : [], guess: !!guess, if: option, unless };
       for (const path of expand(paths)) {
         const words = this.normalised(path);

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { PROGRAM_LANGUAGES } from '../languages/names.ts';
-import { CHECKS, EFFECTS, SINK_KINDS } from './kinds.ts';
+import { CHECKS, EFFECTS, PARTIAL_SANITISERS, SINK_KINDS } from './kinds.ts';
 import { PATTERN_SYNTAX } from './patterns.ts';
 
 export const Patterns = v.array(
@@ -19,7 +19,7 @@ function table<const Key extends string>(keys: readonly Key[]): Table<Key> {
 export const TeamFlowSchema = v.strictObject({
   sources: table(['request', 'page', 'archive', 'stored']),
   sinks: table(Sinks),
-  sanitizers: table([...Sinks, 'all', 'number']),
+  sanitizers: table([...Sinks, ...PARTIAL_SANITISERS, 'all', 'number']),
 });
 export type TeamFlow = v.InferOutput<typeof TeamFlowSchema>;
 

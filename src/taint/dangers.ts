@@ -1,4 +1,5 @@
 import type { Certainty } from '../core/certainty.ts';
+import { isApplicationScript } from '../frameworks/application.ts';
 import { HTML_TAG } from '../frameworks/characters.ts';
 import {
   ADDRESS_NAME,
@@ -6,18 +7,24 @@ import {
   ENTRY_NAME,
   COMMAND_NAME,
   FILE_NAME,
+  FIXED_NAME,
   MARKUP_NAME,
   OPTION_NAME,
   PROSE_NAME,
+  ROW_NAME,
   STYLE_NAME,
+  WRITTEN_NAME,
 } from '../frameworks/guesses.ts';
-import { type SinkKind, maskOf } from '../frameworks/kinds.ts';
+import { PARTIAL_SANITISERS, type PartialSanitiser, type SinkKind, markOf, maskOf } from '../frameworks/kinds.ts';
+import type { Module } from '../project/index.ts';
 import type { Flow } from './trace.ts';
 import { GAP, HOLE } from './value.ts';
 
 /** Untrusted data as it arrives at a sink. */
 export interface Arrival {
   flow: Flow;
+  /** The sink's file. */
+  module?: Module;
   /** The text before it, or nothing where it arrives whole. */
   lead: string;
   /** All the text that the sink is known to receive. */
@@ -40,6 +47,8 @@ interface Danger {
   harms?(arrival: Arrival): boolean;
   /** A caller's parameter is often meant to arrive. This says when that looks like an accident. */
   fromParameter?(arrival: Arrival): Certainty | undefined;
+  /** Where any text that is not known to be fixed or escaped is a fault. */
+  fromUnknown?(arrival: Arrival): boolean;
   /** Even a value that only depends on a parameter is too much here. */
   runsAnything?: boolean;
   /** The sink's arguments form one list. */
@@ -52,6 +61,7 @@ export const SQL =
   /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"]+\s*(=|<|>|like\b|in\b)/i;
 const SQL_VALUE =
   /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%?|\bvalues\s*\([^)]*|\\?'%?|\b(from|into|update|table)\s+\\?["`]|\border\s+by\s+)$/i;
+const SQL_QUOTED = /(\w[`"\]]?\s*=|\blike|\bin\s*\(|\bvalues\s*\([^)]*)\s*\\?'%*$/i;
 const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
 // These three read an argument list as `listed` spells it.
 const SHELL_SCRIPT = /(^|[\t/])((ba|z|da)?sh\t-\w*c\t[^\t]*|(cmd|powershell|pwsh)(\.exe)?\t[-/]c(ommand)?\t[^]*)$/i;
@@ -75,10 +85,22 @@ const asAddress = ({ name, servesRequests }: Arrival): Certainty | undefined =>
 /** Nothing before the data settles which host the address names. */
 const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)$/i.test(lead);
 
+const inSqlQuotes = ({ lead, name }: Arrival): boolean => SQL_QUOTED.test(lead) && !FIXED_NAME.test(name);
+const isArgument = ({ lead, name }: Arrival): boolean =>
+  /\S[ =]\\?["']?$/.test(lead) && /\w/.test(lead) && !FIXED_NAME.test(name) && !COMMAND_NAME.test(name);
+
+/** The sinks that each covers, apart from the place where it falls short. */
+const FALLS_SHORT: Record<PartialSanitiser, [SinkKind, RegExp]> = {
+  quotes: ['sql', /([=<>]|\b(in\s*\(|order\s+by|limit|offset))\s*$/i],
+  json: ['html', /<script\b[^<]*$/i],
+  tags: ['html', IN_ATTRIBUTE],
+};
+
 export const DANGERS: Record<SinkKind, Danger> = {
   shell: {
     harms: (at) => !at.lead.includes(GAP) || SHELL_SCRIPT.test(listed(at.lead)),
     runsAnything: true,
+    fromUnknown: isArgument,
     fromParameter: ({ flow, lead, text, name, sink }) => {
       // These run a program without a shell, unless the call goes out of its way to ask for one.
       if (/^(run|call|check_call|check_output|Popen)$/.test(sink)) return 'likely';
@@ -89,7 +111,9 @@ export const DANGERS: Record<SinkKind, Danger> = {
   program: {
     takesList: true,
     harms: ({ lead, flow }) => SHELL_SCRIPT.test(listed(lead)) || (lead === '' && flow.kind !== 'parameter'),
-    fromParameter: ({ lead }) => (hasText(lead.slice(lead.lastIndexOf(GAP))) ? 'likely' : undefined),
+    fromParameter: ({ lead }) =>
+      hasText(lead.slice(lead.lastIndexOf(GAP))) || /\t\/c\t.+\t$/i.test(listed(lead)) ? 'likely' : undefined,
+    fromUnknown: isArgument,
   },
   option: {
     takesList: true,
@@ -104,10 +128,12 @@ export const DANGERS: Record<SinkKind, Danger> = {
     },
     fromParameter: ({ lead, text }) =>
       !hasText(text) ? undefined : SQL_VALUE.test(lead) ? 'likely' : lead ? 'suspected' : undefined,
+    fromUnknown: inSqlQuotes,
   },
   statement: {
     harms: ({ lead }) => SQL.test(lead) || SQL_CLAUSE.test(lead),
     fromParameter: ({ lead }) => (/([=<>(,]|like)\s*\\?'%?$/i.test(lead) ? 'likely' : undefined),
+    fromUnknown: inSqlQuotes,
   },
   nosql: {
     readsObjects: true,
@@ -122,10 +148,16 @@ export const DANGERS: Record<SinkKind, Danger> = {
   path: { fromParameter: (at) => (at.lead.endsWith('/') ? (asFileName(at) ?? 'suspected') : undefined) },
   join: { fromParameter: (at) => (at.servesRequests ? asFileName(at) : undefined) },
   upload: {},
+  // Template engines read their own options, such as `layout`, from the object that holds the page's values.
+  view: {
+    harms: ({ flow }) =>
+      flow.direct && flow.fields.length === 0 && /^(body|query)$/.test(flow.property ?? flow.origin.name ?? ''),
+  },
   html: {
     harms: (at) => (at.needsEvidence ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at)),
     fromParameter: (at) => {
-      if (STYLE_NAME.test(at.name) || MARKUP_NAME.test(at.name)) return 'suspected';
+      if (STYLE_NAME.test(at.name) || MARKUP_NAME.test(at.name) || (at.module && isApplicationScript(at.module)))
+        return 'suspected';
       // A parameter that is appended or sent whole is as likely to be an element or an object.
       if (
         hasMarkup(at) ||
@@ -138,8 +170,13 @@ export const DANGERS: Record<SinkKind, Danger> = {
   },
   markup: {
     harms: hasMarkup,
-    fromParameter: ({ name, lead }) =>
-      IN_ATTRIBUTE.test(lead) && !STYLE_NAME.test(name) && !MARKUP_NAME.test(name) ? 'likely' : 'suspected',
+    fromParameter: ({ name, lead, module }) =>
+      IN_ATTRIBUTE.test(lead) &&
+      !STYLE_NAME.test(name) &&
+      !MARKUP_NAME.test(name) &&
+      !(module && isApplicationScript(module))
+        ? 'likely'
+        : 'suspected',
   },
   url: { harms: choosesHost, fromParameter: asAddress },
   redirect: {
@@ -148,7 +185,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
       choosesHost({ ...at, lead: at.lead.replace(/^(location|redirect):\s*/i, '') }) &&
       (!at.needsEvidence || /^(location|redirect):/i.test(at.text)),
   },
-  deserialise: { fromParameter: () => 'suspected' },
+  deserialise: { fromParameter: ({ name }) => (/file|path|cache|^fn?$|^fp$/i.test(name) ? 'suspected' : 'likely') },
   regex: {},
   query: {
     harms: ({ lead }) => lead !== '' && lead !== HOLE,
@@ -161,16 +198,37 @@ export const DANGERS: Record<SinkKind, Danger> = {
   custom: { readsObjects: true, fromParameter: () => 'likely' },
 };
 
+/** A header or a query's value is text, so code that reads a property of it is working on something else. */
+function readsPropertyOfText({ origin, property, fields }: Flow): boolean {
+  const isOfTexts = /^(headers|COOKIES|META|GET|POST|args)$/.test(property ?? origin.name ?? '');
+  return isOfTexts && fields.slice(1).some((name) => /^[a-z]/i.test(name));
+}
+
+/** Of a database's row, only the columns that hold what people wrote. */
+function isPlainColumn({ flow: { origin }, name }: Arrival): boolean {
+  return !origin.program.language.endsWith('script') && ROW_NAME.test(origin.name ?? 'row') && !WRITTEN_NAME.test(name);
+}
+
 /** How sure it is that this arrival is a fault, if it is one at all. */
 export function judge(sinkKind: SinkKind, arrival: Arrival): Certainty | undefined {
-  const { harms, fromParameter, runsAnything } = DANGERS[sinkKind];
-  const { kind, doubt, doubted } = arrival.flow;
+  const { harms, fromParameter, fromUnknown, runsAnything } = DANGERS[sinkKind];
+  const { kind, doubt, doubted, cleaned } = arrival.flow;
   if (harms && !harms(arrival)) return undefined;
   const isDoubted = (doubted & maskOf(sinkKind)) !== 0;
+  const partial = PARTIAL_SANITISERS.filter(
+    (it) => cleaned & markOf(it) && maskOf(FALLS_SHORT[it][0]) === maskOf(sinkKind),
+  );
+  if (partial.some((it) => !FALLS_SHORT[it][1].test(arrival.lead))) return undefined;
+  if (kind === 'unknown')
+    return !isDoubted && doubt < 2 && partial.length === 0 && fromUnknown?.(arrival) ? 'likely' : undefined;
+  if (kind === 'request' ? readsPropertyOfText(arrival.flow) : kind === 'stored' && isPlainColumn(arrival))
+    return undefined;
   if (kind === 'parameter') return isDoubted || (doubt === 2 && !runsAnything) ? undefined : fromParameter?.(arrival);
   if (doubt === 2 || isDoubted) return 'suspected';
   const isSql = sinkKind === 'sql' && SQL.test(arrival.text + arrival.lead);
   // What an unknown function made of the data is more likely a query object than SQL.
   if (sinkKind === 'sql' && doubt > 0 && !arrival.flow.direct && arrival.flow.lead === undefined) return 'suspected';
-  return doubt === 0 && (!arrival.guess || isSql) && kind !== 'stored' && sinkKind !== 'join' ? 'proved' : 'likely';
+  return doubt === 0 && partial.length === 0 && (!arrival.guess || isSql) && kind !== 'stored' && sinkKind !== 'join'
+    ? 'proved'
+    : 'likely';
 }

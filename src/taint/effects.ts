@@ -126,6 +126,11 @@ export const EFFECT_OF: Record<Effect, (operands: Operands) => Value> = {
     update(formatted(template, values));
     return CLEAN;
   },
+  appendFormat: ({ values: [builder = CLEAN, template = CLEAN, ...values], update }) => {
+    const text = formatted(template, values);
+    update(sideBySide([builder, text]));
+    return text;
+  },
   each: ({ values: [container = CLEAN], callback }) => {
     callback(field(container, ANY));
     return container;

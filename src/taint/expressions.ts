@@ -1,7 +1,7 @@
 import { cleanedByType } from '../frameworks/declarations.ts';
 import { ERROR_NAME } from '../frameworks/guesses.ts';
 import { NUMBER } from '../frameworks/kinds.ts';
-import { matchesAt } from '../frameworks/match.ts';
+import { indexedSource, matchesAt } from '../frameworks/match.ts';
 import type { Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { bindingOf } from '../semantic/bindings.ts';
@@ -12,7 +12,7 @@ import { type Path, writesOf } from '../semantic/patterns.ts';
 import { child } from '../syntax/nodes.ts';
 import { callValue } from './calls.ts';
 import type { Context } from './context.ts';
-import { picked, readSource, sourceAt } from './sources.ts';
+import { keyedSource, picked, readSource, sourceAt } from './sources.ts';
 import { concatenated, formatted, interpolated, isList } from './text.ts';
 import {
   ANY,
@@ -53,6 +53,8 @@ function read(context: Context, node: Node): Value {
   const owner = context.valueOf(object);
   const name = object ? propertyAt(node) : '';
   const held = variable ? state.get(variables.slotOf(variable, node)) : field(owner, name);
+  const indexed = node.kind === 'index' && indexedSource(node, models);
+  if (indexed) return keyedSource(indexed, node, name);
   if (name === ANY) return held;
   const isSet = !!owner.fields?.get(name) && !held.fields;
   const source = isSet ? undefined : sourceAt(context, node, owner);
