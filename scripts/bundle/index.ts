@@ -6,6 +6,7 @@ import { frameworks } from './frameworks.ts';
 import { copyGrammars } from './grammars.ts';
 import { model } from './model.ts';
 import { writeNotices } from './notices.ts';
+import { BUILD_OPTIONS } from './part.ts';
 import { reading } from './reading.ts';
 import { rules } from './rules.ts';
 
@@ -15,21 +16,14 @@ rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 
 const { metafile } = await build({
+  ...BUILD_OPTIONS,
   entryPoints: Object.assign({}, ...parts.map((part) => part.entryPoints)),
   plugins: parts.flatMap((part) => part.plugins ?? []),
   external: parts.flatMap((part) => part.external ?? []),
   outdir: 'dist',
-  bundle: true,
-  // Splitting lets a command load only the code that it runs.
+  // The Action and the workers share code, and each loads only what it runs.
   splitting: true,
   format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 500,
-  legalComments: 'none',
-  preserveSymlinks: true,
   metafile: true,
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',

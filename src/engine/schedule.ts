@@ -1,10 +1,10 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import type { ChangedFile } from '../change/types.ts';
 import { hasProgramModel, languageOf } from '../languages/names.ts';
 import { roleOf } from '../change/role.ts';
 import type { Projects } from '../project/index.ts';
+import { tuneForLongRun } from '../syntax/v8.ts';
 import { FileReview, type FileResult } from './file.ts';
 import type { Settings } from './file-policy.ts';
 
@@ -46,9 +46,8 @@ export async function reviewFiles(
     }
   }
 
-  // Syntax trees die young but not young enough, and V8 would let the heap reach four times what is alive.
-  if (files.length > 100) setFlagsFromString('--heap-growing-percent=50');
   const threads = threadsFor(files, parallel);
+  if (files.length > 100 || threads > 1) tuneForLongRun();
   if (threads < 2) await drain((file) => new FileReview(file, projects, settings).run());
   else {
     const { RuleWorker } = await import('./pool.ts');

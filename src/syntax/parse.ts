@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { setFlagsFromString } from 'node:v8';
 import { Language as Grammar, Parser, type Tree } from 'web-tree-sitter';
 import { assetPath } from '../assets.ts';
 import { ReviewError } from '../core/errors.ts';
@@ -11,6 +10,7 @@ import { markOutputs } from './outputs.ts';
 import { type Lowered, lineFinder, lower, programOf, typeTable } from './lower.ts';
 import { recover } from './recover.ts';
 import { outlineOf } from './statements.ts';
+import { keepWasmUnoptimised } from './v8.ts';
 import { type Range, applyEdits, editsAt } from '../languages/definition.ts';
 import type { Program } from '../languages/program.ts';
 
@@ -32,9 +32,7 @@ export function grammarOf(path: string, language: ProgramLanguage, text: string)
 /** Starts the parsing runtime, once. */
 export function startParsing(): Promise<void> {
   if (!runtime) {
-    // Optimising the grammars' huge functions costs seconds and hundreds of megabytes, and can abort Node 24.
-    setFlagsFromString('--no-wasm-dynamic-tiering');
-    setFlagsFromString('--no-wasm-tier-up');
+    keepWasmUnoptimised();
     runtime = Parser.init({ locateFile: () => assetPath('grammars/runtime.wasm') });
   }
   return runtime;
