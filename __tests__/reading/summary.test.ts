@@ -54,3 +54,15 @@ test('is written by the first shard alone, and not for an audit', async () => {
   expect(await summaryOf({ shard: { index: 1, count: 2 } })).toBe('Changes a label.');
   expect(chat.calls.map(jobOf)).toEqual(['summary']);
 });
+
+test('shows an edited line with what it was, an edit that repeats once, and no line that was only wrapped', async () => {
+  const settings = (read: string, call: string) =>
+    `const host = ${read}('HOST');\nconst port = ${read}('PORT');\n${call}\n`;
+  const before = { 'a.js': settings('plain', 'listen(host, port, options);') };
+  const after = { 'a.js': settings('secret', 'listen(\n  host, port,\n  options,\n);') };
+  const [prompt] = (await review(reviewer(), before, after, POLICY)).prompts;
+  expect(prompt!.split('\n').filter((line) => /^[-+] /.test(line))).toEqual([
+    "- const host = plain('HOST');",
+    "+ const host = secret('HOST');",
+  ]);
+});

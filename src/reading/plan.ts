@@ -8,7 +8,7 @@ import { type Selection, firstChange, selectHunks } from './select.ts';
 import type { Session } from './session.ts';
 import type { AskOptions } from './setting.ts';
 import { sizesOf } from './sizes.ts';
-import { filesToSummarise } from './summary.ts';
+import { filesToSummarise } from './excerpts.ts';
 import { suspicionJob } from './suspicions.ts';
 import { pack } from './units.ts';
 
