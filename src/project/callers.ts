@@ -9,7 +9,7 @@ import { referencesOf } from './references.ts';
 import { exportTableOf } from './resolve/imports.ts';
 import { at } from './resolve/meaning.ts';
 import { calleeNode } from './resolve/results.ts';
-import type { Site, Uses } from './types.ts';
+import type { Site, UseOptions, Uses } from './types.ts';
 
 /** Any other annotation may hand its function to a framework, which calls it. */
 const PLAIN_ANNOTATIONS =
@@ -59,10 +59,10 @@ function isReachedUnseen(fn: Site, owner: Site | undefined): boolean {
  * The calls that may run a function. They are complete if every mention of its name is known to be one of them or to
  * mean something else. Code outside the repository is not counted.
  */
-export function callersOf(fn: Site): Uses {
+export function callersOf(fn: Site, options?: UseOptions): Uses {
   const owner = ownerOf(fn);
   const isConstructor = !!owner && fn.node.modifiers.includes('constructor');
-  const references = referencesOf(isConstructor ? owner : fn);
+  const references = referencesOf(isConstructor ? owner : fn, options);
   let complete = references.complete && !isReachedUnseen(fn, owner);
   if (isConstructor) {
     const subclasses = implementationsOf(owner);

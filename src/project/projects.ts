@@ -71,7 +71,16 @@ export class Projects {
 
   private newSides(): { base: Side; head: Side } {
     const base = new Side(this.trees.base);
-    return { base, head: new Side(this.trees.head, { base, file: (path) => this.fileAt(path) }) };
+    const { files, allNew } = this.setup;
+    const change = {
+      base,
+      files,
+      file: (path: string) => this.fileAt(path),
+      get isAudit() {
+        return allNew || (files[0]?.oldPath === null && base.tree.paths.length === 0);
+      },
+    };
+    return { base, head: new Side(this.trees.head, change) };
   }
 
   private fileAt(path: string): ChangedFile | undefined {

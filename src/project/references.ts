@@ -18,7 +18,7 @@ import { exportTableOf, wholeOf } from './resolve/imports.ts';
 import { type Meaning, nodeOf } from './resolve/meaning.ts';
 import { sharesGlobals } from './resolve/names.ts';
 import { parseFirst, pathsWith, wordPattern } from './search.ts';
-import type { Module, Site, Uses } from './types.ts';
+import type { Module, Site, UseOptions, Uses } from './types.ts';
 
 const mentionsIn = memo((program: Program) => {
   const nodes = [...program.all('name').filter((name) => !isLabel(name)), ...program.all('member')];
@@ -84,11 +84,14 @@ class Search {
   cutShort = false;
   private readonly owner: Site | undefined;
   private readonly searched = new Set<string>();
-  private readonly parsed = new Set<string>();
+  readonly parsed = new Map<string, Module>();
   private readonly seen = new Set<Node>();
   private readonly waiting: [Module, string][] = [];
 
-  constructor(private readonly target: Site) {
+  constructor(
+    private readonly target: Site,
+    private readonly skipsTests: boolean,
+  ) {
     const { module, node } = target;
     const name = nameOf(node) ?? 'default';
     this.owner = node.kind === 'function' ? ownerOf(target) : undefined;
@@ -102,7 +105,9 @@ class Search {
     if (this.searched.has(word)) return;
     this.searched.add(word);
     const { module } = this.target;
-    const paths = pathsWith(word, module, folder);
+    const all = pathsWith(word, module, folder);
+    const isWanted = (path: string): boolean => !this.skipsTests || path === module.path || roleOf(path) !== 'test';
+    const paths = { ...all, items: all.items.filter(isWanted) };
     const textOf = (path: string): string => module.project.tree.read(path) ?? '';
     const [mention, quoted] = [mentionOf(word, this.target.node, !!this.owner), quotedName(word)];
     if (this.owner && paths.items.some((path) => quoted.test(textOf(path)))) this.complete = false;
@@ -123,7 +128,7 @@ class Search {
     const modules = parseFirst({ items: [...parsed, ...fresh], complete }, module, parsed.length + room);
     this.cutShort ||= !modules.complete;
     for (const each of modules.items) {
-      this.parsed.add(each.path);
+      this.parsed.set(each.path, each);
       this.waiting.push([each, word]);
     }
   }
@@ -224,19 +229,17 @@ class Search {
   }
 }
 
+function findReferences(site: Site, skipsTests: boolean): Uses {
+  const { found, complete, unresolved, cutShort, parsed } = new Search(site, skipsTests);
+  const isComplete = complete && !cutShort && unresolved.length === 0;
+  return { items: [...found.values()], complete: isComplete, unresolved, cutShort, read: [...parsed.values()] };
+}
+
 const referencesIn = memo((module: Module) =>
-  cached((node: Node): Uses => {
-    const { found, complete, unresolved, cutShort } = new Search({ module, node });
-    return {
-      items: [...found.values()],
-      complete: complete && !cutShort && unresolved.length === 0,
-      unresolved,
-      cutShort,
-    };
-  }),
+  cached((skipsTests: boolean) => cached((node: Node) => findReferences({ module, node }, skipsTests))),
 );
 
 /** The names and members that mean a function, a class or a variable. */
-export function referencesOf({ module, node }: Site): Uses {
-  return referencesIn(module)(node);
+export function referencesOf({ module, node }: Site, { skipsTests = false }: UseOptions = {}): Uses {
+  return referencesIn(module)(skipsTests)(node);
 }

@@ -8,7 +8,13 @@ import type { Tree } from '../change/tree.ts';
 export interface Project {
   readonly tree: Tree;
   /** On the head's side only. */
-  readonly change?: { base: Project; file(path: string): ChangedFile | undefined };
+  readonly change?: {
+    base: Project;
+    files: readonly ChangedFile[];
+    file(path: string): ChangedFile | undefined;
+    /** The base has no file at all. */
+    readonly isAudit: boolean;
+  };
   /** Loads the grammars of every file that can share names with this one. */
   prepare(path: string, text?: string): Promise<void>;
   /** Undefined for a file that cannot be read or parsed. */
@@ -43,6 +49,13 @@ export interface Uses extends Found<Site> {
   unresolved: Site[];
   /** A limit kept some file or mention from being read. */
   cutShort: boolean;
+  /** The files that were parsed to find them. */
+  read: Module[];
+}
+
+export interface UseOptions {
+  /** Other files that are tests count as if they were not there. In most repositories they hold most mentions. */
+  skipsTests?: boolean;
 }
 
 export interface Found<Item> {

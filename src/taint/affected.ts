@@ -4,29 +4,32 @@ import { shortHash } from '../core/hash.ts';
 import { memo } from '../core/memo.ts';
 import { isSchema } from '../frameworks/schemas.ts';
 import type { Node } from '../languages/program.ts';
+import { cached } from '../project/cache.ts';
 import { type Module, type Site, referencesOf } from '../project/index.ts';
-import { definitionsBy } from '../semantic/bindings.ts';
-import { parametersOf } from '../semantic/functions.ts';
-import { child, excerpt, functionName } from '../syntax/nodes.ts';
-import type { Analysis } from './analysis.ts';
-import { realCallersOf } from './callers.ts';
-import { type Edits, baseOf, changedFile, editsOf, isEdited, linesOf } from './edits.ts';
-import { remember } from './remember.ts';
-import { familiesIn, familyOf, inputsAt, nodesIn } from './sinks.ts';
+import { definitionsBy, unitOf } from '../semantic/bindings.ts';
+import { calleeOf, parametersOf } from '../semantic/functions.ts';
+import { child, contains, excerpt, functionName } from '../syntax/nodes.ts';
+import { type Analysis, analysisFor } from './analysis.ts';
+import { callersWithin } from './callers.ts';
+import { type Edits, baseOf, editsOf, firstEditIn, isEdited, linesOf, twinInBase } from './edits.ts';
+import { EVERYTHING, type Selection } from './paths.ts';
+import { type Matters, familiesIn, familyOf, inputsAt, nodesIn } from './sinks.ts';
 import { withChecks } from './state.ts';
 import { trace } from './trace.ts';
 import { type Checked, UNCHECKED, type Value, allTaints, isSource } from './value.ts';
 import { verdictOf } from './verify.ts';
 
+/** A function, and the nodes in it at which a path can have opened. */
+export interface Part extends Selection {
+  family: Site;
+}
+
 /** The part of the program in which a change to one file can have opened a path. */
 export interface Affected {
-  /** The edited functions, in the head and in the base. */
-  edited: Site[];
-  before: Site[];
-  /** The functions, in any file, that rely on something which the change edited. */
-  relying: Site[];
-  /** Whether a call or a sink in an edited function gets other data than it did. */
-  differs(node: Node): boolean;
+  /** The edited functions, and those in any file that rely on something which the change edited. */
+  parts: Part[];
+  /** The same functions in the base. */
+  earlier(): Site[];
 }
 
 const MAX_READERS = 12;
@@ -34,6 +37,7 @@ const MAX_READERS = 12;
 const MAX_SANITISER_LINES = 80;
 const MAX_OUTLINE_DEPTH = 6;
 const NAME_WIDTH = 120;
+const NO_LINES = new Set<number>();
 
 /** The functions that hold an edit, and the code outside them if it holds one. */
 function editedIn(module: Module, edits: Edits): Site[] {
@@ -102,102 +106,141 @@ class Outlines {
 }
 
 /** What a function does to keep its callers safe: for each parameter, what it checks and what its result is safe for. */
-function protectionOf(analysis: Analysis, site: Site): number[] {
+function protectionOf(analysis: Analysis, site: Site, mayRead: (call: Site) => boolean): number[] {
   const { result, checks } = analysis.summaryOf(site);
-  const flows = trace(analysis, result, site.module, undefined, {
-    mask: 0,
-    readsObjects: true,
-    stopsAtParameters: true,
-    depth: 2,
-  });
+  const options = { mask: 0, readsObjects: true, stopsAtParameters: true, depth: 2, mayRead };
+  const flows = trace(analysis, result, site.module, undefined, options);
+  const safeAfter = ({ cleaned, doubted, pending }: Checked): number => {
+    const read = pending.filter(({ call }) => mayRead(analysis.siteOf(call)));
+    const checked = verdictOf(analysis, read);
+    return cleaned | doubted | checked.cleaned | checked.doubted;
+  };
   const safeFor = (picked: typeof flows): number =>
-    picked.reduce((mask, flow) => {
-      const checked = verdictOf(analysis, flow.pending);
-      return flow.doubt === 2 ? mask : mask & (flow.cleaned | flow.doubted | checked.cleaned | checked.doubted);
-    }, ~0);
-  const byParameter = parametersOf(site.node).flatMap((parameter) => [
+    picked.reduce((mask, flow) => (flow.doubt === 2 ? mask : mask & safeAfter(flow)), ~0);
+  const parameters = parametersOf(site.node);
+  const byParameter = parameters.flatMap((parameter) => [
     safeFor(flows.filter(({ origin }) => origin === parameter)),
-    ...[checks.returns, checks.true, checks.false].map((known) => {
-      const found = withChecks({ ...UNCHECKED, key: `argument@${parameter.start}`, fields: [] }, known ?? new Map());
-      const inner = verdictOf(analysis, found.pending);
-      return found.cleaned | found.doubted | inner.cleaned | inner.doubted;
-    }),
+    ...[checks.returns, checks.true, checks.false].map((known) =>
+      safeAfter(withChecks({ ...UNCHECKED, key: `argument@${parameter.start}`, fields: [] }, known ?? new Map())),
+    ),
   ]);
   return [safeFor(flows.filter(({ kind }) => kind !== 'parameter')), ...byParameter];
 }
 
-/** The functions, in any file, that rely on a sanitiser, a check or a schema which the change has weakened. */
-function dependants(head: Analysis, base: Analysis, edited: Site[], before: Site[]): Site[] {
+/** Whether a function keeps less from its callers than it did. */
+function isWeakened(head: Analysis, base: Analysis, site: Site, old: Site): boolean {
+  if (new Outlines(head, site.module).ofFunction(site.node) === new Outlines(base, old.module).ofFunction(old.node))
+    return false;
+  const [now, then] = [site, old].map(({ node }) => new Set(nodesIn(node).map(({ name }) => name)));
+  // A function in another file that both sides call does the same for both.
+  const mayRead = ({ module, node }: Site): boolean =>
+    (module !== site.module && module !== old.module) ||
+    !!calleeOf(node) ||
+    now?.has(node.name) !== then?.has(node.name);
+  const kept = protectionOf(head, site, mayRead);
+  return (
+    kept.some((mask) => mask !== ~0) &&
+    protectionOf(base, old, mayRead).some((mask, at) => (mask & ~(kept[at] ?? ~0)) !== 0)
+  );
+}
+
+/** The calls, in any file, of a sanitiser or a check which the change has weakened. */
+function weakenedCalls(head: Analysis, edited: Site[], earlier: Earlier): Site[] {
   const weakened = edited.filter((site) => {
-    const isShort = site.node.endLine - site.node.line <= MAX_SANITISER_LINES;
-    const name = site.node.kind === 'function' && isShort && functionName(site.node);
-    const old = name && before.find(({ node }) => node.kind === 'function' && functionName(node) === name);
-    if (
-      !old ||
-      new Outlines(head, site.module).ofFunction(site.node) === new Outlines(base, old.module).ofFunction(old.node)
-    )
-      return false;
-    const now = protectionOf(head, site);
-    return protectionOf(base, old).some((mask, at) => (mask & ~(now[at] ?? ~0)) !== 0);
+    const { node } = site;
+    const isShort = node.kind === 'function' && node.endLine - node.line <= MAX_SANITISER_LINES;
+    // Only a function that lost a line can have lost a check.
+    const lostLine =
+      isEdited(node, { own: NO_LINES, beside: earlier.removedBefore }) ||
+      earlier.removedBefore.has(node.line) ||
+      earlier.removedBefore.has(node.endLine + 1);
+    const name = isShort && lostLine && functionName(node);
+    const old = name && earlier.edited.find((it) => it.node.kind === 'function' && functionName(it.node) === name);
+    return !!old && isWeakened(head, earlier.analysis, site, old);
   });
-  const calls = weakened.flatMap((site) => realCallersOf(site).items);
+  const callersOf = (site: Site): Site[] => callersWithin(head.budget, site)?.items ?? [];
+  const calls = weakened.flatMap(callersOf);
   // One more step, for a wrapper around the sanitiser.
   const wrappers = calls.filter(({ node }) => node.parent?.kind === 'return' || node.role === 'body');
-  const outer = wrappers.flatMap(({ module, node }) => realCallersOf({ module, node: familyOf(node) }).items);
-  const uses = [...calls, ...outer, ...edited.flatMap(usesOfEditedSchemas)];
-  return [...new Map(uses.map(({ module, node }) => [familyOf(node), { module, node: familyOf(node) }])).values()];
+  return [...calls, ...wrappers.flatMap(({ module, node }) => callersOf({ module, node: familyOf(node) }))];
 }
 
-function usesOfEditedSchemas({ module, node }: Site): Site[] {
-  const file = changedFile(module);
-  if (node.kind !== 'file' || !file) return [];
-  const { beside } = editsOf(file).head;
+function usesOfEditedSchemas({ module, node }: Site, { beside }: Edits): Site[] {
+  if (node.kind !== 'file') return [];
   const edited = node.children.filter((it) => it.kind === 'assign' && linesOf(it).some((line) => beside.has(line)));
   const schemas = edited.filter((it) => isSchema({ module, node: child(it, 'value') ?? it }));
-  return schemas.flatMap((it) => referencesOf({ module, node: it }).items.slice(0, MAX_READERS));
+  return schemas.flatMap((it) => referencesOf({ module, node: it }, { skipsTests: true }).items.slice(0, MAX_READERS));
 }
 
-function findAffected(head: Analysis, base: Analysis, module: Module, file: ChangedFile): Affected {
-  const old = baseOf(module);
-  if (!old) {
-    const edited = familiesIn(module.program).map((node) => ({ module, node }));
-    return { edited, before: [], relying: [], differs: () => true };
+/** The base of one changed file. It is parsed and analysed only as far as it is asked about. */
+class Earlier {
+  readonly removedBefore: Set<number>;
+  private sites: Site[] | undefined;
+
+  constructor(
+    private readonly head: Analysis,
+    private readonly file: ChangedFile,
+  ) {
+    this.removedBefore = editsOf(file).head.beside;
   }
-  const edits = editsOf(file);
-  const [edited, before] = [editedIn(module, edits.head), editedIn(old, edits.base)];
-  // Only a function that lost a line can have lost a check.
-  const losing = before.filter(({ node }) => isEdited(node, { own: edits.base.own, beside: new Set() }));
-  const [now, then] = [new Outlines(head, module), new Outlines(base, old)];
-  const byName = (sites: Site[]): Map<string, Node[]> =>
+
+  get analysis(): Analysis {
+    return analysisFor(baseOf(this.head.home) ?? this.head.home, this.head.setup);
+  }
+
+  get edited(): Site[] {
+    const old = baseOf(this.head.home);
+    return (this.sites ??= old ? editedIn(old, editsOf(this.file).base) : []);
+  }
+}
+
+/** Tells whether a call or a sink in an edited function gets other data than it did. */
+function differing(head: Analysis, edited: Site[], earlier: Earlier, edits: Edits): Matters {
+  const now = new Outlines(head, head.home);
+  const nameOf = ({ kind, name }: Node): string => `${kind} ${name}`;
+  const byName = memo((sites: Site[]) =>
     groupBy(
       sites.flatMap(({ node }) => nodesIn(node)),
-      ({ kind, name }) => `${kind} ${name}`,
-    );
-  const [nodesNow, nodesThen] = [byName(edited), byName(before)];
-  const counts = new Map<string, Map<string, number>>();
-  const surplusOf = (name: string): Map<string, number> => {
-    const [mine, theirs] = [
-      groupBy(nodesNow.get(name) ?? [], (it) => now.ofNode(it)),
-      groupBy(nodesThen.get(name) ?? [], (it) => then.ofNode(it)),
-    ];
+      nameOf,
+    ),
+  );
+  const outlinesOf = memo((analysis: Analysis) => new Outlines(analysis, analysis.home));
+  const surplusOf = cached((name: string): Map<string, number> => {
+    const mine = groupBy(byName(edited).get(name) ?? [], (it) => now.ofNode(it));
+    const theirs = groupBy(byName(earlier.edited).get(name) ?? [], (it) => outlinesOf(earlier.analysis).ofNode(it));
     return new Map([...mine].map(([outline, nodes]) => [outline, nodes.length - (theirs.get(outline)?.length ?? 0)]));
-  };
-  const differs = (node: Node): boolean => {
-    const name = `${node.kind} ${node.name}`;
-    return (
-      edits.head.own.has(node.line) || (remember(counts, name, () => surplusOf(name)).get(now.ofNode(node)) ?? 1) > 0
-    );
-  };
-  return {
-    edited,
-    before,
-    differs,
-    relying: [...readersIn(head, module, edits.head), ...dependants(head, base, edited, losing)],
-  };
+  });
+  return (node) => edits.own.has(node.line) || (surplusOf(nameOf(node)).get(now.ofNode(node)) ?? 1) > 0;
 }
 
-const known = memo<Analysis, WeakMap<Module, Affected>>(() => new WeakMap());
+/** False for code that has run before the function's first edit, or whose function no edit lies in or around. */
+function followsEdit(family: Node, edits: Edits): Matters {
+  const firstEdit = cached((unit: Node): number => {
+    const own = firstEditIn(unit, edits) ?? Infinity;
+    const loops = unit.program.all('loop').filter((loop) => contains(unit, loop) && isEdited(loop, edits));
+    return Math.min(own, loops[0]?.line ?? Infinity);
+  });
+  return (node) => unitOf(node) !== family || family.kind === 'file' || node.endLine >= firstEdit(family);
+}
 
-export function affectedBy(head: Analysis, base: Analysis, module: Module, file: ChangedFile): Affected {
-  return remember(known(head), module, () => findAffected(head, base, module, file));
+export function affectedBy(head: Analysis, file: ChangedFile): Affected {
+  const { home: module } = head;
+  if (file.oldPath === null) {
+    const parts = familiesIn(module.program).map((node) => ({ family: { module, node }, ...EVERYTHING }));
+    return { parts, earlier: () => [] };
+  }
+  const edits = editsOf(file).head;
+  const [edited, earlier] = [editedIn(module, edits), new Earlier(head, file)];
+  const matters = differing(head, edited, earlier, edits);
+  const uses = [...readersIn(head, module, edits), ...edited.flatMap((site) => usesOfEditedSchemas(site, edits))];
+  const calls = weakenedCalls(head, edited, earlier);
+  const relying = [...groupBy([...uses, ...calls], ({ node }) => familyOf(node))].map(([node, sites]): Part => {
+    const start = Math.min(...sites.map((site) => (calls.includes(site) ? site.node.start : 0)));
+    const family = { module: sites[0]?.module ?? module, node };
+    return { family, mayMatter: ({ end }) => end > start, matters: () => true };
+  });
+  return {
+    parts: [...edited.map((family) => ({ family, mayMatter: followsEdit(family.node, edits), matters })), ...relying],
+    earlier: () => [...earlier.edited, ...relying.flatMap(({ family }) => twinInBase(family) ?? [])],
+  };
 }

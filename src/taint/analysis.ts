@@ -6,6 +6,7 @@ import { bindingOf } from '../semantic/bindings.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
 import { parametersOf } from '../semantic/functions.ts';
 import { textOf } from '../syntax/nodes.ts';
+import { Budget } from './budget.ts';
 import { remember } from './remember.ts';
 import { type FileFlow, type Summary, fileFlowOf } from './summary.ts';
 import { CLEAN, type Value, anyOf, field, listOf, withField } from './value.ts';
@@ -22,19 +23,50 @@ export function enter(call: Site, callee: Site, caller: Frame | undefined): Fram
   return { call, callee, caller, depth: (caller?.depth ?? 0) + 1 };
 }
 
-/** The summaries of one side of a change, under one set of additions to the frameworks. */
+/** What the search for one file's paths may read, in characters. It takes a few seconds. */
+const FILE_BUDGET = 2_500_000;
+
+export interface Setup {
+  /** To the frameworks. */
+  additions: readonly Additions[];
+  /** Paths that can only be `suspected` are wanted too. */
+  keepsSuspicions: boolean;
+}
+
+/** The search for the paths of one file, on one side of a change. All searches share their summaries. */
 export class Analysis {
+  readonly budget: Budget;
+  /** Why the search stopped short, by line of its file. */
+  readonly gaps = new Map<number, string>();
   private readonly modules = new WeakMap<Program, Module>();
   private readonly models = new Map<string, Models>();
 
-  constructor(readonly additions: readonly Additions[]) {}
+  constructor(
+    readonly home: Module,
+    readonly setup: Setup,
+  ) {
+    this.budget = new Budget(FILE_BUDGET, home);
+  }
+
+  hasGapAt(site: Site): boolean {
+    return this.gaps.has(this.lineOf(site));
+  }
+
+  noteGap(site: Site, reason: string): void {
+    if (!this.hasGapAt(site)) this.gaps.set(this.lineOf(site), reason);
+  }
+
+  private lineOf({ module, node }: Site): number {
+    return module === this.home ? node.line : 1;
+  }
 
   modelsOf({ program: { language } }: Module): Models {
-    return remember(this.models, language, () => modelsOf(language, this.additions));
+    return remember(this.models, language, () => modelsOf(language, this.setup.additions));
   }
 
   flowOf(module: Module): FileFlow {
     this.modules.set(module.program, module);
+    this.budget.read(module);
     return fileFlowOf(module.program, this.modelsOf(module));
   }
 
@@ -85,8 +117,14 @@ export class Analysis {
   }
 }
 
-const analysesOf = memo<Project, Map<string, Analysis>>(() => new Map());
+const analysesOf = memo<Module, Map<string, Analysis>>(() => new Map());
 
-export function analysisOf(project: Project, additions: readonly Additions[] = []): Analysis {
-  return remember(analysesOf(project), JSON.stringify(additions), () => new Analysis(additions));
+export function analysisFor(home: Module, setup: Setup = { additions: [], keepsSuspicions: true }): Analysis {
+  return remember(analysesOf(home), JSON.stringify(setup), () => new Analysis(home, setup));
 }
+
+/** One analysis for a whole project, with no bound on its work. */
+export const analysisOf = memo((project: Project): Analysis => {
+  const analysis = new Analysis({ project } as Module, { additions: [], keepsSuspicions: true });
+  return Object.assign(analysis, { budget: new Budget(Infinity, analysis.home) });
+});

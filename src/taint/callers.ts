@@ -1,4 +1,3 @@
-import { roleOf } from '../change/role.ts';
 import { memo } from '../core/memo.ts';
 import { CALLBACK_NAME } from '../frameworks/guesses.ts';
 import type { Node } from '../languages/program.ts';
@@ -6,6 +5,8 @@ import { traitsOf } from '../languages/traits.ts';
 import { type Found, type Module, type Site, callersOf } from '../project/index.ts';
 import { bindingOf, unitOf } from '../semantic/bindings.ts';
 import { child, functionName } from '../syntax/nodes.ts';
+import type { Budget } from './budget.ts';
+import { remember } from './remember.ts';
 import type { Doubt } from './value.ts';
 
 const MAX_CALLERS = 24;
@@ -43,20 +44,27 @@ export function isPublic(definition: Node): boolean {
   }
 }
 
-const callersIn = memo<Module, Map<Node, Found<Site>>>(() => new Map());
+/** With the files that were parsed to find them. */
+type Callers = Found<Site> & { read: Module[] };
+
+const callersIn = memo<Module, Map<Node, Callers>>(() => new Map());
 
 /** The calls of a function, without those that tests make. */
-export function realCallersOf({ module, node }: Site): Found<Site> {
-  const known = callersIn(module);
-  let found = known.get(node);
-  if (!found) {
+export function realCallersOf({ module, node }: Site): Callers {
+  return remember(callersIn(module), node, () => {
     const isAnonymous = node.kind !== 'function' || (node.role === 'argument' && !node.name);
-    const all = isAnonymous ? { items: [], complete: false } : callersOf({ module, node });
-    const items = all.items.filter((call) => call.module === module || roleOf(call.module.path) !== 'test');
-    found = { items: items.slice(0, MAX_CALLERS), complete: all.complete && items.length <= MAX_CALLERS };
-    known.set(node, found);
-  }
-  return found;
+    if (isAnonymous) return { items: [], complete: false, read: [] };
+    const { items, complete, read } = callersOf({ module, node }, { skipsTests: true });
+    return { items: items.slice(0, MAX_CALLERS), complete: complete && items.length <= MAX_CALLERS, read };
+  });
+}
+
+/** Undefined where the budget is spent. */
+export function callersWithin(budget: Budget, definition: Site): Callers | undefined {
+  if (budget.isSpent) return undefined;
+  const callers = realCallersOf(definition);
+  for (const module of callers.read) budget.read(module);
+  return callers;
 }
 
 /** How doubtful it is that unknown code passes a function its arguments. Undefined where its callers decide. */

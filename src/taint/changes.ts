@@ -1,13 +1,16 @@
 import type { ChangedFile } from '../change/types.ts';
 import { doubtOf } from '../core/certainty.ts';
+import { memo } from '../core/memo.ts';
 import { BUILT_FOR } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
 import type { Module } from '../project/index.ts';
 import { type Affected, affectedBy } from './affected.ts';
-import { type Analysis, analysisOf } from './analysis.ts';
-import { addedLineOf, changedFile, editsOf, twinInBase } from './edits.ts';
-import { type Path, pathsInto, pathsThrough } from './paths.ts';
+import { type Analysis, analysisFor } from './analysis.ts';
+import { addedLineOf, baseOf, changedFile, editsOf, linesOf, removedTextOf, twinInBase } from './edits.ts';
+import { type Path, type Target, pathsInto, pathsTo, targetsFrom } from './paths.ts';
 import { type Sink, familiesIn, familyOf, sinksIn } from './sinks.ts';
+
+type Wanted = (sink: Sink) => boolean;
 
 /** A path, and the line of the changed file that answers for it. */
 export interface Placed extends Path {
@@ -29,26 +32,31 @@ function countLike(path: Path, paths: Path[]): number {
   return new Set(alike.map(way)).size;
 }
 
-/** The paths through one changed file, on both sides. */
+function pathsAmong(analysis: Analysis, targets: Target[], wanted: Wanted): Path[] {
+  return targets.filter(({ sink }) => wanted(sink)).flatMap((target) => pathsTo(analysis, target));
+}
+
+function callNamesOf({ flow, sink }: Path): Set<string | undefined> {
+  return new Set([sink.node, ...flow.trail].flatMap(({ kind, name }) => (kind === 'call' ? name : [])));
+}
+
+/** The paths through one changed file. The base is analysed only once the head has one. */
 class Comparison {
-  readonly paths: Path[];
-  private readonly base: Analysis;
+  private readonly module: Module;
   private readonly affected: Affected;
-  private oldPaths: Path[] | undefined;
+  private readonly targets: Target[];
 
   constructor(
     private readonly head: Analysis,
-    private readonly module: Module,
     private readonly file: ChangedFile,
-    private readonly wanted: (sink: Sink) => boolean,
   ) {
-    this.base = analysisOf(module.project.change?.base ?? module.project, head.additions);
-    this.affected = affectedBy(head, this.base, module, file);
-    const { edited, relying, differs } = this.affected;
-    this.paths = [
-      ...edited.flatMap((family) => pathsThrough(head, family, wanted, differs)),
-      ...relying.flatMap((family) => pathsThrough(head, family, wanted)),
-    ];
+    this.module = head.home;
+    this.affected = affectedBy(head, file);
+    this.targets = this.affected.parts.flatMap(({ family, ...selection }) => targetsFrom(head, family, selection));
+  }
+
+  paths(wanted: Wanted): Path[] {
+    return pathsAmong(this.head, this.targets, wanted);
   }
 
   /** The sink is on a line that the change left alone, and the base had this path into it too. */
@@ -56,22 +64,31 @@ class Comparison {
     const { module, node, kind } = path.sink;
     const twin = twinInBase(path.sink);
     if (!twin) return false;
+    const base = analysisFor(baseOf(this.module) ?? twin.module, this.head.setup);
     const oldFamily = { module: twin.module, node: familyOf(twin.node) };
-    const oldSinks = sinksIn(this.base, oldFamily, ({ line }) => line === twin.node.line).filter(
-      (it) => it.kind === kind,
-    );
-    const { before, relying } = this.affected;
-    this.oldPaths ??= [...before, ...relying.flatMap((site) => twinInBase(site) ?? [])].flatMap((family) =>
-      pathsThrough(this.base, family, this.wanted),
-    );
-    const isSame = ({ sink }: Path): boolean =>
-      sink.node.line === node.line && sink.module === module && sink.kind === kind;
-    const now = [...this.paths.filter(isSame), ...pathsInto(this.head, path.sink)];
-    const earlier = [
-      ...this.oldPaths.filter(({ sink }) => oldSinks.includes(sink)),
-      ...oldSinks.flatMap((sink) => pathsInto(this.base, sink)),
-    ];
-    return countLike(path, earlier) >= countLike(path, now);
+    const oldSinks = sinksIn(base, oldFamily, ({ line }) => line === twin.node.line).filter((it) => it.kind === kind);
+    if (oldSinks.length === 0) return false;
+
+    const names = callNamesOf(path);
+    const removed = editsOf(this.file).base.own;
+    const mayLeadThere = (it: Node): boolean => names.has(it.name) || linesOf(it).some((line) => removed.has(line));
+    const oldTargets = this.affected
+      .earlier()
+      .flatMap((family) => targetsFrom(base, family, { mayMatter: mayLeadThere, matters: () => true }));
+    const earlier = pathsAmong(base, oldTargets, (sink) => oldSinks.includes(sink));
+    const now = this.paths((sink) => sink.node.line === node.line && sink.module === module && sink.kind === kind);
+    const isHere = module === this.module;
+    if (!isHere && countLike(path, earlier) >= countLike(path, now)) return true;
+    // A shared sink has many callers, so they are compared only where the path can have come from one of them.
+    if (!isHere && !this.mayHaveMovedHere(names)) return false;
+    const allEarlier = [...earlier, ...oldSinks.flatMap((sink) => pathsInto(base, sink))];
+    return countLike(path, allEarlier) >= countLike(path, [...now, ...pathsInto(this.head, path.sink)]);
+  }
+
+  /** Whether the change took a call with one of these names out of another file. */
+  private mayHaveMovedHere(names: Set<string | undefined>): boolean {
+    const others = this.module.project.change?.files.filter((file) => file !== this.file) ?? [];
+    return others.some((file) => [...names].some((name) => name && removedTextOf(file).includes(name)));
   }
 
   /** The line that answers for a new path: its last changed step, or else the edit nearest to one of its steps. */
@@ -91,28 +108,30 @@ class Comparison {
   }
 }
 
-function pathsEndingIn(
-  analysis: Analysis,
-  module: Module,
-  wanted: (sink: Sink) => boolean,
-  matters?: (node: Node) => boolean,
-): Path[] {
-  const sinks = familiesIn(module.program).flatMap((node) => sinksIn(analysis, { module, node }, matters));
-  return sinks.filter(wanted).flatMap((sink) => pathsInto(analysis, sink));
-}
+const comparisonOf = memo((analysis: Analysis): Comparison | undefined => {
+  const { home } = analysis;
+  const file = changedFile(home);
+  const isAudit = home.project.change?.isAudit;
+  return file && !isAudit && home.source.text === file.after ? new Comparison(analysis, file) : undefined;
+});
+
+const sinksOfFile = memo((analysis: Analysis): Sink[] =>
+  familiesIn(analysis.home.program).flatMap((node) => sinksIn(analysis, { module: analysis.home, node })),
+);
 
 /**
  * The paths that one file answers for. A path belongs to its sink if that line is new or the path is old: the engine
  * pairs those with the base's. A new path into an old sink belongs to the changed line that opened it.
  */
-export function pathsOfFile(analysis: Analysis, module: Module, wanted: (sink: Sink) => boolean): Placed[] {
-  const file = changedFile(module);
-  const isAudit = module.project.change?.base.tree.paths.length === 0;
-  if (!file || isAudit || module.source.text !== file.after) return pathsEndingIn(analysis, module, wanted);
+function placedPaths(analysis: Analysis, wanted: Wanted): Placed[] {
+  const { home: module } = analysis;
+  const pathsEndingIn = (sinks: Sink[]): Path[] => sinks.filter(wanted).flatMap((sink) => pathsInto(analysis, sink));
+  const comparison = comparisonOf(analysis);
+  if (!comparison) return pathsEndingIn(sinksOfFile(analysis));
 
-  const comparison = new Comparison(analysis, module, file, wanted);
+  const paths = comparison.paths(wanted);
   const hasNewSink = ({ sink }: Path): boolean => addedLineOf(sink) !== undefined;
-  const opened = comparison.paths.flatMap((path): Placed[] => {
+  const opened = paths.flatMap((path): Placed[] => {
     // What a public function's parameter reaches in other files is too weak a reason to report it.
     if (path.sink.module !== module && (path.flow.kind === 'parameter' || path.sink.kind in BUILT_FOR)) return [];
     if (hasNewSink(path)) {
@@ -121,13 +140,23 @@ export function pathsOfFile(analysis: Analysis, module: Module, wanted: (sink: S
     const line = comparison.lineFor(path);
     return line === undefined ? [] : [{ ...path, line }];
   });
-  const added = comparison.paths.filter((path) => path.sink.module === module && hasNewSink(path));
+  const added = paths.filter((path) => path.sink.module === module && hasNewSink(path));
   if (added.length === 0) return opened;
   const isAlike = ({ kind, name }: Node): boolean =>
     added.some(({ sink }) => sink.node.kind === kind && sink.node.name === name);
   // The old paths into such sinks come too, or the engine would take a copy of one for a move.
-  const atSinks = pathsEndingIn(analysis, module, wanted, isAlike).filter(
-    (path) => hasNewSink(path) || comparison.isOld(path),
-  );
+  const alike = familiesIn(module.program).flatMap((node) => sinksIn(analysis, { module, node }, isAlike));
+  const atSinks = pathsEndingIn(alike).filter((path) => hasNewSink(path) || comparison.isOld(path));
   return [...atSinks, ...opened];
+}
+
+export function pathsOfFile(analysis: Analysis, wanted: Wanted): Placed[] {
+  const paths = placedPaths(analysis, wanted);
+  const { home, budget } = analysis;
+  if (budget.isSpent)
+    analysis.noteGap(
+      { module: home, node: home.program.root },
+      'its data leads into more code than is followed for one file',
+    );
+  return paths;
 }

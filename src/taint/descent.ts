@@ -1,25 +1,32 @@
 import { memo } from '../core/memo.ts';
+import { roleOf } from '../frameworks/handlers.ts';
 import { NUMBER } from '../frameworks/kinds.ts';
+import { handlerModel } from '../frameworks/names.ts';
 import type { Node } from '../languages/program.ts';
 import { type Module, type Site, targetsOf } from '../project/index.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
-import { parametersOf } from '../semantic/functions.ts';
-import { contains, receiverOf } from '../syntax/nodes.ts';
+import { calleeOf, parametersOf } from '../semantic/functions.ts';
+import { child, contains, excerpt, receiverOf } from '../syntax/nodes.ts';
 import { type Analysis, type Frame, enter } from './analysis.ts';
 import { remember } from './remember.ts';
-import { type Sink, familyOf, inputsAt, nodesIn, sinksIn } from './sinks.ts';
+import { type Sink, builtSinksIn, familyOf, inputsAt, namedSinksIn, nodesIn } from './sinks.ts';
 import { MAX_CALL_DEPTH, trace } from './trace.ts';
-import { type Taint, type Value, allTaints, isSource } from './value.ts';
+import { type Taint, type Value, allTaints, identity, isSource } from './value.ts';
 
-/** A sink, and the calls that lead to it. */
-type Reached = [Sink, Frame];
+/** A sink, the calls that lead to it, and which of the data there came through them. */
+export interface Reached {
+  sink: Sink;
+  frame: Frame;
+  isPassed(taint: Taint): boolean;
+}
 
-/** The bounds of the search from one function: from data that is known to be untrusted, and from its parameters. */
-const FROM_SOURCE = { depth: MAX_CALL_DEPTH, files: 16 };
-const FROM_PARAMETER = { depth: 3, files: 3 };
-const MAX_VISITS = 80;
+/** The bounds for all the calls of one changed file: with data that is untrusted, and with data that callers choose. */
+const FROM_SOURCE = { depth: MAX_CALL_DEPTH, files: 48, calls: 2000 };
+const FROM_PARAMETER = { depth: 3, files: 3, calls: 40 };
 /** How many calls deep an argument is followed back, to see whether it is untrusted. */
 const SOURCE_DEPTH = 3;
+/** A function in another file with such a name may read a source, though it is given none. */
+const READS_INPUT = /req(?!uire)|param|query|input|header|cookie|form(?!at)|body|post|url|hash/i;
 
 function isLive({ doubt, cleaned }: Taint): boolean {
   return doubt < 2 && (cleaned & NUMBER) !== NUMBER;
@@ -29,91 +36,167 @@ function isWithin(frame: Frame | undefined, definition: Node): boolean {
   return !!frame && (frame.callee.node === definition || isWithin(frame.caller, definition));
 }
 
-/** Follows the data that one function passes on, into the functions that it calls. */
+/** Whether the data passes the test, or is the result of a call that was given data which does. */
+function restsOn(
+  analysis: Analysis,
+  module: Module,
+  taint: Taint,
+  test: (taint: Taint) => boolean,
+  seen = new Set<Node>(),
+): boolean {
+  if (!isLive(taint)) return false;
+  if (taint.kind !== 'result') return test(taint);
+  if (seen.has(taint.origin)) return false;
+  seen.add(taint.origin);
+  return inputsAt(taint.origin).some((input) =>
+    allTaints(analysis.valueOf(module, input)).some((it) => restsOn(analysis, module, it, test, seen)),
+  );
+}
+
+/** Follows data into the functions that it is passed to. */
 class Descent {
-  readonly reached: Reached[] = [];
   private readonly files = new Set<Module>();
-  private visits = 0;
+  /** The functions in which data from these parameters is known to reach no sink. */
+  private readonly harmless = new Set<string>();
+  private calls = 0;
+  /** Grows wherever a bound or a recursion leaves a call unread. */
+  private unread = 0;
 
   constructor(
     private readonly analysis: Analysis,
     private readonly bounds: typeof FROM_SOURCE,
+    private readonly onBound?: (call: Site, frame: Frame | undefined) => void,
   ) {}
 
-  /** `carries` tells which values are worth following. */
-  into(call: Site, carries: (value: Value) => boolean, caller?: Frame): void {
-    const { analysis, bounds } = this;
-    if (!analysis.flowOf(call.module).deferred.has(call.node)) return;
-    const carriesAt = (node: Node | undefined): boolean => carries(analysis.valueOf(call.module, node));
-    if ((caller?.depth ?? 0) >= bounds.depth || this.files.size > bounds.files || !inputsAt(call.node).some(carriesAt))
-      return;
-    for (const callee of targetsOf(call.module, call.node).items) {
-      if (++this.visits > MAX_VISITS || isWithin(caller, callee.node)) return;
-      const { module } = callee;
-      if (module !== call.module) this.files.add(module);
-      const frame = enter(call, callee, caller);
-      const live = parametersOf(callee.node).filter((parameter) => carries(analysis.argumentOf(frame, parameter)));
-      const onObject = carriesAt(receiverOf(call.node));
-      const inner = (value: Value): boolean => this.dependsOn(module, value, live, onObject);
-      const matters = (node: Node): boolean =>
-        contains(callee.node, node) && inputsAt(node).some((input) => inner(analysis.valueOf(module, input)));
-      const family = familyOf(callee.node);
-      for (const sink of sinksIn(analysis, { module, node: family }, matters)) this.reached.push([sink, frame]);
-      for (const node of nodesIn(family))
-        if (node.kind === 'call' && matters(node)) this.into({ module, node }, inner, frame);
-    }
+  private get isSpent(): boolean {
+    return this.files.size >= this.bounds.files || this.calls >= this.bounds.calls || this.analysis.budget.isSpent;
   }
 
-  private dependsOn(
-    module: Module,
-    value: Value,
-    parameters: Node[],
-    onObject: boolean,
-    seen = new Set<Node>(),
-  ): boolean {
-    return allTaints(value).some((taint) => {
-      const { kind, origin } = taint;
-      if (!isLive(taint) || seen.has(origin)) return false;
-      if (kind !== 'result') return kind === 'shared' ? onObject : parameters.includes(origin);
-      seen.add(origin);
-      return inputsAt(origin).some((input) =>
-        this.dependsOn(module, this.analysis.valueOf(module, input), parameters, onObject, seen),
-      );
+  /** `carries` tells which data is worth following. */
+  into(call: Site, carries: (taint: Taint) => boolean, caller?: Frame): Reached[] {
+    const { analysis } = this;
+    const holds = (value: Value): boolean => allTaints(value).some(carries);
+    // A function in the same file costs no parsing.
+    const isOverBudget = calleeOf(call.node) ? this.calls >= FROM_SOURCE.calls : this.isSpent;
+    if (isOverBudget || (caller?.depth ?? 0) >= this.bounds.depth) {
+      this.unread++;
+      this.onBound?.(call, caller);
+      return [];
+    }
+    this.calls++;
+    return targetsOf(call.module, call.node).items.flatMap((callee) => {
+      if (isWithin(caller, callee.node)) {
+        this.unread++;
+        return [];
+      }
+      if (callee.module !== analysis.home) this.files.add(callee.module);
+      const frame = enter(call, callee, caller);
+      const live = parametersOf(callee.node).filter((parameter) => holds(analysis.argumentOf(frame, parameter)));
+      return this.within(frame, live, holds(analysis.valueOf(call.module, receiverOf(call.node))));
     });
   }
-}
 
-function descend(analysis: Analysis, module: Module, calls: Node[]): Reached[] {
-  const [fromSource, fromParameter] = [new Descent(analysis, FROM_SOURCE), new Descent(analysis, FROM_PARAMETER)];
-  const options = { mask: 0, readsObjects: true, stopsAtParameters: true, depth: SOURCE_DEPTH };
-  const origins = memo((value: Value) => trace(analysis, value, module, undefined, options).filter(isLive));
-  const holds = (value: Value, test: (taint: Taint) => boolean): boolean => allTaints(value).filter(isLive).some(test);
-  const isUntrusted = (value: Value): boolean =>
-    holds(value, isSource) || origins(value).some(({ kind }) => kind !== 'parameter');
-  // A handler's `req` is no source itself, but the function that gets it may read one.
-  const isPassedOn = (value: Value): boolean =>
-    holds(value, (it) => it.kind === 'argument' || isSource(it)) || origins(value).length > 0;
-  for (const node of calls) {
-    const given = inputsAt(node).map((input) => analysis.valueOf(module, input));
-    // Most calls of a method on a result or a field pass nothing on, and resolving them would read other files.
-    const mayPass =
-      argumentsOf(node).length > 0 || given.some((value) => holds(value, ({ kind }) => kind !== 'shared'));
-    const isOpen = analysis.flowOf(module).deferred.has(node) && given.some((value) => holds(value, () => true));
-    if (!isOpen || !mayPass || targetsOf(module, node).items.length === 0) continue;
-    (given.some(isUntrusted) ? fromSource : fromParameter).into({ module, node }, isPassedOn);
+  private within(frame: Frame, parameters: Node[], onObject: boolean): Reached[] {
+    const { analysis, unread } = this;
+    const { module, node: definition } = frame.callee;
+    const key = `${module.path} ${definition.start} ${onObject} ${parameters.map(({ start }) => start)}`;
+    if (this.harmless.has(key) || (parameters.length === 0 && !onObject)) return [];
+    const isGiven = ({ kind, origin }: Taint): boolean => (kind === 'shared' ? onObject : parameters.includes(origin));
+    const isPassed = (taint: Taint): boolean => restsOn(analysis, module, taint, isGiven);
+    const matters = (node: Node): boolean =>
+      contains(definition, node) &&
+      inputsAt(node).some((input) => allTaints(analysis.valueOf(module, input)).some(isPassed));
+    const family = { module, node: familyOf(definition) };
+    // Text that is only put together in another file is that file's to report.
+    const built = builtSinksIn(analysis, family, matters).filter(
+      ({ kind }) => module === analysis.home || kind === 'html',
+    );
+    const reached = [...namedSinksIn(analysis, family, matters), ...built].map((sink) => ({ sink, frame, isPassed }));
+    for (const node of nodesIn(family.node)) {
+      if (node.kind === 'call' && matters(node) && analysis.flowOf(module).deferred.has(node))
+        reached.push(...this.into({ module, node }, isPassed, frame));
+    }
+    if (reached.length === 0 && this.unread === unread) this.harmless.add(key);
+    return reached;
   }
-  return [...fromSource.reached, ...fromParameter.reached];
 }
 
-const descentsOf = memo<Analysis, WeakMap<Node, Map<string, Reached[]>>>(() => new WeakMap());
+/** The sinks in other functions that the calls of one changed file lead to. */
+class Descents {
+  private readonly fromSource: Descent;
+  private readonly fromParameter: Descent;
+  private readonly known = new Map<Node, Reached[]>();
+  private readonly origins = new Map<string, Taint[]>();
 
-/** The sinks in other functions that this one's data may reach, through the calls that `matters` picks. */
-export function sinksBelow(
-  analysis: Analysis,
-  { module, node: family }: Site,
-  matters: (node: Node) => boolean,
-): Reached[] {
-  const calls = nodesIn(family).filter((node) => node.kind === 'call' && matters(node));
-  const known = remember(descentsOf(analysis), family, () => new Map<string, Reached[]>());
-  return remember(known, calls.map(({ end }) => end).join(), () => descend(analysis, module, calls));
+  constructor(private readonly analysis: Analysis) {
+    this.fromSource = new Descent(analysis, FROM_SOURCE, (call, frame) => this.noteBound(call, frame));
+    this.fromParameter = new Descent(analysis, FROM_PARAMETER);
+  }
+
+  /** `matters` is dear, so it is asked only about calls that pass data on. */
+  below({ module, node }: Site, matters: () => boolean): Reached[] {
+    const given = inputsAt(node).map((input) => ({ input, value: this.analysis.valueOf(module, input) }));
+    // Following a field back would read every method that writes it, for each call of a method on it.
+    const passed = given.flatMap(({ input, value }) =>
+      allTaints(value).filter((taint) => isLive(taint) && (taint.kind !== 'shared' || input.role === 'argument')),
+    );
+    if (passed.length === 0 || !this.analysis.flowOf(module).deferred.has(node) || !matters()) return [];
+    return remember(this.known, node, () => this.descend({ module, node }, passed));
+  }
+
+  private descend(call: Site, passed: Taint[]): Reached[] {
+    const live = passed.filter((taint) => this.originsOf(call.module, taint).length > 0);
+    const carries = (taint: Taint): boolean => isLive(taint) && live.some(({ key }) => key === taint.key);
+    const origins = live.flatMap((taint) => this.originsOf(call.module, taint));
+    if (origins.some((taint) => isSource(taint) && taint.kind !== 'parameter'))
+      return this.fromSource.into(call, carries);
+    // A method without arguments mostly reads its object.
+    return live.length > 0 && argumentsOf(call.node).length > 0 ? this.fromParameter.into(call, carries) : [];
+  }
+
+  private originsOf(module: Module, taint: Taint): Taint[] {
+    const mayRead = (call: Site): boolean => call.module !== module || this.mayGiveSource(call);
+    const options = { mask: 0, readsObjects: true, stopsAtParameters: true, depth: SOURCE_DEPTH, mayRead };
+    const id = `${module.path} ${identity(taint)} ${taint.position} ${taint.doubt}`;
+    return remember(this.origins, id, () => [
+      // A handler's `req` is no source itself, but the function that gets it may read one.
+      ...(taint.kind === 'argument' ? [taint] : []),
+      ...trace(this.analysis, { taints: [{ ...taint, cleaned: 0 }] }, module, undefined, options).filter(isLive),
+    ]);
+  }
+
+  /** Whether a called function is worth reading, to see if its result is untrusted. */
+  private mayGiveSource({ module, node }: Site): boolean {
+    if (calleeOf(node)) return true;
+    const isRequest = (taint: Taint): boolean =>
+      isSource(taint) || (taint.kind === 'argument' && !!roleOf(taint.origin, handlerModel(taint.origin.parent)));
+    const holdsRequest = (input: Node): boolean =>
+      allTaints(this.analysis.valueOf(module, input)).some((it) => restsOn(this.analysis, module, it, isRequest));
+    return READS_INPUT.test(excerpt(node.program, child(node, 'callee') ?? node)) || inputsAt(node).some(holdsRequest);
+  }
+
+  /** A search that stops with request data in hand is no proof that the data is harmless. */
+  private noteBound({ module, node }: Site, frame: Frame | undefined): void {
+    const { analysis } = this;
+    let first = frame;
+    while (first?.caller) first = first.caller;
+    const start = first?.call ?? { module, node };
+    if (analysis.hasGapAt(start)) return;
+    const options = { mask: NUMBER, stopsAtParameters: true, readsObjects: true, depth: frame?.depth ?? 0 };
+    const flows = argumentsOf(node).flatMap((it) =>
+      trace(analysis, analysis.valueOf(module, it), module, frame, options),
+    );
+    if (flows.some(({ kind, doubt }) => doubt === 0 && kind !== 'parameter' && kind !== 'stored'))
+      analysis.noteGap(
+        start,
+        `untrusted data was not followed to its end, past the call of \`${node.name}\` in ${module.path}`,
+      );
+  }
+}
+
+const descentsOf = memo((analysis: Analysis) => new Descents(analysis));
+
+/** The sinks in other functions that one call's data may reach. */
+export function sinksBelow(analysis: Analysis, call: Site, matters: () => boolean): Reached[] {
+  return descentsOf(analysis).below(call, matters);
 }

@@ -1,5 +1,6 @@
 import type { ChangedFile } from '../change/types.ts';
 import { memo } from '../core/memo.ts';
+import { countWhile } from '../core/order.ts';
 import type { Node } from '../languages/program.ts';
 import type { Module, Site } from '../project/index.ts';
 
@@ -9,19 +10,26 @@ export interface Edits {
   beside: Set<number>;
 }
 
+/** Empty, or plainly one line of a comment. One that opens or closes a comment may switch code off. */
+const NO_CODE = /^\s*((\/\/[/!]?|#|\*)( (?!.*\*\/)[^{}$?<]*)?)?$/;
+
+export const removedTextOf = memo((file: ChangedFile): string =>
+  file.hunks.flatMap(({ lines }) => lines.flatMap(({ kind, text }) => (kind === 'removed' ? text : []))).join('\n'),
+);
+
 export const editsOf = memo((file: ChangedFile): { head: Edits; base: Edits; oldLines: (line: number) => number } => {
   const lines = file.hunks.flatMap((hunk) => hunk.lines);
   const [added, removed] = [
     lines.filter(({ kind }) => kind === 'added'),
     lines.filter(({ kind }) => kind === 'removed'),
   ];
+  const numbers = (some: typeof lines, side: 'newLine' | 'oldLine'): Set<number> =>
+    new Set(some.filter(({ text }) => !NO_CODE.test(text)).map((line) => line[side]));
   return {
-    head: { own: new Set(added.map(({ newLine }) => newLine)), beside: new Set(removed.map(({ newLine }) => newLine)) },
-    base: { own: new Set(removed.map(({ oldLine }) => oldLine)), beside: new Set(added.map(({ oldLine }) => oldLine)) },
+    head: { own: numbers(added, 'newLine'), beside: numbers(removed, 'newLine') },
+    base: { own: numbers(removed, 'oldLine'), beside: numbers(added, 'oldLine') },
     oldLines: (line) =>
-      line -
-      added.filter(({ newLine }) => newLine < line).length +
-      removed.filter(({ newLine }) => newLine <= line).length,
+      line - countWhile(added, ({ newLine }) => newLine < line) + countWhile(removed, ({ newLine }) => newLine <= line),
   };
 });
 
@@ -47,8 +55,21 @@ export function addedLineOf({ module, node }: Site): number | undefined {
   return file && linesOf(node).find((line) => editsOf(file).head.own.has(line) && isOwn(line));
 }
 
-export function isEdited({ line, endLine }: Node, { own, beside }: Edits): boolean {
-  return [...own].some((at) => line <= at && at <= endLine) || [...beside].some((at) => line < at && at <= endLine);
+const sorted = memo((lines: Set<number>): number[] => [...lines]);
+
+/** The first of these lines that is no earlier than `line`. */
+function firstFrom(lines: Set<number>, line: number): number {
+  return sorted(lines)[countWhile(sorted(lines), (it) => it < line)] ?? Infinity;
+}
+
+/** The first line inside a node that was added, or before which one was removed. */
+export function firstEditIn({ line, endLine }: Node, { own, beside }: Edits): number | undefined {
+  const first = Math.min(firstFrom(own, line), firstFrom(beside, line + 1));
+  return first <= endLine ? first : undefined;
+}
+
+export function isEdited(node: Node, edits: Edits): boolean {
+  return firstEditIn(node, edits) !== undefined;
 }
 
 /** The same node in the base, for one on a line that the change left alone. */

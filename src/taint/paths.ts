@@ -8,12 +8,12 @@ import type { Node, Program } from '../languages/program.ts';
 import type { Site } from '../project/index.ts';
 import { unitOf } from '../semantic/bindings.ts';
 import { importsOf } from '../semantic/names.ts';
-import type { Analysis, Frame } from './analysis.ts';
+import type { Analysis } from './analysis.ts';
 import { DANGERS, SQL, judge } from './dangers.ts';
-import { sinksBelow } from './descent.ts';
-import { type Sink, familyOf, nodesIn, sinksIn } from './sinks.ts';
+import { type Reached, sinksBelow } from './descent.ts';
+import { type Matters, type Sink, familyOf, inputsAt, nodesIn, sinksIn } from './sinks.ts';
 import { type Flow, trace } from './trace.ts';
-import { CLEAN, GAP, type Value, flat, sideBySide } from './value.ts';
+import { CLEAN, GAP, type Value, allTaints, flat, sideBySide } from './value.ts';
 import { verified } from './verify.ts';
 
 /** Untrusted data that reaches a sink. */
@@ -97,11 +97,16 @@ function lacksEvidence({ kind, needsEvidence, node }: Sink, value: Value): boole
   return !!shows && !shows.test(text) && !taints.some(({ lead = '' }) => shows.test(lead));
 }
 
-function pathsOf(analysis: Analysis, sink: Sink, frame: Frame | undefined): Path[] {
+/** A sink, and for one in a called function, the way there. */
+export type Target = Pick<Reached, 'sink'> & Partial<Reached>;
+
+function pathsOf(analysis: Analysis, { sink, frame, isPassed }: Target): Path[] {
   const mask = maskOf(sink.kind);
+  const { readsObjects, runsAnything } = DANGERS[sink.kind];
+  const dropsDoubtful = !analysis.setup.keepsSuspicions && !runsAnything;
   return valuesAt(analysis, sink).flatMap((value) => {
     const stopsAtParameters = !frame && lacksEvidence(sink, value);
-    const options = { mask, stopsAtParameters, readsObjects: DANGERS[sink.kind].readsObjects };
+    const options = { mask, stopsAtParameters, readsObjects, dropsDoubtful, startsAt: isPassed };
     return trace(analysis, value, sink.module, frame, options).flatMap((found) => {
       const flow = certaintyOf(analysis, sink, found) && verified(analysis, found, mask);
       const certainty = flow && certaintyOf(analysis, sink, flow);
@@ -110,26 +115,35 @@ function pathsOf(analysis: Analysis, sink: Sink, frame: Frame | undefined): Path
   });
 }
 
-const knownPaths = memo<Sink, { paths?: Path[] }>(() => ({}));
+const knownPaths = memo<object, { paths?: Path[] }>(() => ({}));
+
+export function pathsTo(analysis: Analysis, target: Target): Path[] {
+  return (knownPaths(target.frame ? target : target.sink).paths ??= pathsOf(analysis, target));
+}
 
 /** Every path that ends in this sink. */
 export function pathsInto(analysis: Analysis, sink: Sink): Path[] {
-  return (knownPaths(sink).paths ??= pathsOf(analysis, sink, undefined));
+  return pathsTo(analysis, { sink });
 }
 
-/** Every path that ends in a function or leaves it through a call, at the nodes that `matters` picks. */
-export function pathsThrough(
-  analysis: Analysis,
-  family: Site,
-  wanted: (sink: Sink) => boolean,
-  matters: (node: Node) => boolean = () => true,
-): Path[] {
+/** Picks nodes in two stages, since the exact test may have to analyse the base. */
+export interface Selection {
+  mayMatter: Matters;
+  matters: Matters;
+}
+
+export const EVERYTHING: Selection = { mayMatter: () => true, matters: () => true };
+
+/** The sinks in a function, and those that its calls lead to. */
+export function targetsFrom(analysis: Analysis, family: Site, { mayMatter, matters } = EVERYTHING): Target[] {
+  const { module } = family;
+  const holdsData = (node: Node): boolean =>
+    inputsAt(node).some((input) => allTaints(analysis.valueOf(module, input)).length > 0);
+  const calls = nodesIn(family.node).filter((node) => node.kind === 'call' && mayMatter(node));
   return [
-    ...sinksIn(analysis, family, matters)
-      .filter(wanted)
-      .flatMap((sink) => pathsInto(analysis, sink)),
-    ...sinksBelow(analysis, family, matters)
-      .filter(([sink]) => wanted(sink))
-      .flatMap(([sink, frame]) => pathsOf(analysis, sink, frame)),
+    ...sinksIn(analysis, family, (node) => mayMatter(node) && holdsData(node) && matters(node)).map((sink) => ({
+      sink,
+    })),
+    ...calls.flatMap((node) => sinksBelow(analysis, { module, node }, () => matters(node))),
   ];
 }

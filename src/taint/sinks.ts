@@ -147,21 +147,27 @@ function builtSinks(analysis: Analysis, module: Module, family: Node): Sink[] {
 const namedAt = memo<Analysis, WeakMap<Node, Sink[]>>(() => new WeakMap());
 const builtIn = memo<Analysis, WeakMap<Node, Sink[]>>(() => new WeakMap());
 
-/** The sinks of one function with its closures, or of the code outside all functions, at the nodes that `matters` picks. */
-export function sinksIn(
-  analysis: Analysis,
-  { module, node: family }: Site,
-  matters: (node: Node) => boolean = () => true,
-): Sink[] {
+/** Picks the nodes at which to look. */
+export type Matters = (node: Node) => boolean;
+
+/** The sinks that a library names, in one function with its closures or in the code outside all functions. */
+export function namedSinksIn(analysis: Analysis, { module, node: family }: Site, matters: Matters): Sink[] {
   const table = analysis.modelsOf(module).table('sinks');
   const mayBeSink = (node: Node): boolean =>
     NAMED.test(node.kind) &&
     (table.mayMatch(wordOf(node)) || namesAt(node).some(({ path }) => table.mayMatch(lastWord(path))));
-  const named = nodesIn(family)
+  return nodesIn(family)
     .filter((node) => mayBeSink(node) && matters(node))
     .flatMap((node) => remember(namedAt(analysis), node, () => namedSinks(analysis, module, node)));
+}
+
+export function builtSinksIn(analysis: Analysis, { module, node: family }: Site, matters: Matters): Sink[] {
   const built = remember(builtIn(analysis), family, () => builtSinks(analysis, module, family));
-  return [...named, ...built.filter(({ node }) => matters(node))];
+  return built.filter(({ node }) => matters(node));
+}
+
+export function sinksIn(analysis: Analysis, family: Site, matters: Matters = () => true): Sink[] {
+  return [...namedSinksIn(analysis, family, matters), ...builtSinksIn(analysis, family, matters)];
 }
 
 /** The expressions whose data a call, an assignment or a built string takes in. */

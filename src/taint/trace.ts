@@ -10,10 +10,10 @@ import type { Node } from '../languages/program.ts';
 import { type Module, type Site, argumentsFor, targetsOf } from '../project/index.ts';
 import { bindingOf, isThis, parameterOf, unitOf } from '../semantic/bindings.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
-import { functionsOf, parametersOf, resultsOf } from '../semantic/functions.ts';
+import { calleeOf, functionsOf, parametersOf, resultsOf } from '../semantic/functions.ts';
 import { child, contains, find, receiverOf } from '../syntax/nodes.ts';
 import { type Analysis, type Frame, enter } from './analysis.ts';
-import { exposureOf, realCallersOf } from './callers.ts';
+import { callersWithin, exposureOf } from './callers.ts';
 import { isConstruction } from './calls.ts';
 import { sourceValue } from './sources.ts';
 import {
@@ -49,6 +49,12 @@ export interface TraceOptions {
   stopsAtParameters?: boolean;
   /** How many calls deep to go, if less than the limit. */
   depth?: number;
+  /** Picks the data to follow. */
+  startsAt?(taint: Taint): boolean;
+  /** Picks the calls whose code is looked for. The others count as a library's. */
+  mayRead?(call: Site): boolean;
+  /** Data that only may arrive is not followed. */
+  dropsDoubtful?: boolean;
 }
 
 interface Step {
@@ -102,7 +108,8 @@ class Trace {
 
   run(value: Value, module: Module, frame: Frame | undefined): Flow[] {
     const { text, taints } = flat(value);
-    for (const taint of this.options.readsObjects ? allTaints(value) : taints)
+    const { readsObjects, startsAt = () => true } = this.options;
+    for (const taint of (readsObjects ? allTaints(value) : taints).filter(startsAt))
       this.add({
         taint,
         module,
@@ -126,8 +133,13 @@ class Trace {
     const { taint, module, frame } = step;
     // A mere suspicion is not worth reading more files for.
     if (taint.doubt === 2 && step.crossedFiles && !isSource(taint)) return;
-    if (taint.cleaned & this.options.mask || step.hops > MAX_HOPS || this.steps.length >= MAX_STEPS) return;
-    if (this.files.size >= MAX_FILES && !this.files.has(module)) return;
+    const { mask, dropsDoubtful } = this.options;
+    const { budget, setup } = this.analysis;
+    if (taint.cleaned & mask || (!setup.keepsSuspicions && taint.doubted & mask)) return;
+    if ((dropsDoubtful && taint.doubt === 2) || step.hops > MAX_HOPS) return;
+    // A source ends its path, so it is kept past the bounds.
+    const isFull = this.steps.length >= MAX_STEPS || (this.files.size >= MAX_FILES && !this.files.has(module));
+    if (isSource(taint) ? this.steps.length >= 2 * MAX_STEPS : isFull || !budget.allows(module)) return;
     const place = `${module.path} ${taint.origin.start} ${frame?.call.node.start} ${frame?.depth} ${identity(taint)}`;
     // A source that takes two ways to the sink is two paths.
     const way = isSource(taint) ? taint.trail.flatMap(({ kind, start }) => (kind === 'call' ? start : [])) : '';
@@ -135,6 +147,7 @@ class Trace {
     if (this.seen.has(id)) return;
     this.seen.add(id);
     this.files.add(module);
+    budget.step();
     this.analysis.flowOf(module);
     this.steps.push(step);
   }
@@ -175,7 +188,9 @@ class Trace {
     if (definition.node.role === 'argument') this.followCallback(step, definition);
     if (this.options.stopsAtParameters) return this.endAtParameter(step, 0);
 
-    const { items, complete } = realCallersOf(definition);
+    const callers = callersWithin(this.analysis.budget, definition);
+    if (!callers) return;
+    const { items, complete } = callers;
     for (const call of items) this.followCall(step, enter(call, definition, undefined), hops + 1);
     if (items.length === 0 && !complete && this.followRoute(step, definition)) return;
     const doubt = exposureOf(definition);
@@ -249,6 +264,8 @@ class Trace {
     const otherwise = (filled ? undefined : this.analysis.flowOf(module).deferred.get(origin)) ?? CLEAN;
     if ((frame?.depth ?? 0) >= (this.options.depth ?? MAX_CALL_DEPTH))
       return this.follow(step, otherwise, [], { taint: doubting(step.taint, 1) });
+    const isAffordable = !this.analysis.budget.isSpent || !!calleeOf(origin);
+    if (!isAffordable || this.options.mayRead?.(call) === false) return this.follow(step, otherwise, []);
     const targets = [...targetsOf(module, origin).items, ...this.passedFunctions(call, frame)].slice(0, MAX_TARGETS);
     if (targets.length === 0 && !filled) return this.followLibrary(step, otherwise);
 

@@ -5,9 +5,9 @@ import { BUILT_FOR, SINK_KINDS, SOURCES } from '../../frameworks/kinds.ts';
 import type { Additions } from '../../frameworks/models.ts';
 import { Patterns, TeamFlowSchema } from '../../frameworks/schema.ts';
 import { type Module, moduleOf } from '../../project/index.ts';
-import { type Analysis, analysisOf } from '../../taint/analysis.ts';
+import { type Analysis, analysisFor } from '../../taint/analysis.ts';
 import { type Placed, pathsOfFile } from '../../taint/changes.ts';
-import { pathsThrough } from '../../taint/paths.ts';
+import { pathsTo, targetsFrom } from '../../taint/paths.ts';
 import { type Sink, familyOf } from '../../taint/sinks.ts';
 import type { Match, SourceTool } from '../tool.ts';
 import { describe } from './flow-evidence.ts';
@@ -27,15 +27,18 @@ export const flow: SourceTool<Args> = {
   name: 'flow',
   description: 'Follows data from sources to sinks, across files. Captures `$source`, `$origin` and `$sink`.',
   args: Args,
-  find(source, args) {
+  find(source, args, { keepsSuspicions } = { keepsSuspicions: true }) {
     const module = moduleOf(source);
     if (!module) return [];
-    const analysis = analysisOf(module.project, additionsOf(args));
+    const analysis = analysisFor(module, { additions: additionsOf(args), keepsSuspicions });
     const wanted = ({ kind }: Sink): boolean => kind === 'custom' || args.sinks.includes(kind);
-    const paths = pathsOfFile(analysis, module, wanted).filter(
+    const paths = pathsOfFile(analysis, wanted).filter(
       ({ flow: { kind } }) => kind === 'custom' || args.sources.includes(kind),
     );
-    return oncePerLine(withoutRepeats(analysis, module, paths).map((path) => describe(analysis, module, path)));
+    const matches = oncePerLine(
+      withoutRepeats(analysis, module, paths).map((path) => describe(analysis, module, path)),
+    );
+    return [...matches, ...[...analysis.gaps].map(([line, gap]) => ({ line, gap, captures: {} }))];
   },
 };
 
@@ -53,9 +56,10 @@ function withoutRepeats(analysis: Analysis, module: Module, paths: Placed[]): Pl
     paths.filter((path) => path.certainty !== 'suspected' && isPreferred(path)).map(({ flow }) => flow.origin),
   );
   const isUsedBelow = ({ sink, flow }: Placed): boolean =>
-    pathsThrough(analysis, { module, node: familyOf(sink.node) }, ({ kind }) => kind === BUILT_FOR[sink.kind]).some(
-      (other) => other.flow.origin === flow.origin && other.certainty !== 'suspected',
-    );
+    targetsFrom(analysis, { module, node: familyOf(sink.node) })
+      .filter((target) => target.sink.kind === BUILT_FOR[sink.kind])
+      .flatMap((target) => pathsTo(analysis, target))
+      .some((other) => other.flow.origin === flow.origin && other.certainty !== 'suspected');
   return paths.filter((path) => {
     if (isPreferred(path)) return true;
     if (told.has(path.flow.origin) || (path.sink.module === module && isUsedBelow(path))) return false;
