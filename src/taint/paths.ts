@@ -56,7 +56,7 @@ function isCheckedLater(analysis: Analysis, { module, node }: Sink, flow: Flow):
 
 /** The address of the page itself, and no part of it that names another. */
 function isOwnAddress({ origin, direct, trail }: Flow): boolean {
-  const isTakenApart = trail.some(({ name = '' }) => /^(search|hash|query|get$)/.test(name));
+  const isTakenApart = trail.some(({ name = '' }) => /^(search$|hash|query|get$)/.test(name));
   return origin.name === 'href' ? !isTakenApart : direct && /^(path|full_?path|get_full_path)$/.test(origin.name ?? '');
 }
 
@@ -77,6 +77,7 @@ function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | un
   }
   return judge(kind, {
     flow,
+    module,
     guess,
     needsEvidence,
     get servesRequests() {
@@ -102,11 +103,18 @@ export type Target = Pick<Reached, 'sink'> & Partial<Reached>;
 
 function pathsOf(analysis: Analysis, { sink, frame, isPassed }: Target): Path[] {
   const mask = maskOf(sink.kind);
-  const { readsObjects, runsAnything } = DANGERS[sink.kind];
+  const { readsObjects, runsAnything, fromUnknown } = DANGERS[sink.kind];
   const dropsDoubtful = !analysis.setup.keepsSuspicions && !runsAnything;
   return valuesAt(analysis, sink).flatMap((value) => {
     const stopsAtParameters = !frame && lacksEvidence(sink, value);
-    const options = { mask, stopsAtParameters, readsObjects, dropsDoubtful, startsAt: isPassed };
+    const options = {
+      mask,
+      stopsAtParameters,
+      readsObjects,
+      dropsDoubtful,
+      startsAt: isPassed,
+      endsAtUnknown: !frame && !!fromUnknown,
+    };
     return trace(analysis, value, sink.module, frame, options).flatMap((found) => {
       const flow = certaintyOf(analysis, sink, found) && verified(analysis, found, mask);
       const certainty = flow && certaintyOf(analysis, sink, flow);

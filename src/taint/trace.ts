@@ -15,6 +15,8 @@ import { child, contains, find, receiverOf } from '../syntax/nodes.ts';
 import { type Analysis, type Frame, enter } from './analysis.ts';
 import { callersWithin, exposureOf } from './callers.ts';
 import { isConstruction } from './calls.ts';
+import { escapedByFlag } from './flags.ts';
+import { isUndescribed, resolutionsOf } from './origins.ts';
 import { sourceValue } from './sources.ts';
 import {
   CLEAN,
@@ -47,6 +49,8 @@ export interface TraceOptions {
   readsObjects?: boolean;
   /** A parameter outside every frame ends the path, and its callers are not looked for. */
   stopsAtParameters?: boolean;
+  /** Where a value's origin cannot be found, that is a path too. */
+  endsAtUnknown?: boolean;
   /** How many calls deep to go, if less than the limit. */
   depth?: number;
   /** Picks the data to follow. */
@@ -196,6 +200,12 @@ class Trace {
     const doubt = exposureOf(definition);
     // A weak source, a guess and another file together are too little.
     if (doubt !== undefined) this.endAtParameter(step, step.crossedFiles && step.guesses > 0 ? 2 : doubt);
+    if (items.length === 0) this.endAtUnknown(step);
+  }
+
+  private endAtUnknown(step: Step): void {
+    if (this.options.endsAtUnknown)
+      this.add({ ...step, taint: { ...step.taint, kind: 'unknown', key: `unknown@${step.taint.origin.start}` } });
   }
 
   private endAtParameter(step: Step, doubt: Doubt): void {
@@ -279,8 +289,10 @@ class Trace {
           : filled || returnsItself || isConstruction(origin)
             ? this.analysis.objectAfter(target)
             : (position !== undefined && result.items?.[Number(position)]) || result;
-      const doubted = step.taint.doubted | (worksByHand(target.node) ? soundsLikeSanitiser(origin.name) : 0);
-      const next = { module: target.module, frame: enter(call, target, frame), taint: { ...step.taint, doubted } };
+      const inner = enter(call, target, frame);
+      const byHand = worksByHand(target.node) ? soundsLikeSanitiser(origin.name) : 0;
+      const doubted = step.taint.doubted | byHand | escapedByFlag(inner);
+      const next = { module: target.module, frame: inner, taint: { ...step.taint, doubted } };
       this.follow(step, value, [], next);
     }
   }
@@ -296,7 +308,12 @@ class Trace {
 
   private followLibrary(step: Step, otherwise: Value): void {
     const { taint, module } = step;
+    const resolutions = resolutionsOf(taint.origin);
+    for (const given of resolutions) this.follow(step, this.analysis.valueOf(module, given), []);
+    if (resolutions.length > 0) return;
     const parsed = parsedBy({ module, node: taint.origin }, taint.fields);
+    if (!parsed && this.options.endsAtUnknown && isUndescribed(taint.origin, this.analysis.modelsOf(module)))
+      this.endAtUnknown(step);
     if (!parsed) return this.follow(step, otherwise, []);
     const checked = {
       ...doubting(taint, parsed.cleans === undefined ? 1 : 0),
@@ -313,6 +330,7 @@ class Trace {
     const ownsObject =
       isField(variable) && this.followReceiver(step, typeof variable === 'string' ? variable : variable.name);
     const writers = writersOf(variable, module.program);
+    if (writers.length === 0 && isField(variable) && !ownsObject) this.endAtUnknown(step);
     // Among several writers, which comes before the read is not known.
     const isSettled = isField(variable)
       ? writers.every(({ kind, modifiers }) => kind === 'file' || modifiers.includes('constructor'))

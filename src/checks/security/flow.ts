@@ -32,7 +32,7 @@ export const flow: SourceTool<Args> = {
     if (!module) return [];
     const analysis = analysisFor(module, { additions: additionsOf(args), keepsSuspicions });
     const wanted = ({ kind }: Sink): boolean => kind === 'custom' || args.sinks.includes(kind);
-    const paths = pathsOfFile(analysis, wanted).filter(
+    const paths = withoutWeakerOrigins(pathsOfFile(analysis, wanted)).filter(
       ({ flow: { kind } }) => kind === 'custom' || args.sources.includes(kind),
     );
     const matches = oncePerLine(
@@ -47,6 +47,13 @@ function additionsOf({ sources, sinks, sanitizers, team }: Args): Additions[] {
   const ownSinks = sinks.filter((name) => !(SINK_KINDS as readonly string[]).includes(name));
   const own = { sources: { custom: ownSources }, sinks: { custom: ownSinks }, sanitizers: { custom: sanitizers } };
   return [...(ownSources.length + ownSinks.length + sanitizers.length > 0 ? [own] : []), ...(team ? [team] : [])];
+}
+
+/** Text of unknown origin is told only where no known source reaches the same function. */
+function withoutWeakerOrigins(paths: Placed[]): Placed[] {
+  const known = paths.filter(({ flow, certainty }) => flow.kind !== 'unknown' && certainty !== 'suspected');
+  const told = new Set(known.map(({ sink }) => familyOf(sink.node)));
+  return paths.filter(({ flow, sink }) => flow.kind !== 'unknown' || !told.has(familyOf(sink.node)));
 }
 
 /** Data that is put into text and then used is one fault. It is told where it is used, except for an archive's entry. */
