@@ -17,7 +17,7 @@ const SHORTEST_MOVED = 16;
 /** The rest of a hunk is never shown. */
 const MOST_LINES = 400;
 
-const bare = ({ text }: DiffLine): string => withoutLayout(text).replaceAll(',', '');
+const bare = ({ text }: DiffLine): string => withoutLayout(text).replace(/[,(){}[\]]/g, '');
 const wordsOf = ({ text }: DiffLine): string[] => text.match(/[\p{L}\d_]+|[^\s\p{L}\d_,;(){}.]+/gu) ?? [];
 
 /** Tells the lines that the change also adds, or also removes, somewhere. */
