@@ -8,6 +8,7 @@ import { renderMarkdown } from '../../src/report/markdown.ts';
 import { review } from '../../src/review/review.ts';
 import { INJECTION, places } from '../support/change.ts';
 import { ocr } from '../support/cli.ts';
+import { damaged } from '../support/damage.ts';
 import { Repo, scratchFolder } from '../support/repo.ts';
 import { toHtml } from '../support/report.ts';
 
@@ -160,5 +161,26 @@ test('any value in any field gives results or an error that names the field', as
       else for (const { severity } of outcome.results) expect(['HIGH', 'MEDIUM', 'LOW']).toContain(severity);
     }),
     { seed: 1, numRuns: 200 },
+  );
+});
+
+test('a log with any one value damaged is imported, or refused with the name of that value', async () => {
+  const { importing } = changed({ 'a.js': 'old();\n' }, { 'a.js': 'old();\nrisk();\n' });
+  const rule = { id: 'no-risk', helpUri: 'x', messageStrings: { m: { text: '{0}' } }, properties: { tags: ['cwe-1'] } };
+  const location = { artifactLocation: { uri: 'a.js', uriBaseId: 'ROOT' }, region: { startLine: 2, endLine: 2 } };
+  const sound = logOf(
+    [result('', 0, { message: { id: 'm', arguments: ['a'] }, locations: [{ physicalLocation: location }] })],
+    {
+      tool: { driver: { name: 'Lint', rules: [rule] } },
+      originalUriBaseIds: { ROOT: { uri: './' } },
+    },
+  );
+  await fc.assert(
+    fc.asyncProperty(damaged(sound), async (log) => {
+      const { findings, problems } = await importing(save(log));
+      for (const { message } of problems) expect(message).toMatch(/cannot be imported: (version|runs)/);
+      for (const finding of findings) expect(finding).toMatchObject({ file: 'a.js', line: 2, source: 'import' });
+    }),
+    { seed: 1, numRuns: 25 },
   );
 });

@@ -1,11 +1,13 @@
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import type { HubFile } from '../../src/llm/catalogue.ts';
 import { writeRest } from '../../src/llm/convert/convert.ts';
 import { planConversion } from '../../src/llm/convert/plan.ts';
 import { LocalModel } from '../../src/llm/local/model.ts';
 import { StoredWeights } from '../../src/llm/weights.ts';
+import { damaged } from '../support/damage.ts';
 import { listen, sha256 } from '../support/model-servers.ts';
 import { folderCache, isolateModels } from '../support/model-store.ts';
 import { scratchFolder } from '../support/repo.ts';
@@ -189,4 +191,25 @@ test('another chat template is refused before any tensor is fetched', async () =
   hub.files['chat_template.jinja'] = Buffer.from('other');
   await expect(weights.fetch()).rejects.toThrow(/not the pinned ones/);
   expect(hub.sent).toBeLessThan(5000);
+});
+
+test('a damaged index or configuration gives a plan, or an error that names its file', async () => {
+  const { hub, file } = await setUp();
+  const sound = { ...hub.files };
+  const index = JSON.parse(sound['one.safetensors']!.subarray(8, 2008).toString());
+  const edits = fc.oneof(
+    damaged(index).map((it) => ({ 'one.safetensors': safetensors(SHAPES[0]!, () => it) })),
+    damaged(JSON.parse(sound['config.json']!.toString())).map((it) => ({
+      'config.json': Buffer.from(JSON.stringify(it)),
+    })),
+  );
+  await fc.assert(
+    fc.asyncProperty(edits, async (edit) => {
+      Object.assign(hub.files, sound, edit);
+      const outcome = await planConversion({ ...file, ...file.conversion! }, {}).catch((error) => error);
+      if (outcome.pieces) expect(outcome.bytes).toBeLessThan(2 * file.bytes);
+      else expect(outcome.message).toMatch(/^\w+\.\w+ of team\/tiny is malformed/);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
 });

@@ -1,6 +1,11 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import * as v from 'valibot';
+import { FindingSchema } from '../../src/core/finding.ts';
+import { scratchFolder } from '../support/repo.ts';
+import { damaged } from '../support/damage.ts';
 import { askAgain } from '../../src/reading/again.ts';
 import { TOKEN, reviewIn } from '../support/change.ts';
 import { type ChatCall, type Script, startChat } from '../support/model-servers.ts';
@@ -253,4 +258,20 @@ describe('other files', () => {
     };
     expect([await count(1, 1), await count(1, 4), await count(18, 1)]).toEqual([2, 5, 30]);
   });
+});
+
+test('whatever is wrong with an answer, the model stage ends with a sound finding or with none', async () => {
+  let answers = { read: {}, look: {} };
+  const { url } = await startChat((call) => answers[jobOf(call)] ?? '');
+  const { ask } = await subject({ 'a.js': GUARDED }, { 'a.js': UNGUARDED }, searching());
+  await fc.assert(
+    fc.asyncProperty(damaged({ read: { findings: [CLAIM] }, look: HOLDS }), async ({ read, look }) => {
+      answers = { read: JSON.stringify(read), look: JSON.stringify(look) };
+      process.env.OCR_MODEL_PATH = scratchFolder();
+      const { findings, skipped, hunksRead } = await ask({ endpoint: url });
+      for (const finding of findings) expect(v.parse(FindingSchema, finding)).toMatchObject({ file: 'a.js', line: 3 });
+      if (hunksRead === 0) expect(skipped[0]!.reason).toMatch(/its answer|its findings/);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
 });
