@@ -1,17 +1,14 @@
 // Measures what a review sends to an endpoint: whether the labelled line is in it, and how many requests and tokens.
-// The endpoint is a stand-in on loopback that finds nothing, so this says nothing of any model.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { estimateTokens } from '../../src/llm/estimate.ts';
 import { review } from '../../src/review/review.ts';
 import { loadParser, parse } from '../../src/syntax/parse.ts';
 import { placeOf } from '../../src/syntax/place.ts';
 import { type Case, median, sampleOf, withChange } from './cases.ts';
+import { startStandIn } from './stand-in.ts';
 
 const text = { type: 'string' } as const;
 const { cases, repos, sample } = parseArgs({ options: { cases: text, repos: text, sample: text } }).values;
@@ -24,19 +21,10 @@ process.env.OCR_MODEL_PATH = store;
 const policy = join(store, 'policy.yaml');
 writeFileSync(policy, 'version: 1\nmodel: { find_faults: true }\n');
 
-let prompts: string[] = [];
-const server = createServer(async (request, response) => {
-  if (request.method !== 'POST') return void response.end('{"data":[{"id":"stand-in"}]}');
-  const body = (await json(request)) as { messages: { content: string }[]; response_format?: object };
-  prompts.push(body.messages.map(({ content }) => content).join('\n'));
-  const content = body.response_format ? '{"findings":[],"summary":"None."}' : 'No';
-  response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: 'stop' }] }));
-});
-await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-const endpoint = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+const standIn = await startStandIn();
 
 /** How much of a labelled line's function one prompt shows, under its path and beside the line. */
-async function reachOf({ locations = [] }: Case, textOf: (path: string) => string): Promise<string> {
+async function reachOf({ locations = [] }: Case, prompts: string[], textOf: (path: string) => string): Promise<string> {
   const reaches: string[] = [];
   for (const { file, start, end } of locations) {
     const source = textOf(file);
@@ -57,7 +45,6 @@ async function reachOf({ locations = [] }: Case, textOf: (path: string) => strin
 const rows: { reach: string; requests: number; tokens: number }[] = [];
 for (const it of sampleOf(cases, 'introduced', Number(sample ?? Infinity))) {
   await withChange(repos, it, async (folder, git) => {
-    prompts = [];
     rmSync(join(store, 'answers'), { recursive: true, force: true });
     const { problems } = await review({
       folder,
@@ -65,9 +52,10 @@ for (const it of sampleOf(cases, 'introduced', Number(sample ?? Infinity))) {
       policy: { path: policy, from: 'work-tree' },
       failOn: 'critical',
       trustAddedSuppressions: true,
-      model: { endpoint },
+      model: { endpoint: standIn.url },
     });
-    const reach = await reachOf(it, (path) => git('show', `HEAD:${path}`));
+    const prompts = standIn.takePrompts();
+    const reach = await reachOf(it, prompts, (path) => git('show', `HEAD:${path}`));
     const row = { reach, requests: prompts.length, tokens: estimateTokens(prompts.join('')) };
     rows.push(row);
     console.error(
@@ -77,7 +65,7 @@ for (const it of sampleOf(cases, 'introduced', Number(sample ?? Infinity))) {
     );
   });
 }
-server.close();
+standIn.close();
 rmSync(store, { recursive: true, force: true });
 
 const count = (reach: string): number => rows.filter((row) => row.reach === reach).length;

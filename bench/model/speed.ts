@@ -1,5 +1,5 @@
 // A review's cost beside PR-Agent's and one plain chat call a hunk, on the same weights and the same engine.
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -7,6 +7,7 @@ import { assetPath } from '../../src/assets.ts';
 import type { Hunk } from '../../src/change/types.ts';
 import type { Report } from '../../src/core/report.ts';
 import { readChange } from '../../src/review/open.ts';
+import { runPrAgent } from '../peers/pr-agent.ts';
 import { median, sampleOf, withChange } from './cases.ts';
 import { measure, run } from './measure.ts';
 import { type Served, engineFigures, withServer } from './served.ts';
@@ -75,25 +76,7 @@ const REVIEWERS: Record<string, (work: Work) => Promise<Cost>> = {
   },
 
   'pr-agent': peer(PR_AGENT_TOKENS, async ({ diff }, { url, usage }) => {
-    const libraries = resolve(prAgent ?? '', 'lib');
-    const python = readdirSync(libraries).findLast((name) => /^python3\.\d+$/.test(name)) ?? '';
-    const folder = join(store, 'pr-agent');
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, 'change.diff'), diff);
-    await run(resolve(prAgent ?? '', 'bin/pr-agent'), ['--diff-file', 'change.diff', 'review'], folder, {
-      OPENAI__API_BASE: url,
-      OPENAI__KEY: 'none',
-      CONFIG__MODEL: 'openai/local',
-      CONFIG__FALLBACK_MODELS: '[]',
-      CONFIG__CUSTOM_MODEL_MAX_TOKENS: '7000',
-      CONFIG__AI_TIMEOUT: '3600',
-      // Its price list and its tokenizer then come from the installed package, and not from the network.
-      LITELLM_LOCAL_MODEL_COST_MAP: 'True',
-      TIKTOKEN_CACHE_DIR: join(libraries, python, 'site-packages/litellm/litellm_core_utils/tokenizers'),
-      // Any other request ends at our server.
-      https_proxy: new URL(url).origin,
-      no_proxy: '127.0.0.1',
-    });
+    await runPrAgent({ home: prAgent ?? '', endpoint: url, contextTokens: 7000 }, 'review', diff);
     if (usage.prompt_tokens === 0) console.error('PR-Agent asked nothing that the engine could read.');
   }),
 
