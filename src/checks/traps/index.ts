@@ -1,0 +1,6 @@
+import type { Tool } from '../tool.ts';
+import { hiddenRoute } from './hidden-route.ts';
+import { shadowedAssignment } from './shadowed-assignment.ts';
+import { shape } from './shape.ts';
+
+export const trapTools: Tool[] = [shape, hiddenRoute, shadowedAssignment];
