@@ -8,6 +8,7 @@ import { projectTools } from './project/index.ts';
 import { nullTools } from './null/index.ts';
 import { conventionTools } from './conventions/index.ts';
 import { riskTools } from './risk/index.ts';
+import { trapTools } from './traps/index.ts';
 import { purpose } from './security/purpose.ts';
 import { regexBlowUp } from './regex/index.ts';
 import { secrets } from './secrets.ts';
@@ -35,6 +36,7 @@ export const TOOLS: ReadonlyMap<string, Tool> = new Map(
     ...memoryTools,
     ...otherTools,
     ...projectTools,
+    ...trapTools,
     ...riskTools,
     ...conventionTools,
     ...nullTools,
