@@ -81,7 +81,7 @@ export function routesTo({ module, node }: Site): Route[] {
     (route) => route.handler === node || (route.node.kind === 'call' && contains(route.node, node)),
   );
   if (own.length > 0 || !functionName(node)) return own;
-  return referencesOf({ module, node }).items.flatMap((mention) => {
+  return referencesOf({ module, node }, { skipsTests: true }).items.flatMap((mention) => {
     const registration = registrationAround(mention.node, namesOf);
     return registration ? calledRoutes(mention.module, registration) : [];
   });

@@ -140,5 +140,5 @@ export const endpointsIn = memo((module: Module): Endpoint[] => {
       parameters: parameterNames(handler),
       guards: guardsOfHandler(handler),
     })),
-  ];
+  ].sort((a, b) => a.line - b.line);
 });

@@ -1,4 +1,7 @@
+import { countWhile } from '../../core/order.ts';
+import type { Node } from '../../languages/program.ts';
 import type { Module, Site } from '../../project/index.ts';
+import { capture } from '../match.ts';
 import { placeAt, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 
@@ -11,6 +14,7 @@ export interface Habit<Sibling> {
 
 /** One sibling in this many may depart from a habit too. */
 const EXCEPTION_IN = 8;
+const MOST_ON_A_SIDE = 60;
 
 /** Undefined unless at least `least` siblings follow it, and nearly all do. */
 export function habitAmong<Sibling>(
@@ -22,6 +26,12 @@ export function habitAmong<Sibling>(
   const followers = siblings.filter(follows);
   const isHabit = followers.length >= least && siblings.length - followers.length <= siblings.length / EXCEPTION_IN;
   return isHabit ? { followers, total: siblings.length + 1 } : undefined;
+}
+
+/** The items around one, among items in source order. The bound keeps the work in step with a file's size. */
+export function nearest<Item extends { line: number }>(items: readonly Item[], own: Item): Item[] {
+  const at = countWhile(items, ({ line }) => line < own.line);
+  return items.slice(Math.max(0, at - MOST_ON_A_SIDE), at + MOST_ON_A_SIDE).filter((item) => item !== own);
 }
 
 export function commonest<Item>(items: readonly Item[]): Item | undefined {
@@ -43,4 +53,17 @@ export function departure(
     captures: { ...captures, count: `${followers.length} of the ${total}`, place: placeAt(example, module) },
     flow: [stepAt(example, module, 'as it is done elsewhere')],
   };
+}
+
+/** As `departure`, where the siblings are nodes of the same file. */
+export function departureAt(
+  module: Module,
+  node: Node,
+  habit: Habit<Node> | undefined,
+  captures: Record<string, Node | string>,
+): Match[] {
+  const distance = ({ line }: Node): number => Math.abs(line - node.line);
+  const [example] = habit?.followers.toSorted((a, b) => distance(a) - distance(b)) ?? [];
+  if (!habit || !example) return [];
+  return [departure({ module, line: node.line }, habit, { module, node: example }, capture(captures))];
 }

@@ -1,5 +1,28 @@
 import type { Tool } from '../tool.ts';
+import { ignoredResult } from './ignored-result.ts';
+import { forgottenField, unhandledValue } from './members.ts';
+import { missingExit } from './missing-exit.ts';
 import { missingGuard } from './missing-guard.ts';
+import { missingPartner } from './missing-partner.ts';
+import { missingWrapper } from './missing-wrapper.ts';
+import { oddArgument } from './odd-argument.ts';
+import { missingKey } from './missing-key.ts';
+import { droppedTenantFilter, missingTenantFilter } from './tenant-filter.ts';
+import { unlockedField } from './unlocked-field.ts';
 
 /** The checks that compare code with what its siblings do. */
-export const conventionTools: Tool[] = [missingGuard];
+export const conventionTools: Tool[] = [
+  missingGuard,
+  missingTenantFilter,
+  droppedTenantFilter,
+  missingExit,
+  ignoredResult,
+  missingWrapper,
+  oddArgument,
+  missingPartner,
+  unlockedField,
+  missingKey,
+
+  forgottenField,
+  unhandledValue,
+];

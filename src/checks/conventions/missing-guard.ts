@@ -1,23 +1,24 @@
 import { nearestFirst } from '../../change/tree.ts';
 import { isAccessControl, isUsuallyOpen, marksAsOpen } from './access.ts';
 import { guardsOf, handlerOf } from '../../frameworks/routes.ts';
+import { memo } from '../../core/memo.ts';
 import type { Node } from '../../languages/program.ts';
 import { type Module, siblingsOf } from '../../project/index.ts';
-import { bindingOf } from '../../semantic/bindings.ts';
+import { bindingOf, classOf } from '../../semantic/bindings.ts';
 import { calleeOf, parametersOf } from '../../semantic/functions.ts';
-import { child, find } from '../../syntax/nodes.ts';
-import { codeOf } from '../match.ts';
+import { child, find, textOf } from '../../syntax/nodes.ts';
+import { codeOf, wordsOf } from '../match.ts';
 import { hasWrittenLine, isCallWritten, moduleTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { type Endpoint, type Guard, checksIn, endpointsIn, isIdentity, middlewareGuard } from './endpoints.ts';
-import { type Habit, commonest, departure, habitAmong } from './habit.ts';
+import { type Habit, commonest, departure, habitAmong, nearest } from './habit.ts';
 
 /** How many siblings must have a guard: one that is known to control access, any other, and one in other files. */
 const LEAST = { access: 2, unknown: 3, elsewhere: 5 };
 const MOST_FILES = 6;
-/** Of the endpoints in a file, how many that are nearest count as siblings. */
-const MOST_SIBLINGS = 60;
 const ROUTE_CALL = /^(Map)?(get|post|put|patch|delete|all|any|route|handle(Func)?|(re_)?path)$/i;
+
+const READING = /^(get|read|show|list|index|view|search|find|fetch)\b/;
 
 interface Gap {
   habit: Habit<Endpoint>;
@@ -30,8 +31,13 @@ function has({ guards }: Endpoint, name: string): boolean {
   return guards.some((guard) => guard.name === name);
 }
 
-function onlyReads({ route, guards }: Endpoint): boolean {
-  return route?.method === 'GET' || guards.some(({ name }) => /^require_(GET|safe)$/.test(name));
+function onlyReads({ route, name, guards }: Endpoint): boolean {
+  if (route?.method) return route.method === 'GET';
+  return READING.test(wordsOf(name.split('#').at(-1))) || guards.some((it) => /^require_(GET|safe)$/.test(it.name));
+}
+
+function changesData({ route }: Endpoint): boolean {
+  return /POST|PUT|PATCH|DELETE/.test(route?.method ?? '');
 }
 
 function folderOf({ route }: Endpoint): string | undefined {
@@ -41,19 +47,19 @@ function folderOf({ route }: Endpoint): string | undefined {
 /** The sets of siblings that may share a habit, the widest first, each with how a message speaks of it. */
 function circlesOf(endpoint: Endpoint, siblings: Endpoint[]): [string, Endpoint[]][] {
   const folder = folderOf(endpoint);
-  const changes = ({ route }: Endpoint): boolean => /POST|PUT|PATCH|DELETE/.test(route?.method ?? '');
+
   const ids = endpoint.parameters.filter((name) => /(^|_|\$)(id|slug|uuid)$|[a-z]I[dD]$/.test(name));
   const circles: [string, Endpoint[]][] = [
     ['here', siblings],
     [`under ${folder}`, folder ? siblings.filter((other) => folderOf(other) === folder) : []],
-    ['here that change data', changes(endpoint) ? siblings.filter(changes) : []],
+    ['here that change data', changesData(endpoint) ? siblings.filter(changesData) : []],
     ...ids.map((id): [string, Endpoint[]] => [
       `here that take \`${id}\``,
       siblings.filter(({ parameters }) => parameters.includes(id)),
     ]),
   ];
   // Where only changes are guarded, reading is open on purpose.
-  return circles.filter(([, circle]) => !onlyReads(endpoint) || circle.some(onlyReads));
+  return circles.filter(([, circle]) => !onlyReads(endpoint) || circle.filter(onlyReads).length >= LEAST.access);
 }
 
 /** The siblings each control access in a way that the endpoint does not, and it has no way of its own. */
@@ -65,7 +71,9 @@ function accessGap(endpoint: Endpoint, siblings: Endpoint[], least: number): Omi
   const lackedFrom = ({ guards }: Endpoint): Guard[] =>
     guards.filter((guard) => guard.controlsAccess && !has(endpoint, guard.name) && !(guard.isInBody && checksInBody));
   const habit = habitAmong(siblings, (sibling) => lackedFrom(sibling).length > 0, least);
-  return habit && { habit, lacked: habit.followers.flatMap(lackedFrom) };
+  // Where one route is open already, only a route that changes data is worth a question.
+  if (!habit || (habit.followers.length < siblings.length && !changesData(endpoint))) return undefined;
+  return { habit, lacked: habit.followers.flatMap(lackedFrom) };
 }
 
 /** Middleware of the project's own that every sibling has, written alike, with nothing in its place. */
@@ -125,22 +133,42 @@ function routesNearby({ module, route }: Endpoint): Endpoint[] {
   return routed.filter(({ length }) => length > 0).length >= 3 ? routed.flat() : [];
 }
 
-function isOpen({ name, route, handler, guards }: Endpoint): boolean {
-  const named = `${name} ${(handler ?? route?.handler)?.name ?? ''}`;
-  const isGuarded = guards.some(({ controlsAccess }) => controlsAccess);
-  return guards.some((guard) => marksAsOpen(guard.name)) || (!isGuarded && isUsuallyOpen(named));
+/** The comment above it says that it is open, or a filter of its class names it as an exception. */
+function isDeclaredOpen({ module, line, handler, guards }: Endpoint): boolean {
+  const comments = module.program.comments.filter(({ endLine }) => endLine === line - 1 || endLine === line);
+  const filters = child(handler && classOf(handler), 'body')?.children.filter(({ kind }) => kind === 'call') ?? [];
+  const exceptions = filters.map(codeOf).flatMap((code) => /(?:^skip_|except:).*/s.exec(code)?.[0].split(/\W+/) ?? []);
+  return (
+    exceptions.includes(handler?.name ?? '#') ||
+    [...guards.map(({ name }) => name), ...comments.map((it) => textOf(module.program, it))].some(marksAsOpen)
+  );
+}
+
+const isOpen = memo(
+  (endpoint: Endpoint): boolean =>
+    isUsuallyOpen(`${endpoint.name} ${(endpoint.handler ?? endpoint.route?.handler)?.name ?? ''}`) ||
+    isDeclaredOpen(endpoint),
+);
+
+function strength({ guards }: Endpoint): number {
+  return guards.filter(({ controlsAccess }) => controlsAccess).length;
+}
+
+function siblingsIn(all: Endpoint[], endpoint: Endpoint): Endpoint[] {
+  const group = nearest(all, endpoint).filter((other) => other.group === endpoint.group);
+  const isNew = ({ module, line }: Endpoint): boolean => hasWrittenLine(module, line);
+  const hasOld = !group.every(isNew);
+  // Two new routes that lack the same guard do not excuse each other.
+  return group.filter((other) => strength(other) > strength(endpoint) || !(isOpen(other) || (hasOld && isNew(other))));
 }
 
 function gapOf(endpoint: Endpoint, all: Endpoint[]): Gap | undefined {
-  const siblings = all
-    .filter((other) => other !== endpoint && other.group === endpoint.group && !isOpen(other))
-    .sort((a, b) => Math.abs(a.line - endpoint.line) - Math.abs(b.line - endpoint.line))
-    .slice(0, MOST_SIBLINGS);
+  const siblings = siblingsIn(all, endpoint);
   for (const [words, circle] of circlesOf(endpoint, siblings)) {
     const gap = accessGap(endpoint, circle, LEAST.access) ?? (words === 'here' && middlewareGap(endpoint, circle));
     if (gap) return { ...gap, siblings: words };
   }
-  const isFileGuarded = all.some(({ guards }) => guards.some(({ controlsAccess }) => controlsAccess));
+  const isFileGuarded = all.some((other) => strength(other) > 0);
   if (isFileGuarded || !endpoint.route || isUsuallyOpen(endpoint.module.path.split('/').at(-1) ?? '')) return undefined;
   // One finding stands for the file.
   const isFirst = all.find((other) => other.route && !isOpen(other)) === endpoint;

@@ -1,0 +1,45 @@
+id: convention/forgotten-field
+description: A new field is left out of a method that handles all the others
+severity: medium
+languages: [javascript, typescript, python, java, kotlin, go, csharp, ruby, php, rust, c, cpp]
+triggers:
+  - tool: forgotten-field
+message: '$what ($place) handles all $count other fields of `$owner`, but not the new `$member`'
+suggestion: Add `$member` to $what.
+wrong_if: '`$member` is derived from the others, or is meant to be left out.'
+examples:
+  bad:
+    - language: java
+      certainty: likely
+      before: |
+        class Box {
+          int width;
+          int height;
+          int depth;
+          boolean equals(Box o) { return width == o.width && height == o.height && depth == o.depth; }
+        }
+      after: |
+        class Box {
+          int width;
+          int height;
+          int depth;
+          int weight;
+          boolean equals(Box o) { return width == o.width && height == o.height && depth == o.depth; }
+        }
+  good:
+    - language: java
+      before: |
+        class Box {
+          int width;
+          int height;
+          int depth;
+          boolean equals(Box o) { return width == o.width && height == o.height && depth == o.depth; }
+        }
+      after: |
+        class Box {
+          int width;
+          int height;
+          int depth;
+          int weight;
+          boolean equals(Box o) { return width == o.width && height == o.height && depth == o.depth && weight == o.weight; }
+        }

@@ -1,0 +1,41 @@
+id: convention/ignored-result
+description: A result that is checked or awaited everywhere else is dropped
+severity: medium
+languages: [javascript, typescript, python, java, kotlin, go, csharp, ruby, php, rust, c, cpp]
+cwe: [CWE-252]
+triggers:
+  - tool: ignored-result
+message: '$count calls of `$call` here $habit ($place), but this one is not'
+suggestion: Treat the result as the other calls do.
+wrong_if: a failure of this call does not matter.
+examples:
+  bad:
+    - language: c
+      certainty: likely
+      code: |
+        int save(struct out *o) {
+          if (put(o, head) < 0) return -1;
+          if (put(o, body) < 0) return -1;
+          if (put(o, tail) < 0) return -1;
+          put(o, sum);
+          return 0;
+        }
+    - language: javascript
+      certainty: likely
+      code: |
+        async function move(a, b) {
+          await db.query(begin);
+          await db.query(take, a);
+          db.query(give, b);
+          await db.query(commit);
+        }
+  good:
+    - language: c
+      code: |
+        int save(struct out *o) {
+          if (put(o, head) < 0) return -1;
+          if (put(o, body) < 0) return -1;
+          if (put(o, tail) < 0) return -1;
+          (void) put(o, sum);
+          return 0;
+        }

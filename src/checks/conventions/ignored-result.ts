@@ -1,0 +1,48 @@
+import type { Node } from '../../languages/program.ts';
+import { type Module, calleeOf } from '../../project/index.ts';
+import { unitOf } from '../../semantic/bindings.ts';
+import { holderOf, withWrappers } from '../../semantic/expressions.ts';
+import { isAsync } from '../../semantic/functions.ts';
+import { mentions } from '../../semantic/keys.ts';
+import { cleanupAround, isDiscarded, neighbourOf, statementOf } from '../../semantic/statements.ts';
+import { child, contains, enclosing } from '../../syntax/nodes.ts';
+import { moduleTool } from '../project/change.ts';
+import { isRelease } from '../shared/resources.ts';
+import type { Match } from '../tool.ts';
+import { calleeName, callsLike, newCalls } from './calls.ts';
+import { departureAt, habitAmong } from './habit.ts';
+
+const LEAST = 3;
+
+/** An `if` tests its result, at once or in the next statement. */
+function isChecked(call: Node): boolean {
+  const statement = statementOf(call);
+  const condition = child(enclosing(call, 'if'), 'condition');
+  if (condition && contains(condition, call)) return true;
+  const holder = holderOf(call);
+  const result = holder?.kind === 'list' ? holder.children.at(-1) : holder;
+  const decision = statement.kind === 'if' ? statement : neighbourOf(statement, 1);
+  return !!result && decision?.kind === 'if' && mentions(child(decision, 'condition'), result);
+}
+
+function ignored(module: Module, call: Node): Match[] {
+  const outer = withWrappers(call);
+  if (outer.kind === 'cast' || !isDiscarded(outer) || isRelease(call) || cleanupAround(call)) return [];
+  const others = callsLike(call).filter((other) => withWrappers(other).parent?.kind !== 'return');
+  const name = calleeName(call);
+  const awaited = outer === call && habitAmong(others, ({ parent }) => parent?.kind === 'await', LEAST);
+  // A function of the project's own is known to be asynchronous, and `missing-await` reports it.
+  if (awaited && isAsync(unitOf(call)) && !calleeOf(module, call))
+    return departureAt(module, call, awaited, { call: name, habit: 'are awaited' });
+  return departureAt(module, call, habitAmong(others, isChecked, LEAST), {
+    call: name,
+    habit: 'have their result checked',
+  });
+}
+
+export const ignoredResult = moduleTool(
+  'ignored-result',
+  'The result of a call is dropped, while the other calls of that function check or await it.',
+  // A template prints what looks like a statement.
+(module) => (module.program.embedded ? [] : newCalls(module).flatMap((call) => ignored(module, call))),
+);

@@ -1,0 +1,62 @@
+import type { Node } from '../../languages/program.ts';
+import type { Module } from '../../project/index.ts';
+import { isLocal, bindingOf, unitOf } from '../../semantic/bindings.ts';
+import { holderOf, withWrappers } from '../../semantic/expressions.ts';
+import { isDiscarded, neighbourOf, statementOf } from '../../semantic/statements.ts';
+import { nodesOf, routineOf, usesAfter } from '../../semantic/uses.ts';
+import { moduleTool } from '../project/change.ts';
+import type { Match } from '../tool.ts';
+import { calleeName, callsLike, newCalls } from './calls.ts';
+import { commonest, departureAt, habitAmong } from './habit.ts';
+
+const LEAST = 4;
+
+function resultOf(call: Node): Node | undefined {
+  const holder = holderOf(call);
+  const result = holder?.kind === 'list' ? holder.children[0] : holder;
+  return result?.kind === 'name' ? result : undefined;
+}
+
+/** The call that a statement consists of, deferred or not. */
+function callIn(statement: Node | undefined): Node | undefined {
+  const inner = statement?.kind === 'defer' || statement?.kind === 'await' ? statement.children[0] : statement;
+  return inner?.kind === 'call' ? inner : undefined;
+}
+
+/** What is called for its effect alone: on a call's result, or else in the next statement. */
+function partnersOf(call: Node): string[] {
+  const result = resultOf(call);
+  if (result)
+    return usesAfter(result, call).flatMap((use) => {
+      const called = callIn(statementOf(use));
+      return called && called === use.parent?.parent && called.children.length === 1 ? (called.name ?? []) : [];
+    });
+  const next = isDiscarded(withWrappers(call)) ? callIn(neighbourOf(statementOf(call), 1)) : undefined;
+  return next?.name && next.name !== call.name && next.children.length === 1 ? [next.name] : [];
+}
+
+/** Other code gets the result, and may make the call. */
+function isHandedOn(call: Node): boolean {
+  const result = resultOf(call);
+  if (!result) return !isDiscarded(withWrappers(call));
+  return (
+    !isLocal(bindingOf(result)) || usesAfter(result, call).some(({ role }) => role !== 'object' && role !== 'left')
+  );
+}
+
+function alone(module: Module, call: Node): Match[] {
+  const like = callsLike(call);
+  if (like.length < LEAST || isHandedOn(call)) return [];
+  const others = like.filter((other) => unitOf(other) !== unitOf(call));
+  const partner = commonest(others.flatMap(partnersOf));
+  const habit = partner && habitAmong(others, (other) => partnersOf(other).includes(partner), LEAST);
+  if (!habit || new Set(habit.followers.map(unitOf)).size < LEAST - 1) return [];
+  if (nodesOf(routineOf(call)).some(({ name }) => name === partner)) return [];
+  return departureAt(module, call, habit, { call: calleeName(call), partner });
+}
+
+export const missingPartner = moduleTool(
+  'missing-partner',
+  'A call lacks the call that follows it everywhere else.',
+  (module) => newCalls(module).flatMap((call) => alone(module, call)),
+);

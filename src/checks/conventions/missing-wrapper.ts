@@ -1,0 +1,78 @@
+import { groupBy } from '../../core/groups.ts';
+import { memo } from '../../core/memo.ts';
+import type { Node, Program } from '../../languages/program.ts';
+import type { Module } from '../../project/index.ts';
+import { argumentsOf, unwrap } from '../../semantic/expressions.ts';
+import { keyOf } from '../../semantic/keys.ts';
+import { child } from '../../syntax/nodes.ts';
+import { wordOf } from '../match.ts';
+import { moduleTool } from '../project/change.ts';
+import type { Match } from '../tool.ts';
+import { calleeName, callsLike, newCalls } from './calls.ts';
+import { commonest, departureAt, habitAmong, nearest } from './habit.ts';
+
+const LEAST = 3;
+
+/** `/images/` of a path, and `errors.` of a key. */
+function familyOf({ value = '' }: Node): string | undefined {
+  return /^\/[a-z][\w-]*\/|^[a-z_]+\.(?=\w+[._]\w)/.exec(value)?.[0];
+}
+
+const stringsByFamily = memo((program: Program) => groupBy(program.all('string'), familyOf));
+
+/** The call that takes a string, or a text that starts with it, as its first argument. */
+function takerOf(text: Node): Node | undefined {
+  const { role, parent } = text;
+  if (role === 'left' && parent) return takerOf(parent);
+  return parent?.kind === 'call' && child(parent, 'argument') === text ? parent : undefined;
+}
+
+/** `get('/images/a')` where every other path under `/images/` is first given to `baseUrl`. */
+function bareString(module: Module, call: Node): Match[] {
+  let text = child(call, 'argument');
+  while (text?.kind === 'binary') text = text.children[0];
+  const family = text?.kind === 'string' ? familyOf(text) : undefined;
+  if (!text || !family) return [];
+  const others = nearest(stringsByFamily(call.program).get(family) ?? [], text);
+  const wrapper = commonest(others.map((other) => takerOf(other)?.name));
+  const habit = wrapper && wrapper !== wordOf(call) && habitAmong(others, (it) => takerOf(it)?.name === wrapper, LEAST);
+  // It is a wrapper only if its result goes where this string does.
+  const goesAlike = (other: Node): boolean => {
+    const outer = takerOf(other);
+    const result = outer && (outer.role === 'value' ? child(outer.parent, 'target') : outer);
+    const isPassed = (taker: Node): boolean => wordOf(child(taker, 'argument')) === wordOf(result);
+    const receiver = keyOf(child(child(call, 'callee'), 'object'));
+    return call.program
+      .all('call')
+      .some(
+        (it) =>
+          (receiver ? keyOf(child(child(it, 'callee'), 'object')) === receiver : it.name === call.name) && isPassed(it),
+      );
+  };
+  if (!habit || !habit.followers.slice(0, LEAST).some(goesAlike)) return [];
+  return departureAt(module, text, habit, { value: text, wrapper, siblings: `strings that start with \`${family}\`` });
+}
+
+/** `send(name)` where every other call is like `send(escape(title))`. */
+function bareArgument(module: Module, call: Node): Match[] {
+  return argumentsOf(call).flatMap((argument, position) => {
+    if (argument.kind !== 'name' && argument.kind !== 'member') return [];
+    const others = callsLike(call)
+      .flatMap((other) => argumentsOf(other)[position] ?? [])
+      .map(unwrap);
+    const wrapperOf = (node: Node): string | undefined =>
+      node.kind === 'call' && node.op !== 'new' && argumentsOf(node).length === 1 ? node.name : undefined;
+    const wrapper = commonest(others.map(wrapperOf));
+    const habit = wrapper && habitAmong(others, (other) => wrapperOf(other) === wrapper, LEAST);
+    // The same value is wrapped elsewhere, so this is not one that has been converted already.
+    if (!habit || !habit.followers.some((other) => wordOf(child(other, 'argument')) === wordOf(argument))) return [];
+    const siblings = `values that \`${calleeName(call)}\` is given there`;
+    return departureAt(module, argument, habit, { value: argument, wrapper, siblings });
+  });
+}
+
+export const missingWrapper = moduleTool(
+  'missing-wrapper',
+  'A value is passed as it is, while values like it first go through one function.',
+  (module) => newCalls(module).flatMap((call) => [...bareString(module, call), ...bareArgument(module, call)]),
+);

@@ -1,0 +1,85 @@
+import { namedFunctions } from '../../compare/functions.ts';
+import { groupBy } from '../../core/groups.ts';
+import type { Node } from '../../languages/program.ts';
+import type { Module } from '../../project/index.ts';
+import { routineOf } from '../../semantic/uses.ts';
+import { contains } from '../../syntax/nodes.ts';
+import { changedCode } from '../changed-code.ts';
+import { codeOf, matchAt, quote, wordsOf } from '../match.ts';
+import { isWritten, moduleTool, modulesTool } from '../project/change.ts';
+import type { Match } from '../tool.ts';
+import { commonest, departureAt, habitAmong, nearest } from './habit.ts';
+import { MAY_QUERY, type Query, isUsedBeside, namesOwner, queriesIn } from './queries.ts';
+
+const LEAST = 3;
+
+/** A row that is found by a secret, or by the key of another owner, needs no owner. */
+function isScopedOtherwise({ columns }: Query): boolean {
+  return [...columns.keys()].some((name) => namesOwner(name) || /\b(token|key|hash|secret|code|email)\b/.test(name));
+}
+
+function isById({ columns }: Query): boolean {
+  return columns.has('id') || columns.has('pk');
+}
+
+function unscoped(module: Module, query: Query, ofTable: Query[]): Match[] {
+  if (query.isPartial || !isById(query) || isScopedOtherwise(query)) return [];
+  const routine = routineOf(query.node);
+  const others = nearest(ofTable, query).filter(({ node, isPartial }) => !isPartial && routineOf(node) !== routine);
+  const references = others.flatMap(({ columns }) =>
+    [...columns.keys()].filter((it) => / id$/.test(it) || namesOwner(it)),
+  );
+  const column = commonest(references);
+  const habit = column && habitAmong(others, ({ columns }) => columns.has(column), LEAST);
+  // Only where a row's id is not trusted alone does the column decide who may have the row.
+  if (!habit || !habit.followers.some(isById) || isUsedBeside(query, routine, column)) return [];
+  const followers = habit.followers.map(({ node }) => node);
+  const name = habit.followers[0]?.columns.get(column) ?? column;
+  return departureAt(module, query.node, { ...habit, followers }, { table: query.table, column: name });
+}
+
+export const missingTenantFilter = moduleTool(
+  'missing-tenant-filter',
+  'A query finds a row by its id alone, while the other queries of that table also filter by its owner.',
+  (module) => {
+    if (!changedCode(module.source).mentions(MAY_QUERY)) return [];
+    return [...groupBy(queriesIn(module.program), ({ table }) => table).values()].flatMap((queries) =>
+      queries.flatMap((query) => (isWritten({ module, node: query.node }) ? unscoped(module, query, queries) : [])),
+    );
+  },
+);
+
+function widened(before: Node, after: Node): Match[] {
+  const within = (definition: Node): Query[] =>
+    queriesIn(definition.program).filter(({ node }) => contains(definition, node));
+  const [older, newer] = [within(before), within(after)];
+  return older.flatMap((old) => {
+    const ofTable = (queries: Query[]): Query[] => queries.filter(({ table }) => table === old.table);
+    const query =
+      ofTable(newer).length === ofTable(older).length ? ofTable(newer)[ofTable(older).indexOf(old)] : undefined;
+    if (!query || query.isPartial || [...query.columns.keys()].some((name) => !old.columns.has(name))) return [];
+    const [column, name] = [...old.columns].find(([it]) => namesOwner(it) && !query.columns.has(it)) ?? [];
+    if (!column || !name || isScopedOtherwise(query)) return [];
+    // The owner may be checked in new code instead.
+    const rest = (definition: Node, { node }: Query): string => wordsOf(codeOf(definition).replace(codeOf(node), ''));
+    const count = (words: string): number => words.split(column.replace(/ id$/, '')).length;
+    if (count(rest(after, query)) > count(rest(before, old))) return [];
+    const removed = [{ line: old.line, code: quote(old.node, 100), note: `filtered by \`${name}\`` }];
+    return [matchAt(query.node, { table: query.table, column: name }, { removed })];
+  });
+}
+
+export const droppedTenantFilter = modulesTool(
+  'dropped-tenant-filter',
+  'A query no longer filters by the owner of its rows.',
+  (before, after) => {
+    const code = changedCode(after.source);
+    if (!code.mentions(MAY_QUERY)) return [];
+    const older = namedFunctions(before.program);
+    const matches = [...namedFunctions(after.program)].flatMap(([name, [definition, overload]]) => {
+      const old = older.get(name)?.[0];
+      return old && definition && !overload && code.has(definition) ? widened(old, definition) : [];
+    });
+    return [...new Map(matches.map((match) => [match.line, match])).values()];
+  },
+);
