@@ -44,5 +44,5 @@ export const ignoredResult = moduleTool(
   'ignored-result',
   'The result of a call is dropped, while the other calls of that function check or await it.',
   // A template prints what looks like a statement.
-(module) => (module.program.embedded ? [] : newCalls(module).flatMap((call) => ignored(module, call))),
+  (module) => (module.program.embedded ? [] : newCalls(module).flatMap((call) => ignored(module, call))),
 );
