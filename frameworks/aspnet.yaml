@@ -56,6 +56,7 @@ examples:
     - sink: path
       code: |
         class A : PageModel { public void OnPost(string name) { File.Delete(name); } }
+    - { sink: sql, code: 'class A { void F() { new SqlCommand("SELECT * FROM t WHERE id = " + Request["Id"]); } }' }
   good:
     - |
       class A : Controller { public IActionResult F(string next) { return Url.IsLocalUrl(next) ? Redirect(next) : Ok(); } }

@@ -24,5 +24,12 @@ examples:
         async fn f(Query(search): Query<Search>) -> Html<String> { Html(format!("<b>{}</b>", search.text)) }
   good:
     - |
+      use axum::extract::{Path, Query};
+      struct Page { number: u32 }
+      async fn list(Path((shop, id)): Path<(u32, Uuid)>, Query(page): Query<Page>) {
+          let most = page.number;
+          sqlx::query(&format!("SELECT * FROM t WHERE a = {shop} AND b = '{id}' LIMIT {most}"));
+      }
+    - |
       use axum::extract::Path;
       async fn f(Path(id): Path<u32>) { std::fs::read(format!("/d/{id}")); }

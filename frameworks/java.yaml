@@ -43,7 +43,7 @@ sinks:
   deserialise:
     [
       '{ObjectInputStream,XMLDecoder,XStream.fromXML,Hessian2Input,HessianInput,SerializationUtils.deserialize}(0)',
-      'Yaml.load{,All,As}(0)',
+      '?Yaml.load{,All,As}(0)',
     ]
   regex: ['{Pattern.compile,Regex}(0)']
   query: ['XPath.{evaluate,compile}(0)', '{*DirContext,*LdapContext}.search(0,1)']

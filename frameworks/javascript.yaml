@@ -76,6 +76,7 @@ sinks:
     - '{window.location,document.location,location.href,location}='
     - 'location.{assign,replace}(0)'
     - 'window.open(0)'
+    - '{a,link,anchor,iframe,frame,script,createElement}.{href,src}='
     - 'ServerResponse.setHeader(1) if location'
     - 'ServerResponse.writeHead(Location,location)'
   deserialise: ['{node-serialize,serialize-to-js,funcster}.{unserialize,deserialize,deepDeserialize}(0)']

@@ -5,6 +5,9 @@ sources:
     [
       '{$request,Request,Input}.{input,query,all,only,except,string,str,json,header,cookie,route,segment,getQueryString,fullUrl}()',
       'request()',
+      '{$request,Request}.{validate,validated}()',
+      '{Illuminate.Http.Request,Requests.*Request,Requests.*.*Request}->',
+      'Illuminate.Http.Request[]',
     ]
 sinks:
   sql:
@@ -30,6 +33,10 @@ routes:
     group: [group, prefix]
     use: [middleware]
     wrap: [middleware, can]
+validator:
+  rules: ['*.{validate,validateWithBag}(last)', 'Validator.make(1)']
+  number: [integer, int, numeric, decimal, digits, digits_between]
+  closed: [in, enum, boolean, uuid, ulid, alpha, alpha_num, ip, ipv4, ipv6, date_format, hex_color, timezone]
 examples:
   bad:
     - sink: sql
@@ -53,7 +60,28 @@ examples:
         function show(Request $request) {
           Http::timeout(3)->get(request('url'));
         }
+    - sink: sql
+      code: |
+        <?php
+        function show(\Illuminate\Http\Request $in) { DB::select('SELECT * FROM t ORDER BY ' . $in->sort); }
+    - sink: sql
+      code: |
+        <?php
+        function show(Request $request) {
+          $data = $request->validate(['id' => 'integer', 'sort' => 'required|max:20']);
+          DB::select('SELECT * FROM t ORDER BY ' . $data['sort']);
+        }
   good:
+    - |
+      <?php
+      function show(\Illuminate\Http\Request $request) {
+        $data = $request->validate(['id' => 'required|integer', 'sort' => ['required', Rule::in(['a', 'b'])]]);
+        DB::select("SELECT * FROM t WHERE id = {$request->input('id')} ORDER BY {$request->sort}, {$data['sort']}");
+      }
+    - |
+      <?php
+      class ShowRequest extends FormRequest { function rules() { return ['sort' => 'in:a,b']; } }
+      function show(ShowRequest $request) { DB::select('SELECT * FROM t ORDER BY ' . $request->input('sort')); }
     - |
       <?php
       use Illuminate\Http\Request;

@@ -7,7 +7,7 @@ sources:
     - '$_SERVER.{HTTP_*,REQUEST_URI,QUERY_STRING,PHP_SELF,PATH_INFO}'
     - '{$request,Request,ServerRequestInterface}.{get,post,getParam*,getCookieParams,getHeaderLine,getQuery*,getParsedBody,getContent}()'
     - 'file_get_contents() if php://input'
-    - 'filter_input() unless FILTER_'
+    - 'filter_input() unless 2'
     - '{input,$request.param,request.param,request.get,request.post,request.getParam,request.getQuery,request.getData}()'
     - '{input.get,input.post,request.getGet,request.getPost,request.getVar,*.getClientOriginalName,*.getClientFilename,getallheaders}()'
   archive: ['{*.getNameIndex,zip_entry_name}()']
@@ -21,7 +21,7 @@ sinks:
     - '?{,*.}{*query*,exec*,prepare,fetch*,get*,select*,sql*,where}(0,1)'
   code: ['{eval,assert,create_function}(*)']
   template: ['*.createTemplate(0)']
-  reflection: ['{call_user_func,call_user_func_array,ReflectionClass}(0)']
+  reflection: ['{call_user_func,call_user_func_array,ReflectionClass}(0)', 'local.$*(callee)']
   path:
     - '{include,fopen,file,file_get_contents,file_put_contents,readfile,unlink,rmdir,mkdir,opendir,scandir,glob,chmod,touch,gzopen,show_source,highlight_file}(0)'
     - '{copy,rename}(0,1)'

@@ -6,7 +6,14 @@ cwe: [CWE-22]
 triggers:
   - flow: { sources: [archive], sinks: [path, join] }
   - tool: call
-    args: { to: ['{tarfile.open,TarFile}.extract{,all} unless filter', 'shutil.unpack_archive unless filter'] }
+    args:
+      {
+        to:
+          [
+            '{tarfile.open,TarFile,tar,tar_file,tarball}.extract{,all} unless filter',
+            'shutil.unpack_archive unless filter',
+          ],
+      }
     languages: [python]
     certainty: likely
     message: "`$call` has no filter, so it writes wherever the archive's names and links point"

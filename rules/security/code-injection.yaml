@@ -5,7 +5,7 @@ languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csha
 cwe: [CWE-94]
 triggers:
   - flow: { sources: [request, page, stored, parameter], sinks: [code] }
-  - flow: { sources: [request, stored], sinks: [template] }
+  - flow: { sources: [request, stored, parameter], sinks: [template] }
     message: '`$source` ($origin) becomes the text of a template that `$sink` runs'
   - pattern: '\bbuildConstraintViolationWithTemplate\(\s*((?:\w+\.getMessage\(\)|"[^"]*"\s*\+\s*[a-z]\w*|String\.format\())'
     languages: [java, kotlin]

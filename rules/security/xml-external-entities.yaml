@@ -5,14 +5,9 @@ languages: [java, kotlin, python, javascript, typescript, php, csharp, c, cpp, r
 cwe: [CWE-611, CWE-776]
 in: code
 triggers:
-  - tool: call
-    args:
-      to:
-        - '{DocumentBuilder,SAXParser,XMLInput}Factory.new{Instance,Factory}()'
-        - '{XMLReaderFactory.createXMLReader,SAXReader,SAXBuilder}()'
+  - tool: open-xml-parser
     languages: [java, kotlin]
-    message: The parser from `$call` resolves external entities, and nothing in this file turns that off
-    certainty: likely
+    message: The parser from `$call` resolves external entities, and nothing is sure to turn that off
   - tool: call
     args:
       to:
@@ -37,8 +32,12 @@ triggers:
     where: { value: '\.Parse$' }
     languages: [csharp]
     certainty: likely
+  - pattern: '\.(XML_PARSE_NOENT)\b'
+    languages: [javascript, typescript]
+    certainty: likely
+    message: '`$1` lets a document pull in local files and addresses through external entities'
 unless:
-  - pattern: 'disallow-doctype-decl|external-general-entities|SUPPORT_DTD|SUPPORTING_EXTERNAL|ACCESS_EXTERNAL_DTD|FEATURE_SECURE_PROCESSING|setEntityResolver|XmlResolver\s*=\s*null|#\s*define\s+XML_'
+  - pattern: 'XmlResolver\s*=\s*null|#\s*define\s+XML_'
     within: file
 message: 'This setting of `$call` lets a document pull in local files and addresses through external entities'
 suggestion: Turn off DTDs and external entities on this parser.
@@ -46,6 +45,11 @@ wrong_if: it only ever reads XML that this project wrote
 examples:
   bad:
     - 'class A { Object parser() { return DocumentBuilderFactory.newInstance(); } }'
+    - |
+      class A { void parse(boolean strict, Reader text) { var factory = XMLInputFactory.newInstance();
+        if (strict) factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.createXMLStreamReader(text); } }
+    - 'class A { void f(Reader text) { TransformerFactory.newInstance().newTransformer().transform(new StreamSource(text), out); } }'
     - { language: python, code: 'parser = etree.XMLParser(resolve_entities=True)' }
     - language: php
       code: |
@@ -54,6 +58,8 @@ examples:
       code: |
         class A { object s = new XmlReaderSettings { DtdProcessing = DtdProcessing.Parse }; }
   good:
+    - 'class A { void f(Node tree) { TransformerFactory.newInstance().newTransformer().transform(new DOMSource(tree), out); } }'
+    - 'class A { Object empty() { return DocumentBuilderFactory.newInstance().newDocumentBuilder().newDocument(); } }'
     - |
       class A { void parser() throws Exception { var factory = DocumentBuilderFactory.newInstance();
         factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true); } }

@@ -1,6 +1,7 @@
 import type { Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { type Site, classOf, definitionOf, memberOf, outsideBasesOf } from '../project/index.ts';
+import { bindingOf } from '../semantic/bindings.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
 import { type Type, baseTypes, declaredType } from '../semantic/types.ts';
 import { child, children, enclosing, receiverOf, walk } from '../syntax/nodes.ts';
@@ -25,6 +26,10 @@ const UNKNOWN: Declared = { cleans: 0, claims: 0, isText: false };
 
 function kindOfType(type: Type | undefined, at: Node): Meanings['types'] | undefined {
   if (type?.definition?.op === 'enum') return 'closed';
+  if (type?.name === '()') {
+    const kinds = type.arguments.map((item) => kindOfType(item, at));
+    return kinds.length > 0 && kinds.every(maskOfKind) ? 'number' : undefined;
+  }
   const kind = modelsOf(at.program.language).match('types', nameOfType(type), at.program)[0]?.tag.meaning;
   return kind === 'wrapper' ? kindOfType(type?.arguments.at(-1), at) : kind;
 }
@@ -96,9 +101,16 @@ function hasOwnValidator(field: Node): boolean {
   );
 }
 
+/** The field that `page.size` reads, where `page` is bound as in Rust's `Query(page): Query<Page>`. */
+function fieldOfWrapped({ module, node }: Site): Site | undefined {
+  const parameter = bindingOf(child(node, 'object'))?.definitions[0]?.node;
+  const owner = child(parameter, 'target') && declaredType(parameter)?.arguments.at(-1)?.definition;
+  return owner && memberOf({ module, node: owner }, node.name ?? '');
+}
+
 function declarationOf({ module, node }: Site): Site | undefined {
   if (node.kind === 'parameter' || node.kind === 'assign') return { module, node };
-  if (node.kind !== 'call') return definitionOf(module, node);
+  if (node.kind !== 'call') return definitionOf(module, node) ?? fieldOfWrapped({ module, node });
   // A getter that the compiler generates has only its field.
   const receiver = argumentsOf(node).length === 0 ? receiverOf(node) : undefined;
   const owner = receiver && classOf(module, receiver);

@@ -86,12 +86,18 @@ export const FILE_NAME =
   /^\$?(file_?name|name|path_?name|(rel\w*|sub|file|url|request|resource)_?path|path|file|key|uri|url)$/i;
 /** A name inside a folder, where a whole path would be the caller's to choose. */
 export const ENTRY_NAME = /^\$?(file_?name|name|key|id|uri|url|(rel\w*|sub|url|request|resource)_?path)$/i;
+/** A name that was probably made by someone other than the caller. */
+export const CLIENT_FILE_NAME = /^\$?(file_?name|(rel\w*|url|request|resource)_?path)$/i;
 export const ADDRESS_NAME = /(url|uri|next|redirect\w*|return_?to|location|target)$/i;
 /** A number, a date, one of a few words, or a name that the program chose. */
 export const FIXED_NAME =
   /(ids?|port|count|num|number|size|limit|index|level|mode|type|kind|status|state|code|version|date|time|_at|now|year|month|day|hash|table|schema|database|column|prefix|lang|locale|timeout|opts|options|config|env|cwd|tmp\w*|temp\w*)$|^\$?[a-z]?$/i;
+export const REQUEST_NAME = /^\$?(req|request|form|dto|payload)$/;
+export const SELECTOR_NAME = /^(target|parent|container|viewport|selector)$/;
+/** The program's own files, and code that it compiled. */
+export const ON_DISK_NAME = /file|path|cache|compile|^(f[hnp]?|open|read\w*)$/i;
 /** What gives a database's row. */
-export const ROW_NAME = /fetch|row/i;
+export const ROW_NAME = /fetch_/;
 /** A column that people fill in. */
 export const WRITTEN_NAME = /(comment|message|subject|title|description|name|e?mail|note|body|address|bio)s?$/i;
 /** Markup that is in the page already, or an object that holds some. */

@@ -45,10 +45,10 @@ export function matchesAt<Table extends TableName>(
     .filter(({ pattern }) => meetsConditions(node, pattern));
 }
 
-/** The source of which an index reads one part, whatever its key. */
-export function indexedSource(index: Node, models: Models): Found<'sources'> | undefined {
-  const names = namesOf(child(index, 'object'));
-  return models.match('sources', names, index.program).find(({ pattern }) => pattern.use === 'index');
+/** The source of which an index or a member reads one part, whatever its name. */
+export function sourceOfPart(part: Node, models: Models): Found<'sources'> | undefined {
+  const names = namesOf(child(part, 'object'));
+  return models.match('sources', names, part.program).find(({ pattern }) => pattern.use === part.kind);
 }
 
 /** The source among the properties that a path picks from a value with these names, and the rest of the path. */

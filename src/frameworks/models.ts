@@ -35,6 +35,7 @@ export interface Meanings {
   routeBases: RouteModel;
   routeNames: RouteModel;
   parsers: ValidatorModel;
+  ruleLists: ValidatorModel;
   modelBases: ValidatorModel;
 }
 export type TableName = keyof Meanings;
@@ -82,6 +83,7 @@ const ROWS: { [Table in TableName]: (framework: Framework) => Rows<Meanings[Tabl
   routeBases: (framework) => routes(framework, 'base'),
   routeNames: (framework) => routes(framework, 'named'),
   parsers: ({ validator }) => (validator ? [[validator, validator.parse]] : []),
+  ruleLists: ({ validator }) => (validator ? [[validator, validator.rules]] : []),
   modelBases: ({ validator }) => (validator ? [[validator, validator.models]] : []),
 };
 

@@ -30,6 +30,7 @@ export function operandsAt(call: Node, selector: string): Node[] {
     return choices.find((nodes) => nodes.length > 0) ?? [];
   }
   if (selector === 'this') return [receiverOf(call) ?? []].flat();
+  if (selector === 'callee') return children(call, 'callee');
   if (selector === 'result') return [call];
   const given = argumentsOf(call).filter(({ kind }) => kind !== 'function');
   if (selector === '*') return given.flatMap((node) => (node.kind === 'pair' ? children(node, 'value') : node));

@@ -3,18 +3,18 @@ import { append } from '../core/groups.ts';
 /**
  * Names a function or a property by the end of its dotted path, after imports, aliases and types are resolved.
  *
- *   fs.{open,stat}(0)    argument 0; also `(0,url)`, `(0|url)`, `(1+)`, `(*)`, `(last)`, `(this)` and `(result)`
+ *   fs.{open,stat}(0)    argument 0; also `(0,url)`, `(0|url)`, `(1+)`, `(*)`, `(last)`, `(this)`, `(callee)` and `(result)`
  *   eval(0)              a global; a capitalised word is also a class of that name
  *   *.innerHTML=         a value assigned to it
  *   __html:              a value given to this key or attribute
- *   Request[]            what any key picks from it
+ *   Request[]            what any key picks from it; `Request->` is any of its properties
  *   ?*.query(0)          a guess from the name alone, which proves nothing
  *   run(0) if shell      only with that option on, or that word as an argument
  *   load(0) unless Safe  only without that text in the call
  *   attr() unless 1      only without that argument
  */
 export interface Pattern {
-  use: 'read' | 'call' | 'assign' | 'key' | 'index';
+  use: 'read' | 'call' | 'assign' | 'key' | 'index' | 'member';
   /** Empty for `name()`. */
   operands: string[];
   guess: boolean;
@@ -23,7 +23,7 @@ export interface Pattern {
 }
 
 export const PATTERN_SYNTAX =
-  /^(\?)?([\w$@*.{},!?/-]+?)(?:\(([\w*+,| ]*)\)|(=|:|\[\]))?(?: if ([\w.:/-]+))?(?: unless (.+))?$/;
+  /^(\?)?([\w$@*.{},!?/-]+?)(?:\(([\w*+,| ]*)\)|(=|:|\[\]|->))?(?: if ([\w.:/-]+))?(?: unless (.+))?$/;
 
 /** A dotted path that an expression goes by. */
 export interface Name {
@@ -54,7 +54,7 @@ interface Entry<Tag> {
   tag: Tag;
 }
 
-const USES: Record<string, Pattern['use']> = { '=': 'assign', ':': 'key', '[]': 'index' };
+const USES: Record<string, Pattern['use']> = { '=': 'assign', ':': 'key', '[]': 'index', '->': 'member' };
 const MAX_WORD = 100;
 const MAX_REMEMBERED_WORDS = 20_000;
 

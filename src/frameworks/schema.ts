@@ -61,6 +61,8 @@ export type RouteModel = v.InferOutput<typeof RouteSchema>;
 const ValidatorSchema = v.strictObject({
   /** Patterns that select the schema and the data. */
   parse: v.optional(Patterns),
+  /** Patterns that select a map from each field's name to its rules, such as `required|integer`. */
+  rules: v.optional(Patterns),
   /** By method, the property of its result that holds the data. */
   wraps: v.optional(v.record(v.string(), v.string())),
   /** By function, the part of a request whose named field it checks; `*` for any. */

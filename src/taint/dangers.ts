@@ -5,18 +5,23 @@ import {
   ADDRESS_NAME,
   BLOCK_NAME,
   ENTRY_NAME,
+  CLIENT_FILE_NAME,
   COMMAND_NAME,
   FILE_NAME,
   FIXED_NAME,
   MARKUP_NAME,
+  ON_DISK_NAME,
   OPTION_NAME,
   PROSE_NAME,
+  REQUEST_NAME,
   ROW_NAME,
+  SELECTOR_NAME,
   STYLE_NAME,
   WRITTEN_NAME,
 } from '../frameworks/guesses.ts';
 import { PARTIAL_SANITISERS, type PartialSanitiser, type SinkKind, markOf, maskOf } from '../frameworks/kinds.ts';
 import type { Module } from '../project/index.ts';
+import { child } from '../syntax/nodes.ts';
 import type { Flow } from './trace.ts';
 import { GAP, HOLE } from './value.ts';
 
@@ -24,7 +29,7 @@ import { GAP, HOLE } from './value.ts';
 export interface Arrival {
   flow: Flow;
   /** The sink's file. */
-  module?: Module;
+  module: Module;
   /** The text before it, or nothing where it arrives whole. */
   lead: string;
   /** All the text that the sink is known to receive. */
@@ -58,9 +63,9 @@ interface Danger {
 }
 
 export const SQL =
-  /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"]+\s*(=|<|>|like\b|in\b)/i;
+  /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"]+\s*(=|<|>|like\b|in\b)|^[\w.`]+ (=|like) '/i;
 const SQL_VALUE =
-  /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%?|\bvalues\s*\([^)]*|\\?'%?|\b(from|into|update|table)\s+\\?["`]|\border\s+by\s+)$/i;
+  /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%*|\bvalues\s*\([^)]*|\\?'%*|\b(from|into|update|table)\s+\\?["`]|\border\s+by\s+)$/i;
 const SQL_QUOTED = /(\w[`"\]]?\s*=|\blike|\bin\s*\(|\bvalues\s*\([^)]*)\s*\\?'%*$/i;
 const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
 // These three read an argument list as `listed` spells it.
@@ -78,16 +83,19 @@ const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || H
 const listed = (text: string): string => text.replaceAll('\t', ' ').replaceAll(GAP, '\t');
 const hasText = (text: string): boolean => /[^\0\s]/.test(listed(text));
 
-const asFileName = ({ name, servesRequests }: Arrival): Certainty | undefined =>
-  (servesRequests ? FILE_NAME : ENTRY_NAME).test(name) ? 'likely' : undefined;
+const mayBeRequested = (at: Arrival): boolean => REQUEST_NAME.test(at.flow.origin.name ?? '') || at.servesRequests;
+const asFileName = (at: Arrival): Certainty | undefined =>
+  (mayBeRequested(at) ? FILE_NAME : ENTRY_NAME).test(at.name) ? 'likely' : undefined;
 const asAddress = ({ name, servesRequests }: Arrival): Certainty | undefined =>
   servesRequests && ADDRESS_NAME.test(name) ? 'likely' : undefined;
 /** Nothing before the data settles which host the address names. */
 const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)$/i.test(lead);
 
+const isOnDisk = ({ name, flow }: Arrival): boolean =>
+  [name, flow.origin.name ?? ''].some((it) => ON_DISK_NAME.test(it));
 const inSqlQuotes = ({ lead, name }: Arrival): boolean => SQL_QUOTED.test(lead) && !FIXED_NAME.test(name);
 const isArgument = ({ lead, name }: Arrival): boolean =>
-  /\S[ =]\\?["']?$/.test(lead) && /\w/.test(lead) && !FIXED_NAME.test(name) && !COMMAND_NAME.test(name);
+  /\S[ =]\\?["']?$/.test(lead) && !FIXED_NAME.test(name) && !COMMAND_NAME.test(name);
 
 /** The sinks that each covers, apart from the place where it falls short. */
 const FALLS_SHORT: Record<PartialSanitiser, [SinkKind, RegExp]> = {
@@ -124,7 +132,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
     harms: ({ needsEvidence, text, lead, sink, flow }) => {
       // The later items of a list are bound values, and a whole value for `where` is a hash of them.
       if (lead.includes(GAP) || (/^(where|or|not)$/i.test(sink) && flow.lead === undefined)) return false;
-      return !needsEvidence || SQL.test(text) || SQL.test(lead);
+      return !needsEvidence || (/^where$/i.test(sink) && SQL_VALUE.test(lead)) || SQL.test(text) || SQL.test(lead);
     },
     fromParameter: ({ lead, text }) =>
       !hasText(text) ? undefined : SQL_VALUE.test(lead) ? 'likely' : lead ? 'suspected' : undefined,
@@ -132,7 +140,8 @@ export const DANGERS: Record<SinkKind, Danger> = {
   },
   statement: {
     harms: ({ lead }) => SQL.test(lead) || SQL_CLAUSE.test(lead),
-    fromParameter: ({ lead }) => (/([=<>(,]|like)\s*\\?'%?$/i.test(lead) ? 'likely' : undefined),
+    fromParameter: ({ lead }) =>
+      /([=<>(,]|like)\s*\\?'%*$|\b(LIMIT|OFFSET|ORDER BY) $/i.test(lead) ? 'likely' : undefined,
     fromUnknown: inSqlQuotes,
   },
   nosql: {
@@ -142,11 +151,15 @@ export const DANGERS: Record<SinkKind, Danger> = {
   code: {
     runsAnything: true,
     fromParameter: ({ name }) => (BLOCK_NAME.test(name) ? undefined : 'likely'),
+    fromUnknown: (at) => /^(eval|exec|Function)$/.test(at.sink) && !isOnDisk(at),
   },
-  template: { fromParameter: ({ lead, sink }) => (lead || /string/.test(sink) ? 'likely' : 'suspected') },
+  template: {
+    fromParameter: ({ lead, sink, flow }) =>
+      (lead || /string/.test(sink)) && !flow.origin.program.text.includes('Sandboxed') ? 'likely' : 'suspected',
+  },
   reflection: { fromParameter: () => 'suspected' },
   path: { fromParameter: (at) => (at.lead.endsWith('/') ? (asFileName(at) ?? 'suspected') : undefined) },
-  join: { fromParameter: (at) => (at.servesRequests ? asFileName(at) : undefined) },
+  join: { fromParameter: (at) => (mayBeRequested(at) || CLIENT_FILE_NAME.test(at.name) ? asFileName(at) : undefined) },
   upload: {},
   // Template engines read their own options, such as `layout`, from the object that holds the page's values.
   view: {
@@ -156,8 +169,15 @@ export const DANGERS: Record<SinkKind, Danger> = {
   html: {
     harms: (at) => (at.needsEvidence ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at)),
     fromParameter: (at) => {
-      if (STYLE_NAME.test(at.name) || MARKUP_NAME.test(at.name) || (at.module && isApplicationScript(at.module)))
-        return 'suspected';
+      if (STYLE_NAME.test(at.name) || MARKUP_NAME.test(at.name) || isApplicationScript(at.module)) return 'suspected';
+      // jQuery builds elements from a plug-in's option that starts with `<`, where a selector was meant.
+      if (
+        SELECTS.test(at.sink) &&
+        at.flow.fields.length > 0 &&
+        SELECTOR_NAME.test(at.name) &&
+        /\.fn\b/.test(at.flow.origin.program.text)
+      )
+        return 'likely';
       // A parameter that is appended or sent whole is as likely to be an element or an object.
       if (
         hasMarkup(at) ||
@@ -171,10 +191,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
   markup: {
     harms: hasMarkup,
     fromParameter: ({ name, lead, module }) =>
-      IN_ATTRIBUTE.test(lead) &&
-      !STYLE_NAME.test(name) &&
-      !MARKUP_NAME.test(name) &&
-      !(module && isApplicationScript(module))
+      IN_ATTRIBUTE.test(lead) && !STYLE_NAME.test(name) && !MARKUP_NAME.test(name) && !isApplicationScript(module)
         ? 'likely'
         : 'suspected',
   },
@@ -185,7 +202,10 @@ export const DANGERS: Record<SinkKind, Danger> = {
       choosesHost({ ...at, lead: at.lead.replace(/^(location|redirect):\s*/i, '') }) &&
       (!at.needsEvidence || /^(location|redirect):/i.test(at.text)),
   },
-  deserialise: { fromParameter: ({ name }) => (/file|path|cache|^fn?$|^fp$/i.test(name) ? 'suspected' : 'likely') },
+  deserialise: {
+    harms: ({ sink, module }) => !(sink.startsWith('load') && module.program.text.includes('new SafeConstructor(')),
+    fromParameter: (at) => (isOnDisk(at) ? 'suspected' : 'likely'),
+  },
   regex: {},
   query: {
     harms: ({ lead }) => lead !== '' && lead !== HOLE,
@@ -206,7 +226,8 @@ function readsPropertyOfText({ origin, property, fields }: Flow): boolean {
 
 /** Of a database's row, only the columns that hold what people wrote. */
 function isPlainColumn({ flow: { origin }, name }: Arrival): boolean {
-  return !origin.program.language.endsWith('script') && ROW_NAME.test(origin.name ?? 'row') && !WRITTEN_NAME.test(name);
+  const isRow = origin.kind === 'index' || ROW_NAME.test(origin.name ?? '');
+  return isRow && !WRITTEN_NAME.test(child(origin, 'key')?.value ?? name);
 }
 
 /** How sure it is that this arrival is a fault, if it is one at all. */

@@ -1,18 +1,19 @@
 import { cleanedByType } from '../frameworks/declarations.ts';
 import { ERROR_NAME } from '../frameworks/guesses.ts';
 import { NUMBER } from '../frameworks/kinds.ts';
-import { indexedSource, matchesAt } from '../frameworks/match.ts';
+import { matchesAt, sourceOfPart } from '../frameworks/match.ts';
 import type { Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { bindingOf } from '../semantic/bindings.ts';
 import { constantOf } from '../semantic/constants.ts';
 import { isCoalescing, isLogical } from '../semantic/expressions.ts';
 import { branchValues } from '../semantic/functions.ts';
+import { keyOf } from '../semantic/keys.ts';
 import { type Path, writesOf } from '../semantic/patterns.ts';
 import { child } from '../syntax/nodes.ts';
 import { callValue } from './calls.ts';
 import type { Context } from './context.ts';
-import { keyedSource, picked, readSource, sourceAt } from './sources.ts';
+import { picked, readSource, sourceAt, sourceValue } from './sources.ts';
 import { concatenated, formatted, interpolated, isList } from './text.ts';
 import {
   ANY,
@@ -53,8 +54,8 @@ function read(context: Context, node: Node): Value {
   const owner = context.valueOf(object);
   const name = object ? propertyAt(node) : '';
   const held = variable ? state.get(variables.slotOf(variable, node)) : field(owner, name);
-  const indexed = node.kind === 'index' && indexedSource(node, models);
-  if (indexed) return keyedSource(indexed, node, name);
+  const whole = object && !owner.fields?.has(name) && sourceOfPart(node, models);
+  if (whole) return sourceValue(whole, node, keyOf(node));
   if (name === ANY) return held;
   const isSet = !!owner.fields?.get(name) && !held.fields;
   const source = isSet ? undefined : sourceAt(context, node, owner);

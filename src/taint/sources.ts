@@ -32,10 +32,6 @@ export function readSource(hit: Found<'sources'>, node: Node, held: Value): Valu
   return { ...either(source, hit.guess ? { taints: held.taints } : CLEAN), fields: held.fields };
 }
 
-export function keyedSource(hit: Found<'sources'>, index: Node, key: string): Value {
-  return field(sourceValue(hit, index), key);
-}
-
 export function calledSource(hit: Found<'sources'>, call: Node): Value {
   const given = argumentsOf(call);
   const name = given.map(constantOf).find((value) => typeof value === 'string');

@@ -2,6 +2,7 @@ import { declaredAt } from '../frameworks/declarations.ts';
 import type { Mask } from '../frameworks/kinds.ts';
 import { handlerModel } from '../frameworks/names.ts';
 import { routesTo } from '../frameworks/routes.ts';
+import { checkedByRules } from '../frameworks/rule-lists.ts';
 import { checkedByRoute } from '../frameworks/schemas.ts';
 import type { Node } from '../languages/program.ts';
 import { type Site, argumentsFor, targetsOf } from '../project/index.ts';
@@ -109,6 +110,7 @@ export function verified(analysis: Analysis, flow: Flow, mask: Mask): Flow | und
   // A class of the project's own may be an enumeration, or hold only numbers.
   if (flow.typed && !isText) doubt = doubt === 0 ? 1 : 2;
 
+  if (flow.kind === 'request' && checkedByRules(analysis.siteOf(flow.origin), flow.fields) & mask) return undefined;
   const [checked, routed] = [verdictOf(analysis, flow.pending), verdictOfRoutes(analysis, flow)];
   if ((checked.cleaned | routed.cleaned) & mask || isContradicted(analysis, flow)) return undefined;
   return { ...flow, doubt, doubted: flow.doubted | checked.doubted | routed.doubted };

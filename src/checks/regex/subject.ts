@@ -5,7 +5,7 @@ import { constantOf } from '../../semantic/constants.ts';
 import { definitionsAt } from '../../semantic/definitions.ts';
 import { orderOf, sidesOf, sizedBy } from '../../semantic/expressions.ts';
 import { keyOf } from '../../semantic/keys.ts';
-import { enclosing, find, receiverOf, walk } from '../../syntax/nodes.ts';
+import { child, enclosing, find, receiverOf, walk } from '../../syntax/nodes.ts';
 import type { Node } from '../../languages/program.ts';
 
 /** Who can choose the text that a regular expression is applied to, from worst to best. */
@@ -15,6 +15,7 @@ export type Exposure = (typeof EXPOSURES)[number];
 const MAX_PARTS = 60;
 const OUTSIDE =
   /^req$|request|header|cookie|^query$|^body$|^params$|payload|user_?(agent|input)|^ua$|e?mail|untrusted/i;
+const SHORT = /^\$?(key|id|locale|lang)$/;
 const APPLIES =
   /^(test|exec|(is|full)?match(es|er|all|entire|\?)?|search|g?subn?!?|split|scan|find(all|iter)?|replace(all|first)?|containsMatchIn)$/i;
 
@@ -58,6 +59,8 @@ export function exposureOf(use: Node): Exposure {
   const isOutside = (part: Node): boolean =>
     (/[a-z]/.test(part.name ?? '') && OUTSIDE.test(part.name ?? '')) ||
     matchesAt('sources', part).some(({ tag }) => tag.meaning === 'request');
+  // A key or a name is short, even in a request.
+  if (use.children.some((part) => SHORT.test((child(part, 'object') ?? part).name ?? ''))) return 'unknown';
   if (all.some(isOutside)) return 'outside';
   return all.some((part) => parameterOf(part)?.parent === owner) ? 'caller' : 'unknown';
 }

@@ -3,8 +3,7 @@ import type { Node, Program } from '../../languages/program.ts';
 import { originOf } from '../../semantic/definitions.ts';
 import { isLiteral } from '../../semantic/expressions.ts';
 import type { Match } from '../tool.ts';
-import type { Source } from '../../syntax/source.ts';
-import { programTool } from './program-tool.ts';
+import { codeOf, replacing, sourceTool } from '../match.ts';
 
 /** How many replacements on either side may belong to the same escaping. */
 const NEARBY = 12;
@@ -12,18 +11,16 @@ const METACHARACTER = /^\\?(['"<>&`]|\\\\)$/;
 const ESCAPED = /^(\\\\|&[#\w]+;$|%[\dA-F]{2}$|''$)/;
 const REASSEMBLES = /\\?\.\\?\.\)?(\\?\/|\[[\\/]+\])|<\\?\/?(script|iframe|style)|<!--|javascript:/i;
 
-export const flawedEscape = programTool(
+export const flawedEscape = sourceTool(
   'flawed-escape',
   'Finds escaping by `replace` that lets something through. Captures `$value`, `$pattern` and `$flaw`.',
-  (program, source) => {
-    const calls = program.all('call').filter((call) => /^(replace(All)?|gsub)$/i.test(call.name ?? ''));
-    return calls.flatMap(
-      (call, at) => flawOf(program, source, call, calls.slice(Math.max(0, at - NEARBY), at + NEARBY)) ?? [],
-    );
+  (program, code) => {
+    const calls = code.all('call').filter((call) => /^(replace(All)?|gsub)$/i.test(call.name ?? ''));
+    return calls.flatMap((call, at) => flawOf(program, call, calls.slice(Math.max(0, at - NEARBY), at + NEARBY)) ?? []);
   },
 );
 
-function flawOf(program: Program, source: Source, call: Node, nearby: Node[]): Match | undefined {
+function flawOf(program: Program, call: Node, nearby: Node[]): Match | undefined {
   const [written, replacement] = children(call, 'argument');
   const pattern = [written && originOf(written)].find(isLiteral);
   const [sought, put] = [pattern?.value, replacement?.kind === 'string' ? replacement.value : undefined];
@@ -44,16 +41,10 @@ function flawOf(program: Program, source: Source, call: Node, nearby: Node[]): M
     METACHARACTER.test(sought) &&
     (ESCAPED.test(put) || (put === '' && /[<'"]/.test(sought)))
   ) {
-    const line = source.lines[pattern.line - 1] ?? '';
-    const spelled = excerpt(program, pattern);
-    const text =
-      pattern.kind === 'regex'
-        ? line.replace(spelled, () => `${spelled}g`)
-        : line.replace(`replace(${spelled}`, () => `replaceAll(${spelled}`);
-    return {
-      ...found('replaces only the first occurrence'),
-      fix: { start_line: pattern.line, end_line: pattern.line, text },
-    };
+    const callee = child(call, 'callee') ?? call;
+    const fix =
+      pattern.kind === 'regex' ? replacing(pattern, `${codeOf(pattern)}g`) : replacing(callee, `${codeOf(callee)}All`);
+    return { ...found('replaces only the first occurrence'), fix };
   }
   if (put === '' && REASSEMBLES.test(sought) && !sought.startsWith('^') && !enclosing(call, 'loop')) {
     return found('removes it in one pass, after which the pieces around it can spell it again');

@@ -3,6 +3,7 @@ import { call } from './call.ts';
 import { flow } from './flow.ts';
 import { looseHostCheck } from './loose-host-check.ts';
 import { looseRedirectCheck } from './loose-redirect-check.ts';
+import { partialPathCheck } from './partial-path-check.ts';
 import { partialSchemeCheck } from './partial-scheme-check.ts';
 import { flawedEscape } from './escaping.ts';
 import { loggedSecret } from './logging.ts';
@@ -17,6 +18,7 @@ export const securityTools: Tool[] = [
   flawedEscape,
   looseHostCheck,
   looseRedirectCheck,
+  partialPathCheck,
   partialSchemeCheck,
   loggedSecret,
 ];

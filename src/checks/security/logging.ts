@@ -1,7 +1,7 @@
 import { child, children, dottedName, excerpt } from '../../syntax/nodes.ts';
 import type { Node } from '../../languages/program.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
-import { programTool } from './program-tool.ts';
+import { sourceTool } from '../match.ts';
 
 const LEVEL =
   /^(log|trace|debug|info|warn(ing)?|error|fatal|critical|print(ln)?|verbose|log(trace|debug|information|warning|error))[fw]?$/i;
@@ -28,11 +28,11 @@ function isCaught(node: Node): boolean {
   return !!bindingOf(node)?.definitions.some(({ kind }) => kind === 'caught');
 }
 
-export const loggedSecret = programTool(
+export const loggedSecret = sourceTool(
   'logged-secret',
   'Finds a variable that is named as a credential among the arguments of a logging call. Captures `$name` and `$logger`.',
-  (program) =>
-    program.all('call').flatMap((call) => {
+  (program, code) =>
+    code.all('call').flatMap((call) => {
       const callee = child(call, 'callee');
       const logs =
         callee?.kind === 'name'

@@ -1,14 +1,14 @@
 import { enclosing, excerpt, textOf } from '../../syntax/nodes.ts';
-import { programTool } from './program-tool.ts';
+import { sourceTool } from '../match.ts';
 import { searchOf } from './text-search.ts';
 
 const DOMAIN = /^(https?:\/\/)?([a-z\d-]+\.)+(com|org|net|io|dev|edu|gov|co|app|cloud)$/i;
 
-export const looseHostCheck = programTool(
+export const looseHostCheck = sourceTool(
   'loose-host-check',
   'Finds a host that is checked by a part of its text. Captures `$address` and `$host`.',
-  (program) =>
-    [...program.all('call'), ...program.all('binary')].flatMap((node) => {
+  (program, code) =>
+    [...code.all('call'), ...code.all('binary')].flatMap((node) => {
       const [address, host] = searchOf(node);
       if (
         !address ||

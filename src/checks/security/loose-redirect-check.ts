@@ -1,12 +1,12 @@
 import { enclosing, excerpt, find, functionName } from '../../syntax/nodes.ts';
-import { programTool } from './program-tool.ts';
+import { sourceTool } from '../match.ts';
 import { searchOf } from './text-search.ts';
 
-export const looseRedirectCheck = programTool(
+export const looseRedirectCheck = sourceTool(
   'loose-redirect-check',
   'Finds an address that is taken to be local because it starts with a slash. Captures `$address`.',
-  (program) =>
-    program.all('call').flatMap((call) => {
+  (program, code) =>
+    code.all('call').flatMap((call) => {
       const [address, prefix] = searchOf(call);
       if (!address || prefix?.value !== '/' || !/start|prefix/i.test(call.name ?? '')) return [];
       const scope = enclosing(call, 'function');

@@ -1,12 +1,12 @@
 import { enclosing, find } from '../../syntax/nodes.ts';
-import { programTool } from './program-tool.ts';
+import { sourceTool } from '../match.ts';
 import { SEARCH } from './text-search.ts';
 
-export const partialSchemeCheck = programTool(
+export const partialSchemeCheck = sourceTool(
   'partial-scheme-check',
   'Finds a test for `javascript:` addresses that lets `data:` through. Captures `$missing`.',
-  (program) =>
-    [...program.all('string'), ...program.all('regex')].flatMap((literal) => {
+  (_, code) =>
+    [...code.all('string'), ...code.all('regex')].flatMap((literal) => {
       if (!/^[\^(?:\\s*]*javascript\)?:?$|^[\^(?:\\s*]*javascript\|/i.test(literal.value ?? '')) return [];
       const test = literal.parent;
       const isTest =

@@ -1,70 +1,83 @@
+import { groupBy } from '../../core/groups.ts';
 import { memo } from '../../core/memo.ts';
-import {
-  child,
-  children,
-  enclosing,
-  excerpt,
-  find,
-  functionName,
-  receiverOf,
-  textOf,
-  walk,
-} from '../../syntax/nodes.ts';
+import { child, children, enclosing, find, functionName, receiverOf, walk } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../languages/program.ts';
 import { moduleOf } from '../../project/index.ts';
-import { type Definition, bindingOf } from '../../semantic/bindings.ts';
+import { type Definition, bindingOf, parameterOf } from '../../semantic/bindings.ts';
 import { callsOf, functionsOf } from '../../semantic/functions.ts';
-import { analysisOf } from '../../taint/analysis.ts';
+import { analysisFor } from '../../taint/analysis.ts';
 import { pathsInto } from '../../taint/paths.ts';
 import { describe } from './flow-evidence.ts';
-import type { Match } from '../tool.ts';
+import type { Match, SourceTool } from '../tool.ts';
 import type { Source } from '../../syntax/source.ts';
-import { programTool } from './program-tool.ts';
+import { changedCode } from '../changed-code.ts';
+import { NO_ARGUMENTS, codeOf, matchAt } from '../match.ts';
+import { isPublic } from '../../taint/callers.ts';
 
 const COUNTER = /^([ijnxy]|ii|idx|\w*index|pos|len|length|level|depth|offset)$/i;
 const KEY_CHECK =
   /(valid|safe|illegal|forbid|allow|block|black|proto|pollut|danger|reserved)\w*\s*(\(|\.(has|includes|indexOf|test))/i;
 
-/** Writes under a computed key, in a function that also steps down into the object by a computed key. */
-export const pollutingWrite = programTool(
-  'polluting-write',
-  'Finds deep merges and path setters that can reach a prototype. Captures `$write`, `$key`, `$function` and `$guard` (none or partial).',
-  (program, source) => {
-    const verdicts = new Map<string, string | undefined>();
-    return program.all('assign').flatMap((assign) => {
-      const target = child(assign, 'target');
-      const [object, key] = [child(target, 'object'), child(target, 'key')];
-      if (!target || !object || assign.op !== '=') return [];
-      const nested = nestedWrite(program, source, assign, object);
-      const owner = ownerOf(assign);
-      if (nested || !owner || !key || object.kind !== 'name' || !isComputed(key)) return nested ?? [];
+/** One fault lets all of a function's writes through, and its last ones store the value. */
+const WRITES_PER_FUNCTION = 2;
 
-      const id = `${owner.start} ${object.name}`;
-      if (!verdicts.has(id)) verdicts.set(id, verdictOn(program, owner, object));
-      const guard = verdicts.get(id);
-      if (!guard || isEmptyContainer(child(assign, 'value')) || isOwnKey(key, object)) return [];
-      const captures = {
-        write: excerpt(program, target),
-        key: excerpt(program, key),
-        function: functionName(owner) ?? 'this function',
-        guard,
+/** Writes under a computed key, in a function that also steps down into the object by a computed key. */
+export const pollutingWrite: SourceTool = {
+  name: 'polluting-write',
+  description:
+    'Finds deep merges and path setters that can reach a prototype. Captures `$write`, `$key`, `$function` and `$guard` (none or partial).',
+  args: NO_ARGUMENTS,
+  find(source) {
+    const writes = changedCode(source)
+      .all('assign')
+      .filter((assign) => assign.op === '=' && child(child(assign, 'target'), 'object'));
+    return [...groupBy(writes, ownerOf)].flatMap(([owner, group]) => {
+      const verdicts = new Map<string | undefined, string | undefined>();
+      const guardFor = (object: Node): string | undefined => {
+        if (!verdicts.has(object.name)) verdicts.set(object.name, owner && verdictOn(owner, object));
+        return verdicts.get(object.name);
       };
-      return { line: assign.line, captures, certainty: 'likely' as const };
+      const matches = group.flatMap((assign) => chosenByRequest(source, assign) ?? walkedWrite(assign, guardFor) ?? []);
+      return matches.slice(-WRITES_PER_FUNCTION);
     });
   },
-);
+};
+
+function walkedWrite(assign: Node, guardFor: (object: Node) => string | undefined): Match | undefined {
+  const write = child(assign, 'target');
+  const [object, key] = [child(write, 'object'), child(write, 'key')];
+  if (!write || !object || !key || !isComputed(key) || isEmptyContainer(child(assign, 'value'))) return undefined;
+  const owner = ownerOf(assign);
+  const guard =
+    object.kind === 'name' ? guardFor(object) : owner && takesBothKeys(owner, object, key) && guardOf(owner, object);
+  if (!owner || !guard || (object.name && isOwnKey(key, object))) return undefined;
+  return matchAt(assign, { write, key, guard, function: functionName(owner) ?? 'this function' });
+}
+
+/** `store[group][key] = value` in a function that lets any caller choose both keys and the value. */
+function takesBothKeys(owner: Node, outer: Node, key: Node): boolean {
+  const value = child(outer.parent?.parent, 'value');
+  const group = child(outer, 'key');
+  const isGiven = (node: Node | undefined): boolean => !!node && parameterOf(node)?.parent === owner;
+  return (
+    isComputed(group) &&
+    [group, key, value].every(isGiven) &&
+    isPublic(owner) &&
+    /^(set|put|add)/.test(functionName(owner) ?? '')
+  );
+}
 
 function definitionsOf(name: Node): readonly Definition[] {
   return bindingOf(name)?.definitions ?? [];
 }
 
 /** The walk may be in the function itself, or in one that calls it to do the last step. */
-function verdictOn(program: Program, owner: Node, object: Node): string | undefined {
-  if (descends(owner, object)) return guardOf(program, owner, object);
+function verdictOn(owner: Node, object: Node): string | undefined {
+  if (descends(owner, object)) return guardOf(owner, object);
   const position = children(owner, 'parameter').findIndex((parameter) => parameter.name === object.name);
   for (const call of position < 0 ? [] : callsOf(owner)) {
     const [caller, passed] = [ownerOf(call), children(call, 'argument')[position]];
-    if (caller && passed?.kind === 'name' && descends(caller, passed)) return guardOf(program, caller, passed);
+    if (caller && passed?.kind === 'name' && descends(caller, passed)) return guardOf(caller, passed);
   }
   return undefined;
 }
@@ -75,12 +88,12 @@ const mayReadRequests = memo((program: Program) =>
 );
 
 /** `a[key].b = value`, where the request chooses the key. */
-function nestedWrite(program: Program, source: Source, assign: Node, object: Node): Match | undefined {
-  const key = child(object, 'key');
-  if (!key || key.kind === 'string' || key.kind === 'number' || !mayReadRequests(program)) return undefined;
+function chosenByRequest(source: Source, assign: Node): Match | undefined {
+  const key = child(child(child(assign, 'target'), 'object'), 'key');
+  if (!key || key.kind === 'string' || key.kind === 'number' || !mayReadRequests(assign.program)) return undefined;
   const module = moduleOf(source);
   if (!module) return undefined;
-  const analysis = analysisOf(module.project);
+  const analysis = analysisFor(module);
   const path = pathsInto(analysis, {
     module,
     node: assign,
@@ -184,7 +197,12 @@ function descends(owner: Node, object: Node): boolean {
   const walked = definitionsOf(object).some(
     ({ value }) => value?.name === 'reduce' && find(value, (node) => node.kind === 'index'),
   );
-  return !!walked || !!find(owner, step);
+  // A parser of sections starts at the top, and goes to `top[name]` at each heading.
+  const [top, ...later] = definitionsOf(object).flatMap(({ value }) => value ?? []);
+  const isSection = (node: Node): boolean =>
+    node.kind === 'index' && child(node, 'object')?.name === top?.name && isComputed(child(node, 'key'));
+  const entersSection = top?.kind === 'name' && later.some((value) => find(value, isSection));
+  return walked || entersSection || !!find(owner, step);
 }
 
 function leadsBack(call: Node, owner: Node): boolean {
@@ -196,7 +214,7 @@ function leadsBack(call: Node, owner: Node): boolean {
 }
 
 /** How well the function, with the helpers and constants that it uses, keeps dangerous keys out. */
-function guardOf(program: Program, owner: Node, object: Node): string | undefined {
+function guardOf(owner: Node, object: Node): string | undefined {
   const reached = new Set([owner]);
   for (const place of reached) {
     if (reached.size > 40) break;
@@ -210,13 +228,13 @@ function guardOf(program: Program, owner: Node, object: Node): string | undefine
     [...reached].some((place) =>
       find(place, (node) => (node.kind === 'string' || node.kind === 'regex') && word.test(node.value ?? '')),
     );
-  const text = textOf(program, owner);
+  const text = codeOf(owner);
   if (mentions(/__proto__/)) return mentions(/constructor|prototype/) || /isPlain/.test(text) ? undefined : 'partial';
   const ownCheck = find(
     owner,
     (node) =>
       node.kind === 'call' &&
-      /hasOwn|^has$/i.test(textOf(program, child(node, 'callee') ?? node)) &&
+      /hasOwn|^has$/i.test(codeOf(child(node, 'callee') ?? node)) &&
       [receiverOf(node), child(node, 'argument')].some((it) => it?.name === object.name),
   );
   return ownCheck || KEY_CHECK.test(text) || /create\(null\)/.test(text) ? undefined : 'none';
