@@ -1,0 +1,73 @@
+id: trap/characters-for-bytes
+description: Text is measured or cut in one unit and used in another
+severity: medium
+languages: [javascript, typescript, python, java, csharp, rust]
+max_per_file: 3
+triggers:
+  - tool: shape
+    languages: [javascript, typescript, python, java, csharp]
+    args:
+      kind: string
+      literal: (?i)content-length
+      parent:
+        kind: pair|call
+        has: &length
+          as: LENGTH
+          is: [$TEXT.length, len($TEXT), $TEXT.length(), $TEXT.Length]
+          $TEXT: { sort: string, not: { origin: { name: dumps } } }
+  - tool: shape
+    languages: [java]
+    args:
+      is: $_.setContentLength($SIZE)
+      $SIZE: *length
+  - tool: shape
+    languages: [java]
+    args: { is: '$_.write($TEXT.getBytes(...), 0, $TEXT.length())' }
+    message: '`$TEXT.length()` counts characters and not bytes, so text with other than ASCII is cut short'
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: $STREAM.on($EVENT, $HANDLER)
+      $EVENT: "'data'"
+      $STREAM: { name: req|res|request|response }
+      $HANDLER:
+        parameter: { name: .*, as: PARAMETER }
+        has: { as: AT, is: $TEXT += $_, $TEXT: { definition: { value: { kind: string } } } }
+      not: { source: setEncoding }
+    message: '`$0` decodes each chunk alone, so a character that is split between two chunks is corrupted'
+  - tool: shape
+    languages: [javascript, typescript]
+    args: { is: btoa(JSON.stringify(...)) }
+    message: '`btoa` throws on any character above U+00FF, such as an emoji or a curly quote in this JSON'
+  - tool: shape
+    languages: [rust]
+    args:
+      is: ['$TEXT[$RANGE]', $TEXT.truncate($RANGE)]
+      $RANGE: { text: ^(0?\.\.)?\d\d+$|^\.\..*\.min\(\d\d+\)$|^\.\.\d\d+\.min }
+      $TEXT: { sort: string, not: { text: (?i)hash|sha|hex|id$|digest|key|token|date|time } }
+    message: '`$0` cuts at a byte, and panics when that is inside a character such as é'
+message: '`$LENGTH` counts characters, but Content-Length counts bytes, so a body with other than ASCII is cut short'
+suggestion: Work on the encoded bytes, or on whole characters, throughout.
+wrong_if: the text is always ASCII
+examples:
+  bad:
+    - certainty: likely
+      code: |-
+        const body = JSON.stringify(user);
+        res.setHeader('Content-Length', body.length);
+    - certainty: likely
+      code: |-
+        let body = '';
+        req.on('data', (chunk) => { body += chunk; });
+    - { certainty: likely, code: const state = btoa(JSON.stringify(filters)); }
+    - language: rust
+      certainty: likely
+      code: 'fn preview(text: &str) -> &str { if text.len() > 80 { &text[..80] } else { text } }'
+  good:
+    - |-
+      const body = Buffer.from(text);
+      res.setHeader('Content-Length', body.length);
+    - |-
+      let body = '';
+      req.setEncoding('utf8');
+      req.on('data', (chunk) => { body += chunk; });

@@ -1,0 +1,75 @@
+id: trap/date-field
+description: A part of a date or a duration is taken for something that it is not
+severity: high
+languages: [javascript, typescript, python, csharp, java, kotlin]
+max_per_file: 3
+triggers:
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: $DATE.{get(UTC)?Month}()
+      parent:
+        - { kind: string }
+        - { is: [$_ + $TEXT, $TEXT + $_], $TEXT: { has: { kind: string, literal: '[-/.]' } } }
+        - { is: String($_), parent: { name: padStart } }
+      not: { statement: { text: (?i)key } }
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: $DATE.{get(UTC)?Day}()
+      all:
+        - - { parent: { kind: string, text: Month\(|Year\( } }
+          - { parent: { is: '$_ {[-+]} $_', parent: $_.setDate($_), left: { name: getDay } } }
+          - { parent: 'Date($_, $_, $_, ...)' }
+    message: '`$0` is the day of the week, from 0 to 6. The day of the month is `getDate`'
+  - tool: shape
+    languages: [javascript, typescript]
+    args: { is: $_.getYear(), callee: { object: { type: Date } } }
+    message: '`$0` is the year minus 1900. Use `getFullYear`'
+  - tool: shape
+    languages: [python]
+    args:
+      is: $SPAN.seconds
+      $SPAN:
+        origin: { is: $_ - $_, text: (?i)now|time|date|_at\b|start }
+        not: { use: { parent: { name: days } } }
+      not: { function: { text: \.days\b } }
+    message: '`$0` leaves out whole days, so 25 hours give 3600. Use `total_seconds()`'
+  - tool: shape
+    languages: [csharp]
+    args:
+      is: $SPAN.{Milliseconds|Seconds|Minutes|Hours}
+      $SPAN: [{ origin: { is: $_ - $_, text: Now } }, { name: Elapsed }]
+      not:
+        function: { text: '\.(Days|TotalDays|TotalHours|TotalMinutes)\b|Minutes[\s\S]*\.Seconds' }
+    message: '`$0` is only that part of the span, and starts again at 0 with each larger unit. Use the property that starts with Total'
+  - tool: shape
+    languages: [python]
+    args:
+      is: '$_.replace(..., {month|day|hour|minute}: $_.{month|day|hour|minute} {[-+]} $_, ...)'
+      not: [{ guard: { text: month|day|hour|minute } }, { fact: caught }]
+    message: '`$0` raises a ValueError when the field leaves its range, as at the end of a month or a year'
+  - tool: shape
+    languages: [python]
+    args: { is: '$_.replace(year: $_.year {[-+]} $_)', not: { fact: caught } }
+    message: '`$0` raises a ValueError on 29 February'
+  - tool: shape
+    languages: [java, kotlin]
+    args: { is: Period.between(...).getDays() }
+    message: '`$0` leaves out whole months and years. Use `ChronoUnit.DAYS.between`'
+message: '`$0` counts months from 0, so January is shown as 0'
+suggestion: Use the accessor, or the date arithmetic, that gives the value that is meant.
+wrong_if: the code allows for that
+examples:
+  bad:
+    - { certainty: likely, code: 'const label = `${day.getFullYear()}-${day.getMonth()}`;' }
+    - certainty: likely
+      code: const next = new Date(day.getFullYear(), day.getMonth(), day.getDay());
+    - { language: python, certainty: likely, code: age = (datetime.now() - created_at).seconds }
+    - { language: python, certainty: likely, code: due = today.replace(month=today.month + 1) }
+    - language: csharp
+      certainty: likely
+      code: class A { int Took(Stopwatch watch) { return watch.Elapsed.Milliseconds; } }
+  good:
+    - const label = `${day.getFullYear()}-${day.getMonth() + 1}`;
+    - { language: python, code: age = (datetime.now() - created_at).total_seconds() }

@@ -1,0 +1,98 @@
+id: trap/lost-change
+description: A change is made to a copy, and the original stays as it was
+severity: high
+languages: [go, python, csharp, javascript, typescript]
+max_per_file: 3
+triggers:
+  - tool: shape
+    languages: [go]
+    args:
+      is: $ITEM.{.*} = $_
+      $ITEM:
+        kind: name
+        definition:
+          kind: loop
+          value:
+            kind: name
+            definition: { child: { kind: type, literal: '\[\](\w+\.)?[A-Z]\w*' } }
+        not: { later: { not: &written { parent: { kind: member, fact: written } } } }
+  - tool: shape
+    languages: [go]
+    args:
+      is: $ITEM.{.*} {[-+]?=} $_
+      function: { object: { child: { kind: type, literal: \w+ } } }
+      $ITEM:
+        kind: name
+        definition: { role: object }
+        not: { later: { not: *written } }
+    message: The receiver `$ITEM` is a copy, so the caller never sees `$0`. Use a pointer receiver
+  - tool: shape
+    languages: [go]
+    args: { is: '$_.Query().{Set|Add|Del}(...)', fact: discarded }
+    message: '`Query()` returns a copy, so `$0` does not change the URL'
+  - tool: shape
+    languages: [go]
+    args: { is: '$_.{WithContext}($_)', fact: discarded, callee: { object: { name: r|req|request } } }
+    message: '`$0` returns a new request and leaves this one as it is'
+  - tool: shape
+    languages: [python]
+    args:
+      is: $ROWS.{filter|exclude|order_by|annotate|select_related|where|limit|offset|filter_by}(...)
+      fact: discarded
+      $ROWS: { kind: name, name: qs|query(set)?|stmt|statement|\w+_(qs|query) }
+      not: { fact: caught }
+      source: django|sqlalchemy|sqlmodel|\.objects\.
+    message: '`$0` returns a new query and leaves `$ROWS` as it is, so the condition is lost'
+  - tool: shape
+    languages: [csharp]
+    args:
+      is: $_.{Where|OrderBy|OrderByDescending|Select|Distinct|Skip|Take|Concat}(...)
+      fact: discarded
+      argument: { kind: function }
+      source: using System.Linq
+    message: '`$0` returns a new sequence and runs nothing, so it has no effect'
+  - tool: shape
+    languages: [javascript, typescript]
+    args: { is: '$_.headers[$_] = $_', target: { object: { object: { origin: '{Response|Request}(...)' } } } }
+    message: Headers is not a plain object, so `$0` sets no header. Use `set`
+message: '`$ITEM` is a copy of the element, so `$0` changes nothing in the collection'
+suggestion: Change the original, through its index or a pointer.
+wrong_if: the value is a pointer, or only the copy is meant to change
+examples:
+  bad:
+    - certainty: likely
+      code: |-
+        func reset(users []User) {
+          for _, user := range users {
+            user.Score = 0
+          }
+        }
+    - certainty: likely
+      code: |-
+        func (c Counter) Add(n int) {
+          c.total += n
+        }
+    - certainty: likely
+      code: |-
+        func run() {
+          req.URL.Query().Set("page", page)
+        }
+    - language: python
+      certainty: likely
+      code: |-
+        def notes(team):
+            query = Note.objects.all()
+            query.filter(team=team)
+            return query
+  good:
+    - |-
+      func reset(users []*User) {
+        for _, user := range users {
+          user.Score = 0
+        }
+      }
+    - |-
+      func (c Counter) With(n int) Counter {
+        c.total = n
+        return c
+      }

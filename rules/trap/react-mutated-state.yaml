@@ -1,0 +1,63 @@
+id: trap/react-mutated-state
+description: React state is changed in place
+severity: high
+languages: [javascript, typescript]
+max_per_file: 3
+triggers:
+  - tool: shape
+    args:
+      is: $LIST.{push|splice|pop|shift|unshift|sort|reverse|add|delete|set}(...)
+      source: useState
+      $LIST: &state { kind: name, as: VALUE, origin: { definition: '[$_, $SET] = useState(...)' } }
+      function:
+        has:
+          is: $SET($SAME)
+          $SAME: [$LIST, { kind: call, callee: { object: $LIST }, name: sort|reverse|add|set }]
+  - tool: shape
+    args:
+      is: $PART = $_
+      source: useState
+      $PART:
+        kind: member|index
+        root: *state
+      function: { has: $SET($VALUE) }
+  - tool: shape
+    args:
+      is: [$PART = $_, '$PART.{push|splice}(...)']
+      $PART: { kind: member|index, text: ^this\.state\. }
+      source: setState
+      not: { function: [{ modifier: constructor }, { text: setState|forceUpdate }] }
+    message: '`$0` changes the state in place, so React does not render again'
+message: '`$0` changes the state `$VALUE` in place, so React sees the same object and does not render again'
+suggestion: Make a changed copy, and pass that to the setter.
+wrong_if: something else causes a render, and nothing compares the old state with the new
+examples:
+  bad:
+    - certainty: likely
+      code: |-
+        function List() {
+          const [rows, setRows] = useState([]);
+          const add = (row) => {
+            rows.push(row);
+            setRows(rows);
+          };
+        }
+    - certainty: likely
+      code: |-
+        function Form() {
+          const [user, setUser] = useState({});
+          const rename = (name) => {
+            user.name = name;
+            setUser(user);
+          };
+        }
+  good:
+    - |-
+      function List() {
+        const [rows, setRows] = useState([]);
+        const add = (row) => {
+          const next = [...rows];
+          next.push(row);
+          setRows(next);
+        };
+      }

@@ -1,0 +1,76 @@
+id: trap/unescaped-text
+description: Free text is put into a URL or a pattern without being escaped
+severity: medium
+languages: [javascript, typescript, python, kotlin, csharp, ruby, php, java, go]
+max_per_file: 3
+triggers:
+  - tool: shape
+    languages: [javascript, typescript, python, kotlin, csharp, ruby, php]
+    args:
+      kind: string
+      literal: \S*\?\S*=\S+
+      child:
+        all:
+          - &free
+            as: TEXT
+            kind: name|member
+            name: (?i)\$?(\w*email|search(_?(term|text|query|string))?|keywords?|term|password|title|redirect_?(to|ur[il])|return_?(to|url)|callback_?url)
+            not:
+              - { name: (?i).*(encoded|escaped|safe).* }
+              - { origin: { text: (?i)encode|escape|quote } }
+              - { fact: constant }
+              - { earlier: { fact: written, parent: { text: (?i)encode|escape|quote } } }
+        before: '[?&]\w+=[$#]?\{?$'
+  - tool: shape
+    languages: [javascript, typescript, python, java, go, csharp]
+    args:
+      is: $START + $VALUE
+      $START:
+        - { kind: string, literal: '\S*[?&]\w+=' }
+        - { right: { kind: string, literal: '\S*[?&]\w+=' } }
+      $VALUE: *free
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: RegExp($SOURCE, ...)
+      $SOURCE:
+        - { as: TEXT, kind: name|member }
+        - { kind: string, child: { as: TEXT, kind: name|member } }
+      $TEXT:
+        name: (?i)search(_?(term|text|query|string|value))?|query|keyword|term|highlight|file_?name
+        not: [{ origin: { text: (?i)escape|replace } }, { earlier: { fact: written } }]
+      not: { fact: caught }
+    message: '`$TEXT` is read as a pattern, so text such as "c++" or "(" throws, and a dot matches anything'
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: encodeURI($TEXT)
+      parent: { kind: string|binary }
+      before: '[?&]\w+=(\$\{|["''] \+ )$'
+    message: '`encodeURI` leaves &, # and + as they are, so such a value is cut short or changed. Use `encodeURIComponent`'
+  - tool: shape
+    languages: [javascript, typescript, go]
+    args:
+      is: '{path|filepath}.{[jJ]oin}($BASE, ...)'
+      $BASE: { origin: { kind: string, literal: https?://.* } }
+    message: '`$0` folds the two slashes after the scheme into one'
+  - tool: shape
+    languages: [python, csharp]
+    args:
+      is: ['os.path.join($_, ..., $PART, ...)', 'Path.Combine($_, ..., $PART, ...)']
+      $PART: { kind: string, literal: /\w.* }
+    message: $PART starts with a slash, so `$0` drops everything before it
+message: '`$TEXT` goes into the query as it is, so a value with &, # or + is cut short or changed'
+suggestion: Escape the text for the place where it goes, or build the URL with the standard class for queries.
+wrong_if: the text is already escaped, or never holds such characters
+examples:
+  bad:
+    - { certainty: likely, code: 'const found = fetch(`/api/users?email=${email}`);' }
+    - { certainty: likely, code: "const marked = text.replace(new RegExp(searchTerm, 'gi'), mark);" }
+    - language: python
+      certainty: likely
+      code: url = 'https://example.com/find?q=' + keyword
+    - { language: python, certainty: likely, code: "path = os.path.join(root, '/static')" }
+  good:
+    - const found = fetch(`/api/users?email=${encodeURIComponent(email)}&page=${page}`);
+    - const marked = new RegExp(escapeRegExp(searchTerm), 'gi');
