@@ -7,7 +7,7 @@ import { TOKEN } from '../support/rules.ts';
 
 const input = `--- /dev/null\n+++ b/a.js\n@@ -0,0 +1 @@\n+const key = '${TOKEN}';\n`;
 const review = (XDG_CACHE_HOME: string) =>
-  ocr(scratchFolder(), ['review', '--diff', '-'], { input, env: { XDG_CACHE_HOME } });
+  ocr(scratchFolder(), ['review', '--diff', '-'], { input, env: { XDG_CACHE_HOME, CI: '' } });
 
 test('a review is the same with kept, damaged or unwritable bytecode', async () => {
   const home = scratchFolder();

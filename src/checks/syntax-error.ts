@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { parseAllDocuments } from 'yaml';
+import type * as Yaml from 'yaml';
 import type { Hunk } from '../change/types.ts';
 import { C_COMMENT, QUOTED } from '../languages/definition.ts';
 import { DEFINITIONS } from '../languages/definitions.ts';
@@ -17,6 +17,12 @@ interface Fault {
 const LARGEST_YAML = 200_000;
 /** It is data only once something has filled it in. */
 const TEMPLATE = /(?<!\$)\{\{|\{%|<%/;
+
+let yaml: typeof Yaml | undefined;
+
+function isYaml({ language }: Source): boolean {
+  return language === 'yaml' || language === 'workflow';
+}
 
 /** A Python line that opens a block, up to its end outside all brackets. */
 function missingColon(outline: string, closers: Map<number, number>): Fault | undefined {
@@ -64,9 +70,10 @@ function faultInJson({ path, text }: Source): Fault | undefined {
 
 function faultInYaml({ text }: Source): Fault | undefined {
   if (text.length > LARGEST_YAML) return undefined;
-  const errors = parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false }).flatMap(
-    (document) => document.errors,
-  );
+  if (!yaml) throw new Error('The YAML parser is not loaded');
+  const errors = yaml
+    .parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false })
+    .flatMap((document) => document.errors);
   // Other parsers accept a bracket or a quoted text that continues at too little an indent.
   const isLenient = errors.some(({ code, message }) => code === 'MISSING_CHAR' || /^Flow |^Comments/.test(message));
   return errors[0] && !isLenient ? { offset: errors[0].pos[0], problem: 'it is not valid YAML' } : undefined;
@@ -76,11 +83,8 @@ function faultIn(source: Source): Fault | undefined {
   const { language, text } = source;
   if (hasProgramModel(language)) return faultInCode(source);
   if (TEMPLATE.test(text)) return undefined;
-  return language === 'json'
-    ? faultInJson(source)
-    : language === 'yaml' || language === 'workflow'
-      ? faultInYaml(source)
-      : undefined;
+  if (language === 'json') return faultInJson(source);
+  return isYaml(source) ? faultInYaml(source) : undefined;
 }
 
 /** An unclosed bracket is noticed far from the edit that left it open. */
@@ -98,6 +102,9 @@ export const syntaxError: RevisionTool = {
   name: 'syntax-error',
   description: 'Finds code, JSON or YAML that parsed before the change and cannot now. Captures `$problem`.',
   args: v.strictObject({}),
+  async prepare(source) {
+    if (isYaml(source)) yaml ??= await import('yaml');
+  },
   compare({ file, before, after }) {
     if (file.partial || before.language !== after.language) return [];
     // The parser must agree, since brackets are counted without knowing every kind of string.

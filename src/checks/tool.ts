@@ -34,6 +34,8 @@ interface ToolBase<Args> {
   name: string;
   description: string;
   args: v.GenericSchema<unknown, Args>;
+  /** Loads what it needs for this source, and for few others. */
+  prepare?(source: Source): Promise<void>;
 }
 
 /** Finds every match in one version. The engine runs it on both sides and reports what the change introduced. */

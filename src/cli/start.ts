@@ -60,8 +60,9 @@ const cachedData = readBytecode();
 const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 process.on('exit', () => {
   const isDue = !cachedData || script.cachedDataRejected || performance.now() > LONG_RUN_MS;
+  // A CI job's machine is thrown away.
+  const isRepaid = ['review', 'hook'].includes(process.argv[2] ?? '') && !process.env.CI;
   // V8 takes bytecode only under the flags that it was kept with.
-  if (isDue && ['review', 'hook'].includes(process.argv[2] ?? '') && flags === cachedDataVersionTag())
-    keepBytecode(script);
+  if (isDue && isRepaid && flags === cachedDataVersionTag()) keepBytecode(script);
 });
 script.runInThisContext()(createRequire(bundle), bundle, dirname(bundle), import.meta.url);

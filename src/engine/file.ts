@@ -18,7 +18,7 @@ import { fixProver } from './fixes.ts';
 import { FilePolicy, type Settings } from './file-policy.ts';
 import type { Identity } from './identity.ts';
 import { LineMap } from '../change/lines.ts';
-import { comparesSides, findCandidates, prepareRule, readsDeleted, readsNew } from './search.ts';
+import { comparesSides, findCandidates, prepareRules, readsDeleted, readsNew } from './search.ts';
 import { doubtOf } from '../core/certainty.ts';
 import { locate, unpaired, type Located } from './sides.ts';
 import { type Ignored, ignoredAt } from './suppress.ts';
@@ -163,8 +163,7 @@ export class FileReview {
     const sources = [this.revision.after, this.revision.before];
     if (this.parsed) for (const { path, text } of sources) await loadParser(path, text);
     if (this.parsed) await this.projects.prepare(this.revision.file);
-    // The built-in rules use native patterns and tools, which need nothing loaded.
-    for (const rule of rules) if (rule.origin !== 'built-in') await prepareRule(rule, sources);
+    await prepareRules(rules, sources);
   }
 
   /** If the rule did not read the base, or had a lower severity there, every match is new. */

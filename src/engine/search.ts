@@ -1,5 +1,6 @@
 import { weaker } from '../core/certainty.ts';
 import { groupBy } from '../core/groups.ts';
+import { memo } from '../core/memo.ts';
 import { countWhile } from '../core/order.ts';
 import { findContainers } from '../policy/triggers/container.ts';
 import { placeOf } from '../syntax/place.ts';
@@ -20,17 +21,20 @@ export interface Candidate extends SpanMatch {
   tools: string[];
 }
 
-/** Loads what searching these sources for this rule needs, apart from their parsers. */
-export async function prepareRule(rule: Rule, sources: Source[]): Promise<void> {
-  await loadLinearEngine();
-  for (const search of [
-    ...rule.triggers,
-    ...(rule.unless ?? []),
-    ...(rule.actions ?? []),
-    ...(rule.inside ?? []),
-    ...(rule.not_inside ?? []),
-  ]) {
-    if ('ast' in search) for (const source of sources) await prepareAst(search.ast, source);
+const searchesOf = memo(({ triggers, unless = [], actions = [], inside = [], not_inside = [] }: Rule): Container[] =>
+  [triggers, unless, actions, inside, not_inside].flat(),
+);
+
+/** Loads what searching these sources for these rules needs, apart from their parsers. */
+export async function prepareRules(rules: Rule[], sources: Source[]): Promise<void> {
+  // The built-in rules' patterns are native ones.
+  if (rules.some(({ origin }) => origin !== 'built-in')) await loadLinearEngine();
+  for (const rule of rules) {
+    for (const search of searchesOf(rule)) {
+      const prepare = 'tool' in search && TOOLS.get(search.tool)?.prepare;
+      if (prepare) await Promise.all(sources.map(prepare));
+      if ('ast' in search) for (const source of sources) await prepareAst(search.ast, source);
+    }
   }
 }
 

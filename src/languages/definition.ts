@@ -33,6 +33,8 @@ export interface Definition {
   respell?(outline: string, text: string): Edit[];
   /** Text that the parser misreads without any error, so that the file is respelt all the same. */
   misread?: RegExp;
+  /** Single characters that the parser is given as spaces, and that the lowering reads from the text. */
+  hidden?: RegExp;
   /** Runs of comments that would take the parser quadratic time, and so are kept from it. */
   slowComments?: RegExp;
 }

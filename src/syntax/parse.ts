@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Language as Grammar, Parser, type Tree } from 'web-tree-sitter';
 import { assetPath } from '../assets.ts';
-import { ReviewError } from '../core/errors.ts';
 import { memo } from '../core/memo.ts';
 import { DEFINITIONS } from '../languages/definitions.ts';
 import { type ProgramLanguage, hasProgramModel, languageOf } from '../languages/names.ts';
@@ -10,11 +9,11 @@ import { markOutputs } from './outputs.ts';
 import { type Lowered, lineFinder, lower, programOf, typeTable } from './lower.ts';
 import { recover } from './recover.ts';
 import { outlineOf } from './statements.ts';
+import { Trees } from './trees.ts';
 import { keepWasmUnoptimised } from './v8.ts';
 import { type Range, applyEdits, editsAt } from '../languages/definition.ts';
 import type { Program } from '../languages/program.ts';
 
-const PARSE_SECONDS = 20;
 /** Later stages, and an editor's next keystroke, ask for the same few texts again. */
 const REMEMBERED = 6;
 
@@ -71,7 +70,7 @@ export function parse(path: string, text: string): Program | undefined {
   if (!hasProgramModel(language)) return undefined;
   const grammar = grammarOf(path, language, text);
   const known = recent.find((entry) => entry.path === path && entry.program.text === text);
-  const entry = known ?? { path, program: programOf(parseWith(grammar, language, text, text)) };
+  const entry = known ?? { path, program: programOf(parseWith(grammar, language, { path, text, code: text })) };
   recent = [entry, ...recent.filter((other) => other !== entry)].slice(0, REMEMBERED);
   return entry.program;
 }
@@ -82,12 +81,12 @@ const parsedParts = memo<Embedding, { program?: Program }>(() => ({}));
 export function parseEmbedded(path: string, text: string, part: Embedding): Program {
   const parsed = parsedParts(part);
   if (parsed.program) return parsed.program;
-  const lowered = parseWith(grammarOfPart(part), part.language, text, part.code);
+  const lowered = parseWith(grammarOfPart(part), part.language, { path, text, code: part.code });
   if (makesHtml(path)) markOutputs(lowered.root, part.outputs, part.language === 'ruby');
   return (parsed.program = programOf({ ...lowered, embedded: true }));
 }
 
-/** Errors, and brackets that the parser had to supply. Any other missing token costs nothing. */
+/** Errors, and brackets that the parser had to supply, in order. Any other missing token costs nothing. */
 function errorsOf({ rootNode }: Tree): Range[] {
   const errors: Range[] = [];
   const pending = rootNode.hasError ? [rootNode] : [];
@@ -96,16 +95,22 @@ function errorsOf({ rootNode }: Tree): Range[] {
       errors.push({ start: node.startIndex, end: node.endIndex });
     else for (const child of node.children) if (child.hasError) pending.push(child);
   }
-  return errors;
+  return errors.sort((a, b) => a.start - b.start);
 }
 
-/** `code` is what stands for the text, at the same offsets. */
-function parseWith(grammar: string, language: ProgramLanguage, text: string, code: string): Lowered {
+interface Input {
+  path: string;
+  text: string;
+  /** What stands for the text, at the same offsets. */
+  code: string;
+}
+
+function parseWith(grammar: string, language: ProgramLanguage, { path, text, code }: Input): Lowered {
   const { slowComments, lexicon } = DEFINITIONS[language];
   const runs = slowComments ? editsAt(code, slowComments) : [];
   const outline = lexicon && runs.length > 0 ? outlineOf(code, lexicon) : '';
   const skipped = runs.filter((run) => outline.startsWith(run.text, run.start));
-  const lowered = parseCode(grammar, language, text, applyEdits(code, skipped));
+  const lowered = parseCode(grammar, language, { path, text, code: applyEdits(code, skipped) });
   if (skipped.length === 0) return lowered;
   const lineAt = lineFinder(text);
   const comments = skipped.map(({ start, text: { length } }) => ({
@@ -117,30 +122,23 @@ function parseWith(grammar: string, language: ProgramLanguage, text: string, cod
   return { ...lowered, comments: [...lowered.comments, ...comments].sort((a, b) => a.start - b.start) };
 }
 
-function parseCode(grammar: string, language: ProgramLanguage, text: string, code: string): Lowered {
+function parseCode(grammar: string, language: ProgramLanguage, { path, text, code }: Input): Lowered {
   const { parser, entryOf } = loaded.get(grammar) ?? {};
   if (!parser || !entryOf) throw new Error(`The ${grammar} parser has not been loaded`);
-  const deadline = performance.now() + PARSE_SECONDS * 1000;
+  const trees = new Trees(parser, `${grammar} ${path}`, DEFINITIONS[language].hidden);
 
-  const withTree = <T>(input: string, use: (tree: Tree) => T): T => {
-    const tree = parser.parse(input, null, { progressCallback: () => performance.now() > deadline });
-    if (!tree) {
-      parser.reset();
-      throw new ReviewError(`Parsing took more than ${PARSE_SECONDS} s`, 'Split the file, or exclude it.');
-    }
-    try {
-      return use(tree);
-    } finally {
-      tree.delete();
-    }
-  };
-
-  const asWritten = { code, unread: [] };
-  const isMisread = DEFINITIONS[language].misread?.test(code);
+  let errors: Range[] | undefined;
   const whole =
-    !isMisread &&
-    withTree(code, (tree) => errorsOf(tree).length === 0 && lower(tree, entryOf, language, text, asWritten));
+    !DEFINITIONS[language].misread?.test(code) &&
+    trees.ofFile(code, (tree) => {
+      errors = errorsOf(tree);
+      const isFinal = errors.length === 0 || !DEFINITIONS[language].lexicon?.statements;
+      return isFinal && lower(tree, entryOf, language, text, { code, unread: [] });
+    });
   if (whole) return whole;
-  const recovery = recover(code, DEFINITIONS[language], (trial) => withTree(trial, errorsOf));
-  return withTree(recovery.code, (tree) => lower(tree, entryOf, language, text, recovery));
+  const recovery = recover(code, DEFINITIONS[language], {
+    file: (trial) => (trial === code && errors) || trees.ofFile(trial, errorsOf),
+    piece: (trial) => trees.ofPiece(trial, errorsOf),
+  });
+  return trees.ofFile(recovery.code, (tree) => lower(tree, entryOf, language, text, recovery));
 }

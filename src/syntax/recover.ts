@@ -1,8 +1,9 @@
+import { countWhile } from '../core/order.ts';
 import { type Definition, type Edit, type Range, applyEdits, blank } from '../languages/definition.ts';
 import { Statements, outlineOf, withoutComments } from './statements.ts';
 
-/** Where the grammar cannot follow a text. */
-export type Probe = (code: string) => Range[];
+/** Where the grammar cannot follow a version of the whole file, or a piece of it, in order. */
+export type Probe = Record<'file' | 'piece', (code: string) => Range[]>;
 
 /** Code that the grammar follows, but for `unread`. It has the offsets of the text that it stands for. */
 export interface Recovery {
@@ -13,6 +14,8 @@ export interface Recovery {
 /** Trials may parse this many times the file's length. */
 const EFFORT = 12;
 const DEEPEST = 30;
+/** A longer statement is tried without its blocks first. */
+const LONG_STATEMENT = 2000;
 const CONTAINER = /\b(?:class|struct|interface|object|namespace)\s+\w+/;
 
 /** What encloses a statement, with everything beside it left out. */
@@ -42,6 +45,8 @@ class Search {
     private readonly outline: string,
     endsAtNewline: boolean,
     private readonly probe: Probe,
+    /** Of the whole file. Only the statements beside one are tried. */
+    private readonly errors: Range[],
   ) {
     this.statements = new Statements(outline, endsAtNewline);
     this.allowance = EFFORT * code.length + 50_000;
@@ -52,19 +57,41 @@ class Search {
     const faults: Fault[] = [];
     for (let at = 0; at < statements.length; at++) {
       const [statement, next] = statements.slice(at, at + 2) as [Range, Range?];
-      if (this.parses(this.textOf(statement), context)) continue;
-      // The cut may have been in the wrong place.
-      if (next && this.parses(this.textOf({ ...statement, end: next.end }), context)) at++;
-      else for (const fault of this.narrow(statement, context)) faults.push(fault);
+      // The parser may notice a fault only in the next statement, or blame the one before.
+      if (!this.hasError({ start: (statements[at - 1] ?? range).start, end: (next ?? range).end })) continue;
+      if (!this.failsInBlocksAlone(statement, context)) {
+        if (this.parses(this.textOf(statement), context)) continue;
+        // The cut may have been in the wrong place.
+        if (next && this.parses(this.textOf({ ...statement, end: next.end }), context)) {
+          at++;
+          continue;
+        }
+      }
+      for (const fault of this.narrow(statement, context)) faults.push(fault);
     }
     return faults;
   }
 
-  private narrow(statement: Range, context: Context): Fault[] {
+  private hasError({ start, end }: Range): boolean {
+    return (this.errors[countWhile(this.errors, (error) => error.end < start)]?.start ?? Infinity) <= end;
+  }
+
+  private failsInBlocksAlone(statement: Range, context: Context): boolean {
+    if (statement.end - statement.start < LONG_STATEMENT) return false;
+    const { blocks, pieces } = this.split(statement, context);
+    return blocks.some((block) => this.hasError(block)) && this.parses(pieces.join('\n'), context);
+  }
+
+  /** `pieces` are what is left around the blocks. */
+  private split(statement: Range, context: Context): { blocks: Range[]; pieces: string[] } {
     const blocks = context.depth < DEEPEST ? this.statements.blocksOf(statement) : [];
     const bounds = [statement.start, ...blocks.flatMap(({ start, end }) => [start, end]), statement.end];
-    // What is left around the blocks.
     const pieces = [...blocks, statement].map((_, at) => this.code.slice(bounds[2 * at], bounds[2 * at + 1]));
+    return { blocks, pieces };
+  }
+
+  private narrow(statement: Range, context: Context): Fault[] {
+    const { blocks, pieces } = this.split(statement, context);
     const faults: Fault[] = [];
     if (blocks.length === 0) return [this.whole(statement, context)];
     if (!this.parses(pieces.join('\n'), context)) {
@@ -117,7 +144,7 @@ class Search {
   private errorsIn(text: string, { before, after }: Context): Range[] {
     const trial = `${before}\n${text}\n${after}\n`;
     this.allowance -= trial.length;
-    return this.allowance < 0 ? [{ start: 0, end: trial.length }] : this.probe(trial);
+    return this.allowance < 0 ? [{ start: 0, end: trial.length }] : this.probe.piece(trial);
   }
 }
 
@@ -130,7 +157,7 @@ export function recover(text: string, { lexicon, respell, opening = '' }: Defini
   const edits = respell?.(outlineOf(text, lexicon), text) ?? [];
   const code = applyEdits(text, edits);
   const lost = edits.filter(({ loses }) => loses).map(({ start, text }) => ({ start, end: start + text.length }));
-  const errors = probe(code);
+  const errors = probe.file(code);
   if (errors.length === 0) return { code, unread: lost };
 
   // A directive belongs to no one statement.
@@ -139,6 +166,7 @@ export function recover(text: string, { lexicon, respell, opening = '' }: Defini
     outlineOf(code, lexicon),
     lexicon.statements === 'newline',
     probe,
+    errors,
   );
   const faults = search.faultsIn({ start: 0, end: code.length }, { before: opening, after: '', depth: 0 });
 
@@ -148,7 +176,7 @@ export function recover(text: string, { lexicon, respell, opening = '' }: Defini
       code,
       removed.map(({ edit }) => edit),
     );
-    const stray = (mended === code ? errors : probe(mended)).filter(
+    const stray = (mended === code ? errors : probe.file(mended)).filter(
       (error) => !faults.some((fault) => liesIn(error, fault)),
     );
     if (stray.length === 0) return { code: mended, unread: [...lost, ...faults] };

@@ -8,6 +8,14 @@ const nullSafe: s.Shape = (node, file) => {
   return binding(node, file);
 };
 
+/** The parser was not shown the `?` of `?.`. */
+const memberOrNullSafe: s.Shape = (node, file) => {
+  const name = s.inField(node, 'name');
+  const gap = file.text.slice(s.inField(node, 'expression')?.end ?? name?.start, name?.start);
+  if (/\?\.\s*$/.test(gap)) node.op = '?.';
+  return member(node, file);
+};
+
 const isPattern: s.Shape = (node, file) => {
   const pattern = s.inField(node, 'pattern');
   const negated = pattern?.syntax === 'negated_pattern';
@@ -186,7 +194,7 @@ export const grammar: s.Grammar = {
   invocation_expression: s.call('callee=function argument=arguments'),
   object_creation_expression: s.construction('callee=type argument=arguments|initializer'),
   implicit_object_creation_expression: s.construction('argument=*'),
-  member_access_expression: member,
+  member_access_expression: memberOrNullSafe,
   conditional_access_expression: nullSafe,
   element_access_expression: s.as('index', 'object=expression key=subscript'),
   binary_expression: s.binary,

@@ -13,5 +13,7 @@ export const csharp: Definition = {
     string: either(/"""[^]*?"""+|@\$?"(?:[^"]|"")*"/, QUOTED),
     statements: 'semicolon',
   },
+  // The grammar binds `?.` more loosely than any operator, and `.` as it should.
+  hidden: /\?(?=\.\D)/g,
   respell: directiveEdits,
 };
