@@ -1,11 +1,11 @@
 id: convention/odd-argument
-description: A function is given the id of another thing than at its other calls
+description: A function is given the id of the wrong thing
 severity: high
 languages: [javascript, typescript, python, java, kotlin, go, csharp, ruby, php, rust, c, cpp]
 cwe: [CWE-688]
 triggers:
   - tool: odd-argument
-message: '$count calls of `$call` here pass the id of the $thing ($place), but this one passes `$argument`'
+message: '`$call` is given `$argument`, but $reason the id of the $thing ($place)'
 suggestion: Pass `$meant`.
 wrong_if: '`$call` takes either id.'
 examples:
@@ -19,6 +19,13 @@ examples:
         def retry(job):
             owners.find(job.queue_id)
             notify(job.user_id)
+    - language: python
+      certainty: likely
+      code: |
+        def cancel_order(order_id): orders.drop(order_id)
+        def refund(line):
+            cancel_order(line.item_id)
+            notify(line.order_id)
   good:
     - language: python
       code: |

@@ -40,17 +40,21 @@ export function commonest<Item>(items: readonly Item[]): Item | undefined {
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
+export function countOf({ followers, total }: Habit<unknown>): string {
+  return `${followers.length} of the ${total}`;
+}
+
 /** A match whose message can give `$count`, as in "11 of the 12", and `$place`, where the example is. */
 export function departure(
   { module, line }: { module: Module; line: number },
-  { followers, total }: Habit<unknown>,
+  habit: Habit<unknown>,
   example: Site,
   captures: Record<string, string>,
 ): Match {
   return {
     line,
     certainty: 'likely',
-    captures: { ...captures, count: `${followers.length} of the ${total}`, place: placeAt(example, module) },
+    captures: { ...captures, count: countOf(habit), place: placeAt(example, module) },
     flow: [stepAt(example, module, 'as it is done elsewhere')],
   };
 }

@@ -3,9 +3,9 @@ import { type Module, calleeOf } from '../../project/index.ts';
 import { unitOf } from '../../semantic/bindings.ts';
 import { holderOf, withWrappers } from '../../semantic/expressions.ts';
 import { isAsync } from '../../semantic/functions.ts';
-import { mentions } from '../../semantic/keys.ts';
+import { mentions, same } from '../../semantic/keys.ts';
 import { cleanupAround, isDiscarded, neighbourOf, statementOf } from '../../semantic/statements.ts';
-import { child, contains, enclosing } from '../../syntax/nodes.ts';
+import { child, contains, enclosing, receiverOf } from '../../syntax/nodes.ts';
 import { moduleTool } from '../project/change.ts';
 import { isRelease } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
@@ -25,6 +25,11 @@ function isChecked(call: Node): boolean {
   return !!result && decision?.kind === 'if' && mentions(child(decision, 'condition'), result);
 }
 
+/** `query = query.where(…)`: the call gives a changed copy. */
+function replacesOperand(call: Node): boolean {
+  return [receiverOf(call), child(call, 'argument')].some((operand) => same(holderOf(call), operand));
+}
+
 function ignored(module: Module, call: Node): Match[] {
   const outer = withWrappers(call);
   if (outer.kind === 'cast' || !isDiscarded(outer) || isRelease(call) || cleanupAround(call)) return [];
@@ -34,10 +39,10 @@ function ignored(module: Module, call: Node): Match[] {
   // A function of the project's own is known to be asynchronous, and `missing-await` reports it.
   if (awaited && isAsync(unitOf(call)) && !calleeOf(module, call))
     return departureAt(module, call, awaited, { call: name, habit: 'are awaited' });
-  return departureAt(module, call, habitAmong(others, isChecked, LEAST), {
-    call: name,
-    habit: 'have their result checked',
-  });
+  const checked = habitAmong(others, isChecked, LEAST);
+  if (checked) return departureAt(module, call, checked, { call: name, habit: 'have their result checked' });
+  const kept = habitAmong(others, replacesOperand, LEAST - 1);
+  return departureAt(module, call, kept, { call: name, habit: 'have their result kept' });
 }
 
 export const ignoredResult = moduleTool(

@@ -3,11 +3,13 @@ import { ignoredResult } from './ignored-result.ts';
 import { forgottenField, unhandledValue } from './members.ts';
 import { missingExit } from './missing-exit.ts';
 import { missingGuard } from './missing-guard.ts';
+import { missingOption } from './missing-option.ts';
 import { missingPartner } from './missing-partner.ts';
 import { missingWrapper } from './missing-wrapper.ts';
 import { oddArgument } from './odd-argument.ts';
 import { missingKey } from './missing-key.ts';
 import { droppedTenantFilter, missingTenantFilter } from './tenant-filter.ts';
+import { unknownValue } from './unknown-value.ts';
 import { unlockedField } from './unlocked-field.ts';
 
 /** The checks that compare code with what its siblings do. */
@@ -22,6 +24,8 @@ export const conventionTools: Tool[] = [
   missingPartner,
   unlockedField,
   missingKey,
+  missingOption,
+  unknownValue,
 
   forgottenField,
   unhandledValue,

@@ -16,6 +16,7 @@ const LEAST = 4;
 const ERROR_STATUS =
   /\(\s*[45]\d\d\b|\bStatus(BadRequest|Unauthorized|Forbidden|NotFound|InternalServerError|Conflict|Unprocessable\w+)\b/;
 const ANSWERS = /^(send|sendStatus|json|end|render|Error|JSON|AbortWith\w+)$/;
+const REFUSES = /(notFound|forbidden|unauthori[sz]ed|badRequest|serverError|methodNotAllowed)$/i;
 const RESPONSE = /^(res|response|reply|w|rw|c|ctx)$/;
 
 /** The statements that run after the `if` or `catch` of which this statement ends a branch. */
@@ -38,7 +39,8 @@ function isFollowedByExit(call: Node): boolean {
 
 /** The response on which a call answers with an error status. */
 function refusedOn(call: Node): Node | undefined {
-  if (!ANSWERS.test(call.name ?? '') || !ERROR_STATUS.test(codeOf(call))) return undefined;
+  const { name = '' } = call;
+  if (!REFUSES.test(name) && !(ANSWERS.test(name) && ERROR_STATUS.test(codeOf(call)))) return undefined;
   return [rootOf(call), ...argumentsOf(call).slice(0, 1)].find(
     (node) => node.kind === 'name' && RESPONSE.test(node.name ?? '') && parameterOf(node),
   );

@@ -1,21 +1,25 @@
+import { groupBy } from '../../core/groups.ts';
 import type { Node } from '../../languages/program.ts';
-import type { Module } from '../../project/index.ts';
+import { type Module, type Site, argumentsFor, calleeOf } from '../../project/index.ts';
 import { argumentsOf, baseOf, unwrap } from '../../semantic/expressions.ts';
 import { nodesOf, routineOf } from '../../semantic/uses.ts';
-import { codeOf, wordsOf } from '../match.ts';
-import { moduleTool } from '../project/change.ts';
+import { codeOf, matchAt, replacing, wordsOf } from '../match.ts';
+import { moduleTool, placeAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { calleeName, callsLike, newCalls } from './calls.ts';
-import { commonest, departureAt, habitAmong } from './habit.ts';
+import { countOf, habitAmong } from './habit.ts';
 
 const LEAST = 3;
+
+function thingIn(name: string | undefined): string | undefined {
+  return /id$/i.test(name ?? '') ? /(\w+) id$/.exec(wordsOf(name).replace(/^get /, ''))?.[1] : undefined;
+}
 
 /** `order` for `orderId`, `order.id` and `getOrder().getId()`. Undefined for what is no id. */
 function identifiedBy(value: Node | undefined): string | undefined {
   const node = value && unwrap(value);
   if (!node || !/^(name|member|call)$/.test(node.kind) || argumentsOf(node).length > 0) return undefined;
-  const [, thing] = /^(?:get )?(.*?) ?\bid$/.exec(wordsOf(node.name)) ?? [];
-  if (thing !== '') return thing?.split(' ').at(-1);
+  if (!/^(get )?id$/.test(wordsOf(node.name))) return thingIn(node.name);
   const member = node.kind === 'call' ? baseOf(node) : node;
   return (
     wordsOf(member && baseOf(member)?.name)
@@ -24,37 +28,51 @@ function identifiedBy(value: Node | undefined): string | undefined {
   );
 }
 
-function oddIds(module: Module, call: Node): Match[] {
-  return argumentsOf(call).flatMap((argument, position) => {
-    const given = identifiedBy(argument);
-    if (!given) return [];
-    const count = argumentsOf(call).length;
-    const others = callsLike(call).flatMap(
-      (it) => (argumentsOf(it).length === count && argumentsOf(it)[position]) || [],
-    );
-    const things = others.map(identifiedBy);
-    const named = wordsOf(call.name).split(' ');
-    const usual = things.find((thing) => thing && named.includes(thing)) ?? commonest(things);
-    if (!usual || things.includes(given) || named.includes(given)) return [];
-    // Where the function's name says whose id it takes, one other call is enough.
-    const habit = named.includes(usual)
-      ? { followers: others.filter((it) => identifiedBy(it) === usual), total: others.length + 1 }
-      : habitAmong(others, (other) => identifiedBy(other) === usual, LEAST);
-    const isMeant = (node: Node): boolean =>
-      node.role !== 'callee' && identifiedBy(node) === usual && node.parent !== call && isAlike(node, argument);
-    const meant = habit && nodesOf(routineOf(call)).find(isMeant);
-    return meant ? departureAt(module, argument, habit, { call: calleeName(call), argument, meant, thing: usual }) : [];
-  });
+/** Why the call is known to take the id of this thing: by its other calls, or by its parameter's name. */
+function evidenceFor(module: Module, argument: Node, thing: string): { reason: string; site: Site } | undefined {
+  const call = argument.parent as Node;
+  const given = argumentsOf(call);
+  const others = callsLike(call)
+    .filter((other) => argumentsOf(other).length === given.length)
+    .flatMap((other) => argumentsOf(other)[given.indexOf(argument)] ?? []);
+  if (others.some((other) => identifiedBy(other) === identifiedBy(argument))) return undefined;
+  const habit = habitAmong(others, (other) => identifiedBy(other) === thing, LEAST);
+  const [node] = habit?.followers ?? [];
+  if (habit && node) return { reason: `${countOf(habit)} calls here pass`, site: { module, node } };
+  const callee = calleeOf(module, call);
+  const filled = callee?.kind === 'function' ? [...argumentsFor({ module, node: call }, callee)] : [];
+  const [parameter] = filled.find(([, values]) => values.includes(argument)) ?? [];
+  if (!callee || !parameter || thingIn(parameter.name) !== thing) return undefined;
+  return { reason: `its parameter \`${parameter.name}\` is`, site: { module: callee.module, node: parameter } };
+}
+
+function oddId(module: Module, call: Node, argument: Node): Match[] {
+  const given = thingIn(argument.name);
+  if (!given || !identifiedBy(argument) || wordsOf(call.name).includes(given)) return [];
+  const otherIds = nodesOf(routineOf(call)).filter(
+    (node) => thingIn(node.name) && node.role !== 'callee' && identifiedBy(node) && isAlike(node, argument),
+  );
+  const passed = argumentsOf(call).map(identifiedBy);
+  for (const [thing, [meant]] of groupBy(otherIds, identifiedBy)) {
+    // Following the call into another file is paid for only where something here hints at that thing.
+    const hints = [call.name, ...callsLike(call).flatMap(argumentsOf).map(identifiedBy)];
+    if (!thing || !meant || passed.includes(thing) || !hints.some((hint) => wordsOf(hint).includes(thing))) continue;
+    const { reason, site } = evidenceFor(module, argument, thing) ?? {};
+    if (!reason || !site) continue;
+    const captures = { call: calleeName(call), argument, meant, thing, reason, place: placeAt(site, module) };
+    return [matchAt(argument, captures, { fix: replacing(argument, codeOf(meant)) })];
+  }
+  return [];
 }
 
 /** Both are variables, or both are read from one object. */
 function isAlike(one: Node, other: Node): boolean {
   const objectOf = (node: Node): string => codeOf(node).replace(/[\w$]+(\(\))?$/, '');
-  return objectOf(one) === objectOf(other) && wordsOf(other.name) !== 'id';
+  return objectOf(one) === objectOf(other);
 }
 
 export const oddArgument = moduleTool(
   'odd-argument',
   'A function is given the id of one thing, while its other calls give the id of another.',
-  (module) => newCalls(module).flatMap((call) => oddIds(module, call)),
+  (module) => newCalls(module).flatMap((call) => argumentsOf(call).flatMap((it) => oddId(module, call, it))),
 );
