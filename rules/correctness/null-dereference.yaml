@@ -5,31 +5,36 @@ languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csha
 cwe: [CWE-476]
 triggers:
   - tool: null-dereference
-message: '`$use` fails when `$value` is null, and $reason'
+message: $operation fails when $reason
 suggestion: Test `$value` first, and handle the case that it is null.
-wrong_if: something that this file does not show keeps `$value` from being null.
+wrong_if: Something that the code nearby does not show keeps `$value` from being null.
 examples:
   bad:
     - language: javascript
+      certainty: likely
       code: |
         function name(user) {
           if (user === null && user.name) return user.name;
         }
     - language: java
+      certainty: likely
       code: |
         class Users {
           int size(@Nullable String name) { return name.length(); }
         }
     - language: python
+      certainty: likely
       code: |
         def tags(options=None):
             return options.get("tags")
     - language: c
+      certainty: likely
       code: |
         void drop(struct node *node) {
           if (node == NULL) report(node->name);
         }
     - language: go
+      certainty: likely
       code: |
         func get(url string) error {
           resp, err := http.Get(url)
@@ -40,6 +45,7 @@ examples:
           return nil
         }
     - language: csharp
+      certainty: likely
       code: |
         class Users {
           string Name() {
@@ -48,9 +54,32 @@ examples:
           }
         }
     - language: python
+      certainty: likely
       code: |
         def year(text):
             return re.match(PATTERN, text).group(1)
+    - language: javascript
+      certainty: likely
+      code: |
+        function label(user) {
+          const city = user.address?.city;
+          return city + user.address.street;
+        }
+      fixed: |
+        function label(user) {
+          const city = user.address?.city;
+          return city + user.address?.street;
+        }
+    - path: orders.js
+      certainty: likely
+      files:
+        users.js: 'export function findUser(id) { if (!all.has(id)) return null; return all.get(id); }'
+      code: |
+        import { findUser } from './users.js';
+        export const buyer = (order) => findUser(order.userId).name;
+    - language: javascript
+      certainty: suspected
+      code: const close = () => document.querySelector('.menu').remove();
   good:
     - |
       async function newest() {

@@ -81,10 +81,6 @@ const resultNullness = bounded<Node, Nullness>('unknown', (definition): Nullness
   return declared === 'unknown' ? join(resultsOf(definition).filter(isReachable), nullnessOf) : declared;
 });
 
-export function canReturnNull(definition: Node): boolean {
-  return resultNullness(definition) === 'nullable';
-}
-
 function callNullness(call: Node): Nullness {
   if (call.op === 'new') return 'never';
   if (child(call, 'callee')?.op === '?.') return 'nullable';

@@ -1,0 +1,87 @@
+import { expect, test } from '@jest/globals';
+import { added, edited, run } from '../support/rules.ts';
+
+async function messages(...files) {
+  const { findings } = await run(files);
+  return findings.filter(({ rule_id }) => rule_id === 'correctness/null-dereference').map(({ message }) => message);
+}
+
+const js = (body) => added('a.js', `export async function f(a, b) {\n${body}\n}\n`);
+const py = (body) => added('a.py', `import re\ndef f(a, b):\n${body.replace(/^/gm, '  ')}\n`);
+const go = (body) => added('a.go', `package a\nimport "net/url"\nfunc f(a string) string {\n${body}\n}\n`);
+const java = (members) => added('A.java', `class A {\n${members}\n}\n`);
+
+test.each([
+  ['a search', js('const c = a.find((x) => x.on); return c.id;'), '`c.id` fails when no item matches'],
+  ['a record', js('const { id } = await User.findOne({ a });'), 'there is no such record'],
+  ['a header', js('return req.headers.authorization.split(" ");'), 'the request lacks that value'],
+  ['a test that does not stop', js('if (!a) console.warn("none");\nreturn a.id;'), 'a case that line 2 allows for'],
+  ['a test that comes late', js('const id = a.id;\nif (a === null) return;'), 'on line 3 comes too late'],
+  ['`&&` for `||`', js('if (a == null && b == null) return;\nreturn a.id;'), '`a.id` fails when `a` is null'],
+  ['a variable set on one path', js('let c;\nif (a) c = g();\nreturn c.id;'), '`a` is false, because `c` then still'],
+  ['a variable set from `?.`', js('const c = a?.owner;\nreturn c.id;'), '`c.id` fails when `a` is null'],
+  [
+    'a variable that `finally` closes',
+    java('void f() { In in = null; try { in = open(); } finally { in.close(); } }'),
+    '`in.close` fails when',
+  ],
+  [
+    'null given to a function that uses it',
+    java('int size(String s) { return s.length(); }\nint f() { return size(null); }'),
+    'which uses the value at line 2',
+  ],
+  [
+    'a field that the other methods test',
+    java('C c;\nvoid a() { if (c != null) c.a(); }\nvoid b() { if (c != null) c.b(); }\nvoid d() { c.d(); }'),
+    'The 2 other functions that use it test it first',
+  ],
+  ['a query', py('user = User.objects.filter(id=a).first()\nreturn user.name'), '`first` then gives None'],
+  ['a number from the environment', py('return int(os.getenv("PORT"))'), 'the variable is not set'],
+  ['a discarded error', go('u, _ := url.Parse(a)\nreturn u.Host'), 'the error is discarded'],
+  [
+    'an error that is only logged',
+    go('u, err := url.Parse(a)\nif err != nil { log.Print(err) }\nreturn u.Host'),
+    'nothing stops on `err`',
+  ],
+  ['a call after `&.`', added('a.rb', 'def f(a)\n  a&.name.upcase\nend\n'), '`a&.name.upcase` fails when `a` is nil'],
+])('reports %s', async (_title, file, message) => {
+  expect(await messages(file)).toEqual([expect.stringContaining(message)]);
+});
+
+test.each([
+  ['a flag that goes with the value', js('let c = null, ok = false;\nif (a) { c = g(); ok = true; }\nif (ok) c.go();')],
+  ['a chain that may cover every case', js('let c;\nif (a > 0) c = g(); else if (a <= 0) c = h();\nreturn c.id;')],
+  ['a helper that may throw', js('if (!a) notFound();\nreturn a.id;')],
+  ['a test for empty text', js('if (!a) console.log("empty");\nreturn a.length;')],
+  ['a search that a test has prepared', js('if (/x/.test(a)) return a.match(/x/)[0];')],
+  ['a use that is tried', py('try:\n  return re.match(a, b).group(1)\nexcept AttributeError:\n  return ""')],
+  ['an error that stops', go('u, err := url.Parse(a)\nif err != nil { return "" }\nreturn u.Host')],
+  ['an error that a helper handles', go('u, err := url.Parse(a)\nmust(err)\nreturn u.Host')],
+  ['a property read under `??`', added('a.php', '<?php function f(?User $u) { return $u->name ?? ""; }')],
+])('allows %s', async (_title, file) => {
+  expect(await messages(file)).toEqual([]);
+});
+
+test('leaves to a strict compiler what it finds', async () => {
+  const file = added('a.ts', 'export const f = (a: User[]) => a.find((x) => x.on).id;\n');
+  const config = (strict) => added('tsconfig.json', JSON.stringify({ compilerOptions: { strict } }));
+  expect(await messages(file, config(true))).toEqual([]);
+  expect(await messages(file, config(false))).toHaveLength(1);
+});
+
+test('a function in another file is trusted where its other callers trust it', async () => {
+  const lookUp = added('users.py', 'def get(id):\n  if id not in ALL:\n    return None\n  return ALL[id]\n');
+  const caller = (name) => `def ${name}(id):\n  return get(id).${name}\n`;
+  const start = 'from users import get\n';
+  expect(await messages(lookUp, edited('a.py', start, start + caller('name')))).toEqual([
+    '`get(id).name` fails when `get(id)` returns None, as it does when `id not in ALL` (users.py:3)',
+  ]);
+  const trusting = start + caller('age');
+  expect(await messages(lookUp, edited('a.py', trusting, trusting + caller('name')))).toEqual([]);
+});
+
+test('a result that the function used to test', async () => {
+  const before = 'async function f(id) {\n  const site = await load(id);\n  if (!site) return;\n  g(site);\n}\n';
+  const after = 'async function f(id) {\n  const { name } = await load(id);\n  g(name);\n}\n';
+  expect(await messages(edited('a.js', before, after))).toEqual([expect.stringContaining('before the change')]);
+});

@@ -1,0 +1,36 @@
+import type { Node } from '../../languages/program.ts';
+import type { Module } from '../../project/index.ts';
+import { argumentsOf, holderOf, isLiteral } from '../../semantic/expressions.ts';
+import { qualifiedName } from '../../semantic/names.ts';
+import { find } from '../../syntax/nodes.ts';
+import { stepAt } from '../project/change.ts';
+import { isErrorVariable } from '../shared/errors.ts';
+import type { Match } from '../tool.ts';
+import { failureOfResult } from './calls.ts';
+import { report, shortly } from './report.ts';
+import { isWrittenAt } from './results.ts';
+import { nullReturnOf } from './returns.ts';
+
+/** Functions of the standard library whose result is nil when they fail, and cannot be used then. */
+const NIL_ON_ERROR =
+  /^([\w/]+\/)?(http\.(Get|Post\w*|Head|NewRequest\w*|(Client\(\)|DefaultClient)\.(Do|Get|Post\w*|Head)|Request\(\)\.Cookie)|url\.Parse(RequestURI)?|net\.(Dial|Listen)\w*|os\.(Stat|Lstat)|user\.(Current|Lookup\w*)|regexp\.Compile|sql\.\w+\(\)\.(Query(Context)?|Begin\w*|Prepare\w*|Exec\w*)|gzip\.NewReader|x509\.ParseCertificate)\(\)$/;
+
+/** A result is nil when its error is not, and that error is discarded, not yet tested, or only logged. */
+export function usedDespiteError(module: Module, call: Node): Match | undefined {
+  const holder = call.program.language === 'go' ? holderOf(call) : undefined;
+  const error = holder?.kind === 'list' ? holder.children.at(-1) : undefined;
+  if (!error || !(error.name === '_' || isErrorVariable(error))) return undefined;
+  const failure = failureOfResult(call, { error });
+  if (!failure || !isWrittenAt(module, call, failure)) return undefined;
+  const site = { module, node: call };
+  const returned = NIL_ON_ERROR.test(qualifiedName(call) ?? '') ? site : nullReturnOf(site, { failed: true });
+  if (!returned) return undefined;
+  const isDiscarded = error.name === '_';
+  const fate = isDiscarded ? 'the error is discarded' : `nothing stops on \`${error.name}\` before this line`;
+  return report(module, failure, {
+    reason: `\`${shortly(call)}\` returns an error, because its result is then nil and ${fate}`,
+    steps: [stepAt(returned, module, 'gives nil with an error')],
+    // Fixed text that parses once always parses.
+    sure: !(isDiscarded && argumentsOf(call).every((argument) => !!find(argument, isLiteral))),
+  });
+}

@@ -1,0 +1,143 @@
+import type { Node } from '../../languages/program.ts';
+import type { Traits } from '../../languages/traits-type.ts';
+import { traitsOf } from '../../languages/traits.ts';
+import { originOf } from '../../semantic/definitions.ts';
+import { argumentsOf } from '../../semantic/expressions.ts';
+import { qualifiedName } from '../../semantic/names.ts';
+import { typeOf } from '../../semantic/types.ts';
+import { child, dottedName, receiverOf } from '../../syntax/nodes.ts';
+import { codeOf } from '../match.ts';
+
+/** A call of a well-known library that gives null when it finds nothing. */
+export interface LookUp {
+  name: RegExp;
+  /** Ends the sentence "It gives null when …". */
+  when: string;
+  /** Tells it from other functions of the same name. */
+  fits?: (call: Node) => boolean;
+  /** Its callers often know that it will find something, so it takes other evidence too. */
+  oftenSafe?: boolean;
+  /** Until it is awaited, its result is a query or a promise. */
+  isAsync?: boolean;
+}
+
+const NO_ITEM = 'no item matches';
+const NO_ROW = 'there is no such record';
+const NO_MATCH = 'the text does not match';
+const NO_KEY = 'the key is missing';
+const NOT_SENT = 'the request lacks that value';
+const NOT_SET = 'the variable is not set';
+
+function takes(count: number): (call: Node) => boolean {
+  return (call) => argumentsOf(call).length === count;
+}
+
+function takesFunction(call: Node): boolean {
+  return argumentsOf(call).at(-1)?.kind === 'function';
+}
+
+/** The code of the object that it is called on fits, and it has no argument for a default. */
+function on(object: RegExp, most = 1): (call: Node) => boolean {
+  return (call) => {
+    const receiver = receiverOf(call);
+    return !!receiver && object.test(codeOf(receiver)) && argumentsOf(call).length <= most;
+  };
+}
+
+function onType(type: RegExp): (call: Node) => boolean {
+  return (call) => type.test(typeOf(receiverOf(call))?.name ?? '');
+}
+
+function isRegex(node: Node | undefined): boolean {
+  const origin = node && originOf(node);
+  return origin?.kind === 'regex' || origin?.name === 'RegExp';
+}
+
+function usesRegex(call: Node): boolean {
+  return isRegex(receiverOf(call)) || isRegex(child(call, 'argument'));
+}
+
+function hasNullDefault(call: Node): boolean {
+  return argumentsOf(call).at(-1)?.kind === 'null';
+}
+
+const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
+  javascript: [
+    { name: /^find(Last)?$/, when: NO_ITEM, fits: takesFunction },
+    { name: /^find(One(By|And\w+)?|ById(And\w+)?|ByPk|Unique|First)$/, when: NO_ROW, isAsync: true },
+    { name: /^(match|exec)$/, when: NO_MATCH, fits: usesRegex },
+    { name: /^getItem$/, when: NO_KEY, fits: on(/(local|session)Storage$/) },
+    { name: /^(get|header)$/, when: NOT_SENT, fits: on(/(searchParams|headers|formData|^req|\.req)$/) },
+    { name: /^(querySelector|getElementById|closest)$/, when: 'there is no such element', oftenSafe: true },
+    { name: /^getAttribute$/, when: 'there is no such attribute', oftenSafe: true },
+    { name: /^get$/, when: NO_KEY, fits: onType(/^(Weak)?Map$/), oftenSafe: true },
+  ],
+  python: [
+    { name: /^(match|search|fullmatch)$/, when: NO_MATCH, fits: (call) => /^re\./.test(qualifiedName(call) ?? '') },
+    { name: /^getenv$/, when: NOT_SET, fits: takes(1) },
+    { name: /^get$/, when: NOT_SET, fits: on(/\benviron$/) },
+    { name: /^get$/, when: NOT_SENT, fits: on(/\brequest\.(GET|POST|META|args|form|headers|cookies|query\w*)$/) },
+    { name: /^(first|last)$/, when: NO_ROW, fits: on(/\.(filter|filter_by|where)\(/, 0) },
+    { name: /^((scalar_)?one_or_none|find_one)$/, when: NO_ROW },
+    { name: /^fetchone$/, when: NO_ROW, oftenSafe: true },
+    { name: /^next$/, when: NO_ITEM, fits: hasNullDefault },
+    { name: /^getattr$/, when: 'the attribute is missing', fits: hasNullDefault },
+    { name: /^get$/, when: NO_KEY, fits: (call) => takes(1)(call) && !!receiverOf(call), oftenSafe: true },
+  ],
+  java: [
+    { name: /^getenv$/, when: NOT_SET, fits: takes(1) },
+    { name: /^get(Parameter(Values)?|Header|Cookies|QueryString)$/, when: NOT_SENT, fits: onType(/ServletRequest/) },
+    { name: /^orElse$/, when: 'the optional is empty', fits: hasNullDefault },
+    { name: /^listFiles$/, when: 'the folder cannot be read' },
+    { name: /^readLine$/, when: 'the input has ended', oftenSafe: true },
+    { name: /^getResource(AsStream)?$/, when: 'there is no such resource', oftenSafe: true },
+    { name: /^poll$/, when: 'the queue is empty', oftenSafe: true },
+    { name: /^get$/, when: NO_KEY, fits: onType(/Map$/), oftenSafe: true },
+  ],
+  csharp: [
+    { name: /^(First|Single|Last)OrDefault(Async)?$/, when: NO_ITEM },
+    { name: /^FindAsync$/, when: NO_ROW, isAsync: true },
+    { name: /^GetEnvironmentVariable$/, when: NOT_SET },
+  ],
+  php: [
+    { name: /^first$/, when: NO_ROW, fits: on(/(->|::)where\w*\(/, 0) },
+    { name: /^(firstWhere|findOneBy\w*)$/, when: NO_ROW },
+    { name: /^find$/, when: NO_ROW, fits: on(/^[A-Z]\w+(::query\(\))?$|[rR]epository(\(.*\))?$/) },
+  ],
+  ruby: [
+    { name: /^find_by(_\w+)?$/, when: NO_ROW, fits: (call) => !!receiverOf(call) && call.name !== 'find_by_sql' },
+    { name: /^(first|last|take)$/, when: NO_ROW, fits: on(/\.where\(/, 0) },
+    { name: /^(find|detect)$/, when: NO_ITEM, fits: takesFunction },
+    { name: /^match$/, when: NO_MATCH, fits: usesRegex },
+  ],
+  go: [
+    { name: /^Find(String)?Submatch(Index)?$/, when: NO_MATCH },
+    { name: /^Decode$/, when: 'the text has no PEM block', fits: on(/^pem$/) },
+  ],
+  c: [
+    { name: /^getenv$/, when: NOT_SET },
+    { name: /^(fopen|fdopen|popen|opendir)$/, when: 'the file cannot be opened' },
+    { name: /^(gethostbyname|get(pw|gr)(nam|[ug]id))$/, when: 'there is no such entry' },
+    {
+      name: /^(strr?chr|strstr|strpbrk|strtok(_r)?|memchr)$/,
+      when: 'the text does not have what is looked for',
+      oftenSafe: true,
+    },
+  ],
+};
+
+export function lookUpOf(call: Node, isAwaited = call.parent?.kind === 'await'): LookUp | undefined {
+  const known = call.kind === 'call' ? LOOK_UPS[traitsOf(call).family] : undefined;
+  return known?.find(
+    ({ name, fits, isAsync }) => name.test(call.name ?? '') && (isAwaited || !isAsync) && fits?.(call) !== false,
+  );
+}
+
+/** A variable of the environment or a header of a request, which is read as a property or an entry. */
+export function optionalEntry(node: Node): string | undefined {
+  const holder = dottedName(child(node, 'object')) ?? '';
+  if (node.role === 'callee' || !/^(javascript|ruby)$/.test(traitsOf(node).family)) return undefined;
+  if (holder === 'process.env' || holder === 'ENV') return NOT_SET;
+  // HTTP/1.1 requires a host.
+  return /^(req|request)\.headers$/.test(holder) && !/host/i.test(codeOf(node)) ? NOT_SENT : undefined;
+}

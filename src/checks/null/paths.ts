@@ -1,0 +1,115 @@
+import type { Node } from '../../languages/program.ts';
+import { fill } from '../../project/arguments.ts';
+import type { Module, Site } from '../../project/index.ts';
+import { bindingOf, isLocal, isThis } from '../../semantic/bindings.ts';
+import { type Property, claimsOfCondition } from '../../semantic/claims.ts';
+import { conditionsAt, guardOf } from '../../semantic/conditions.ts';
+import { assertedBy } from '../../semantic/exits.ts';
+import { argumentsOf, baseOf, rootOf, withWrappers } from '../../semantic/expressions.ts';
+import type { Block } from '../../semantic/graph.ts';
+import { keyOf, mentions } from '../../semantic/keys.ts';
+import { findAfter } from '../../semantic/paths.ts';
+import { isCaught, isDiscarded } from '../../semantic/statements.ts';
+import { writes } from '../../semantic/uses.ts';
+import { child, enclosing, receiverOf } from '../../syntax/nodes.ts';
+import { codeOf } from '../match.ts';
+import { plainCallee } from '../project/wrong-arguments.ts';
+import { failingUseOf } from './uses.ts';
+
+/** Calls that tell of a failure, and return. */
+const REPORTS =
+  /^[^(]*(\b_?(log(ger|ging)?|console|slog|fmt|System\.(err|out))\b|\b(f?print(f|ln|StackTrace)?|puts|perror)\(|\bhttp\.Error\()|^(res|reply)\.(status|send|json|code)\b/i;
+/** How many functions an argument is followed through. */
+const MOST_CALLS = 3;
+
+/** Where a null value makes the code fail. */
+export interface Failure {
+  /** The value, where it is used. */
+  value: Node;
+  use: Node;
+  /** Where the use is a call: the place in the called function that fails. */
+  inside?: Site;
+}
+
+export interface NullPath {
+  value: Node;
+  /** The step after which the value is null. */
+  from: Node;
+  /** Go's error, which is not nil while the value is. */
+  error?: Node;
+  /** An exception may be what keeps the value from being set. */
+  throughHandlers?: boolean;
+  /** With a module, arguments are followed into the functions that get them. */
+  module?: Module;
+}
+
+/** The place where a function of the project fails, on every path, if this argument is null. */
+export function failureInCallee(module: Module, argument: Node, depth = 0): Site | undefined {
+  const operand = withWrappers(argument);
+  const call = operand.role === 'argument' && operand.parent?.kind === 'call' ? operand.parent : undefined;
+  const fn = call && depth < MOST_CALLS ? plainCallee({ module, node: call }) : undefined;
+  const [parameter] = (call && fn && [...fill(call, fn.node).given].find(([, given]) => given.includes(operand))) || [];
+  if (!fn || !parameter || child(parameter, 'value') || parameter.modifiers.includes('rest')) return undefined;
+  const [first] = bindingOf(parameter)?.references ?? [];
+  if (!first || enclosing(first, 'function', 'loop', 'try') !== fn.node || conditionsAt(first).length > 0)
+    return undefined;
+  const isAsserted = first.role === 'argument' && assertedBy(first.parent as Node) === 'nonNull';
+  const use = isAsserted ? first.parent : failingUseOf(first);
+  return use ? { module: fn.module, node: use } : failureInCallee(fn.module, first, depth + 1);
+}
+
+function says(block: Block, value: Node, wanted: (property: Property) => boolean): boolean {
+  const claims = block.condition ? claimsOfCondition(block.condition) : [];
+  return claims.some(({ subject, property }) => subject === keyOf(value) && wanted(property));
+}
+
+/** The value itself, and each object that it is reached through. */
+function partsOf(value: Node | undefined): Node[] {
+  return value ? [value, ...partsOf(baseOf(value))] : [];
+}
+
+/** A call may give a field a value, if it is made on the field's object or is given that object. */
+function maySet(call: Node, value: Node): boolean {
+  if (value.kind !== 'call' && value.kind !== 'member' && isLocal(bindingOf(value)) && !bindingOf(value)?.shared)
+    return false;
+  if (call.kind === 'await') return true;
+  if (mentions(value, call)) return false;
+  const [root, receiver] = [rootOf(value), receiverOf(call)];
+  if (!receiver || isThis(receiver)) return true;
+  return [receiver, ...argumentsOf(call)].some((operand) => keyOf(rootOf(operand)) === keyOf(root));
+}
+
+/** A call that may not return while the value is null: it is given the value, or runs only in that case. */
+function mayStop(call: Node, { value, error }: NullPath): boolean {
+  if (!isDiscarded(withWrappers(call)) || REPORTS.test(codeOf(call))) return false;
+  return (
+    mentions(call, value) ||
+    !!guardOf(['null', 'falsy'], value, call) ||
+    (!!error && (mentions(call, error) || !!guardOf(['nonNull'], error, call)))
+  );
+}
+
+/** The first use that fails, on some path where nothing has tested or replaced a null value. */
+export function firstFailure(path: NullPath): Failure | undefined {
+  const { value, from, error, module } = path;
+  const [key, parts] = [keyOf(value), partsOf(value)];
+  let failure: Failure | undefined;
+  const fails = (node: Node): boolean => {
+    if ((node.kind !== value.kind && !bindingOf(node)) || keyOf(node) !== key) return false;
+    const inside = module && !failingUseOf(node) ? failureInCallee(module, node) : undefined;
+    const use = inside ? withWrappers(node).parent : failingUseOf(node);
+    failure = use && { value: node, use, inside };
+    return !!use;
+  };
+  findAfter(from, fails, {
+    passes: (node) =>
+      !parts.some((part) => writes(node, part)) &&
+      !(error && writes(node, error)) &&
+      !((node.kind === 'call' || node.kind === 'await') && (maySet(node, value) || mayStop(node, path))),
+    enters: (block) =>
+      (!block.catches || !!path.throughHandlers) &&
+      !says(block, value, (property) => property !== 'null' && property !== 'falsy') &&
+      !(error && says(block, error, (property) => property !== 'nonNull')),
+  });
+  return failure && !isCaught(failure.use) ? failure : undefined;
+}

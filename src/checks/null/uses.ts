@@ -1,0 +1,87 @@
+import type { Node } from '../../languages/program.ts';
+import type { Traits } from '../../languages/traits-type.ts';
+import { traitsOf } from '../../languages/traits.ts';
+import { bindingOf } from '../../semantic/bindings.ts';
+import { decidedBy, isCall, isCoalescing, isLogical, isNegation, withWrappers } from '../../semantic/expressions.ts';
+import { dereferenceOf } from '../../semantic/preconditions.ts';
+import { child, dottedName } from '../../syntax/nodes.ts';
+import { isC } from '../match.ts';
+
+/** Standard functions that fail when their first argument is null. */
+const REJECTS_NULL: Partial<Record<Traits['family'], RegExp>> = {
+  javascript: /^(Object\.(keys|values|entries)|Array\.from|Buffer\.from|path\.(join|resolve|basename|extname))$/,
+  python: /^(len|int|float|list|set|tuple|sorted|sum|enumerate|open|json\.loads|os\.path\.\w+|Path)$/,
+  java: /^((Integer|Long|Double|Float)\.(parse\w+|valueOf)|UUID\.fromString|Optional\.of|Arrays\.(asList|stream))$/,
+  csharp: /^(int|long|double|decimal|Guid|DateTime)\.Parse$/,
+  c: /^(str(len|n?cmp|n?casecmp|dup|r?chr|str|tou?ll?|tod)|ato[ilf]|fclose|fileno)$/,
+};
+/** What an empty string, list or dictionary has too. */
+const OF_EMPTY_VALUES =
+  /^(length|size|count|trim\w*|[lr]?strip|r?split|join|replace\w*|slice|sub(str|string)|to[A-Z]\w*|lower|upper|(starts|ends)_?with|includes|indexOf|charAt|charCodeAt|match|concat|append|extend|insert|add|update|get|pop|items|keys|values|copy|clear|sort|setdefault|encode|decode|format|filter|order_by|first|exists|close|put|write|read\w*)$/i;
+
+/** Inside `??`, `isset` and `empty`, PHP reads a property of null without a fault. */
+function isQuietRead(use: Node): boolean {
+  let outer = use;
+  while (outer.role === 'object' && outer.parent) outer = outer.parent;
+  return (outer.role === 'left' && outer.parent?.op === '??') || isCall(outer.parent, /^(isset|empty|unset)$/);
+}
+
+function rejectingCall(value: Node): Node | undefined {
+  const operand = withWrappers(value);
+  const call = child(operand.parent, 'argument') === operand ? operand.parent : undefined;
+  const callee = child(call, 'callee');
+  const isStandard = REJECTS_NULL[traitsOf(value).family]?.test(dottedName(callee) ?? '');
+  return isStandard && (bindingOf(callee)?.kind ?? 'import') === 'import' ? call : undefined;
+}
+
+/** A nil map can be read, but a nil slice has no element. */
+function goElement({ role, parent, program }: Node): Node | undefined {
+  return program.language === 'go' && role === 'object' && child(parent, 'key')?.kind === 'number' ? parent : undefined;
+}
+
+/** The operation that fails if this occurrence of a value is null. With `!` or `!!`, the author says that it is not. */
+export function failingUseOf(value: Node): Node | undefined {
+  if (withWrappers(value).op === '!!') return undefined;
+  const use = dereferenceOf(value);
+  // C's searches are mostly followed by a step past what they found.
+  if (!use && isC(value) && value.role === 'left' && value.parent?.op === '+') return value.parent;
+  if (!use) return goElement(value) ?? rejectingCall(value);
+  // C#'s extension methods, and those like them, can be called on null.
+  if (/^is_?(not)?_?null/i.test(use.name ?? '')) return undefined;
+  if (use.parent?.op === '&' && use.parent.kind === 'unary') return undefined;
+  // PHP makes an array of a null that is written to, and reads null from it.
+  if (traitsOf(value).family === 'php' && (use.kind === 'index' || isQuietRead(use))) return undefined;
+  return use;
+}
+
+/** A test of whether a value is null. */
+export interface NullTest {
+  node: Node;
+  /** `truth` may be a test for an empty string or zero instead. `safe` is `?.` or `??`. */
+  form: 'explicit' | 'truth' | 'safe';
+}
+
+/** The test that this occurrence of a value is the subject of. */
+export function nullTestOf(value: Node): NullTest | undefined {
+  const { parent, role } = value;
+  if (!parent || role === 'callee' || role === 'target') return undefined;
+  if (parent.kind === 'binary' && /^[!=]==?$/.test(parent.op ?? ''))
+    return parent.children.some(({ kind }) => kind === 'null') ? { node: parent, form: 'explicit' } : undefined;
+  if (role === 'object' && parent.name === 'nil?') return { node: parent.parent ?? parent, form: 'explicit' };
+  if (role === 'argument' && isCall(parent, /^(is_null|isset|isNull|nonNull)$/))
+    return { node: parent, form: 'explicit' };
+  if (role === 'object' && parent.op === '?.') return { node: parent, form: 'safe' };
+  if (role === 'left' && isCoalescing(parent)) return { node: value, form: 'safe' };
+  const isTruthTest = !!decidedBy(value) || isNegation(parent) || (role === 'left' && isLogical(parent));
+  return isTruthTest ? { node: value, form: 'truth' } : undefined;
+}
+
+/** Whether a test shows that its value may be null, given what another place does with that value. */
+export function isAboutNull({ form }: NullTest, use: Node): boolean {
+  if (form !== 'truth') return true;
+  const { family, falsy } = traitsOf(use);
+  if (family === 'c') return use.op === '->';
+  if (falsy.length === 0) return family === 'ruby';
+  if (use.kind === 'assign') return true;
+  return use.kind === 'member' && (family === 'php' || !OF_EMPTY_VALUES.test(use.name ?? ''));
+}

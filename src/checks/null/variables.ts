@@ -1,0 +1,108 @@
+import type { Node } from '../../languages/program.ts';
+import type { Module } from '../../project/index.ts';
+import { type Definition, bindingOf, isLocal } from '../../semantic/bindings.ts';
+import { definitionsAt } from '../../semantic/definitions.ts';
+import { dominates } from '../../semantic/dominance.ts';
+import { isPure } from '../../semantic/expressions.ts';
+import { branchValues } from '../../semantic/functions.ts';
+import { declaredNullness } from '../../semantic/nullness.ts';
+import { child, contains, enclosing } from '../../syntax/nodes.ts';
+import { quote } from '../match.ts';
+import { hasWrittenLine, stepAt } from '../project/change.ts';
+import type { Match } from '../tool.ts';
+import { conditionsSince, mayBeRuledOut } from './correlation.ts';
+import { failureInCallee, firstFailure } from './paths.ts';
+import { nullWord, report } from './report.ts';
+import { failingUseOf } from './uses.ts';
+
+/** The outermost statement around a definition that does not hold the use too. */
+function statementBeside({ node }: Definition, use: Node): Node {
+  let outer = node;
+  while (outer.parent && !contains(outer.parent, use)) outer = outer.parent;
+  return outer.parent?.kind === 'try' && outer.role === 'body' ? outer.parent : outer;
+}
+
+/**
+ * The one `if` or `try` that holds all of these definitions, and that a path can pass without any of them. A chain of
+ * `else if`, a switch, a loop or a second `if` may be known to cover every case.
+ */
+export function skippableAround(definitions: readonly Definition[], use: Node): Node | undefined {
+  const [statement, other] = new Set(definitions.map((definition) => statementBeside(definition, use)));
+  if (!statement || other || definitions.some(({ kind }) => kind !== 'assignment')) return undefined;
+  const isRepeated = ({ node }: Definition): boolean => {
+    const outer = enclosing(node, 'loop', 'switch', 'function');
+    return !!outer && contains(statement, outer);
+  };
+  if (statement.start > use.start || definitions.some(isRepeated)) return undefined;
+  if (statement.kind === 'try')
+    return definitions.every(({ value }) => value && !isPure(value)) ? statement : undefined;
+  return statement.kind === 'if' && !child(statement, 'else') ? statement : undefined;
+}
+
+/** When a path passes that statement with no definition. */
+export function whenSkipped(statement: Node): string {
+  const condition = child(statement, 'condition');
+  if (!condition) return `the \`try\` on line ${statement.line} meets an error`;
+  return `\`${quote(condition, 40)}\` is ${!child(statement, 'then')}`;
+}
+
+function isUsed(variable: Node): boolean {
+  const binding = bindingOf(variable);
+  if (!binding || !isLocal(binding) || binding.shared) return false;
+  return binding.references.some((use) => failingUseOf(use) || use.role === 'argument');
+}
+
+/** What in an assignment gives null: the literal, or in JavaScript the lack of a value. */
+function nullGiven(assign: Node): Node | undefined {
+  const value = child(assign, 'value');
+  if (!value) return assign.program.language.endsWith('script') && assign.declares ? assign : undefined;
+  const values = value.kind === 'binary' ? branchValues(value).slice(-1) : branchValues(value);
+  return values.find(({ kind }) => kind === 'null');
+}
+
+/** A variable is given null, and on some path keeps it until it is used. */
+export function nullVariable(module: Module, assign: Node): Match | undefined {
+  const variable = child(assign, 'target');
+  const given = variable?.kind === 'name' && assign.op === '=' && assign.role !== 'target' && nullGiven(assign);
+  if (!given || !isUsed(variable)) return undefined;
+  const failure = firstFailure({ value: variable, from: assign, module, throughHandlers: true });
+  if (!failure || !dominates(assign, failure.value)) return undefined;
+  const others = definitionsAt(failure.value).filter(({ node }) => node !== assign);
+  const skipped = skippableAround(others, failure.value);
+  const isChoice = given !== assign && given.parent !== assign;
+  const isCertain = others.length === 0 && !isChoice;
+  if (!isCertain && (mayBeRuledOut(skipped ?? assign, failure.value) || (others.length > 0 && !skipped)))
+    return undefined;
+  const state = given === assign ? 'has no value' : `is ${quote(given)}`;
+  const reason = skipped
+    ? `${whenSkipped(skipped)}, because \`${variable.name}\` then still ${state}`
+    : `\`${variable.name}\` ${state}, as line ${assign.line} ${isChoice ? 'can leave' : 'leaves'} it`;
+  const steps = [stepAt({ module, node: assign }, module, state)];
+  return report(module, failure, {
+    reason,
+    steps,
+    sure: isCertain || conditionsSince(assign, failure.value).length === 0,
+  });
+}
+
+/** A parameter that is declared as one that may be null is used with no test. */
+export function nullParameter(module: Module, parameter: Node): Match | undefined {
+  if (!parameter.name || !isUsed(parameter) || declaredNullness(parameter) !== 'nullable') return undefined;
+  const failure = firstFailure({ value: parameter, from: parameter });
+  if (!failure) return undefined;
+  const cause = child(parameter, 'value') ? 'is left out' : `is ${nullWord(parameter)}`;
+  return report(module, failure, {
+    reason: `\`${parameter.name}\` ${cause}, which \`${quote(parameter, 40)}\` allows`,
+    steps: [stepAt({ module, node: parameter }, module, `may be ${nullWord(parameter)}`)],
+    // Under a condition, another parameter may show that it is not null.
+    sure: !enclosing(failure.use, 'loop') && conditionsSince(parameter, failure.value).length === 0,
+  });
+}
+
+/** Null is passed to a function that always uses that parameter. */
+export function nullArgument(module: Module, value: Node): Match | undefined {
+  const inside = value.role === 'argument' && hasWrittenLine(module, value.line) && failureInCallee(module, value);
+  if (!inside || !value.parent) return undefined;
+  const reason = `it is passed \`${quote(value)}\``;
+  return report(module, { value, use: value.parent, inside }, { reason, steps: [], sure: true });
+}
