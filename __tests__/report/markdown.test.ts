@@ -140,7 +140,7 @@ describe('findings', () => {
 
 describe('text from the change stays text', () => {
   const pieces =
-    '` `` ``` ~~~ \\ \n \r * _ ~ | [ ]( ) ![ <img> </details> <!-- --> &lt; # - > 1. $ @team #12 a www. x.com';
+    '` `` ``` ~~~ \\ \\| \n \r * _ ~ | [ ]( ) ![ <img> </details> <!-- --> &lt; # - > 1. $ @team #12 a www. x.com';
   const nasty = fc
     .array(fc.constantFrom(...pieces.split(' '), ' ', 'https://x.com', 'a@x.com', '\u001b[2J', '\u202e'), {
       maxLength: 8,
@@ -183,7 +183,7 @@ describe('text from the change stays text', () => {
       });
       const report = aReport({
         findings: [finding],
-        walkthrough: { summary: words },
+        walkthrough: { summary: words, changes: [{ kind: 'route', file, line: 1, text: `${words} \`${words}\`` }] },
         suppressed: [{ finding, reason: words, added: true, honoured: false }],
         dismissed: [{ finding, fingerprint: 'f', by: 'someone', reason: words }],
         problems: [{ message: 'Broken.', remedy: words, blocking: true }],

@@ -21,10 +21,38 @@ const PlacementSchema = v.object({
 /** Where line comments may go. A merge of shards has no diff to look at, so the report carries it. */
 export type Placement = v.InferOutput<typeof PlacementSchema>;
 
+const WalkthroughItemSchema = v.object({
+  kind: v.picklist([
+    'start',
+    'route',
+    'signature',
+    'migration',
+    'dependency',
+    'environment',
+    'permission',
+    'test',
+    'untested',
+    'skim',
+  ]),
+  file: v.string(),
+  /** In the head. For something removed, where it stood. */
+  line: v.number(),
+  /** One statement, with names in backticks. */
+  text: v.string(),
+  /** The change deletes the file, so `line` is the base's. */
+  deleted: v.optional(v.boolean()),
+});
+export type WalkthroughItem = v.InferOutput<typeof WalkthroughItemSchema>;
+
 const WalkthroughSchema = v.object({
   /** What the change does, in the model's words. */
   summary: v.optional(v.string()),
+  /** What code can tell about it, by kind, and within a kind the most important first. */
+  changes: v.optional(v.array(WalkthroughItemSchema)),
+  /** How many files were past the limits on its size, or only partly in a patch. */
+  files_left_out: v.optional(v.number()),
 });
+export type Walkthrough = v.InferOutput<typeof WalkthroughSchema>;
 
 export const ReportSchema = v.object({
   schema_version: v.literal(1),

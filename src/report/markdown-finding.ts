@@ -14,8 +14,8 @@ const MOST_STEPS = 12;
 const LONGEST_CODE = 200;
 
 /** `filesUrl` is the address of the reviewed commit's files, if they have one. */
-export function linkTo(place: Place, filesUrl?: string): string {
-  const label = code(placeName(place));
+export function linkTo(place: Place, filesUrl?: string, name = placeName(place)): string {
+  const label = code(name);
   if (!filesUrl) return label;
   // Without `plain`, GitHub shows these files rendered, and a rendered file has no lines.
   const query = /\.(md|mdx|rst|adoc|csv|tsv|ipynb)$/i.test(place.file) ? '?plain=1' : '';

@@ -2,8 +2,10 @@ import type { Finding } from '../core/finding.ts';
 import type { Skip } from '../core/gap.ts';
 import type { Report } from '../core/report.ts';
 import { SEVERITIES, reaches } from '../core/severity.ts';
+import { plural } from '../core/phrases.ts';
 import { code, prose } from './escape.ts';
 import { BADGE, caveatOf, evidenceOf, fold, linkTo } from './markdown-finding.ts';
+import { chatWalkthroughBlocks, walkthroughBlocks } from './markdown-walkthrough.ts';
 import {
   blockingSkips,
   coverageOf,
@@ -11,7 +13,6 @@ import {
   isUnread,
   modelFellShort,
   needsAttention,
-  plural,
   verdictOf,
   wayOutOf,
 } from './summary.ts';
@@ -58,6 +59,7 @@ export function renderChatMessage(report: Report, filesUrl?: string): string {
       ...warningsOf(page),
       ...summaryOf(report),
       ...findings,
+      ...chatWalkthroughBlocks(report, filesUrl, limit),
       coverageOf(report),
     ];
     // Chat services write mentions in angle brackets, and may obey them inside code.
@@ -83,6 +85,7 @@ function blocksOf(page: Page): string[] {
     ...progressOf(page),
     ...findingsOf(page),
     ...wayOut,
+    ...walkthroughBlocks(report, page.filesUrl, page.limit),
     ...asidesOf(page),
   ];
   if (icon === '✅' && !countedFindings(report).length) return [`${icon} **${verdict}.** ${footer}`, ...rest];

@@ -2,6 +2,7 @@ import type { Finding, Step } from '../core/finding.ts';
 import type { Skip } from '../core/gap.ts';
 import type { Report } from '../core/report.ts';
 import { SEVERITIES, type Severity, rank } from '../core/severity.ts';
+import { listed, plural } from '../core/phrases.ts';
 
 /** The findings that count, worst first. */
 export function countedFindings(report: Report): Finding[] {
@@ -30,13 +31,7 @@ export function hasBlockingGaps(report: Report): boolean {
   );
 }
 
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-function listed(items: string[]): string {
-  return items.join(', ').replace(/, (?!.*,)/, ' and ');
-}
+export { plural };
 
 /** What a count of the findings would hide. */
 function caveatsOf(report: Report): string[] {

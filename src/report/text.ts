@@ -2,20 +2,13 @@ import type { Colors } from 'picocolors/types';
 import type { Finding } from '../core/finding.ts';
 import type { Problem, Skip } from '../core/gap.ts';
 import { groupBy } from '../core/groups.ts';
-import { MASK } from '../secrets/mask.ts';
 import type { Report } from '../core/report.ts';
 import type { Severity } from '../core/severity.ts';
+import { plural } from '../core/phrases.ts';
+import { MASK } from '../secrets/mask.ts';
 import { clip, oneLine, printable } from './escape.ts';
-import {
-  type Place,
-  countedFindings,
-  coverageOf,
-  isUnread,
-  needsAttention,
-  placeName,
-  plural,
-  verdictOf,
-} from './summary.ts';
+import { type Place, countedFindings, coverageOf, isUnread, needsAttention, placeName, verdictOf } from './summary.ts';
+import { divide, limitOf, placesOf, rowsOf } from './walkthrough.ts';
 
 /** What the terminal can show, and what is at hand beside the report. */
 export interface TextView {
@@ -30,6 +23,7 @@ export interface TextView {
 const SEVERITY_COLOURS = { CRITICAL: 'red', HIGH: 'magenta', MEDIUM: 'yellow', LOW: 'cyan' } as const;
 const FRAME_LINES = 2;
 const MOST_LISTED = 10;
+const TITLE_WIDTH = 14;
 
 export function severityLabel(severity: Severity, { style }: TextView): string {
   return style.bold(style[SEVERITY_COLOURS[severity]](severity));
@@ -130,6 +124,19 @@ export function skipLists(skipped: Skip[], view: TextView): string[] {
   ];
 }
 
+function walkthroughText(report: Report, view: TextView): string {
+  const { style } = view;
+  const { shown, rest } = divide(rowsOf(report), MOST_LISTED, () => 1);
+  const rows = shown.map((row, at) => {
+    const title = row.title === shown[at - 1]?.title ? '' : row.title;
+    const text = wrap(row.text, ' '.repeat(2 + TITLE_WIDTH), view).trimStart();
+    return `${title.padEnd(TITLE_WIDTH)}${text} ${style.dim(placesOf(row, 1, (place) => placeLabel(place, view)))}`;
+  });
+  if (rest.length > 0) rows.push(`and ${rest.length} more, which --format markdown lists`);
+  rows.push(...limitOf(report));
+  return rows.length > 0 ? [style.bold('Walkthrough'), ...rows].join('\n  ') : '';
+}
+
 /** The report for a terminal, without the findings that have been `shown` already. */
 export function renderText(report: Report, view: TextView, shown: ReadonlySet<string> = new Set()): string {
   const { style } = view;
@@ -149,6 +156,7 @@ export function renderText(report: Report, view: TextView, shown: ReadonlySet<st
     ...report.problems.map((problem) => problemText(problem, view)),
     renderFindings(fresh, view).trimEnd(),
     summary && `${style.bold('Summary by the model')}\n${wrap(summary, '  ', view)}`,
+    walkthroughText(report, view),
     ...list("Not counted: a model's guesses", guesses, view),
     ...list(`This change suppresses ${plural(suppressions.length, 'finding')}`, suppressions, view),
     ...skipLists(report.coverage.skipped, view),

@@ -1,17 +1,19 @@
 import type { ChangedFile } from '../change/types.ts';
-import { UsageError } from '../core/errors.ts';
+import { UsageError, messageOf } from '../core/errors.ts';
 import type { Finding } from '../core/finding.ts';
+import type { Problem } from '../core/gap.ts';
 import { shortHash } from '../core/hash.ts';
-import type { Placement, Report } from '../core/report.ts';
+import type { Placement, Report, Walkthrough } from '../core/report.ts';
 import { VERSION } from '../core/version.ts';
 import { bindFingerprints } from '../engine/fingerprints.ts';
 import type { RuleOutcome } from '../engine/outcome.ts';
 import { runRules } from '../engine/run.ts';
+import { inScope } from '../policy/scope.ts';
+import { type Projects, projectsOf } from '../project/index.ts';
 import { chosenModel } from '../reading/choose.ts';
-import type { ModelOutcome } from '../reading/outcome.ts';
+import { Redactor } from '../secrets/redact.ts';
 import { withModel } from './model-pass.ts';
 import { type Subject, openReview } from './open.ts';
-import { Redactor } from '../secrets/redact.ts';
 import { withoutBaseline } from './baseline.ts';
 import { isWithin } from './paths.ts';
 import { compareFindings, failedReport, reportOf } from './report.ts';
@@ -51,7 +53,11 @@ function reportOfFailure(error: unknown, { failOn, shard, signal }: ReviewSettin
   return { ...failedReport(error, failOn), shard: shard && { ...shard, plan: '' } };
 }
 
-export function rulePass({ change, policy, share }: Subject, settings: ReviewSettings): Promise<RuleOutcome> {
+export function rulePass(
+  { change, policy, share }: Subject,
+  settings: ReviewSettings,
+  projects?: Projects,
+): Promise<RuleOutcome> {
   const { failOn, signal, parallel, trustAddedSuppressions } = settings;
   const pathsOf = (files: ChangedFile[]): Set<string> => new Set(files.map(({ path }) => path));
   const [own, changed] = [share && pathsOf(share), pathsOf(change.files)];
@@ -60,6 +66,7 @@ export function rulePass({ change, policy, share }: Subject, settings: ReviewSet
   return runRules(change, policy, {
     failOn,
     parallel,
+    projects,
     signal,
     trustAddedSuppressions,
     skipSuspicions: chosenModel(settings.model, policy) === 'none',
@@ -74,8 +81,9 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
   const { baseline, imports: sarifPaths = [], paths } = settings;
   const unseen = (all: Finding[]): Finding[] =>
     baseline && subject.auditedPaths ? withoutBaseline(all, baseline, subject.auditedPaths) : all;
+  const projects = await projectsOf(change);
   const startRules = async (): Promise<RuleOutcome> => {
-    const outcome = await rulePass(subject, settings);
+    const outcome = await rulePass(subject, settings, projects);
     settings.onRuleFindings?.(redactor.data(unseen(outcome.findings).toSorted(compareFindings)));
     return outcome;
   };
@@ -96,7 +104,8 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
   const unanswered = settings.deferQuestions
     ? model.skipped.map(({ file, line, reason }) => ({ file, line, reason }))
     : model.skipped;
-  const { summary }: ModelOutcome & { summary?: string } = model;
+  const described = await walkthroughOf(subject, settings, projects);
+  const { summary } = model;
   return reportOf({
     fail_on: settings.failOn,
     policy: { path: subject.file?.path ?? null, hash: policy.hash },
@@ -106,7 +115,7 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
     baselined: baseline && found.length - findings.length,
     findings,
     suppressed,
-    problems: [...(subject.problems ?? []), ...model.problems, ...imported.problems],
+    problems: [...(subject.problems ?? []), ...model.problems, ...imported.problems, ...described.problems],
     coverage: {
       hunks: files.reduce((count, file) => count + file.hunks.length, 0),
       rules: rules.hunksRead,
@@ -117,10 +126,31 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
       .filter(({ id }) => named.has(id))
       .map(({ id, description, cwe = [] }) => ({ id, description, cwe })),
     placement: subject.audit ? undefined : placementOf(files, findings, policy.maxLineComments),
-    walkthrough: summary ? { summary } : undefined,
+    walkthrough: summary ? { summary, ...described.walkthrough } : described.walkthrough,
     model: model.status,
     usage: model.usage,
   });
+}
+
+/** The first shard describes the whole change. A failure is told, and never reaches the gate. */
+async function walkthroughOf(
+  { change, policy, audit }: Subject,
+  settings: ReviewSettings,
+  projects: Projects,
+): Promise<{ walkthrough?: Walkthrough; problems: Problem[] }> {
+  const isWanted = settings.walkthrough && policy.walkthrough !== false && (settings.shard?.index ?? 1) === 1;
+  if (!isWanted || audit) return { problems: [] };
+  try {
+    const { describeChange } = await import('../walkthrough/index.ts');
+    const files = change.files.filter(({ path }) => isWithin(settings.paths, path) && inScope(policy, path));
+    return { walkthrough: await describeChange(files, projects), problems: [] };
+  } catch (error) {
+    settings.signal?.throwIfAborted();
+    const message = `The walkthrough is missing: ${messageOf(error)}.`;
+    const remedy =
+      'The findings and the verdict do not depend on it. `walkthrough: false` in the policy turns the walkthrough off.';
+    return { problems: [{ message, remedy, blocking: false }] };
+  }
 }
 
 /** Equal for shards that divide the same work and judge it alike. */

@@ -1,0 +1,185 @@
+import { testsIn } from '../artifacts/tests.ts';
+import { groupBy } from '../core/groups.ts';
+import { memo } from '../core/memo.ts';
+import type { Node, Program, Span } from '../languages/program.ts';
+import { traitsOf } from '../languages/traits.ts';
+import { moduleOf } from '../project/index.ts';
+import { withoutLayout } from '../syntax/fingerprint.ts';
+import { child, children, contains, enclosing, functionName, textOf } from '../syntax/nodes.ts';
+import type { Source } from '../syntax/source.ts';
+import { parseType } from '../syntax/types.ts';
+import { type OpenFile, isWholeSource } from './file.ts';
+
+/** A function, a method or a type that is not local to a function. */
+export interface Declaration {
+  home: OpenFile;
+  node: Node;
+  /** `Cart.total`. */
+  name: string;
+  /** `total`. */
+  ownName: string;
+  /** `Cart`: its class, or the variable that holds its object. */
+  owner: string | undefined;
+}
+
+/** One side is absent where it was added or removed. */
+export interface DeclarationChange {
+  before?: Declaration;
+  after?: Declaration;
+}
+
+function nameOfHolder(holder: Node | undefined): string | undefined {
+  const name = holder?.kind === 'assign' ? child(holder, 'target')?.name : holder?.name;
+  return name === 'exports' ? undefined : name;
+}
+
+function ownerOf(node: Node): string | undefined {
+  const receiver = child(child(node, 'object'), 'type')?.value;
+  const table = enclosing(node, 'map');
+  return (
+    enclosing(node, 'class')?.name ??
+    (receiver ? parseType(receiver).name : table && nameOfHolder(enclosing(table, 'assign')))
+  );
+}
+
+function declarationsIn(home: OpenFile, program: Program | undefined): Declaration[] {
+  if (!program) return [];
+  const tests = new Set(program.language === 'rust' ? testsIn(program).map(({ node }) => node) : []);
+  return [...program.all('class'), ...program.all('function')].flatMap((node) => {
+    if (tests.has(node) || node.op === 'impl' || enclosing(node, 'function')) return [];
+    // In `const total = cached(() => …)` the function goes by its variable.
+    const ownName =
+      node.kind === 'class'
+        ? node.name
+        : (functionName(node) ?? (child(node, 'body') && nameOfHolder(enclosing(node, 'pair', 'assign'))));
+    const owner = node.kind === 'class' ? undefined : ownerOf(node);
+    return ownName
+      ? { home, node, ownName, owner, name: owner && owner !== ownName ? `${owner}.${ownName}` : ownName }
+      : [];
+  });
+}
+
+function withoutComments(program: Program, span: Span): string {
+  let [code, at] = ['', span.start];
+  for (const comment of program.comments) {
+    if (!contains(span, comment)) continue;
+    code += program.text.slice(at, comment.start);
+    at = comment.end;
+  }
+  return code + program.text.slice(at, span.end);
+}
+
+function isSameTree(a: Node, b: Node): boolean {
+  return (
+    a.kind === b.kind &&
+    a.name === b.name &&
+    (a.value === b.value || a.kind === 'type') &&
+    a.children.length === b.children.length &&
+    a.children.every((inner, at) => isSameTree(inner, b.children[at] as Node))
+  );
+}
+
+/** Equal but for layout and comments. The trees tell indentation and strings apart, and the texts all else. */
+export function isSameCode(a: Node, b: Node): boolean {
+  const whole = (node: Node): Span => (node.parent ? node : { ...node, start: 0, end: node.program.text.length });
+  const codeOf = (node: Node): string => withoutLayout(withoutComments(node.program, whole(node)));
+  return textOf(a.program, whole(a)) === textOf(b.program, whole(b)) || (isSameTree(a, b) && codeOf(a) === codeOf(b));
+}
+
+function parametersOf({ node }: Declaration): string {
+  return children(node, 'parameter')
+    .map((parameter) => withoutLayout(textOf(node.program, parameter)))
+    .join();
+}
+
+/** Overloads are paired by their parameters. Of the rest, only a lone one on each side is known to be the same. */
+function pairNamesakes(olds: Declaration[], news: Declaration[]): Required<DeclarationChange>[] {
+  const waiting = groupBy(olds, parametersOf);
+  const unpaired: Declaration[] = [];
+  const pairs = news.flatMap((after) => {
+    const before = waiting.get(parametersOf(after))?.shift();
+    if (!before) unpaired.push(after);
+    return before ? { before, after } : [];
+  });
+  const [[before, another], [after, other]] = [[...waiting.values()].flat(), unpaired];
+  return before && after && !another && !other ? [...pairs, { before, after }] : pairs;
+}
+
+function changesIn(open: OpenFile): DeclarationChange[] {
+  let olds = declarationsIn(open, open.file.status === 'copied' ? undefined : open.before.program);
+  let news = declarationsIn(open, open.after.program);
+  const pairs: Required<DeclarationChange>[] = [];
+  // What is left after the first round has moved to another class, or its class was renamed.
+  for (const key of ['name', 'ownName'] as const) {
+    const keyOf = (each: Declaration): string => `${each.node.kind} ${each[key]}`;
+    const earlier = groupBy(olds, keyOf);
+    for (const [name, group] of groupBy(news, keyOf)) pairs.push(...pairNamesakes(earlier.get(name) ?? [], group));
+    const paired = new Set(pairs.flatMap(({ before, after }) => [before, after]));
+    [olds, news] = [olds.filter((each) => !paired.has(each)), news.filter((each) => !paired.has(each))];
+  }
+  return [
+    ...pairs.filter(({ before, after }) => !isSameCode(before.node, after.node)),
+    ...news.map((after) => ({ after })),
+    ...olds.map((before) => ({ before })),
+  ];
+}
+
+interface Changes {
+  changed: DeclarationChange[];
+  /** Functions that went to another file, with the same code. */
+  moved: Required<DeclarationChange>[];
+}
+
+/** The declarations of the source code that differ. */
+export const declarationChanges = memo((files: OpenFile[]): Changes => {
+  const all = files.filter(isWholeSource).flatMap(changesIn);
+  const removed = groupBy(
+    all.flatMap(({ before, after }) => (before && !after ? before : [])),
+    ({ ownName }) => ownName,
+  );
+  const paired = new Set<Declaration | undefined>();
+  const moved = all.flatMap(({ before: earlier, after }) => {
+    if (earlier || after?.node.kind !== 'function') return [];
+    const isOrigin = (old: Declaration): boolean =>
+      !paired.has(old) && old.home !== after.home && isSameCode(old.node, after.node);
+    const before = removed.get(after.ownName)?.find(isOrigin);
+    if (before) paired.add(before).add(after);
+    return before ? { before, after } : [];
+  });
+  return { changed: all.filter(({ before, after }) => !paired.has(before ?? after)), moved };
+});
+
+function isExported(node: Node, name: string, source: Source): boolean {
+  const module = moduleOf(source);
+  const table = module?.system.exportsOf?.(module.program);
+  const offered = [table?.whole, ...(table?.named.values() ?? [])];
+  return Boolean(table?.named.has(name)) || offered.some((each) => each === node || each?.name === name);
+}
+
+/** Whether code outside its file may use it. `source` is the version that holds it. */
+export function isPublic(node: Node, name: string, source: Source): boolean {
+  const holder = node.role === 'value' && node.parent ? node.parent : node;
+  const outer = enclosing(node, 'class');
+  const { modifiers } = holder;
+  if (node.role === 'argument' || modifiers.some((word) => word === 'private' || word === 'protected')) return false;
+  if (/^#|^_(?!_init__$|_construct$)/.test(name)) return false;
+  switch (traitsOf(node).family) {
+    case 'javascript':
+      return outer ? isExported(outer, outer.name ?? '', source) : isExported(node, name, source);
+    case 'go':
+      return /^[A-Z]/.test(name);
+    case 'rust':
+      return modifiers.some((word) => word.startsWith('pub')) || outer?.op === 'trait' || outer?.op === 'enum';
+    case 'java':
+    case 'csharp':
+      return modifiers.includes('public') || outer?.op === 'interface' || outer?.op === 'enum';
+    case 'ruby':
+      return !node.parent?.children.some(
+        (each) => each.start < node.start && each.kind === 'name' && /^(private|protected)$/.test(each.name ?? ''),
+      );
+    case 'c':
+      return Boolean(outer) || !modifiers.includes('static');
+    default:
+      return true;
+  }
+}

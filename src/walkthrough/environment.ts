@@ -1,0 +1,65 @@
+import type { WalkthroughItem } from '../core/report.ts';
+import { wordPattern } from '../project/search.ts';
+import { type OpenFile, basePlace, groupsOf, headPlace } from './file.ts';
+import { names } from './wording.ts';
+
+const READS =
+  /(?:\b(?:process|meta|Bun)\.env(?:\.|\[["'])|(?:\b(?:[gG]et_?[eE]nv\w*|LookupEnv|GetEnvironmentVariable|env|env!|env::var(?:_os)?|environ\.get|ENV\.fetch|env\.(?:get|str|bool|int|list))\( *|(?:\benviron|\bENV|\$_ENV)\[)["'])([A-Z][A-Z\d_]+)\b(?!(?:["']\])? *=(?!=))/g;
+const WORKFLOW_SECRET = /\bsecrets\.(?!GITHUB_TOKEN\b)([A-Z][A-Z\d_]+)/g;
+const SAMPLE_SETTING = /^(?:# ?|export )?([A-Z][A-Z\d_]+)=/g;
+const SAMPLE_FILE = /(^|\/)\.env\.(example|sample|template|dist)[\w.]*$/;
+const COMMENT = /^\s*(\/\/|\/?\*|#)/;
+const MOST_NAMES = 200;
+
+interface Use {
+  open: OpenFile;
+  name: string;
+  side: 'added' | 'removed';
+  line: number;
+}
+
+function usesIn(open: OpenFile): Use[] {
+  const { file, after } = open;
+  const isSample = SAMPLE_FILE.test(file.path);
+  const pattern = isSample ? SAMPLE_SETTING : after.language === 'workflow' ? WORKFLOW_SECRET : READS;
+  return file.hunks.flatMap(({ lines }) =>
+    lines.flatMap(({ kind, text, oldLine, newLine }) => {
+      if (kind === 'context' || (!isSample && COMMENT.test(text))) return [];
+      return [...text.matchAll(pattern)].map(([, name = '']) => ({
+        open,
+        name,
+        side: kind,
+        line: kind === 'added' ? newLine : oldLine,
+      }));
+    }),
+  );
+}
+
+function statementOf(uses: [Use, ...Use[]]): string {
+  const [{ open, side }] = uses;
+  const list = names(uses, 4);
+  const when = side === 'added' ? 'Now' : 'No longer';
+  if (SAMPLE_FILE.test(open.file.path)) return `${when} lists ${list}`;
+  const isSecret = open.after.language === 'workflow';
+  return `${when} reads ${isSecret ? `the secret${uses.length > 1 ? 's' : ''} ` : ''}${list}`;
+}
+
+/** The variables that the changed files read for the first time, and those that they have stopped reading. */
+export function environmentItems(files: OpenFile[]): WalkthroughItem[] {
+  const [code, samples] = [
+    files.filter(({ role }) => role === 'source'),
+    files.filter(({ file, role }) => role !== 'source' && SAMPLE_FILE.test(file.path)),
+  ];
+  const all = [...code, ...samples];
+  const uses = groupsOf(all.flatMap(usesIn), ({ name }) => name)
+    .slice(0, MOST_NAMES)
+    .flatMap(([use]) => {
+      const word = wordPattern(use.name);
+      const isKnown = ({ before, after }: OpenFile): boolean => word.test((use.side === 'added' ? before : after).text);
+      return (code.includes(use.open) ? code : all).some(isKnown) ? [] : use;
+    });
+  return groupsOf(uses, ({ open, side }) => `${side} ${open.file.path}`).map((group) => {
+    const [{ open, side, line }] = group;
+    return { kind: 'environment', ...(side === 'added' ? headPlace : basePlace)(open, line), text: statementOf(group) };
+  });
+}
