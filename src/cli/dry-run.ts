@@ -1,6 +1,6 @@
+import { plural } from '../core/phrases.ts';
 import { UsageError } from '../core/errors.ts';
 import { oneLine, printable } from '../report/escape.ts';
-import { plural } from '../report/summary.ts';
 import { type TextView, list, placeLabel, problemText, skipLists } from '../report/text.ts';
 import { type Preview, preview } from '../review/preview.ts';
 import type { ReviewRequest } from '../review/request.ts';

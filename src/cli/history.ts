@@ -1,9 +1,10 @@
 import { openRepository } from '../change/git.ts';
+import { plural } from '../core/phrases.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Report } from '../core/report.ts';
 import { describeCommits } from '../record/log.ts';
 import { oneLine, printable } from '../report/escape.ts';
-import { placeName, plural } from '../report/summary.ts';
+import { placeName } from '../report/summary.ts';
 import { decide } from '../review/gate.ts';
 import { readChange } from '../review/open.ts';
 import { type PolicyInForce, policyOf, readCommitPolicy, readWorkTreePolicy } from '../review/policy.ts';

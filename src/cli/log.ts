@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { openRepository } from '../change/git.ts';
+import { plural } from '../core/phrases.ts';
 import { type Commit, readLog } from '../record/log.ts';
 import { code, prose } from '../report/escape.ts';
-import { placeName, plural } from '../report/summary.ts';
+import { placeName } from '../report/summary.ts';
 import { print, printJson } from './io.ts';
 import { choice, wholeNumber } from './options.ts';
 

@@ -1,11 +1,11 @@
 import { Argument, type Command } from 'commander';
 import { openRepository } from '../change/git.ts';
 import { describeObjects } from '../change/objects.ts';
+import { plural } from '../core/phrases.ts';
 import { VERDICTS } from '../record/entry.ts';
 import { NOTES_REF, type Verdict, pruneNotes, recordReview, recordVerdict } from '../record/notes.ts';
 import { oneLine, printable } from '../report/escape.ts';
 import { readReport } from '../report/read.ts';
-import { plural } from '../report/summary.ts';
 import { findExplanation } from './explain.ts';
 import { print } from './io.ts';
 import { type ModelOptions, addModelOptions, modelRequestOf, pathsOf, policySourceOf, wholeNumber } from './options.ts';

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { findRepository, notARepository } from '../change/git.ts';
+import { plural } from '../core/phrases.ts';
 import { type Entry, entryOf } from '../record/entry.ts';
 import { History } from '../record/history.ts';
 import { readEntries } from '../record/notes.ts';
@@ -8,7 +9,6 @@ import { type RuleStats, type Stats, statsOf } from '../record/stats.ts';
 import type { Theme } from '../record/themes.ts';
 import { oneLine, printable } from '../report/escape.ts';
 import { readReport } from '../report/read.ts';
-import { plural } from '../report/summary.ts';
 import { print, printJson, style } from './io.ts';
 import { choice } from './options.ts';
 import { reportFiles } from './reports.ts';

@@ -1,9 +1,10 @@
 import { openRepository } from '../change/git.ts';
+import { plural } from '../core/phrases.ts';
 import type { Language } from '../languages/names.ts';
 import { type Suggestion, suggestRule } from '../learning/suggest.ts';
 import type { Policy } from '../policy/types.ts';
 import { oneLine, printable } from '../report/escape.ts';
-import { placeName, plural } from '../report/summary.ts';
+import { placeName } from '../report/summary.ts';
 import { print, printJson } from './io.ts';
 import { type ModelOptions, modelRequestOf } from './options.ts';
 import { progressDisplay } from './progress.ts';
