@@ -1,11 +1,11 @@
 id: trap/character-set-trim
 description: A function that trims a set of characters is given a prefix or a suffix
 severity: high
-languages: [python, go, php, csharp, ruby]
+languages: [ python, go, php ]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [python]
+    languages: [ python ]
     args:
       is: $_.{[lr]?strip}($CUT)
       $CUT:
@@ -15,27 +15,19 @@ triggers:
           not: { literal: '.*(\\|abc|ABC|\.\.).*|[a-z]?([a-z][A-Z]|[A-Z][a-z])|(?:[uUlLfF]{2,})' }
         - { kind: name|member, name: (?i)\w*(prefix|suffix) }
   - tool: shape
-    languages: [go]
+    languages: [ go ]
     args:
       is: '{strings|bytes}.{Trim(Left|Right)?}($_, $CUT)'
       $CUT:
         - *word
         - { kind: name|member, name: (?i)\w*(prefix|suffix) }
   - tool: shape
-    languages: [php]
+    languages: [ php ]
     args:
       is: '{[lr]?trim}($_, $CUT)'
       $CUT:
         - *word
         - { kind: name|member, name: (?i)\$?\w*(prefix|suffix) }
-  - tool: shape
-    languages: [csharp]
-    args:
-      is: $_.{Trim(Start|End)?}($CUT.ToCharArray())
-      $CUT: *word
-  - tool: shape
-    languages: [ruby]
-    args: { is: $_.delete($CUT), $CUT: { kind: string, literal: '\.[a-z]{2,4}|https?://' } }
 message: '`$0` removes any of the characters in $CUT, not that text, so it also eats the same letters next to it'
 suggestion: Remove the prefix or suffix as a whole, as `removeprefix` and `TrimPrefix` do.
 wrong_if: each of these characters is meant to go

@@ -1,11 +1,11 @@
 id: trap/lost-change
 description: A change is made to a copy, and the original stays as it was
 severity: high
-languages: [go, python, csharp, javascript, typescript]
+languages: [ go, python, csharp, kotlin ]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [go]
+    languages: [ go ]
     args:
       is: $ITEM.{.*} = $_
       $ITEM:
@@ -17,7 +17,7 @@ triggers:
             definition: { child: { kind: type, literal: '\[\](\w+\.)?[A-Z]\w*' } }
         not: { later: { not: &written { parent: { kind: member, fact: written } } } }
   - tool: shape
-    languages: [go]
+    languages: [ go ]
     args:
       is: $ITEM.{.*} {[-+]?=} $_
       function: { object: { child: { kind: type, literal: \w+ } } }
@@ -27,15 +27,11 @@ triggers:
         not: { later: { not: *written } }
     message: The receiver `$ITEM` is a copy, so the caller never sees `$0`. Use a pointer receiver
   - tool: shape
-    languages: [go]
+    languages: [ go ]
     args: { is: '$_.Query().{Set|Add|Del}(...)', fact: discarded }
     message: '`Query()` returns a copy, so `$0` does not change the URL'
   - tool: shape
-    languages: [go]
-    args: { is: '$_.{WithContext}($_)', fact: discarded, callee: { object: { name: r|req|request } } }
-    message: '`$0` returns a new request and leaves this one as it is'
-  - tool: shape
-    languages: [python]
+    languages: [ python ]
     args:
       is: $ROWS.{filter|exclude|order_by|annotate|select_related|where|limit|offset|filter_by}(...)
       fact: discarded
@@ -44,7 +40,7 @@ triggers:
       source: django|sqlalchemy|sqlmodel|\.objects\.
     message: '`$0` returns a new query and leaves `$ROWS` as it is, so the condition is lost'
   - tool: shape
-    languages: [csharp]
+    languages: [ csharp ]
     args:
       is: $_.{Where|OrderBy|OrderByDescending|Select|Distinct|Skip|Take|Concat}(...)
       fact: discarded
@@ -52,14 +48,27 @@ triggers:
       source: using System.Linq
     message: '`$0` returns a new sequence and runs nothing, so it has no effect'
   - tool: shape
-    languages: [javascript, typescript]
-    args: { is: '$_.headers[$_] = $_', target: { object: { object: { origin: '{Response|Request}(...)' } } } }
-    message: Headers is not a plain object, so `$0` sets no header. Use `set`
+    languages: [ kotlin ]
+    args:
+      is: $_.{copy|plus|minus|filter|sortedBy|distinct}(...)
+      fact: discarded
+      not:
+        - { name: copy, not: { argument: { kind: pair } } }
+        - { callee: { object: { name: '[A-Z]\w*' } } }
+        - { name: filter, not: { argument: { kind: function } } }
+    message: '`$0` returns a new value and changes nothing, so it has no effect'
 message: '`$ITEM` is a copy of the element, so `$0` changes nothing in the collection'
 suggestion: Change the original, through its index or a pointer.
 wrong_if: the value is a pointer, or only the copy is meant to change
 examples:
   bad:
+    - language: kotlin
+      certainty: likely
+      code: |-
+        fun rename(user: User) {
+          user.copy(name = "a")
+          save(user)
+        }
     - certainty: likely
       code: |-
         func reset(users []User) {
@@ -84,6 +93,11 @@ examples:
             query = Note.objects.all()
             query.filter(team=team)
             return query
+    - language: csharp
+      certainty: likely
+      code: |-
+        using System.Linq;
+        class A { void F() { rows.OrderBy(row => row.Name); } }
   good:
     - |-
       func reset(users []*User) {

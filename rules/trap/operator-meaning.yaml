@@ -1,19 +1,19 @@
 id: trap/operator-meaning
 description: An operator is used as it would be in speech or in mathematics
 severity: high
-languages: [javascript, typescript, python, ruby, c, cpp, php, java, kotlin, csharp, go, rust]
+languages: [ javascript, typescript, python, ruby, c, cpp, php, java, kotlin, csharp, go, rust ]
 cwe: CWE-480
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [javascript, typescript, python, ruby]
+    languages: [ javascript, typescript, python, ruby ]
     args:
       is: $A {&&|\|\|} $B
       $A: &text { kind: string, literal: .+, not: { child: $_ } }
-      $B: [*text, { op: (not )?in }]
+      $B: [ *text, { op: (not )?in } ]
       not: { parent: { kind: assign } }
   - tool: shape
-    languages: [javascript, typescript, c, cpp, php]
+    languages: [ javascript, typescript, c, cpp, php ]
     args:
       is: $FIRST {[<>]=?} $_
       $FIRST: { is: '$_ {[<>]=?} $_', not: { fact: parenthesized } }
@@ -21,24 +21,16 @@ triggers:
       text: ^\S+ [<>]=? \S+ [<>]=? \S+$
     message: '`$FIRST` gives true or false, and it is that which `$0` then compares'
   - tool: shape
-    args: { is: [10 ^ $POWER, 2 ^ $POWER], $POWER: { kind: number, literal: \d+ } }
+    args: { is: [ 10 ^ $POWER, 2 ^ $POWER ], $POWER: { kind: number, literal: \d+ } }
     message: '`^` is exclusive or, so `$0` is not a power'
   - tool: shape
-    languages: [python, php, c, cpp]
+    languages: [ python, php, c, cpp ]
     args:
       is: '{len|count|strlen|sizeof|empty}($TEST)'
       $TEST: { kind: binary, op: '[<>]=?|[!=]==?', right: { fact: literal } }
       fact: tested
       not: { source: numpy|pandas|torch }
     message: The parenthesis closes too late, so `$0` measures the outcome of the comparison
-  - tool: shape
-    languages: [javascript, typescript, python, java, kotlin, csharp, go, c, cpp, php]
-    args: { kind: assign, op: =, text: '^[\w.$]+ =[+-] \w' }
-    message: '`$0` assigns a signed value, and does not add or subtract'
-  - tool: shape
-    languages: [javascript, typescript]
-    args: { kind: case, condition: { as: AT, syntax: sequence_expression } }
-    message: The comma in `$0` keeps only the last value, so the others never match
 message: '`$0` is worked out alone and gives just one of the two, so the other is never tested'
 suggestion: Write out each comparison, and use the language's own operator for the job.
 wrong_if: the operator's real meaning is the one that is wanted

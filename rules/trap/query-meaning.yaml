@@ -1,11 +1,11 @@
 id: trap/query-meaning
 description: A database query asks for something other than it seems to
 severity: high
-languages: [python, javascript, typescript, java, kotlin, csharp, go, php, ruby]
+languages: [ python, javascript, typescript, java, kotlin, csharp, go, php, ruby ]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [python]
+    languages: [ python ]
     args:
       is: $_.{filter|where|having}(...)
       source: sqlalchemy|sqlmodel|\.query\b
@@ -25,38 +25,34 @@ triggers:
           - is: '!$COLUMN'
             $COLUMN: *column
   - tool: shape
-    languages: [python]
+    languages: [ python ]
     args: { is: 'Q(...) {&&|\|\|} Q(...)' }
     message: '`and` and `or` pick one of the two Q objects, so the other condition is lost. Use `&` or `|`'
   - tool: shape
-    languages: [python]
+    languages: [ python ]
     args:
       is: $ROW = $_.{get_or_create|update_or_create}(...)
       value: { text: \.objects\. }
       $ROW: { kind: name, later: { role: object, parent: { kind: member } } }
     message: This call returns the row and a flag, so `$ROW` is a tuple and has none of the row's fields
   - tool: shape
-    languages: [python]
-    args: { is: '$_.order_by(...).order_by($_, ...)', source: django }
-    message: In Django the second `order_by` replaces the first
-  - tool: shape
     args: { kind: string, text: '\b(WHERE|AND|OR)\s+[\w.]+\s*(=|!=|<>)\s*NULL\b' }
     message: In SQL a comparison with NULL is never true, so this condition matches no row. Use IS NULL or IS NOT NULL
   - tool: shape
-    languages: [ruby]
+    languages: [ ruby ]
     args:
       is: $_.{order|limit}(...).{find_each|find_in_batches}(...)
       callee: { object: { name: order, not: { text: \bid\b\W*(asc)?\W*$ } } }
     message: '`find_each` goes by the primary key, and ignores this order'
   - tool: shape
-    languages: [ruby]
+    languages: [ ruby ]
     args:
       is: $_.find_by($ID)
-      $ID: [{ kind: index }, { kind: name, name: \w*id }]
+      $ID: [ { kind: index }, { kind: name, name: \w*id } ]
       text: id\]?\)$
     message: '`find_by` takes a bare value for an SQL condition, so `$0` returns the first row for any id'
   - tool: shape
-    languages: [java, kotlin]
+    languages: [ java, kotlin ]
     args:
       kind: function
       modifier: private
@@ -87,6 +83,9 @@ examples:
       code: |-
         import org.springframework.transaction.annotation.Transactional;
         class A { @Transactional private void move() { debit(); credit(); } }
+    - language: ruby
+      certainty: likely
+      code: Note.order(:title).find_each { |note| show(note) }
   good:
     - |-
       import sqlalchemy

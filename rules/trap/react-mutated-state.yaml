@@ -1,7 +1,7 @@
 id: trap/react-mutated-state
 description: React state is changed in place
 severity: high
-languages: [javascript, typescript]
+languages: [ javascript, typescript ]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -12,7 +12,7 @@ triggers:
       function:
         has:
           is: $SET($SAME)
-          $SAME: [$LIST, { kind: call, callee: { object: $LIST }, name: sort|reverse|add|set }]
+          $SAME: [ $LIST, { kind: call, callee: { object: $LIST }, name: sort|reverse|add|set } ]
   - tool: shape
     args:
       is: $PART = $_
@@ -23,11 +23,15 @@ triggers:
       function: { has: $SET($VALUE) }
   - tool: shape
     args:
-      is: [$PART = $_, '$PART.{push|splice}(...)']
-      $PART: { kind: member|index, text: ^this\.state\. }
-      source: setState
-      not: { function: [{ modifier: constructor }, { text: setState|forceUpdate }] }
-    message: '`$0` changes the state in place, so React does not render again'
+      is: $LIST.{sort|reverse|splice}(...)
+      $LIST:
+        kind: name|member
+        root:
+          kind: name
+          definition:
+            - { value: { name: useState|useSelector|useContext } }
+            - { kind: parameter, parent: { name: '[A-Z][a-z]\w*', contains: { kind: element } } }
+    message: '`$0` changes `$LIST` in place, which is state or a prop, so its other readers see the change with no render'
 message: '`$0` changes the state `$VALUE` in place, so React sees the same object and does not render again'
 suggestion: Make a changed copy, and pass that to the setter.
 wrong_if: something else causes a render, and nothing compares the old state with the new
@@ -50,6 +54,11 @@ examples:
             user.name = name;
             setUser(user);
           };
+        }
+    - certainty: likely
+      code: |-
+        function List({ rows }) {
+          return <Table rows={rows.sort(byName)} />;
         }
   good:
     - |-

@@ -1,14 +1,14 @@
 id: trap/regex-meaning
 description: A regular expression matches something other than it seems to
 severity: high
-languages: [javascript, typescript, python, ruby, go, php, csharp, java, kotlin]
+languages: [ javascript, typescript, python, ruby, go, php, csharp, java, kotlin ]
 cwe: CWE-185
 max_per_file: 3
 triggers:
   - tool: shape
     args:
       kind: regex|string
-      literal: /?\^[\w-]+(\|[\w-]+)+\$/?i?
+      literal: /?\^[^|()]*(\([^()]*\)[^|()]*)*(?<![$\\])\|(?!\^).*\$/?i?
       all:
         - &pattern
           - { kind: regex }
@@ -16,7 +16,10 @@ triggers:
             role: argument
             parent:
               name: RegExp|Regex|compile|MustCompile|match|search|sub|IsMatch|MatchString|preg_\w+|matches|replaceAll
-      not: { parent: { name: matches|replace\w*|g?sub } }
+      not:
+        - { literal: '.*(\\s|\[[^\]]*\|).*' }
+        - { op: .*g.* }
+        - { statement: { text: (?i)matches|replace|sub\b|split|trim } }
   - tool: shape
     args:
       kind: regex|string
@@ -27,12 +30,12 @@ triggers:
   - tool: shape
     args:
       kind: regex|string
-      literal: .*(?<!\\)\[[^\]]*[^\\\]]?[+.,)*']-[_=@][^\]]*\].*
+      literal: .*(?<!\\)\[[^\]]*(?<!\\|-)[ +.,)*']-[_=@][^\]]*\].*
       all:
         - *pattern
     message: In $0, a hyphen between two signs makes a range, which also holds the digits and more. Put the hyphen last
   - tool: shape
-    languages: [javascript, typescript]
+    languages: [ javascript, typescript ]
     args:
       is: $PATTERN.test($_)
       $PATTERN:
@@ -47,32 +50,24 @@ triggers:
         - { function: { has: { is: '$_.{replace|replaceAll|match}($PATTERN, ...)' } } }
     message: '`$PATTERN` has the flag `g`, so `test` goes on from the end of its last match and misses every other one'
   - tool: shape
-    languages: [java]
+    languages: [ java ]
     args:
       is: $_.{split|replaceAll|replaceFirst}($AT, ...)
       $AT: { kind: string, literal: '[.|$^*+?(\[]|\|\|', text: ^" }
       not: { callee: { object: { name: '[A-Z]\w+' } } }
     message: $0 is read as a regular expression here, where it does not stand for itself
   - tool: shape
-    languages: [java]
-    args: { is: $_.split(File.separator) }
-    message: On Windows `File.separator` is a backslash, which is no valid regular expression, so `$0` throws
-  - tool: shape
-    languages: [javascript, typescript]
+    languages: [ javascript, typescript ]
     args: { is: 'RegExp($AT, ...)', $AT: { kind: string, literal: '(.*[^\\])?\\[dswDSW.].*' } }
     message: In the string $0 a single backslash is dropped, so the expression gets a plain letter, or a dot that matches anything
   - tool: shape
-    languages: [javascript, typescript]
-    args: { is: '$_.{replace|split}($AT, ...)', $AT: { kind: string, literal: '/.*[\\\[+].*/[gi]+' } }
-    message: $0 is a string, so it is looked for as it is written and not as a regular expression
-  - tool: shape
-    languages: [python]
+    languages: [ python ]
     args: { is: 're.{\w+}($AT, ...)', $AT: { kind: string, text: '^f?["''](.*[^\\])?\\b' } }
     message: $0 is not a raw string, so \b is a backspace and not a word boundary
   - tool: shape
-    languages: [ruby]
+    languages: [ ruby ]
     args:
-      is: [validates(...), validates_format_of(...)]
+      is: [ validates(...), validates_format_of(...) ]
       has: { as: AT, kind: regex, literal: \^.*\$ }
     message: In Ruby `^` and `$` match at every line, so $0 accepts any text that has one good line. Use \A and \z
 message: In $0, the `^` belongs to the first alternative alone and the `$` to the last, so longer text matches too

@@ -1,7 +1,7 @@
 id: trap/shell
 description: A shell command does something other than it seems to
 severity: medium
-languages: [shell]
+languages: [ shell ]
 max_per_file: 3
 in: code
 triggers:
@@ -24,9 +24,6 @@ triggers:
   - pattern: '\b(?:cd|mkdir(?: -p)?|source|-[defx]) +("~/[^"]*")'
     certainty: likely
     message: In quotes the ~ of $1 is not the home folder. Use the variable HOME
-  - pattern: \bsudo +(?:echo|cat|printf) [^|;&]*(>>? *\/(?:etc|usr|sys|proc)\/\S+)
-    certainty: likely
-    message: The redirection `$1` is made without sudo, so it is refused. Pipe into sudo tee
   - pattern: ^[ \t]*(\(\( *\w+\+\+ *\)\))[ \t]*$
     certainty: likely
     message: '`$1` has a failing status when the variable was 0, which ends a script under set -e'
@@ -49,5 +46,7 @@ examples:
       code: |-
         set -e
         ((count++))
+    - { certainty: likely, code: 'if [[ $COUNT > 9 ]]; then warn; fi' }
+    - { certainty: likely, code: 'if [ $MODE=fast ]; then hurry; fi' }
   good:
     - if [ -n "$NAME" ] && [[ -n $OTHER ]]; then make > build.log 2>&1; fi

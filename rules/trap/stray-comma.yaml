@@ -1,30 +1,21 @@
 id: trap/stray-comma
 description: A missing or an extra comma changes a value without any error
 severity: high
-languages: [python, c, cpp]
+languages: [ python ]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [python]
     args:
       syntax: concatenated_string
       kind: string
       text: ^["'][\w.:-]*\w["']\s+["']-{0,2}\w[\w.:-]*["']$
       parent: { kind: list, child: { syntax: string } }
   - tool: shape
-    languages: [python]
     args:
       is: $NAME = [$VALUE]
       value: { syntax: expression_list }
       $NAME: { kind: name|member|index }
     message: The comma at the end makes `$NAME` a tuple that holds `$VALUE`
-  - tool: shape
-    languages: [c, cpp]
-    args:
-      syntax: concatenated_string
-      kind: string
-      text: ^"[\w.-]+"\s+"[\w.-]+"$
-      parent: { kind: list|map, child: { syntax: string_literal } }
 message: There is no comma in $0, so two strings are joined into one element
 suggestion: Add or remove the comma.
 wrong_if: that is the value that is meant

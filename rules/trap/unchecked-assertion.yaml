@@ -1,7 +1,7 @@
 id: trap/unchecked-assertion
 description: The type of data from outside is asserted, and not tested
 severity: medium
-languages: [go]
+languages: [ go ]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -37,6 +37,14 @@ examples:
           var body map[string]any
           json.Unmarshal(raw, &body)
           greet(body["name"].(string))
+        }
+    - certainty: likely
+      code: |-
+        func run() {
+          var body map[string]any
+          json.Unmarshal(raw, &body)
+          id, ok := body["id"].(int)
+          use(id, ok)
         }
   good:
     - |-
