@@ -1,7 +1,7 @@
 id: performance/query-for-each-row
 description: A loop over the rows of one query runs another query for each row
 severity: medium
-languages: [ python, javascript, typescript, java, kotlin, csharp, php, ruby, go ]
+languages: [python, javascript, typescript, java, kotlin, csharp, php, ruby, go]
 cwe: CWE-1073
 max_per_file: 3
 triggers:

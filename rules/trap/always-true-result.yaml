@@ -1,44 +1,45 @@
 id: trap/always-true-result
 description: A result that is true even when it is empty is used as a condition
 severity: high
-languages: [ javascript, typescript, python, ruby, php ]
+languages: [javascript, typescript, python, ruby, php]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is:
         - $_.{filter|querySelectorAll|getElementsByClassName|matchAll}($_)
         - Object.{keys|values|entries}($_)
       fact: tested
-      not: [ { has: { op: \?\. } }, { name: filter, not: { argument: { kind: function } } } ]
+      not: [{ has: { op: \?\. } }, { name: filter, not: { argument: { kind: function } } }]
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: '!$LIST'
+      source: findMany
       $LIST:
         kind: name
         origin: { kind: call, name: findMany, not: { has: { op: \?\. } } }
         not: { use: { parent: $_.length } }
         as: AT
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
-      is: [ '{filter|map|zip}(...)', re.finditer(...), { kind: list, syntax: generator_expression } ]
+      is: ['{filter|map|zip}(...)', re.finditer(...), { kind: list, syntax: generator_expression }]
       fact: tested
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args: { is: 'assert([$_, $_])', argument: { syntax: tuple } }
     message: This asserts a tuple, which is always true
   - tool: shape
-    languages: [ ruby ]
+    languages: [ruby]
     args:
       is: $_.{where|select|count|size|length}(...)
       fact: tested
-      not: [ { callee: { op: \?\. } }, { callee: { object: { kind: name, name: IO } } } ]
+      not: [{ callee: { op: \?\. } }, { callee: { object: { kind: name, name: IO } } }]
     message: '`$0` is true in Ruby even when it is empty or 0, so this test always has the same outcome'
   - tool: shape
-    languages: [ php ]
+    languages: [php]
     args:
       is: empty($ROWS)
       $ROWS: { origin: { is: '$QUERY.{get|pluck}(...)', $QUERY: { text: (::|->)where } } }

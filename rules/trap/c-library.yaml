@@ -1,7 +1,7 @@
 id: trap/c-library
 description: A C or C++ library function is used against its contract
 severity: high
-languages: [ c, cpp ]
+languages: [c, cpp]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -10,7 +10,7 @@ triggers:
       $VALUE:
         type: (unsigned )?char
         use:
-          parent: [ '$_ {[!=]=} EOF', { kind: assign, parent: [ '$_ {[!=]=} EOF', '$_ {[!=]=} -1' ] } ]
+          parent: ['$_ {[!=]=} EOF', { kind: assign, parent: ['$_ {[!=]=} EOF', '$_ {[!=]=} -1'] }]
   - tool: shape
     args:
       is: $VALUE = realloc($VALUE, $_)
@@ -25,14 +25,14 @@ triggers:
     args: { is: '{strn?(case)?cmp|memcmp}(...) {[!=]=} $NUMBER', $NUMBER: { constant: -?1 } }
     message: The function promises only the sign of its result, so `$0` depends on the C library
   - tool: shape
-    languages: [ cpp ]
+    languages: [cpp]
     args:
       is: $VALUE = $OWNER.{c_str|data}()
-      $OWNER: [ '$_.{str|substr|string|toStdString|toUtf8}(...)', std.to_string($_), $_ + $_ ]
+      $OWNER: ['$_.{str|substr|string|toStdString|toUtf8}(...)', std.to_string($_), $_ + $_]
       $VALUE: { kind: name, definition: { text: '^[^=]*(\*|auto)' } }
     message: '`$OWNER` is a temporary that is destroyed at the end of this statement, so `$VALUE` dangles'
   - tool: shape
-    languages: [ cpp ]
+    languages: [cpp]
     args:
       is: std.move($VALUE)
       role: argument|value
@@ -43,12 +43,12 @@ triggers:
           use:
             - { fact: written, not: { parent: { fact: declares } } }
             - { parent: { name: clear|reset|assign|swap } }
-      not: [ { loop: $_ }, { inside: { kind: return } } ]
+      not: [{ loop: $_ }, { inside: { kind: return } }]
       as: MOVE
       reaches: { as: AT, is: $VALUE, role: object, not: { under: { kind: call, has: $MOVE } } }
     message: '`$VALUE` was moved from earlier, so it is empty or null here'
   - tool: shape
-    languages: [ cpp ]
+    languages: [cpp]
     args: { is: 'std.{remove(_if)?|unique}($_, $_, ...)', fact: discarded }
     message: '`$0` only moves elements and does not shorten the container. Pass its result to `erase`'
 message: '`$VALUE` is a char, which cannot tell EOF from the byte 0xFF, so reading stops early or never'

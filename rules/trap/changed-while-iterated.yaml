@@ -1,11 +1,11 @@
 id: trap/changed-while-iterated
 description: A collection is changed by the loop that goes through it
 severity: high
-languages: [ python, java, kotlin, csharp, javascript, typescript, ruby, cpp, go ]
+languages: [python, java, kotlin, csharp, javascript, typescript, ruby, cpp, go]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ python, java, kotlin, csharp ]
+    languages: [python, java, kotlin, csharp]
     args:
       is: $ITEMS.{[rR]emove(At)?|pop|discard|[aA]dd|[cC]lear}(...)
       as: SELF
@@ -16,21 +16,21 @@ triggers:
           - $ITEMS.{items|keys|values|keySet|entrySet|entries}()
           - enumerate($ITEMS)
           - $ITEMS.{Keys|Values}
-      all: [ &again { reaches: $SELF } ]
+      all: [&again { reaches: $SELF }]
       not:
-        - $ITEMS: [ { type: (Concurrent|CopyOnWrite).* }, { origin: { text: Concurrent|CopyOnWrite } } ]
+        - $ITEMS: [{ type: (Concurrent|CopyOnWrite).* }, { origin: { text: Concurrent|CopyOnWrite } }]
         - { name: Remove, $ITEMS: { sort: map|set } }
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: other
       syntax: delete_statement
       child: $ITEMS[$_]
       as: SELF
       loop: *over
-      all: [ *again ]
+      all: [*again]
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $ITEMS.splice($_, 1)
       as: SELF
@@ -41,50 +41,50 @@ triggers:
           $SELF: *again
     message: '`$0` moves the later elements of `$ITEMS` down, so the loop skips the one after each that is removed'
   - tool: shape
-    languages: [ javascript, typescript, java, csharp ]
+    languages: [javascript, typescript, java, csharp]
     args:
-      is: [ '$ITEMS.splice($INDEX, 1)', '$ITEMS.{remove|RemoveAt}($INDEX)' ]
+      is: ['$ITEMS.splice($INDEX, 1)', '$ITEMS.{remove|RemoveAt}($INDEX)']
       $INDEX: { kind: name }
       as: SELF
       loop:
         kind: loop
         condition: $INDEX < $_
         child: { role: update, op: \+\+ }
-        not: { body: { has: [ { op: --|-=, child: $INDEX }, $INDEX = $_ ] } }
-      all: [ *again ]
+        not: { body: { has: [{ op: --|-=, child: $INDEX }, $INDEX = $_] } }
+      all: [*again]
     message: '`$0` moves the later elements of `$ITEMS` down, so the loop skips the one after each that is removed'
   - tool: shape
-    languages: [ ruby ]
+    languages: [ruby]
     args:
       is: $ITEMS.{delete(_at)?}($_)
       loop:
         is: $ITEMS.{each(_with_index)?}($EACH)
-        not: { $EACH: [ { contains: { kind: break|return } }, { text: '^(do|\{) *\|\w+, *\w+\|' } ] }
+        not: { $EACH: [{ contains: { kind: break|return } }, { text: '^(do|\{) *\|\w+, *\w+\|' }] }
   - tool: shape
-    languages: [ cpp ]
+    languages: [cpp]
     args:
       is: $ITEMS.{erase|push_back|emplace_back}(...)
       as: SELF
       loop: *over
-      all: [ *again ]
+      all: [*again]
     message: '`$0` invalidates the iterator of the loop that goes through `$ITEMS`'
   - tool: shape
-    languages: [ cpp ]
+    languages: [cpp]
     args:
       is: $ITEMS.erase($ITERATOR)
       fact: discarded
       as: SELF
       $ITERATOR: { kind: name }
       loop: { child: { role: update, op: \+\+, child: $ITERATOR } }
-      all: [ *again ]
+      all: [*again]
     message: '`$0` invalidates `$ITERATOR`, which the loop then increments'
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $ITEMS = append($ITEMS[$INDEX], $_)
       as: SELF
-      loop: { kind: loop, value: $ITEMS, target: [ $INDEX, { child: $INDEX } ] }
-      all: [ *again ]
+      loop: { kind: loop, value: $ITEMS, target: [$INDEX, { child: $INDEX }] }
+      all: [*again]
     message: '`$0` moves the later elements down while `range` keeps the old length, so the loop skips one or panics'
 message: '`$0` changes `$ITEMS` while the loop goes through it, which skips elements or throws'
 suggestion: Go through a copy, or build a new collection from the elements to keep.

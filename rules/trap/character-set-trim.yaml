@@ -1,11 +1,11 @@
 id: trap/character-set-trim
 description: A function that trims a set of characters is given a prefix or a suffix
 severity: high
-languages: [ python, go, php ]
+languages: [python, go, php]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $_.{[lr]?strip}($CUT)
       $CUT:
@@ -15,14 +15,14 @@ triggers:
           not: { literal: '.*(\\|abc|ABC|\.\.).*|[a-z]?([a-z][A-Z]|[A-Z][a-z])|(?:[uUlLfF]{2,})' }
         - { kind: name|member, name: (?i)\w*(prefix|suffix) }
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: '{strings|bytes}.{Trim(Left|Right)?}($_, $CUT)'
       $CUT:
         - *word
         - { kind: name|member, name: (?i)\w*(prefix|suffix) }
   - tool: shape
-    languages: [ php ]
+    languages: [php]
     args:
       is: '{[lr]?trim}($_, $CUT)'
       $CUT:

@@ -1,11 +1,11 @@
 id: trap/characters-for-bytes
 description: Text is measured or cut in one unit and used in another
 severity: medium
-languages: [ javascript, typescript, python, java, csharp, rust ]
+languages: [javascript, typescript, python, java, csharp, rust]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript, python, java, csharp ]
+    languages: [javascript, typescript, python, java, csharp]
     args:
       kind: string
       literal: (?i)content-length
@@ -13,14 +13,14 @@ triggers:
         kind: pair|call
         has:
           as: LENGTH
-          is: [ $TEXT.length, len($TEXT), $TEXT.length(), $TEXT.Length ]
+          is: [$TEXT.length, len($TEXT), $TEXT.length(), $TEXT.Length]
           $TEXT: { sort: string, not: { origin: { name: dumps } } }
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args: { is: '$_.write($TEXT.getBytes(...), 0, $TEXT.length())' }
     message: '`$TEXT.length()` counts characters and not bytes, so text with other than ASCII is cut short'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $STREAM.on($EVENT, $HANDLER)
       $EVENT: "'data'"
@@ -31,13 +31,13 @@ triggers:
       not: { source: setEncoding }
     message: '`$0` decodes each chunk alone, so a character that is split between two chunks is corrupted'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args: { is: btoa(JSON.stringify(...)) }
     message: '`btoa` throws on any character above U+00FF, such as an emoji or a curly quote in this JSON'
   - tool: shape
-    languages: [ rust ]
+    languages: [rust]
     args:
-      is: [ '$TEXT[$RANGE]', $TEXT.truncate($RANGE) ]
+      is: ['$TEXT[$RANGE]', $TEXT.truncate($RANGE)]
       $RANGE: { text: ^(0?\.\.)?\d\d+$|^\.\..*\.min\(\d\d+\)$|^\.\.\d\d+\.min }
       $TEXT: { sort: string, not: { text: (?i)hash|sha|hex|id$|digest|key|token|date|time } }
     message: '`$0` cuts at a byte, and panics when that is inside a character such as é'

@@ -1,17 +1,17 @@
 id: trap/concurrency
 description: A tool for concurrent work is used in a way that undoes its guarantee
 severity: high
-languages: [ go, rust, javascript, typescript, csharp, python ]
+languages: [go, rust, javascript, typescript, csharp, python]
 cwe: CWE-362
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $GROUP.Add(1)
       function: { parent: { parent: { op: go } }, has: $GROUP.Done(), not: { has: { op: go } } }
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       kind: unary
       op: go
@@ -23,11 +23,11 @@ triggers:
           not: { text: 'Lock\(|[sS]em' }
           has:
             as: AT
-            is: [ '$SHARED = append($SHARED, ...)', { is: '$SHARED[$_] = $_', $SHARED: { sort: map } } ]
+            is: ['$SHARED = append($SHARED, ...)', { is: '$SHARED[$_] = $_', $SHARED: { sort: map } }]
             $SHARED: { kind: name, not: { definition: { under: $WORK, fact: declares } } }
     message: Several goroutines run `$0` at once with no lock, which loses elements or crashes
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       kind: unary
       op: go
@@ -35,7 +35,7 @@ triggers:
       function: { text: '^[^{]*ResponseWriter', not: { text: Wait\(|<- } }
     message: "`$0` is cancelled as soon as the handler returns, which stops the goroutine's work"
   - tool: shape
-    languages: [ rust ]
+    languages: [rust]
     args:
       kind: assign
       text: ^let _ =
@@ -44,7 +44,7 @@ triggers:
         not: { text: 'lock\(\)[^;]*\.(?!unwrap|expect|await)\w+' }
     message: '`let _` drops the guard at once, so it protects nothing after this line'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: Promise($EXECUTOR)
       $EXECUTOR:
@@ -52,10 +52,10 @@ triggers:
         has:
           kind: await
           as: AT
-          not: [ { fact: caught }, { text: \.catch\(|(?:sleep|delay|wait)\( } ]
+          not: [{ fact: caught }, { text: \.catch\(|(?:sleep|delay|wait)\( }]
     message: If `$0` fails, nothing rejects the promise that this async function settles, so its callers wait for ever
   - tool: shape
-    languages: [ csharp ]
+    languages: [csharp]
     args:
       kind: return
       value:
@@ -64,18 +64,18 @@ triggers:
         root:
           kind: name
           as: OWNER
-          definition: [ { modifier: using }, { parent: { kind: with, not: { op: lock } } } ]
+          definition: [{ modifier: using }, { parent: { kind: with, not: { op: lock } } }]
       not: { function: { modifier: async } }
     message: The task is returned without being awaited, so `$OWNER` is disposed while it still runs
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: function
       modifier: async
       annotation: { as: AT, text: ^@(functools\.)?(lru_)?cache\b }
     message: '`$0` keeps the coroutine and not its result, so the second call raises "cannot reuse already awaited coroutine"'
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: function
       annotation: { text: contextmanager$ }

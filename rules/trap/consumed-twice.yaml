@@ -1,11 +1,11 @@
 id: trap/consumed-twice
 description: An iterator, a stream or a body is read again after it is used up
 severity: high
-languages: [ python, java, javascript, typescript, go ]
+languages: [python, java, javascript, typescript, go]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $ITEMS = $LAZY
       $LAZY:
@@ -31,26 +31,26 @@ triggers:
             origin: $LAZY
           reaches: $AT
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $ITEMS = $LAZY
-      $LAZY: [ { syntax: generator_expression }, '{map|filter|zip}(...)' ]
+      $LAZY: [{ syntax: generator_expression }, '{map|filter|zip}(...)']
       $ITEMS:
         kind: name
         later:
           as: AT
           origin: $LAZY
-          parent: [ { kind: call, name: len }, { kind: index, object: $ITEMS } ]
+          parent: [{ kind: call, name: len }, { kind: index, object: $ITEMS }]
     message: '`$ITEMS` is an iterator, which has no length and no index, so this raises a TypeError'
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $ITEMS = $LAZY
-      $LAZY: [ { syntax: generator_expression }, '{map|filter}(...)' ]
+      $LAZY: [{ syntax: generator_expression }, '{map|filter}(...)']
       $ITEMS: { kind: name, later: { as: AT, origin: $LAZY, fact: tested } }
     message: '`$ITEMS` is an iterator, which is true even when it yields nothing'
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args:
       is: $ITEMS.{collect|count|forEach|toList|anyMatch|allMatch|findFirst|toArray}(...)
       $ITEMS:
@@ -60,7 +60,7 @@ triggers:
       reaches: { kind: call, callee: { object: $ITEMS }, not: { name: close }, as: AT }
     message: The stream `$ITEMS` has already been used, so this throws an IllegalStateException
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $ITEMS.{json|text|arrayBuffer|blob}()
       $ITEMS: { kind: name, origin: fetch(...) }
@@ -68,11 +68,11 @@ triggers:
       reaches: { is: '$ITEMS.{json|text|arrayBuffer|blob}()', as: AT }
     message: The body of `$ITEMS` has already been read, so this throws
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: '{io|ioutil}.ReadAll($ITEMS)'
       $ITEMS: $OWNER.Body
-      not: [ { loop: $_ }, { function: { has: $ITEMS = $_ } }, { $OWNER: { later: { fact: written } } } ]
+      not: [{ loop: $_ }, { function: { has: $ITEMS = $_ } }, { $OWNER: { later: { fact: written } } }]
       reaches: { as: AT, is: '$_.{NewDecoder|ReadAll}($ITEMS)' }
 message: '`$ITEMS` can be read only once, and an earlier use has emptied it, so this one finds nothing'
 suggestion: Read it once into a list or a variable, and use that.

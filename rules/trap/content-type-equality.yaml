@@ -1,7 +1,7 @@
 id: trap/content-type-equality
 description: A Content-Type header is compared whole with a media type
 severity: medium
-languages: [ javascript, typescript, python, go, php, ruby, csharp ]
+languages: [javascript, typescript, python, go, php, ruby, csharp]
 max_per_file: 3
 triggers:
   - tool: shape

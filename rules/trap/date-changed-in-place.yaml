@@ -1,28 +1,28 @@
 id: trap/date-changed-in-place
 description: Date arithmetic changes a date that is still in use, or overflows its month
 severity: high
-languages: [ javascript, typescript, php ]
+languages: [javascript, typescript, php]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $COPY = $CHANGE
       $CHANGE: $TIME.{add|subtract|startOf|endOf}(...)
-      $TIME: { kind: name, origin: [ moment(...), 'moment.{utc|tz}(...)' ], not: $COPY, later: $_ }
       source: '[''"]moment'
+      $TIME: { kind: name, origin: [moment(...), 'moment.{utc|tz}(...)'], not: $COPY, later: $_ }
   - tool: shape
-    languages: [ php ]
+    languages: [php]
     args:
       is: $COPY = $CHANGE
       $CHANGE: $TIME.{add\w*|sub\w*|modify|startOf\w+|endOf\w+}(...)
       $TIME:
         kind: name
-        origin: [ '{DateTime|now|Carbon}(...)', 'Carbon.{now|parse|today}(...)' ]
+        origin: ['{DateTime|now|Carbon}(...)', 'Carbon.{now|parse|today}(...)']
         not: $COPY
         later: $_
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $DAY.{set(UTC)?Month}($DAY.{get(UTC)?Month}() {[-+]} $_)
       not: { function: { text: 'set(UTC)?Date\(|, 1\)' } }

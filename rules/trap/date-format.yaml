@@ -1,18 +1,18 @@
 id: trap/date-format
 description: A date format uses the letter of another field
 severity: high
-languages: [ java, kotlin, csharp, javascript, typescript, python, ruby, c, cpp, rust, php, go ]
+languages: [java, kotlin, csharp, javascript, typescript, python, ruby, c, cpp, rust, php, go]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ java, kotlin, csharp, javascript, typescript ]
+    languages: [java, kotlin, csharp, javascript, typescript]
     args:
       kind: string
       literal: .*([yY]{4}[-/.]?mm[-/.]?[dD]{2}|[dD]{2}[-/.]mm[-/.][yY]{4}|HH:MM(:ss)?\b).*
       parent: { kind: call, name: SimpleDateFormat|ofPattern|ToString|ParseExact|format|toFormat }
       not: { source: dateformat }
   - tool: shape
-    languages: [ java, kotlin ]
+    languages: [java, kotlin]
     args:
       kind: string
       literal: .*(YYYY.?MM|MM.?dd.?YYYY|dd.?MM+.?YYYY).*
@@ -24,7 +24,7 @@ triggers:
             - { kind: pair, name: pattern|format }
     message: In $0, YYYY is the year of the week, so 30 December 2024 is shown in 2025. Use yyyy
   - tool: shape
-    languages: [ java, kotlin ]
+    languages: [java, kotlin]
     args:
       kind: string
       literal: .*MM.?DD.*
@@ -32,7 +32,7 @@ triggers:
         - *format
     message: In $0, DD is the day of the year. Use dd
   - tool: shape
-    languages: [ java, kotlin, csharp, javascript, typescript ]
+    languages: [java, kotlin, csharp, javascript, typescript]
     args:
       kind: string
       literal: .*hh:?mm[^aAt]*
@@ -41,20 +41,20 @@ triggers:
       parent: { kind: call, name: SimpleDateFormat|ofPattern|ToString|ParseExact|format|toFormat }
     message: In $0, hh is the hour from 1 to 12 and nothing says AM or PM, so 15:00 becomes 03:00. Use HH
   - tool: shape
-    languages: [ python, ruby, c, cpp, rust ]
+    languages: [python, ruby, c, cpp, rust]
     args: { kind: string, literal: '.*(%Y[-/]?%M[-/]?%d|%d[-/.]%M[-/.]%Y|%H:%m|%H%m%S).*' }
   - tool: shape
-    languages: [ php ]
-    args: { is: [ '{date|gmdate}($AT, ...)', $_.format($AT) ], $AT: { literal: '.*[Hh]:m\b.*' } }
+    languages: [php]
+    args: { is: ['{date|gmdate}($AT, ...)', $_.format($AT)], $AT: { literal: '.*[Hh]:m\b.*' } }
     message: In $0, m is the month. Minutes are i
   - tool: shape
-    languages: [ php ]
-    args: { is: [ '{date|gmdate}($AT, ...)', $_.format($AT) ], $AT: { literal: 'Y-m-d.{1,2}h:i(:s)?' } }
+    languages: [php]
+    args: { is: ['{date|gmdate}($AT, ...)', $_.format($AT)], $AT: { literal: 'Y-m-d.{1,2}h:i(:s)?' } }
     message: In $0, h is the hour from 1 to 12 and nothing says AM or PM, so 15:00 becomes 03:00. Use H
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
-      is: [ $_.Format($AT), 'time.{Parse(InLocation)?}($AT, ...)' ]
+      is: [$_.Format($AT), 'time.{Parse(InLocation)?}($AT, ...)']
       $AT:
         literal: .*(YYYY|yyyy|2006-02-01|\b20(?!06)\d\d-\d\d-\d\d|2006-01-02.03:04(:05)?$|15:05|15:01).*
     message: $0 is not written with Go's reference time, 2006-01-02 15:04:05, so it gives other fields than it seems to

@@ -1,7 +1,7 @@
 id: trap/defer-misplaced
 description: A deferred call runs later than the code assumes
 severity: medium
-languages: [ go ]
+languages: [go]
 max_per_file: 3
 triggers:
   - tool: shape

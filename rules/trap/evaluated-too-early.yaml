@@ -1,11 +1,11 @@
 id: trap/evaluated-too-early
 description: A value that should be fresh on each use is worked out once
 severity: high
-languages: [ python, javascript, typescript, go, java ]
+languages: [python, javascript, typescript, go, java]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: parameter
       value:
@@ -16,9 +16,9 @@ triggers:
             - $_.{now|utcnow|today|uuid[14]|token_hex|token_urlsafe}(...)
             - '{uuid[14]|now|utcnow}()'
             - time.time()
-          not: [ { callee: { object: { name: func|sql } } }, { source: import.*\bnow\b.*sqlalchemy } ]
+          not: [{ callee: { object: { name: func|sql } } }, { source: import.*\bnow\b.*sqlalchemy }]
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: pair
       name: default|onupdate|initial
@@ -27,23 +27,23 @@ triggers:
         has: *fresh
       parent: { name: \w*Field|Column|mapped_column|field, fact: toplevel }
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: class
-      all: [ [ { annotation: { name: dataclass } }, { base: { name: BaseModel } } ] ]
+      all: [[{ annotation: { name: dataclass } }, { base: { name: BaseModel } }]]
       body:
         child:
           kind: assign
           value: *fresh
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       kind: pair
       name: default|defaultValue
-      value: { as: AT, is: [ Date.now(), Date(), '{uuid(v4)?|nanoid|randomUUID}()' ] }
+      value: { as: AT, is: [Date.now(), Date(), '{uuid(v4)?|nanoid|randomUUID}()'] }
       under: { kind: call, name: Schema|define|init }
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       kind: defer
       value:
@@ -51,7 +51,7 @@ triggers:
         argument: { not: { kind: function }, has: { as: AT, is: time.Since($_) } }
     message: The arguments of a deferred call are worked out at once, so `$0` is almost 0
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: '{setTimeout|setInterval}($AT, $_)'
       $AT:
@@ -62,28 +62,28 @@ triggers:
           - { resolved: { not: { result: $_ } } }
     message: '`$0` runs at once, and the timer gets its result and not a function'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $_.addEventListener($_, $AT, ...)
       $AT: { kind: call, callee: { resolved: { not: { result: $_ } } } }
     message: '`$0` runs at once, and the event gets its result and not a function'
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: '{Thread|Process}(..., target: $AT, ...)'
       $AT: { kind: call, not: { name: partial|\w*wrap\w*|getattr } }
     message: '`$0` runs at once in this thread, and the new one gets only its result'
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args: { is: $_.orElse($AT), $AT: { kind: call, name: 'save|insert|persist|create[A-Z]\w*' } }
     message: '`$0` runs even when the Optional has a value. Use `orElseGet`'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $_.{then|finally}($AT)
       $AT:
         kind: call
-        callee: [ { definition: '[$_, $_] = useState(...)' }, console.log, { name: resolve|navigate } ]
+        callee: [{ definition: '[$_, $_] = useState(...)' }, console.log, { name: resolve|navigate }]
         not: { callee: Promise.resolve }
     message: '`$0` runs at once, and not when the promise settles'
 message: '`$0` runs once, when the code is loaded, so every later use gets that same value'

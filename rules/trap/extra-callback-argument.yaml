@@ -1,11 +1,11 @@
 id: trap/extra-callback-argument
 description: A function that is passed as a callback gets arguments that change its meaning
 severity: high
-languages: [ javascript, typescript ]
+languages: [javascript, typescript]
 max_per_file: 3
 triggers:
   - tool: shape
-    args: { is: [ $LIST.map(parseInt), $LIST.map(Number.parseInt) ] }
+    args: { is: [$LIST.map(parseInt), $LIST.map(Number.parseInt)] }
     fix: $LIST.map((text) => parseInt(text, 10))
   - tool: shape
     args: { is: '$_.reduce(Math.{max|min}, ...)' }

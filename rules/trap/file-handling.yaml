@@ -1,11 +1,11 @@
 id: trap/file-handling
 description: A file is opened, made or named in a way that fails on some inputs
 severity: high
-languages: [ go, csharp, python, javascript, typescript, php, c, cpp, ruby, java, kotlin ]
+languages: [go, csharp, python, javascript, typescript, php, c, cpp, ruby, java, kotlin]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: os.OpenFile($_, $FLAGS, $_)
       $FLAGS:
@@ -13,19 +13,19 @@ triggers:
         text: O_WRONLY
         has: { name: O_CREATE }
         not: { text: O_TRUNC|O_APPEND|O_EXCL }
-        all: [ { not: { has: { kind: name, not: os } } } ]
+        all: [{ not: { has: { kind: name, not: os } } }]
       not: { function: { text: (?i)seek|truncate|WriteAt|lock } }
   - tool: shape
-    languages: [ csharp ]
+    languages: [csharp]
     args: { is: File.OpenWrite($_), not: { function: { text: Seek|SetLength|Delete|Temp } } }
   - tool: shape
-    languages: [ go, python, javascript, typescript, php ]
+    languages: [go, python, javascript, typescript, php]
     args:
-      is: [ '$_.{Mkdir(All)?|makedirs|mkdir(Sync)?}($_, $MODE, ...)', 'mkdir($_, $MODE, ...)' ]
+      is: ['$_.{Mkdir(All)?|makedirs|mkdir(Sync)?}($_, $MODE, ...)', 'mkdir($_, $MODE, ...)']
       $MODE: { kind: number, literal: '0o?[64][0-7][0-7]' }
     message: A folder with the mode $MODE cannot be entered, so no file can be made in it
   - tool: shape
-    languages: [ go, python, javascript, typescript, php, c, cpp, ruby ]
+    languages: [go, python, javascript, typescript, php, c, cpp, ruby]
     args:
       is:
         - $_.{[cC]hmod(Sync)?|Mkdir(All)?|makedirs|WriteFile|OpenFile}(..., $MODE)
@@ -33,11 +33,11 @@ triggers:
       $MODE: { kind: number, literal: '[67][04-7][04-7]' }
     message: $MODE is decimal, so it gives other permissions than the octal mode with these digits
   - tool: shape
-    languages: [ javascript, typescript ]
-    args: { is: [ URL(...).pathname ], object: { text: import\.meta\.url } }
+    languages: [javascript, typescript]
+    args: { is: [URL(...).pathname], object: { text: import\.meta\.url } }
     message: '`$0` keeps %20 for each space, and starts with /C: on Windows. Use `fileURLToPath`'
   - tool: shape
-    languages: [ java, kotlin ]
+    languages: [java, kotlin]
     args: { is: '{File|get|of}($PATH)', $PATH: '$_.getResource($_).{getPath|getFile}()' }
     message: '`$PATH` keeps %20 for each space, and names no file inside a jar'
 message: '`$0` does not truncate the file, so when the new content is shorter the end of the old stays'

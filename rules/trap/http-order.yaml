@@ -1,11 +1,11 @@
 id: trap/http-order
 description: A step in handling a request comes too late, or is hidden by an earlier one
 severity: high
-languages: [ go, javascript, typescript, python ]
+languages: [go, javascript, typescript, python]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $WRITER.{WriteHeader|Write}($_)
       as: SENT
@@ -14,11 +14,11 @@ triggers:
       $WRITER: { type: ResponseWriter }
       reaches: { as: AT, is: '$WRITER.Header().{Set|Add}(...)', not: { function: { text: Trailer } } }
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args: { is: '$REPLY.{json|send}(...).status($_)', $REPLY: { name: res|response } }
     message: The response is sent before `status` is called, so the client gets 200
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $APP.use($HANDLER)
       source: express
@@ -27,7 +27,7 @@ triggers:
         text: ^(async )?(function ?\w*)?\((err|error)\b[^,()]*,[^,()]*,[^,()]*\)
     message: Express knows an error handler by its four parameters, so this one never gets an error
   - tool: hidden-route
-    languages: [ javascript, typescript, python ]
+    languages: [javascript, typescript, python]
     message: The earlier route $EARLIER also matches $PATH, so this handler is never reached
 message: The headers were sent by the earlier `$SENT`, so `$0` has no effect
 suggestion: Set headers before the status and the body, and put fixed routes before those with a parameter.

@@ -1,16 +1,16 @@
 id: trap/identity-for-equality
 description: Two values are compared by identity, or by an equality that ignores their content
 severity: high
-languages: [ java, kotlin, python, javascript, typescript, c, cpp, go ]
+languages: [java, kotlin, python, javascript, typescript, c, cpp, go]
 cwe: CWE-597
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args:
       is: $A {[!=]=} $B
       not:
-        - { child: [ { kind: null|number }, { name: '[A-Z_\d]+' }, { text: ^' } ] }
+        - { child: [{ kind: null|number }, { name: '[A-Z_\d]+' }, { text: ^' }] }
         - { parent: { kind: binary, text: equals } }
       all:
         - - { $A: { sort: string }, $B: { sort: string } }
@@ -18,17 +18,17 @@ triggers:
           - $A: &boxed { type: Integer|Long|Double|Float|Short|BigDecimal|BigInteger|UUID }
             $B: *boxed
   - tool: shape
-    languages: [ java, kotlin ]
+    languages: [java, kotlin]
     args: { is: $A.equals($B), $A: { type: Array<.*>|ByteArray }, $B: { type: Array<.*>|ByteArray } }
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: binary
       op: '[!=]='
-      child: [ { kind: number|string }, { kind: list|map } ]
+      child: [{ kind: number|string }, { kind: list|map }]
       text: ^[^"'=]*\sis\s
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $A {[!=]==?} $B
       text: (?i)date|time|day|At\b|now
@@ -38,23 +38,23 @@ triggers:
         - { kind: name|member, type: Date }
       $B: *date
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args: { is: '$A._id {[!=]==} $B._id', source: mongoose|ObjectId }
     message: '`$0` compares two ObjectId objects by reference, so equal ids differ. Use `equals`'
   - tool: shape
-    languages: [ c, cpp ]
+    languages: [c, cpp]
     args: { is: '$A {[!=]=} $B', $B: { kind: string, text: ^" }, $A: { type: char } }
     message: '`$0` compares addresses, not text. Use `strcmp`'
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args: { is: '$A.equals(BigDecimal.{ZERO|ONE})' }
     message: '`$0` also compares the scale, so 0.00 does not equal 0. Use `compareTo`'
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $A {[!=]=} $B
       $A: { type: Time }
-      $B: [ { type: Time, kind: name|member }, time.Now() ]
+      $B: [{ type: Time, kind: name|member }, time.Now()]
     message: '`$0` also compares the time zone and the monotonic clock, so the same instant can differ. Use `Equal`'
 message: '`$0` compares references, so it is false for equal values that are separate objects'
 suggestion: Compare their content.

@@ -1,31 +1,31 @@
 id: trap/inexact-number
 description: A number passes through a binary fraction that cannot hold it exactly
 severity: medium
-languages: [ java, kotlin, python, javascript, typescript, php, go ]
+languages: [java, kotlin, python, javascript, typescript, php, go]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ java, kotlin, python ]
+    languages: [java, kotlin, python]
     args:
       is: '{BigDecimal|Decimal}($NUMBER)'
       $NUMBER: { kind: number, literal: '\d*\.\d+[dD]?', not: { literal: '\d*\.(0|5|25|75)0*[dD]?' } }
   - tool: shape
-    languages: [ javascript, typescript, python, php, go ]
+    languages: [javascript, typescript, python, php, go]
     args:
       is: '{int(64)?|parseInt|intval}($AMOUNT * 100)'
       $AMOUNT:
         text: (?i)price|amount|cost|total|dollars
-        not: [ { type: Decimal }, { kind: binary }, { sort: integer } ]
+        not: [{ type: Decimal }, { kind: binary }, { sort: integer }]
     message: '`$0` cuts off the fraction, so 19.99 gives 1998 cents'
   - tool: shape
-    languages: [ java, kotlin ]
+    languages: [java, kotlin]
     args:
       is: $A.divide($B)
       $A: { type: BigDecimal }
       not: { $B: { text: \b10+\b|TEN|HUNDRED|\b2\b } }
     message: '`$0` throws when the quotient does not end, as with 1 / 3. Give it a scale and a rounding mode'
   - tool: shape
-    languages: [ java, kotlin, javascript, typescript ]
+    languages: [java, kotlin, javascript, typescript]
     args:
       is: $MOST = {Double|Float|Number}.MIN_VALUE
       $MOST: { name: (?i)max\w*|\w*max|best\w*|highest\w* }

@@ -1,14 +1,14 @@
 id: trap/integer-arithmetic
 description: Arithmetic is done in a narrower type than its result is kept in
 severity: high
-languages: [ java, kotlin, csharp, c, cpp, go, rust, ruby, python ]
+languages: [java, kotlin, csharp, c, cpp, go, rust, ruby, python]
 cwe: CWE-682
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ java, kotlin, csharp, c, cpp, go ]
+    languages: [java, kotlin, csharp, c, cpp, go]
     args:
-      is: [ '{ceil[fl]?|round}($QUOTIENT)', '{[mM]ath|std}.{[cC]eil(ing)?|[rR]ound}($QUOTIENT)' ]
+      is: ['{ceil[fl]?|round}($QUOTIENT)', '{[mM]ath|std}.{[cC]eil(ing)?|[rR]ound}($QUOTIENT)']
       $QUOTIENT:
         - &division { as: AT, is: $A / $B, $A: { sort: integer }, $B: { sort: integer } }
         - is: float64($INNER)
@@ -17,7 +17,7 @@ triggers:
           value: *division
     message: '`$0` divides two integers and so is already rounded down, which leaves nothing to round'
   - tool: shape
-    languages: [ java, csharp, c, cpp ]
+    languages: [java, csharp, c, cpp]
     args:
       kind: assign
       op: =
@@ -28,7 +28,7 @@ triggers:
       target: { sort: float }
       not: { $B: { literal: '2' } }
   - tool: shape
-    languages: [ java, kotlin, csharp, c, cpp, go, rust, ruby ]
+    languages: [java, kotlin, csharp, c, cpp, go, rust, ruby]
     args:
       is: $QUOTIENT * $SCALE
       $SCALE: { literal: '100(\.0)?[fd]?' }
@@ -36,7 +36,7 @@ triggers:
       not: { $B: { kind: number } }
     message: '`$0` divides two integers first, so this percentage is 0 for anything below the whole'
   - tool: shape
-    languages: [ java, csharp ]
+    languages: [java, csharp]
     args:
       kind: assign
       op: =
@@ -45,25 +45,25 @@ triggers:
         is: $_ * $_
         text: 1000 \* .*(60|3600|86400)|(60|3600|86400) \* .*1000|1024 \* 1024
         has: { kind: name|member, type: int|Integer, not: { fact: constant } }
-        not: [ { text: '\d[lL]\b|\(long\)|\d\.\d' }, { has: { type: '[lL]ong' } } ]
+        not: [{ text: '\d[lL]\b|\(long\)|\d\.\d' }, { has: { type: '[lL]ong' } }]
       target: { type: '[lL]ong' }
     message: '`$0` is multiplied as a 32-bit integer, so a large value wraps around before it is stored'
   - tool: shape
-    languages: [ java, csharp, c, cpp ]
+    languages: [java, csharp, c, cpp]
     args:
       kind: assign
       value:
         has:
           as: AT
           is: 1 << $BITS
-          $BITS: [ { constant: '3[2-9]|[4-6]\d' }, { is: '$_ {%|&} $LIMIT', $LIMIT: { literal: '6[34]' } } ]
+          $BITS: [{ constant: '3[2-9]|[4-6]\d' }, { is: '$_ {%|&} $LIMIT', $LIMIT: { literal: '6[34]' } }]
     message: '`$0` shifts a 32-bit integer, so it gives the wrong bit from 32 on'
   - tool: shape
-    languages: [ java, kotlin ]
+    languages: [java, kotlin]
     args: { is: Math.abs($HASH) % $_, $HASH: '$_.{hashCode|nextInt|nextLong}()' }
     message: '`Math.abs` leaves the least integer negative, so `$0` can be negative. Use `Math.floorMod`'
   - tool: shape
-    languages: [ rust ]
+    languages: [rust]
     args:
       is: 0 {\.\.=?} ($LIST.len() - 1)
       not:
@@ -71,7 +71,7 @@ triggers:
         - { $LIST: { earlier: { parent: { name: len|is_empty|push|last } } } }
     message: '`$0` underflows and panics when `$LIST` is empty'
   - tool: shape
-    languages: [ cpp ]
+    languages: [cpp]
     args:
       kind: loop
       condition:
@@ -82,8 +82,8 @@ triggers:
           - { $LIST: { earlier: { parent: { name: size|empty|push_back|back } } } }
     message: The size is unsigned, so when `$LIST` is empty `$0` is true for almost any index
   - tool: shape
-    languages: [ python ]
-    args: { is: [ 'range(..., $QUOTIENT, ...)', '$_[$QUOTIENT]' ], $QUOTIENT: len($_) / $_ }
+    languages: [python]
+    args: { is: ['range(..., $QUOTIENT, ...)', '$_[$QUOTIENT]'], $QUOTIENT: len($_) / $_ }
     message: '`$QUOTIENT` is a float even when it is whole, so this raises a TypeError. Use `//`'
 message: '`$0` divides two integers, so the fraction is lost before the result becomes a floating-point number'
 suggestion: Convert an operand to the wider type before the operation.

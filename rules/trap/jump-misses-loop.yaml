@@ -1,11 +1,11 @@
 id: trap/jump-misses-loop
 description: A jump leaves another construct than the loop that it is meant for
 severity: high
-languages: [ go, php, javascript, typescript ]
+languages: [go, php, javascript, typescript]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       kind: break
       not: { name: .+ }
@@ -14,14 +14,14 @@ triggers:
         condition: { text: (?i)done|quit|stop|timeout|After\( }
         parent: { op: select, loop: { not: { condition: $_ } } }
   - tool: shape
-    languages: [ php ]
+    languages: [php]
     args:
       kind: continue
       not: { name: .+ }
       parent: { kind: case, parent: { loop: $_, next: $_ } }
     message: In PHP a `continue` inside `switch` acts as `break`, so the rest of the loop's body still runs. Write `continue 2`
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $_.forEach($EACH)
       fact: discarded
@@ -31,7 +31,7 @@ triggers:
           has:
             as: AT
             kind: return
-            value: [ { kind: boolean }, { kind: name, fact: parameter } ]
+            value: [{ kind: boolean }, { kind: name, fact: parameter }]
             inside: { kind: if }
       next: { kind: return, value: { kind: boolean|null } }
     message: '`$0` leaves only the callback of `forEach`, so the function always gives the value after the loop'

@@ -1,44 +1,45 @@
 id: trap/library-contract
 description: A well-known function takes, or gives, something other than the code assumes
 severity: high
-languages: [ javascript, typescript, python, go, csharp, php ]
+languages: [javascript, typescript, python, go, csharp, php]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $LIST.{push|unshift}(...)
       parent:
         - $LIST = $_
         - { kind: call, name: 'set[A-Z]\w*', callee: { definition: '[$LIST, $_] = $_' } }
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args: { is: 'asyncio.gather($LIST, ...)', $LIST: { not: { kind: unary }, origin: { kind: list } } }
     message: '`gather` takes each awaitable as an argument, so a list raises a TypeError. Put `*` before it'
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: 'subprocess.{run|call|check_call|check_output|Popen}([$_, $_, ...], ..., shell: true, ...)'
       not: { source: (?i)win32|windows|"nt" }
     message: With `shell=True` only the first item of the list is the command, and it gets none of the others
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
-      is: [ '{json|yaml|xml}.Unmarshal($_, $VALUE)', json.NewDecoder($_).Decode($VALUE) ]
+      is: ['{json|yaml|xml}.Unmarshal($_, $VALUE)', json.NewDecoder($_).Decode($VALUE)]
       $VALUE:
         kind: name
         definition:
           kind: assign
-          child: [ { kind: type, literal: '(\[\]|map\[).*' }, { kind: map, role: value } ]
+          child: [{ kind: type, literal: '(\[\]|map\[).*' }, { kind: map, role: value }]
     message: '`$VALUE` is not a pointer, so `$0` fails and fills nothing'
   - tool: shape
-    languages: [ csharp ]
+    languages: [csharp]
     args: { is: Guid(), op: new }
     message: '`$0` is the empty id, all zeros. Use `Guid.NewGuid()`'
   - tool: shape
-    languages: [ php ]
+    languages: [php]
     args:
       is: $DATA[$KEY]
+      source: json_decode
       $KEY: { kind: string }
       $DATA: { kind: name, origin: json_decode($_), not: { definition: { value: { kind: cast } } } }
     message: Without `true`, `json_decode` gives an object, so `$0` throws

@@ -1,30 +1,30 @@
 id: trap/locale-dependent
 description: Text for a machine is read or written in the user's locale
 severity: medium
-languages: [ csharp, java, javascript, typescript ]
+languages: [csharp, java, javascript, typescript]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ csharp ]
+    languages: [csharp]
     args:
       is: $_.Parse($TEXT)
       text: ^([dD]ouble|float|[dD]ecimal|Single)\.
       not: { $TEXT: { text: \.Text\b|ReadLine } }
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args:
       is: $TEXT.{to(Lower|Upper)Case}()
-      parent: [ { kind: call, name: valueOf }, { kind: switch, text: 'case "[^"]*[iI]' } ]
+      parent: [{ kind: call, name: valueOf }, { kind: switch, text: 'case "[^"]*[iI]' }]
     message: '`$0` follows the default locale, and in Turkish i and I become ı and İ, so the name is not found'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args: { is: 'Date($_.{toLocaleDateString|toLocaleString}())' }
     message: "`$0` parses a date in the user's format, which swaps day and month, or fails, outside the US"
   - tool: shape
-    languages: [ csharp ]
+    languages: [csharp]
     args:
       is: DateTime.Parse($TEXT)
-      not: { $TEXT: [ { text: \.Text\b|ReadLine }, { kind: string } ] }
+      not: { $TEXT: [{ text: \.Text\b|ReadLine }, { kind: string }] }
     message: '`$0` follows the current culture, so it swaps day and month, or throws, on some machines'
 message: '`$0` follows the current culture, so "1.5" is read as 15, or refused, where the decimal mark is a comma'
 suggestion: Name the invariant culture or the root locale.

@@ -1,11 +1,11 @@
 id: trap/loop-variable-captured
 description: A function that runs later uses a variable that the loop goes on changing
 severity: high
-languages: [ python, javascript, typescript, csharp, php ]
+languages: [python, javascript, typescript, csharp, php]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: function
       modifier: lambda
@@ -20,7 +20,7 @@ triggers:
       loop: { kind: loop, target: { has: { kind: name, as: VARIABLE } } }
       body: { has: $VARIABLE }
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       kind: function
       all:
@@ -32,7 +32,7 @@ triggers:
         child: { role: init|target, has: { kind: name, as: VARIABLE, fact: written } }
       body: { has: $VARIABLE }
   - tool: shape
-    languages: [ csharp ]
+    languages: [csharp]
     args:
       kind: function
       all:
@@ -43,7 +43,7 @@ triggers:
       body: { has: $VARIABLE }
       not: { parent: { parent: { kind: await } } }
   - tool: shape
-    languages: [ php ]
+    languages: [php]
     args:
       kind: loop
       text: ^foreach\s*\([^)]*&\$
@@ -51,7 +51,7 @@ triggers:
       target: { has: { kind: name, as: VARIABLE, not: { role: key } } }
       reaches:
         kind: loop
-        not: [ $LOOP, { text: '^foreach\s*\([^)]*&\$' } ]
+        not: [$LOOP, { text: '^foreach\s*\([^)]*&\$' }]
         target: { has: { as: AT, is: $VARIABLE } }
       not: { $VARIABLE: { later: { parent: { syntax: unset_statement } } } }
     message: '`$VARIABLE` is still a reference to the last element of the earlier loop, so this loop overwrites that element'

@@ -1,11 +1,11 @@
 id: trap/lost-change
 description: A change is made to a copy, and the original stays as it was
 severity: high
-languages: [ go, python, csharp, kotlin ]
+languages: [go, python, csharp, kotlin]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $ITEM.{.*} = $_
       $ITEM:
@@ -17,7 +17,7 @@ triggers:
             definition: { child: { kind: type, literal: '\[\](\w+\.)?[A-Z]\w*' } }
         not: { later: { not: &written { parent: { kind: member, fact: written } } } }
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $ITEM.{.*} {[-+]?=} $_
       function: { object: { child: { kind: type, literal: \w+ } } }
@@ -27,11 +27,11 @@ triggers:
         not: { later: { not: *written } }
     message: The receiver `$ITEM` is a copy, so the caller never sees `$0`. Use a pointer receiver
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args: { is: '$_.Query().{Set|Add|Del}(...)', fact: discarded }
     message: '`Query()` returns a copy, so `$0` does not change the URL'
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $ROWS.{filter|exclude|order_by|annotate|select_related|where|limit|offset|filter_by}(...)
       fact: discarded
@@ -40,7 +40,7 @@ triggers:
       source: django|sqlalchemy|sqlmodel|\.objects\.
     message: '`$0` returns a new query and leaves `$ROWS` as it is, so the condition is lost'
   - tool: shape
-    languages: [ csharp ]
+    languages: [csharp]
     args:
       is: $_.{Where|OrderBy|OrderByDescending|Select|Distinct|Skip|Take|Concat}(...)
       fact: discarded
@@ -48,7 +48,7 @@ triggers:
       source: using System.Linq
     message: '`$0` returns a new sequence and runs nothing, so it has no effect'
   - tool: shape
-    languages: [ kotlin ]
+    languages: [kotlin]
     args:
       is: $_.{copy|plus|minus|filter|sortedBy|distinct}(...)
       fact: discarded

@@ -1,7 +1,7 @@
 id: trap/lost-this
 description: A function that uses `this` is called without its object
 severity: high
-languages: [ javascript, typescript ]
+languages: [javascript, typescript]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -14,13 +14,13 @@ triggers:
         is: this.{.*}
         resolved:
           syntax: method_definition
-          not: [ { annotation: $_ }, { modifier: get } ]
+          not: [{ annotation: $_ }, { modifier: get }]
           has: this.{.*}
-        not: { use: [ { fact: written }, { parent: { name: bind } } ] }
-      not: [ { source: (?i)bind_?all|auto_?bind }, { callee: { object: this } } ]
+        not: { use: [{ fact: written }, { parent: { name: bind } }] }
+      not: [{ source: (?i)bind_?all|auto_?bind }, { callee: { object: this } }]
   - tool: shape
     args:
-      is: [ '{setTimeout|setInterval}($CALLBACK, ...)', '$_.{then|catch|map|forEach|filter}($CALLBACK)' ]
+      is: ['{setTimeout|setInterval}($CALLBACK, ...)', '$_.{then|catch|map|forEach|filter}($CALLBACK)']
       $CALLBACK:
         syntax: function(_expression)?
         has: { as: AT, is: 'this.{.*}' }
@@ -29,7 +29,7 @@ triggers:
   - tool: shape
     args:
       is: $_.{removeEventListener|removeListener|off}($_, $AT, ...)
-      $AT: [ { kind: function }, $_.bind(...) ]
+      $AT: [{ kind: function }, $_.bind(...)]
     message: This is a new function and not the one that was added, so no listener is removed
 message: '`$0` is passed without its object, so `this` is undefined, or something else, when it runs'
 suggestion: Wrap it in an arrow function, or bind it.

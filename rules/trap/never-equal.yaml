@@ -1,7 +1,7 @@
 id: trap/never-equal
 description: A value is compared with something that it can never be
 severity: high
-languages: [ javascript, typescript, python, java, kotlin, csharp, go, php, ruby, rust ]
+languages: [javascript, typescript, python, java, kotlin, csharp, go, php, ruby, rust]
 cwe: CWE-570
 max_per_file: 3
 triggers:
@@ -18,7 +18,7 @@ triggers:
       all:
         - { $B: &capital { as: OTHER, kind: string, literal: '[^\\]*[A-Z][^\\]*', not: { child: $_ } } }
   - tool: shape
-    languages: [ javascript, typescript, python, java, kotlin, csharp, go, php, ruby ]
+    languages: [javascript, typescript, python, java, kotlin, csharp, go, php, ruby]
     args:
       kind: switch
       value: *lower
@@ -26,9 +26,9 @@ triggers:
         kind: case
         condition:
           as: AT
-          all: [ *capital ]
+          all: [*capital]
   - tool: shape
-    languages: [ javascript, typescript, python, ruby ]
+    languages: [javascript, typescript, python, ruby]
     args:
       is: $A {[!=]==?} $OTHER
       $OTHER: { kind: boolean|number }
@@ -51,19 +51,20 @@ triggers:
         - { $A: { text: ^req, source: 'fastify|zod|[jJ]oi' } }
     message: '`$TEXT` is text, so it never equals $OTHER'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $A + $OTHER
       $OTHER: { kind: number }
       $A:
         - *outside
-        - { as: TEXT, is: [ 'req.query.{.*}', $_.target.value ] }
+        - { as: TEXT, is: ['req.query.{.*}', $_.target.value] }
     message: '`$TEXT` is text, so `$0` joins digits: "1" + 1 is "11"'
   - tool: shape
-    languages: [ javascript, typescript, python, go, csharp ]
+    languages: [javascript, typescript, python, go, csharp]
     args:
       is: $A {[!=]==?} $OTHER
       $OTHER: { kind: string, literal: '\w{1,5}' }
+      source: extname|\.Ext\(|GetExtension|splitext|\.suffix
       $A:
         origin:
           - '{path|filepath|Path}.{extname|Ext|GetExtension}($_)'
@@ -71,27 +72,27 @@ triggers:
           - { is: $_.suffix, source: pathlib }
     message: The extension in `$A` starts with a dot, so it never equals $OTHER
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: '{req|request}.headers[$OTHER]'
       $OTHER: { literal: '.*[A-Z].*' }
       source: '[''"](node:)?(express|http|https|fastify|koa|next)[''"]'
-      not: [ { fact: written }, { parent: { op: \|\||\?\? } }, { source: axios|http\.request } ]
+      not: [{ fact: written }, { parent: { op: \|\||\?\? } }, { source: axios|http\.request }]
     message: Node gives the names of headers in lower case, so `$0` is always undefined
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args: { is: $NUMBER ?? $_, $NUMBER: '{Number|parseInt|parseFloat}(...)' }
     message: '`$NUMBER` gives NaN and never null, so the default is never used'
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args:
       is: $A.equals($OTHER)
       all:
         - - $A: { sort: string }
-            $OTHER: [ { sort: integer|list|map }, { type: UUID|Optional<.*>|Path } ]
+            $OTHER: [{ sort: integer|list|map }, { type: UUID|Optional<.*>|Path }]
           - { $A: { type: Long|Integer|UUID|Optional<.*>|Path }, $OTHER: { sort: string } }
           - $A: { type: Long }
-            $OTHER: [ { type: int|Integer }, { kind: number, literal: \d+ } ]
+            $OTHER: [{ type: int|Integer }, { kind: number, literal: \d+ }]
     message: '`$A` and `$OTHER` have different types, so `$0` is always false'
 message: '`$TEXT` is in lower case, so it never matches $OTHER'
 suggestion: Compare it with a value of the form that it has.

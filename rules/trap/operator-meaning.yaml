@@ -1,19 +1,19 @@
 id: trap/operator-meaning
 description: An operator is used as it would be in speech or in mathematics
 severity: high
-languages: [ javascript, typescript, python, ruby, c, cpp, php, java, kotlin, csharp, go, rust ]
+languages: [javascript, typescript, python, ruby, c, cpp, php, java, kotlin, csharp, go, rust]
 cwe: CWE-480
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript, python, ruby ]
+    languages: [javascript, typescript, python, ruby]
     args:
       is: $A {&&|\|\|} $B
       $A: &text { kind: string, literal: .+, not: { child: $_ } }
-      $B: [ *text, { op: (not )?in } ]
+      $B: [*text, { op: (not )?in }]
       not: { parent: { kind: assign } }
   - tool: shape
-    languages: [ javascript, typescript, c, cpp, php ]
+    languages: [javascript, typescript, c, cpp, php]
     args:
       is: $FIRST {[<>]=?} $_
       $FIRST: { is: '$_ {[<>]=?} $_', not: { fact: parenthesized } }
@@ -21,10 +21,10 @@ triggers:
       text: ^\S+ [<>]=? \S+ [<>]=? \S+$
     message: '`$FIRST` gives true or false, and it is that which `$0` then compares'
   - tool: shape
-    args: { is: [ 10 ^ $POWER, 2 ^ $POWER ], $POWER: { kind: number, literal: \d+ } }
+    args: { is: [10 ^ $POWER, 2 ^ $POWER], $POWER: { kind: number, literal: \d+ } }
     message: '`^` is exclusive or, so `$0` is not a power'
   - tool: shape
-    languages: [ python, php, c, cpp ]
+    languages: [python, php, c, cpp]
     args:
       is: '{len|count|strlen|sizeof|empty}($TEST)'
       $TEST: { kind: binary, op: '[<>]=?|[!=]==?', right: { fact: literal } }

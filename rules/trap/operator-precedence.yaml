@@ -1,59 +1,59 @@
 id: trap/operator-precedence
 description: An operator binds more tightly than the code assumes
 severity: high
-languages: [ javascript, typescript, php, c, cpp, csharp, kotlin, java, python, ruby ]
+languages: [javascript, typescript, php, c, cpp, csharp, kotlin, java, python, ruby]
 cwe: CWE-783
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript, php ]
+    languages: [javascript, typescript, php]
     args:
       is: $INNER {in|instanceof} $_
-      $INNER: { is: '!$_', all: [ &bare { not: { fact: parenthesized } } ] }
+      $INNER: { is: '!$_', all: [&bare { not: { fact: parenthesized } }] }
       not: { source: <\?php }
     message: In `$0`, the `!` applies to the left side alone, so the test is always false
   - tool: shape
-    languages: [ javascript, typescript, php, c, cpp ]
+    languages: [javascript, typescript, php, c, cpp]
     args:
       is: $INNER {[!=]==?|[<>]=?} $OTHER
-      $INNER: { is: '!$VALUE', not: [ '!(!$_)', { fact: parenthesized } ] }
-      $OTHER: [ { kind: string }, { kind: number, not: { literal: '[01]' } } ]
+      $INNER: { is: '!$VALUE', not: ['!(!$_)', { fact: parenthesized }] }
+      $OTHER: [{ kind: string }, { kind: number, not: { literal: '[01]' } }]
     message: In `$0`, the `!` applies to `$VALUE` alone, so a boolean is compared with $OTHER
   - tool: shape
-    languages: [ javascript, typescript, php, c, cpp ]
+    languages: [javascript, typescript, php, c, cpp]
     args:
       is: $_ {[&|^]} $INNER
       $INNER:
         is: $MASK {[!=]==?} $_
-        all: [ *bare ]
-        $MASK: [ { kind: number }, { name: '[A-Z][A-Z_\d]+' } ]
+        all: [*bare]
+        $MASK: [{ kind: number }, { name: '[A-Z][A-Z_\d]+' }]
   - tool: shape
-    languages: [ javascript, typescript, php, csharp ]
+    languages: [javascript, typescript, php, csharp]
     args:
       is: $INNER ?? $_
-      $INNER: { kind: binary, op: '[.]|[!=]==?|[<>]=?', all: [ *bare ] }
+      $INNER: { kind: binary, op: '[.]|[!=]==?|[<>]=?', all: [*bare] }
     message: In `$0`, `$INNER` is worked out first and is never null, so the default is never used
   - tool: shape
-    languages: [ javascript, typescript, csharp ]
+    languages: [javascript, typescript, csharp]
     args:
       is: $INNER {\?\?|\|\|} $DEFAULT
       $INNER:
         is: $TEXT + $_
-        all: [ *bare ]
+        all: [*bare]
         $TEXT: { has: { kind: string, literal: .+ }, kind: string|binary }
       $DEFAULT: { kind: string }
     message: In `$0`, `$INNER` is worked out first and is never empty, so the default is never used
   - tool: shape
-    languages: [ javascript, typescript, php, kotlin ]
+    languages: [javascript, typescript, php, kotlin]
     args:
       is: $_ {\?\?|\?:|\|\|} $INNER
       $INNER:
         is: 0 {[-+*/]|[<>]=?|===?} $_
-        all: [ *bare ]
+        all: [*bare]
         not: { right: { kind: name|member|call }, op: '[-<>=]+' }
     message: In `$0`, `$INNER` is worked out first, so the operation applies only to the default
   - tool: shape
-    languages: [ javascript, typescript, php ]
+    languages: [javascript, typescript, php]
     args:
       kind: if
       op: '\? :'
@@ -62,15 +62,15 @@ triggers:
         kind: binary
         op: '[+.]'
         child: { kind: string, literal: .+ }
-        all: [ *bare ]
+        all: [*bare]
     message: The condition here is all of `$INNER`, which is never empty, so the first branch is always taken
   - tool: shape
-    languages: [ java, javascript, typescript, csharp ]
+    languages: [java, javascript, typescript, csharp]
     args:
       is: $INNER {[!=]==?} null
-      $INNER: { is: $TEXT + $_, $TEXT: { kind: string }, all: [ *bare ] }
+      $INNER: { is: $TEXT + $_, $TEXT: { kind: string }, all: [*bare] }
   - tool: shape
-    languages: [ c, cpp, php, javascript, typescript ]
+    languages: [c, cpp, php, javascript, typescript]
     args:
       is: $_ = $INNER
       role: condition
@@ -78,16 +78,16 @@ triggers:
       $INNER:
         is: $CALL {[<>]=?|[!=]==?} $_
         $CALL: { kind: call }
-        all: [ *bare ]
+        all: [*bare]
     message: In `$0`, the variable gets the outcome of the comparison, and not the result of `$CALL`
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: binary
       op: ([<>!=]=|[<>]) ([<>!=]=|[<>])
-      child: { as: INNER, kind: binary, op: '[&|]', all: [ *bare ] }
+      child: { as: INNER, kind: binary, op: '[&|]', all: [*bare] }
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: await $INNER
       $INNER:
@@ -98,16 +98,16 @@ triggers:
           not: { callee: { object: { sort: map } } }
     message: '`await` applies to all of `$INNER`, so the property is read from the promise and is undefined'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args: { is: 'await fetch(...).{json|text}()' }
     message: '`await` applies to the whole chain, so the method is called on the promise, which lacks it'
   - tool: shape
-    languages: [ php, ruby ]
+    languages: [php, ruby]
     args:
       is: $INNER && $LAST
-      $INNER: { kind: assign, all: [ *bare ] }
+      $INNER: { kind: assign, all: [*bare] }
       fact: discarded
-      $LAST: [ { kind: binary|unary }, { kind: name } ]
+      $LAST: [{ kind: binary|unary }, { kind: name }]
     message: In `$0`, the assignment comes first, so `$LAST` has no part in the value
 message: In `$0`, `$INNER` is worked out first
 suggestion: Add parentheses around the part that is meant to come first.

@@ -1,39 +1,39 @@
 id: trap/partial-transfer
 description: A read or a write that may stop early is taken to be complete
 severity: medium
-languages: [ java, kotlin, csharp, rust, go, c, cpp ]
+languages: [java, kotlin, csharp, rust, go, c, cpp]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ java, kotlin, csharp ]
+    languages: [java, kotlin, csharp]
     args:
       is: $STREAM.{[rR]ead}($_, ...)
       fact: discarded
       $STREAM: { type: (File|Buffered|Data|Network|GZip|Crypto|Deflate)?(Input)?Stream }
   - tool: shape
-    languages: [ rust ]
+    languages: [rust]
     args:
       is: $_.{write|read}($BUFFER)
       $BUFFER: { text: ^&|as_bytes|^b" }
       parent: { op: \?, fact: discarded }
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $WRITER = {bufio|csv}.NewWriter($_)
       $WRITER:
         kind: name
         fact: local
-        not: { later: [ { parent: { name: Flush|WriteAll } }, { not: { role: object } } ] }
+        not: { later: [{ parent: { name: Flush|WriteAll } }, { not: { role: object } }] }
     message: '`$WRITER` is never flushed, so the last of its output is lost'
   - tool: shape
-    languages: [ c, cpp ]
+    languages: [c, cpp]
     args:
       kind: loop
-      condition: { as: AT, is: [ '!feof($_)', '!$_.eof()' ] }
+      condition: { as: AT, is: ['!feof($_)', '!$_.eof()'] }
       body:
         child:
           fact: discarded
-          is: [ '{fgets|fscanf|fread|getline}(...)', std.getline(...), $_ >> $_ ]
+          is: ['{fgets|fscanf|fread|getline}(...)', std.getline(...), $_ >> $_]
         not: { has: { kind: break } }
     message: '`$0` turns false only after a read has failed, so the last round works on stale data'
 message: '`$0` may move fewer bytes than were asked for, and the count that it returns is ignored'

@@ -1,11 +1,11 @@
 id: trap/position-as-condition
 description: The position that a search returns is used as true or false
 severity: high
-languages: [ javascript, typescript, python, php, java, kotlin, csharp ]
+languages: [javascript, typescript, python, php, java, kotlin, csharp]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: &position
         kind: call
@@ -14,9 +14,10 @@ triggers:
       fact: tested
       not: { parent: '!$_' }
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       kind: if
+      source: '[iI]ndex'
       condition:
         has:
           kind: name
@@ -27,22 +28,22 @@ triggers:
             - { inside: { kind: if|binary, has: '$AT {[<>]=?|[!=]==?} $_' } }
             - { earlier: { parent: { kind: binary|unary } } }
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args: { is: '$_.{find|rfind}($_)', fact: tested, callee: { object: { sort: string } } }
   - tool: shape
-    languages: [ php ]
+    languages: [php]
     args:
       is: '{(mb_)?str(r?i?pos)|array_search}(...)'
-      all: [ [ { fact: tested }, { parent: [ '$_ {[!=]=} false', 'false {[!=]=} $_' ] } ] ]
+      all: [[{ fact: tested }, { parent: ['$_ {[!=]=} false', 'false {[!=]=} $_'] }]]
     message: '`$0` gives 0 for a match at the start, which this test takes for no match'
   - tool: shape
-    languages: [ php ]
+    languages: [php]
     args:
       is: '{(mb_)?str(r?i?pos)|array_search}(...)'
-      parent: [ '$_ {[!=]==} true', '$_ {[!=]==?} -1', $_ >= 0 ]
+      parent: ['$_ {[!=]==} true', '$_ {[!=]==?} -1', $_ >= 0]
     message: '`$0` gives a position or false, so this comparison has the same outcome with a match and without'
   - tool: shape
-    languages: [ javascript, typescript, java, kotlin, csharp ]
+    languages: [javascript, typescript, java, kotlin, csharp]
     args:
       is: $LIST.{[iI]ndexOf|findIndex}($_) > 0
       $LIST: { sort: list }

@@ -1,11 +1,11 @@
 id: trap/query-meaning
 description: A database query asks for something other than it seems to
 severity: high
-languages: [ python, javascript, typescript, java, kotlin, csharp, go, php, ruby ]
+languages: [python, javascript, typescript, java, kotlin, csharp, go, php, ruby]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $_.{filter|where|having}(...)
       source: sqlalchemy|sqlmodel|\.query\b
@@ -25,11 +25,11 @@ triggers:
           - is: '!$COLUMN'
             $COLUMN: *column
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args: { is: 'Q(...) {&&|\|\|} Q(...)' }
     message: '`and` and `or` pick one of the two Q objects, so the other condition is lost. Use `&` or `|`'
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $ROW = $_.{get_or_create|update_or_create}(...)
       value: { text: \.objects\. }
@@ -39,20 +39,20 @@ triggers:
     args: { kind: string, text: '\b(WHERE|AND|OR)\s+[\w.]+\s*(=|!=|<>)\s*NULL\b' }
     message: In SQL a comparison with NULL is never true, so this condition matches no row. Use IS NULL or IS NOT NULL
   - tool: shape
-    languages: [ ruby ]
+    languages: [ruby]
     args:
       is: $_.{order|limit}(...).{find_each|find_in_batches}(...)
       callee: { object: { name: order, not: { text: \bid\b\W*(asc)?\W*$ } } }
     message: '`find_each` goes by the primary key, and ignores this order'
   - tool: shape
-    languages: [ ruby ]
+    languages: [ruby]
     args:
       is: $_.find_by($ID)
-      $ID: [ { kind: index }, { kind: name, name: \w*id } ]
+      $ID: [{ kind: index }, { kind: name, name: \w*id }]
       text: id\]?\)$
     message: '`find_by` takes a bare value for an SQL condition, so `$0` returns the first row for any id'
   - tool: shape
-    languages: [ java, kotlin ]
+    languages: [java, kotlin]
     args:
       kind: function
       modifier: private

@@ -1,7 +1,7 @@
 id: trap/react-conditional-hook
 description: A React hook is not called on every render
 severity: high
-languages: [ javascript, typescript ]
+languages: [javascript, typescript]
 max_per_file: 1
 triggers:
   - tool: shape

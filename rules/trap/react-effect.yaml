@@ -1,7 +1,7 @@
 id: trap/react-effect
 description: A React effect is never cleaned up, or starts itself again
 severity: medium
-languages: [ javascript, typescript ]
+languages: [javascript, typescript]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -9,10 +9,10 @@ triggers:
       is: '{use(Layout)?Effect}($EFFECT, ...)'
       $EFFECT:
         kind: function
-        not: [ { result: $_ }, { text: once|signal|removeEventListener|clearInterval } ]
+        not: [{ result: $_ }, { text: once|signal|removeEventListener|clearInterval }]
         has:
           as: AT
-          is: [ '{window|document}.addEventListener(...)', setInterval(...), window.setInterval(...) ]
+          is: ['{window|document}.addEventListener(...)', setInterval(...), window.setInterval(...)]
   - tool: shape
     args: { is: '{use(Layout)?Effect}($EFFECT, ...)', $EFFECT: { modifier: async } }
     message: An async effect returns a promise, which React then calls as the clean-up and fails on

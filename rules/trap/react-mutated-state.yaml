@@ -1,7 +1,7 @@
 id: trap/react-mutated-state
 description: React state is changed in place
 severity: high
-languages: [ javascript, typescript ]
+languages: [javascript, typescript]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -12,7 +12,7 @@ triggers:
       function:
         has:
           is: $SET($SAME)
-          $SAME: [ $LIST, { kind: call, callee: { object: $LIST }, name: sort|reverse|add|set } ]
+          $SAME: [$LIST, { kind: call, callee: { object: $LIST }, name: sort|reverse|add|set }]
   - tool: shape
     args:
       is: $PART = $_

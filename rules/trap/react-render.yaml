@@ -1,7 +1,7 @@
 id: trap/react-render
 description: JSX shows or runs something that it should not
 severity: medium
-languages: [ javascript, typescript ]
+languages: [javascript, typescript]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -10,7 +10,7 @@ triggers:
       $VIEW: { kind: element }
       parent: { kind: element }
       $TEST:
-        - &count { as: COUNT, is: [ '$_.{length}', { kind: name|member, sort: integer|float } ] }
+        - &count { as: COUNT, is: ['$_.{length}', { kind: name|member, sort: integer|float }] }
         - op: '&&'
           right: *count
   - tool: shape
@@ -31,7 +31,7 @@ triggers:
       kind: pair
       name: key
       parent: { kind: element }
-      value: { as: AT, is: [ Math.random(), '{uuid(v4)?|nanoid}()', crypto.randomUUID() ] }
+      value: { as: AT, is: [Math.random(), '{uuid(v4)?|nanoid}()', crypto.randomUUID()] }
     message: '`$0` gives a new key on every render, so the element is made anew and loses its state and focus'
   - tool: shape
     args:

@@ -1,14 +1,14 @@
 id: trap/react-stale-value
 description: A React callback reads a value from an earlier render
 severity: medium
-languages: [ javascript, typescript ]
+languages: [javascript, typescript]
 max_per_file: 3
 triggers:
   - tool: shape
     args:
       is: '{useCallback|useMemo}($CALLBACK, $LIST)'
       $LIST: { kind: list }
-      not: [ { text: lint-disable }, { before: lint-(disable|ignore).*\s+.*$ } ]
+      not: [{ text: lint-disable }, { before: lint-(disable|ignore).*\s+.*$ }]
       $CALLBACK:
         contains: &unlisted
           kind: name
@@ -16,7 +16,7 @@ triggers:
           all:
             - kind: name
               definition: { is: '[$VALUE, $_] = $STATE', $STATE: { name: useState|useReducer } }
-          not: [ { $LIST: { has: $VALUE } }, { definition: { under: $CALLBACK } } ]
+          not: [{ $LIST: { has: $VALUE } }, { definition: { under: $CALLBACK } }]
   - tool: shape
     args:
       is: '{useEffect}($CALLBACK, $LIST)'
@@ -45,7 +45,7 @@ triggers:
               kind: call|await
               has:
                 kind: call
-                not: [ { callee: $SET }, { name: 'set[A-Z]\w*|log' } ]
+                not: [{ callee: $SET }, { name: 'set[A-Z]\w*|log' }]
                 argument: $VALUE
     message: '`$SET` changes `$VALUE` only for the next render, so this still gets the old value'
 message: '`$VALUE` is not among the dependencies, so this keeps the value that it had when they last changed'

@@ -1,7 +1,7 @@
 id: trap/regex-meaning
 description: A regular expression matches something other than it seems to
 severity: high
-languages: [ javascript, typescript, python, ruby, go, php, csharp, java, kotlin ]
+languages: [javascript, typescript, python, ruby, go, php, csharp, java, kotlin]
 cwe: CWE-185
 max_per_file: 3
 triggers:
@@ -35,7 +35,7 @@ triggers:
         - *pattern
     message: In $0, a hyphen between two signs makes a range, which also holds the digits and more. Put the hyphen last
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $PATTERN.test($_)
       $PATTERN:
@@ -50,24 +50,24 @@ triggers:
         - { function: { has: { is: '$_.{replace|replaceAll|match}($PATTERN, ...)' } } }
     message: '`$PATTERN` has the flag `g`, so `test` goes on from the end of its last match and misses every other one'
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args:
       is: $_.{split|replaceAll|replaceFirst}($AT, ...)
       $AT: { kind: string, literal: '[.|$^*+?(\[]|\|\|', text: ^" }
       not: { callee: { object: { name: '[A-Z]\w+' } } }
     message: $0 is read as a regular expression here, where it does not stand for itself
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args: { is: 'RegExp($AT, ...)', $AT: { kind: string, literal: '(.*[^\\])?\\[dswDSW.].*' } }
     message: In the string $0 a single backslash is dropped, so the expression gets a plain letter, or a dot that matches anything
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args: { is: 're.{\w+}($AT, ...)', $AT: { kind: string, text: '^f?["''](.*[^\\])?\\b' } }
     message: $0 is not a raw string, so \b is a backspace and not a word boundary
   - tool: shape
-    languages: [ ruby ]
+    languages: [ruby]
     args:
-      is: [ validates(...), validates_format_of(...) ]
+      is: [validates(...), validates_format_of(...)]
       has: { as: AT, kind: regex, literal: \^.*\$ }
     message: In Ruby `^` and `$` match at every line, so $0 accepts any text that has one good line. Use \A and \z
 message: In $0, the `^` belongs to the first alternative alone and the `$` to the last, so longer text matches too

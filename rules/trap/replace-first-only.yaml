@@ -1,19 +1,19 @@
 id: trap/replace-first-only
 description: A replacement that is meant for every occurrence changes only the first
 severity: medium
-languages: [ javascript, typescript, ruby, python ]
+languages: [javascript, typescript, ruby, python]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $TEXT.replace($OLD, $NEW)
       $OLD: { kind: string, literal: '[ "]|\\\\|\\n|\\r\\n|\\t' }
       $NEW: { kind: string }
-      not: [ { $NEW: "'T'" }, { $TEXT: { text: (?i)date|time } } ]
+      not: [{ $NEW: "'T'" }, { $TEXT: { text: (?i)date|time } }]
     fix: $TEXT.replaceAll($OLD, $NEW)
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $TEXT.replace($OLD, $NEW)
       $OLD: { kind: string, literal: '[-_/+]' }
@@ -23,7 +23,7 @@ triggers:
         - { function: { text: (?i)lang|locale } }
     fix: $TEXT.replaceAll($OLD, $NEW)
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $_.replace($OLD, $_)
       $OLD:
@@ -31,20 +31,20 @@ triggers:
         literal: '\\[sWD][+*]?|\[\^[^\]]+\][+*]?|\\\\| '
         not: { op: .*g.* }
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $_.{replaceAll|matchAll}($OLD, ...)
       $OLD: { origin: { kind: regex, not: { op: .*g.* } } }
     message: '`$0` throws a TypeError, because $OLD lacks the flag `g`'
   - tool: shape
-    languages: [ ruby ]
+    languages: [ruby]
     args:
       is: $_.{sub!?}($OLD, $_)
       $OLD: { kind: regex, literal: '\\[WD][+*]?|\[\^[^\]]+\][+*]?' }
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
-      is: [ 're.{subn?}($_, $_, $_, $FLAG)', 're.split($_, $_, $FLAG)' ]
+      is: ['re.{subn?}($_, $_, $_, $FLAG)', 're.split($_, $_, $FLAG)']
       $FLAG: { kind: member|binary, text: '^re\.[A-Z]' }
     message: '`$FLAG` is taken here as the most replacements to make, and not as a flag. Pass it as `flags=`'
 message: '`$0` replaces only the first $OLD, and leaves any others'

@@ -1,7 +1,7 @@
 id: trap/shadowed-assignment
 description: A short declaration makes a new variable where the outer one should be set
 severity: high
-languages: [ go ]
+languages: [go]
 max_per_file: 3
 triggers:
   - { tool: shadowed-assignment }

@@ -1,14 +1,14 @@
 id: trap/shared-mutable
 description: One mutable object is shared where each user should have its own
 severity: high
-languages: [ javascript, typescript, python, ruby, java, kotlin, go ]
+languages: [javascript, typescript, python, ruby, java, kotlin, go]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $_.fill($ITEM)
-      $ITEM: [ { kind: list|map }, '{Array|Map|Set}(...)', Array(...).fill($_) ]
+      $ITEM: [{ kind: list|map }, '{Array|Map|Set}(...)', Array(...).fill($_)]
       parent:
         kind: assign
         target:
@@ -16,13 +16,13 @@ triggers:
             role: object
             parent:
               kind: index
-              parent: [ { fact: written }, { name: push|add|set }, { parent: { op: \+\+ } } ]
+              parent: [{ fact: written }, { name: push|add|set }, { parent: { op: \+\+ } }]
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: '[$ITEM] * $_'
       $ITEM:
-        - &fresh [ { kind: list|map, not: { syntax: tuple } }, '{list|dict|set|Array|Map|Set|Hash}(...)' ]
+        - &fresh [{ kind: list|map, not: { syntax: tuple } }, '{list|dict|set|Array|Map|Set|Hash}(...)']
         - '[$_] * $_'
       parent:
         kind: assign
@@ -40,15 +40,15 @@ triggers:
                     - { kind: assign, op: \+= }
                   role: object|target
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: dict.fromkeys($_, $ITEM)
       $ITEM: *fresh
   - tool: shape
-    languages: [ ruby ]
-    args: { is: [ Hash.new($ITEM), 'Array.new($_, $ITEM)' ], $ITEM: { kind: list|map } }
+    languages: [ruby]
+    args: { is: [Hash.new($ITEM), 'Array.new($_, $ITEM)'], $ITEM: { kind: list|map } }
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: parameter
       value: *fresh
@@ -60,7 +60,7 @@ triggers:
       not: { name: _?(cache|memo)\w* }
     message: The default in `$0` is made once and this function changes it, so each call sees what earlier calls added
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: class
       as: CLASS
@@ -68,7 +68,7 @@ triggers:
         child:
           as: AT
           is: $FIELD = $EMPTY
-          $EMPTY: [ '[]', '{}', '{list|dict|set}()' ]
+          $EMPTY: ['[]', '{}', '{list|dict|set}()']
           $FIELD:
             name: '[a-z]\w*'
             not: { name: .*(cache|regist|instances).* }
@@ -79,17 +79,17 @@ triggers:
               all:
                 - *changed
           not: { $FIELD: { use: { kind: member, fact: written } } }
-      not: [ { base: $_ }, { annotation: $_ } ]
+      not: [{ base: $_ }, { annotation: $_ }]
     message: '`$0` belongs to the class and a method changes it, so all instances share its content'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: Object.assign($AT, $_, ...)
       $AT: { kind: name, name: (?i)\w*default\w*, fact: global }
-      not: [ { fact: discarded }, { fact: toplevel } ]
+      not: [{ fact: discarded }, { fact: toplevel }]
     message: "`Object.assign` writes into `$0`, so one call's values become the defaults of every later call"
   - tool: shape
-    languages: [ java, kotlin ]
+    languages: [java, kotlin]
     args:
       kind: assign
       modifier: static
@@ -98,7 +98,7 @@ triggers:
       not: { source: synchronized }
     message: '`$0` is shared by all threads, and a SimpleDateFormat gives wrong dates when two use it at once'
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $COPY = append($BASE, $_, ...)
       $BASE: { kind: name|member, not: $COPY }

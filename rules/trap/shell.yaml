@@ -1,7 +1,7 @@
 id: trap/shell
 description: A shell command does something other than it seems to
 severity: medium
-languages: [ shell ]
+languages: [shell]
 max_per_file: 3
 in: code
 triggers:

@@ -1,11 +1,11 @@
 id: trap/split-at-every-separator
 description: Text is split at every separator, though its second part may hold one too
 severity: medium
-languages: [ javascript, typescript, python, kotlin, ruby, php, java, csharp, go ]
+languages: [javascript, typescript, python, kotlin, ruby, php, java, csharp, go]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript, python, kotlin, ruby ]
+    languages: [javascript, typescript, python, kotlin, ruby]
     args:
       is: $TARGET = $AT
       $AT: $_.split($SEPARATOR)
@@ -13,16 +13,16 @@ triggers:
       $TARGET: &pair
         kind: list
         child: { name: (?i)\$?(val(ue)?|v|pass(word|wd)?|pwd) }
-        not: { is: [ '[$_]', '[$_, $_, $_, ...]' ] }
+        not: { is: ['[$_]', '[$_, $_, $_, ...]'] }
   - tool: shape
-    languages: [ php ]
+    languages: [php]
     args:
       is: $TARGET = $AT
       $AT: explode($SEPARATOR, $_)
       $SEPARATOR: { literal: '[=:]|: ' }
       $TARGET: *pair
   - tool: shape
-    languages: [ javascript, typescript, python, java, kotlin, csharp, ruby ]
+    languages: [javascript, typescript, python, java, kotlin, csharp, ruby]
     args:
       is: $NAME.{[sS]plit}($DOT)[$INDEX]
       $DOT: "'.'"
@@ -30,14 +30,14 @@ triggers:
       $NAME: { text: (?i)file_?name|file\.name|originalname|basename|path$ }
     message: '`$0` is not the extension of a name with two dots, such as `report.v2.pdf`'
   - tool: shape
-    languages: [ javascript, typescript, python, java, kotlin, csharp, ruby ]
+    languages: [javascript, typescript, python, java, kotlin, csharp, ruby]
     args:
       is: $NAME.{[sS]plit}($DOT)[0]
       $DOT: "'.'"
       $NAME: { text: (?i)file_?name|file\.name|originalname|basename }
     message: '`$0` drops more than the extension of a name with two dots, such as `report.v2.pdf`'
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args: { is: 'strings.Split($ADDRESS, $COLON)[0]', $COLON: "':'", $ADDRESS: { name: RemoteAddr } }
     message: '`$0` cuts an IPv6 address such as `[::1]:80` at its first colon. Use `net.SplitHostPort`'
 message: '`$0` cuts at every $SEPARATOR, so a value that itself holds a $SEPARATOR is cut short or fails to unpack'

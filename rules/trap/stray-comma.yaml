@@ -1,7 +1,7 @@
 id: trap/stray-comma
 description: A missing or an extra comma changes a value without any error
 severity: high
-languages: [ python ]
+languages: [python]
 max_per_file: 3
 triggers:
   - tool: shape

@@ -1,7 +1,7 @@
 id: trap/task-before-commit
 description: A background task is started inside a transaction
 severity: high
-languages: [ python ]
+languages: [python]
 cwe: CWE-362
 max_per_file: 3
 triggers:

@@ -1,15 +1,15 @@
 id: trap/text-as-boolean
 description: Text such as "false" is turned into a boolean by its truth
 severity: medium
-languages: [ python, javascript, typescript, java, kotlin ]
+languages: [python, javascript, typescript, java, kotlin]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args: { is: '$_.add_argument(..., type: bool, ...)' }
     message: With `type=bool` any text is true, so passing False to this option turns it on
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: bool($READ)
       $READ:
@@ -18,22 +18,22 @@ triggers:
         - $_.{environ|GET|POST|args|query_params}[$_]
       text: (?i),\s*.(false|true|0|1)\W
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
-      is: [ '$_.getenv($_, $DEFAULT)', '$_.environ.get($_, $DEFAULT)' ]
+      is: ['$_.getenv($_, $DEFAULT)', '$_.environ.get($_, $DEFAULT)']
       $DEFAULT: { kind: boolean }
-      parent: [ { kind: assign }, { kind: if } ]
+      parent: [{ kind: assign }, { kind: if }]
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
-      is: [ Boolean($READ), '$READ {\|\||\?\?} false' ]
+      is: [Boolean($READ), '$READ {\|\||\?\?} false']
       $READ:
         - is: $_.{env|query}.{.*}
-          all: [ { text: (?i)enable|disable|debug|allow|secure|verify|\Wuse_|skip|dry_?run } ]
+          all: [{ text: (?i)enable|disable|debug|allow|secure|verify|\Wuse_|skip|dry_?run }]
         - '{localStorage|sessionStorage}.getItem($_)'
       not: { parent: { kind: call|binary } }
   - tool: shape
-    languages: [ java, kotlin ]
+    languages: [java, kotlin]
     args: { is: Boolean.getBoolean($TEXT), $TEXT: { kind: call, name: get\w* } }
     message: '`Boolean.getBoolean` reads the system property with this name, so it is false for the text "true"'
 message: '`$0` is true for any text that is not empty, "false" and "0" among them'

@@ -1,11 +1,11 @@
 id: trap/time-unit
 description: A time in one unit is used where another is expected
 severity: high
-languages: [ javascript, typescript, java, kotlin, csharp, python, go ]
+languages: [javascript, typescript, java, kotlin, csharp, python, go]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: '{setTimeout|setInterval}($_, $DELAY)'
       $DELAY: &seconds
@@ -14,7 +14,7 @@ triggers:
         name: \w*([a-z]Sec(ond)?s|_sec(ond)?s|_SEC(OND)?S)|seconds
         not: { name: (?i).*(milli|micro|nano|_m_?sec).* }
   - tool: shape
-    languages: [ java, kotlin, csharp ]
+    languages: [java, kotlin, csharp]
     args:
       is:
         - Thread.{[sS]leep}($DELAY)
@@ -22,7 +22,7 @@ triggers:
         - $_.{ofMillis|FromMilliseconds}($DELAY)
       $DELAY: *seconds
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is:
         - $_.{exp|iat} {[<>]=?|-} Date.now()
@@ -32,7 +32,7 @@ triggers:
       source: (?i)jwt|token
     message: "`$0` mixes a token's time, which is in seconds, with milliseconds"
   - tool: shape
-    languages: [ python, java, kotlin, csharp ]
+    languages: [python, java, kotlin, csharp]
     args:
       is:
         - '{time|asyncio}.sleep($DELAY)'
@@ -41,15 +41,15 @@ triggers:
       $DELAY: { as: AT, kind: name|member, name: '\w*([a-z](Ms|Millis)|_ms|_MS|_millis)' }
     message: '`$0` is in milliseconds, and is used here as seconds'
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
-      is: [ 'time.{Sleep|After|NewTicker|NewTimer|Tick}($AT)', 'context.WithTimeout($_, $AT)' ]
+      is: ['time.{Sleep|After|NewTicker|NewTimer|Tick}($AT)', 'context.WithTimeout($_, $AT)']
       $AT:
         - { kind: number, literal: '[1-9]\d{1,3}|[2-9]' }
         - { is: time.Duration($COUNT), $COUNT: { name: (?i)\w*(sec(ond)?s?|ms|millis|minutes) } }
     message: '`$0` counts nanoseconds. Multiply it by its unit, such as `time.Second`'
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is:
         - $SPAN * time.{Second|Millisecond|Minute|Hour}

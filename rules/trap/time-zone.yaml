@@ -1,45 +1,45 @@
 id: trap/time-zone
 description: A time in one zone, or in none, is read as if it were in another
 severity: high
-languages: [ python, java, kotlin, javascript, typescript ]
+languages: [python, java, kotlin, javascript, typescript]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $TIME.{timestamp|astimezone}(...)
-      $TIME: { origin: [ $_.utcnow(), '$_.utcnow() {[-+]} $_', $_.utcfromtimestamp($_) ] }
+      $TIME: { origin: [$_.utcnow(), '$_.utcnow() {[-+]} $_', $_.utcfromtimestamp($_)] }
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: '$NOW.replace(tzinfo: $ZONE)'
       $NOW: { is: $CLASS.now(), $CLASS: { name: datetime } }
       $ZONE: { name: utc|UTC }
     message: "`$0` labels the local time as UTC, so it is off by the machine's offset"
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       kind: pair
       name: tzinfo
       value: { origin: { is: pytz.timezone($ZONE), not: { $ZONE: "'UTC'" } } }
     message: A pytz zone that is passed as `tzinfo` has its oldest offset, such as -4:56 for New York. Use its `localize`
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $A {[<>]=?|-} $B
       source: now\(
       all:
-        - - $A: &naive { origin: [ $_.utcnow(), { is: $CLASS.now(), $CLASS: { name: datetime } } ] }
-            $B: &aware { origin: [ { is: $CLASS.now($_), $CLASS: { name: datetime } }, timezone.now() ] }
+        - - $A: &naive { origin: [$_.utcnow(), { is: $CLASS.now(), $CLASS: { name: datetime } }] }
+            $B: &aware { origin: [{ is: $CLASS.now($_), $CLASS: { name: datetime } }, timezone.now()] }
           - $A: *aware
             $B: *naive
     message: '`$0` mixes a time that has a zone with one that has none, which raises a TypeError'
   - tool: shape
-    languages: [ java, kotlin ]
-    args: { is: [ 'LocalDateTime.now().{toInstant|toEpochSecond|atOffset|atZone}(ZoneOffset.UTC)' ] }
+    languages: [java, kotlin]
+    args: { is: ['LocalDateTime.now().{toInstant|toEpochSecond|atOffset|atZone}(ZoneOffset.UTC)'] }
     message: "`$0` labels the local time as UTC, so it is off by the machine's offset"
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $DAY.toISOString().{split|slice|substring}(...)
       $DAY: { origin: { is: 'Date($_, $_, ...)' } }

@@ -1,7 +1,7 @@
 id: trap/unchecked-assertion
 description: The type of data from outside is asserted, and not tested
 severity: medium
-languages: [ go ]
+languages: [go]
 max_per_file: 3
 triggers:
   - tool: shape

@@ -1,11 +1,11 @@
 id: trap/unchecked-position
 description: The result of a search is used as a position, though it may say "not found"
 severity: high
-languages: [ javascript, typescript, python, java, kotlin, csharp, go ]
+languages: [javascript, typescript, python, java, kotlin, csharp, go]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $LIST.splice($INDEX, 1)
       $INDEX: &unchecked
@@ -21,7 +21,7 @@ triggers:
           - { fact: caught }
       $SEARCH: { name: findIndex }
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $TEXT[$RANGE]
       $RANGE:
@@ -30,7 +30,7 @@ triggers:
         last: *unchecked
     message: When `$SEARCH` finds nothing it gives -1, so `$0` silently drops the last character
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $TEXT.{slice|substring|substr}(0, $END)
       $END: *unchecked
@@ -38,7 +38,7 @@ triggers:
       $TEXT: { text: (?i)name }
     message: For a name with no dot `$SEARCH` is -1, so `$0` loses part or all of it
   - tool: shape
-    languages: [ java, kotlin, csharp ]
+    languages: [java, kotlin, csharp]
     args:
       is: $TEXT.{[sS]ubstring}(0, $END)
       $END: *unchecked
@@ -46,22 +46,22 @@ triggers:
       $TEXT: { text: (?i)file|path }
     message: For a name with no dot `$SEARCH` is -1, so `$0` throws
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $TEXT[$END]
       op: ':'
       $END: *unchecked
     message: When `$SEARCH` finds nothing it gives -1, so `$0` panics
   - tool: shape
-    languages: [ java, csharp, kotlin ]
+    languages: [java, csharp, kotlin]
     args:
       is: $TEXT.{[sS]ubstring}(0, $END)
       $END: { constant: '[2-9]\d|\d{3,}' }
       $TEXT: { text: (?i)message|msg|text|body|content|title|name|description|line }
-      not: [ { guard: { text: (?i)length|size } }, { fact: caught } ]
+      not: [{ guard: { text: (?i)length|size } }, { fact: caught }]
     message: '`$0` throws when `$TEXT` is shorter than $END'
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $TEXT[$END]
       text: \[0?:\d+\]$

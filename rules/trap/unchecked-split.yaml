@@ -1,25 +1,25 @@
 id: trap/unchecked-split
 description: A part of text from outside is read, though the separator may be missing
 severity: high
-languages: [ python, java, kotlin, csharp, go ]
+languages: [python, java, kotlin, csharp, go]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ python, java, kotlin, csharp ]
+    languages: [python, java, kotlin, csharp]
     args:
       is: $TEXT.{[sS]plit}($SEPARATOR, ...)[1]
       $TEXT: &outside
         as: TEXT
         origin:
           text: (?i)headers?\b|getenv|environ|cookie|query\(|getParameter|FormValue|\.(GET|POST)\b
-        not: [ { guard: { has: $TEXT } }, { fact: caught } ]
+        not: [{ guard: { has: $TEXT } }, { fact: caught }]
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: strings.{SplitN?}($TEXT, $SEPARATOR, ...)[1]
       $TEXT: *outside
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $PARTS[1]
       $PARTS: { origin: 'strings.{SplitN?}($TEXT, $SEPARATOR, ...)', not: { use: { parent: len($_) } } }

@@ -1,11 +1,11 @@
 id: trap/unescaped-text
 description: Free text is put into a URL or a pattern without being escaped
 severity: medium
-languages: [ javascript, typescript, python, kotlin, csharp, ruby, php, java, go ]
+languages: [javascript, typescript, python, kotlin, csharp, ruby, php, java, go]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript, python, kotlin, csharp, ruby, php ]
+    languages: [javascript, typescript, python, kotlin, csharp, ruby, php]
     args:
       kind: string
       literal: \S*\?\S*=\S+
@@ -22,7 +22,7 @@ triggers:
               - { earlier: { fact: written, parent: { text: (?i)encode|escape|quote } } }
         before: '[?&]\w+=[$#]?\{?$'
   - tool: shape
-    languages: [ javascript, typescript, python, java, go, csharp ]
+    languages: [javascript, typescript, python, java, go, csharp]
     args:
       is: $START + $VALUE
       $START:
@@ -30,7 +30,7 @@ triggers:
         - { right: { kind: string, literal: '\S*[?&]\w+=' } }
       $VALUE: *free
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: RegExp($SOURCE, ...)
       $SOURCE:
@@ -38,30 +38,30 @@ triggers:
         - { kind: string, child: { as: TEXT, kind: name|member } }
       $TEXT:
         name: (?i)search(_?(term|text|query|string|value))?|query|keyword|term|highlight|file_?name
-        not: [ { origin: { text: (?i)escape|replace } }, { earlier: { fact: written } } ]
+        not: [{ origin: { text: (?i)escape|replace } }, { earlier: { fact: written } }]
       not: { fact: caught }
     message: '`$TEXT` is read as a pattern, so text such as "c++" or "(" throws, and a dot matches anything'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: encodeURI($TEXT)
       parent: { kind: string|binary }
       before: '[?&]\w+=(\$\{|["''] \+ )$'
     message: '`encodeURI` leaves &, # and + as they are, so such a value is cut short or changed. Use `encodeURIComponent`'
   - tool: shape
-    languages: [ javascript, typescript, go ]
+    languages: [javascript, typescript, go]
     args:
       is: '{path|filepath}.{[jJ]oin}($BASE, ...)'
       $BASE: { origin: { kind: string, literal: https?://.* } }
     message: '`$0` folds the two slashes after the scheme into one'
   - tool: shape
-    languages: [ python, csharp ]
+    languages: [python, csharp]
     args:
-      is: [ 'os.path.join($_, ..., $PART, ...)', 'Path.Combine($_, ..., $PART, ...)' ]
+      is: ['os.path.join($_, ..., $PART, ...)', 'Path.Combine($_, ..., $PART, ...)']
       $PART: { kind: string, literal: /\w.* }
     message: $PART starts with a slash, so `$0` drops everything before it
   - tool: shape
-    languages: [ javascript, typescript, python, go, php, java ]
+    languages: [javascript, typescript, python, go, php, java]
     args:
       is:
         - '{decodeURIComponent|unquote(_plus)?|(raw)?urldecode}($VALUE)'
@@ -73,31 +73,31 @@ triggers:
           text: ^(\w*([sS]earchParams|\.GET|\.args|\.query_params)\.get\(|\w+\.(searchParams|GET|args|query_params)\.get\(|req\.(query|params)\.|\$_(GET|POST)\[|\w+\.URL\.Query\(\)\.Get\(|\w+\.getParameter\()
     message: '`$VALUE` is already decoded, so `$0` changes or refuses a value that holds a percent sign'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $TEMPLATE.{replace|replaceAll}($MARK, $TEXT)
-      $MARK: [ { kind: string|regex, literal: '(\\?\{)+.*|<!--.*|%\w+%|__\w+__' } ]
+      $MARK: [{ kind: string|regex, literal: '(\\?\{)+.*|<!--.*|%\w+%|__\w+__' }]
       $TEXT:
         text: (?i)content|body|html|title|description|message|text$|json
         kind: name|member|call
     message: A dollar sign in `$TEXT` is read as a reference to the match, which garbles the result. Pass a function that returns it
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args:
       is: $_.{replaceAll|replaceFirst}($_, $TEXT)
       $TEXT:
         kind: name
         name: (?i)\w*(value|content|path|password|text|title)
-        not: [ { fact: constant }, { origin: { text: quote } } ]
+        not: [{ fact: constant }, { origin: { text: quote } }]
     message: A dollar sign or a backslash in `$TEXT` is read as a reference or an escape, so `$0` throws or garbles it. Use `Matcher.quoteReplacement`
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: net.{Dial(Timeout)?}($_, $ADDRESS, ...)
       $ADDRESS: { origin: { is: 'fmt.Sprintf($FORMAT, $_, $_)', $FORMAT: { literal: '%[sv]:%[dsv]' } } }
     message: An IPv6 host needs brackets, so this address is invalid for one. Use `net.JoinHostPort`
   - tool: shape
-    languages: [ php ]
+    languages: [php]
     args:
       is: preg_quote($TEXT)
       parent: { left: { has: { literal: /.* } } }

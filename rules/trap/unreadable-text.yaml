@@ -1,18 +1,18 @@
 id: trap/unreadable-text
 description: A value is turned into text that does not show its content
 severity: high
-languages: [ javascript, typescript, java, python, go ]
+languages: [javascript, typescript, java, python, go]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: JSON.stringify($VALUE)
       $VALUE:
         - { origin: { kind: call, op: new, name: Map|Set|Error|FormData|Headers } }
         - { type: (Map|Set)<.*> }
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: JSON.stringify($VALUE)
       $VALUE:
@@ -22,25 +22,25 @@ triggers:
       not: { statement: { text: \.message|\.stack } }
     message: '`$0` gives `{}` for an Error, whose message and stack JSON leaves out'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args: { is: '{localStorage|sessionStorage}.setItem($_, $VALUE)', $VALUE: { origin: { kind: map } } }
     message: '`$0` stores the text "[object Object]"'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: fetch($_, $OPTIONS)
       $OPTIONS: { child: { as: AT, kind: pair, name: body, value: { origin: { kind: map } } } }
     message: '`fetch` does not serialise an object, so it sends the text "[object Object]"'
   - tool: shape
-    languages: [ java ]
-    args: { is: [ $VALUE.toString() ], $VALUE: { kind: name|member, type: Array<.*> } }
+    languages: [java]
+    args: { is: [$VALUE.toString()], $VALUE: { kind: name|member, type: Array<.*> } }
     message: '`$VALUE` is an array, whose text is a type and a hash code such as `[B@1b6d3586`'
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args: { is: $TEXT + $VALUE, $TEXT: { kind: string }, $VALUE: { kind: name, type: Array<.*> } }
     message: '`$VALUE` is an array, whose text is a type and a hash code such as `[B@1b6d3586`'
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: str($VALUE)
       $VALUE:
@@ -50,11 +50,11 @@ triggers:
           not: { argument: { kind: pair } }
     message: "`$VALUE` is bytes, so this text has the form b'…', with the letter and the quotes. Use `decode`"
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args: { is: string($VALUE), $VALUE: { kind: name|member, type: u?int(64)? } }
     message: '`$0` gives the character with that code, not its digits. Use `strconv`'
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args:
       is: $_.append(Integer.toHexString($BYTE & $MASK))
       $MASK: { constant: '255' }

@@ -1,7 +1,7 @@
 id: trap/vue-reactivity
 description: A Vue value is used in a way that loses its reactivity
 severity: high
-languages: [ javascript, typescript ]
+languages: [javascript, typescript]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -22,13 +22,14 @@ triggers:
   - tool: shape
     args:
       is: watch($AT, $_, ...)
-      $AT: [ 'props.{.*}', $_.value ]
+      $AT: ['props.{.*}', $_.value]
       source: '[''"]vue[''"]|defineProps'
       not: { text: deep }
     message: '`watch` gets the present value of `$0`, so it does not run when that is replaced. Pass `() => $0`'
   - tool: shape
     args:
       is: $PARTS = $STATE
+      source: reactive\(
       $PARTS: { kind: map }
       fact: toplevel
       $STATE: { origin: reactive(...) }

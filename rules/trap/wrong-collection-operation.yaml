@@ -1,24 +1,24 @@
 id: trap/wrong-collection-operation
 description: An operation is used on a kind of collection for which it means something else
 severity: high
-languages: [ javascript, typescript, python, java, kotlin, go, php, ruby ]
+languages: [javascript, typescript, python, java, kotlin, go, php, ruby]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
-      is: [ 'Object.{keys|values|entries}($ITEMS)', $ITEMS.length, $_ in $ITEMS ]
+      is: ['Object.{keys|values|entries}($ITEMS)', $ITEMS.length, $_ in $ITEMS]
       source: \b(Map|Set)\b
       $ITEMS: { kind: name|member, type: (Map|Set)(<.*>)? }
       not: { source: immutable }
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: $_ in $ITEMS
       $ITEMS: { origin: { kind: list, child: { kind: string, literal: .+ } } }
     message: '`in` tests the indexes of an array, not its values, so `$0` is false for each of them. Use `includes`'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       kind: loop
       op: in
@@ -26,38 +26,38 @@ triggers:
       value: { sort: list }
     message: '`for…in` gives the indexes of an array as text, so `$0` is not an element. Use `for…of`'
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args: { is: '$ITEMS[-1]', $ITEMS: { sort: list|string }, not: { fact: written } }
     message: '`$0` is undefined, since a negative index does not count from the end'
     fix: $ITEMS.at(-1)
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args:
       is: Array($_).{map|forEach}($_)
-      callee: { object: { argument: [ { sort: integer|float }, { kind: name } ] } }
+      callee: { object: { argument: [{ sort: integer|float }, { kind: name }] } }
     message: The array has only empty slots, which `map` and `forEach` skip, so the callback never runs
   - tool: shape
-    languages: [ javascript, typescript ]
+    languages: [javascript, typescript]
     args: { is: $ITEMS.reduce($SUM), $ITEMS: $_.filter($_), $SUM: { kind: function } }
     message: '`reduce` with no initial value throws when the filter leaves nothing'
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $_ {(not )?in} $ITEMS
       $ITEMS: { kind: string, fact: parenthesized, literal: '\w{3,}' }
     message: Without a comma, ($ITEMS) is a string and not a tuple, so `$0` tests for a substring
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args: { is: '$_.execute($_, $ITEMS)', text: ',\s*\([\w.]+\)\s*\)$' }
     message: Without a comma, ($ITEMS) is not a tuple, so each of its characters is taken for a parameter
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args:
       is: $ITEMS = $CHANGE
       $CHANGE: { is: '$LIST.{sort|reverse|append|extend}(...)', $LIST: { sort: list } }
     message: '`$CHANGE` changes the list in place and returns None, so `$ITEMS` becomes None'
   - tool: shape
-    languages: [ java, kotlin ]
+    languages: [java, kotlin]
     args:
       is: $ITEMS.{add|addAll|remove|removeIf|removeAll|clear|put}(...)
       $ITEMS:
@@ -69,7 +69,7 @@ triggers:
           - $_.stream().toList()
     message: '`$ITEMS` cannot change its size, so `$0` throws an UnsupportedOperationException'
   - tool: shape
-    languages: [ java ]
+    languages: [java]
     args:
       is: $ITEMS.{get|containsKey|contains|remove}($KEY)
       all:
@@ -78,12 +78,12 @@ triggers:
           - { $ITEMS: { type: \w*(Map|Set)<(Integer|Long|UUID)\b.* }, $KEY: { type: String } }
     message: '`$KEY` has another type than the keys of `$ITEMS`, so `$0` never finds it'
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $ITEMS = append($ITEMS, ...)
       $ITEMS:
         kind: name
-        definition: { value: { is: 'make($_, $SIZE)', $SIZE: [ len($_), { kind: name } ] } }
+        definition: { value: { is: 'make($_, $SIZE)', $SIZE: [len($_), { kind: name }] } }
         not:
           - use:
               parent:
@@ -96,7 +96,7 @@ triggers:
       loop: $_
     message: '`$ITEMS` was made with a length of `$SIZE`, so it starts with that many zero values before what is appended'
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: $ITEMS[$_] = $_
       $ITEMS:
@@ -110,22 +110,22 @@ triggers:
             - { parent: { kind: list } }
     message: '`$ITEMS` is declared but never made, so `$0` panics on a nil map'
   - tool: shape
-    languages: [ php ]
+    languages: [php]
     args:
       is: json_encode($ITEMS, ...)
       $ITEMS: { origin: '{array_filter|array_unique}($LIST, ...)' }
       $LIST: { origin: '{explode|array_column|array_map|array_keys|array_values}(...)' }
     message: '`$ITEMS` keeps its old keys, so once an element is dropped it is encoded as an object. Use `array_values`'
   - tool: shape
-    languages: [ php ]
-    args: { is: '$ITEMS[0]', $ITEMS: { origin: 'array_filter($_, $_)' } }
+    languages: [php]
+    args: { is: '$ITEMS[0]', source: array_filter, $ITEMS: { origin: 'array_filter($_, $_)' } }
     message: '`array_filter` keeps the old keys, so `$0` is missing unless the first element passed'
   - tool: shape
-    languages: [ ruby ]
+    languages: [ruby]
     args:
       is: $CHANGE.{\w+[?!]?}(...)
       $CHANGE: $_.{(uniq|compact|flatten|reject|select|g?sub|strip|chomp|downcase|upcase|squeeze)!}(...)
-      not: [ { callee: { op: \?\. } }, { name: nil\?|tap|then } ]
+      not: [{ callee: { op: \?\. } }, { name: nil\?|tap|then }]
     message: '`$CHANGE` returns nil when it changes nothing, and the call after it then fails'
 message: '`$0` looks at the properties of `$ITEMS`, and a Map or a Set does not keep its entries there'
 suggestion: Use the operation that this kind of collection has for the job.

@@ -1,11 +1,11 @@
 id: trap/wrong-error
 description: The error that is passed on is not the one that occurred
 severity: high
-languages: [ go, csharp, python ]
+languages: [go, csharp, python]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is:
         - errors.{Wrapf?|WithStack|WithMessagef?}($CAUSE, ...)
@@ -13,7 +13,7 @@ triggers:
         - $CAUSE.Error()
       $CAUSE: { kind: name, name: err, as: ERROR, fact: 'null' }
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       kind: if
       condition: $TESTED != null
@@ -22,7 +22,7 @@ triggers:
         not: { has: $TESTED }
         last: { as: AT, kind: return, has: { kind: name, name: err, as: ERROR, fact: 'null' } }
   - tool: shape
-    languages: [ go ]
+    languages: [go]
     args:
       is: errors.Is($TARGET, $ERROR)
       $ERROR: { kind: name, name: err }
@@ -30,14 +30,14 @@ triggers:
     message: '`$0` has its arguments swapped, so it is false once `$ERROR` is wrapped'
     fix: errors.Is($ERROR, $TARGET)
   - tool: shape
-    languages: [ csharp ]
+    languages: [csharp]
     args:
       is: throw $ERROR
       $ERROR: { kind: name, definition: { parent: { kind: catch } } }
       inside: { kind: catch }
     message: '`$0` starts the stack trace anew, so the place where the error arose is lost. Write `throw;`'
   - tool: shape
-    languages: [ python ]
+    languages: [python]
     args: { kind: catch, text: '^except \(?[\w.]+ (or|and) ' }
     message: This `except` catches only one of the types that it names. List them in a tuple
 message: '`$ERROR` is nil here, since an earlier check returned on it, so this failure is reported as success or loses its cause'

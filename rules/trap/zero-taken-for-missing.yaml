@@ -1,11 +1,11 @@
 id: trap/zero-taken-for-missing
 description: A test of truth takes a valid 0 or false for a missing value
 severity: medium
-languages: [ javascript, typescript, python, ruby ]
+languages: [javascript, typescript, python, ruby]
 max_per_file: 3
 triggers:
   - tool: shape
-    languages: [ javascript, typescript, python ]
+    languages: [javascript, typescript, python]
     args:
       is: $VALUE || $DEFAULT
       $DEFAULT: { kind: number, not: { literal: 0(\.0+)? } }
@@ -13,7 +13,7 @@ triggers:
         name: (?i)\$?\w*(opacity|alpha|volume|temperature|retries|retry_?count|precision|decimals|decimal_?places|fraction_?digits|latitude|longitude|probability|sample_?rate|padding|margin|seed)
         kind: name|member
   - tool: shape
-    languages: [ javascript, typescript, python ]
+    languages: [javascript, typescript, python]
     args:
       is: $VALUE || $DEFAULT
       $DEFAULT: { constant: '-1' }
@@ -22,22 +22,22 @@ triggers:
         - { kind: call, name: indexOf|findIndex }
   - tool: shape
     args:
-      is: [ $VALUE || true, $VALUE ||= true ]
+      is: [$VALUE || true, $VALUE ||= true]
       $VALUE: { kind: name|member|index|call }
-      not: [ { fact: tested }, { left: { kind: call, not: { name: get|fetch|dig } } } ]
+      not: [{ fact: tested }, { left: { kind: call, not: { name: get|fetch|dig } } }]
     message: '`$0` is true even when `$VALUE` is false, so the setting can never be turned off'
   - tool: shape
-    languages: [ javascript, typescript, python ]
+    languages: [javascript, typescript, python]
     args:
       is: $A {&&|\|\|} $B
       $A:
-        is: [ '!$LAT', { as: LAT } ]
+        is: ['!$LAT', { as: LAT }]
         $LAT: { kind: name|member, name: (?i)lat(itude)?, not: { sort: string } }
       $B: { has: { name: (?i)lng|lon|longitude }, not: { kind: binary|call } }
       fact: tested
     message: '`$0` takes a coordinate of 0, on the equator or the prime meridian, for a missing one'
   - tool: shape
-    languages: [ typescript, python ]
+    languages: [typescript, python]
     args:
       kind: if
       condition:
@@ -46,10 +46,10 @@ triggers:
           name: (?i)\w*(index|idx)
           fact: tested
           as: AT
-          all: [ { fact: nullable }, { sort: integer|float } ]
+          all: [{ fact: nullable }, { sort: integer|float }]
     message: '`$0` is tested for truth, so the index 0 is taken for a missing one'
   - tool: shape
-    languages: [ typescript, python ]
+    languages: [typescript, python]
     args:
       kind: if
       condition:
@@ -58,7 +58,7 @@ triggers:
           name: (?i)_?(\w*(offset|position|ttl|max_?age|temperature|seed|opacity|volume|rating|score|level|priority|version|timestamp|depth|precision)|(min|max)\w*|start|end|value)
           fact: tested
           as: AT
-          all: [ { fact: nullable }, { sort: integer|float } ]
+          all: [{ fact: nullable }, { sort: integer|float }]
     message: '`$0` is tested for truth, so the valid value 0 is taken for a missing one'
 message: '`$0` gives $DEFAULT when `$VALUE` is 0, so 0 can never be chosen'
 suggestion: Test for the missing value itself, as `??` and `is None` do.

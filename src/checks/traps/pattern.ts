@@ -8,14 +8,18 @@ export type Captures = Readonly<Record<string, Node>>;
 /** Gives the captures so far and its own, if the node fits. */
 export type Test = (node: Node, captures: Captures) => Captures | undefined;
 
+export type TextTest = (text: string | undefined) => boolean;
+
 export interface Matcher {
   test: Test;
   /** The kinds and the name that a node must have to fit, by which candidates are looked up. */
   kinds?: Kind[];
-  name?: RegExp;
+  name?: TextTest;
 }
 
 const TOKEN = /\$\w+|\.\.\.|\{[^}]+\}|'[^']*'|\w+!?(?=\()|\d+(?:\.\d+)?|\w+|[-+*/%<>=!&|^?]+|\S/g;
+/** A longer name or literal fits no regular expression, which keeps their backtracking short. */
+const LONGEST_TEXT = 300;
 const ASSIGNMENTS = ['=', '+=', '-=', '||='];
 const STATEMENTS = new Set<string>(['await', 'return', 'throw', 'defer', 'yield']);
 /** Two of these are the same only if they are one node. */
@@ -23,8 +27,20 @@ const CONTAINERS = new Set<Kind>(['function', 'class', 'loop', 'if', 'block', 't
 /** `...` among arguments. */
 const ANY_NUMBER: Matcher = { test: (_node, captures) => captures };
 
-export function whole(source: string): RegExp {
-  return source.startsWith('(?i)') ? new RegExp(`^(?:${source.slice(4)})$`, 'i') : new RegExp(`^(?:${source})$`);
+/** JavaScript's syntax, with `(?i)` at the start for any letter case. */
+export function regexOf(source: string, wrap = (body: string): string => body): RegExp {
+  return source.startsWith('(?i)') ? new RegExp(wrap(source.slice(4)), 'i') : new RegExp(wrap(source));
+}
+
+/** Tests all of a text. Most are plain alternatives, and a run would spend its time compiling those. */
+export function whole(source: string): TextTest {
+  if (/^[\w|]+$/.test(source)) return oneOf(source.split('|'));
+  const regex = regexOf(source, (body) => `^(?:${body})$`);
+  return (text) => text !== undefined && text.length <= LONGEST_TEXT && regex.test(text);
+}
+
+function oneOf(words: (string | undefined)[]): TextTest {
+  return (text) => words.includes(text);
 }
 
 export function isContainer(node: Node): boolean {
@@ -41,8 +57,8 @@ export function capturing(name: string): Test {
 }
 
 /** A word, an operator, or a regular expression in braces. */
-function wordOf(token: string): RegExp {
-  return whole(token.startsWith('{') ? token.slice(1, -1) : token.replace(/\W/g, '\\$&'));
+function wordOf(token: string): TextTest {
+  return token.startsWith('{') ? whole(token.slice(1, -1)) : oneOf([token]);
 }
 
 function matchInOrder(parts: Matcher[], nodes: (Node | undefined)[], captures: Captures): Captures | undefined {
@@ -60,6 +76,10 @@ function matchInOrder(parts: Matcher[], nodes: (Node | undefined)[], captures: C
   return undefined;
 }
 
+function anyNode(): boolean {
+  return true;
+}
+
 function nodeOf(
   kind: Kind,
   fits: (node: Node) => boolean,
@@ -75,7 +95,7 @@ function nodeOf(
 
 function named(kind: Kind, token: string, part?: Matcher, role: 'object' | 'value' = 'object'): Matcher {
   const name = wordOf(token);
-  const fits = (node: Node): boolean => name.test(node.name ?? '');
+  const fits = (node: Node): boolean => name(node.name);
   return { ...nodeOf(kind, fits, part && [part], part && ((node) => [child(node, role)])), name };
 }
 
@@ -83,7 +103,7 @@ function operation(kind: Kind, token: string, parts: Matcher[]): Matcher {
   const op = wordOf(token);
   const operandsOf = (node: Node): (Node | undefined)[] =>
     kind === 'assign' ? [child(node, 'target'), child(node, 'value')] : node.children;
-  return nodeOf(kind, (node) => op.test(node.op ?? ''), parts, operandsOf);
+  return nodeOf(kind, (node) => op(node.op), parts, operandsOf);
 }
 
 /**
@@ -112,13 +132,13 @@ export function parsePattern(text: string): Matcher {
     if (!/^[\w$'{([]/.test(tokens[0] ?? '')) fail();
     const token = tokens.shift() ?? '';
     if (token === '(') return itemsUntil(')')[0] ?? fail();
-    if (token === '[') return nodeOf('list', Boolean, itemsUntil(']'), (node) => node.children);
-    if (token === '{') return nodeOf('map', Boolean, itemsUntil('}'), (node) => node.children);
+    if (token === '[') return nodeOf('list', anyNode, itemsUntil(']'), (node) => node.children);
+    if (token === '{') return nodeOf('map', anyNode, itemsUntil('}'), (node) => node.children);
     if (token.startsWith('$')) return { test: capturing(token.slice(1)) };
     if (token.startsWith("'")) return nodeOf('string', ({ value }) => value === token.slice(1, -1));
     if (/^\d/.test(token)) return nodeOf('number', ({ value }) => value === token);
     if (/^(true|false)$/.test(token)) return nodeOf('boolean', ({ value }) => value?.toLowerCase() === token);
-    return token === 'null' ? nodeOf('null', Boolean) : named('name', token);
+    return token === 'null' ? nodeOf('null', anyNode) : named('name', token);
   }
 
   function operand(): Matcher {
@@ -126,22 +146,22 @@ export function parsePattern(text: string): Matcher {
     let matcher = atom();
     for (;;) {
       if (take('.')) matcher = named('member', tokens.shift() ?? fail(), matcher);
-      else if (take('[')) matcher = nodeOf('index', Boolean, [matcher, ...itemsUntil(']')], (node) => node.children);
+      else if (take('[')) matcher = nodeOf('index', anyNode, [matcher, ...itemsUntil(']')], (node) => node.children);
       else if (take('(')) {
         const partsOf = (call: Node): (Node | undefined)[] => [child(call, 'callee'), ...argumentsOf(call)];
-        matcher = { ...nodeOf('call', Boolean, [matcher, ...itemsUntil(')')], partsOf), name: matcher.name };
+        matcher = { ...nodeOf('call', anyNode, [matcher, ...itemsUntil(')')], partsOf), name: matcher.name };
       } else return matcher;
     }
   }
 
   function expression(): Matcher {
     if (STATEMENTS.has(tokens[0] ?? ''))
-      return nodeOf(tokens.shift() as Kind, Boolean, [expression()], (node) => [child(node, 'value')]);
+      return nodeOf(tokens.shift() as Kind, anyNode, [expression()], (node) => [child(node, 'value')]);
     const left = operand();
     const [op = ')'] = tokens;
     if (/^[,)\]}]$/.test(op)) return left;
     tokens.shift();
-    const assigns = ASSIGNMENTS.some((assignment) => wordOf(op).test(assignment));
+    const assigns = ASSIGNMENTS.some(wordOf(op));
     return operation(assigns ? 'assign' : 'binary', op, [left, expression()]);
   }
 

@@ -10,12 +10,10 @@ import { isCaught, isDiscarded, neighbourOf, statementOf } from '../../semantic/
 import { typeOf } from '../../semantic/types.ts';
 import { occurrencesOf, usesAfter, usesBefore } from '../../semantic/uses.ts';
 import { child, children, enclosing, walk } from '../../syntax/nodes.ts';
+import { loopsAround } from './loops.ts';
 
 /** How far the control flow is followed from one node. */
 const MOST_STEPS = 2000;
-
-/** Calls that run a function once for each item. */
-const ITERATES = /^(for_?each\w*|each(_with_\w+|_pair|_key)?|find_each|(flat_?|array_)?map|collect|filter|select)$/i;
 
 const ROLES: Role[] = [
   'annotation',
@@ -43,24 +41,10 @@ function ancestorsOf(node: Node, last?: Node): Node[] {
 
 function partsOf(node: Node, entersFunctions: boolean): Node[] {
   const found: Node[] = [];
-  walk(node, (part) => found.push(part) > 0 && (entersFunctions || part === node || part.kind !== 'function'));
-  return found;
-}
-
-/** The loops that run a node once for each round, and the calls such as `forEach` that do. */
-function loopsAround(node: Node): Node[] {
-  const found: Node[] = [];
-  for (let inner = node; inner.parent; inner = inner.parent) {
-    const outer = inner.parent;
-    if (inner.kind === 'function' && inner !== node) {
-      if (outer.kind !== 'call' || !ITERATES.test(outer.name ?? '')) break;
-      found.push(outer);
-    } else if (outer.kind === 'loop' && inner.role === 'body') found.push(outer);
-    else if (outer.op === 'comprehension')
-      found.push(...outer.children.filter((part) => part.kind === 'loop' && part.end <= inner.start));
-    if (outer.op === 'comprehension' && inner.role === 'value' && inner.start < (outer.children[0]?.start ?? 0))
-      found.push(...outer.children.filter((part) => part.kind === 'loop'));
-  }
+  walk(node, (part) => {
+    found.push(part);
+    return entersFunctions || part === node || part.kind !== 'function';
+  });
   return found;
 }
 

@@ -1,9 +1,8 @@
 import type { Node } from '../../languages/program.ts';
 import { bindingOf, definitionsBy, isLocal, lookUp } from '../../semantic/bindings.ts';
 import { leaves } from '../../semantic/statements.ts';
-import { changedCode } from '../changed-code.ts';
-import { NO_ARGUMENTS, matchAt } from '../match.ts';
-import type { Match, SourceTool } from '../tool.ts';
+import { matchAt, sourceTool } from '../match.ts';
+import type { Match } from '../tool.ts';
 
 function shadowedBy(assign: Node): Match[] {
   const block = assign.parent;
@@ -18,9 +17,8 @@ function shadowedBy(assign: Node): Match[] {
   });
 }
 
-export const shadowedAssignment: SourceTool = {
-  name: 'shadowed-assignment',
-  description: 'A declaration in a block hides a variable that is read after the block, and that nothing ever sets.',
-  args: NO_ARGUMENTS,
-  find: (source) => changedCode(source).all('assign').flatMap(shadowedBy),
-};
+export const shadowedAssignment = sourceTool(
+  'shadowed-assignment',
+  'A declaration in a block hides a variable that is read after the block, and that nothing ever sets.',
+  (_program, code) => code.all('assign').flatMap(shadowedBy),
+);
