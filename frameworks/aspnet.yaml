@@ -19,7 +19,7 @@ sinks:
       '{Content,Results.Content}(0) if text/html',
       '?Response.WriteAsync(0)',
     ]
-  redirect: ['{,Response.,Results.,TypedResults.}Redirect{,Permanent}(0)', 'RedirectResult(0)']
+  redirect: ['{,Response.,Results.,TypedResults.}Redirect{,Permanent}{,PreserveMethod}(0)', 'RedirectResult(0)']
 sanitizers:
   all: ['Url.{Action,Page,RouteUrl}()']
 checks:

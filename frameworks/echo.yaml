@@ -2,7 +2,11 @@ languages: [go]
 imports: [github.com/labstack/echo]
 sources:
   request:
-    ['Context.{Param,QueryParam,QueryParams,QueryString,FormValue,FormParams,FormFile,Cookie}()', 'Context.Bind(0)']
+    [
+      'Context.{Param,QueryParam,QueryParams,QueryString,FormValue,FormParams,FormFile,Cookie}()',
+      'Context.{Param,QueryParam,FormValue}Or()',
+      'Context.Bind(0)',
+    ]
 sinks:
   path: ['Context.{File,Attachment,Inline}(0)']
   redirect: ['Context.Redirect(1)']

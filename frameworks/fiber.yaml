@@ -5,6 +5,7 @@ sources:
     [
       'Ctx.{Query,Queries,Params,FormValue,FormFile,Cookies,Get,Body,OriginalURL}()',
       'Ctx.{BodyParser,QueryParser,ParamsParser}(0)',
+      'Ctx.Bind.{Body,JSON,Form,Query,URI,Header,Cookie}(0)',
     ]
 sinks:
   path: ['Ctx.{SendFile,Download}(0)']

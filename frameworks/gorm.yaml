@@ -2,7 +2,7 @@ languages: [go]
 imports: [gorm.io/gorm, github.com/jinzhu/gorm]
 sinks:
   sql:
-    - 'DB.{Raw,Exec,Order,Group,Having,Joins,Table,Select,Distinct,Pluck}(0)'
+    - 'DB.{Raw,Exec,Order,Group,Having,Joins,InnerJoins,Table,Select,Distinct,Pluck}(0)'
     - 'DB.{Where,Or,Not}(0)'
     - 'DB.{First,Last,Take,Find,Delete}(1)'
     - 'gorm.Expr(0)'

@@ -3,7 +3,7 @@ languages: [java, kotlin]
 sources:
   archive:
     - '{*ZipEntry,*JarEntry,*ArchiveEntry,TarEntry,getNextEntry,nextEntry,getNext*Entry}.{getName,name}'
-    - '{*ZipFile,JarFile}.{entries,getEntries,stream}{,.nextElement}.getName'
+    - '{*ZipFile,JarFile}.{entries,getEntries,stream}()'
     - '?{entry,ze,zipEntry,tarEntry,jarEntry}.{getName,name}'
     - 'FileHeader.getFileName()'
 sinks:

@@ -3,6 +3,7 @@ languages: [javascript, typescript]
 sources:
   request:
     - 'IncomingMessage.{url,headers,on,read}'
+    - 'parseurl{,.original}()'
     - 'event.{queryStringParameters,pathParameters}'
   page:
     - 'location.{href,hash,search,pathname}'
@@ -33,6 +34,7 @@ sinks:
     - '{exec,execSync}(0)'
     - '{child-process-es6-promise,promisify-child-process,mz.child_process,teen_process,sync-exec,await-exec}{,.exec}(0)'
     - 'node-cmd.{run,get,runSync}(0)'
+    - '?this.{exec,execSync}(0)'
     - 'local.{execSync,execAsync,execPromise}(0)'
   program: &programs
     - '{child_process,childProcess,cp}.{spawn,spawnSync,execFile,execFileSync,fork}(0,1)'
@@ -48,6 +50,7 @@ sinks:
   code:
     - '{eval,execScript,window.eval,global.eval,globalThis.eval}(0)'
     - 'Function(*)'
+    - 'Function.{apply,call}(1+)'
     - '{safe-eval,safer-eval,node-eval,notevil,mathjs.evaluate}(0)'
     - 'vm.{runInContext,runInNewContext,runInThisContext,Script,compileFunction,createScript}(0)'
   template:
@@ -150,6 +153,12 @@ examples:
     - { sink: path, code: "server.on('request', (a, b) => require('fs').createReadStream('.' + a.url).pipe(b));" }
     - { sink: path, code: "zip.on('entry', (item) => require('fs').createWriteStream('out/' + item.fileName));" }
     - { sink: html, proved: false, code: 'document.write(`<script>start(${JSON.stringify(location.hash)})</script>`);' }
+    - sink: shell
+      code: |
+        var _tools = _interopRequireDefault(require('child_process'));
+        app.get('/', (req, res) => (0, _tools.default.exec)('ls ' + req.query.a));
+    - sink: code
+      code: "app.get('/', async (req, res) => eval(await new Promise((done) => setTimeout(() => done(req.query.a)))));"
   good:
     - 'note.innerHTML = JSON.stringify(location.hash.length);'
     - 'note.textContent = location.hash;'

@@ -5,7 +5,7 @@ sources:
     - '$_{GET,POST,REQUEST,COOKIE}'
     - '$_FILES.*.{name,type}'
     - '$_SERVER.{HTTP_*,REQUEST_URI,QUERY_STRING,PHP_SELF,PATH_INFO}'
-    - '{$request,Request,ServerRequestInterface}.{get,post,getParam*,getCookieParams,getHeaderLine,getQuery*,getParsedBody,getContent}()'
+    - '{$request,Request,getRequest,ServerRequestInterface}.{get,post,getParam*,getCookieParams,getHeaderLine,getQuery*,getParsedBody,getContent}()'
     - 'file_get_contents() if php://input'
     - 'filter_input() unless 2'
     - '{input,$request.param,request.param,request.get,request.post,request.getParam,request.getQuery,request.getData}()'
@@ -19,7 +19,7 @@ sinks:
     - '{mysqli_query,mysqli_multi_query,mysqli_prepare}(1)'
     - '{PDO,mysqli,SQLite3,db,$pdo,$mysqli,$db,$conn}.{query,exec,prepare,multi_query,querySingle}(0)'
     - '?{,*.}{*query*,exec*,prepare,fetch*,get*,select*,sql*,where}(0,1)'
-  code: ['{eval,assert,create_function}(*)']
+  code: ['{eval,assert,create_function}(*)', '?{file_put_contents,fwrite,fputs}(1)']
   template: ['*.createTemplate(0)']
   reflection: ['{call_user_func,call_user_func_array,ReflectionClass}(0)', 'local.$*(callee)']
   path:
@@ -31,7 +31,7 @@ sinks:
   url:
     [
       '{curl_init,fsockopen,get_headers}(0)',
-      'curl_setopt(2) unless POST',
+      'curl_setopt(2) if CURLOPT_URL',
       'GuzzleHttp.Client.{get,post,put,delete}(0)',
       'GuzzleHttp.Client.request(1)',
     ]
@@ -46,12 +46,18 @@ sanitizers:
       '{strlen,mb_strlen,strpos,strcmp,isset,empty,password_hash,crc32,boolval,array_intersect,md5,sha1,hash,bin2hex,date,in_array}()',
       'filter_var() unless FILTER_DEFAULT',
     ]
-  html: ['{htmlspecialchars,htmlentities,json_encode}()', &encode '{urlencode,rawurlencode,http_build_query}()']
+  html:
+    [
+      '{htmlspecialchars,htmlentities}() unless ENT_NOQUOTES',
+      'json_encode()',
+      &encode '{urlencode,rawurlencode,http_build_query}()',
+    ]
   url: [*encode]
   redirect: [*encode]
   path: ['basename()', *encode]
   shell: ['{escapeshellarg,escapeshellcmd}()']
-  tags: ['strip_tags()']
+  tags: ['strip_tags()', '{htmlspecialchars,htmlentities}() if ENT_NOQUOTES']
+  code: ['var_export()']
   sql: ['{pg_escape_literal,pg_escape_identifier,*.quote}()']
   quotes: ['{addslashes,mysql*_escape_string,pg_escape_string,*.real_escape_string,*.escapeString}()']
   regex: ['preg_quote()']
@@ -62,7 +68,7 @@ propagators:
     [
       '{substr,mb_substr,strval,ucfirst,realpath,dirname,parse_url,nl2br,base64_encode}(0)',
       'explode(1)',
-      '{substr_replace,str_pad,str_repeat,ucwords,wordwrap,mb_strtolower,mb_strtoupper,utf8_encode,utf8_decode,mb_convert_encoding,var_export,pathinfo,array_slice}(0)',
+      '{substr_replace,str_pad,str_repeat,ucwords,wordwrap,mb_strtolower,mb_strtoupper,utf8_encode,utf8_decode,mb_convert_encoding,pathinfo,array_slice}(0)',
       'preg_split(1)',
     ]
   decodes: ['{urldecode,rawurldecode,base64_decode,stripslashes,html_entity_decode,htmlspecialchars_decode}(0)']
@@ -95,7 +101,23 @@ examples:
     - { sink: sql, proved: false, code: '<?php mysql_query("SELECT * FROM t WHERE id = " . addslashes($_GET["a"]));' }
     - { sink: html, proved: false, code: '<?php echo ''<input value="'' . strip_tags($_GET["a"]) . ''">'';' }
     - { sink: shell, code: '<?php system("ls " . json_decode(file_get_contents("php://input"), true)["a"]);' }
+    - {
+        sink: code,
+        proved: false,
+        code: '<?php file_put_contents("site.php", "<?php \$name = ''" . $_POST["a"] . "'';");',
+      }
+    - { sink: url, code: '<?php curl_setopt($link, CURLOPT_URL, $_POST["a"]);' }
+    - sink: html
+      code: |
+        <?php
+        function field($name, $plain = false) { return $plain ? $_GET[$name] : htmlspecialchars($_GET[$name]); }
+        echo field('a', true);
   good:
+    - |
+      <?php
+      function field($name, $plain = false) { return $plain ? $_GET[$name] : htmlspecialchars($_GET[$name]); }
+      echo field('a');
+    - '<?php file_put_contents("notes.txt", $_POST["a"]);'
     - '<?php mysql_query("SELECT * FROM t WHERE name = ''" . addslashes($_GET["a"]) . "''");'
     - '<?php echo "<b>" . strip_tags($_GET["a"]) . "</b>";'
     - '<?php system("ls " . escapeshellarg($_GET["a"]));'

@@ -44,6 +44,7 @@ sinks:
     - '{os.rename,os.replace,os.symlink,shutil.copy,shutil.copy2,shutil.copyfile,shutil.copytree,shutil.move,shutil.rmtree}(0,1)'
     - 'Path.{open,mkdir,rmdir,touch}(this)'
     - '{*.serve_file,*.serve_download,shutil.make_archive,pandas.read_csv,PIL.Image.open,sqlite3.connect}(0)'
+    - '?*.{open,mkdir,rmdir,iterdir}(this)'
     - '*.{read_text,read_bytes,write_text,write_bytes,unlink}(this)'
   join: ['path.join(1+)', '*.joinpath(0+)']
   upload: ['{file,f,upload,files.*}.save(0)']
@@ -52,7 +53,7 @@ sinks:
     - '?{Response,wfile.write}(0)'
   url:
     - '{http.client.HTTPConnection,http.client.HTTPSConnection}(0)'
-    - '{*.urlopen,*.urlretrieve,urllib.request.Request}(0,url)'
+    - '{*.urlopen,*.urlretrieve,Repo.clone_from,urllib.request.Request}(0,url)'
   redirect:
     [
       '{*.redirect,redirect,HTTPRedirect,HTTPFound,HTTPSeeOther}(0,url,location)',

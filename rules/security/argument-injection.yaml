@@ -4,7 +4,7 @@ severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-88]
 triggers:
-  - flow: { sources: [request, parameter], sinks: [option] }
+  - flow: { sources: [request, parameter, unknown], sinks: [option] }
     certainty: likely
 message: '`$source` ($origin) reaches `$sink` where a value that starts with - is read as an option, such as --upload-pack'
 suggestion: Put -- or --end-of-options before `$source`, or refuse a value that starts with -.

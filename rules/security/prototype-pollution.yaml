@@ -26,6 +26,25 @@ examples:
         tree[last] = value;
       }
     - app.post('/', (req, res) => { settings[req.body.group][req.body.name] = req.body.value; });
+    - certainty: likely
+      code: 'exports.set = (tree, path, value) => path.reduce((at, key, i) => (at[key] = i + 1 < path.length ? at[key] || {} : value), tree);'
+    - certainty: likely
+      code: |
+        function parentOf(tree, keys) { for (const key of keys.slice(0, -1)) tree = tree[key]; return tree; }
+        exports.set = (tree, keys, value) => { const parent = parentOf(tree, keys); parent[keys.at(-1)] = value; };
+    - certainty: likely
+      code: 'exports.put = function (store, group, key, value) { store[group][key] = value; };'
+    - certainty: likely
+      code: |
+        exports.parse = (lines) => {
+          const all = {};
+          let section = all;
+          for (const { heading, key, value } of lines) {
+            if (heading) section = all[heading] ||= {};
+            else section[key] = value;
+          }
+          return all;
+        };
   good:
     - function copy(into, from) { for (const name in from) into[name] = from[name]; }
     - |

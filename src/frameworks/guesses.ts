@@ -82,6 +82,8 @@ export const BLOCK_NAME = /^(block|blk|fn|func)$/;
 export const STYLE_NAME =
   /class|cls|id$|width|height|style|size|colou?r|prefix|index|icon|theme|template|count|^[ixy]$/i;
 export const PROSE_NAME = /(title|label|name|message|msg|caption|description|placeholder|query|term|text|value)$/i;
+/** Prose that is seldom meant to hold markup. */
+export const CAPTION_NAME = /(title|caption|(file|user|display)_?name|placeholder|query|term)$/i;
 export const FILE_NAME =
   /^\$?(file_?name|name|path_?name|(rel\w*|sub|file|url|request|resource)_?path|path|file|key|uri|url)$/i;
 /** A name inside a folder, where a whole path would be the caller's to choose. */

@@ -35,6 +35,8 @@ function suffixOf(path: Path): string {
 function stepOf(node: Node): string {
   const key = child(node, 'key');
   if (node.kind === 'index') return key?.kind === 'string' && isLiteral(key) ? `.${key.value}` : '[]';
+  // Compilers reach a module through `default`.
+  if (node.kind === 'member' && node.name === 'default' && node.program.language === 'javascript') return '';
   return node.kind === 'member' ? `.${node.name}` : node.kind === 'call' ? '()' : '';
 }
 
@@ -80,6 +82,8 @@ function inferred(node: Node): readonly Name[] {
   const binding = bindingOf(node);
   if (binding) return namesOfBinding(binding);
   if (node.kind === 'parameter') return namesOfRole(roleOf(node, handlerModel(node.parent)));
+  // Compilers write `(0, library.run)(a)`.
+  if (node.syntax === 'sequence_expression') return namesOf(node.children.at(-1));
   if (unwrap(node) !== node) return namesOf(unwrap(node));
   if (!/^(member|index|call|unary)$/.test(node.kind)) return NONE;
   const base = namesOf(child(node, 'object') ?? baseOf(node));

@@ -8,11 +8,15 @@ import { baseTypes } from '../semantic/types.ts';
 import { child, children, find, receiverOf, textOf } from '../syntax/nodes.ts';
 import type { Pattern } from './patterns.ts';
 
+const entriesOf = (node: Node): Node[] => (node.kind === 'map' ? node.children : []);
+
 /** The named arguments of a call, and the entries of the objects that it is given. */
 export function optionsOf(call: Node): Node[] {
   return argumentsOf(call).flatMap((argument) => {
     const value = originOf(argument);
-    return argument.kind === 'pair' ? argument : value.kind === 'map' ? value.children : [];
+    if (value.kind === 'call' && /^(assign|extend|merge)$/.test(value.name ?? ''))
+      return argumentsOf(value).flatMap(entriesOf);
+    return argument.kind === 'pair' ? argument : entriesOf(value);
   });
 }
 

@@ -5,6 +5,7 @@ import {
   ADDRESS_NAME,
   BLOCK_NAME,
   ENTRY_NAME,
+  CAPTION_NAME,
   CLIENT_FILE_NAME,
   COMMAND_NAME,
   FILE_NAME,
@@ -112,6 +113,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
     fromParameter: ({ flow, lead, text, name, sink }) => {
       // These run a program without a shell, unless the call goes out of its way to ask for one.
       if (/^(run|call|check_call|check_output|Popen)$/.test(sink)) return 'likely';
+      if (/^(spawn|execFile)/.test(sink) && !COMMAND_NAME.test(name)) return 'likely';
       const isPart = flow.lead !== undefined && (hasText(text) || lead !== '');
       return isPart && (hasText(lead) || !COMMAND_NAME.test(name)) ? 'likely' : undefined;
     },
@@ -127,6 +129,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
     takesList: true,
     harms: ({ lead }) => lead.endsWith(GAP) && TAKES_OPTIONS.test(listed(lead)) && !NO_OPTION.test(listed(lead)),
     fromParameter: ({ name }) => (OPTION_NAME.test(name) ? undefined : 'likely'),
+    fromUnknown: ({ name }) => !OPTION_NAME.test(name) && !FIXED_NAME.test(name),
   },
   sql: {
     harms: ({ needsEvidence, text, lead, sink, flow }) => {
@@ -149,6 +152,8 @@ export const DANGERS: Record<SinkKind, Danger> = {
     harms: ({ flow }) => flow.direct && !/param|header|cookie|url/i.test(flow.property ?? flow.origin.name ?? ''),
   },
   code: {
+    // What is written to a file is code where it follows PHP's opening tag.
+    harms: ({ needsEvidence, lead }) => !needsEvidence || lead.includes('<?php'),
     runsAnything: true,
     fromParameter: ({ name }) => (BLOCK_NAME.test(name) ? undefined : 'likely'),
     fromUnknown: (at) => /^(eval|exec|Function)$/.test(at.sink) && !isOnDisk(at),
@@ -158,7 +163,10 @@ export const DANGERS: Record<SinkKind, Danger> = {
       (lead || /string/.test(sink)) && !flow.origin.program.text.includes('Sandboxed') ? 'likely' : 'suspected',
   },
   reflection: { fromParameter: () => 'suspected' },
-  path: { fromParameter: (at) => (at.lead.endsWith('/') ? (asFileName(at) ?? 'suspected') : undefined) },
+  path: {
+    harms: ({ needsEvidence, lead }) => !needsEvidence || lead.endsWith('/'),
+    fromParameter: (at) => (at.lead.endsWith('/') ? (asFileName(at) ?? 'suspected') : undefined),
+  },
   join: { fromParameter: (at) => (mayBeRequested(at) || CLIENT_FILE_NAME.test(at.name) ? asFileName(at) : undefined) },
   upload: {},
   // Template engines read their own options, such as `layout`, from the object that holds the page's values.
@@ -167,7 +175,11 @@ export const DANGERS: Record<SinkKind, Danger> = {
       flow.direct && flow.fields.length === 0 && /^(body|query)$/.test(flow.property ?? flow.origin.name ?? ''),
   },
   html: {
-    harms: (at) => (at.needsEvidence ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at)),
+    harms: (at) => {
+      // A statement that is shown when it fails is the SQL rule's to report.
+      if (/\b(SELECT\b[^<]*\bFROM|INSERT INTO|DELETE FROM|UPDATE\b[^<]*\bSET)\b/.test(at.lead)) return false;
+      return at.needsEvidence ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at);
+    },
     fromParameter: (at) => {
       if (STYLE_NAME.test(at.name) || MARKUP_NAME.test(at.name) || isApplicationScript(at.module)) return 'suspected';
       // jQuery builds elements from a plug-in's option that starts with `<`, where a selector was meant.
@@ -190,10 +202,12 @@ export const DANGERS: Record<SinkKind, Danger> = {
   },
   markup: {
     harms: hasMarkup,
-    fromParameter: ({ name, lead, module }) =>
-      IN_ATTRIBUTE.test(lead) && !STYLE_NAME.test(name) && !MARKUP_NAME.test(name) && !isApplicationScript(module)
-        ? 'likely'
-        : 'suspected',
+    fromParameter: ({ name, lead, module }) => {
+      const isText = IN_ATTRIBUTE.test(lead)
+        ? !STYLE_NAME.test(name) && !MARKUP_NAME.test(name)
+        : CAPTION_NAME.test(name);
+      return isText && !isApplicationScript(module) ? 'likely' : 'suspected';
+    },
   },
   url: { harms: choosesHost, fromParameter: asAddress },
   redirect: {

@@ -8,6 +8,7 @@ import { partialSchemeCheck } from './partial-scheme-check.ts';
 import { flawedEscape } from './escaping.ts';
 import { loggedSecret } from './logging.ts';
 import { pollutingWrite } from './pollution.ts';
+import { renderedValue } from '../templates/rendered-value.ts';
 import type { Tool } from '../tool.ts';
 
 export const securityTools: Tool[] = [
@@ -21,4 +22,5 @@ export const securityTools: Tool[] = [
   partialPathCheck,
   partialSchemeCheck,
   loggedSecret,
+  renderedValue,
 ];

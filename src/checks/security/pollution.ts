@@ -4,7 +4,7 @@ import { child, children, enclosing, find, functionName, receiverOf, walk } from
 import type { Node, Program } from '../../languages/program.ts';
 import { moduleOf } from '../../project/index.ts';
 import { type Definition, bindingOf, parameterOf } from '../../semantic/bindings.ts';
-import { callsOf, functionsOf } from '../../semantic/functions.ts';
+import { callsOf, functionsOf, resultsOf } from '../../semantic/functions.ts';
 import { analysisFor } from '../../taint/analysis.ts';
 import { pathsInto } from '../../taint/paths.ts';
 import { describe } from './flow-evidence.ts';
@@ -63,7 +63,7 @@ function takesBothKeys(owner: Node, outer: Node, key: Node): boolean {
     isComputed(group) &&
     [group, key, value].every(isGiven) &&
     isPublic(owner) &&
-    /^(set|put|add)/.test(functionName(owner) ?? '')
+    /^(set|put)/.test(functionName(owner) ?? '')
   );
 }
 
@@ -74,6 +74,11 @@ function definitionsOf(name: Node): readonly Definition[] {
 /** The walk may be in the function itself, or in one that calls it to do the last step. */
 function verdictOn(owner: Node, object: Node): string | undefined {
   if (descends(owner, object)) return guardOf(owner, object);
+  // `parent = walk(object, path); parent[last] = value`.
+  const [walker] = functionsOf(child(definitionsOf(object)[0]?.value, 'callee'));
+  const walks = (result: Node): boolean => !!walker && result.kind === 'name' && descends(walker, result);
+  if (walker && walker !== owner && resultsOf(walker).some(walks))
+    return guardOf(walker, object) && guardOf(owner, object);
   const position = children(owner, 'parameter').findIndex((parameter) => parameter.name === object.name);
   for (const call of position < 0 ? [] : callsOf(owner)) {
     const [caller, passed] = [ownerOf(call), children(call, 'argument')[position]];
@@ -178,14 +183,14 @@ function descends(owner: Node, object: Node): boolean {
   // Each level of the recursion writes to a new object.
   const isCopy = definitionsOf(object).every(({ value }) => value?.kind === 'map');
   const step = (node: Node): boolean => {
+    if (isAccumulator && (node.kind === 'return' || (node.role === 'body' && node.kind !== 'block')))
+      return isStep(node.kind === 'return' ? child(node, 'value') : node);
     if (node.kind === 'assign')
       return (
         child(node, 'target')?.kind === 'name' &&
         child(node, 'target')?.name === object.name &&
         isStep(child(node, 'value'))
       );
-    if (node.kind === 'return' || node.role === 'body')
-      return isAccumulator && isStep(node.kind === 'return' ? child(node, 'value') : node);
     return (
       !isCopy &&
       node.kind === 'call' &&
@@ -193,7 +198,7 @@ function descends(owner: Node, object: Node): boolean {
       leadsBack(node, owner)
     );
   };
-  // A caller may hold the result of the walk: `parent = walk(object, path); parent[last] = value`.
+  // `parent = path.reduce(step, object); parent[last] = value`.
   const walked = definitionsOf(object).some(
     ({ value }) => value?.name === 'reduce' && find(value, (node) => node.kind === 'index'),
   );

@@ -22,7 +22,7 @@ const HASHES = [
 ];
 const WEAK = /^(md[245]|sha-?1?)$/i;
 
-const PASSWORD = ['password', 'passwd', 'pwd', 'passphrase', 'pw', 'pass'];
+const PASSWORD = ['password', 'passwd', 'pwd', 'passphrase', 'pw', 'pass', 'secret'];
 const ABOUT_PASSWORDS = ['reset', 'forgot'];
 const MAX_HELPER_LINES = 10;
 /** Old data and other people's protocols leave no choice, and these other uses need no resistance to collisions. */
