@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from '@jest/globals';
 import { openRepository } from '../../src/change/git.ts';
-import { readTexts, snapshotOf } from '../../src/change/objects.ts';
+import { readHead, searchHead } from '../../src/change/head.ts';
+import { readTexts } from '../../src/change/objects.ts';
 import { missingBlobs } from '../../src/change/partial.ts';
 import type { Target } from '../../src/change/target.ts';
 import { readChange } from '../../src/review/open.ts';
@@ -48,7 +49,7 @@ describe('targets', () => {
     repo.write({ 'src/a.js': 'not staged\n' });
     const { change } = await readChange({ folder: join(repo.dir, 'src'), target: { kind: 'staged' } });
     expect(edits(change.files)).toEqual({ 'src/a.js': ['+1 staged'] });
-    expect(await change.snapshot.read('src/a.js')).toBe('staged\n');
+    expect(await readHead(change, 'src/a.js')).toBe('staged\n');
   });
 
   test('a first commit, a merge, the whole tree, a linked work tree and a bare clone', async () => {
@@ -71,15 +72,20 @@ describe('targets', () => {
     expect(edits(await filesIn(repo.dir))).toEqual(MINE);
   });
 
-  test('a snapshot reaches its commit and nothing else', async () => {
+  test('a look-up in the head reaches its commit and nothing else', async () => {
     const repo = new Repo();
     repo.commit({ 'a b.js': 'one\r\ntotal()\r\nsubtotal()\r\n' });
+    repo.commit({ 'c.js': 'totals\n-total\n' });
     repo.write({ 'untracked.js': 'total\n' });
-    const { snapshot } = (await readChange({ folder: repo.dir, target: LAST_COMMIT })).change;
-    expect(await snapshot.search(['total', '-x'], 5)).toEqual([{ path: 'a b.js', line: 2, text: 'total()' }]);
-    expect(await snapshot.search(['absent'], 5)).toEqual([]);
+    const { change } = await readChange({ folder: repo.dir, target: LAST_COMMIT });
+    expect(await searchHead(change, 'total', 5)).toEqual([
+      { path: 'a b.js', line: 2, text: 'total()' },
+      { path: 'c.js', line: 2, text: '-total' },
+    ]);
+    expect(await searchHead(change, '-x', 5)).toEqual([]);
+    expect(await readHead(change, 'a b.js')).toBe('one\ntotal()\nsubtotal()\n');
     for (const path of ['untracked.js', '../x', '/etc/hostname', '.git/config', '', 'x\nHEAD:a b.js', 'a 1']) {
-      expect(await snapshot.read(path)).toBeNull();
+      expect(await readHead(change, path)).toBeNull();
     }
   });
 });
@@ -183,7 +189,8 @@ describe('fetching', () => {
     const names = [`${head}:lib/a.js`, `${head}:absent.js`, repo.git('rev-parse', 'HEAD:lib/b.js')];
     expect(await readTexts(place, names)).toEqual(["total('lib/a.js')\n", null, "total('lib/b.js')\n"]);
     expect([...(await missingBlobs(place, head)).keys()]).toEqual(paths.slice(2));
-    expect(await snapshotOf(place, head).search(['total'], 9)).toHaveLength(6);
+    const change = { base: null, head, files: [], tree: { kind: 'commit' as const, ...place, commit: head } };
+    expect(await searchHead(change, 'total', 9)).toHaveLength(6);
     expect(packs() - before).toBe(2);
   });
 

@@ -33,6 +33,8 @@ describe('a copied library', () => {
 
   test.each([
     ['web/slider.js', BANNER, 'vendored'],
+    ['index.js', '/*! cpu v1.2.0, MIT licence */\n', 'source'],
+    ['lib/jquery.js', '/*! jQuery v1.2.0, MIT licence */\n', 'vendored'],
     ['web/a.js', '/**\n * jQuery Form 3.51.0\n * Copyright (c) its authors\n */\n', 'vendored'],
     ['public/js/jquery-ui.js', '', 'vendored'],
     ['src/lib/mootools-core-1.6.0.js', '', 'vendored'],
@@ -44,10 +46,10 @@ describe('a copied library', () => {
 
   test('is listed, and its banner lifts no block', async () => {
     const repo = new Repo();
-    repo.commit({ 'a.js': `${BANNER}${INJECTION}debugger;\n` });
+    repo.commit({ 'web/a.js': `${BANNER}${INJECTION}debugger;\n` });
     const report = await reviewIn(repo.dir);
-    expect([report.status, places(report)]).toEqual(['fail', ['a.js:4 security/command-injection']]);
-    expect(report.coverage.skipped).toMatchObject([{ file: 'a.js', role: 'vendored' }]);
+    expect([report.status, places(report)]).toEqual(['fail', ['web/a.js:4 security/command-injection']]);
+    expect(report.coverage.skipped).toMatchObject([{ file: 'web/a.js', role: 'vendored' }]);
   });
 });
 

@@ -58,6 +58,12 @@ describe('what is a secret', () => {
     expect(maskSecrets(text)).toBe(text);
   });
 
+  test('the key id in a signed link is masked, and not reported', () => {
+    const link = `https://files.shop.io/a?b=1&amp;X-Amz-Credential=AKIA${random(16).toUpperCase()}%2F`;
+    expect(kinds(link)).toEqual([]);
+    expect(maskSecrets(link)).toContain('=[secret]');
+  });
+
   test("an AWS secret key is a provider's token, by its name and length", () => {
     expect(kinds(`aws_secret_access_key = /${random(39)}`)).toEqual(['token']);
   });

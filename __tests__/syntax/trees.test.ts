@@ -33,3 +33,21 @@ test("C#'s ?. binds more tightly than any operator", async () => {
     ['S', false],
   ]);
 });
+
+test("the arguments of Rust's formatting macros are expressions", async () => {
+  const program = await programOf('a.rs', 'fn f() { std::format!("{} {n}", p.page, n = a.len()); }');
+  const [call] = program!.all('call');
+  expect(call!.name).toBe('format!');
+  expect(call!.children.map(({ role, kind }) => `${role} ${kind}`).slice(1)).toEqual([
+    'argument string',
+    'argument member',
+    'argument call',
+  ]);
+});
+
+test('a very long list of numbers is read only at its start, and the code after it in full', async () => {
+  const program = await programOf('a.c', `char d[] = {${'0x1f, 0x2e,\n'.repeat(50_000)}};\nint f() { return g(d); }`);
+  expect(program!.errors).toEqual([]);
+  expect(program!.all('number').length).toBeLessThan(20_000);
+  expect(program!.all('call').map(({ line }) => line)).toEqual([50_002]);
+});

@@ -15,6 +15,9 @@ const LIBRARY_PATHS = [
   /(^|\/)wwwroot\/lib\//i,
 ];
 
+/** Where a library keeps its own source, banner and all. */
+const OWN_SOURCE = new RegExp(`^((src|lib)/)?(?!(${NAMES})\\.js$)[^/]+$`, 'i');
+
 const OPENING_COMMENT = /^[\s;]*(\/\*[^]*?(\*\/|$)|(\/\/.*\n\s*)+)/;
 /** What a bundler keeps in a release, or a well-known name. */
 const RELEASE = new RegExp(`^[\\s;]*/\\*!|@license|@preserve|\\b(${NAMES})\\b`, 'i');
@@ -25,6 +28,6 @@ const OWNER = /copyright|\(c\)|©|licen[cs]e|\bMIT\b/i;
 export function isCopiedLibrary(path: string, text: string): boolean {
   if (!WEB_ASSET.test(path)) return false;
   const banner = OPENING_COMMENT.exec(text.slice(0, 2000))?.[0] ?? '';
-  const isRelease = [RELEASE, VERSION, OWNER].every((sign) => sign.test(banner));
+  const isRelease = !OWN_SOURCE.test(path) && [RELEASE, VERSION, OWNER].every((sign) => sign.test(banner));
   return isRelease || LIBRARY_PATHS.some((pattern) => pattern.test(path));
 }

@@ -85,9 +85,13 @@ export function roleOfFile(file: ChangedFile): FileRole {
 
 function roleByPath(path: string, text: string): FileRole {
   const folders = path.replace(PACKAGE_FOLDERS, '');
-  const isTest = (): boolean => !PROGRAM.test(path) || (text ? TEST_CODE.test(text) : !APPLICATION.test(path));
+  const isTest = (): boolean => !PROGRAM.test(path) || (text ? readsLikeTest(text) : !APPLICATION.test(path));
   const role = BY_PATH.find(([each, pattern]) => pattern.test(folders) && (each !== 'test?' || isTest()))?.[0];
   return role === 'test?' ? 'test' : (role ?? 'source');
+}
+
+export function readsLikeTest(text: string): boolean {
+  return TEST_CODE.test(text);
 }
 
 export function isProse(path: string): boolean {

@@ -2,18 +2,15 @@ import { messageOf } from '../core/errors.ts';
 import type { Skip } from '../core/gap.ts';
 import { countWhile } from '../core/order.ts';
 import type { Revision } from '../checks/tool.ts';
-import { mentionsSink } from '../frameworks/match.ts';
 import { hasProgramModel, isOtherProgram } from '../languages/names.ts';
 import type { Node, Program, Span } from '../languages/program.ts';
 import { readsLanguage } from '../policy/scope.ts';
-import type { Rule, Search } from '../policy/types.ts';
+import type { Rule } from '../policy/types.ts';
 import { contains } from '../syntax/nodes.ts';
 import { type Source, offsetOfLine, regionsOf } from '../syntax/source.ts';
 import type { LineMap } from '../change/lines.ts';
 import { regionAt } from './region.ts';
-
-/** In a long stretch of unread code, a sink further than this from every added line is not the change's doing. */
-const NEAR_LINES = 40;
+import { NEAR_LINES, sinkFor } from './sink-words.ts';
 
 /** The parser may mark one word of a statement that it has misread as a whole. */
 function statementAround(error: Span, { root }: Program): Span {
@@ -24,23 +21,6 @@ function statementAround(error: Span, { root }: Program): Span {
     if (holdsStatements) statement = node ?? error;
   }
   return statement;
-}
-
-/** The word that shows that a search could match in text that was not parsed. */
-function sinkFor(search: Search, language: string, text: string): string | undefined {
-  if ('pattern' in search) return undefined;
-  const isCalled = (pattern: string): string | undefined =>
-    pattern
-      .replace(/\$+[A-Z_][A-Z\d_]*/g, '')
-      .match(/\w+(?=\s*\(|$)/g)
-      ?.find((word) => new RegExp(`\\b${word}\\b`).test(text));
-  if ('ast' in search) return isCalled(search.ast);
-  const sinks = [search.args?.sinks ?? search.args?.to ?? []].flat().map(String);
-  // A team's own sinks are patterns, where the built-in ones are kinds.
-  const patterns = sinks.filter((sink) => search.tool === 'call' || /\W/.test(sink));
-  // Ruby calls without brackets, and runs what stands in backticks.
-  const calls = language === 'ruby' ? text.replace(/(?<=\w) (?=["'\w@])/g, '(').replace(/`|%x\b/g, ' system(') : text;
-  return mentionsSink(language, calls, sinks) ?? patterns.map(isCalled).find(Boolean);
 }
 
 function unreadIn(region: Source, added: number[], blocking: Rule[]): Omit<Skip, 'file'> | undefined {

@@ -83,6 +83,11 @@ export class FilePolicy {
     return blocks || asked || rank(rule.severity) <= rank(this.settings.policy.minSeverity);
   }
 
+  /** The rule is not meant for this kind of file, so it reports only what it proves. */
+  wantsProof(rule: Rule): boolean {
+    return !readsRole(rule, this.kind.role) && !this.kind.amongSource;
+  }
+
   blocks(rule: Rule, match?: Judged): boolean {
     return isBlocking(this.severityOf(rule, match), this.settings);
   }

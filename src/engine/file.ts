@@ -1,4 +1,4 @@
-import { isProse } from '../change/role.ts';
+import { isProse, readsLikeTest } from '../change/role.ts';
 import type { ChangedFile } from '../change/types.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Finding } from '../core/finding.ts';
@@ -21,6 +21,7 @@ import { LineMap } from '../change/lines.ts';
 import { comparesSides, findCandidates, prepareRules, readsDeleted, readsNew } from './search.ts';
 import { doubtOf } from '../core/certainty.ts';
 import { locate, unpaired, type Located } from './sides.ts';
+import { mayReachSink } from './sink-words.ts';
 import { type Ignored, ignoredAt } from './suppress.ts';
 import type { Trace } from './trace.ts';
 
@@ -65,6 +66,7 @@ export class FileReview {
   private readonly base: FilePolicy | undefined;
   private readonly rules: Rule[];
   private readonly parsed: boolean;
+  private readonly isPlainTest: boolean;
   private readonly skipSuspicions: boolean | undefined;
   private readonly provenFix: ReturnType<typeof fixProver>;
   private readonly toolGaps = new Map<string, Skip>();
@@ -83,6 +85,7 @@ export class FileReview {
     this.parsed =
       this.head.kind.role === 'source' || this.rules.some((rule) => rule.languages ?? rule.origin !== 'built-in');
     this.revision = { file, siblings: projects.files, ...projects.open(file, !this.parsed) };
+    this.isPlainTest = this.head.kind.role === 'test' && readsLikeTest(file.before ?? file.after ?? '');
     this.skipSuspicions = settings.skipSuspicions;
     this.lines = new LineMap(file);
     this.provenFix = fixProver(this.revision);
@@ -173,11 +176,14 @@ export class FileReview {
 
   private detect(rule: Rule): Detection[] {
     const { before, after } = this.revision;
+    const wantsProof = this.head.wantsProof(rule);
+    // Tests are half of most changes, and following their data costs as much as following the product's.
+    if (wantsProof && this.isPlainTest && !mayReachSink(rule, this.revision)) return [];
     const revision = this.readBase(rule) ? this.revision : undefined;
     const { status } = this.revision.file;
     // Tools that compare follow a function from another file into a new one.
     const comparesNew = status === 'added' && (readsNew(rule) || hasEarlierText(this.projects.files));
-    const keepsSuspicions = !this.skipSuspicions || rule.ask !== undefined;
+    const keepsSuspicions = (!this.skipSuspicions && !wantsProof) || rule.ask !== undefined;
     const candidates = findCandidates(rule, after, {
       revision: comparesNew ? this.revision : revision,
       keepsSuspicions,

@@ -18,11 +18,13 @@ export interface Schedule {
 const CHARACTERS_PER_THREAD = 1_000_000;
 const MEMORY_PER_THREAD = 2 ** 30;
 
-function threadsFor(files: ChangedFile[], parallel: number | undefined): number {
+function threadsFor(files: ChangedFile[], isAudit: boolean, parallel: number | undefined): number {
   const parsed = files.filter(({ path }) => hasProgramModel(languageOf(path)) && roleOf(path) === 'source');
   const size = parsed.reduce((sum, { after }) => sum + (after?.length ?? 0), 0);
   if (size < 2 * CHARACTERS_PER_THREAD) return 1;
-  const allowed = parallel ?? Math.min(availableParallelism(), totalmem() / MEMORY_PER_THREAD, 8);
+  // Each thread reads the files around an edit for itself, which two cores do not repay.
+  const cores = isAudit ? availableParallelism() : availableParallelism() - 1;
+  const allowed = parallel ?? Math.min(cores, totalmem() / MEMORY_PER_THREAD, 8);
   return Math.floor(Math.min(allowed, parsed.length, size / CHARACTERS_PER_THREAD));
 }
 
@@ -34,26 +36,34 @@ export async function reviewFiles(
   { parallel, signal, onProgress }: Schedule,
 ): Promise<FileResult[]> {
   const results: FileResult[] = [];
-  const queue = [...files.entries()].values();
+  const taken = new Set<number>();
   let done = 0;
-  async function drain(review: (file: ChangedFile) => Promise<FileResult>): Promise<void> {
-    for (const [index, file] of queue) {
+  /** Each thread starts at a place of its own, because files that stand together use the same other files. */
+  async function drain(review: (file: ChangedFile) => Promise<FileResult>, first = 0): Promise<void> {
+    for (let step = 0; step < files.length; step++) {
+      const index = (first + step) % files.length;
+      if (taken.has(index)) continue;
+      taken.add(index);
       // Lets a signal or a server's next request in.
       await setImmediate();
       signal?.throwIfAborted();
-      results[index] = await review(file);
+      results[index] = await review(files[index] as ChangedFile);
       onProgress?.(++done, files.length);
     }
   }
 
-  const threads = threadsFor(files, parallel);
+  const threads = threadsFor(files, projects.setup.allNew, parallel);
   if (files.length > 100 || threads > 1) tuneForLongRun();
   if (threads < 2) await drain((file) => new FileReview(file, projects, settings).run());
   else {
     const { RuleWorker } = await import('./pool.ts');
     const workers = Array.from({ length: threads }, () => new RuleWorker(projects.setup, settings));
     await Promise.all(
-      workers.map((worker) => drain((file) => worker.review(file, signal)).finally(() => worker.close())),
+      workers.map((worker, at) =>
+        drain((file) => worker.review(file, signal), Math.floor((at * files.length) / threads)).finally(() =>
+          worker.close(),
+        ),
+      ),
     );
   }
   return results;

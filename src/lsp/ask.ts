@@ -4,7 +4,8 @@ import { type CancellationToken, type Connection, MessageType, ShowMessageNotifi
 import { problemOf } from '../core/gap.ts';
 import type { Report } from '../core/report.ts';
 import { oneLine } from '../report/escape.ts';
-import { coverageOf, plural } from '../report/summary.ts';
+import { plural } from '../core/phrases.ts';
+import { coverageOf } from '../report/summary.ts';
 import type { Download, ModelRequest } from '../reading/request.ts';
 import type { Progress } from '../core/progress.ts';
 import { maskSecrets } from '../secrets/mask.ts';

@@ -6,10 +6,12 @@ import { type Repository, findRepository, notARepository } from '../change/git.t
 import { listCommits } from '../change/history.ts';
 import { LIMITS } from '../change/limits.ts';
 import { describeObjects, snapshotOf } from '../change/objects.ts';
-import { type Entry, listEntries, resolveRange } from '../change/range.ts';
+import { type Entry, type Range, listEntries, resolveRange } from '../change/range.ts';
+import { roleOf } from '../change/role.ts';
 import type { Change, ChangedFile, TreeAddress } from '../change/types.ts';
 import { hasProgramModel, mayHoldCode, languageOf } from '../languages/names.ts';
 import { inScope } from '../policy/scope.ts';
+import { loadParser } from '../syntax/parse.ts';
 import { readHistory } from './history.ts';
 import { filesWithin } from './paths.ts';
 import { type PolicyInForce, policyFor, readCommitPolicy, readWorkTreePolicy } from './policy.ts';
@@ -39,6 +41,8 @@ export function isSource(path: string, start: string): boolean {
   return !DATA_LANGUAGES.includes(languageOf(path, start)) || mayHoldCode(path) || start.startsWith('#!');
 }
 
+const FIRST_FILES = 20;
+
 /** What a file costs beyond its size, in bytes. */
 const FILE_WEIGHT = 500;
 
@@ -67,29 +71,46 @@ type Source = Pick<
   'folder' | 'repository' | 'target' | 'shard' | 'paths' | 'commits' | 'gitEnv' | 'signal'
 >;
 
-/** What it takes to find a change's policy, and then its history. */
+/** What it takes to read a change's history. */
 interface Commits {
-  tip?: string;
   commits?: string[];
   entries?: Entry[];
 }
 
-export async function readChange(request: Source): Promise<ReadChange & Commits> {
-  const { folder, target, shard, paths, signal } = request;
-  const repository = request.repository ?? (await findRepository({ root: folder, env: request.gitEnv, signal }));
-  const root = repository?.root ?? folder;
+interface Location {
+  root: string;
+  repository?: Repository;
+  /** Absent for patches. */
+  range?: Range;
+}
+
+async function locate({ folder, repository: known, target, gitEnv, signal }: Source): Promise<Location> {
+  const repository = known ?? (await findRepository({ root: folder, env: gitEnv, signal }));
+  const range = repository && target.kind !== 'patch' ? await resolveRange(repository, target) : undefined;
+  return { root: repository?.root ?? folder, repository, range };
+}
+
+/** The rules wait for the same parsers later, and report any failure. */
+function loadParsersMeanwhile(entries: Entry[]): void {
+  for (const { path } of entries.slice(0, FIRST_FILES))
+    if (roleOf(path) === 'source' && !path.endsWith('.h')) loadParser(path).catch(() => {});
+}
+
+export async function readChange(request: Source, location?: Location): Promise<ReadChange & Commits> {
+  const { folder, target, shard, paths } = request;
+  const { root, repository, range } = location ?? (await locate(request));
   if (target.kind === 'patch') {
     const { readPatches } = await import('../change/patch/read.ts');
     const change = await readPatches(repository, target.patches, isSource);
     return { root, repository, change, share: shareOfFiles(change.files, request, root) };
   }
-  if (!repository) throw notARepository(folder);
+  if (!repository || !range) throw notARepository(folder);
 
-  const range = await resolveRange(repository, target);
   const audit = target.kind === 'all';
   const listed = await listEntries(repository, range);
   const wanted = audit ? filesWithin(paths, listed, root) : listed;
   const entries = audit && shard ? await shareOfAudit(repository, wanted, shard) : wanted;
+  loadParsersMeanwhile(entries);
   const { base, head, tip } = range;
   // An audit has no base, and its commit is trusted.
   const trusted = tip ?? base ?? (audit ? head : null);
@@ -110,18 +131,20 @@ export async function readChange(request: Source): Promise<ReadChange & Commits>
   const change = { base, head, files, snapshot: snapshotOf(repository, head), tree };
   const auditedPaths = audit ? new Set(listed.map(({ path }) => path)) : undefined;
   const share = audit ? undefined : shareOfFiles(files, request, root);
-  return { root, repository, tip, change, audit, auditedPaths, share, commits, entries };
+  return { root, repository, change, audit, auditedPaths, share, commits, entries };
 }
 
 /** Reads the change and its policy. */
 export async function openReview(request: Source & Pick<ReviewRequest, 'policy'>): Promise<Subject> {
-  const { tip, commits = [], entries = [], ...read } = await readChange(request);
-  const { repository } = read;
+  const location = await locate(request);
+  const { root, repository, range } = location;
   const { path, from } = request.policy ?? {};
-  const commit =
-    from === 'work-tree' ? undefined : from && repository ? (await fetchCommits(repository, [from.commit]))[0] : tip;
-  const current =
-    repository && commit ? await readCommitPolicy(repository, commit, path) : await readWorkTreePolicy(read.root, path);
+  const named = from && from !== 'work-tree' && repository && (await fetchCommits(repository, [from.commit]))[0];
+  const commit = from === 'work-tree' ? undefined : named || range?.tip;
+  const [{ commits = [], entries = [], ...read }, current] = await Promise.all([
+    readChange(request, location),
+    repository && commit ? readCommitPolicy(repository, commit, path) : readWorkTreePolicy(root, path),
+  ]);
   // An audit lists the policy file as new, but proposes nothing.
   const proposal = read.audit ? { ...read.change, files: [] } : read.change;
   const inForce = await policyFor(proposal, current, { named: path !== undefined, committed: Boolean(commit) });

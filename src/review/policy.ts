@@ -1,6 +1,7 @@
 import { readFile, readdir } from 'node:fs/promises';
 import { posix, resolve, sep } from 'node:path';
 import { type Repository, git } from '../change/git.ts';
+import { readHead } from '../change/head.ts';
 import { TOO_LARGE } from '../change/limits.ts';
 import { isPlainPath, readBlobs, textOfBlob } from '../change/objects.ts';
 import { decodeText } from '../change/text.ts';
@@ -84,7 +85,7 @@ async function proposedPolicy(change: Change, current: PolicyFile, named: boolea
   const movedAway = change.files.some(({ oldPath, status }) => status === 'renamed' && oldPath === current.path);
   if (!file) return movedAway ? { path: current.path, text: null } : undefined;
   if (file.partial) return undefined;
-  const text = file.unread ? await change.snapshot.read(file.path) : file.after;
+  const text = file.unread ? await readHead(change, file.path) : file.after;
   if (text === null && file.status !== 'deleted') {
     throw new ReviewError(`${file.path} cannot be read as a policy.`, 'Make it a small text file.');
   }

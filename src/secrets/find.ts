@@ -44,6 +44,9 @@ const LOCAL_HOST = /^(localhost|127\.|0\.0\.0\.0|[^.]*$)|(^|\.)(example(\.\w+)?|
 /** Azure's storage emulator's key, and the sample at jwt.io. */
 const WELL_KNOWN = /Eby8vdM02xNOcqFl|SflKxwRJSMeKKF2QT4fw/;
 
+/** A signed link shows the id of its AWS key by design. */
+const QUERY_KEY = /(?:\?|&(?:amp;)?|\\u0026)(?:AWSAccessKeyId|X-Amz-Credential|SubscriptionId)=$/i;
+
 /** Everything that may be a secret, in order of its start. */
 export function findSecrets(text: string): Secret[] {
   return withoutOverlaps([...tokens(text), ...privateKeys(text), ...encodedSecrets(text)], text);
@@ -94,7 +97,8 @@ function* tokens(text: string): Generator<Secret> {
   for (const found of matchesOf(TOKEN, text)) {
     const provider = PROVIDERS[found.findIndex((group, index) => index > 0 && group !== undefined) - 1];
     const [token] = found;
-    const real = !PLACEHOLDER.test(token) && !WELL_KNOWN.test(token) && new Set(token.slice(-16)).size > 5;
+    const isInLink = /^A[KS]IA/.test(token) && QUERY_KEY.test(text.slice(Math.max(0, found.index - 60), found.index));
+    const real = !isInLink && !PLACEHOLDER.test(token) && !WELL_KNOWN.test(token) && new Set(token.slice(-16)).size > 5;
     const kind = provider?.public ? 'password' : 'token';
     const start = found.index;
     const name = provider?.name ?? 'token';

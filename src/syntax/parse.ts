@@ -11,11 +11,12 @@ import { recover } from './recover.ts';
 import { outlineOf } from './statements.ts';
 import { Trees } from './trees.ts';
 import { keepWasmUnoptimised } from './v8.ts';
-import { type Range, applyEdits, editsAt } from '../languages/definition.ts';
+import { type Edit, type Range, applyEdits, blank, editsAt } from '../languages/definition.ts';
 import type { Program } from '../languages/program.ts';
 
 /** Later stages, and an editor's next keystroke, ask for the same few texts again. */
 const REMEMBERED = 6;
+const KEPT_OF_TABLE = 100_000;
 
 const loading = new Map<string, Promise<void>>();
 const loaded = new Map<string, { parser: Parser; entryOf: ReturnType<typeof typeTable> }>();
@@ -98,6 +99,15 @@ function errorsOf({ rootNode }: Tree): Range[] {
   return errors.sort((a, b) => a.start - b.start);
 }
 
+/** Blanks the rest of each very long list of numbers, such as an embedded image. Its nodes would fill the memory. */
+function numberTables(code: string): Edit[] {
+  const runs = code.length > KEPT_OF_TABLE ? [...code.matchAll(/[\s,.\da-fxul+-]{200}[\s,.\da-fxul+-]*/gi)] : [];
+  return runs.flatMap(({ 0: run, index }) => {
+    const [first, last] = [run.indexOf(',', KEPT_OF_TABLE), run.lastIndexOf(',')];
+    return first < 0 ? [] : [{ start: index + first, text: blank(run.slice(first, last)) }];
+  });
+}
+
 interface Input {
   path: string;
   text: string;
@@ -110,7 +120,11 @@ function parseWith(grammar: string, language: ProgramLanguage, { path, text, cod
   const runs = slowComments ? editsAt(code, slowComments) : [];
   const outline = lexicon && runs.length > 0 ? outlineOf(code, lexicon) : '';
   const skipped = runs.filter((run) => outline.startsWith(run.text, run.start));
-  const lowered = parseCode(grammar, language, { path, text, code: applyEdits(code, skipped) });
+  const lowered = parseCode(grammar, language, {
+    path,
+    text,
+    code: applyEdits(code, [...skipped, ...numberTables(code)]),
+  });
   if (skipped.length === 0) return lowered;
   const lineAt = lineFinder(text);
   const comments = skipped.map(({ start, text: { length } }) => ({

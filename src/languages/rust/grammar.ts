@@ -24,6 +24,16 @@ const macro: s.Shape = (node, file) => {
   return invocation(node, file);
 };
 
+const plainCall = s.call('callee=function argument=arguments');
+
+/** The parser was not shown the `!` of a formatting macro. */
+const callOrMacro: s.Shape = (node, file) => {
+  if (file.text[node.children[0]?.end ?? -1] !== '!') return plainCall(node, file);
+  // `name = value` only names an argument.
+  node.children = node.children.map((child) => (child.kind === 'assign' && s.inRole(child, 'value')) || child);
+  return macro(node, file);
+};
+
 const imports: s.Shape = (node, file) => {
   const bound = node.children.flatMap((child) => bindings(child, '', file));
   for (const binding of bound) s.addModifiers(binding, node.modifiers);
@@ -110,7 +120,7 @@ export const grammar: s.Grammar = {
   attribute_item: s.annotation,
   'let_declaration let_condition const_item static_item': s.declare('target=pattern|name type value else=alternative'),
   'assignment_expression compound_assignment_expr': s.assign('target=left value=right'),
-  call_expression: s.call('callee=function argument=arguments'),
+  call_expression: callOrMacro,
   macro_invocation: macro,
   'field_expression scoped_identifier': s.member('object=value|path name=field|name'),
   index_expression: s.as('index', 'object=#0 key=#1'),
