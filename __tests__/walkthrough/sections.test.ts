@@ -30,6 +30,13 @@ describe('routes', () => {
     ]);
   });
 
+  test('a view that loses its decorator, though its route is declared elsewhere', async () => {
+    const view = '@login_required\ndef notes(request):\n    pass\n';
+    expect(await told('route', { 'views.py': edit(view, '@login_required\n', '') })).toEqual([
+      'views.py:1 Changes `notes`: no longer behind `login_required`',
+    ]);
+  });
+
   test('one that moves to another file is no news', async () => {
     expect(await told('route', { 'a.js': [app(list, purge), app(list)], 'b.js': [null, app(purge)] })).toEqual([]);
   });
@@ -52,6 +59,8 @@ describe('signatures', () => {
     ['A.java', 'public class A { public int f() {} }', 'int', 'long', '`A.f` now returns `long`'],
     ['a.ts', 'export interface A { a: string }', 'a:', 'b:', '`A` gains `b`, loses `a`'],
     ['a.ts', 'export function a() {}\nexport function b() {}\n', 'export function b() {}\n', '', 'Removes `b`'],
+    ['a.ts', 'export interface A { a: string }', '{ a: string }', 'extends B {}', '`A` now derives from `B`'],
+    ['a.js', 'export function Row(props) {}', 'props', '{ id }', undefined],
     ['a.js', 'function inner(a) {}\n', '(a)', '(a, b)', undefined],
     ['a.py', 'def _inner(a): pass\n', '(a)', '(a, b)', undefined],
     ['a.py', 'def total(a): pass\n', '(a)', '(a: int)', undefined],
@@ -121,7 +130,10 @@ test('environment variables that are new or gone, but not those that move, are s
     'a.js': ['use(process.env.OLD, process.env.MOVED);\n', "process.env.SET = '1';\n// process.env.NOTE\n"],
     'b.py': [null, "use(os.environ['MOVED'], os.getenv('NEW'))\n"],
   };
-  expect(await told('environment', files)).toEqual(['a.js:1 No longer reads `OLD`', 'b.py:1 Now reads `NEW`']);
+  expect(await told('environment', files)).toEqual([
+    'a.js:1 `a.js` no longer reads `OLD`',
+    'b.py:1 `b.py` now reads `NEW`',
+  ]);
 });
 
 test("a workflow's permissions", async () => {

@@ -42,14 +42,28 @@ function membersOf({ node, home }: Declaration, side: 'before' | 'after'): Membe
   return [...children(node, 'parameter'), ...fields].flatMap(memberOf);
 }
 
+function patternsOf({ node }: Declaration): number {
+  return children(node, 'parameter').filter((parameter) => child(parameter, 'target')?.kind === 'map').length;
+}
+
 /** What differs, as clauses. Default values are never quoted, since one may be a secret. */
 export function differences(before: Declaration, after: Declaration): string[] {
   const [olds, news] = [membersOf(before, 'before'), membersOf(after, 'after')];
   const onlyIn = (own: Member[], others: Member[]): string[] =>
     own.map(({ name }) => name).filter((name) => !others.some((other) => other.name === name));
-  const [gained, lost] = [onlyIn(news, olds), onlyIn(olds, news)];
   const isFunction = after.node.kind === 'function';
+  const [oldBases = [], newBases = []] = [before, after].map(({ node }) =>
+    children(node, 'base').map((base) => textOf(node.program, base)),
+  );
+  const bases = newBases.filter((base) => !oldBases.some((old) => withoutLayout(old) === withoutLayout(base)));
+  // Taking a parameter apart changes no call, and a member may have moved to a base or come from one.
+  const isComparable =
+    patternsOf(before) === patternsOf(after) ||
+    children(before.node, 'parameter').length !== children(after.node, 'parameter').length;
+  const gained = isComparable && oldBases.length <= newBases.length - bases.length ? onlyIn(news, olds) : [];
+  const lost = isComparable && bases.length === 0 ? onlyIn(olds, news) : [];
   const clauses = [
+    bases.length > 0 && `now derives from ${names(bases)}`,
     gained.length > 0 && `${isFunction ? 'now takes' : 'gains'} ${names(gained)}`,
     lost.length > 0 && `${isFunction ? 'no longer takes' : 'loses'} ${names(lost)}`,
   ];

@@ -1,10 +1,14 @@
+import { baseNameOf } from '../change/tree.ts';
 import type { WalkthroughItem } from '../core/report.ts';
 import { wordPattern } from '../project/search.ts';
 import { type OpenFile, basePlace, groupsOf, headPlace } from './file.ts';
-import { names } from './wording.ts';
+import { names, quoted } from './wording.ts';
 
 const READS =
   /(?:\b(?:process|meta|Bun)\.env(?:\.|\[["'])|(?:\b(?:[gG]et_?[eE]nv\w*|LookupEnv|GetEnvironmentVariable|env|env!|env::var(?:_os)?|environ\.get|ENV\.fetch|env\.(?:get|str|bool|int|list))\( *|(?:\benviron|\bENV|\$_ENV)\[)["'])([A-Z][A-Z\d_]+)\b(?!(?:["']\])? *=(?!=))/g;
+/** A file that checks `process.env` against a schema reads the schema's keys. */
+const HAS_SCHEMA = /[pP]arse\(process\.env\)|\b(createEnv|cleanEnv)\(/;
+const SCHEMA_KEY = /^\s+([A-Z][A-Z\d_]+): [\w.]+(?:\(|$)/g;
 const WORKFLOW_SECRET = /\bsecrets\.(?!GITHUB_TOKEN\b)([A-Z][A-Z\d_]+)/g;
 const SAMPLE_SETTING = /^(?:# ?|export )?([A-Z][A-Z\d_]+)=/g;
 const SAMPLE_FILE = /(^|\/)\.env\.(example|sample|template|dist)[\w.]*$/;
@@ -21,16 +25,19 @@ interface Use {
 function usesIn(open: OpenFile): Use[] {
   const { file, after } = open;
   const isSample = SAMPLE_FILE.test(file.path);
-  const pattern = isSample ? SAMPLE_SETTING : after.language === 'workflow' ? WORKFLOW_SECRET : READS;
+  const inCode = HAS_SCHEMA.test(after.text) ? [READS, SCHEMA_KEY] : [READS];
+  const patterns = isSample ? [SAMPLE_SETTING] : after.language === 'workflow' ? [WORKFLOW_SECRET] : inCode;
   return file.hunks.flatMap(({ lines }) =>
     lines.flatMap(({ kind, text, oldLine, newLine }) => {
       if (kind === 'context' || (!isSample && COMMENT.test(text))) return [];
-      return [...text.matchAll(pattern)].map(([, name = '']) => ({
-        open,
-        name,
-        side: kind,
-        line: kind === 'added' ? newLine : oldLine,
-      }));
+      return patterns
+        .flatMap((pattern) => [...text.matchAll(pattern)])
+        .map(([, name = '']) => ({
+          open,
+          name,
+          side: kind,
+          line: kind === 'added' ? newLine : oldLine,
+        }));
     }),
   );
 }
@@ -38,10 +45,10 @@ function usesIn(open: OpenFile): Use[] {
 function statementOf(uses: [Use, ...Use[]]): string {
   const [{ open, side }] = uses;
   const list = names(uses, 4);
-  const when = side === 'added' ? 'Now' : 'No longer';
-  if (SAMPLE_FILE.test(open.file.path)) return `${when} lists ${list}`;
+  const subject = `${quoted(baseNameOf(open.file.path))} ${side === 'added' ? 'now' : 'no longer'}`;
+  if (SAMPLE_FILE.test(open.file.path)) return `${subject} lists ${list}`;
   const isSecret = open.after.language === 'workflow';
-  return `${when} reads ${isSecret ? `the secret${uses.length > 1 ? 's' : ''} ` : ''}${list}`;
+  return `${subject} reads ${isSecret ? `the secret${uses.length > 1 ? 's' : ''} ` : ''}${list}`;
 }
 
 /** The variables that the changed files read for the first time, and those that they have stopped reading. */

@@ -1,20 +1,18 @@
 import { isAccessControl } from '../checks/conventions/access.ts';
 import { groupBy } from '../core/groups.ts';
 import type { WalkthroughItem } from '../core/report.ts';
-import { type Route, guardsOf, middlewareName, routeName, routesIn } from '../frameworks/routes.ts';
+import { type Route, middlewareName, routeName, routesIn } from '../frameworks/routes.ts';
+import type { Node } from '../languages/program.ts';
 import { moduleOf } from '../project/index.ts';
-import { child, enclosing, textOf } from '../syntax/nodes.ts';
+import { children } from '../syntax/nodes.ts';
 import type { Source } from '../syntax/source.ts';
-import { isSameCode } from './declarations.ts';
+import { declarationChanges, isSameCode } from './declarations.ts';
 import { type OpenFile, basePlace, groupsOf, headPlace, isWholeSource } from './file.ts';
+import { behind, middlewareChange, protectionOf } from './guards.ts';
 import { names, quoted } from './wording.ts';
 
 /** Following a new route to its handler may parse another file. */
-const MOST_FOLLOWED = 10;
-
-/** Documentation and plumbing, which decide nothing about a request. */
-const INERT =
-  /^(Api[A-Z]\w*|Operation|Tag|Parameters?|Schema|Hidden|Produces\w*|Consumes|ExecuteOn|Override|Slf4j|Validated|Suppress\w*|Deprecated|Obsolete|\w*[cC]ontroller|Response\w+|Transactional|\w*Constructor|Singleton|Inject|wraps|V\d+\w*|an inline function|)$/;
+const MOST_FOLLOWED = 15;
 
 interface Declared {
   home: OpenFile;
@@ -25,37 +23,6 @@ interface Declared {
 function routesOf(home: OpenFile, source: Source): Declared[] {
   const module = source.text ? moduleOf(source) : undefined;
   return module ? routesIn(module).map((route) => ({ home, route, name: routeName(route) })) : [];
-}
-
-function guardNames(guards: Route['middleware']): string[] {
-  return guards.map(middlewareName).filter((name) => !INERT.test(name));
-}
-
-/** Names what controls access. Failing that it names the rest, since a name need not say what it does. */
-function behind(middleware: string[]): string {
-  const guards = middleware.filter(isAccessControl);
-  return middleware.length > 0 ? `, behind ${names(guards.length > 0 ? guards : middleware)}` : '';
-}
-
-/** A base class, a mount in another file or the handler's own code may still check access. */
-function unguarded({ handler }: Route): string {
-  const base = child(enclosing(handler, 'class'), 'base');
-  return `, with no middleware of its own${base ? ` (it extends ${quoted(textOf(base.program, base))})` : ''}`;
-}
-
-function guardChange(old: Route, now: Route): string {
-  const [olds, news] = [guardNames(old.middleware), guardNames(now.middleware)];
-  const [gained, lost] = [news.filter((name) => !olds.includes(name)), olds.filter((name) => !news.includes(name))];
-  const edited = now.middleware.filter((guard) => {
-    const namesakes = old.middleware.filter((other) => middlewareName(other) === middlewareName(guard));
-    return guard.kind !== 'function' && namesakes.length > 0 && !namesakes.some((other) => isSameCode(other, guard));
-  });
-  const clauses = [
-    lost.length > 0 && `no longer behind ${names(lost)}`,
-    gained.length > 0 && `now behind ${names(gained)}`,
-    guardNames(edited).length > 0 && `other arguments for ${names(guardNames(edited))}`,
-  ];
-  return clauses.filter(Boolean).join(', ');
 }
 
 /** One item for the routes of a file of which the same is said. */
@@ -72,34 +39,61 @@ function itemsOf(
   });
 }
 
+/** A route that moved may be mounted elsewhere, so that one file shows more of its path than the other. */
+function mayHaveMoved(old: Declared, now: Declared): boolean {
+  const [from = '', to = ''] = [old.route.path, now.route.path];
+  const isSamePath = /\w/.test(from) && /\w/.test(to) && (from.endsWith(to) || to.endsWith(from));
+  return old.home !== now.home && old.route.method === now.route.method && (old.name === now.name || isSamePath);
+}
+
+/** The earlier self of each route of the head that has one. */
+function pairRoutes(olds: Declared[], news: Declared[]): Map<Declared, Declared> {
+  const keyOf = ({ home, name }: Declared): string => `${home.file.path} ${name}`;
+  const waiting = groupBy(olds, keyOf);
+  const pairs = new Map<Declared, Declared>();
+  for (const now of news) {
+    const old = waiting.get(keyOf(now))?.shift();
+    if (old) pairs.set(now, old);
+  }
+  const left = [...waiting.values()].flat();
+  for (const now of news.filter((each) => !pairs.has(each))) {
+    const at = left.findIndex((old) => mayHaveMoved(old, now));
+    for (const old of at < 0 ? [] : left.splice(at, 1)) pairs.set(now, old);
+  }
+  return pairs;
+}
+
+/** Views whose routes are declared in another file, as Django's are. */
+function decoratorItems(files: OpenFile[], handlers: Set<Node>): WalkthroughItem[] {
+  const guardsOn = (node: Node): Node[] =>
+    children(node, 'annotation').filter((each) => isAccessControl(middlewareName(each)));
+  return declarationChanges(files).changed.flatMap(({ before, after }): WalkthroughItem[] => {
+    if (!before || after?.node.kind !== 'function' || handlers.has(after.node)) return [];
+    const change = middlewareChange(guardsOn(before.node), guardsOn(after.node));
+    return change
+      ? [{ kind: 'route', ...headPlace(after.home, after.node.line), text: `Changes ${quoted(after.name)}: ${change}` }]
+      : [];
+  });
+}
+
 /** Routes whose middleware changed come first, then those added and removed, and last those whose handler was edited. */
 export function routeItems(files: OpenFile[]): WalkthroughItem[] {
   const code = files.filter(isWholeSource);
   const olds = code.flatMap((open) => (open.file.status === 'copied' ? [] : routesOf(open, open.before)));
   const news = code.flatMap((open) => routesOf(open, open.after));
-  const pairs = new Map<Declared, Declared>();
-  const left = new Set(olds);
-  // A route may have moved to another file, but a namesake in its own comes first.
-  for (const keyOf of [({ home, name }: Declared) => `${home.file.path} ${name}`, ({ name }: Declared) => name]) {
-    const waiting = groupBy(left, keyOf);
-    for (const now of news) {
-      const old = pairs.has(now) ? undefined : waiting.get(keyOf(now))?.shift();
-      if (old && left.delete(old)) pairs.set(now, old);
-    }
-  }
-  const changeOf = (now: Declared): string => guardChange((pairs.get(now) ?? now).route, now.route);
-  const kept = news.filter((now) => pairs.has(now));
-  const edited = kept.filter((now) => {
-    const [old, { handler }] = [(pairs.get(now) ?? now).route.handler, now.route];
-    return !changeOf(now) && handler.kind === 'function' && !isSameCode(old, handler);
-  });
-  const added = news.filter((now) => !pairs.has(now));
-  const guardsOfNew = ({ route }: Declared, at: number): string =>
-    behind(guardNames(at < MOST_FOLLOWED ? guardsOf(route) : route.middleware)) || unguarded(route);
+  const pairs = pairRoutes(olds, news);
+  const survivors = new Set(pairs.values());
+  const earlier = (now: Declared): Route => (pairs.get(now) ?? now).route;
+  const changeOf = (now: Declared): string => middlewareChange(earlier(now).middleware, now.route.middleware);
+  const isEdited = (now: Declared): boolean =>
+    now.route.handler.kind === 'function' && !isSameCode(earlier(now).handler, now.route.handler);
+  const [added, removed] = [news.filter((now) => !pairs.has(now)), olds.filter((old) => !survivors.has(old))];
+  const edited = news.filter((now) => isEdited(now) && !changeOf(now));
   return [
-    ...itemsOf(kept.filter(changeOf), 'Changes', (now) => `: ${changeOf(now)}`),
-    ...itemsOf(added, 'Adds', guardsOfNew),
-    ...itemsOf([...left], 'Removes', () => '', basePlace),
-    ...itemsOf(edited, 'Edits the handler of', ({ route }) => behind(guardNames(route.middleware))),
+    ...itemsOf(news.filter(changeOf), 'Changes', (now) => `: ${changeOf(now)}`),
+    ...decoratorItems(files, new Set(news.map(({ route }) => route.handler))),
+    ...itemsOf(added, 'Adds', ({ route }, at) => (at < MOST_FOLLOWED ? protectionOf(route) : behind(route.middleware))),
+    ...itemsOf(removed, 'Removes', () => '', basePlace),
+    ...itemsOf(edited, 'Edits the handler of', ({ route }) => behind(route.middleware)),
   ];
 }

@@ -1,6 +1,7 @@
+import { folderOf } from '../change/tree.ts';
 import { plural } from '../core/phrases.ts';
 import type { WalkthroughItem } from '../core/report.ts';
-import { type Site, callersOf, moduleOf } from '../project/index.ts';
+import { type Found, type Module, type Site, callersOf, moduleOf } from '../project/index.ts';
 import { pathsWith, wordPattern } from '../project/search.ts';
 import { type Declaration, type DeclarationChange, declarationChanges, isPublic } from './declarations.ts';
 import { differences } from './differences.ts';
@@ -22,29 +23,42 @@ function isConstructor({ node }: Declaration): boolean {
   return node.modifiers.includes('constructor');
 }
 
+/** The other files that have its name in a form that could mean it. */
+function filesNaming(declaration: Declaration, word: string, module: Module): Found<string> {
+  const { items, complete } = pathsWith(word, module);
+  const has = (path: string, text: string): boolean => module.project.tree.read(path)?.includes(text) ?? false;
+  const goPackage = module.program.language === 'go' && !declaration.owner && module.program.all('namespace')[0]?.name;
+  const couldMean = (path: string): boolean => {
+    if (goPackage) return folderOf(path) === folderOf(module.path) || has(path, `${goPackage}.${word}`);
+    return !isConstructor(declaration) || has(path, `${word}(`) || has(path, `${word}.new`);
+  };
+  return { items: items.filter((path) => path !== module.path && couldMean(path)), complete };
+}
+
 /** Who else uses a declaration. Callers are resolved where few files have its name; otherwise the files are counted. */
 function usesOf(declaration: Declaration, budget: { files: number }): Uses {
   const { node, ownName, owner, home } = declaration;
   const module = moduleOf(home.after);
   if (!module) return UNKNOWN_USES;
-  const { tree, change } = module.project;
-  const { items, complete } = pathsWith((isConstructor(declaration) && owner) || ownName, module);
-  const others = items.filter((path) => path !== module.path);
-  if (others.length === 0) return UNKNOWN_USES;
-  const unparsed = others.filter((path) => !change?.file(path)).length;
+  const word = (isConstructor(declaration) && owner) || ownName;
+  const unparsed = pathsWith(word, module).items.filter((path) => !module.project.change?.file(path)).length;
   if (node.kind === 'function' && unparsed <= budget.files) {
     budget.files -= unparsed;
     const callers = callersOf({ module, node });
     const isElsewhere = (call: Site): boolean => call.module.path !== module.path;
     const count = callers.items.filter(isElsewhere).length;
-    const isAll = complete && !callers.cutShort && !callers.unresolved.some(isElsewhere);
+    const isAll = !callers.cutShort && !callers.unresolved.some(isElsewhere);
     if (count > 0) return { count, text: `${isAll ? '' : 'at least '}${plural(count, 'caller')} elsewhere` };
   }
-  // A method's name alone says little, since other classes have it too.
-  const isMethod = owner !== undefined && !isConstructor(declaration);
-  const count = others.filter((path) => !isMethod || wordPattern(owner).test(tree.read(path) ?? '')).length;
-  const where = `${complete ? '' : 'at least '}${plural(count, 'other file')}`;
-  return count > 0 ? { count, text: `named ${isMethod ? 'with its class ' : ''}in ${where}` } : UNKNOWN_USES;
+  const { items, complete } = filesNaming(declaration, word, module);
+  // A function named with one plain word, such as `get`, has too many namesakes.
+  if (items.length === 0 || (node.kind === 'function' && !isConstructor(declaration) && /^\w[a-z]*$/.test(word)))
+    return UNKNOWN_USES;
+  const verb = isConstructor(declaration) ? 'called' : 'named';
+  return {
+    count: items.length,
+    text: `${verb} in ${complete ? '' : 'at least '}${plural(items.length, 'other file')}`,
+  };
 }
 
 /** For each file that stays, the public names that its new version does not have at all. */

@@ -1,6 +1,7 @@
 import type { WalkthroughItem } from '../core/report.ts';
 import { plural } from '../core/phrases.ts';
 import { mayHoldCode } from '../languages/names.ts';
+import { declarationChanges } from './declarations.ts';
 import { type OpenFile, firstChange, headPlace, lineCounts } from './file.ts';
 import { BRANCH_WEIGHT, changedLogic, weightOf } from './logic.ts';
 import { names } from './wording.ts';
@@ -13,14 +14,17 @@ function sizeOf(open: OpenFile): string {
   return open.file.status === 'added' ? `a new file of ${plural(added, 'line')}` : `+${added} −${removed} in the file`;
 }
 
-function largestEdit(toRead: OpenFile[]): WalkthroughItem[] {
+function largestEdit(files: OpenFile[], toRead: OpenFile[]): WalkthroughItem[] {
   const linesOf = (open: OpenFile): number => lineCounts(open).added + lineCounts(open).removed;
   const code = toRead.filter(
     ({ role, file, after }) =>
       role === 'source' && file.after !== null && (mayHoldCode(file.path) || after.language === 'html'),
   );
   const [open] = code.sort((a, b) => linesOf(b) - linesOf(a));
-  if (!open || linesOf(open) < LEAST_LINES) return [];
+  const holdsMovedCode = declarationChanges(files).moved.some(
+    ({ before, after }) => before.home === open || after.home === open,
+  );
+  if (!open || linesOf(open) < LEAST_LINES || holdsMovedCode) return [];
   return [{ kind: 'start', ...firstChange(open), text: `The largest edit of source code (${sizeOf(open)})` }];
 }
 
@@ -37,5 +41,5 @@ export function startItems(files: OpenFile[], toRead: OpenFile[]): WalkthroughIt
       const [{ home, line }] = group;
       return { kind: 'start', ...headPlace(home, line), text: `${names(group, 2)} (${sizeOf(home)})` };
     });
-  return items.length > 0 ? items : largestEdit(toRead);
+  return items.length > 0 ? items : largestEdit(files, toRead);
 }
