@@ -1,6 +1,6 @@
 import type { Node } from './program.ts';
 
-/** What the analyses need to know about a language, beyond its syntax. Every field is required. */
+/** What the analyses need to know about a language, beyond its syntax. */
 export interface Traits {
   /** The key of tables that treat JavaScript and TypeScript alike, and C and C++. */
   family: 'javascript' | 'python' | 'java' | 'go' | 'rust' | 'kotlin' | 'c' | 'csharp' | 'php' | 'ruby';
@@ -44,3 +44,24 @@ export interface Traits {
   /** What calling an async function does before anything awaits it. */
   asyncCalls: 'start' | 'wait' | undefined;
 }
+
+/** Those of a compiled language with braces. */
+export const DEFAULT_TRAITS: Omit<Traits, 'family' | 'neverReturn'> = {
+  scoping: 'block',
+  visibleFrom: 'name',
+  captures: () => true,
+  redeclares: false,
+  implicitThis: false,
+  separateMethodNames: false,
+  selfNames: [],
+  valuedBlocks: false,
+  implicitReturn: false,
+  asserts: undefined,
+  falsy: [],
+  integerDivision: 'truncates',
+  dynamic: false,
+  nullableTypes: false,
+  safeOnNull: undefined,
+  missingKeyFails: false,
+  asyncCalls: undefined,
+};

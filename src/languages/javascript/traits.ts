@@ -1,24 +1,14 @@
-import type { Traits } from '../traits-type.ts';
+import { DEFAULT_TRAITS, type Traits } from '../traits-type.ts';
 
 export const javascript: Traits = {
+  ...DEFAULT_TRAITS,
   family: 'javascript',
-  scoping: 'block',
   visibleFrom: 'scope',
-  captures: () => true,
-  redeclares: false,
-  implicitThis: false,
-  separateMethodNames: false,
-  selfNames: [],
-  valuedBlocks: false,
-  implicitReturn: false,
   neverReturn: /^(process\.(exit|abort)|Deno\.exit|assert\.fail)$/,
   asserts: /^(assert(\.ok)?|invariant)$/,
   falsy: ['zero', 'emptyString'],
   integerDivision: 'exact',
   dynamic: true,
-  nullableTypes: false,
-  safeOnNull: undefined,
-  missingKeyFails: false,
   asyncCalls: 'start',
 };
 

@@ -1,23 +1,13 @@
-import type { Traits } from '../traits-type.ts';
+import { DEFAULT_TRAITS, type Traits } from '../traits-type.ts';
 
 export const kotlin: Traits = {
+  ...DEFAULT_TRAITS,
   family: 'kotlin',
-  scoping: 'block',
   visibleFrom: 'end',
-  captures: () => true,
-  redeclares: false,
   implicitThis: true,
-  separateMethodNames: false,
-  selfNames: [],
   valuedBlocks: true,
-  implicitReturn: false,
   neverReturn: /^(error|TODO|exitProcess|fail|System\.exit)$/,
   asserts: /^(assert|require|check|assertTrue)$/,
-  falsy: [],
-  integerDivision: 'truncates',
-  dynamic: false,
   nullableTypes: true,
   safeOnNull: /^(isNullOr\w+|orEmpty|toString|equals|hashCode|let|also|apply|run|takeIf|toBoolean|use)$/,
-  missingKeyFails: false,
-  asyncCalls: undefined,
 };

@@ -1,5 +1,5 @@
 import type { Node } from '../program.ts';
-import type { Traits } from '../traits-type.ts';
+import { DEFAULT_TRAITS, type Traits } from '../traits-type.ts';
 
 /** An arrow function sees every outer variable, and a closure those in its `use` clause. */
 function captures(definition: Node, name: string): boolean {
@@ -8,23 +8,17 @@ function captures(definition: Node, name: string): boolean {
 }
 
 export const php: Traits = {
+  ...DEFAULT_TRAITS,
   family: 'php',
   scoping: 'function',
   visibleFrom: 'scope',
   captures,
-  redeclares: false,
-  implicitThis: false,
-  separateMethodNames: false,
   selfNames: ['self', 'static'],
-  valuedBlocks: false,
-  implicitReturn: false,
   neverReturn: /^(exit|die|abort|wp_die|dd)$/,
   asserts: /^assert$/,
   falsy: ['zero', 'emptyString', 'emptyCollection'],
   integerDivision: 'exact',
   dynamic: true,
   nullableTypes: true,
-  safeOnNull: undefined,
   missingKeyFails: true,
-  asyncCalls: undefined,
 };

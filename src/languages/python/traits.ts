@@ -1,16 +1,11 @@
-import type { Traits } from '../traits-type.ts';
+import { DEFAULT_TRAITS, type Traits } from '../traits-type.ts';
 
 export const python: Traits = {
+  ...DEFAULT_TRAITS,
   family: 'python',
   scoping: 'function',
   visibleFrom: 'scope',
-  captures: () => true,
-  redeclares: false,
-  implicitThis: false,
-  separateMethodNames: false,
   selfNames: ['cls'],
-  valuedBlocks: false,
-  implicitReturn: false,
   neverReturn:
     /^(sys\.exit|exit|quit|os\.(_exit|abort)|(flask\.)?abort|(this|pytest)\.fail|pytest\.skip|parser\.error)$/,
   asserts: /^(assert|this\.assertTrue)$/,
