@@ -45,6 +45,21 @@ examples:
     - language: ruby
       certainty: likely
       code: go if x > 0 && x > 0
+    - language: javascript
+      certainty: likely
+      code: |
+        function fit(box, image) {
+          const scaleWidth = box.width / image.width;
+          const scaleHeight = box.height / image.width;
+          return Math.min(scaleWidth, scaleHeight, image.height);
+        }
+    - language: python
+      certainty: likely
+      code: |
+        def bounds(start, end):
+            start_day = start.date()
+            end_day = start.date()
+            return end_day - start_day
   good:
     - language: javascript
       code: const isNan = value !== value;
@@ -54,3 +69,9 @@ examples:
           if (next() && next()) return 1;
           return 0;
         }
+    - language: python
+      code: |
+        def bounds(start, end):
+            start_day = start.date()
+            end_day = end.date()
+            return end_day - start_day

@@ -1,7 +1,7 @@
 id: correctness/discarded-result
 description: A call that only builds a value has its result thrown away
 severity: high
-languages: [javascript, typescript, python, java, kotlin, csharp, php, ruby]
+languages: [javascript, typescript, python, java, go, kotlin, csharp, php, ruby]
 cwe: [CWE-252]
 triggers:
   - tool: discarded-result
@@ -30,6 +30,22 @@ examples:
             name.toLowerCase();
             return name;
           }
+        }
+    - language: go
+      certainty: likely
+      code: |
+        func check(size int) error {
+          if size < 0 {
+            fmt.Errorf("bad size %d", size)
+          }
+          return nil
+        }
+    - language: php
+      certainty: likely
+      code: |
+        function clean($name) {
+            str_replace(' ', '-', $name);
+            return $name;
         }
   good:
     - language: ruby

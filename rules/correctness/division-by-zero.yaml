@@ -22,6 +22,14 @@ examples:
       code: |
         def mean(values):
             return sum(values) / len(values)
+    - language: python
+      certainty: likely
+      code: |
+        def share(part, whole):
+            ratio = part / whole
+            if whole == 0:
+                return 0
+            return ratio
   good:
     - language: python
       code: |

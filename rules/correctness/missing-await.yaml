@@ -34,6 +34,19 @@ examples:
           rows.forEach(async (row) => await save(row));
           done();
         }
+    - path: edit.ts
+      certainty: likely
+      files:
+        access.ts: |
+          export async function isOwner(user: string) {
+            return user === 'ada';
+          }
+      code: |
+        import { isOwner } from './access';
+        export function edit(user: string) {
+          const owner = isOwner(user);
+          if (!owner) throw new Error('refused');
+        }
   good:
     - language: javascript
       code: |

@@ -5,8 +5,8 @@ languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csha
 cwe: [CWE-193, CWE-125]
 triggers:
   - tool: off-by-one
-message: '`$cause` lets `$access` reach one past the last element'
-suggestion: 'Stop one earlier: the last index is the size minus one.'
+message: '`$access` $problem'
+suggestion: 'Correct the test or the index: the last index is the size minus one.'
 wrong_if: the collection has an element at its own size.
 examples:
   bad:
@@ -50,6 +50,18 @@ examples:
           int slots[8];
           for (int i = 0; i <= 8; i++) slots[i] = 0;
         }
+    - language: python
+      certainty: likely
+      code: |
+        def first(rows):
+            if not rows:
+                return rows[0]
+    - language: java
+      certainty: likely
+      code: |
+        class Steps {
+          void show(int[] at) { for (int i = 0; i < at.length; i++) print(at[i + 1] - at[i]); }
+        }
   good:
     - language: javascript
       code: |
@@ -64,3 +76,9 @@ examples:
             use(text[i:])
           }
         }
+    - language: python
+      code: |
+        def first(rows):
+            if not rows:
+                rows.append(0)
+                return rows[0]

@@ -45,6 +45,25 @@ examples:
           fclose(file);
           return 0;
         }
+    - language: java
+      certainty: likely
+      code: |
+        class Notes {
+          void purge(javax.sql.DataSource pool) throws SQLException {
+            Connection connection = pool.getConnection();
+            connection.createStatement().execute("DELETE FROM note");
+          }
+        }
+    - language: c
+      certainty: likely
+      code: |
+        int watch(struct watcher *watcher, const char *path) {
+          int fd = open(path, O_RDONLY);
+          if (fd < 0) return -1;
+          if (watcher->busy) return -1;
+          watcher->fd = fd;
+          return 0;
+        }
   good:
     - language: python
       code: |
@@ -67,5 +86,14 @@ examples:
           int First(string path) {
             using var file = File.OpenRead(path);
             return file.ReadByte();
+          }
+        }
+    - language: java
+      code: |
+        class Notes {
+          void purge(javax.sql.DataSource pool) throws SQLException {
+            try (Connection connection = pool.getConnection()) {
+              connection.createStatement().execute("DELETE FROM note");
+            }
           }
         }

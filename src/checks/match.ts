@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Fix } from '../core/finding.ts';
+import { countWhile } from '../core/order.ts';
 import type { Node, Program } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { excerpt, textOf } from '../syntax/nodes.ts';
@@ -57,6 +58,13 @@ export function wordsOf(name: string | undefined): string {
     .replace(/[\W_]+/g, ' ')
     .trim()
     .toLowerCase();
+}
+
+/** A comment stands in the node, or after it on its last line. */
+export function hasComment(node: Node): boolean {
+  const { comments } = node.program;
+  const comment = comments[countWhile(comments, ({ start }) => start < node.start)];
+  return !!comment && comment.line <= node.endLine;
 }
 
 export function isC(node: Node): boolean {

@@ -8,6 +8,7 @@ import { isStatement, statementsOf } from '../../semantic/statements.ts';
 import { child, children, enclosing } from '../../syntax/nodes.ts';
 import { codeOf, isC, isScript, judged, matchAt, quote, sourceTool } from '../match.ts';
 import type { Match } from '../tool.ts';
+import { halfEditedCopies } from './half-edited-copy.ts';
 
 /** Longer pieces of code are not compared. */
 const LONGEST = 2000;
@@ -105,5 +106,6 @@ export const copyPasteSlip = sourceTool(
     ...code.all('if').flatMap((node) => [...sameBranches(node), ...repeatedCondition(node)]),
     ...code.all('map').flatMap(repeatedKey),
     ...code.all('switch').flatMap(repeatedCase),
+    ...halfEditedCopies(code),
   ],
 );

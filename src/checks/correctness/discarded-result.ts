@@ -1,23 +1,13 @@
 import type { Node } from '../../languages/program.ts';
-import type { Traits } from '../../languages/traits-type.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { isThis } from '../../semantic/bindings.ts';
-import { argumentsOf, isCall } from '../../semantic/expressions.ts';
+import { argumentsOf } from '../../semantic/expressions.ts';
 import { calleeOf } from '../../semantic/functions.ts';
 import { isDiscarded } from '../../semantic/statements.ts';
 import { child, enclosing, receiverOf } from '../../syntax/nodes.ts';
-import { codeOf, judged, matchAt, quote, replacing, sourceTool } from '../match.ts';
+import { codeOf, isScript, judged, matchAt, quote, replacing, sourceTool } from '../match.ts';
+import { libraryCall } from '../shared/library-calls.ts';
 import type { Match } from '../tool.ts';
-
-/** Methods that leave their receiver as it is and return a new value. */
-const PURE_METHODS: Partial<Record<Traits['family'], RegExp>> = {
-  javascript: /^(trim(Start|End)?|to(Lower|Upper)Case|toSorted|toReversed|pad(Start|End)|substring|concat|replaceAll)$/,
-  python: /^([lr]?strip|lower|upper|removeprefix|removesuffix)$/,
-  java: /^(trim|strip|to(Lower|Upper)Case|substring|replaceFirst|(plus|minus)(Days|Hours|Minutes|Seconds))$/,
-  kotlin: /^(trim|lowercase|uppercase|substring|sorted(By)?)$/,
-  csharp: /^(Trim(Start|End)?|To(Lower|Upper)(Invariant)?|Substring|Add(Days|Hours|Minutes|Seconds))$/,
-  ruby: /^(strip|downcase|upcase|chomp)$/,
-};
 
 function unthrownError(call: Node): Match[] {
   const { family } = traitsOf(call);
@@ -34,15 +24,18 @@ function unthrownError(call: Node): Match[] {
 }
 
 function unusedCopy(call: Node): Match[] {
+  const hit = libraryCall(call, 'pure');
   const receiver = receiverOf(call);
-  if (!receiver || !PURE_METHODS[traitsOf(call).family]?.test(call.name ?? '')) return [];
+  const takesRegex = isScript(call) && call.name === 'replace' && argumentsOf(call)[0]?.kind === 'regex';
   // In a `try`, the call may be there to see whether it throws.
-  if (isThis(receiver) || calleeOf(call) || enclosing(call, 'try')) return [];
-  const all = argumentsOf(call);
-  if (all.some(({ kind }) => kind === 'function') || (call.name === 'concat' && receiver.kind === 'call')) return [];
-  const sure = !isCall(call, /^(concat|trim|strip)$/) || all.length === (call.name === 'concat' ? 1 : 0);
-  const question = `Is \`${quote(receiver)}\` a string, date or array that \`${call.name}\` leaves unchanged?`;
-  return [matchAt(call, { call, remedy: 'Assign its result' }, judged(sure, question))];
+  if ((!hit && !takesRegex) || isThis(receiver) || calleeOf(call) || enclosing(call, 'try')) return [];
+  if (
+    argumentsOf(call).some(({ kind }) => kind === 'function') ||
+    (call.name === 'concat' && receiver?.kind === 'call')
+  )
+    return [];
+  const question = `Is \`${quote(receiver ?? call)}\` a string, date or array that \`${call.name}\` leaves unchanged?`;
+  return [matchAt(call, { call, remedy: 'Use its result' }, judged(!hit?.pattern.guess, question))];
 }
 
 export const discardedResult = sourceTool(

@@ -1,35 +1,39 @@
 import { memo } from '../../core/memo.ts';
 import type { Node, Program } from '../../languages/program.ts';
-import type { Traits } from '../../languages/traits-type.ts';
 import { traitsOf } from '../../languages/traits.ts';
-import { unitOf } from '../../semantic/bindings.ts';
-import { argumentsOf, holderOf, isCall, isNegation } from '../../semantic/expressions.ts';
+import { type Module, calleeOf as calleeInProject } from '../../project/index.ts';
+import { bindingOf, isLocal, isThis, unitOf } from '../../semantic/bindings.ts';
+import { argumentsOf, decidedBy, holderOf, isCall, isNegation, rootOf } from '../../semantic/expressions.ts';
 import { calleeOf, isAsync } from '../../semantic/functions.ts';
 import { keyOf } from '../../semantic/keys.ts';
-import { qualifiedName } from '../../semantic/names.ts';
 import { isCaught, statementsOf } from '../../semantic/statements.ts';
 import { typeText } from '../../semantic/types.ts';
 import { usesAfter } from '../../semantic/uses.ts';
-import { child, find } from '../../syntax/nodes.ts';
-import { isScript, judged, matchAt, quote, sourceTool } from '../match.ts';
+import { child, children, find } from '../../syntax/nodes.ts';
+import { changedCode } from '../changed-code.ts';
+import { isScript, judged, matchAt, quote } from '../match.ts';
+import { isCallWritten, moduleTool } from '../project/change.ts';
+import { libraryCall } from '../shared/library-calls.ts';
 import { awaitFix, useOfPromise } from '../shared/promises.ts';
 import type { Match } from '../tool.ts';
-
-const ASYNC_LIBRARY: Partial<Record<Traits['family'], RegExp>> = {
-  javascript: /^((node-)?fetch|fs[./]promises\.\w+|bcrypt(js)?\.compare)$/,
-  python: /^asyncio\.sleep$/,
-  csharp: /^Task\.Delay$/,
-};
 
 const awaitedCallees = memo(
   (program: Program) => new Set(program.all('await').map((node) => keyOf(child(child(node, 'value'), 'callee')))),
 );
 
-/** An async function whose call does nothing but give a promise: no generator, and no decorator that may change it. */
+/** Its call does nothing but give a promise: it is no generator, and has no decorator that may change it. */
 function givesPromise(definition: Node): boolean {
-  if (!isAsync(definition) || child(definition, 'annotation') || typeText(child(definition, 'type')) === 'void')
-    return false;
+  const type = typeText(child(definition, 'type'));
+  const isWrapped = children(definition, 'annotation').some(({ name }) => !/^(static|class)method$/.test(name ?? ''));
+  if (!(isAsync(definition) || /^Promise<[^|]*>$/.test(type)) || isWrapped || type === 'void') return false;
   return !definition.modifiers.includes('generator') && !find(definition, ({ kind }) => kind === 'yield');
+}
+
+/** The function of another file that a call runs. Reading that file is paid for only where the change wrote the call. */
+function importedCallee(module: Module, call: Node): Node | undefined {
+  const root = rootOf(call);
+  const isOutside = isThis(root) || (bindingOf(root) ? !isLocal(bindingOf(root)) : call.program.language === 'csharp');
+  return isOutside && isCallWritten({ module, node: call }) ? calleeInProject(module, call)?.node : undefined;
 }
 
 /** A variable that is only passed on may be meant to hold the promise. */
@@ -45,17 +49,25 @@ function isLast(statement: Node): boolean {
   return statement.parent?.children.at(-1) === statement;
 }
 
-function unawaited(call: Node): Match[] {
-  const { family, asyncCalls } = traitsOf(call);
+/** Its value is tested, at once or through a variable. */
+function isTestedResult(call: Node): boolean {
+  const holder = holderOf(call);
+  return (holder?.kind === 'name' ? usesAfter(holder, call) : [call]).some((use) => decidedBy(use));
+}
+
+function unawaited(module: Module, call: Node): Match[] {
+  const { asyncCalls } = traitsOf(call);
   const callee = child(call, 'callee');
-  const definition = calleeOf(call);
+  const canAwait = isAsync(unitOf(call));
+  const use = useOfPromise(call);
+  if (!callee || call.op === 'new' || (use !== 'discarded' && (use !== 'read' || !isReadAsResult(call)))) return [];
+  const definition =
+    calleeOf(call) ?? (canAwait || (use === 'read' && isTestedResult(call)) ? importedCallee(module, call) : undefined);
   const takesCallback = argumentsOf(call).at(-1)?.kind === 'function';
   const isKnownAsync = definition
     ? givesPromise(definition)
-    : !takesCallback && !!ASYNC_LIBRARY[family]?.test(qualifiedName(callee) ?? '');
-  if (!callee || (!isKnownAsync && (definition || !awaitedCallees(call.program).has(keyOf(callee))))) return [];
-  const use = useOfPromise(call);
-  const canAwait = isAsync(unitOf(call));
+    : !takesCallback && libraryCall(call, 'async')?.guess === false;
+  if (!isKnownAsync && (definition || !canAwait || !awaitedCallees(call.program).has(keyOf(callee)))) return [];
   let sure = isKnownAsync;
   let effect = 'its promise is used as if it were the result';
   if (use === 'discarded') {
@@ -65,7 +77,7 @@ function unawaited(call: Node): Match[] {
     if (!(isLazy && isKnownAsync) && (!canAwait || handlesItself)) return [];
     effect = isLazy ? 'it never runs' : 'the code goes on before it ends, and its failure is unhandled';
     sure &&= isLazy || isCaught(call) || !isLast(call);
-  } else if (use !== 'read' || !isReadAsResult(call) || (!isKnownAsync && !canAwait)) return [];
+  }
   const question = `Must \`${quote(call)}\` be awaited for the code after it to be right?`;
   return [
     matchAt(call, { call: callee, effect }, { ...judged(sure, question), fix: canAwait ? awaitFix(call) : undefined }),
@@ -85,16 +97,14 @@ function asyncCallback(call: Node): Match[] {
   return [matchAt(call, { call: child(call, 'callee') ?? call, effect }, judged(sure, question))];
 }
 
-export const missingAwait = sourceTool(
+export const missingAwait = moduleTool(
   'missing-await',
   'The promise of an asynchronous call is dropped, or used as its result.',
-  (program, code) => {
-    if (!traitsOf(program.root).asyncCalls || !/\basync\b/.test(program.text)) return [];
-    return code.all('call').flatMap((call) => {
-      if (call.parent?.kind === 'await') return [];
-      return isScript(call) && isCall(call, /^(forEach|filter|some|every|find)$/)
-        ? asyncCallback(call)
-        : unawaited(call);
-    });
-  },
+  (module) =>
+    (traitsOf(module.program.root).asyncCalls ? changedCode(module.source).all('call') : []).flatMap((call) => {
+      // The grammar reads `await f<T>()` as a call of `await f`.
+      if (call.parent?.kind === 'await' || child(call, 'callee')?.kind === 'await') return [];
+      const iterates = isScript(call) && isCall(call, /^(forEach|filter|some|every|find)$/);
+      return iterates && argumentsOf(call)[0]?.kind === 'function' ? asyncCallback(call) : unawaited(module, call);
+    }),
 );

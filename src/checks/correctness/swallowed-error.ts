@@ -1,4 +1,3 @@
-import { countWhile } from '../../core/order.ts';
 import type { Node } from '../../languages/program.ts';
 import { unitOf } from '../../semantic/bindings.ts';
 import { sidesOf } from '../../semantic/expressions.ts';
@@ -6,16 +5,10 @@ import { mentions } from '../../semantic/keys.ts';
 import { catchesEverything, statementsOf } from '../../semantic/statements.ts';
 import { typeText } from '../../semantic/types.ts';
 import { child, enclosing, find } from '../../syntax/nodes.ts';
-import { isScript, judged, matchAt, quote, sourceTool } from '../match.ts';
+import { hasComment, isScript, judged, matchAt, quote, sourceTool } from '../match.ts';
 import { isErrorVariable } from '../shared/errors.ts';
 import { isRelease } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
-
-function hasComment(node: Node): boolean {
-  const { comments } = node.program;
-  const comment = comments[countWhile(comments, ({ start }) => start < node.start)];
-  return !!comment && comment.line <= node.endLine;
-}
 
 function isEmpty(body: Node | undefined): boolean {
   return statementsOf(body).every(({ syntax }) => syntax === 'pass_statement' || syntax === 'ellipsis');

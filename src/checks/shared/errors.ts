@@ -28,6 +28,7 @@ export function unreadStore(variable: Node, assign: Node): 'overwritten' | 'aban
           ? isResult && !child(node, 'value')
           : node.kind === 'name' && bindingOf(node) === binding;
       const overwrites = node.kind !== 'unary' && writes(node, variable);
+      isRead ||= overwrites && node.kind === 'assign' && node.op !== '=';
       isOverwritten ||= overwrites;
       return !isRead && !overwrites;
     },

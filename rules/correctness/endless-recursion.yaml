@@ -1,0 +1,45 @@
+id: correctness/endless-recursion
+description: A function calls itself on every path
+severity: high
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-674]
+triggers:
+  - tool: endless-recursion
+message: '`$use` runs `$function` itself again on every path, so each use overflows the stack'
+suggestion: Call the wrapped object or the base class, or use the backing field.
+wrong_if: the name means another function here.
+examples:
+  bad:
+    - language: go
+      certainty: likely
+      code: |
+        func (c *Cache) Close() error {
+          return c.Close()
+        }
+    - language: python
+      certainty: likely
+      code: |
+        class User:
+            @property
+            def name(self):
+                return self.name
+    - language: javascript
+      certainty: likely
+      code: |
+        class User {
+          set name(value) {
+            this.name = value;
+          }
+        }
+  good:
+    - language: python
+      code: |
+        def depth(node):
+            if not node:
+                return 0
+            return 1 + depth(node.parent)
+    - language: java
+      code: |
+        class Log extends Base {
+          void write(int code) { write("code " + code); }
+        }

@@ -1,0 +1,47 @@
+id: correctness/missing-return
+description: A function whose result is needed ends without returning one
+severity: high
+languages: [javascript, typescript, python, php]
+cwe: [CWE-394]
+triggers:
+  - tool: missing-return
+message: '$need, but $lack'
+suggestion: Return the value.
+wrong_if: nothing relies on the result.
+examples:
+  bad:
+    - language: javascript
+      certainty: likely
+      code: |
+        const active = users.filter((user) => {
+          user.active;
+        });
+    - language: javascript
+      certainty: likely
+      code: |
+        const byId = users.reduce((all, user) => {
+          all[user.id] = user;
+        }, {});
+    - language: python
+      certainty: likely
+      code: |
+        def area(box) -> int:
+            box.width * box.height
+    - language: python
+      certainty: likely
+      code: |
+        def root(node):
+            if node.parent is None:
+                return node
+            root(node.parent)
+  good:
+    - language: javascript
+      code: |
+        users.map((user) => {
+          greet(user);
+        });
+    - language: python
+      code: |
+        class Shape:
+            def area(self) -> int:
+                raise NotImplementedError

@@ -1,0 +1,33 @@
+id: correctness/unrestored-state
+description: An early return skips the statement that resets a flag or a counter
+severity: medium
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-459]
+triggers:
+  - tool: unrestored-state
+message: This return skips `$reset`, so `$set` on line $line stays in force
+suggestion: Reset it on every way out, for example in a `finally`.
+wrong_if: other code resets it after this return.
+examples:
+  bad:
+    - language: javascript
+      certainty: likely
+      code: |
+        async function save(form) {
+          setSaving(true);
+          if (!form.valid) return;
+          await send(form);
+          setSaving(false);
+        }
+  good:
+    - language: javascript
+      code: |
+        async function save(form) {
+          setSaving(true);
+          try {
+            if (!form.valid) return;
+            await send(form);
+          } finally {
+            setSaving(false);
+          }
+        }

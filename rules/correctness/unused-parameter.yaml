@@ -1,0 +1,51 @@
+id: correctness/unused-parameter
+description: A function ignores a parameter that it should store, has just been given, or used before
+severity: medium
+languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
+cwe: [CWE-1164]
+triggers:
+  - tool: unused-parameter
+message: '`$function` $how `$parameter`, so what its callers pass has no effect'
+suggestion: Use `$parameter`, or remove it here and in the callers.
+wrong_if: an interface or a framework dictates the parameters.
+examples:
+  bad:
+    - language: python
+      certainty: likely
+      code: |
+        class Mailer:
+            def __init__(self, host, timeout):
+                self.host = host
+                self.timeout = 30
+    - language: javascript
+      certainty: likely
+      before: |
+        function list(owner) {
+          return db.find({ owner });
+        }
+      after: |
+        function list(owner, limit) {
+          return db.find({ owner });
+        }
+    - language: go
+      certainty: likely
+      before: |
+        func price(amount int, discount int) int {
+          return amount - discount
+        }
+      after: |
+        func price(amount int, discount int) int {
+          return amount
+        }
+  good:
+    - language: typescript
+      code: |
+        class Mailer {
+          constructor(private host: string, port: number) {
+            this.port = port;
+          }
+        }
+    - language: python
+      code: |
+        def on_saved(instance, created):
+            index(instance)

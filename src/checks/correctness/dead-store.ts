@@ -1,0 +1,94 @@
+import type { Node } from '../../languages/program.ts';
+import { type Binding, bindingOf, isLocal } from '../../semantic/bindings.ts';
+import { isIncrement, isLiteral, isPlace, isPure, numberOf, rootOf, unwrap } from '../../semantic/expressions.ts';
+import { keyOf, mentions } from '../../semantic/keys.ts';
+import { isCaught, isDiscarded, neighbourOf } from '../../semantic/statements.ts';
+import { child, find, walk } from '../../syntax/nodes.ts';
+import { codeOf, isC, matchAt, sourceTool } from '../match.ts';
+import { isErrorVariable, unreadStore } from '../shared/errors.ts';
+import { isPlainLocal, isUnread, readsOf } from '../shared/reads.ts';
+import { indexOfWords, wordListOf } from '../shared/words.ts';
+import type { Match } from '../tool.ts';
+
+/** How many statements on a second assignment to a field is looked for. */
+const MOST_STATEMENTS = 12;
+
+/** A value that is given only so that the variable has one. */
+function isPlaceholder(value: Node): boolean {
+  const isEmpty =
+    /^(list|map|call)$/.test(value.kind) && !value.children.some(({ role }) => role !== 'type' && role !== 'callee');
+  return (
+    isLiteral(value) ||
+    numberOf(value) !== undefined ||
+    (isEmpty && (value.kind !== 'call' || value.op === 'new')) ||
+    /^[A-Z_]+$/.test(value.name ?? '')
+  );
+}
+
+/** The variable that a new one was made from and named after, and that is still used where the new one is not. */
+function staleOriginal(binding: Binding, assign: Node, value: Node): Node | undefined {
+  const words = wordListOf(binding.name);
+  const originals: Binding[] = [];
+  walk(value, (node) => {
+    const original = node.kind === 'name' ? bindingOf(node) : undefined;
+    if (original && isLocal(original) && indexOfWords(words, wordListOf(original.name)) >= 0) originals.push(original);
+  });
+  return originals.flatMap(readsOf).find((use) => use.start > assign.end);
+}
+
+function unreadVariable(assign: Node, target: Node, value: Node): Match[] {
+  const binding = bindingOf(target);
+  if (!binding || !isLocal(binding) || isPlaceholder(value) || value.kind === 'function') return [];
+  // Go's errors have their own rule.
+  if (assign.program.language === 'go' && isErrorVariable(target)) return [];
+  const report = (fate: string): Match[] => [matchAt(assign, { target, fate })];
+  if (binding.kind === 'variable' && isUnread(binding)) {
+    const stale = staleOriginal(binding, assign, value);
+    if (stale) return report(`is never read, and line ${stale.line} goes on with \`${stale.name}\``);
+    // A call may be made for its effect.
+    return isPure(value) && !isC(assign) ? report('is never read') : [];
+  }
+  // A first value that costs nothing is a habit of style.
+  const isFirst = binding.definitions[0]?.node === assign;
+  if (readsOf(binding).length === 0 || (isFirst && (isPure(value) || binding.definitions.length === 1))) return [];
+  if (isCaught(assign) || find(value, (node) => node.kind === 'assign' || isIncrement(node))) return [];
+  const store = unreadStore(target, assign);
+  if (!store || !isPlainLocal(binding)) return [];
+  return report(store === 'overwritten' ? 'is overwritten before it is read' : 'is never read');
+}
+
+/** `a.x = 1; a.y = 2; a.x = 3`, with nothing between that could read `a.x`. */
+function overwrittenField(assign: Node, target: Node): Match[] {
+  if (assign.op !== '=' || assign.role || target.kind === 'unary') return [];
+  for (let step = 1; step <= MOST_STATEMENTS; step++) {
+    const next = neighbourOf(assign, step);
+    const [other, given] = [child(next, 'target'), child(next, 'value')];
+    if (next?.kind !== 'assign' || !other || !given || find(given, ({ kind }) => kind === 'await' || kind === 'yield'))
+      return [];
+    const isSame = codeOf(other) === codeOf(target);
+    // The new value may be read from the old one, and any call in between may look at it.
+    if (mentions(given, rootOf(target)) || mentions(given, target) || (!isSame && !isPure(given))) return [];
+    if (isSame) {
+      // Where a setter runs, a value is set and reset for its effect.
+      const isPlain = next.op === '=' && isPure(target) && !/\[\]|\.(style|value|src|current)\b/.test(codeOf(target));
+      const fate = `is overwritten on line ${next.line} before it is read`;
+      return isPlain && !(step === 1 && isPlaceholder(child(assign, 'value') ?? given) && !isLiteral(given))
+        ? [matchAt(assign, { target, fate })]
+        : [];
+    }
+    if (mentions(target, other) || mentions(other, target)) return [];
+  }
+  return [];
+}
+
+function deadStoreAt(assign: Node): Match[] {
+  const [target, value] = [child(assign, 'target'), child(assign, 'value')];
+  if (!target || !value || !isPlace(target) || !isDiscarded(assign)) return [];
+  if (target.kind === 'name' && bindingOf(target)?.kind !== 'field')
+    return unreadVariable(assign, target, unwrap(value));
+  return assign.declares ? [] : overwrittenField(assign, target);
+}
+
+export const deadStore = sourceTool('dead-store', 'A value is stored and never read.', (_, code) =>
+  code.all('assign').flatMap(deadStoreAt),
+);

@@ -1,0 +1,158 @@
+import { groupBy } from '../../core/groups.ts';
+import { countWhile } from '../../core/order.ts';
+import type { Kind, Node } from '../../languages/program.ts';
+import { bindingOf, lookUp } from '../../semantic/bindings.ts';
+import { isLogical, termsOf } from '../../semantic/expressions.ts';
+import { child } from '../../syntax/nodes.ts';
+import type { ChangedCode } from '../changed-code.ts';
+import { codeOf, hasComment, matchAt, replacing } from '../match.ts';
+import { type Rewording, identifiersOf, reworded, rewordingOf, wordListOf } from '../shared/words.ts';
+import type { Match } from '../tool.ts';
+
+const HOLDS_ITEMS: Kind[] = ['file', 'block', 'case', 'switch', 'map', 'list', 'call', 'element'];
+/** Longer items are not compared. */
+const LONGEST = 600;
+/** How many items of the same shape, on either side, an item is compared with. */
+const NEIGHBOURS = 6;
+/** Further apart than this, two items are taken for copies only where the others show a habit. */
+const NEAR = 3;
+const TOKEN = /\w+/g;
+
+/** A statement, entry, argument or term, taken apart into its identifiers and numbers. */
+interface Item {
+  node: Node;
+  /** Its position among its siblings. */
+  index: number;
+  tokens: string[];
+}
+
+/** The one rewording that turns an item into another, and the positions where it was made. Numbers may differ too. */
+function editBetween(original: Item, copy: Item): { rewording: Rewording; edited: number[] } | undefined {
+  let rewording: Rewording | undefined;
+  const edited: number[] = [];
+  for (const [at, token] of original.tokens.entries()) {
+    const other = copy.tokens[at] ?? '';
+    if (token === other || /^\d/.test(token + other)) continue;
+    const next = rewordingOf(token, other);
+    if (rewording && JSON.stringify(next) !== JSON.stringify(rewording)) return undefined;
+    rewording = next;
+    edited.push(at);
+  }
+  return rewording?.from.length && rewording.to.length ? { rewording, edited } : undefined;
+}
+
+/** The name, member, type or string that holds a token, and where the token starts. */
+function placeOf({ node }: Item, position: number): { holder: Node; start: number } {
+  const start = node.start + ([...codeOf(node).matchAll(TOKEN)][position]?.index ?? 0);
+  let holder = node;
+  for (let inner: Node | undefined = node; inner; inner = inner.children.find((each) => holds(each, start)))
+    holder = inner;
+  return { holder, start };
+}
+
+function holds(node: Node, offset: number): boolean {
+  return node.start <= offset && offset < node.end;
+}
+
+/** The code shows that the other name can stand here. */
+function isAvailable(meant: string, holder: Node): boolean {
+  const { program } = holder;
+  if (!identifiersOf(program).has(meant)) return false;
+  if (holder.kind === 'name') {
+    const binding = lookUp(holder.name?.startsWith('$') ? `$${meant}` : meant, holder);
+    return (
+      !!binding && binding.kind === bindingOf(holder)?.kind && !isDefinedAfter(binding.definitions[0]?.node, holder)
+    );
+  }
+  if (holder.kind !== 'member') return false;
+  const object = child(holder, 'object');
+  const isOnSameObject = (other: Node): boolean =>
+    other.name === meant &&
+    other.role !== 'target' &&
+    !!object &&
+    codeOf(child(other, 'object') ?? other) === codeOf(object);
+  return program.all('member').some(isOnSameObject) || program.all('function').some(({ name }) => name === meant);
+}
+
+function isDefinedAfter(definition: Node | undefined, use: Node): boolean {
+  return !!definition && definition.kind === 'assign' && definition.end > use.start;
+}
+
+/** One of the two tokens spells out the other, as `max_width` does `getMaxWidth`. */
+function echoes({ tokens }: Item, label: number, position: number): boolean {
+  const [one = '', other = ''] = [label, position].map((at) => wordListOf(tokens[at] ?? '').join(''));
+  return one.includes(other) || other.includes(one);
+}
+
+function leftoverIn(copy: Item, original: Item, others: Item[]): Match | undefined {
+  const edit = editBetween(original, copy);
+  if (!edit) return undefined;
+  const { rewording, edited } = edit;
+  const [label = 0] = edited;
+  const left = copy.tokens.flatMap((token, at) => (!edited.includes(at) && reworded(token, rewording) ? at : []));
+  const [position = 0, second] = left;
+  const [token = '', before = '', after = ''] = [copy.tokens[position], original.tokens[label], copy.tokens[label]];
+  const meant = left.length > 0 && second === undefined ? reworded(token, rewording) : undefined;
+  if (!meant || (label > position && edited.length === 1) || original.tokens.includes(meant)) return undefined;
+  if (others.some(({ tokens }) => tokens[position] === token) || echoes(copy, label, position)) return undefined;
+
+  const { holder, start } = placeOf(copy, position);
+  if (holder.kind === 'type' || (holder.role === 'target' && holder.parent?.declares)) return undefined;
+  const { node } = copy;
+  const exists =
+    isAvailable(meant, holder) &&
+    !(meant === after && /^(assign|function|pair)$/.test(node.kind) && holder.kind === 'name');
+  const isHabit = others.length > 1 && [original, ...others].every((item) => echoes(item, label, position));
+  const sharesWords = wordListOf(before).length > rewording.from.length;
+  const isNear = Math.abs(copy.index - original.index) <= NEAR && node.kind !== 'function';
+  // `head()` may well call `get()`, and `to: row.from` may be the nearest that the row has.
+  if (token === before && (!exists || node.kind === 'function')) return undefined;
+  if (!(exists && (isNear || isHabit)) && !(isHabit && (sharesWords || isSpeltElsewhere(meant, node))))
+    return undefined;
+
+  const line = node.line + (node.program.text.slice(node.start, start).match(/\n/g)?.length ?? 0);
+  const place = { ...holder, start, end: start + token.length, line, endLine: line };
+  const slip = `This repeats line ${original.node.line} with \`${after}\` for \`${before}\`, but \`${token}\` was not changed to \`${meant}\``;
+  return hasComment(place)
+    ? undefined
+    : matchAt(place, { slip }, { fix: exists ? replacing(place, meant) : undefined });
+}
+
+/** The word is in the file, and is not the item's own label. */
+function isSpeltElsewhere(word: string, item: Node): boolean {
+  return identifiersOf(item.program).has(word) && !codeOf(item).includes(word) && item.kind !== 'function';
+}
+
+function leftoversAmong(nodes: Node[]): Match[] {
+  const short = nodes.filter((node) => node.children.length > 0 && node.end - node.start <= LONGEST);
+  if (short.length < 2) return [];
+  const itemOf = (node: Node): Item => ({
+    node,
+    index: countWhile(nodes, ({ start }) => start < node.start),
+    tokens: codeOf(node).match(TOKEN) ?? [],
+  });
+  const shapes = groupBy(short, (node) => codeOf(node).replace(TOKEN, 'w').replace(/\s+/g, ''));
+  return [...shapes.values()].flatMap((group) => {
+    const items = group.length > 1 ? group.map(itemOf) : [];
+    return items.flatMap((copy, at) => {
+      const near = items.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1).filter((item) => item !== copy);
+      const found = near.map((original) =>
+        leftoverIn(
+          copy,
+          original,
+          near.filter((item) => item !== original),
+        ),
+      );
+      return found.find(Boolean) ?? [];
+    });
+  });
+}
+
+/** Neighbours that differ by one renaming, which was left out in one place: `width: a.width, height: a.width`. */
+export function halfEditedCopies(code: ChangedCode): Match[] {
+  const chains = code.all('binary').filter((node) => isLogical(node) && node.parent?.op !== node.op);
+  return [
+    ...HOLDS_ITEMS.flatMap((kind) => code.all(kind)).map(({ children }) => children),
+    ...chains.map((chain) => termsOf(chain, chain.op)),
+  ].flatMap(leftoversAmong);
+}

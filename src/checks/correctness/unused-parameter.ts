@@ -1,0 +1,68 @@
+import { namedFunctions } from '../../compare/functions.ts';
+import type { Node } from '../../languages/program.ts';
+import { traitsOf } from '../../languages/traits.ts';
+import { type Module, moduleOf } from '../../project/index.ts';
+import { bindingOf } from '../../semantic/bindings.ts';
+import { parametersOf } from '../../semantic/functions.ts';
+import { statementsOf } from '../../semantic/statements.ts';
+import { child, children, find, functionName } from '../../syntax/nodes.ts';
+import { changedCode } from '../changed-code.ts';
+import { NO_ARGUMENTS, codeOf, matchAt } from '../match.ts';
+import { isUnread, readsOf } from '../shared/reads.ts';
+import type { Match, Revision, RevisionTool } from '../tool.ts';
+
+/** What a framework passes to every function of a kind. */
+const SUPPLIED =
+  /^\$?(ctx|context|req|request|res|response|next|e|ev|evt|event|sender|r|w|c|env|props|cls|self|app|args|opts|options|state)$/i;
+
+/** It does something of its own, and its parameters are its own choice. */
+function isOrdinary(fn: Node): boolean {
+  const statements = statementsOf(child(fn, 'body')).filter(({ kind }) => kind !== 'string');
+  const isStub = !statements.some(
+    (statement) => statement.kind !== 'throw' && find(statement, ({ kind }) => kind === 'name'),
+  );
+  return (
+    !isStub && !child(fn, 'annotation') && !fn.modifiers.some((word) => /^(override|virtual|open|default)$/.test(word))
+  );
+}
+
+function isIgnored(parameter: Node): boolean {
+  const isPlain =
+    !!parameter.name && parameter.modifiers.every((word) => /^(optional|keyword|final|const)$/.test(word));
+  return (
+    isPlain && !child(parameter, 'annotation') && !SUPPLIED.test(parameter.name ?? '') && isUnread(bindingOf(parameter))
+  );
+}
+
+function ignoredIn(fn: Node, old: Node | undefined): Match[] {
+  const name = functionName(fn);
+  // A function in an object literal or in an argument has the parameters that its user dictates.
+  if (!name || fn.role === 'argument' || /^(map|pair)$/.test(fn.parent?.kind ?? '')) return [];
+  const stores = fn.modifiers.includes('constructor') || /^(set|with)[A-Z_]|^(Set|With|New)[A-Z]/.test(name);
+  const ignored = old || stores ? parametersOf(fn).filter(isIgnored) : [];
+  if (ignored.length === 0 || !isOrdinary(fn)) return [];
+  return ignored.flatMap((parameter) => {
+    const was = children(old, 'parameter').find((each) => each.name === parameter.name);
+    const isAdded = !!old && parametersOf(old).length < parametersOf(fn).length;
+    if (was ? readsOf(bindingOf(was)).length === 0 : old && !isAdded) return [];
+    const how = was ? 'no longer uses' : isAdded ? 'never uses its new parameter' : 'never stores';
+    return matchAt(parameter, { parameter: parameter.name ?? '', function: name, how });
+  });
+}
+
+function compare({ before, after }: Revision): Match[] {
+  const code = changedCode(after);
+  const earlier = namedFunctions(before.program);
+  return [...namedFunctions(after.program)].flatMap(([name, overloads]) => {
+    const olds = earlier.get(name)?.length === overloads.length ? earlier.get(name) : undefined;
+    return overloads.flatMap((fn, at) => (code.has(fn) ? ignoredIn(fn, olds?.[at]) : []));
+  });
+}
+
+export const unusedParameter: RevisionTool = {
+  name: 'unused-parameter',
+  description: 'A function ignores a parameter that it should store, has just been given, or used before.',
+  args: NO_ARGUMENTS,
+  readsNew: true,
+  compare,
+};
