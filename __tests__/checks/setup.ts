@@ -1,11 +1,12 @@
 import { fileFromTexts } from '../../src/change/hunks.ts';
 import { correctnessTools } from '../../src/checks/correctness/index.ts';
 import { memoryTools } from '../../src/checks/memory/index.ts';
+import { nullTools } from '../../src/checks/null/index.ts';
 import { regressionTools } from '../../src/checks/regression/index.ts';
 import { loadParser } from '../../src/syntax/parse.ts';
 import { sourceOf } from '../../src/syntax/source.ts';
 
-const TOOLS = [...regressionTools, ...correctnessTools, ...memoryTools];
+const TOOLS = [...regressionTools, ...correctnessTools, ...nullTools, ...memoryTools];
 
 export type Sides = [before: string, after: string];
 

@@ -42,8 +42,10 @@ function ignoredIn(fn: Node, old: Node | undefined): Match[] {
   const ignored = old || stores ? parametersOf(fn).filter(isIgnored) : [];
   if (ignored.length === 0 || !isOrdinary(fn)) return [];
   return ignored.flatMap((parameter) => {
-    const was = children(old, 'parameter').find((each) => each.name === parameter.name);
-    const isAdded = !!old && parametersOf(old).length < parametersOf(fn).length;
+    const [olds, news] = [children(old, 'parameter'), children(fn, 'parameter')];
+    const renamed = olds.length === news.length ? olds[news.indexOf(parameter)] : undefined;
+    const was = olds.find((each) => each.name === parameter.name) ?? renamed;
+    const isAdded = !!old && olds.length < news.length;
     if (was ? readsOf(bindingOf(was)).length === 0 : old && !isAdded) return [];
     const how = was ? 'no longer uses' : isAdded ? 'never uses its new parameter' : 'never stores';
     return matchAt(parameter, { parameter: parameter.name ?? '', function: name, how });
