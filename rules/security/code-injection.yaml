@@ -2,7 +2,8 @@ id: security/code-injection
 description: Outside data is never run as code or compiled as a template
 severity: critical
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
-cwe: [CWE-94]
+# The second is for MongoDB's `$where`.
+cwe: [CWE-94, CWE-943]
 triggers:
   - flow: { sources: [request, page, stored, parameter], sinks: [code] }
   - flow: { sources: [request, stored, parameter], sinks: [template] }

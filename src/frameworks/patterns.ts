@@ -55,12 +55,23 @@ interface Entry<Tag> {
 }
 
 const USES: Record<string, Pattern['use']> = { '=': 'assign', ':': 'key', '[]': 'index', '->': 'member' };
+const GROUP = /\{[^{}]*\}/g;
+const TOO_MANY_STARS = /(\*[^.*]*){3}/;
+const MAX_ALTERNATIVES = 1000;
 const MAX_WORD = 100;
 const MAX_REMEMBERED_WORDS = 20_000;
 
 function expand(path: string): string[] {
   const [, start, choices, end = ''] = /^(.*?)\{(.*?)\}(.*)$/.exec(path) ?? [];
   return choices === undefined ? [path] : choices.split(',').flatMap((choice) => expand(start + choice + end));
+}
+
+/** Its braces pair up and it names something, without so many alternatives or stars that matching would stall. */
+export function isWellFormed(written: string): boolean {
+  const paths = PATTERN_SYNTAX.exec(written)?.[2] ?? '';
+  const count = (paths.match(GROUP) ?? []).reduce((product, group) => product * group.split(',').length, 1);
+  if (count > MAX_ALTERNATIVES || /[{}]/.test(paths.replace(GROUP, ''))) return false;
+  return expand(paths).every((path) => wordsOf(path).length > 0 && !TOO_MANY_STARS.test(path));
 }
 
 /** `*` stands for any run of characters. */

@@ -1,10 +1,17 @@
 import * as v from 'valibot';
 import { PROGRAM_LANGUAGES } from '../languages/names.ts';
 import { CHECKS, EFFECTS, PARTIAL_SANITISERS, SINK_KINDS } from './kinds.ts';
-import { PATTERN_SYNTAX } from './patterns.ts';
+import { PATTERN_SYNTAX, isWellFormed } from './patterns.ts';
 
 export const Patterns = v.array(
-  v.pipe(v.string(), v.regex(PATTERN_SYNTAX, 'is not a flow pattern, such as db.query(0)')),
+  v.pipe(
+    v.string(),
+    v.regex(PATTERN_SYNTAX, 'is not a flow pattern, such as db.query(0)'),
+    v.check(
+      isWellFormed,
+      'must name something, with paired braces, at most 1,000 alternatives and two stars in a word',
+    ),
+  ),
 );
 const Words = v.optional(v.array(v.string()));
 const Sinks = SINK_KINDS.filter((kind) => kind !== 'custom');

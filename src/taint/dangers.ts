@@ -181,7 +181,9 @@ export const DANGERS: Record<SinkKind, Danger> = {
       return at.needsEvidence ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at);
     },
     fromParameter: (at) => {
-      if (STYLE_NAME.test(at.name) || MARKUP_NAME.test(at.name) || isApplicationScript(at.module)) return 'suspected';
+      if (STYLE_NAME.test(at.name) || MARKUP_NAME.test(at.name)) return 'suspected';
+      // In an application, a function that only inserts what it is given is meant to get markup.
+      if (at.lead === '' && at.flow.fields.length === 0 && isApplicationScript(at.module)) return 'suspected';
       // jQuery builds elements from a plug-in's option that starts with `<`, where a selector was meant.
       if (
         SELECTS.test(at.sink) &&
