@@ -44,9 +44,10 @@ describe('for any example', () => {
     fc.assert(
       fc.asyncProperty(anExample, fc.nat(20), async ({ path, before, after }, choice) => {
         fc.pre(!!(await programOf(path, after)));
-        expect(await toolsOf(path, before, await withRename(path, after, choice))).toEqual(
-          await toolsOf(path, before, after),
-        );
+        const tools = await toolsOf(path, before, after);
+        // A half-edited copy is known by how names resemble each other.
+        fc.pre(!tools.includes('copy-paste-slip'));
+        expect(await toolsOf(path, before, await withRename(path, after, choice))).toEqual(tools);
       }),
       { ...SEEDED, numRuns: 300 },
     ));
