@@ -1,7 +1,7 @@
 id: trap/characters-for-bytes
 description: Text is measured or cut in one unit and used in another
 severity: medium
-languages: [javascript, typescript, python, java, csharp, rust]
+languages: [javascript, typescript, python, java, csharp, rust, go]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -41,6 +41,30 @@ triggers:
       $RANGE: { text: ^(0?\.\.)?\d\d+$|^\.\..*\.min\(\d\d+\)$|^\.\.\d\d+\.min }
       $TEXT: { sort: string, not: { text: (?i)hash|sha|hex|id$|digest|key|token|date|time } }
     message: '`$0` cuts at a byte, and panics when that is inside a character such as é'
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: $DECODER.decode($CHUNK)
+      $DECODER: { origin: TextDecoder(...) }
+      loop: { has: { kind: call, name: read } }
+    message: 'Without `{ stream: true }`, `$0` corrupts a character that is split between two chunks'
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: '{Uint8Array|DataView|Blob}($BYTES)'
+      $BYTES:
+        is: [$VIEW.buffer, '[$VIEW.buffer]']
+        $VIEW: { origin: ['Buffer.{from|concat}(...)', '$_.{readFile(Sync)?|subarray}(...)'] }
+    message: '`$VIEW` is a view of part of a larger buffer, so `$0` holds other bytes too'
+  - tool: shape
+    languages: [go]
+    args:
+      is: $TEXT[$END]
+      text: \[0?:[^:]+\]$
+      $TEXT: { text: (?i)(title|text|description|summary|content|message|comment)$, sort: string }
+      guard: len($TEXT) {>=?} $_
+      not: { function: { text: utf8|UTF8 } }
+    message: '`$0` cuts at a byte, so it can leave half a character, which is not valid UTF-8'
 message: '`$LENGTH` counts characters, but Content-Length counts bytes, so a body with other than ASCII is cut short'
 suggestion: Work on the encoded bytes, or on whole characters, throughout.
 wrong_if: the text is always ASCII
@@ -61,6 +85,22 @@ examples:
     - language: java
       certainty: likely
       code: class A { void f(String text) throws IOException { out.write(text.getBytes(UTF_8), 0, text.length()); } }
+    - certainty: likely
+      code: |-
+        async function f(reader) {
+          const decoder = new TextDecoder();
+          for (;;) show(decoder.decode((await reader.read()).value));
+        }
+    - { certainty: likely, code: const bytes = new Uint8Array(Buffer.from(text).buffer); }
+    - language: go
+      certainty: likely
+      code: |-
+        func short(title string) string {
+          if len(title) > 80 {
+            return title[:80]
+          }
+          return title
+        }
   good:
     - |-
       const body = Buffer.from(text);

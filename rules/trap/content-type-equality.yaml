@@ -14,7 +14,7 @@ triggers:
         origin:
           kind: call|index
           text: (?i)headers?\b.*["']content-type["'][^.]*$
-          not: { text: (?i)split|parse|strip }
+          not: { text: (?i)split|explode|parse|strip }
 message: '`$0` fails for a header with parameters, such as "; charset=utf-8"'
 suggestion: Parse the header, or compare the part before the semicolon.
 wrong_if: the sender never adds a parameter

@@ -1,7 +1,7 @@
 id: trap/integer-arithmetic
 description: Arithmetic is done in a narrower type than its result is kept in
 severity: high
-languages: [java, kotlin, csharp, c, cpp, go, rust, ruby, python]
+languages: [java, kotlin, csharp, c, cpp, go, rust, ruby, python, javascript, typescript, php]
 cwe: CWE-682
 max_per_file: 3
 triggers:
@@ -85,6 +85,14 @@ triggers:
     languages: [python]
     args: { is: ['range(..., $QUOTIENT, ...)', '$_[$QUOTIENT]'], $QUOTIENT: len($_) / $_ }
     message: '`$QUOTIENT` is a float even when it is whole, so this raises a TypeError. Use `//`'
+  - tool: shape
+    languages: [javascript, typescript, java, kotlin, csharp, go, c, cpp, php]
+    args:
+      is: ($INDEX - 1) % $SIZE
+      $SIZE: { text: (?i)length|size|count|len\( }
+      $INDEX: { kind: name|member, name: (?i)\$?(\w*(index|idx)|prev|current|i) }
+      not: [{ guard: { has: $INDEX } }, { parent: { kind: binary } }]
+    message: The remainder keeps the sign, so when `$INDEX` is 0, `$0` is -1 and does not wrap around
 message: '`$0` divides two integers, so the fraction is lost before the result becomes a floating-point number'
 suggestion: Convert an operand to the wider type before the operation.
 wrong_if: the narrower result is the one that is wanted
@@ -110,6 +118,9 @@ examples:
     - language: cpp
       certainty: likely
       code: void f(std::vector<int> v) { for (size_t i = 0; i < v.size() - 1; i++) g(v[i]); }
+    - language: javascript
+      certainty: likely
+      code: const previous = slides[(index - 1) % slides.length];
   good:
     - class A { int pages(int total, int size) { return (int) Math.ceil(total / (double) size); } }
     - class A { void f(int days) { long wait = days * 24L * 60 * 60 * 1000; sleep(wait); } }

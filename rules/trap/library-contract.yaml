@@ -1,7 +1,7 @@
 id: trap/library-contract
 description: A well-known function takes, or gives, something other than the code assumes
 severity: high
-languages: [javascript, typescript, python, go, csharp, php]
+languages: [javascript, typescript, python, go, csharp, php, java]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -43,6 +43,23 @@ triggers:
       $KEY: { kind: string }
       $DATA: { kind: name, origin: json_decode($_), not: { definition: { value: { kind: cast } } } }
     message: Without `true`, `json_decode` gives an object, so `$0` throws
+  - tool: shape
+    languages: [java]
+    args:
+      kind: class
+      annotation: { name: Builder|SuperBuilder }
+      body:
+        child:
+          kind: assign
+          value: { not: { kind: 'null' } }
+          target: $AT
+          not:
+            - { modifier: static }
+            - { modifier: final }
+            - { annotation: { text: Default|Singular } }
+            - { before: 'Default\s[^;]*$' }
+            - { value: ['false', '0'] }
+    message: Lombok's builder ignores the initial value of `$0`, and leaves it null or 0. Add `@Builder.Default`
 message: '`$0` returns the new length, which then takes the place of the list'
 suggestion: Pass the arguments, and use the result, as the function's documentation gives them.
 wrong_if: this is another function of the same name
@@ -62,7 +79,9 @@ examples:
     - { language: python, certainty: likely, code: 'asyncio.gather([load(url) for url in urls])' }
     - { language: python, certainty: likely, code: "subprocess.run(['ls', folder], shell=True)" }
     - { language: csharp, certainty: likely, code: 'class A { Guid id = new Guid(); }' }
+    - { language: java, certainty: likely, code: '@Builder class A { private int retries = 3; }' }
   good:
+    - { language: java, code: '@Builder class A { @Builder.Default private int retries = 3; }' }
     - language: go
       code: |-
         func run() {

@@ -20,12 +20,6 @@ triggers:
     languages: [javascript, typescript]
     args: { is: 'Date($_.{toLocaleDateString|toLocaleString}())' }
     message: "`$0` parses a date in the user's format, which swaps day and month, or fails, outside the US"
-  - tool: shape
-    languages: [csharp]
-    args:
-      is: DateTime.Parse($TEXT)
-      not: { $TEXT: [{ text: \.Text\b|ReadLine }, { kind: string }] }
-    message: '`$0` follows the current culture, so it swaps day and month, or throws, on some machines'
 message: '`$0` follows the current culture, so "1.5" is read as 15, or refused, where the decimal mark is a comma'
 suggestion: Name the invariant culture or the root locale.
 wrong_if: the text is typed by, or shown to, a user of that locale
@@ -39,8 +33,6 @@ examples:
     - language: javascript
       certainty: likely
       code: const day = new Date(now.toLocaleDateString());
-    - certainty: likely
-      code: class A { DateTime Read(string text) { return DateTime.Parse(text); } }
   good:
     - class A { double Read(string text) { return double.Parse(text, CultureInfo.InvariantCulture); } }
     - language: java

@@ -45,7 +45,7 @@ triggers:
       is: $_.{Where|OrderBy|OrderByDescending|Select|Distinct|Skip|Take|Concat}(...)
       fact: discarded
       argument: { kind: function }
-      source: using System.Linq
+      callee: { object: [{ sort: list }, { type: I(Enumerable|Queryable)<.*> }, { name: query }] }
     message: '`$0` returns a new sequence and runs nothing, so it has no effect'
   - tool: shape
     languages: [kotlin]
@@ -97,7 +97,7 @@ examples:
       certainty: likely
       code: |-
         using System.Linq;
-        class A { void F() { rows.OrderBy(row => row.Name); } }
+        class A { void F(List<Row> rows) { rows.OrderBy(row => row.Name); } }
   good:
     - |-
       func reset(users []*User) {

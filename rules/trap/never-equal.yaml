@@ -94,6 +94,26 @@ triggers:
           - $A: { type: Long }
             $OTHER: [{ type: int|Integer }, { kind: number, literal: \d+ }]
     message: '`$A` and `$OTHER` have different types, so `$0` is always false'
+  - tool: shape
+    languages: [javascript, typescript, python, go, php]
+    args:
+      is: ['$PARTS.length {===?} 0', '{len|count}($PARTS) {===?} 0', '!$PARTS.length']
+      source: '[sS]plit\(|explode\('
+      $PARTS:
+        origin:
+          - { is: $_.split($SEPARATOR), $SEPARATOR: { kind: string, literal: .+ } }
+          - strings.Split($_, $_)
+          - explode($_, $_)
+    message: Splitting empty text gives one empty part, so `$0` is never true
+  - tool: shape
+    languages: [ruby]
+    args:
+      is: $DATA[$KEY]
+      source: JSON\.parse
+      $KEY: { text: '^:' }
+      $DATA: { origin: JSON.parse($_) }
+      not: { fact: written }
+    message: '`JSON.parse` gives strings as keys, so `$0` is always nil'
 message: '`$TEXT` is in lower case, so it never matches $OTHER'
 suggestion: Compare it with a value of the form that it has.
 wrong_if: the value has another form than the standard function gives
@@ -117,6 +137,20 @@ examples:
       certainty: likely
       code: class A { boolean first(Long id) { return id.equals(1); } }
     - { certainty: likely, code: "switch (kind.toLowerCase()) { case 'Image': show(); }" }
+    - language: go
+      certainty: likely
+      code: |-
+        func run() {
+          tags := strings.Split(text, ",")
+          if len(tags) == 0 {
+            return
+          }
+        }
+    - language: ruby
+      certainty: likely
+      code: |-
+        data = JSON.parse(body)
+        show(data[:name])
   good:
     - if (role.toLowerCase() === 'admin' && process.env.DEBUG === 'true') allow();
     - language: python

@@ -34,7 +34,9 @@ triggers:
     languages: [php]
     args:
       is: '{(mb_)?str(r?i?pos)|array_search}(...)'
-      all: [[{ fact: tested }, { parent: ['$_ {[!=]=} false', 'false {[!=]=} $_'] }]]
+      all:
+        - - { fact: tested, not: { parent: { kind: if, not: { then: $_ } } } }
+          - { parent: ['$_ {[!=]=} false', 'false {[!=]=} $_'] }
     message: '`$0` gives 0 for a match at the start, which this test takes for no match'
   - tool: shape
     languages: [php]
@@ -50,6 +52,16 @@ triggers:
       role: condition
       parent: { kind: if }
     message: '`$0` is false for the first element, whose index is 0'
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: $SEARCH {!==?} -1
+      $SEARCH:
+        all:
+          - *position
+        callee: { op: \?\. }
+        not: { callee: { object: { earlier: { fact: tested } } } }
+    message: When the list is missing `$SEARCH` is undefined, so `$0` is true as if it had found a match
 message: '`$0` is a position, which is false for a match at the start and true (-1) for no match'
 suggestion: Compare the position with the value that means "not found", or call the function that tests for containment.
 wrong_if: the code means to test for a match at the very start
@@ -69,6 +81,7 @@ examples:
                 skip(line)
     - { language: php, certainty: likely, code: "if (!strpos($path, '..')) { read($path); }" }
     - { language: php, certainty: likely, code: "if (strpos($path, '..') === true) { refuse(); }" }
+    - { certainty: likely, code: if (user.roles?.indexOf('admin') !== -1) allow(); }
   good:
     - if (names.indexOf(name) !== -1) greet(name);
     - if (!path.indexOf('/api')) route(path);

@@ -55,7 +55,7 @@ triggers:
       condition:
         has:
           kind: name|member
-          name: (?i)_?(\w*(offset|position|ttl|max_?age|temperature|seed|opacity|volume|rating|score|level|priority|version|timestamp|depth|precision)|(min|max)\w*|start|end|value)
+          name: (?i)_?(\w*(offset|position|ttl|max_?age|temperature|seed|opacity|volume|rating|score|level|priority|depth|precision)|min|max|(min|max)_?value|start|value)
           fact: tested
           as: AT
           all: [{ fact: nullable }, { sort: integer|float }]

@@ -1,0 +1,54 @@
+id: trap/unguarded-parse
+description: Text from a client is parsed by a function that throws, and nothing catches that
+severity: medium
+languages: [python, javascript, typescript, kotlin, java]
+max_per_file: 3
+triggers:
+  - tool: shape
+    languages: [python]
+    args:
+      is: '{int|float|UUID}($TEXT)'
+      $TEXT:
+        origin:
+          text: ^(self\.)?request\.(GET|POST|args|form|query_params|headers)(\.get\(|\[)
+          not: { text: type= }
+      all:
+        - &unguarded { not: [{ fact: caught }, { guard: { text: (?i)isdigit|isnumeric|isdecimal|match|valid } }] }
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: decodeURIComponent($TEXT)
+      $TEXT: { origin: { text: ^(req|request|ctx)\.(url|path|originalUrl|headers)\b } }
+      all:
+        - *unguarded
+  - tool: shape
+    languages: [kotlin, java]
+    args:
+      is: ['$TEXT.{toInt|toLong|toFloat|toDouble}()', '$_.{parseInt|parseLong|parseDouble}($TEXT)']
+      $TEXT:
+        origin:
+          text: \.(text|getText\(\))\.toString\(\)$|^\w+\.(getParameter|getHeader|queryParam)\(
+      all:
+        - *unguarded
+message: '`$0` throws on malformed input, which any client can send, so the request ends in a server error'
+suggestion: Catch the error, or validate the text first, and answer that the request is bad.
+wrong_if: the text was validated earlier, or a handler turns the error into a proper reply
+examples:
+  bad:
+    - certainty: likely
+      code: |-
+        def notes(request):
+            return page(int(request.GET.get('page', 1)))
+    - language: javascript
+      certainty: likely
+      code: server.on('request', (req, res) => serve(decodeURIComponent(req.url), res));
+    - language: java
+      certainty: likely
+      code: class A { int page(HttpServletRequest request) { return Integer.parseInt(request.getParameter("page")); } }
+  good:
+    - |-
+      def notes(request):
+          try:
+              return page(int(request.GET.get('page', 1)))
+          except ValueError:
+              return page(1)
