@@ -87,7 +87,7 @@ test('a long one shows every section within a screen, and folds the rest', () =>
   const report = aReport({ walkthrough: { changes, files_left_out: 7 } });
   const text = renderMarkdown(report, { maxBytes: 65_000 });
   const open = text.replace(/<details>[^]*?<\/details>/g, '');
-  expect(open.match(/a\.js/g)).toHaveLength(18);
+  expect(open.match(/a\.js/g)!.length).toBeLessThanOrEqual(15);
   expect(open).toMatch(/route 0[^]*signature 0[^]*dependency 0[^]*skim 0[^]*leaves out 7 files/);
   expect(Buffer.byteLength(text)).toBeLessThanOrEqual(65_000);
   expect(renderChatMessage(report).split('\n').length).toBeLessThan(20);

@@ -60,6 +60,7 @@ describe('signatures', () => {
     ['a.ts', 'export interface A { a: string }', 'a:', 'b:', '`A` gains `b`, loses `a`'],
     ['a.ts', 'export function a() {}\nexport function b() {}\n', 'export function b() {}\n', '', 'Removes `b`'],
     ['a.ts', 'export interface A { a: string }', '{ a: string }', 'extends B {}', '`A` now derives from `B`'],
+    ['a.ts', 'export interface A { a: string }', 'interface A { a: string }', 'type A = B', '`A` now stands for `B`'],
     ['a.js', 'export function Row(props) {}', 'props', '{ id }', undefined],
     ['a.js', 'function inner(a) {}\n', '(a)', '(a, b)', undefined],
     ['a.py', 'def _inner(a): pass\n', '(a)', '(a, b)', undefined],

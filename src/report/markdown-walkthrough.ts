@@ -1,5 +1,4 @@
 import { baseNameOf } from '../change/tree.ts';
-import { groupBy } from '../core/groups.ts';
 import type { Report } from '../core/report.ts';
 import { prose } from './escape.ts';
 import { fold, linkTo } from './markdown-finding.ts';
@@ -7,7 +6,9 @@ import { type Place, placeName } from './summary.ts';
 import { type Row, divide, limitOf, placesOf, rowsOf } from './walkthrough.ts';
 
 /** What fits on a laptop's screen, in lines of a comment's width. */
-const SCREEN = { lines: 18, width: 85 };
+const SCREEN = { lines: 22, width: 92 };
+/** What a table adds to each row, in lines. */
+const ROW_PADDING = 0.6;
 const CHAT_ROWS = 8;
 const MOST_PLACES = 3;
 
@@ -26,9 +27,9 @@ function inCell(markdown: string): string {
 }
 
 function table(heading: string, rows: Row[], filesUrl: string | undefined): string {
-  const lines = [...groupBy(rows, ({ title }) => title)].map(([title, section]) => {
-    const cell = section.map((row) => inCell(rowText(row, filesUrl, MOST_PLACES))).join('<br>');
-    return `| **${title}** | ${cell} |`;
+  const lines = rows.map((row, at) => {
+    const title = row.title === rows[at - 1]?.title ? '' : `**${row.title}**`;
+    return `| ${title} | ${inCell(rowText(row, filesUrl, MOST_PLACES))} |`;
   });
   return [`| ${heading} | |`, '|:--|:--|', ...lines].join('\n');
 }
@@ -37,7 +38,7 @@ function table(heading: string, rows: Row[], filesUrl: string | undefined): stri
 export function walkthroughBlocks(report: Report, filesUrl: string | undefined, limit: number): string[] {
   const heightOf = (row: Row): number => {
     const places = placesOf(row, MOST_PLACES, (place) => labelOf(place, filesUrl));
-    return Math.ceil((row.text.length + places.length) / SCREEN.width);
+    return ROW_PADDING + Math.ceil((row.text.length + places.length) / SCREEN.width);
   };
   const { shown, rest } = divide(rowsOf(report), Math.min(SCREEN.lines, limit), heightOf);
   const more = [

@@ -6,7 +6,9 @@ import { names, quoted } from './wording.ts';
 
 const SHORT_TYPE = 40;
 
-/** A parameter or a field. */
+type Clause = string | false | undefined;
+
+/** A parameter, a field or a base. */
 interface Member {
   name: string;
   type: string;
@@ -46,53 +48,93 @@ function patternsOf({ node }: Declaration): number {
   return children(node, 'parameter').filter((parameter) => child(parameter, 'target')?.kind === 'map').length;
 }
 
-/** What differs, as clauses. Default values are never quoted, since one may be a secret. */
-export function differences(before: Declaration, after: Declaration): string[] {
-  const [olds, news] = [membersOf(before, 'before'), membersOf(after, 'after')];
-  const onlyIn = (own: Member[], others: Member[]): string[] =>
-    own.map(({ name }) => name).filter((name) => !others.some((other) => other.name === name));
-  const isFunction = after.node.kind === 'function';
-  const [oldBases = [], newBases = []] = [before, after].map(({ node }) =>
-    children(node, 'base').map((base) => textOf(node.program, base)),
-  );
-  const bases = newBases.filter((base) => !oldBases.some((old) => withoutLayout(old) === withoutLayout(base)));
-  // Taking a parameter apart changes no call, and a member may have moved to a base or come from one.
-  const isComparable =
-    patternsOf(before) === patternsOf(after) ||
-    children(before.node, 'parameter').length !== children(after.node, 'parameter').length;
-  const gained = isComparable && oldBases.length <= newBases.length - bases.length ? onlyIn(news, olds) : [];
-  const lost = isComparable && bases.length === 0 ? onlyIn(olds, news) : [];
-  const clauses = [
-    bases.length > 0 && `now derives from ${names(bases)}`,
-    gained.length > 0 && `${isFunction ? 'now takes' : 'gains'} ${names(gained)}`,
-    lost.length > 0 && `${isFunction ? 'no longer takes' : 'loses'} ${names(lost)}`,
-  ];
-  const kept = news.flatMap((now) => olds.filter(({ name }) => name === now.name).map((old) => ({ old, now })));
-  // Writing down a type that was implied changes nothing for a caller.
-  const differ = (old: string, now: string): boolean =>
-    Boolean(old && now) && withoutLayout(old) !== withoutLayout(now);
-  const retyped = kept.filter(({ old, now }) => differ(old.type, now.type)).map(({ now }) => now);
-  const [only] = retyped;
-  if (only && retyped.length === 1 && only.type.length <= SHORT_TYPE)
-    clauses.push(`now ${isFunction ? 'takes' : 'has'} ${quoted(only.name)} as ${quoted(only.type)}`);
-  else if (only) clauses.push(`changes the type of ${names(retyped.map(({ name }) => name))}`);
-  const required = kept
-    .filter(({ old, now }) => old.optional && !now.optional && old.type === now.type)
-    .map(({ now }) => now.name);
-  if (required.length > 0) clauses.push(`now requires ${names(required)}`);
-  if (!isFunction) return clauses.filter((clause) => clause !== false);
+function onlyIn(own: Member[], others: Member[]): Member[] {
+  const known = new Set(others.map(({ name }) => name));
+  return own.filter(({ name }) => !known.has(name));
+}
 
-  const isPositional = !children(after.node, 'parameter').some(
-    (each) => child(each, 'target') || each.modifiers.includes('keyword'),
-  );
-  const order = kept.map(({ old }) => olds.indexOf(old));
-  if (isPositional && order.some((place, at) => place < (order[at - 1] ?? 0)))
-    clauses.push('takes its parameters in another order');
-  if (after.owner && !before.owner) clauses.push('is now a method');
+/** Writing down a type that was implied changes nothing for a caller. */
+function isRetyped(old: string, now: string): boolean {
+  return Boolean(old && now) && withoutLayout(old) !== withoutLayout(now);
+}
+
+function pairsOf(olds: Member[], news: Member[]): { old: Member; now: Member }[] {
+  const earlier = new Map(olds.map((old) => [old.name, old]));
+  return news.flatMap((now) => {
+    const old = earlier.get(now.name);
+    return old ? { old, now } : [];
+  });
+}
+
+/** About the members that both versions have. */
+function keptClauses(olds: Member[], news: Member[], verb: string): Clause[] {
+  const pairs = pairsOf(olds, news);
+  const retyped = pairs.filter(({ old, now }) => isRetyped(old.type, now.type)).map(({ now }) => now);
+  const required = pairs.filter(({ old, now }) => old.optional && !now.optional && old.type === now.type);
+  const [first] = retyped;
+  const isShort = first && retyped.length === 1 && first.type.length <= SHORT_TYPE;
+  return [
+    isShort
+      ? `now ${verb} ${quoted(first.name)} as ${quoted(first.type)}`
+      : first && `changes the type of ${names(retyped)}`,
+    required.length > 0 && `now requires ${names(required.map(({ now }) => now))}`,
+  ];
+}
+
+function functionClauses(before: Declaration, after: Declaration): Clause[] {
+  const [olds, news] = [membersOf(before, 'before'), membersOf(after, 'after')];
+  const parameters = children(after.node, 'parameter');
+  // Taking a parameter apart changes no call.
+  const isRespelt =
+    patternsOf(before) !== patternsOf(after) && children(before.node, 'parameter').length === parameters.length;
+  const [gained, lost] = isRespelt ? [[], []] : [onlyIn(news, olds), onlyIn(olds, news)];
+  const isPositional = !parameters.some((each) => child(each, 'target') || each.modifiers.includes('keyword'));
+  const order = pairsOf(olds, news).map(({ old }) => olds.indexOf(old));
   const result = typeOf(after.node);
-  if (differ(typeOf(before.node), result))
-    clauses.push(result.length <= SHORT_TYPE ? `now returns ${quoted(result)}` : 'returns another type');
   const [wasAsync, isAsync] = [before, after].map(({ node }) => node.modifiers.includes('async'));
-  if (wasAsync !== isAsync) clauses.push(isAsync ? 'is now async' : 'is no longer async');
-  return clauses.filter((clause) => clause !== false);
+  return [
+    gained.length > 0 && `now takes ${names(gained)}`,
+    lost.length > 0 && `no longer takes ${names(lost)}`,
+    ...keptClauses(olds, news, 'takes'),
+    isPositional && order.some((place, at) => place < (order[at - 1] ?? 0)) && 'takes its parameters in another order',
+    after.owner && !before.owner && 'is now a method',
+    isRetyped(typeOf(before.node), result) &&
+      (result.length <= SHORT_TYPE ? `now returns ${quoted(result)}` : 'returns another type'),
+    wasAsync !== isAsync && (isAsync ? 'is now async' : 'is no longer async'),
+  ];
+}
+
+function basesOf({ node }: Declaration): Member[] {
+  return children(node, 'base').map((base) => ({
+    name: textOf(node.program, base).replace(/\s+/g, ' '),
+    type: '',
+    optional: false,
+  }));
+}
+
+function typeClauses(before: Declaration, after: Declaration): Clause[] {
+  const meaning = typeOf(after.node);
+  if (withoutLayout(typeOf(before.node)) !== withoutLayout(meaning)) {
+    return [meaning && meaning.length <= SHORT_TYPE ? `now stands for ${quoted(meaning)}` : 'has another definition'];
+  }
+  const [olds, news] = [membersOf(before, 'before'), membersOf(after, 'after')];
+  const [newBases, lostBases] = [onlyIn(basesOf(after), basesOf(before)), onlyIn(basesOf(before), basesOf(after))];
+  // A member may have moved to a new base, or have come from an old one.
+  const [gained, lost] = [
+    lostBases.length > 0 ? [] : onlyIn(news, olds),
+    newBases.length > 0 ? [] : onlyIn(olds, news),
+  ];
+  return [
+    newBases.length > 0 && `now derives from ${names(newBases)}`,
+    newBases.length === 0 && lostBases.length > 0 && `no longer derives from ${names(lostBases)}`,
+    gained.length > 0 && `gains ${names(gained)}`,
+    lost.length > 0 && `loses ${names(lost)}`,
+    ...keptClauses(olds, news, 'has'),
+  ];
+}
+
+/** What differs for a user of a function or type, as clauses. A default value is never quoted: it may be a secret. */
+export function differences(before: Declaration, after: Declaration): string[] {
+  const clauses = (after.node.kind === 'function' ? functionClauses : typeClauses)(before, after);
+  return clauses.flatMap((clause) => clause || []);
 }

@@ -7,7 +7,7 @@ import type { WalkthroughItem } from '../core/report.ts';
 import { wordPattern } from '../project/search.ts';
 import { type Declaration, declarationChanges, isSameCode } from './declarations.ts';
 import { type OpenFile, firstChange, groupsOf, headPlace } from './file.ts';
-import { names, quoted } from './wording.ts';
+import { functionNames, quoted } from './wording.ts';
 
 const TRANSLATIONS =
   /\.(po|xlf|xliff)$|(^|\/)(locales?|locali[sz]ation|lang|i18n|translations)\/(.*\/)?[a-z]{2,3}([-_]\w+)?(\/[^/]+)?\.(json|ya?ml)$/i;
@@ -91,7 +91,7 @@ export function skimItems(files: OpenFile[]): WalkthroughItem[] {
     ...moves.map((group): WalkthroughItem => {
       const [{ before, after }] = group;
       const moved = group.map((move) => move.after);
-      const text = `Moved unchanged from ${quoted(baseNameOf(before.home.before.path))}: ${names(moved, 2)}`;
+      const text = `Moved unchanged from ${quoted(baseNameOf(before.home.before.path))}: ${functionNames(moved)}`;
       return { kind: 'skim', ...headPlace(after.home, after.node.line), text };
     }),
   ];

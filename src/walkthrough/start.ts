@@ -4,7 +4,7 @@ import { mayHoldCode } from '../languages/names.ts';
 import { declarationChanges } from './declarations.ts';
 import { type OpenFile, firstChange, headPlace, lineCounts } from './file.ts';
 import { BRANCH_WEIGHT, changedLogic, weightOf } from './logic.ts';
-import { names } from './wording.ts';
+import { functionNames } from './wording.ts';
 
 /** A smaller edit is no place to send a reader. */
 const LEAST_LINES = 10;
@@ -39,7 +39,7 @@ export function startItems(files: OpenFile[], toRead: OpenFile[]): WalkthroughIt
     .filter((group) => weightOf(group) >= least)
     .map((group): WalkthroughItem => {
       const [{ home, line }] = group;
-      return { kind: 'start', ...headPlace(home, line), text: `${names(group, 2)} (${sizeOf(home)})` };
+      return { kind: 'start', ...headPlace(home, line), text: `${functionNames(group)} (${sizeOf(home)})` };
     });
   return items.length > 0 ? items : largestEdit(files, toRead);
 }

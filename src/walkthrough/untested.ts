@@ -7,7 +7,7 @@ import { moduleOf } from '../project/index.ts';
 import { isPublic } from './declarations.ts';
 import { type OpenFile, groupsOf, headPlace } from './file.ts';
 import { type Logic, changedLogic } from './logic.ts';
-import { names } from './wording.ts';
+import { functionNames } from './wording.ts';
 
 const MOST_TEST_FILES = 5000;
 /** Each is a search through all the tests. */
@@ -64,6 +64,6 @@ export function untestedItems(files: OpenFile[], tree: Tree): WalkthroughItem[] 
   });
   return groupsOf(untested, ({ home }) => home).map((group) => {
     const [{ home, line }] = group;
-    return { kind: 'untested', ...headPlace(home, line), text: `No test mentions ${names(group, 2, 'or')}` };
+    return { kind: 'untested', ...headPlace(home, line), text: `No test mentions ${functionNames(group, 'or')}` };
   });
 }

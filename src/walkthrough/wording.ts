@@ -21,3 +21,13 @@ export function names(all: (string | { name: string })[], most = 3, conjunction 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** `Cart.add` and `remove`: the class is named once. */
+export function functionNames(
+  all: { name: string; ownName: string; owner: string | undefined }[],
+  conjunction?: string,
+): string {
+  const isOneClass = all.every(({ owner }) => owner === all[0]?.owner);
+  const shortened = all.map(({ name, ownName }) => (isOneClass && name !== all[0]?.name ? ownName : name));
+  return names(shortened, 2, conjunction);
+}
