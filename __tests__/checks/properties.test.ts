@@ -13,6 +13,7 @@ const examples = (await builtInRules(['regression/', 'correctness/', 'memory/'])
     return language ? { path: samplePath(language), before: whole(before ?? after), after: whole(after) } : [];
   });
 const anExample = fc.constantFrom(...examples);
+const GOES_BY_NAMES = ['copy-paste-slip', 'unused-parameter'];
 const SEEDED = { seed: 1, numRuns: 60 };
 
 /** Gives one local variable a longer name of the same style. */
@@ -44,10 +45,10 @@ describe('for any example', () => {
     fc.assert(
       fc.asyncProperty(anExample, fc.nat(20), async ({ path, before, after }, choice) => {
         fc.pre(!!(await programOf(path, after)));
-        const tools = await toolsOf(path, before, after);
-        // A half-edited copy is known by how names resemble each other.
-        fc.pre(!tools.includes('copy-paste-slip'));
-        expect(await toolsOf(path, before, await withRename(path, after, choice))).toEqual(tools);
+        const [plain, renamed] = [after, await withRename(path, after, choice)].map(async (code) =>
+          (await toolsOf(path, before, code)).filter((tool) => !GOES_BY_NAMES.includes(tool)),
+        );
+        expect(await renamed).toEqual(await plain);
       }),
       { ...SEEDED, numRuns: 300 },
     ));

@@ -38,7 +38,9 @@ function staleOriginal(binding: Binding, assign: Node, value: Node): Node | unde
 
 function unreadVariable(assign: Node, target: Node, value: Node): Match[] {
   const binding = bindingOf(target);
-  if (!binding || !isLocal(binding) || isPlaceholder(value) || value.kind === 'function') return [];
+  if (!binding || !isLocal(binding) || value.kind === 'function') return [];
+  // The last of several steps, as in `offset += 4`, is kept for symmetry.
+  if (assign.op === '=' ? isPlaceholder(value) : value.kind !== 'string' && binding.definitions.length > 2) return [];
   // Go's errors have their own rule.
   if (assign.program.language === 'go' && isErrorVariable(target)) return [];
   const report = (fate: string): Match[] => [matchAt(assign, { target, fate })];

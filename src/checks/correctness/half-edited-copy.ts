@@ -3,6 +3,7 @@ import { countWhile } from '../../core/order.ts';
 import type { Kind, Node } from '../../languages/program.ts';
 import { bindingOf, lookUp } from '../../semantic/bindings.ts';
 import { isLogical, termsOf } from '../../semantic/expressions.ts';
+import { functionsByName } from '../../semantic/functions.ts';
 import { child } from '../../syntax/nodes.ts';
 import type { ChangedCode } from '../changed-code.ts';
 import { codeOf, hasComment, matchAt, replacing } from '../match.ts';
@@ -58,6 +59,7 @@ function holds(node: Node, offset: number): boolean {
 function isAvailable(meant: string, holder: Node): boolean {
   const { program } = holder;
   if (!identifiersOf(program).has(meant)) return false;
+  if (holder.kind === 'name' && holder.role === 'callee' && functionsByName(program).has(meant)) return true;
   if (holder.kind === 'name') {
     const binding = lookUp(holder.name?.startsWith('$') ? `$${meant}` : meant, holder);
     return (
@@ -71,7 +73,7 @@ function isAvailable(meant: string, holder: Node): boolean {
     other.role !== 'target' &&
     !!object &&
     codeOf(child(other, 'object') ?? other) === codeOf(object);
-  return program.all('member').some(isOnSameObject) || program.all('function').some(({ name }) => name === meant);
+  return program.all('member').some(isOnSameObject) || functionsByName(program).has(meant);
 }
 
 function isDefinedAfter(definition: Node | undefined, use: Node): boolean {
