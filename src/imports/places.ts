@@ -1,6 +1,7 @@
 import { lstat, readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { unescape } from 'node:querystring';
+import { readHead } from '../change/head.ts';
 import { fileFromTexts } from '../change/hunks.ts';
 import { LIMITS } from '../change/limits.ts';
 import { decodeText } from '../change/text.ts';
@@ -21,10 +22,10 @@ function pathOf(uri: string): string {
  */
 export function fileFinder(
   root: string,
-  { files, snapshot }: Change,
+  change: Change,
 ): (uri: string, sarifPath: string) => Promise<ChangedFile | undefined> {
-  const byName = groupBy(files, ({ path }) => posix.basename(path));
-  const exists = async (path: string): Promise<boolean> => (await snapshot.read(path)) !== null;
+  const byName = groupBy(change.files, ({ path }) => posix.basename(path));
+  const exists = async (path: string): Promise<boolean> => (await readHead(change, path)) !== null;
   const top = pathOf(`${root}/`);
   const inRepository = (path: string): string => (path.startsWith(top) ? path.slice(top.length) : path);
 

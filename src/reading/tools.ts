@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { readHead, searchHead } from '../change/head.ts';
 import type { ChangedFile } from '../change/types.ts';
 import { namedFunctions } from '../compare/functions.ts';
 import type { ModelToolCall } from '../core/answer.ts';
@@ -55,7 +56,7 @@ export async function runTool(
 
 async function openFile({ change, policy, files }: ReviewContext, path: string): Promise<Code | undefined> {
   const plain = path.split('/').every((name) => !['', '.', '..'].includes(name));
-  const text = plain && inScope(policy, path) ? await change.snapshot.read(path) : null;
+  const text = plain && inScope(policy, path) ? await readHead(change, path) : null;
   return text === null ? undefined : files.open(path, text);
 }
 
@@ -87,7 +88,7 @@ async function searchSymbol(context: ReviewContext, symbol: string, from: Change
     return [...classes, ...functions.flatMap(([, nodes]) => nodes)].map((node) => ({ module, node }));
   });
   const uses: string[] = [];
-  for (const { path, line } of await change.snapshot.search([name], MATCHES)) {
+  for (const { path, line } of await searchHead(change, name, MATCHES)) {
     const code = uses.length < USES ? await openFile(context, path) : undefined;
     const text = code && numbered(code, line);
     if (text) uses.push(`${files.path(path)}:${text.replace(/\s+/, ' ')}`);
