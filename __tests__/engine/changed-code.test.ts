@@ -36,8 +36,9 @@ test.each([
   expect(await callsOf(BEFORE, BEFORE.replace(from, to))).toBe(calls);
 });
 
-test('a new file, and the base, are searched whole', async () => {
+test('a new file, one that stops being generated, and the base are searched whole', async () => {
   const all = 'top one map two three four five';
   expect(await callsOf(null, BEFORE)).toBe(all);
+  expect(await callsOf(`// @generated\n${BEFORE}`, BEFORE)).toBe(all);
   expect(await callsOf(BEFORE, BEFORE.replace('two', 'six'), 'before')).toBe(all);
 });

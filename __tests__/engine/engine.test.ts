@@ -78,7 +78,7 @@ describe('only what a change introduces', () => {
     const property = fc.property(text, text, (before, after) => {
       const file = edited('a', before, after);
       const map = new LineMap(file);
-      for (const { kind, oldLine, newLine } of file.hunks[0]!.lines) {
+      for (const { kind, oldLine, newLine } of file.hunks.flatMap(({ lines }) => lines)) {
         if (kind !== 'removed') expect(map.baseLineOf(newLine)).toBe(kind === 'added' ? undefined : oldLine);
       }
     });

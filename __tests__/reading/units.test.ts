@@ -10,14 +10,13 @@ import { pack, render } from '../../src/reading/units.ts';
 import { GUARDED, UNGUARDED, largePrograms, program } from './setup.ts';
 
 const policy = await loadPolicy(null, 'policy.yaml');
-const snapshot = { read: async () => null, search: async () => [] };
 const [SLOW, FAST] = [sizesOf({ contextTokens: 8192, slow: true }), sizesOf({ contextTokens: 32_768, slow: false })];
 
 type Texts = [path: string, before: string | null, after: string | null];
 
 async function unitsOf(texts: Texts[], sizes = FAST) {
   const files = texts.map((file) => fileFromTexts(...file));
-  const context = contextOf({ base: null, head: null, snapshot, files }, policy);
+  const context = contextOf({ base: null, head: null, files }, policy);
   const passages = [];
   for (const each of selectHunks(files, files, policy)) passages.push(...(await passagesOf(context, each, sizes)));
   return pack(passages, sizes.unit).map((unit) => ({

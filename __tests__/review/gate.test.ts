@@ -63,8 +63,7 @@ describe('the verdict', () => {
   });
 
   test('needs no repository for a change in memory, and a crash makes it incomplete', async () => {
-    const snapshot = { read: async () => null, search: async () => [] };
-    const change = { base: null, head: null, snapshot, files: [fileFromTexts('a.js', null, INJECTION)] };
+    const change = { base: null, head: null, files: [fileFromTexts('a.js', null, INJECTION)] };
     const settings = { failOn: 'critical', model: { name: 'none' }, trustAddedSuppressions: true } as const;
     expect(places(await reviewChange({ root: '.', change, policy: builtInPolicy() }, settings))).toEqual(FOUND);
     const crashed = await reviewChange(

@@ -1,8 +1,7 @@
-import { type Place, git, gitBytes, gitStream } from './git.ts';
+import { type Place, git, gitStream } from './git.ts';
 import { LIMITS } from './limits.ts';
-import { fetchBlobs, missingBlobs, tryFetchBlobs } from './partial.ts';
-import { cleanText, decodeText } from './text.ts';
-import type { Snapshot, TextMatch } from './types.ts';
+import { tryFetchBlobs } from './partial.ts';
+import { decodeText } from './text.ts';
 
 export interface Blob {
   size: number;
@@ -78,39 +77,4 @@ export async function describeObjects(place: Place, names: string[], field: stri
 /** Whether `revision:path` can only mean a file inside that revision. */
 export function isPlainPath(path: string): boolean {
   return !/[\0\n]|^\/|(^|\/)\.\.?(\/|$)/.test(path);
-}
-
-const SEARCH_BYTES = 1 << 20;
-/** A partial clone that lacks more files than this is not searched. */
-const MOST_FETCHED_FOR_SEARCH = 5000;
-
-/** The files of a commit, or with null those of the index. */
-export function snapshotOf(place: Place, commit: string | null): Snapshot {
-  return {
-    async read(path: string): Promise<string | null> {
-      if (!isPlainPath(path)) return null;
-      return (await readTexts(place, [`${commit ?? ':0'}:${path}`]))[0] ?? null;
-    },
-
-    async search(words: string[], limit: number): Promise<TextMatch[]> {
-      const usable = words.filter((word) => /^[^\0\n]+$/.test(word));
-      if (usable.length === 0) return [];
-      const missing = commit ? [...(await missingBlobs(place, commit)).values()] : [];
-      if (missing.length > MOST_FETCHED_FOR_SEARCH) return [];
-      await fetchBlobs(place, missing);
-      const options = ['-z', '-n', '-w', '-F', '-I', '--no-color', '--no-column', '--no-recurse-submodules'];
-      const args = ['grep', ...options, '-f', '-', commit ?? '--cached', '--'];
-      const output = await gitBytes(place, args, SEARCH_BYTES, usable.join('\n')).catch((error) => {
-        if (error.status === 1) return '';
-        throw error;
-      });
-      return [...output.toString().matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/gy)]
-        .slice(0, limit)
-        .map(([, name = '', line, text = '']) => ({
-          path: commit ? name.slice(commit.length + 1) : name,
-          line: Number(line),
-          text: cleanText(`${text}\n`).slice(0, -1),
-        }));
-    },
-  };
 }

@@ -47,13 +47,6 @@ export interface TextMatch {
   text: string;
 }
 
-/** The files of one commit, or of the index. Nothing outside it can be reached. */
-export interface Snapshot {
-  read(path: string): Promise<string | null>;
-  /** Where any of these whole words occurs. */
-  search(words: string[], limit: number): Promise<TextMatch[]>;
-}
-
 interface GitAddress {
   root: string;
   commonDir?: string;
@@ -90,7 +83,6 @@ export interface Change {
   base: string | null;
   head: string | null;
   files: ChangedFile[];
-  snapshot: Snapshot;
   /** Absent where the changed files are all there is. */
   tree?: TreeAddress;
   history?: History;

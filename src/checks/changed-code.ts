@@ -1,7 +1,10 @@
 import { type Run, runsOf } from '../change/lines.ts';
+import { roleOf } from '../change/role.ts';
+import type { ChangedFile } from '../change/types.ts';
 import { memo } from '../core/memo.ts';
 import { countWhile } from '../core/order.ts';
 import type { Range } from '../languages/definition.ts';
+import { languageOf } from '../languages/names.ts';
 import type { Kind, Node, Program } from '../languages/program.ts';
 import { moduleOf } from '../project/index.ts';
 import { enclosing } from '../syntax/nodes.ts';
@@ -33,15 +36,20 @@ export class ChangedCode {
 
 /**
  * The outermost functions that the change touches, and the code outside all functions if it touches any of that. In a
- * new file and in the base it is everything, so the engine still finds what was there before.
+ * new or renamed file, and in the base, it is everything, so the engine still finds what was there before.
  */
 export const changedCode = memo((source: Source): ChangedCode => {
   const { program, path, text } = source;
   const file = moduleOf(source)?.project.change?.file(path);
-  if (!program || !file?.before || file.status === 'copied')
-    return new ChangedCode(program, [{ start: 0, end: text.length }]);
+  if (!program || !file || !isEditedInPlace(file)) return new ChangedCode(program, [{ start: 0, end: text.length }]);
   return new ChangedCode(program, touchedRanges(program, runsOf(file)));
 });
+
+/** Otherwise other rules may have read the base, and then every match is new. */
+function isEditedInPlace({ path, status, before, after }: ChangedFile): boolean {
+  if (status !== 'modified' || !before || after === null) return false;
+  return roleOf(path, before) === roleOf(path, after) && languageOf(path, before) === languageOf(path, after);
+}
 
 function touchedRanges(program: Program, runs: Run[]): Range[] {
   const functions = program.all('function').filter((node) => !enclosing(node, 'function'));

@@ -11,6 +11,8 @@ export interface Revision {
   after: Source;
   /** Every file of the change, for telling code that moved from code that went. */
   siblings: readonly ChangedFile[];
+  /** Every file counts as new, and `siblings` may lack any of them. */
+  isAudit?: boolean;
 }
 
 export interface Match {

@@ -21,7 +21,7 @@ import { LineMap } from '../change/lines.ts';
 import { comparesSides, findCandidates, prepareRules, readsDeleted, readsNew } from './search.ts';
 import { doubtOf } from '../core/certainty.ts';
 import { locate, unpaired, type Located } from './sides.ts';
-import { mayReachSink } from './sink-words.ts';
+import { mayProveFault } from './sink-words.ts';
 import { type Ignored, ignoredAt } from './suppress.ts';
 import type { Trace } from './trace.ts';
 
@@ -84,7 +84,12 @@ export class FileReview {
     // Built-in rules that name no language read plain text.
     this.parsed =
       this.head.kind.role === 'source' || this.rules.some((rule) => rule.languages ?? rule.origin !== 'built-in');
-    this.revision = { file, siblings: projects.files, ...projects.open(file, !this.parsed) };
+    this.revision = {
+      file,
+      siblings: projects.files,
+      isAudit: projects.setup.allNew,
+      ...projects.open(file, !this.parsed),
+    };
     this.isPlainTest = this.head.kind.role === 'test' && readsLikeTest(file.before ?? file.after ?? '');
     this.skipSuspicions = settings.skipSuspicions;
     this.lines = new LineMap(file);
@@ -178,7 +183,7 @@ export class FileReview {
     const { before, after } = this.revision;
     const wantsProof = this.head.wantsProof(rule);
     // Tests are half of most changes, and following their data costs as much as following the product's.
-    if (wantsProof && this.isPlainTest && !mayReachSink(rule, this.revision)) return [];
+    if (wantsProof && this.isPlainTest && !mayProveFault(rule, this.revision)) return [];
     const revision = this.readBase(rule) ? this.revision : undefined;
     const { status } = this.revision.file;
     // Tools that compare follow a function from another file into a new one.

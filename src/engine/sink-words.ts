@@ -1,5 +1,6 @@
 import { runsOf } from '../change/lines.ts';
 import type { Revision } from '../checks/tool.ts';
+import { doubtOf } from '../core/certainty.ts';
 import { memo } from '../core/memo.ts';
 import { mentionsSink } from '../frameworks/match.ts';
 import { hasProgramModel } from '../languages/names.ts';
@@ -35,12 +36,12 @@ const textNearChange = memo(({ file, after }: Revision): string => {
   return pieces.join('\n');
 });
 
-/** False where a rule only follows data, and none of its sinks is written near the change. */
-export function mayReachSink({ triggers }: Rule, revision: Revision): boolean {
+/** False where a rule proves a fault only by following data, and none of its sinks is written near the change. */
+export function mayProveFault({ triggers }: Rule, revision: Revision): boolean {
   const { language } = revision.after;
   if (!hasProgramModel(language)) return true;
   return triggers
-    .filter((trigger) => readsLanguage(trigger, language))
+    .filter((trigger) => readsLanguage(trigger, language) && doubtOf(trigger) === 0)
     .some((trigger) => {
       const isPlainFlow = 'tool' in trigger && trigger.tool === 'flow' && !trigger.args?.team;
       return !isPlainFlow || sinkFor(trigger, language, textNearChange(revision)) !== undefined;

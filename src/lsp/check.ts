@@ -1,7 +1,6 @@
 import { admit, unreadFile } from '../change/content.ts';
 import { fileFromTexts } from '../change/hunks.ts';
 import { Allowance } from '../change/limits.ts';
-import { snapshotOf } from '../change/objects.ts';
 import type { ChangedFile } from '../change/types.ts';
 import type { Report } from '../core/report.ts';
 import type { FailOn } from '../core/severity.ts';
@@ -40,13 +39,7 @@ export async function check(base: Base, text: string, settings: Settings, asking
   // One file cannot show whether the change touches another, and code that is being typed seldom parses.
   const rules = loaded.policy.rules.filter((rule) => !rule.requires && rule.id !== 'correctness/syntax-error');
   const policy = { ...loaded, policy: { ...loaded.policy, rules } };
-  const file = changedFile(base, text);
-  const committed = snapshotOf(repository, commit);
-  const snapshot: typeof committed = {
-    read: async (path) => (path === file.path ? file.after : committed.read(path)),
-    search: async (words, limit) => (await committed.search(words, limit)).filter(({ path }) => path !== file.path),
-  };
-  const change = { base: commit, head: null, files: [file], snapshot, tree };
+  const change = { base: commit, head: null, files: [changedFile(base, text)], tree };
   return reviewChange(
     { root: repository.root, repository, change, ...policy },
     { failOn: settings.failOn, trustAddedSuppressions: true, parallel: 1, ...(asking ?? RULES_ALONE) },

@@ -63,10 +63,5 @@ export function instructionsFor({ policy, files }: ReviewContext, paths: string[
 
 /** A change to a repository that holds only this file. */
 export function changeOf(file: ChangedFile): Change {
-  const lines = (file.after ?? '').split('\n').map((text, at) => ({ path: file.path, line: at + 1, text }));
-  const snapshot = {
-    read: async (path: string) => (path === file.path ? file.after : null),
-    search: async (words: string[]) => lines.filter(({ text }) => words.some((word) => text.includes(word))),
-  };
-  return { base: null, head: null, files: [file], snapshot };
+  return { base: null, head: null, files: [file] };
 }

@@ -5,7 +5,7 @@ import { readFiles } from '../change/files.ts';
 import { type Repository, findRepository, notARepository } from '../change/git.ts';
 import { listCommits } from '../change/history.ts';
 import { LIMITS } from '../change/limits.ts';
-import { describeObjects, snapshotOf } from '../change/objects.ts';
+import { describeObjects } from '../change/objects.ts';
 import { type Entry, type Range, listEntries, resolveRange } from '../change/range.ts';
 import { roleOf } from '../change/role.ts';
 import type { Change, ChangedFile, TreeAddress } from '../change/types.ts';
@@ -128,7 +128,7 @@ export async function readChange(request: Source, location?: Location): Promise<
   for (const file of files) if (roles?.has(file.path)) file.declaredRole = roles.get(file.path);
   const place = { root, commonDir: repository.commonDir, env: repository.env };
   const tree: TreeAddress = head ? { kind: 'commit', ...place, commit: head } : { kind: 'index', ...place };
-  const change = { base, head, files, snapshot: snapshotOf(repository, head), tree };
+  const change = { base, head, files, tree };
   const auditedPaths = audit ? new Set(listed.map(({ path }) => path)) : undefined;
   const share = audit ? undefined : shareOfFiles(files, request, root);
   return { root, repository, change, audit, auditedPaths, share, commits, entries };

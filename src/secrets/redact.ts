@@ -9,7 +9,7 @@ const SHORTEST = 6;
 /** Fields that the review itself fills, from a closed set or a hash. */
 const OWN_FIELDS = new Set(
   'tool_version status fail_on severity source state rule_id id cwe hash plan sha256 base head commit'
-    .concat(' fingerprint content_hash legacy_fingerprint')
+    .concat(' kind fingerprint content_hash legacy_fingerprint')
     .split(' '),
 );
 

@@ -67,13 +67,12 @@ export class Trees {
   }
 
   ofPiece<T>(text: string, use: (tree: Tree) => T, old?: Tree): T {
+    // A parser that was stopped would go on with its last text.
+    this.parser.reset();
     const tree = this.parser.parse(this.inputOf(text), old, {
       progressCallback: () => performance.now() > this.deadline,
     });
-    if (!tree) {
-      this.parser.reset();
-      throw new ReviewError(`Parsing took more than ${PARSE_SECONDS} s`, 'Split the file, or exclude it.');
-    }
+    if (!tree) throw new ReviewError(`Parsing took more than ${PARSE_SECONDS} s`, 'Split the file, or exclude it.');
     try {
       return use(tree);
     } finally {

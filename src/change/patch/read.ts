@@ -4,10 +4,10 @@ import { type FileName, type IsSource, NOT_A_FILE, admit, checkFileCount, unread
 import type { Place } from '../git.ts';
 import { hunksBetween, readHunks } from '../hunks.ts';
 import { Allowance } from '../limits.ts';
-import { type Blob, isPlainPath, readBlobs, snapshotOf, textOfBlob } from '../objects.ts';
+import { type Blob, isPlainPath, readBlobs, textOfBlob } from '../objects.ts';
 import type { Patch } from '../target.ts';
 import { countLines, withLineFeeds } from '../text.ts';
-import type { Change, ChangedFile, Hunk, Snapshot, TreeAddress } from '../types.ts';
+import type { Change, ChangedFile, Hunk, TreeAddress } from '../types.ts';
 import { Draft } from './draft.ts';
 import { type Section, readSections } from './sections.ts';
 
@@ -45,11 +45,10 @@ export async function readPatches(
   } finally {
     await blobs?.return(undefined);
   }
-  const snapshot = overlay(files, repository && snapshotOf(repository, 'HEAD'));
   const tree: TreeAddress = repository
     ? { kind: 'commit', root: repository.root, commonDir: repository.commonDir, env: repository.env, commit: 'HEAD' }
     : { kind: 'unknown' };
-  return { base: null, head: null, files, snapshot, tree };
+  return { base: null, head: null, files, tree };
 }
 
 function historiesOf(sections: Section[]): History[] {
@@ -141,15 +140,4 @@ function isSelfContained(hunks: Hunk[]): boolean {
     shift += newLines - oldLines;
     return fits;
   });
-}
-
-/** The patched files, in front of the repository's. */
-function overlay(files: ChangedFile[], below: Snapshot | undefined): Snapshot {
-  const patched = new Map(files.map((file) => [file.path, file.after]));
-  return {
-    read: async (path) => (patched.has(path) ? patched.get(path) : await below?.read(path)) ?? null,
-    // A repository with no commit has nothing to search.
-    search: async (words, limit) =>
-      ((await below?.search(words, limit).catch(() => [])) ?? []).filter((match) => !patched.has(match.path)),
-  };
 }

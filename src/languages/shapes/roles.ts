@@ -12,20 +12,31 @@ function testFor(selector: string): Test {
   return (child) => child.field === selector;
 }
 
-/**
- * Gives a node its kind and its children their roles. Each word of `roles` is `role=selector|selector`, or just `role`
- * for the field of that name. A selector is a field, `@syntax`, `:kind`, `#index` or `*`, and the first word that fits
- * a child wins. The roles `name` and `drop` take the child away, and `name` keeps its text.
- */
-export function as(kind: Kind, roles = '', finish?: (node: Draft, file: Lowering) => unknown): Shape {
-  const rules = roles
+interface RoleRule {
+  role: string;
+  fits: Test;
+}
+
+function roleRules(roles: string): RoleRule[] {
+  return roles
     .split(' ')
     .filter(Boolean)
     .flatMap((word) => {
       const [role = '', selectors = role] = word.split('=');
       return selectors.split('|').map((selector) => ({ role, fits: testFor(selector) }));
     });
+}
+
+/**
+ * Gives a node its kind and its children their roles. Each word of `roles` is `role=selector|selector`, or just `role`
+ * for the field of that name. A selector is a field, `@syntax`, `:kind`, `#index` or `*`, and the first word that fits
+ * a child wins. The roles `name` and `drop` take the child away, and `name` keeps its text.
+ */
+export function as(kind: Kind, roles = '', finish?: (node: Draft, file: Lowering) => unknown): Shape {
+  // Every language's shapes are made at start, and most are never used.
+  let parsed: RoleRule[] | undefined;
   return (node, file) => {
+    const rules = (parsed ??= roleRules(roles));
     node.kind = kind;
     const count = node.children.length;
     node.children = node.children.filter((child, index) => {

@@ -1,19 +1,15 @@
+import { isIterated } from '../../checks/traps/loops.ts';
 import type { Node } from '../../languages/program.ts';
 import { child } from '../../syntax/nodes.ts';
 import type { Source } from '../../syntax/source.ts';
 import type { ContainerKind } from '../types.ts';
 import type { SpanMatch } from './pattern.ts';
 
-/** Calls that run a function once for each item. */
-const ITERATES =
-  /^(for_?each\w*|each(_\w+)?|find_each|times|(flat_?|filter_|array_)?map(Indexed|NotNull)?|collect|filter|reduce|some|every|select|reject)$/i;
-
 /** The parts of a file that are of this kind. */
 export function findContainers(kind: ContainerKind, { program }: Source): SpanMatch[] {
   if (!program) return [];
-  const isCallback = ({ parent }: Node): boolean => parent?.kind === 'call' && ITERATES.test(parent.name ?? '');
   const parts = program.all(kind).flatMap((node) => partsOf(kind, node));
-  if (kind === 'loop') parts.push(...program.all('function').filter(isCallback));
+  if (kind === 'loop') parts.push(...program.all('function').filter(isIterated));
   return parts.map(({ line, start, end }) => ({ line, span: { start, end }, captures: {} }));
 }
 
