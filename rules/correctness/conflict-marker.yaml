@@ -14,5 +14,10 @@ suggestion: Keep the right lines, and delete the three markers.
 wrong_if: the file is a sample of a conflict
 examples:
   bad:
-    - { language: python, code: "a = 1\n<<<<<<< HEAD\nb = 2\n=======\nb = 3\n>>>>>>> topic\n", line: 2 }
+    - {
+        language: python,
+        certainty: proved,
+        code: "a = 1\n<<<<<<< HEAD\nb = 2\n=======\nb = 3\n>>>>>>> topic\n",
+        line: 2,
+      }
   good: ["Title\n=======\n"]

@@ -21,12 +21,16 @@ suggestion: Delete it.
 wrong_if: stopping or printing here is this code's job
 examples:
   bad:
-    - { code: "function f() {\n  debugger;\n  return 1;\n}", fixed: "function f() {\n  return 1;\n}" }
-    - console.log('here 2');
-    - { language: python, code: "def f():\n    import pdb; pdb.set_trace()\n    return 1" }
-    - { language: ruby, code: "def f\n  binding.pry\nend" }
-    - { language: php, code: 'var_dump($user);' }
-    - { language: rust, code: 'fn f(a: i32) -> i32 { dbg!(a) }' }
+    - {
+        certainty: proved,
+        code: "function f() {\n  debugger;\n  return 1;\n}",
+        fixed: "function f() {\n  return 1;\n}",
+      }
+    - { certainty: proved, code: "console.log('here 2');" }
+    - { certainty: proved, language: python, code: "def f():\n    import pdb; pdb.set_trace()\n    return 1" }
+    - { certainty: proved, language: ruby, code: "def f\n  binding.pry\nend" }
+    - { certainty: proved, language: php, code: 'var_dump($user);' }
+    - { certainty: proved, language: rust, code: 'fn f(a: i32) -> i32 { dbg!(a) }' }
   good:
     - "/*\ndebugger;\n*/"
     - "const script = `\ndebugger;\n`;"

@@ -45,7 +45,11 @@ triggers:
             - { parent: { name: clear|reset|assign|swap } }
       not: [{ loop: $_ }, { inside: { kind: return } }]
       as: MOVE
-      reaches: { as: AT, is: $VALUE, role: object, not: { under: { kind: call, has: $MOVE } } }
+      reaches:
+        as: AT
+        is: $VALUE
+        role: object
+        not: { under: { kind: call|assign, has: $MOVE } }
     message: '`$VALUE` was moved from earlier, so it is empty or null here'
   - tool: shape
     languages: [cpp]

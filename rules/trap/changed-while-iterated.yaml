@@ -28,7 +28,7 @@ triggers:
       child: $ITEMS[$_]
       as: SELF
       loop: *over
-      all: [*again]
+      is: *again
   - tool: shape
     languages: [javascript, typescript]
     args:
@@ -36,8 +36,7 @@ triggers:
       as: SELF
       loop:
         - { is: $ITEMS.forEach(...), not: { has: { text: \.id\b } } }
-        - all:
-            - *over
+        - is: *over
           $SELF: *again
     message: '`$0` moves the later elements of `$ITEMS` down, so the loop skips the one after each that is removed'
   - tool: shape

@@ -15,19 +15,17 @@ triggers:
       $ITEMS:
         kind: name
         later:
-          all:
-            - &whole
-              kind: name
-              parent:
-                - { kind: loop, not: { body: { has: { kind: break|return } } } }
-                - { kind: call, name: list|tuple|set|sorted|sum|max|min|dict|join|extend }
-              role: value|argument
+          is: &whole
+            kind: name
+            parent:
+              - { kind: loop, not: { body: { has: { kind: break|return } } } }
+              - { kind: call, name: list|tuple|set|sorted|sum|max|min|dict|join|extend }
+            role: value|argument
           origin: $LAZY
           as: FIRST
           later:
             as: AT
-            all:
-              - *whole
+            is: *whole
             origin: $LAZY
           reaches: $AT
   - tool: shape

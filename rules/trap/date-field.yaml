@@ -17,10 +17,10 @@ triggers:
     languages: [javascript, typescript]
     args:
       is: $DATE.{get(UTC)?Day}()
-      all:
-        - - { parent: { kind: string, text: Month\(|Year\( } }
-          - { parent: { is: '$_ {[-+]} $_', parent: $_.setDate($_), left: { name: getDay } } }
-          - { parent: 'Date($_, $_, $_, ...)' }
+      any:
+        - { parent: { kind: string, text: Month\(|Year\( } }
+        - { parent: { is: '$_ {[-+]} $_', parent: $_.setDate($_), left: { name: getDay } } }
+        - { parent: 'Date($_, $_, $_, ...)' }
     message: '`$0` is the day of the week, from 0 to 6. The day of the month is `getDate`'
   - tool: shape
     languages: [python]

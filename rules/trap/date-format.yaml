@@ -16,20 +16,18 @@ triggers:
     args:
       kind: string
       literal: .*(YYYY.?MM|MM.?dd.?YYYY|dd.?MM+.?YYYY).*
-      all:
-        - &format
-          parent:
-            - { kind: call, name: (?i)\w*format\w*|ofPattern|ToString|ParseExact|parse }
-            - { kind: assign, target: { name: (?i)\w*(format|pattern)\w* } }
-            - { kind: pair, name: pattern|format }
+      is: &format
+        parent:
+          - { kind: call, name: (?i)\w*format\w*|ofPattern|ToString|ParseExact|parse }
+          - { kind: assign, target: { name: (?i)\w*(format|pattern)\w* } }
+          - { kind: pair, name: pattern|format }
     message: In $0, YYYY is the year of the week, so 30 December 2024 is shown in 2025. Use yyyy
   - tool: shape
     languages: [java, kotlin]
     args:
       kind: string
       literal: .*MM.?DD.*
-      all:
-        - *format
+      is: *format
     message: In $0, DD is the day of the year. Use dd
   - tool: shape
     languages: [java, kotlin, csharp, javascript, typescript]

@@ -30,7 +30,7 @@ triggers:
     languages: [python]
     args:
       kind: class
-      all: [[{ annotation: { name: dataclass } }, { base: { name: BaseModel } }]]
+      any: [{ annotation: { name: dataclass } }, { base: { name: BaseModel } }]
       body:
         child:
           kind: assign

@@ -13,7 +13,7 @@ triggers:
         text: O_WRONLY
         has: { name: O_CREATE }
         not: { text: O_TRUNC|O_APPEND|O_EXCL }
-        all: [{ not: { has: { kind: name, not: os } } }]
+        is: { not: { has: { kind: name, not: os } } }
       not: { function: { text: (?i)seek|truncate|WriteAt|lock } }
   - tool: shape
     languages: [csharp]

@@ -12,11 +12,11 @@ triggers:
       not:
         - { child: [{ kind: null|number }, { name: '[A-Z_\d]+' }, { text: ^' }] }
         - { parent: { kind: binary, text: equals } }
-      all:
-        - - { $A: { sort: string }, $B: { sort: string } }
-          - { child: { text: ^" } }
-          - $A: &boxed { type: Integer|Long|Double|Float|Short|BigDecimal|BigInteger|UUID }
-            $B: *boxed
+      any:
+        - { $A: { sort: string }, $B: { sort: string } }
+        - { child: { text: ^" } }
+        - $A: &boxed { type: Integer|Long|Double|Float|Short|BigDecimal|BigInteger|UUID }
+          $B: *boxed
   - tool: shape
     languages: [java, kotlin]
     args: { is: $A.equals($B), $A: { type: Array<.*>|ByteArray }, $B: { type: Array<.*>|ByteArray } }

@@ -9,22 +9,20 @@ triggers:
     args:
       kind: function
       modifier: lambda
-      all:
-        - &kept
-          parent:
-            - kind: call
-              name: append|push|connect|submit|add_done_callback|call_later|call_soon|setTimeout|setInterval|addEventListener|on|then|Run|StartNew|Add
-            - { kind: pair, name: target|command|callback }
-            - { kind: assign, target: { kind: index } }
-            - { op: comprehension }
+      is: &kept
+        parent:
+          - kind: call
+            name: append|push|connect|submit|add_done_callback|call_later|call_soon|setTimeout|setInterval|addEventListener|on|then|Run|StartNew|Add
+          - { kind: pair, name: target|command|callback }
+          - { kind: assign, target: { kind: index } }
+          - { op: comprehension }
       loop: { kind: loop, target: { has: { kind: name, as: VARIABLE } } }
       body: { has: $VARIABLE }
   - tool: shape
     languages: [javascript, typescript]
     args:
       kind: function
-      all:
-        - *kept
+      is: *kept
       loop:
         kind: loop
         text: '^for \(var '
@@ -35,8 +33,7 @@ triggers:
     languages: [csharp]
     args:
       kind: function
-      all:
-        - *kept
+      is: *kept
       loop:
         kind: loop
         child: { role: init, has: { kind: name, as: VARIABLE, fact: written } }

@@ -26,7 +26,7 @@ triggers:
         kind: case
         condition:
           as: AT
-          all: [*capital]
+          is: *capital
   - tool: shape
     languages: [javascript, typescript, python, ruby]
     args:
@@ -87,12 +87,11 @@ triggers:
     languages: [java]
     args:
       is: $A.equals($OTHER)
-      all:
-        - - $A: { sort: string }
-            $OTHER: [{ sort: integer|list|map }, { type: UUID|Optional<.*>|Path }]
-          - { $A: { type: Long|Integer|UUID|Optional<.*>|Path }, $OTHER: { sort: string } }
-          - $A: { type: Long }
-            $OTHER: [{ type: int|Integer }, { kind: number, literal: \d+ }]
+      any:
+        - $A: { sort: string }
+          $OTHER: [{ sort: integer|list|map }, { type: UUID|Optional<.*>|Path }]
+        - { $A: { type: Long|Integer|UUID|Optional<.*>|Path }, $OTHER: { sort: string } }
+        - { $A: { type: Long }, $OTHER: [{ type: int|Integer }, { kind: number, literal: \d+ }] }
     message: '`$A` and `$OTHER` have different types, so `$0` is always false'
   - tool: shape
     languages: [javascript, typescript, python, go, php]

@@ -31,7 +31,7 @@ triggers:
     languages: [javascript, typescript, php, csharp]
     args:
       is: $INNER ?? $_
-      $INNER: { kind: binary, op: '[.]|[!=]==?|[<>]=?', all: [*bare] }
+      $INNER: { kind: binary, op: '[.]|[!=]==?|[<>]=?', is: *bare }
     message: In `$0`, `$INNER` is worked out first and is never null, so the default is never used
   - tool: shape
     languages: [javascript, typescript, csharp]
@@ -62,7 +62,7 @@ triggers:
         kind: binary
         op: '[+.]'
         child: { kind: string, literal: .+ }
-        all: [*bare]
+        is: *bare
     message: The condition here is all of `$INNER`, which is never empty, so the first branch is always taken
   - tool: shape
     languages: [java, javascript, typescript, csharp]
@@ -85,7 +85,7 @@ triggers:
     args:
       kind: binary
       op: ([<>!=]=|[<>]) ([<>!=]=|[<>])
-      child: { as: INNER, kind: binary, op: '[&|]', all: [*bare] }
+      child: { as: INNER, kind: binary, op: '[&|]', is: *bare }
   - tool: shape
     languages: [javascript, typescript]
     args:
@@ -105,7 +105,7 @@ triggers:
     languages: [php, ruby]
     args:
       is: $INNER && $LAST
-      $INNER: { kind: assign, all: [*bare] }
+      $INNER: { kind: assign, is: *bare }
       fact: discarded
       $LAST: [{ kind: binary|unary }, { kind: name }]
     message: In `$0`, the assignment comes first, so `$LAST` has no part in the value

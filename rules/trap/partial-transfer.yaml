@@ -1,7 +1,7 @@
 id: trap/partial-transfer
 description: A read or a write that may stop early is taken to be complete
 severity: medium
-languages: [java, kotlin, csharp, rust, go, c, cpp]
+languages: [java, kotlin, csharp, rust, go]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -15,6 +15,7 @@ triggers:
     args:
       is: $_.{write|read}($BUFFER)
       $BUFFER: { text: ^&|as_bytes|^b" }
+      callee: { op: \., object: { name: \w*(file|stream|socket|stdin|stdout|writer|reader) } }
       parent: { op: \?, fact: discarded }
   - tool: shape
     languages: [go]
@@ -25,17 +26,6 @@ triggers:
         fact: local
         not: { later: [{ parent: { name: Flush|WriteAll } }, { not: { role: object } }] }
     message: '`$WRITER` is never flushed, so the last of its output is lost'
-  - tool: shape
-    languages: [c, cpp]
-    args:
-      kind: loop
-      condition: { as: AT, is: ['!feof($_)', '!$_.eof()'] }
-      body:
-        child:
-          fact: discarded
-          is: ['{fgets|fscanf|fread|getline}(...)', std.getline(...), $_ >> $_]
-        not: { has: { kind: break } }
-    message: '`$0` turns false only after a read has failed, so the last round works on stale data'
 message: '`$0` may move fewer bytes than were asked for, and the count that it returns is ignored'
 suggestion: Use the function that goes on to the end, and check how the transfer ended.
 wrong_if: the whole amount always fits in one call
@@ -53,9 +43,6 @@ examples:
           out := bufio.NewWriter(file)
           out.WriteString(text)
         }
-    - language: c
-      certainty: likely
-      code: void f(FILE *in) { while (!feof(in)) { fgets(line, 80, in); use(line); } }
   good:
     - language: go
       code: |-

@@ -34,9 +34,9 @@ triggers:
     languages: [php]
     args:
       is: '{(mb_)?str(r?i?pos)|array_search}(...)'
-      all:
-        - - { fact: tested, not: { parent: { kind: if, not: { then: $_ } } } }
-          - { parent: ['$_ {[!=]=} false', 'false {[!=]=} $_'] }
+      any:
+        - { fact: tested, not: { parent: { kind: if, not: { then: $_ } } } }
+        - { parent: ['$_ {[!=]=} false', 'false {[!=]=} $_'] }
     message: '`$0` gives 0 for a match at the start, which this test takes for no match'
   - tool: shape
     languages: [php]
@@ -57,8 +57,7 @@ triggers:
     args:
       is: $SEARCH {!==?} -1
       $SEARCH:
-        all:
-          - *position
+        is: *position
         callee: { op: \?\. }
         not: { callee: { object: { earlier: { fact: tested } } } }
     message: When the list is missing `$SEARCH` is undefined, so `$0` is true as if it had found a match

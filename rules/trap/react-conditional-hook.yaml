@@ -11,9 +11,9 @@ triggers:
       source: '[''"](react|preact/hooks|next/\w+)[''"]'
       callee: $HOOK
       function: { name: '[A-Z]\w*|use[A-Z]\w*', as: OWNER }
-      all:
-        - - { inside: { kind: if|loop|case, not: { condition: { has: $HOOK } } } }
-          - statement: { parent: { child: { kind: if, has: { kind: return }, precedes: $HOOK } } }
+      any:
+        - { inside: { kind: if|loop|case, not: { condition: { has: $HOOK } } } }
+        - { statement: { parent: { child: { kind: if, has: { kind: return }, precedes: $HOOK } } } }
 message: '`$HOOK` is skipped on some renders, so React throws, or gives later hooks the wrong state, when the condition changes'
 suggestion: Call the hook at the top of the component, before any return, and put the condition inside it.
 wrong_if: the condition never changes while the component is mounted

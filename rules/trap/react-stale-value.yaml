@@ -13,9 +13,9 @@ triggers:
         contains: &unlisted
           kind: name
           as: VALUE
-          all:
-            - kind: name
-              definition: { is: '[$VALUE, $_] = $STATE', $STATE: { name: useState|useReducer } }
+          is:
+            kind: name
+            definition: { is: '[$VALUE, $_] = $STATE', $STATE: { name: useState|useReducer } }
           not: [{ $LIST: { has: $VALUE } }, { definition: { under: $CALLBACK } }]
   - tool: shape
     args:
@@ -29,8 +29,7 @@ triggers:
             resolved:
               contains:
                 as: AT
-                all:
-                  - *unlisted
+                is: *unlisted
   - tool: shape
     args:
       is: '[$VALUE, $SET] = useState(...)'

@@ -9,13 +9,12 @@ triggers:
     args:
       kind: regex|string
       literal: /?\^[^|()]*(\([^()]*\)[^|()]*)*(?<![$\\])\|(?!\^).*\$/?i?
-      all:
-        - &pattern
-          - { kind: regex }
-          - kind: string
-            role: argument
-            parent:
-              name: RegExp|Regex|compile|MustCompile|match|search|sub|IsMatch|MatchString|preg_\w+|matches|replaceAll
+      any: &pattern
+        - { kind: regex }
+        - kind: string
+          role: argument
+          parent:
+            name: RegExp|Regex|compile|MustCompile|match|search|sub|IsMatch|MatchString|preg_\w+|matches|replaceAll
       not:
         - { literal: '.*(\\s|\[[^\]]*\|).*' }
         - { op: .*g.* }
@@ -24,15 +23,13 @@ triggers:
     args:
       kind: regex|string
       literal: .*(?<!\\)\[[^\]]*A-z[^\]]*\].*
-      all:
-        - *pattern
+      any: *pattern
     message: In $0, the range A-z also holds [ \ ] ^ _ and the backtick
   - tool: shape
     args:
       kind: regex|string
       literal: .*(?<!\\)\[[^\]]*(?<!\\|-)[ +.,)*']-[_=@][^\]]*\].*
-      all:
-        - *pattern
+      any: *pattern
     message: In $0, a hyphen between two signs makes a range, which also holds the digits and more. Put the hyphen last
   - tool: shape
     languages: [javascript, typescript]
@@ -42,9 +39,9 @@ triggers:
         kind: name|member
         origin: { kind: regex, op: .*g.*, as: REGEX }
         not: { use: { parent: { name: lastIndex } } }
-      all:
-        - - { $REGEX: { fact: toplevel }, not: { fact: toplevel } }
-          - { loop: { not: { contains: $REGEX } } }
+      any:
+        - { $REGEX: { fact: toplevel }, not: { fact: toplevel } }
+        - { loop: { not: { contains: $REGEX } } }
       not:
         - { inside: { kind: loop, condition: { has: $PATTERN } } }
         - { function: { has: { is: '$_.{replace|replaceAll|match}($PATTERN, ...)' } } }

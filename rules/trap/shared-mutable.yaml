@@ -31,14 +31,13 @@ triggers:
             role: object
             parent:
               kind: index
-              all:
-                - &changed
-                  parent:
-                    - role: callee
-                      name: append|extend|add|update|insert|setdefault|pop|remove|clear
-                    - { kind: index, fact: written }
-                    - { kind: assign, op: \+= }
-                  role: object|target
+              is: &changed
+                parent:
+                  - role: callee
+                    name: append|extend|add|update|insert|setdefault|pop|remove|clear
+                  - { kind: index, fact: written }
+                  - { kind: assign, op: \+= }
+                role: object|target
   - tool: shape
     languages: [python]
     args:
@@ -54,8 +53,7 @@ triggers:
       value: *fresh
       as: AT
       use:
-        all:
-          - *changed
+        is: *changed
         not: { definition: { kind: assign, op: = } }
       not: { name: _?(cache|memo)\w* }
     message: The default in `$0` is made once and this function changes it, so each call sees what earlier calls added
@@ -76,8 +74,7 @@ triggers:
               kind: member
               object: this
               function: { object: { name: this }, not: { annotation: { name: classmethod } } }
-              all:
-                - *changed
+              is: *changed
           not: { $FIELD: { use: { kind: member, fact: written } } }
       not: [{ base: $_ }, { annotation: $_ }]
     message: '`$0` belongs to the class and a method changes it, so all instances share its content'

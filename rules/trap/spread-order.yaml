@@ -13,7 +13,7 @@ triggers:
         value:
           kind: map|list
           child: { op: \.\.\., has: { kind: member, object: $OPTIONS, as: PART } }
-      all: [{ child: { op: \.\.\., value: $OPTIONS, as: OVERRIDE } }]
+      is: { child: { op: \.\.\., value: $OPTIONS, as: OVERRIDE } }
       $AT:
         precedes: $OVERRIDE
         name: headers|params|style|options|query|data|body|env|plugins|where

@@ -28,11 +28,11 @@ triggers:
     args:
       is: $A {[<>]=?|-} $B
       source: now\(
-      all:
-        - - $A: &naive { origin: [$_.utcnow(), { is: $CLASS.now(), $CLASS: { name: datetime } }] }
-            $B: &aware { origin: [{ is: $CLASS.now($_), $CLASS: { name: datetime } }, timezone.now()] }
-          - $A: *aware
-            $B: *naive
+      any:
+        - $A: &naive { origin: [$_.utcnow(), { is: $CLASS.now(), $CLASS: { name: datetime } }] }
+          $B: &aware { origin: [{ is: $CLASS.now($_), $CLASS: { name: datetime } }, timezone.now()] }
+        - $A: *aware
+          $B: *naive
     message: '`$0` mixes a time that has a zone with one that has none, which raises a TypeError'
   - tool: shape
     languages: [java, kotlin]

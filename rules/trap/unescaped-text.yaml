@@ -10,16 +10,15 @@ triggers:
       kind: string
       literal: \S*\?\S*=\S+
       child:
-        all:
-          - &free
-            as: TEXT
-            kind: name|member
-            name: (?i)\$?(\w*email|search(_?(term|text|query|string))?|keywords?|term|password|title|redirect_?(to|ur[il])|return_?(to|url)|callback_?url)
-            not:
-              - { name: (?i).*(encoded|escaped|safe).* }
-              - { origin: { text: (?i)encode|escape|quote } }
-              - { fact: constant }
-              - { earlier: { fact: written, parent: { text: (?i)encode|escape|quote } } }
+        is: &free
+          as: TEXT
+          kind: name|member
+          name: (?i)\$?(\w*email|search(_?(term|text|query|string))?|keywords?|term|password|title|redirect_?(to|ur[il])|return_?(to|url)|callback_?url)
+          not:
+            - { name: (?i).*(encoded|escaped|safe).* }
+            - { origin: { text: (?i)encode|escape|quote } }
+            - { fact: constant }
+            - { earlier: { fact: written, parent: { text: (?i)encode|escape|quote } } }
         before: '[?&]\w+=[$#]?\{?$'
   - tool: shape
     languages: [javascript, typescript, python, java, go, csharp]

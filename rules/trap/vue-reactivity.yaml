@@ -15,9 +15,9 @@ triggers:
           as: AT
           not: { fact: written }
           before: (\(|!|&& |\|\| |return |= )$
-          all:
-            - - { fact: tested }
-              - { parent: { kind: binary, op: '[!=]==?|[-+*/<>]', child: { fact: literal } } }
+          any:
+            - { fact: tested }
+            - { parent: { kind: binary, op: '[!=]==?|[-+*/<>]', child: { fact: literal } } }
           function: $_
   - tool: shape
     args:

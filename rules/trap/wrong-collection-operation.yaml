@@ -72,10 +72,10 @@ triggers:
     languages: [java]
     args:
       is: $ITEMS.{get|containsKey|contains|remove}($KEY)
-      all:
-        - - { $ITEMS: { type: \w*(Map|Set)<(Long|String)\b.* }, $KEY: { type: int|Integer } }
-          - { $ITEMS: { type: \w*(Map|Set)<(Integer|String)\b.* }, $KEY: { type: '[lL]ong|UUID' } }
-          - { $ITEMS: { type: \w*(Map|Set)<(Integer|Long|UUID)\b.* }, $KEY: { type: String } }
+      any:
+        - { $ITEMS: { type: \w*(Map|Set)<(Long|String)\b.* }, $KEY: { type: int|Integer } }
+        - { $ITEMS: { type: \w*(Map|Set)<(Integer|String)\b.* }, $KEY: { type: '[lL]ong|UUID' } }
+        - { $ITEMS: { type: \w*(Map|Set)<(Integer|Long|UUID)\b.* }, $KEY: { type: String } }
     message: '`$KEY` has another type than the keys of `$ITEMS`, so `$0` never finds it'
   - tool: shape
     languages: [go]

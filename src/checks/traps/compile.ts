@@ -94,7 +94,7 @@ function compileKey(key: string, shape: unknown): Matcher {
   if (Object.hasOwn(TESTS, key)) return entryOf(TESTS, key)(String(shape));
   if (key === 'all') return allOf([shape].flat().map(compile));
   const inner = compile(shape);
-  if (key === 'is') return inner;
+  if (key === 'is' || key === 'any') return inner;
   if (key === 'not') return { test: (node, captures) => (inner.test(node, captures) ? undefined : captures) };
   const relation = key.startsWith('$') ? undefined : entryOf(RELATIONS, key);
   const test: Test = (node, captures) =>
