@@ -61,6 +61,7 @@ describe('signatures', () => {
     ['a.ts', 'export function a() {}\nexport function b() {}\n', 'export function b() {}\n', '', 'Removes `b`'],
     ['a.ts', 'export interface A { a: string }', '{ a: string }', 'extends B {}', '`A` now derives from `B`'],
     ['a.ts', 'export interface A { a: string }', 'interface A { a: string }', 'type A = B', '`A` now stands for `B`'],
+    ['a.js', 'function f(a) {}\nmodule.exports = { f };', '(a)', '(a, b)', '`f` now takes `b`'],
     ['a.js', 'export function Row(props) {}', 'props', '{ id }', undefined],
     ['a.js', 'function inner(a) {}\n', '(a)', '(a, b)', undefined],
     ['a.py', 'def _inner(a): pass\n', '(a)', '(a, b)', undefined],
@@ -158,6 +159,10 @@ describe('tests', () => {
       'a.test.js:1 Skips `adds`',
       'a.test.js:1 Removes `halves`',
     ]);
+  });
+
+  test('one that is commented out is removed', async () => {
+    expect(await told('test', { 'a.test.js': [adds, `// ${adds}`] })).toEqual(['a.test.js:1 Removes `adds`']);
   });
 
   test('one that is renamed or moved is not removed', async () => {

@@ -63,9 +63,9 @@ function jsonDependencies(source: Source): Dependency[] {
   const open: string[] = [];
   // A lone hunk may start in the middle of the list.
   const isWhole = source.text.trimStart().startsWith('{');
-  const tokens = /("(?:[^"\\\n]|\\.)*")(?:\s*:\s*(?:"((?:[^"\\\n]|\\.)*)"|(\{)))?|[{}]/g;
-  for (const { 0: token, 1: key = '', 2: version, 3: brace, index } of source.text.matchAll(tokens)) {
-    const name = key.slice(1, -1);
+  // The closing quote is optional, or each unclosed string would be scanned again from its next character.
+  const tokens = /"((?:[^"\\\n]|\\.)*)"?(?:\s*:\s*(?:"((?:[^"\\\n]|\\.)*)"?|(\{)))?|[{}]/g;
+  for (const { 0: token, 1: name = '', 2: version, 3: brace, index } of source.text.matchAll(tokens)) {
     if (token === '}') open.pop();
     else if (token === '{' || brace) open.push(name);
     if (version === undefined) continue;

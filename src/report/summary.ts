@@ -31,8 +31,6 @@ export function hasBlockingGaps(report: Report): boolean {
   );
 }
 
-export { plural };
-
 /** What a count of the findings would hide. */
 function caveatsOf(report: Report): string[] {
   const caveats: [count: number, noun: string, outcome: string][] = [

@@ -4,6 +4,7 @@ import { memo } from '../core/memo.ts';
 import type { Node, Program, Span } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { moduleOf } from '../project/index.ts';
+import { exportTableOf } from '../project/resolve/imports.ts';
 import { withoutLayout } from '../syntax/fingerprint.ts';
 import { child, children, contains, enclosing, functionName, textOf } from '../syntax/nodes.ts';
 import type { Source } from '../syntax/source.ts';
@@ -151,8 +152,11 @@ export const declarationChanges = memo((files: OpenFile[]): Changes => {
 
 function isExported(node: Node, name: string, source: Source): boolean {
   const module = moduleOf(source);
-  const table = module?.system.exportsOf?.(module.program);
-  const offered = [table?.whole, ...(table?.named.values() ?? [])];
+  const table = module && exportTableOf(module);
+  const objects = [table?.whole, ...(table?.spread ?? [])].flatMap((each) =>
+    each?.kind === 'map' ? each.children : each,
+  );
+  const offered = [...objects, ...(table?.named.values() ?? [])];
   return Boolean(table?.named.has(name)) || offered.some((each) => each === node || each?.name === name);
 }
 

@@ -1,7 +1,7 @@
 import { baseNameOf } from '../change/tree.ts';
 import type { WalkthroughItem } from '../core/report.ts';
 import { wordPattern } from '../project/search.ts';
-import { type OpenFile, basePlace, groupsOf, headPlace } from './file.ts';
+import { type OpenFile, basePlace, groupsOf, headPlace, isComment } from './file.ts';
 import { names, quoted } from './wording.ts';
 
 const READS =
@@ -9,10 +9,10 @@ const READS =
 /** A file that checks `process.env` against a schema reads the schema's keys. */
 const HAS_SCHEMA = /[pP]arse\(process\.env\)|\b(createEnv|cleanEnv)\(/;
 const SCHEMA_KEY = /^\s+([A-Z][A-Z\d_]+): [\w.]+(?:\(|$)/g;
+const DESTRUCTURED = /(?<=[{,] ?)([A-Z][A-Z\d_]+)\b(?=[^{}]{0,300}\} = process\.env\b)/g;
 const WORKFLOW_SECRET = /\bsecrets\.(?!GITHUB_TOKEN\b)([A-Z][A-Z\d_]+)/g;
 const SAMPLE_SETTING = /^(?:# ?|export )?([A-Z][A-Z\d_]+)=/g;
 const SAMPLE_FILE = /(^|\/)\.env\.(example|sample|template|dist)[\w.]*$/;
-const COMMENT = /^\s*(\/\/|\/?\*|#)/;
 const MOST_NAMES = 200;
 
 interface Use {
@@ -25,11 +25,11 @@ interface Use {
 function usesIn(open: OpenFile): Use[] {
   const { file, after } = open;
   const isSample = SAMPLE_FILE.test(file.path);
-  const inCode = HAS_SCHEMA.test(after.text) ? [READS, SCHEMA_KEY] : [READS];
+  const inCode = HAS_SCHEMA.test(after.text) ? [READS, DESTRUCTURED, SCHEMA_KEY] : [READS, DESTRUCTURED];
   const patterns = isSample ? [SAMPLE_SETTING] : after.language === 'workflow' ? [WORKFLOW_SECRET] : inCode;
   return file.hunks.flatMap(({ lines }) =>
     lines.flatMap(({ kind, text, oldLine, newLine }) => {
-      if (kind === 'context' || (!isSample && COMMENT.test(text))) return [];
+      if (kind === 'context' || (!isSample && isComment(text))) return [];
       return patterns
         .flatMap((pattern) => [...text.matchAll(pattern)])
         .map(([, name = '']) => ({

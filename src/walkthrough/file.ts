@@ -51,3 +51,7 @@ export function lineCounts({ file }: OpenFile): { added: number; removed: number
 export function isWholeSource({ role, parsed, file }: OpenFile): boolean {
   return role === 'source' && parsed && !file.partial;
 }
+
+export function isComment(line: string): boolean {
+  return /^\s*(\/\/|\/?\*|#(?!\[))/.test(line);
+}

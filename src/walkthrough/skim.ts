@@ -23,8 +23,14 @@ function isMachineMade({ file, role, before }: OpenFile): boolean {
   );
 }
 
+function withoutSpaces(json: string): string {
+  return json.replace(/("(?:[^"\\\n]|\\.)*"?)|\s+/g, '$1');
+}
+
 function isReformatted({ file, before, after, parsed }: OpenFile): boolean {
-  if (!parsed || file.partial || !file.before || !file.after) return false;
+  if (file.partial || !file.before || !file.after) return false;
+  if (after.language === 'json') return withoutSpaces(before.text) === withoutSpaces(after.text);
+  if (!parsed) return false;
   const [old, now] = [before.program, after.program];
   // A component's markup is no part of its program.
   return Boolean(

@@ -33,7 +33,8 @@ const TABLE_BLOCK = /^(table|alterTable|change_table|batch_alter_table)$/;
 /** A builder's methods that add a column of some type. */
 const COLUMN_TYPE =
   /^(unsigned)?(big|small|tiny|medium|long)?(string|char|text|integer|int|float|double|decimal|boolean|date|datetime|time|timestamp|jsonb?|binary|uuid|ulid|enum?|column|references|foreign(id|uuid))(tz)?$/i;
-const RUNS_CODE = /^(RunPython|update_all|update_columns?|update!?|find_each|save!?|insert|bulk_insert|UpdateData)$/;
+const RUNS_CODE =
+  /^(RunPython|update_all|update_columns?|update!?|find_each|save!?|insert|bulk_insert|UpdateData|WithConnection)$/;
 
 function optionIn(node: Node | undefined, name: RegExp): Node | undefined {
   return child(
@@ -178,21 +179,26 @@ function fluentActions(call: Node): Action[] {
   });
 }
 
+function actionsOf(call: Node): Action[] {
+  const [receiver, name = ''] = [receiverOf(call), call.name];
+  if (receiver?.kind === 'name' && /^(Alter|Create|Delete|Rename)$/.test(receiver.name ?? ''))
+    return fluentActions(call);
+  // `DB::table('a')->truncate()`, `knex('a').del()`.
+  const emptied =
+    /^(truncate|delete|del)$/.test(name) &&
+    /^(table|knex)$/.test(receiver?.name ?? '') &&
+    nameIn(argumentsOf(receiver)[0]);
+  if (emptied) return [{ action: 'empty', table: emptied }];
+  if (RUNS_CODE.test(name)) return [{ action: 'run', table: '' }];
+  const table = tableAround(call);
+  // Alembic's builder has the plain calls, without their table.
+  if (table && !name.includes('_')) return builderActions(call, table);
+  return [plainAction(call, table) ?? []].flat();
+}
+
 /** What one call in a migration does. */
 export function callSteps(call: Node): MigrationStep[] {
-  const receiver = receiverOf(call);
-  const table = tableAround(call);
-  let actions: Action[];
-  if (receiver?.kind === 'name' && /^(Alter|Create|Delete|Rename)$/.test(receiver.name ?? ''))
-    actions = fluentActions(call);
-  else if (RUNS_CODE.test(call.name ?? '')) actions = [{ action: 'run', table: '' }];
-  else {
-    const built = table ? builderActions(call, table) : [];
-    // On a builder, `drop` and the like take a constraint's name.
-    const plain = built.length > 0 || (table && !call.name?.includes('_')) ? undefined : plainAction(call, table);
-    actions = plain ? [plain] : built;
-  }
-  // In a chain, a call starts where the first one does.
-  const line = Math.min(child(call, 'callee')?.endLine ?? call.line, call.endLine);
-  return actions.map((action) => ({ ...action, line }));
+  // In a chain, every call starts where the first one does.
+  const line = child(call, 'callee')?.endLine ?? call.line;
+  return actionsOf(call).map((action) => ({ ...action, line }));
 }

@@ -6,7 +6,7 @@ const WORD = String.raw`(?:"[^"]+"|\x60[^\x60]+\x60|\[[^\]]+\]|\w+)`;
 /** Captures a name without its schema. */
 const NAME = String.raw`(?:${WORD}\.){0,2}(${WORD})(?=[\s(,]|$)`;
 const IF_EXISTS = String.raw`(?:if (?:not )?exists )?(?:only )?`;
-const CONSTRAINT = String.raw`(?!(?:constraint|primary|foreign|unique|check|index|key|fulltext|partition)\b)`;
+const CONSTRAINT = String.raw`(?!(?:constraint|primary|foreign|unique|check|index|key|fulltext|partition|projection|table)\b)`;
 
 function pattern(source: string): RegExp {
   return new RegExp(`^${source.replaceAll(' ', String.raw`\s+`)}`, 'i');
@@ -16,6 +16,7 @@ const ALTER_TABLE = pattern(`alter table ${IF_EXISTS}${NAME}`);
 const STATEMENTS: [RegExp, Action['action']][] = [
   [pattern(`create (?:temp |temporary |virtual )?table ${IF_EXISTS}${NAME}`), 'create'],
   [pattern(`drop table ${IF_EXISTS}${NAME}`), 'drop'],
+  [pattern(`rename table ${NAME} to ${NAME}`), 'rename'],
   [pattern(`truncate (?:table )?${NAME}`), 'empty'],
   [pattern(`delete from ${NAME}\\s*$`), 'empty'],
   [pattern(`(?:update|delete from|insert (?:or \\w+ |ignore )?into) ${NAME}`), 'write'],
@@ -75,7 +76,8 @@ export function sqlSteps(sql: string, firstLine = 1): MigrationStep[] {
       continue;
     }
     const [form, action] = STATEMENTS.find(([each]) => each.test(statement)) ?? [];
-    if (action) add({ action, table: unquoted(form?.exec(statement)?.[1]) }, index);
+    const [, name, newName] = form?.exec(statement) ?? [];
+    if (action) add({ action, table: unquoted(name), newName: newName && unquoted(newName) }, index);
   }
   return steps;
 }

@@ -7,6 +7,10 @@ import { sourceOf } from '../../syntax/source.ts';
 import { NO_ARGUMENTS } from '../match.ts';
 import type { Match, Revision, RevisionTool } from '../tool.ts';
 
+const MYSQL_SETTING = /'default' *=>.*'(mysql|mariadb)'|adapter: *(mysql|trilogy)/;
+/** A view or a copy, which holds nothing of its own. */
+const DERIVED = /^_?(te?mp|backup)_|_(mv|view|te?mp|old|bak|backup)$/i;
+
 /** Letters alone, since a model's `DueDate` is the column `due_date`. */
 function plain(name: string): string {
   return name.replace(/[\W_]/g, '').toLowerCase();
@@ -51,10 +55,11 @@ function isPrepared(step: MigrationStep, { after }: Revision): boolean {
 /** MySQL gives the existing rows a zero or an empty string. */
 function isMySql({ after }: Revision): boolean {
   if (/mysql|mariadb/i.test(after.path) || /\bENGINE *=|\bAFTER +[`\w]+ *[;,]/i.test(after.text)) return true;
-  if (/\.(constrained|foreign|unique)\(|->(constrained|foreign|unique)\(/.test(after.text)) return false;
-  const settings = { php: 'config/database.php', ruby: 'config/database.yml' }[after.language as string];
-  const text = settings && moduleOf(after)?.project.tree.read(settings);
-  return /'default' *=>.*'(mysql|mariadb)'|adapter: *(mysql|trilogy)/.test(text ?? '');
+  // That zero or empty string would break a foreign key or a unique index.
+  if (/[.>](constrained|foreign|unique)\(/.test(after.text)) return false;
+  const tree = moduleOf(after)?.project.tree;
+  const settings = [...(tree?.named('database.php') ?? []), ...(tree?.named('database.yml') ?? [])].slice(0, 3);
+  return settings.some((path) => MYSQL_SETTING.test(tree?.read(path) ?? ''));
 }
 
 function migrationTool(
@@ -79,7 +84,8 @@ export const failingMigration = migrationTool(
   'failing-migration',
   'A migration that requires a value in a column, and gives the existing rows none.',
   ({ action, table, column = '', needsValue }, revision) => {
-    if (action === 'require') return { table, column, change: 'becomes NOT NULL', rows: 'a row where it is null' };
+    if (action === 'require' && column !== 'id')
+      return { table, column, change: 'becomes NOT NULL', rows: 'a row where it is null' };
     if (!needsValue || isMySql(revision)) return undefined;
     return { table, column, change: 'is added as NOT NULL with no default', rows: 'any row' };
   },
@@ -101,7 +107,7 @@ export const destructiveMigration = migrationTool(
   'A migration that drops or empties a table, or drops a column, with no copy of its data.',
   ({ action, table, column }, revision) => {
     if (action === 'empty') return { loss: `Emptying \`${table}\` deletes every row` };
-    if (action !== 'drop') return undefined;
+    if (action !== 'drop' || DERIVED.test(column ?? table)) return undefined;
     const added = liveSteps(revision).filter((other) => other.action === 'add' && other.table === table);
     const dropped = liveSteps(revision).filter((other) => other.action === 'drop' && other.table === table);
     // This is what a generator writes for a renamed field.
