@@ -23,8 +23,9 @@ function keyOf({ table, column = '' }: Pick<MigrationStep, 'table' | 'column'>):
 const stepsOfFile = memo(({ path, after }: ChangedFile) => migrationSteps(sourceOf(path, after ?? '')));
 
 /** The steps that the change brings, but for those on a table or column that it also creates: these hold no data. */
-const liveSteps = memo(({ file, before, after, siblings }: Revision): MigrationStep[] => {
-  const steps = isMigration(file.path) ? newSteps(before, after) : [];
+const liveSteps = memo(({ file, before, after, siblings, isAudit }: Revision): MigrationStep[] => {
+  // In an audit, every migration has run long ago.
+  const steps = isMigration(file.path) && !isAudit ? newSteps(before, after) : [];
   if (!steps.some(({ action, needsValue }) => needsValue || /^(drop|empty|require)$/.test(action))) return [];
   const earlierFiles = siblings.filter(
     ({ path, status }) =>
