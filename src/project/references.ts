@@ -106,7 +106,10 @@ class Search {
     this.searched.add(word);
     const { module } = this.target;
     const all = pathsWith(word, module, folder);
-    const isWanted = (path: string): boolean => !this.skipsTests || path === module.path || roleOf(path) !== 'test';
+    const isWanted = (path: string): boolean => {
+      const role = this.skipsTests && path !== module.path && roleOf(path);
+      return role !== 'test' && (role !== 'docs' || roleOf(module.path) === 'docs');
+    };
     const paths = { ...all, items: all.items.filter(isWanted) };
     const textOf = (path: string): string => module.project.tree.read(path) ?? '';
     const [mention, quoted] = [mentionOf(word, this.target.node, !!this.owner), quotedName(word)];

@@ -54,7 +54,7 @@ export interface Uses extends Found<Site> {
 }
 
 export interface UseOptions {
-  /** Other files that are tests count as if they were not there. In most repositories they hold most mentions. */
+  /** Tests and samples in other files count as if they were not there. In most repositories they hold most mentions. */
   skipsTests?: boolean;
 }
 

@@ -12,8 +12,10 @@ import { child, contains, excerpt, functionName } from '../syntax/nodes.ts';
 import { type Analysis, analysisFor } from './analysis.ts';
 import { callersWithin } from './callers.ts';
 import { type Edits, baseOf, editsOf, firstEditIn, isEdited, linesOf, twinInBase } from './edits.ts';
+import { familiesIn, familyOf, inputsAt, nodesIn } from './families.ts';
+import { isProduct, mayHoldInput, readsSource } from './inputs.ts';
 import { EVERYTHING, type Selection } from './paths.ts';
-import { type Matters, familiesIn, familyOf, inputsAt, nodesIn } from './sinks.ts';
+import type { Matters } from './sinks.ts';
 import { withChecks } from './state.ts';
 import { trace } from './trace.ts';
 import { type Checked, UNCHECKED, type Value, allTaints, isSource } from './value.ts';
@@ -106,9 +108,9 @@ class Outlines {
 }
 
 /** What a function does to keep its callers safe: for each parameter, what it checks and what its result is safe for. */
-function protectionOf(analysis: Analysis, site: Site, mayRead: (call: Site) => boolean): number[] {
+function protectionOf(analysis: Analysis, site: Site, mayRead: (call: Site) => boolean): (number | undefined)[] {
   const { result, checks } = analysis.summaryOf(site);
-  const options = { mask: 0, readsObjects: true, stopsAtParameters: true, depth: 2, mayRead };
+  const options = { mask: 0, readsObjects: true, stopsAtParameters: true, depth: 2, steps: 120, mayRead };
   const flows = trace(analysis, result, site.module, undefined, options);
   const safeAfter = ({ cleaned, doubted, pending }: Checked): number => {
     const read = pending.filter(({ call }) => mayRead(analysis.siteOf(call)));
@@ -117,14 +119,20 @@ function protectionOf(analysis: Analysis, site: Site, mayRead: (call: Site) => b
   };
   const safeFor = (picked: typeof flows): number =>
     picked.reduce((mask, flow) => (flow.doubt === 2 ? mask : mask & safeAfter(flow)), ~0);
-  const parameters = parametersOf(site.node);
+  const parameters = parametersOf(site.node).filter(mayHoldInput);
+  // A result that is made of other data says nothing of a parameter. One that is always a constant replaces it.
+  const isConstant = allTaints(result).length === 0 && result.text !== undefined;
+  const resultFor = (parameter: Node): number | undefined => {
+    const own = flows.filter(({ origin }) => origin === parameter);
+    return own.length > 0 || isConstant ? safeFor(own) : undefined;
+  };
   const byParameter = parameters.flatMap((parameter) => [
-    safeFor(flows.filter(({ origin }) => origin === parameter)),
+    resultFor(parameter),
     ...[checks.returns, checks.true, checks.false].map((known) =>
       safeAfter(withChecks({ ...UNCHECKED, key: `argument@${parameter.start}`, fields: [] }, known ?? new Map())),
     ),
   ]);
-  return [safeFor(flows.filter(({ kind }) => kind !== 'parameter')), ...byParameter];
+  return [safeFor(flows.filter(({ kind }) => kind !== 'parameter' && kind !== 'stored')), ...byParameter];
 }
 
 /** Whether a function keeps less from its callers than it did. */
@@ -138,10 +146,7 @@ function isWeakened(head: Analysis, base: Analysis, site: Site, old: Site): bool
     !!calleeOf(node) ||
     now?.has(node.name) !== then?.has(node.name);
   const kept = protectionOf(head, site, mayRead);
-  return (
-    kept.some((mask) => mask !== ~0) &&
-    protectionOf(base, old, mayRead).some((mask, at) => (mask & ~(kept[at] ?? ~0)) !== 0)
-  );
+  return protectionOf(base, old, mayRead).some((mask = 0, at) => (mask & ~(kept[at] ?? ~0)) !== 0);
 }
 
 /** The calls, in any file, of a sanitiser or a check which the change has weakened. */
@@ -154,7 +159,8 @@ function weakenedCalls(head: Analysis, edited: Site[], earlier: Earlier): Site[]
       isEdited(node, { own: NO_LINES, beside: earlier.removedBefore }) ||
       earlier.removedBefore.has(node.line) ||
       earlier.removedBefore.has(node.endLine + 1);
-    const name = isShort && lostLine && functionName(node);
+    const name =
+      isShort && lostLine && (parametersOf(node).some(mayHoldInput) || readsSource(node)) && functionName(node);
     const old = name && earlier.edited.find((it) => it.node.kind === 'function' && functionName(it.node) === name);
     return !!old && isWeakened(head, earlier.analysis, site, old);
   });
@@ -232,6 +238,8 @@ export function affectedBy(head: Analysis, file: ChangedFile): Affected {
   const edits = editsOf(file).head;
   const [edited, earlier] = [editedIn(module, edits), new Earlier(head, file)];
   const matters = differing(head, edited, earlier, edits);
+  const parts = edited.map((family) => ({ family, mayMatter: followsEdit(family.node, edits), matters }));
+  if (!isProduct(module)) return { parts, earlier: () => earlier.edited };
   const uses = [...readersIn(head, module, edits), ...edited.flatMap((site) => usesOfEditedSchemas(site, edits))];
   const calls = weakenedCalls(head, edited, earlier);
   const relying = [...groupBy([...uses, ...calls], ({ node }) => familyOf(node))].map(([node, sites]): Part => {
@@ -240,7 +248,7 @@ export function affectedBy(head: Analysis, file: ChangedFile): Affected {
     return { family, mayMatter: ({ end }) => end > start, matters: () => true };
   });
   return {
-    parts: [...edited.map((family) => ({ family, mayMatter: followsEdit(family.node, edits), matters })), ...relying],
+    parts: [...parts, ...relying],
     earlier: () => [...earlier.edited, ...relying.flatMap(({ family }) => twinInBase(family) ?? [])],
   };
 }

@@ -1,7 +1,7 @@
 import { memo } from '../core/memo.ts';
 import { type Additions, type Models, modelsOf } from '../frameworks/models.ts';
 import type { Node, Program } from '../languages/program.ts';
-import { type Module, type Project, type Site, argumentsFor } from '../project/index.ts';
+import { type Module, type Site, argumentsFor } from '../project/index.ts';
 import { bindingOf } from '../semantic/bindings.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
 import { parametersOf } from '../semantic/functions.ts';
@@ -39,6 +39,7 @@ export class Analysis {
   /** Why the search stopped short, by line of its file. */
   readonly gaps = new Map<number, string>();
   private readonly modules = new WeakMap<Program, Module>();
+  private readonly given = new Map<Node, Map<Node, Value>>();
   private readonly models = new Map<string, Models>();
 
   constructor(
@@ -100,7 +101,12 @@ export class Analysis {
   }
 
   /** What a call gives to one of its callee's parameters. */
-  argumentOf({ call, callee }: Pick<Frame, 'call' | 'callee'>, parameter: Node): Value {
+  argumentOf(frame: Pick<Frame, 'call' | 'callee'>, parameter: Node): Value {
+    const known = remember(this.given, frame.call.node, () => new Map<Node, Value>());
+    return remember(known, parameter, () => this.findArgument(frame, parameter));
+  }
+
+  private findArgument({ call, callee }: Pick<Frame, 'call' | 'callee'>, parameter: Node): Value {
     const given = argumentsFor(call, callee).get(parameter) ?? [];
     const isKeywords = parameter.modifiers.includes('keywords');
     const isRest = parameter.modifiers.includes('rest');
@@ -122,9 +128,3 @@ const analysesOf = memo<Module, Map<string, Analysis>>(() => new Map());
 export function analysisFor(home: Module, setup: Setup = { additions: [], keepsSuspicions: true }): Analysis {
   return remember(analysesOf(home), JSON.stringify(setup), () => new Analysis(home, setup));
 }
-
-/** One analysis for a whole project, with no bound on its work. */
-export const analysisOf = memo((project: Project): Analysis => {
-  const analysis = new Analysis({ project } as Module, { additions: [], keepsSuspicions: true });
-  return Object.assign(analysis, { budget: new Budget(Infinity, analysis.home) });
-});

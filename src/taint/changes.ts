@@ -3,12 +3,14 @@ import { doubtOf } from '../core/certainty.ts';
 import { memo } from '../core/memo.ts';
 import { BUILT_FOR } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
-import type { Module } from '../project/index.ts';
+import type { Module, Site } from '../project/index.ts';
 import { type Affected, affectedBy } from './affected.ts';
 import { type Analysis, analysisFor } from './analysis.ts';
 import { addedLineOf, baseOf, changedFile, editsOf, linesOf, removedTextOf, twinInBase } from './edits.ts';
+import { familiesIn, familyOf } from './families.ts';
+import { isGivenToNewFunction } from './inputs.ts';
 import { type Path, type Target, pathsInto, pathsTo, targetsFrom } from './paths.ts';
-import { type Sink, familiesIn, familyOf, sinksIn } from './sinks.ts';
+import { type Sink, sinksIn } from './sinks.ts';
 
 type Wanted = (sink: Sink) => boolean;
 
@@ -19,10 +21,10 @@ export interface Placed extends Path {
 }
 
 /** Tells paths to one sink apart by their source, whatever its variables are called. */
-function sourceKey({ flow: { kind, origin, property, fields } }: Path): string {
+const sourceKey = memo(({ flow: { kind, origin, property, fields } }: Path): string => {
   const name = origin.kind === 'parameter' ? origin.parent?.children.indexOf(origin) : origin.name;
   return [kind, property ?? name, ...fields].join('.');
-}
+});
 
 /** How many ways the same source has into the sink, at least this surely. */
 function countLike(path: Path, paths: Path[]): number {
@@ -94,7 +96,10 @@ class Comparison {
   /** The line that answers for a new path: its last changed step, or else the edit nearest to one of its steps. */
   lineFor({ flow, sink }: Path): number | undefined {
     const steps = [flow.origin, ...flow.trail].map((node) => this.head.siteOf(node));
-    const changed = steps.findLast((site) => addedLineOf(site) !== undefined);
+    // The search does not start from a new function's parameters, so its caller answers for it.
+    const entered = steps.slice(1).filter((site) => isGivenToNewFunction(site));
+    const isInside = ({ node }: Site): boolean => entered.some((it) => familyOf(it.node) === familyOf(node));
+    const changed = steps.findLast((site) => addedLineOf(site) !== undefined && !isInside(site));
     if (changed) return changed.module === this.module ? addedLineOf(changed) : undefined;
     const { own, beside } = editsOf(this.file).head;
     const near = [...steps, sink].filter(({ module }) => module === this.module).map(({ node }) => familyOf(node));

@@ -1,17 +1,18 @@
 import { memo } from '../core/memo.ts';
-import { roleOf } from '../frameworks/handlers.ts';
 import { NUMBER } from '../frameworks/kinds.ts';
-import { handlerModel } from '../frameworks/names.ts';
 import type { Node } from '../languages/program.ts';
 import { type Module, type Site, targetsOf } from '../project/index.ts';
+import { unitOf } from '../semantic/bindings.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
 import { calleeOf, parametersOf } from '../semantic/functions.ts';
-import { child, contains, excerpt, receiverOf } from '../syntax/nodes.ts';
+import { contains, receiverOf } from '../syntax/nodes.ts';
 import { type Analysis, type Frame, enter } from './analysis.ts';
+import { familyOf, inputsAt, nodesIn } from './families.ts';
+import { isLive, isProduct, provenanceOf, readsSource, restsOn } from './inputs.ts';
 import { remember } from './remember.ts';
-import { type Sink, builtSinksIn, familyOf, inputsAt, namedSinksIn, nodesIn } from './sinks.ts';
+import { type Sink, builtSinksIn, namedSinksIn } from './sinks.ts';
 import { MAX_CALL_DEPTH, trace } from './trace.ts';
-import { type Taint, type Value, allTaints, identity, isSource } from './value.ts';
+import { type Taint, type Value, allTaints } from './value.ts';
 
 /** A sink, the calls that lead to it, and which of the data there came through them. */
 export interface Reached {
@@ -22,35 +23,10 @@ export interface Reached {
 
 /** The bounds for all the calls of one changed file: with data that is untrusted, and with data that callers choose. */
 const FROM_SOURCE = { depth: MAX_CALL_DEPTH, files: 48, calls: 2000 };
-const FROM_PARAMETER = { depth: 3, files: 3, calls: 40 };
-/** How many calls deep an argument is followed back, to see whether it is untrusted. */
-const SOURCE_DEPTH = 3;
-/** A function in another file with such a name may read a source, though it is given none. */
-const READS_INPUT = /req(?!uire)|param|query|input|header|cookie|form(?!at)|body|post|url|hash/i;
-
-function isLive({ doubt, cleaned }: Taint): boolean {
-  return doubt < 2 && (cleaned & NUMBER) !== NUMBER;
-}
+const FROM_PARAMETER = { depth: 3, files: 2, calls: 60 };
 
 function isWithin(frame: Frame | undefined, definition: Node): boolean {
   return !!frame && (frame.callee.node === definition || isWithin(frame.caller, definition));
-}
-
-/** Whether the data passes the test, or is the result of a call that was given data which does. */
-function restsOn(
-  analysis: Analysis,
-  module: Module,
-  taint: Taint,
-  test: (taint: Taint) => boolean,
-  seen = new Set<Node>(),
-): boolean {
-  if (!isLive(taint)) return false;
-  if (taint.kind !== 'result') return test(taint);
-  if (seen.has(taint.origin)) return false;
-  seen.add(taint.origin);
-  return inputsAt(taint.origin).some((input) =>
-    allTaints(analysis.valueOf(module, input)).some((it) => restsOn(analysis, module, it, test, seen)),
-  );
 }
 
 /** Follows data into the functions that it is passed to. */
@@ -77,7 +53,7 @@ class Descent {
     const { analysis } = this;
     const holds = (value: Value): boolean => allTaints(value).some(carries);
     // A function in the same file costs no parsing.
-    const isOverBudget = calleeOf(call.node) ? this.calls >= FROM_SOURCE.calls : this.isSpent;
+    const isOverBudget = calleeOf(call.node) ? this.calls >= this.bounds.calls : this.isSpent;
     if (isOverBudget || (caller?.depth ?? 0) >= this.bounds.depth) {
       this.unread++;
       this.onBound?.(call, caller);
@@ -126,7 +102,6 @@ class Descents {
   private readonly fromSource: Descent;
   private readonly fromParameter: Descent;
   private readonly known = new Map<Node, Reached[]>();
-  private readonly origins = new Map<string, Taint[]>();
 
   constructor(private readonly analysis: Analysis) {
     this.fromSource = new Descent(analysis, FROM_SOURCE, (call, frame) => this.noteBound(call, frame));
@@ -135,6 +110,7 @@ class Descents {
 
   /** `matters` is dear, so it is asked only about calls that pass data on. */
   below({ module, node }: Site, matters: () => boolean): Reached[] {
+    if (!isProduct(module) && !readsSource(unitOf(node))) return [];
     const given = inputsAt(node).map((input) => ({ input, value: this.analysis.valueOf(module, input) }));
     // Following a field back would read every method that writes it, for each call of a method on it.
     const passed = given.flatMap(({ input, value }) =>
@@ -145,34 +121,12 @@ class Descents {
   }
 
   private descend(call: Site, passed: Taint[]): Reached[] {
-    const live = passed.filter((taint) => this.originsOf(call.module, taint).length > 0);
+    const provenances = passed.map((taint) => provenanceOf(this.analysis, call.module, taint));
+    const live = passed.filter((_, at) => provenances[at]);
     const carries = (taint: Taint): boolean => isLive(taint) && live.some(({ key }) => key === taint.key);
-    const origins = live.flatMap((taint) => this.originsOf(call.module, taint));
-    if (origins.some((taint) => isSource(taint) && taint.kind !== 'parameter'))
-      return this.fromSource.into(call, carries);
+    if (provenances.includes('untrusted')) return this.fromSource.into(call, carries);
     // A method without arguments mostly reads its object.
     return live.length > 0 && argumentsOf(call.node).length > 0 ? this.fromParameter.into(call, carries) : [];
-  }
-
-  private originsOf(module: Module, taint: Taint): Taint[] {
-    const mayRead = (call: Site): boolean => call.module !== module || this.mayGiveSource(call);
-    const options = { mask: 0, readsObjects: true, stopsAtParameters: true, depth: SOURCE_DEPTH, mayRead };
-    const id = `${module.path} ${identity(taint)} ${taint.position} ${taint.doubt}`;
-    return remember(this.origins, id, () => [
-      // A handler's `req` is no source itself, but the function that gets it may read one.
-      ...(taint.kind === 'argument' ? [taint] : []),
-      ...trace(this.analysis, { taints: [{ ...taint, cleaned: 0 }] }, module, undefined, options).filter(isLive),
-    ]);
-  }
-
-  /** Whether a called function is worth reading, to see if its result is untrusted. */
-  private mayGiveSource({ module, node }: Site): boolean {
-    if (calleeOf(node)) return true;
-    const isRequest = (taint: Taint): boolean =>
-      isSource(taint) || (taint.kind === 'argument' && !!roleOf(taint.origin, handlerModel(taint.origin.parent)));
-    const holdsRequest = (input: Node): boolean =>
-      allTaints(this.analysis.valueOf(module, input)).some((it) => restsOn(this.analysis, module, it, isRequest));
-    return READS_INPUT.test(excerpt(node.program, child(node, 'callee') ?? node)) || inputsAt(node).some(holdsRequest);
   }
 
   /** A search that stops with request data in hand is no proof that the data is harmless. */

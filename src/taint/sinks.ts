@@ -1,4 +1,3 @@
-import { append } from '../core/groups.ts';
 import { memo } from '../core/memo.ts';
 import { HTML_TAG } from '../frameworks/characters.ts';
 import type { SinkKind } from '../frameworks/kinds.ts';
@@ -6,13 +5,14 @@ import { type Found, isTaggedTemplate, matchesAt, namesAt, subjectOf } from '../
 import { callable, handlerModel, namesFromOtherFiles } from '../frameworks/names.ts';
 import { operandsOf } from '../frameworks/operands.ts';
 import { lastWord } from '../frameworks/patterns.ts';
-import type { Node, Program } from '../languages/program.ts';
+import type { Node } from '../languages/program.ts';
 import { type Module, type Site, targetsOf } from '../project/index.ts';
 import { unitOf } from '../semantic/bindings.ts';
 import { definitionsAt } from '../semantic/definitions.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
-import { child, children, find, receiverOf } from '../syntax/nodes.ts';
+import { child, find } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
+import { nodesIn } from './families.ts';
 import { remember } from './remember.ts';
 import { propertyAt } from './variables.ts';
 import { allTaints } from './value.ts';
@@ -31,29 +31,6 @@ export interface Sink extends Site {
 const NAMED = /^(call|assign|pair)$/;
 const SQL_WORD =
   /\b(select|insert|update|delete|drop|alter|truncate|where|order by|limit)\s|\b(and|or|set) +[\w.`]+ *([=<>]|like|in)/i;
-
-/** The outermost function around a node, or else the file. Its closures are analysed with it. */
-export function familyOf(node: Node): Node {
-  let family = node.kind === 'function' ? node : unitOf(node);
-  while (family.parent && unitOf(family).kind === 'function') family = unitOf(family);
-  return family;
-}
-
-const membersByFamily = memo((program: Program) => {
-  const families = new Map<Node, Node[]>();
-  for (const kind of ['call', 'assign', 'pair', 'return', 'string'] as const)
-    for (const node of program.all(kind)) append(families, familyOf(node), node);
-  return families;
-});
-
-export function familiesIn(program: Program): Node[] {
-  return [...membersByFamily(program).keys()];
-}
-
-/** Its calls, assignments, pairs, returns and strings. */
-export function nodesIn(family: Node): readonly Node[] {
-  return membersByFamily(family.program).get(family) ?? [];
-}
 
 function continuesText(node: Node): boolean {
   if (node.kind === 'binary') return /^[+.%]$/.test(node.op ?? '');
@@ -131,6 +108,9 @@ function builtSinks(analysis: Analysis, module: Module, family: Node): Sink[] {
     const value = node.kind === 'return' || node.kind === 'assign' ? child(node, 'value') : undefined;
     if (node.kind === 'return' && value && handlerModel(unitOf(node))?.returns === 'html' && holdsBuiltText(value))
       add('html', node, value, false);
+    // Spring reads a view name that starts so as an address.
+    if (node.kind === 'return' && value && node.program.text.startsWith('"redirect:', value.start))
+      add('redirect', node, value);
     // SQL may be put together here, and run by code that is out of sight.
     if (hasSql && value && (isBuilt(value) || /^[+.]=$/.test(node.op ?? '')))
       add('statement', node, node.kind === 'return' ? value : node);
@@ -168,10 +148,4 @@ export function builtSinksIn(analysis: Analysis, { module, node: family }: Site,
 
 export function sinksIn(analysis: Analysis, family: Site, matters: Matters = () => true): Sink[] {
   return [...namedSinksIn(analysis, family, matters), ...builtSinksIn(analysis, family, matters)];
-}
-
-/** The expressions whose data a call, an assignment or a built string takes in. */
-export function inputsAt(node: Node): Node[] {
-  if (node.kind === 'call') return [receiverOf(node) ?? [], argumentsOf(node)].flat();
-  return /^(pair|return)$/.test(node.kind) ? children(node, 'value') : [node];
 }

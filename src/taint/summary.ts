@@ -4,7 +4,7 @@ import { ERROR_NAME } from '../frameworks/guesses.ts';
 import type { Mask } from '../frameworks/kinds.ts';
 import type { Models } from '../frameworks/models.ts';
 import type { Node, Program } from '../languages/program.ts';
-import { bindingOf, unitOf } from '../semantic/bindings.ts';
+import { bindingOf, definitionsBy, unitOf } from '../semantic/bindings.ts';
 import { constantOf, isLive } from '../semantic/constants.ts';
 import { parametersOf } from '../semantic/functions.ts';
 import { type Block, graphOf } from '../semantic/graph.ts';
@@ -255,6 +255,9 @@ class Run implements Context {
     const given = isPosition ? CLEAN : (input ?? parameterValue(parameter));
     const cleaned = cleanedByType(parameter);
     const value = cleaned ? derived([given], 0, cleaned) : given;
+    // A parameter such as TypeScript's `private name` is a field too.
+    for (const { binding: field } of definitionsBy(parameter))
+      if (field.kind === 'field') this.state.set(this.variables.slotOf(field, parameter), value);
     const binding = parameter.name ? bindingOf(parameter) : undefined;
     if (binding) this.state.set(this.variables.slotOf(binding, parameter), value);
     else bind(this, parameter, () => value);

@@ -51,8 +51,9 @@ export interface TraceOptions {
   stopsAtParameters?: boolean;
   /** Where a value's origin cannot be found, that is a path too. */
   endsAtUnknown?: boolean;
-  /** How many calls deep to go, if less than the limit. */
+  /** How many calls deep to go, and how many steps in all, if less than the limits. */
   depth?: number;
+  steps?: number;
   /** Picks the data to follow. */
   startsAt?(taint: Taint): boolean;
   /** Picks the calls whose code is looked for. The others count as a library's. */
@@ -133,6 +134,10 @@ class Trace {
     return this.flows;
   }
 
+  private get isFull(): boolean {
+    return this.steps.length >= (this.options.steps ?? MAX_STEPS);
+  }
+
   private add(step: Step): void {
     const { taint, module, frame } = step;
     // A mere suspicion is not worth reading more files for.
@@ -142,7 +147,7 @@ class Trace {
     if (taint.cleaned & mask || (!setup.keepsSuspicions && taint.doubted & mask)) return;
     if ((dropsDoubtful && taint.doubt === 2) || step.hops > MAX_HOPS) return;
     // A source ends its path, so it is kept past the bounds.
-    const isFull = this.steps.length >= MAX_STEPS || (this.files.size >= MAX_FILES && !this.files.has(module));
+    const isFull = this.isFull || (this.files.size >= MAX_FILES && !this.files.has(module));
     if (isSource(taint) ? this.steps.length >= 2 * MAX_STEPS : isFull || !budget.allows(module)) return;
     const place = `${module.path} ${taint.origin.start} ${frame?.call.node.start} ${frame?.depth} ${identity(taint)}`;
     // A source that takes two ways to the sink is two paths.
@@ -164,6 +169,7 @@ class Trace {
     const text = standIn.lead === undefined ? (flat(value).text ?? step.text) : step.text;
     const crossedFiles = step.crossedFiles || (next.module ?? step.module) !== step.module;
     for (const held of isWhole ? flat(value).taints : allTaints(value)) {
+      if (this.isFull && !isSource(held)) continue;
       const guesses = (next.guesses ?? step.guesses) + held.doubt;
       const isLost =
         (standIn.blurred && !!value.fields) || guesses > MAX_GUESSES[crossedFiles ? 'acrossFiles' : 'inOneFile'];
@@ -250,6 +256,7 @@ class Trace {
     const call = { module, node: callback.parent ?? callback };
     const position = parametersOf(callback).indexOf(step.taint.origin);
     if (!this.analysis.flowOf(module).deferred.has(call.node) || (step.frame?.depth ?? 0) >= MAX_CALL_DEPTH) return;
+    if (!this.mayRead(call)) return;
     for (const target of targetsOf(module, call.node).items.slice(0, MAX_TARGETS)) {
       const [parameter] = [...argumentsFor(call, target)].find(([, given]) => given.includes(callback)) ?? [];
       for (const use of bindingOf(parameter)?.references.filter(({ role }) => role === 'callee') ?? []) {
@@ -274,8 +281,7 @@ class Trace {
     const otherwise = (filled ? undefined : this.analysis.flowOf(module).deferred.get(origin)) ?? CLEAN;
     if ((frame?.depth ?? 0) >= (this.options.depth ?? MAX_CALL_DEPTH))
       return this.follow(step, otherwise, [], { taint: doubting(step.taint, 1) });
-    const isAffordable = !this.analysis.budget.isSpent || !!calleeOf(origin);
-    if (!isAffordable || this.options.mayRead?.(call) === false) return this.follow(step, otherwise, []);
+    if (!this.mayRead(call)) return this.follow(step, otherwise, []);
     const targets = [...targetsOf(module, origin).items, ...this.passedFunctions(call, frame)].slice(0, MAX_TARGETS);
     if (targets.length === 0 && !filled) return this.followLibrary(step, otherwise);
 
@@ -295,6 +301,10 @@ class Trace {
       const next = { module: target.module, frame: inner, taint: { ...step.taint, doubted } };
       this.follow(step, value, [], next);
     }
+  }
+
+  private mayRead(call: Site): boolean {
+    return (!this.analysis.budget.isSpent || !!calleeOf(call.node)) && this.options.mayRead?.(call) !== false;
   }
 
   /** In `function twice(job) { return job() }`, the function that this frame's call passed. */

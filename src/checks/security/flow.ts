@@ -7,8 +7,9 @@ import { Patterns, TeamFlowSchema } from '../../frameworks/schema.ts';
 import { type Module, moduleOf } from '../../project/index.ts';
 import { type Analysis, analysisFor } from '../../taint/analysis.ts';
 import { type Placed, pathsOfFile } from '../../taint/changes.ts';
+import { familyOf } from '../../taint/families.ts';
 import { pathsTo, targetsFrom } from '../../taint/paths.ts';
-import { type Sink, familyOf } from '../../taint/sinks.ts';
+import type { Sink } from '../../taint/sinks.ts';
 import type { Match, SourceTool } from '../tool.ts';
 import { describe } from './flow-evidence.ts';
 

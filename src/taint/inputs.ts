@@ -1,0 +1,120 @@
+import { roleOf as roleOfPath } from '../change/role.ts';
+import { memo } from '../core/memo.ts';
+import { roleOf } from '../frameworks/handlers.ts';
+import { NUMBER } from '../frameworks/kinds.ts';
+import { matchesAt, parameterSource } from '../frameworks/match.ts';
+import { handlerModel } from '../frameworks/names.ts';
+import type { Node } from '../languages/program.ts';
+import type { Module, Site } from '../project/index.ts';
+import { wordPattern } from '../project/search.ts';
+import { argumentsOf, isLiteral } from '../semantic/expressions.ts';
+import { calleeOf, parametersOf } from '../semantic/functions.ts';
+import { child, excerpt, find, functionName } from '../syntax/nodes.ts';
+import type { Analysis } from './analysis.ts';
+import { changedFile } from './edits.ts';
+import { inputsAt } from './families.ts';
+import { remember } from './remember.ts';
+import { trace } from './trace.ts';
+import { type Taint, allTaints, identity, isSource } from './value.ts';
+
+// Tells from cheap facts which data is worth following into other files.
+
+/** `untrusted` comes from a source. `chosen` is what a caller passes, and may come from one. */
+export type Provenance = 'untrusted' | 'chosen' | undefined;
+
+/** How far an argument is followed back, to see whether it is untrusted. */
+const TO_SOURCE = { depth: 3, steps: 120 };
+/** A function in another file with such a name may read a source, though it is given none. */
+const READS_INPUT = /req(?!uire)|param|query|input|header|cookie|form(?!at)|body|post|url|hash/i;
+/** A type that can hold text, or is named like an object that a request is parsed into. */
+const HOLDS_INPUT =
+  /\b(string|str|char|byte|any|unknown|object|dynamic|map|dict|record|array|list|mixed|path|ur[il])\b|(req|request|context|dto|form|input|params|parameters|query|filter|criteria|command|payload|body|data|model|file)\b/i;
+const REQUEST_NAME = /^\$?(req|request)$/;
+
+export function isLive({ doubt, cleaned }: Taint): boolean {
+  return doubt < 2 && (cleaned & NUMBER) !== NUMBER;
+}
+
+/** Only what is proved is reported in tests and samples, and their callers are other tests. */
+export const isProduct = memo(({ path, source }: Module): boolean => {
+  const role = roleOfPath(path, source.text);
+  return role === 'source' || role === 'generated';
+});
+
+export const readsSource = memo(
+  (unit: Node): boolean =>
+    !!find(unit, (node) =>
+      node.kind === 'parameter'
+        ? !!parameterSource(node)
+        : /^(member|call|index)$/.test(node.kind) && matchesAt('sources', node).length > 0,
+    ),
+);
+
+export function mayHoldInput(parameter: Node): boolean {
+  const type = child(parameter, 'type');
+  return !type || HOLDS_INPUT.test(excerpt(type.program, type, 200));
+}
+
+const isNewFunction = memo((module: Module) =>
+  memo((definition: Node): boolean => {
+    const [file, name] = [changedFile(module), functionName(definition)];
+    if (!file || !name || definition.role === 'argument') return false;
+    // A route in another file may call it without a call that can be seen.
+    if (parametersOf(definition).some((it) => REQUEST_NAME.test(it.name ?? ''))) return false;
+    return !file.before || !wordPattern(name).test(file.before);
+  }),
+);
+
+/** It is a parameter of a function that the change adds. The calls of that are new too, and are followed from there. */
+export function isGivenToNewFunction({ module, node }: Site): boolean {
+  return node.kind === 'parameter' && !!node.parent && isNewFunction(module)(node.parent);
+}
+
+/** Whether the data passes the test, or is the result of a call that was given data which does. */
+export function restsOn(
+  analysis: Analysis,
+  module: Module,
+  taint: Taint,
+  test: (taint: Taint) => boolean,
+  seen = new Set<Node>(),
+): boolean {
+  if (!isLive(taint)) return false;
+  if (taint.kind !== 'result') return test(taint);
+  if (seen.has(taint.origin)) return false;
+  seen.add(taint.origin);
+  return inputsAt(taint.origin).some((input) =>
+    allTaints(analysis.valueOf(module, input)).some((it) => restsOn(analysis, module, it, test, seen)),
+  );
+}
+
+/** A handler's `req` is no source itself, but the function that gets it may read one. */
+function isHandlersParameter({ kind, origin }: Taint): boolean {
+  return kind === 'argument' && !!roleOf(origin, handlerModel(origin.parent));
+}
+
+function mayGiveSource(analysis: Analysis, { module, node }: Site): boolean {
+  if (calleeOf(node)) return true;
+  const isRequest = (taint: Taint): boolean => isSource(taint) || isHandlersParameter(taint);
+  const holdsRequest = (input: Node): boolean =>
+    allTaints(analysis.valueOf(module, input)).some((it) => restsOn(analysis, module, it, isRequest));
+  const readsByName =
+    argumentsOf(node).slice(0, 1).every(isLiteral) &&
+    READS_INPUT.test(excerpt(node.program, child(node, 'callee') ?? node));
+  return readsByName || inputsAt(node).some(holdsRequest);
+}
+
+function findProvenance(analysis: Analysis, module: Module, taint: Taint): Provenance {
+  const mayRead = (call: Site): boolean => call.module !== module || mayGiveSource(analysis, call);
+  const options = { mask: 0, readsObjects: true, stopsAtParameters: true, dropsDoubtful: true, mayRead, ...TO_SOURCE };
+  const flows = trace(analysis, { taints: [{ ...taint, cleaned: 0 }] }, module, undefined, options).filter(isLive);
+  if (flows.some(({ kind }) => kind !== 'parameter')) return 'untrusted';
+  const isChosen = ({ origin: node }: Taint): boolean => mayHoldInput(node) && !isGivenToNewFunction({ module, node });
+  return isProduct(module) && (isHandlersParameter(taint) || flows.some(isChosen)) ? 'chosen' : undefined;
+}
+
+const known = memo<Analysis, Map<string, { provenance: Provenance }>>(() => new Map());
+
+export function provenanceOf(analysis: Analysis, module: Module, taint: Taint): Provenance {
+  const id = `${module.path} ${identity(taint)} ${taint.position} ${taint.doubt}`;
+  return remember(known(analysis), id, () => ({ provenance: findProvenance(analysis, module, taint) })).provenance;
+}
