@@ -26,6 +26,42 @@ examples:
           int weight;
           boolean equals(Box o) { return width == o.width && height == o.height && depth == o.depth; }
         }
+    - language: python
+      certainty: likely
+      before: |
+        class Cart:
+            def __init__(self):
+                self.items = []
+                self.total = 0
+                self.coupon = None
+            def reset(self):
+                self.items, self.total, self.coupon = [], 0, None
+      after: |
+        class Cart:
+            def __init__(self):
+                self.items = []
+                self.total = 0
+                self.coupon = None
+                self.note = ""
+            def reset(self):
+                self.items, self.total, self.coupon = [], 0, None
+    - language: go
+      certainty: likely
+      before: |
+        type Config struct {
+          Host string
+          Port int
+          User string
+        }
+        func (c *Config) Clone() *Config { return &Config{Host: c.Host, Port: c.Port, User: c.User} }
+      after: |
+        type Config struct {
+          Host string
+          Port int
+          User string
+          Timeout int
+        }
+        func (c *Config) Clone() *Config { return &Config{Host: c.Host, Port: c.Port, User: c.User} }
   good:
     - language: java
       before: |

@@ -30,6 +30,47 @@ examples:
             case State.Sent: return 'sent';
           }
         }
+    - language: java
+      certainty: likely
+      before: |
+        enum Size { SMALL, MEDIUM, LARGE }
+        class Prices {
+          int of(Size size) {
+            switch (size) {
+              case SMALL: return 1;
+              case MEDIUM: return 2;
+              case LARGE: return 3;
+              default: throw new IllegalStateException();
+            }
+          }
+        }
+      after: |
+        enum Size { SMALL, MEDIUM, LARGE, HUGE }
+        class Prices {
+          int of(Size size) {
+            switch (size) {
+              case SMALL: return 1;
+              case MEDIUM: return 2;
+              case LARGE: return 3;
+              default: throw new IllegalStateException();
+            }
+          }
+        }
+    - language: python
+      certainty: likely
+      before: |
+        class Size(Enum):
+            SMALL = 1
+            MEDIUM = 2
+            LARGE = 3
+        PRICES = {Size.SMALL: 4, Size.MEDIUM: 5, Size.LARGE: 6}
+      after: |
+        class Size(Enum):
+            SMALL = 1
+            MEDIUM = 2
+            LARGE = 3
+            HUGE = 4
+        PRICES = {Size.SMALL: 4, Size.MEDIUM: 5, Size.LARGE: 6}
   good:
     - language: typescript
       before: |

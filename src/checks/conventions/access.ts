@@ -5,7 +5,9 @@ const ACCESS =
 const OPEN =
   /\b(public|anonymous|permit all|allow any|guest|unauthenticated|(no|skip|optional|without) (auth\w*|log ?in)|not required)\b/;
 const OPEN_PATH =
-  /\b(log ?(in|out)|sign ?(in|up|out)|register|registration|auth|oauth\d?|oidc|saml\d?|password|help|sso|callback|webhooks?|hooks?|forgot|reset|recovery?|confirm\w*|verify|verification|activate|unsubscribe|invit\w+|token|health\w*|ping|status|ready\w*|live(z|ness)|heartbeat|metrics|version|docs?|openapi|swagger|robots|sitemap|favicon|manifest|well known|static|assets|public|shared?|setup|about|privacy|terms|pricing|contact|home|rss|badges?)\b/;
+  /\b(log ?(in|out)|sign ?(in|up|out)|auth|oauth\d?|oidc|saml\d?|sso|callback|forgot|unsubscribe|health\w*|ping|ready\w*|live(z|ness)|openapi|swagger|robots|sitemap|favicon|well known|public)\b/;
+const OFTEN_OPEN_PATH =
+  /\b(regist\w+|password|help|webhooks?|hooks?|reset|recovery?|confirm\w*|verif\w+|activate|invit\w+|token|status|heartbeat|metrics|version|docs?|manifest|static|assets|shared?|setup|about|privacy|terms|pricing|contact|home|rss|badges?)\b/;
 
 /** By its name, it decides who may do something. */
 export function isAccessControl(name: string): boolean {
@@ -17,8 +19,13 @@ export function marksAsOpen(middleware: string): boolean {
   return OPEN.test(wordsOf(middleware));
 }
 
-/** By its path or its handler's name, it is a route that applications leave open on purpose. */
-export function isUsuallyOpen(route: string): boolean {
+/**
+ * By its path or its handler's name, it is a route that applications leave open on purpose. A word such as `status` or
+ * `reset` says so only away from ids, and from the routes and guards of administrators.
+ */
+export function isUsuallyOpen(route: string, guard = ''): boolean {
   const words = wordsOf(route);
-  return OPEN_PATH.test(words) && (/\blog ?(in|out)\b/.test(words) || !/\b(admin|id)\b/.test(words));
+  return (
+    OPEN_PATH.test(words) || (OFTEN_OPEN_PATH.test(words) && !/\b(admin|staff|id)\b/.test(wordsOf(`${route} ${guard}`)))
+  );
 }

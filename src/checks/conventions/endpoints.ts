@@ -1,5 +1,5 @@
 import { memo } from '../../core/memo.ts';
-import { isAccessControl } from './access.ts';
+
 import { handlerModel } from '../../frameworks/names.ts';
 import { type Route, middlewareName, routeName, routesIn } from '../../frameworks/routes.ts';
 import type { Node } from '../../languages/program.ts';
@@ -9,8 +9,9 @@ import { argumentsOf, rootOf, withWrappers } from '../../semantic/expressions.ts
 import { functionsOf, parametersOf } from '../../semantic/functions.ts';
 import { keyOf } from '../../semantic/keys.ts';
 import { isStatement, leaves } from '../../semantic/statements.ts';
-import { child, children, enclosing, find, functionName, walk } from '../../syntax/nodes.ts';
+import { child, children, enclosing, find, functionName, textOf, walk } from '../../syntax/nodes.ts';
 import { codeOf, wordsOf } from '../match.ts';
+import { isAccessControl, isUsuallyOpen, marksAsOpen } from './access.ts';
 
 /** Middleware, a decorator, or a check in a handler's body. */
 export interface Guard {
@@ -122,7 +123,9 @@ function isHandler(definition: Node): boolean {
   }
   if (definition.program.language === 'php')
     return definition.modifiers.includes('public') && !!classOf(definition)?.name?.endsWith('Controller');
-  return !!handlerModel(definition)?.signature && parametersOf(definition).at(-1)?.name !== 'next';
+  const names = parametersOf(definition).map((parameter) => parameter.name);
+  // A function that takes `next` is middleware.
+  return /^req/.test(names[0] ?? '') && !names.includes('next') && !!handlerModel(definition)?.signature;
 }
 
 export const endpointsIn = memo((module: Module): Endpoint[] => {
@@ -142,3 +145,22 @@ export const endpointsIn = memo((module: Module): Endpoint[] => {
     })),
   ].sort((a, b) => a.line - b.line);
 });
+
+export function has({ guards }: Endpoint, name: string): boolean {
+  return guards.some((guard) => guard.name === name);
+}
+
+/** A marker or the comment above it says that it is open, or a filter of its class names it as an exception. */
+const isDeclaredOpen = memo(({ module, line, handler, guards }: Endpoint): boolean => {
+  const comments = module.program.comments.filter(({ endLine }) => endLine === line - 1 || endLine === line);
+  const filters = child(handler && classOf(handler), 'body')?.children.filter(({ kind }) => kind === 'call') ?? [];
+  const exceptions = filters.map(codeOf).flatMap((code) => /(?:^skip_|except:).*/s.exec(code)?.[0].split(/\W+/) ?? []);
+  const notes = [...guards.map(({ name }) => name), ...comments.map((comment) => textOf(module.program, comment))];
+  return exceptions.includes(handler?.name ?? '#') || notes.some(marksAsOpen);
+});
+
+/** It is meant to be open, or at least to do without this guard. */
+export function isOpen(endpoint: Endpoint, guard?: string): boolean {
+  const { name, handler, route } = endpoint;
+  return isUsuallyOpen(`${name} ${(handler ?? route?.handler)?.name ?? ''}`, guard) || isDeclaredOpen(endpoint);
+}

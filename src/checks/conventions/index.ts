@@ -1,6 +1,7 @@
 import type { Tool } from '../tool.ts';
 import { ignoredResult } from './ignored-result.ts';
-import { forgottenField, unhandledValue } from './members.ts';
+import { forgottenField } from './forgotten-field.ts';
+import { unhandledValue } from './unhandled-value.ts';
 import { missingExit } from './missing-exit.ts';
 import { missingGuard } from './missing-guard.ts';
 import { missingOption } from './missing-option.ts';

@@ -3,8 +3,8 @@ import type { Module } from '../../project/index.ts';
 import { parameterOf } from '../../semantic/bindings.ts';
 import { argumentsOf, rootOf, withWrappers } from '../../semantic/expressions.ts';
 import { mentions } from '../../semantic/keys.ts';
-import { isJump, isStatement, leaves, neighbourOf, statementOf } from '../../semantic/statements.ts';
-import { child, enclosing } from '../../syntax/nodes.ts';
+import { isJump, isStatement, neighbourOf, statementOf } from '../../semantic/statements.ts';
+import { child, enclosing, find } from '../../syntax/nodes.ts';
 import { codeOf, matchAt } from '../match.ts';
 import { moduleTool } from '../project/change.ts';
 import { isRelease } from '../shared/resources.ts';
@@ -32,9 +32,12 @@ function codeAfterBranch(statement: Node): Node[] {
   return whole.parent?.kind === 'block' ? whole.parent.children.filter(({ start }) => start >= whole.end) : [];
 }
 
+/** An exit that gives a result back is no sign that the call ends the work. */
 function isFollowedByExit(call: Node): boolean {
   const outer = withWrappers(call);
-  return outer.parent?.kind === 'return' || (isStatement(outer) && leaves(outer.parent));
+  const next = isStatement(outer) ? neighbourOf(outer, 1) : undefined;
+  const givesResult = (node: Node): boolean => node.kind === 'name' && !/^(err|error|e)$/.test(node.name ?? '');
+  return outer.parent?.kind === 'return' || (!!next && isJump(next) && !find(next, givesResult));
 }
 
 /** The response on which a call answers with an error status. */

@@ -2,10 +2,10 @@ import { groupBy } from '../../core/groups.ts';
 import { memo } from '../../core/memo.ts';
 import type { Node, Program } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
-import { argumentsOf, unwrap } from '../../semantic/expressions.ts';
-import { keyOf } from '../../semantic/keys.ts';
-import { child } from '../../syntax/nodes.ts';
-import { wordOf } from '../match.ts';
+import { argumentsOf, holderOf, unwrap } from '../../semantic/expressions.ts';
+import { usesAfter } from '../../semantic/uses.ts';
+import { child, receiverOf } from '../../syntax/nodes.ts';
+import { quote, wordOf } from '../match.ts';
 import { moduleTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { calleeName, callsLike, newCalls } from './calls.ts';
@@ -15,7 +15,7 @@ const LEAST = 3;
 
 /** `/images/` of a path, and `errors.` of a key. */
 function familyOf({ value = '' }: Node): string | undefined {
-  return /^\/[a-z][\w-]*\/|^[a-z_]+\.(?=\w+[._]\w)/.exec(value)?.[0];
+  return value.includes(' ') ? undefined : /^\/[a-z][\w-]*\/|^[a-z_]+\.(?=\w+[._]\w)/.exec(value)?.[0];
 }
 
 const stringsByFamily = memo((program: Program) => groupBy(program.all('string'), familyOf));
@@ -27,6 +27,14 @@ function takerOf(text: Node): Node | undefined {
   return parent?.kind === 'call' && child(parent, 'argument') === text ? parent : undefined;
 }
 
+/** Whether a result goes to a call like this one, at once or through a variable: to the same object, or function. */
+function endsUpIn(result: Node | undefined, call: Node): boolean {
+  const holder = result && holderOf(result);
+  const takers = (holder ? usesAfter(holder, result) : [result]).map((use) => use && takerOf(use));
+  const target = (taker: Node): Node | undefined => receiverOf(taker) ?? child(taker, 'callee');
+  return takers.some((taker) => taker && wordOf(target(taker)) === wordOf(target(call)));
+}
+
 /** `get('/images/a')` where every other path under `/images/` is first given to `baseUrl`. */
 function bareString(module: Module, call: Node): Match[] {
   let text = child(call, 'argument');
@@ -36,21 +44,12 @@ function bareString(module: Module, call: Node): Match[] {
   const others = nearest(stringsByFamily(call.program).get(family) ?? [], text);
   const wrapper = commonest(others.map((other) => takerOf(other)?.name));
   const habit = wrapper && wrapper !== wordOf(call) && habitAmong(others, (it) => takerOf(it)?.name === wrapper, LEAST);
-  // It is a wrapper only if its result goes where this string does.
-  const goesAlike = (other: Node): boolean => {
-    const outer = takerOf(other);
-    const result = outer && (outer.role === 'value' ? child(outer.parent, 'target') : outer);
-    const isPassed = (taker: Node): boolean => wordOf(child(taker, 'argument')) === wordOf(result);
-    const receiver = keyOf(child(child(call, 'callee'), 'object'));
-    return call.program
-      .all('call')
-      .some(
-        (it) =>
-          (receiver ? keyOf(child(child(it, 'callee'), 'object')) === receiver : it.name === call.name) && isPassed(it),
-      );
-  };
-  if (!habit || !habit.followers.slice(0, LEAST).some(goesAlike)) return [];
-  return departureAt(module, text, habit, { value: text, wrapper, siblings: `strings that start with \`${family}\`` });
+  if (!habit || !habit.followers.slice(0, LEAST).some((other) => endsUpIn(takerOf(other), call))) return [];
+  return departureAt(module, text, habit, {
+    value: quote(text).replaceAll('`', ''),
+    wrapper,
+    siblings: `strings that start with \`${family}\``,
+  });
 }
 
 /** `send(name)` where every other call is like `send(escape(title))`. */
