@@ -24,7 +24,7 @@ sources:
     - '*.{textContent,innerText,dataset}'
     - '{input,target,textarea,getElementById,querySelector}.value'
     - '{file,files.*}.name'
-    - '{localStorage,sessionStorage}.getItem()'
+    - 'localStorage.getItem()'
 sinks:
   shell:
     - '{child_process,childProcess,cp}.{exec,execSync,execAsync}(0)'

@@ -2,7 +2,17 @@ id: security/hardcoded-password
 description: A password or key is written out in code or settings
 severity: high
 cwe: [CWE-798, CWE-259]
-paths: ['!locale/', '!locales/', '!i18n/', '!translations/']
+paths:
+  [
+    '!locale/',
+    '!locales/',
+    '!i18n/',
+    '!translations/',
+    '!openapi/',
+    '!{openapi,swagger}*.{json,yaml,yml}',
+    '!*.{bru,http}',
+    '!**/api/requests/',
+  ]
 triggers:
   - { tool: secrets, args: { kind: password } }
 message: The $name is written out here

@@ -2,6 +2,8 @@ id: security/prototype-pollution
 description: Deep merges and path setters refuse keys that lead to a prototype
 severity: high
 languages: [javascript, typescript]
+# What builds a project reads only the project's own text.
+paths: ['!scripts/', '!/tools/', '!/build/']
 cwe: [CWE-1321]
 max_per_file: 5
 triggers:

@@ -68,6 +68,8 @@ export const SQL =
 const SQL_VALUE =
   /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%*|\bvalues\s*\([^)]*|\\?'%*|\b(from|into|update|table)\s+\\?["`]|\border\s+by\s+)$/i;
 const SQL_QUOTED = /(\w[`"\]]?\s*=|\blike|\bin\s*\(|\bvalues\s*\([^)]*)\s*\\?'%*$/i;
+/** It is about tables, whose names the program chooses. */
+const SQL_SCHEMA = /^\s*(alter|drop|create|pragma)\b|sqlite_master|information_schema/i;
 const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
 // These three read an argument list as `listed` spells it.
 const SHELL_SCRIPT = /(^|[\t/])((ba|z|da)?sh\t-\w*c\t[^\t]*|(cmd|powershell|pwsh)(\.exe)?\t[-/]c(ommand)?\t[^]*)$/i;
@@ -94,7 +96,8 @@ const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)
 
 const isOnDisk = ({ name, flow }: Arrival): boolean =>
   [name, flow.origin.name ?? ''].some((it) => ON_DISK_NAME.test(it));
-const inSqlQuotes = ({ lead, name }: Arrival): boolean => SQL_QUOTED.test(lead) && !FIXED_NAME.test(name);
+const inSqlQuotes = ({ lead, name }: Arrival): boolean =>
+  SQL_QUOTED.test(lead) && !SQL_SCHEMA.test(lead) && !FIXED_NAME.test(name);
 const isArgument = ({ lead, name }: Arrival): boolean =>
   /\S[ =]\\?["']?$/.test(lead) && !FIXED_NAME.test(name) && !COMMAND_NAME.test(name);
 
@@ -138,7 +141,13 @@ export const DANGERS: Record<SinkKind, Danger> = {
       return !needsEvidence || (/^where$/i.test(sink) && SQL_VALUE.test(lead)) || SQL.test(text) || SQL.test(lead);
     },
     fromParameter: ({ lead, text }) =>
-      !hasText(text) ? undefined : SQL_VALUE.test(lead) ? 'likely' : lead ? 'suspected' : undefined,
+      !hasText(text)
+        ? undefined
+        : SQL_VALUE.test(lead) && !SQL_SCHEMA.test(text)
+          ? 'likely'
+          : lead
+            ? 'suspected'
+            : undefined,
     fromUnknown: inSqlQuotes,
   },
   statement: {
@@ -203,7 +212,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
     },
   },
   markup: {
-    harms: hasMarkup,
+    harms: (at) => hasMarkup(at) && !/html$/i.test(at.name),
     fromParameter: ({ name, lead, module }) => {
       const isText = IN_ATTRIBUTE.test(lead)
         ? !STYLE_NAME.test(name) && !MARKUP_NAME.test(name)

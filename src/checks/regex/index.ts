@@ -1,5 +1,7 @@
 import * as v from 'valibot';
 import { memo } from '../../core/memo.ts';
+import { isApplicationScript } from '../../frameworks/application.ts';
+import { moduleOf } from '../../project/index.ts';
 import { blowUpOf, type BlowUp } from './blow-up.ts';
 import { toJavaScript } from './dialect.ts';
 import { modeOf, regexSites, type RegexSite } from './sites.ts';
@@ -24,7 +26,7 @@ export const regexBlowUp: SourceTool<v.InferOutput<typeof Arguments>> = {
   args: Arguments,
   find(source, { growth }) {
     return slowIn(source).flatMap((slow): Match[] => {
-      const certainty = certaintyOf(slow);
+      const certainty = isOwnText(slow, source) ? 'suspected' : certaintyOf(slow);
       if (!certainty || (growth && growth !== growthOf(slow))) return [];
       const captures = { regex: `/${slow.site.pattern}/`, input: recipeOf(slow) };
       const question = 'Is this regular expression applied to text of unlimited length from a user or the network?';
@@ -32,6 +34,13 @@ export const regexBlowUp: SourceTool<v.InferOutput<typeof Arguments>> = {
     });
   },
 };
+
+/** An application, unlike a library, shows where its text comes from. */
+function isOwnText(slow: Slow, source: Source): boolean {
+  if (certaintyOf(slow) !== 'likely' || slow.exposure === 'outside') return false;
+  const module = moduleOf(source);
+  return !!module && isApplicationScript(module);
+}
 
 function growthOf({ degree }: BlowUp): string {
   return degree === Infinity ? 'exponential' : degree > 2 ? 'polynomial' : 'quadratic';

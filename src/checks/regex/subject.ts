@@ -15,7 +15,7 @@ export type Exposure = (typeof EXPOSURES)[number];
 const MAX_PARTS = 60;
 const OUTSIDE =
   /^req$|request|header|cookie|^query$|^body$|^params$|payload|user_?(agent|input)|^ua$|e?mail|untrusted/i;
-const SHORT = /^\$?(key|id|locale|lang)$/;
+const SHORT = /^\$?(key|id|locale|lang|navigator)$/;
 const APPLIES =
   /^(test|exec|(is|full)?match(es|er|all|entire|\?)?|search|g?subn?!?|split|scan|find(all|iter)?|replace(all|first)?|containsMatchIn)$/i;
 
@@ -59,7 +59,7 @@ export function exposureOf(use: Node): Exposure {
   const isOutside = (part: Node): boolean =>
     (/[a-z]/.test(part.name ?? '') && OUTSIDE.test(part.name ?? '')) ||
     matchesAt('sources', part).some(({ tag }) => tag.meaning === 'request');
-  // A key or a name is short, even in a request.
+  // A key is short even in a request, and a browser's name for itself harms nobody else.
   if (use.children.some((part) => SHORT.test((child(part, 'object') ?? part).name ?? ''))) return 'unknown';
   if (all.some(isOutside)) return 'outside';
   return all.some((part) => parameterOf(part)?.parent === owner) ? 'caller' : 'unknown';

@@ -9,6 +9,9 @@ const Arguments = v.strictObject({ words: v.array(v.string()), except: v.optiona
 /** A longer function does other things too, so its name says little about one call. */
 const SHORT_FUNCTION = 20;
 
+/** It is named for its event, and not for what it does. */
+const HANDLER = /^(on|handle)[A-Z_]/;
+
 export const purpose: SourceTool<v.InferOutput<typeof Arguments>> = {
   name: 'purpose',
   description:
@@ -59,7 +62,7 @@ function namesAround(call: Node, wanted: (name: string | undefined) => boolean):
     if (outer.endLine - outer.line > SHORT_FUNCTION) break;
     if (outer.kind === 'assign') names.push(child(outer, 'target')?.name, ...namesBeside(outer, wanted));
     else if (outer.kind === 'pair') names.push(outer.name);
-    else if (outer.kind === 'function') names.push(functionName(outer));
+    else if (outer.kind === 'function' && !HANDLER.test(functionName(outer) ?? '')) names.push(functionName(outer));
   }
   return names;
 }

@@ -92,7 +92,11 @@ class Tracer {
     const named = byName(node, node.name ?? '');
     if (values.length === 0) {
       const isOfConstant = this.valuesOf(object).some(({ kind }) => kind === 'map');
-      return isOfConstant ? named && this.worst([object]) : words.isLayoutSlot(node) ? undefined : named;
+      return isOfConstant
+        ? named && this.worst([object])
+        : words.isLayoutSlot(node) || words.isCycled(node)
+          ? undefined
+          : named;
     }
     const risk = this.worst(values);
     if (risk?.kind === 'request') return { ...risk, kind: 'copied' };

@@ -61,6 +61,11 @@ export function isLayoutSlot(node: Node): boolean {
   );
 }
 
+/** Django's `{% cycle name %}` steps through some of the template's own texts. */
+export function isCycled({ kind, name, program }: Node): boolean {
+  return kind === 'name' && program.text.includes(`{% cycle ${name} %}`);
+}
+
 /** A form's fields print as their own markup. */
 export function isFormField(node: Node): boolean {
   return /^\$?(?:\w+_)?form$/.test((child(node, 'object') ?? node).name ?? '');
