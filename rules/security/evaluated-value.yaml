@@ -8,7 +8,7 @@ paths:
 cwe: [CWE-95, CWE-94]
 max_per_file: 2
 triggers:
-  - flow: { sources: [unknown], sinks: [code] }
+  - flow: { sources: [unknown], sinks: [code, template] }
 message: '`$sink` runs `$source` as code, and nothing shows that only the program can choose it'
 suggestion: Parse the text as data, such as JSON, or look the action up in a table.
 wrong_if: The text always comes from the program's own authors.

@@ -91,16 +91,32 @@ export const ENTRY_NAME = /^\$?(file_?name|name|key|id|uri|url|(rel\w*|sub|url|r
 /** A name that was probably made by someone other than the caller. */
 export const CLIENT_FILE_NAME = /^\$?(file_?name|(rel\w*|url|request|resource)_?path)$/i;
 export const ADDRESS_NAME = /(url|uri|next|redirect\w*|return_?to|location|target)$/i;
-/** A number, a date, one of a few words, or a name that the program chose. */
-export const FIXED_NAME =
-  /(ids?|port|count|num|number|size|limit|index|level|mode|type|kind|status|state|code|version|date|time|_at|now|year|month|day|hash|table|schema|database|column|prefix|lang|locale|timeout|opts|options|config|env|cwd|tmp\w*|temp\w*)$|^\$?[a-z]?$/i;
 export const REQUEST_NAME = /^\$?(req|request|form|dto|payload)$/;
 export const SELECTOR_NAME = /^(target|parent|container|viewport|selector)$/;
 /** The program's own files, and code that it compiled. */
 export const ON_DISK_NAME = /file|path|cache|compile|^(f[hnp]?|open|read\w*)$/i;
-/** What gives a database's row. */
-export const ROW_NAME = /fetch_/;
-/** A column that people fill in. */
-export const WRITTEN_NAME = /(comment|message|subject|title|description|name|e?mail|note|body|address|bio)s?$/i;
 /** Markup that is in the page already, or an object that holds some. */
 export const MARKUP_NAME = /(inner|outer)HTML$|^(e|ev|evt|event|editor)$|selection$/;
+
+// What a source is meant to hold.
+export const UPLOAD_NAME = /^(get_?)?(original_?|attachment_?)?file_?name$/i;
+export const ROW_NAME = /fetch_/;
+/** Each of its entries is text. */
+export const TEXTS_NAME = /^(headers|COOKIES|META|GET|POST|args)$/;
+/** No part of it can be an object. */
+export const ONLY_TEXT_NAME = /param|header|cookie|url/i;
+export const OBJECT_NAME = /^(body|query)$/;
+
+const FIXED =
+  /^(.?|u?u?ids?|[pg]id|port|count|num|number|size|limit|index|level|mode|type|kind|status|state|code|version|date|time|timestamp|at|now|year|month|day|hash|table|schema|database|column|prefix|lang|locale|timeout|opts|options|config|env|cwd|getcwd|tmp.*|.*temp|tempdir)$/;
+
+/** A number, a date, one of a few words, or a name that the program chose. */
+export function soundsFixed(name: string): boolean {
+  return FIXED.test(/(?:[A-Z]?[a-z]+|[A-Z]+)(?=\d*$)/.exec(name.slice(-40))?.[0].toLowerCase() ?? '');
+}
+
+/** A field that people fill in. */
+export function soundsWritten(name: string): boolean {
+  const isWritten = /(comment|message|subject|title|description|name|e?mail|note|body|address|bio)s?$/i.test(name);
+  return isWritten && !/class|tag|node|host|simple|icon|theme/i.test(name);
+}

@@ -1,25 +1,7 @@
 import type { Certainty } from '../core/certainty.ts';
 import { isApplicationScript } from '../frameworks/application.ts';
 import { HTML_TAG } from '../frameworks/characters.ts';
-import {
-  ADDRESS_NAME,
-  BLOCK_NAME,
-  ENTRY_NAME,
-  CAPTION_NAME,
-  CLIENT_FILE_NAME,
-  COMMAND_NAME,
-  FILE_NAME,
-  FIXED_NAME,
-  MARKUP_NAME,
-  ON_DISK_NAME,
-  OPTION_NAME,
-  PROSE_NAME,
-  REQUEST_NAME,
-  ROW_NAME,
-  SELECTOR_NAME,
-  STYLE_NAME,
-  WRITTEN_NAME,
-} from '../frameworks/guesses.ts';
+import * as guesses from '../frameworks/guesses.ts';
 import { PARTIAL_SANITISERS, type PartialSanitiser, type SinkKind, markOf, maskOf } from '../frameworks/kinds.ts';
 import type { Module } from '../project/index.ts';
 import { child } from '../syntax/nodes.ts';
@@ -70,6 +52,7 @@ const SQL_VALUE =
 const SQL_QUOTED = /(\w[`"\]]?\s*=|\blike|\bin\s*\(|\bvalues\s*\([^)]*)\s*\\?'%*$/i;
 /** It is about tables, whose names the program chooses. */
 const SQL_SCHEMA = /^\s*(alter|drop|create|pragma)\b|sqlite_master|information_schema/i;
+const SQL_IN_CAPITALS = /\b(SELECT\b[^<]*\bFROM|INSERT INTO|DELETE FROM|UPDATE\b[^<]*\bSET)\b/;
 const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
 // These three read an argument list as `listed` spells it.
 const SHELL_SCRIPT = /(^|[\t/])((ba|z|da)?sh\t-\w*c\t[^\t]*|(cmd|powershell|pwsh)(\.exe)?\t[-/]c(ommand)?\t[^]*)$/i;
@@ -86,20 +69,42 @@ const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || H
 const listed = (text: string): string => text.replaceAll('\t', ' ').replaceAll(GAP, '\t');
 const hasText = (text: string): boolean => /[^\0\s]/.test(listed(text));
 
-const mayBeRequested = (at: Arrival): boolean => REQUEST_NAME.test(at.flow.origin.name ?? '') || at.servesRequests;
+const mayBeRequested = (at: Arrival): boolean =>
+  guesses.REQUEST_NAME.test(at.flow.origin.name ?? '') || at.servesRequests;
 const asFileName = (at: Arrival): Certainty | undefined =>
-  (mayBeRequested(at) ? FILE_NAME : ENTRY_NAME).test(at.name) ? 'likely' : undefined;
+  (mayBeRequested(at) ? guesses.FILE_NAME : guesses.ENTRY_NAME).test(at.name) ? 'likely' : undefined;
 const asAddress = ({ name, servesRequests }: Arrival): Certainty | undefined =>
-  servesRequests && ADDRESS_NAME.test(name) ? 'likely' : undefined;
+  servesRequests && guesses.ADDRESS_NAME.test(name) ? 'likely' : undefined;
 /** Nothing before the data settles which host the address names. */
 const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)$/i.test(lead);
 
 const isOnDisk = ({ name, flow }: Arrival): boolean =>
-  [name, flow.origin.name ?? ''].some((it) => ON_DISK_NAME.test(it));
+  [name, flow.origin.name ?? ''].some((it) => guesses.ON_DISK_NAME.test(it));
+/** Python's templates reach every object unless they are run in a sandbox. */
+const isOpenTemplate = (at: Arrival): boolean =>
+  at.module.program.language === 'python' && !isOnDisk(at) && !at.module.program.text.includes('Sandboxed');
 const inSqlQuotes = ({ lead, name }: Arrival): boolean =>
-  SQL_QUOTED.test(lead) && !SQL_SCHEMA.test(lead) && !FIXED_NAME.test(name);
+  SQL_QUOTED.test(lead) && !SQL_SCHEMA.test(lead) && !guesses.soundsFixed(name);
 const isArgument = ({ lead, name }: Arrival): boolean =>
-  /\S[ =]\\?["']?$/.test(lead) && !FIXED_NAME.test(name) && !COMMAND_NAME.test(name);
+  /\S[ =]\\?["']?$/.test(lead) && !guesses.soundsFixed(name) && !guesses.COMMAND_NAME.test(name);
+
+/** jQuery builds elements from a plug-in's option that starts with `<`, where a selector was meant. */
+const isSelectorOption = ({ sink, flow, name, module }: Arrival): boolean =>
+  SELECTS.test(sink) &&
+  flow.fields.length > 0 &&
+  guesses.SELECTOR_NAME.test(name) &&
+  /\.fn\b/.test(module.program.text);
+
+function htmlFromParameter(at: Arrival): Certainty | undefined {
+  const { name, lead, sink, flow } = at;
+  if (guesses.STYLE_NAME.test(name) || guesses.MARKUP_NAME.test(name)) return 'suspected';
+  // In an application, a function that only inserts what it is given is meant to get markup.
+  if (lead === '' && flow.fields.length === 0 && isApplicationScript(at.module)) return 'suspected';
+  if (hasMarkup(at) || /html|safe|markup/i.test(sink) || isSelectorOption(at)) return 'likely';
+  // A parameter that is appended or sent whole is as likely to be an element or an object.
+  if (sink === 'send' && hasText(lead) && at.servesRequests) return 'likely';
+  return guesses.PROSE_NAME.test(name) && !SENDS.test(sink) ? 'likely' : undefined;
+}
 
 /** The sinks that each covers, apart from the place where it falls short. */
 const FALLS_SHORT: Record<PartialSanitiser, [SinkKind, RegExp]> = {
@@ -116,9 +121,9 @@ export const DANGERS: Record<SinkKind, Danger> = {
     fromParameter: ({ flow, lead, text, name, sink }) => {
       // These run a program without a shell, unless the call goes out of its way to ask for one.
       if (/^(run|call|check_call|check_output|Popen)$/.test(sink)) return 'likely';
-      if (/^(spawn|execFile)/.test(sink) && !COMMAND_NAME.test(name)) return 'likely';
+      if (/^(spawn|execFile)/.test(sink) && !guesses.COMMAND_NAME.test(name)) return 'likely';
       const isPart = flow.lead !== undefined && (hasText(text) || lead !== '');
-      return isPart && (hasText(lead) || !COMMAND_NAME.test(name)) ? 'likely' : undefined;
+      return isPart && (hasText(lead) || !guesses.COMMAND_NAME.test(name)) ? 'likely' : undefined;
     },
   },
   program: {
@@ -131,8 +136,8 @@ export const DANGERS: Record<SinkKind, Danger> = {
   option: {
     takesList: true,
     harms: ({ lead }) => lead.endsWith(GAP) && TAKES_OPTIONS.test(listed(lead)) && !NO_OPTION.test(listed(lead)),
-    fromParameter: ({ name }) => (OPTION_NAME.test(name) ? undefined : 'likely'),
-    fromUnknown: ({ name }) => !OPTION_NAME.test(name) && !FIXED_NAME.test(name),
+    fromParameter: ({ name }) => (guesses.OPTION_NAME.test(name) ? undefined : 'likely'),
+    fromUnknown: ({ name }) => !guesses.OPTION_NAME.test(name) && !guesses.soundsFixed(name),
   },
   sql: {
     harms: ({ needsEvidence, text, lead, sink, flow }) => {
@@ -140,14 +145,10 @@ export const DANGERS: Record<SinkKind, Danger> = {
       if (lead.includes(GAP) || (/^(where|or|not)$/i.test(sink) && flow.lead === undefined)) return false;
       return !needsEvidence || (/^where$/i.test(sink) && SQL_VALUE.test(lead)) || SQL.test(text) || SQL.test(lead);
     },
-    fromParameter: ({ lead, text }) =>
-      !hasText(text)
-        ? undefined
-        : SQL_VALUE.test(lead) && !SQL_SCHEMA.test(text)
-          ? 'likely'
-          : lead
-            ? 'suspected'
-            : undefined,
+    fromParameter: ({ lead, text }) => {
+      if (!lead || !hasText(text)) return undefined;
+      return SQL_VALUE.test(lead) && !SQL_SCHEMA.test(text) ? 'likely' : 'suspected';
+    },
     fromUnknown: inSqlQuotes,
   },
   statement: {
@@ -158,65 +159,50 @@ export const DANGERS: Record<SinkKind, Danger> = {
   },
   nosql: {
     readsObjects: true,
-    harms: ({ flow }) => flow.direct && !/param|header|cookie|url/i.test(flow.property ?? flow.origin.name ?? ''),
+    harms: ({ flow }) => flow.direct && !guesses.ONLY_TEXT_NAME.test(flow.property ?? flow.origin.name ?? ''),
   },
   code: {
     // What is written to a file is code where it follows PHP's opening tag.
     harms: ({ needsEvidence, lead }) => !needsEvidence || lead.includes('<?php'),
     runsAnything: true,
-    fromParameter: ({ name }) => (BLOCK_NAME.test(name) ? undefined : 'likely'),
+    fromParameter: ({ name }) => (guesses.BLOCK_NAME.test(name) ? undefined : 'likely'),
     fromUnknown: (at) => /^(eval|exec|Function)$/.test(at.sink) && !isOnDisk(at),
   },
   template: {
-    fromParameter: ({ lead, sink, flow }) =>
-      (lead || /string/.test(sink)) && !flow.origin.program.text.includes('Sandboxed') ? 'likely' : 'suspected',
+    fromParameter: (at) => (at.lead || isOpenTemplate(at) ? 'likely' : 'suspected'),
+    fromUnknown: isOpenTemplate,
   },
   reflection: { fromParameter: () => 'suspected' },
   path: {
     harms: ({ needsEvidence, lead }) => !needsEvidence || lead.endsWith('/'),
     fromParameter: (at) => (at.lead.endsWith('/') ? (asFileName(at) ?? 'suspected') : undefined),
+    fromUnknown: ({ lead, name }) => lead.endsWith('/') && guesses.UPLOAD_NAME.test(name),
   },
-  join: { fromParameter: (at) => (mayBeRequested(at) || CLIENT_FILE_NAME.test(at.name) ? asFileName(at) : undefined) },
+  join: {
+    fromParameter: (at) => (mayBeRequested(at) || guesses.CLIENT_FILE_NAME.test(at.name) ? asFileName(at) : undefined),
+  },
   upload: {},
   // Template engines read their own options, such as `layout`, from the object that holds the page's values.
   view: {
     harms: ({ flow }) =>
-      flow.direct && flow.fields.length === 0 && /^(body|query)$/.test(flow.property ?? flow.origin.name ?? ''),
+      flow.direct && flow.fields.length === 0 && guesses.OBJECT_NAME.test(flow.property ?? flow.origin.name ?? ''),
   },
   html: {
     harms: (at) => {
       // A statement that is shown when it fails is the SQL rule's to report.
-      if (/\b(SELECT\b[^<]*\bFROM|INSERT INTO|DELETE FROM|UPDATE\b[^<]*\bSET)\b/.test(at.lead)) return false;
+      if (SQL_IN_CAPITALS.test(at.lead)) return false;
       return at.needsEvidence ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at);
     },
-    fromParameter: (at) => {
-      if (STYLE_NAME.test(at.name) || MARKUP_NAME.test(at.name)) return 'suspected';
-      // In an application, a function that only inserts what it is given is meant to get markup.
-      if (at.lead === '' && at.flow.fields.length === 0 && isApplicationScript(at.module)) return 'suspected';
-      // jQuery builds elements from a plug-in's option that starts with `<`, where a selector was meant.
-      if (
-        SELECTS.test(at.sink) &&
-        at.flow.fields.length > 0 &&
-        SELECTOR_NAME.test(at.name) &&
-        /\.fn\b/.test(at.flow.origin.program.text)
-      )
-        return 'likely';
-      // A parameter that is appended or sent whole is as likely to be an element or an object.
-      if (
-        hasMarkup(at) ||
-        /html|safe|markup/i.test(at.sink) ||
-        (at.sink === 'send' && hasText(at.lead) && at.servesRequests)
-      )
-        return 'likely';
-      return PROSE_NAME.test(at.name) && !SENDS.test(at.sink) ? 'likely' : undefined;
-    },
+    fromParameter: htmlFromParameter,
+    // Pages in PHP often hold text that was escaped before it was stored.
+    fromUnknown: (at) => hasMarkup(at) && guesses.soundsWritten(at.name) && at.module.program.language !== 'php',
   },
   markup: {
     harms: (at) => hasMarkup(at) && !/html$/i.test(at.name),
     fromParameter: ({ name, lead, module }) => {
       const isText = IN_ATTRIBUTE.test(lead)
-        ? !STYLE_NAME.test(name) && !MARKUP_NAME.test(name)
-        : CAPTION_NAME.test(name);
+        ? !guesses.STYLE_NAME.test(name) && !guesses.MARKUP_NAME.test(name)
+        : guesses.CAPTION_NAME.test(name);
       return isText && !isApplicationScript(module) ? 'likely' : 'suspected';
     },
   },
@@ -228,8 +214,9 @@ export const DANGERS: Record<SinkKind, Danger> = {
       (!at.needsEvidence || /^(location|redirect):/i.test(at.text)),
   },
   deserialise: {
-    harms: ({ sink, module }) => !(sink.startsWith('load') && module.program.text.includes('new SafeConstructor(')),
+    harms: ({ needsEvidence, module }) => !(needsEvidence && module.program.text.includes('SafeConstructor')),
     fromParameter: (at) => (isOnDisk(at) ? 'suspected' : 'likely'),
+    fromUnknown: (at) => !isOnDisk(at),
   },
   regex: {},
   query: {
@@ -245,14 +232,14 @@ export const DANGERS: Record<SinkKind, Danger> = {
 
 /** A header or a query's value is text, so code that reads a property of it is working on something else. */
 function readsPropertyOfText({ origin, property, fields }: Flow): boolean {
-  const isOfTexts = /^(headers|COOKIES|META|GET|POST|args)$/.test(property ?? origin.name ?? '');
+  const isOfTexts = (!!property || origin.kind === 'member') && guesses.TEXTS_NAME.test(property ?? origin.name ?? '');
   return isOfTexts && fields.slice(1).some((name) => /^[a-z]/i.test(name));
 }
 
 /** Of a database's row, only the columns that hold what people wrote. */
 function isPlainColumn({ flow: { origin }, name }: Arrival): boolean {
-  const isRow = origin.kind === 'index' || ROW_NAME.test(origin.name ?? '');
-  return isRow && !WRITTEN_NAME.test(child(origin, 'key')?.value ?? name);
+  const isRow = origin.kind === 'index' || guesses.ROW_NAME.test(origin.name ?? '');
+  return isRow && !guesses.soundsWritten(child(origin, 'key')?.value ?? name);
 }
 
 /** How sure it is that this arrival is a fault, if it is one at all. */

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { child, children, enclosing, find, functionName } from '../../syntax/nodes.ts';
 import type { Node } from '../../languages/program.ts';
 import { countWhile } from '../../core/order.ts';
+import { wordsOf } from '../match.ts';
 import type { SourceTool } from '../tool.ts';
 
 const Arguments = v.strictObject({ words: v.array(v.string()), except: v.optional(v.array(v.string()), []) });
@@ -27,7 +28,7 @@ export const purpose: SourceTool<v.InferOutput<typeof Arguments>> = {
 
 /** Whether a name holds one of these words or phrases, or its plural, in any style of spelling. */
 export function hasWord(name: string | undefined, words: readonly string[]): boolean {
-  const spaced = ` ${(name ?? '').replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[\W_]+/g, ' ')} `.toLowerCase();
+  const spaced = ` ${wordsOf(name)} `;
   return words.some((word) => spaced.includes(` ${word} `) || spaced.includes(` ${word}s `));
 }
 

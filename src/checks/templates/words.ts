@@ -3,6 +3,7 @@
 import type { Node } from '../../languages/program.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
 import { child } from '../../syntax/nodes.ts';
+import { wordsOf } from '../match.ts';
 
 export const ESCAPES =
   /^(?:e|h|j|xss|esc\w*|forHtml\w*|json|to_?json|stringify|serialize(?:Object)?|strip_?tags|clean|bleach|htmlspecialchars|htmlentities)$|(?<!un)escape|saniti[sz]e|purify|encode|Entities$/i;
@@ -14,14 +15,6 @@ export const PASSES =
 /** Frameworks' helpers, which escape what they are given. */
 export const RENDERS =
   /^(?:render\w*|include|partial|view|component|links|yield\w*|content_for|defineContent|block|parent|csrf\w*|method_field|link_to|button_to|\w+_tags?|asset|route|url|vite|script|style|icon|svg)$/i;
-
-function wordsOf(name: string): string {
-  return name
-    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-    .replace(/[\W_]+/g, ' ')
-    .trim()
-    .toLowerCase();
-}
 
 /** A number, a date, a constant, or something that the server made. */
 export function isHarmless(name: string): boolean {
