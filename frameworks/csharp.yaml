@@ -4,7 +4,11 @@ sources:
   archive: ['{ZipArchiveEntry,entry}.FullName']
   stored: ['{DataRow,*DataReader}[]']
 sinks:
-  shell: ['{Process.Start,ProcessStartInfo}(0,1)', '{Arguments,StartInfo.Arguments,ProcessStartInfo.Arguments}=']
+  shell:
+    - '{Process.Start,ProcessStartInfo}(0)'
+    # No shell reads these, unless the program is one.
+    - '?{Process.Start,ProcessStartInfo}(1)'
+    - '?{Arguments,StartInfo.Arguments,ProcessStartInfo.Arguments}='
   sql:
     - '{Sql,Sqlite,SQLite,MySql,Npgsql,OleDb,Odbc,Oracle}{Command,DataAdapter}(0)'
     - '{*.CommandText,CommandText}='

@@ -7,7 +7,7 @@ sources:
     - '?{entry,ze,zipEntry,tarEntry,jarEntry}.{getName,name}'
     - 'FileHeader.getFileName()'
 sinks:
-  shell: ['{Runtime.exec,CommandLine.parse,RuntimeUtil.exec*}(0)']
+  shell: ['{Runtime.exec,RuntimeUtil.exec*}(0)', '?exec.CommandLine.parse(0)']
   environment: ['Runtime.exec(1)']
   program: ['{ProcessBuilder,ProcessBuilder.command}(0+)']
   option: ['{ProcessBuilder,ProcessBuilder.command,*.launchCommand*}(0+)']
@@ -20,7 +20,8 @@ sinks:
     - 'GroovyShell.{evaluate,parse}(0)'
     - '{GroovyClassLoader.parseClass,Eval.me,MVEL.compileExpression,AviatorEvaluator.execute,ELProcessor.eval}(0)'
     - 'JexlEngine.create{Expression,Script}(0)'
-    - '*.{parseExpression,createValueExpression,buildConstraintViolationWithTemplate}(0)'
+    - '{*ExpressionParser,*parser}.parseExpression(0)'
+    - '*.{createValueExpression,buildConstraintViolationWithTemplate}(0)'
     - 'Ognl.{getValue,setValue}(0)'
     - '{InitialContext,DirContext}.lookup(0)'
   template: ['{Velocity,VelocityEngine}.evaluate(3)', 'freemarker.template.Template(1)', 'Jinjava.render(0)']
@@ -42,8 +43,8 @@ sinks:
     - '{HttpUtil.get,HttpUtil.post,HttpUtil.download*,GetMethod,PostMethod,DriverManager.getConnection}(0)'
   deserialise:
     [
-      '{ObjectInputStream,XMLDecoder,XStream.fromXML,Hessian2Input,HessianInput,SerializationUtils.deserialize}(0)',
-      '?Yaml.load{,All,As}(0)',
+      '{ObjectInputStream,XMLDecoder,Hessian2Input,HessianInput,SerializationUtils.deserialize}(0)',
+      '?{Yaml.load,Yaml.loadAll,Yaml.loadAs,XStream.fromXML}(0)',
     ]
   regex: ['{Pattern.compile,Regex}(0)']
   query: ['XPath.{evaluate,compile}(0)', '{*DirContext,*LdapContext}.search(0,1)']

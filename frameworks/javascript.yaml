@@ -51,7 +51,8 @@ sinks:
     - '{eval,execScript,window.eval,global.eval,globalThis.eval}(0)'
     - 'Function(*)'
     - 'Function.{apply,call}(1+)'
-    - '{safe-eval,safer-eval,node-eval,notevil,mathjs.evaluate}(0)'
+    - '{safe-eval,safer-eval,node-eval,notevil}(0)'
+    - '?mathjs.evaluate(0)'
     - 'vm.{runInContext,runInNewContext,runInThisContext,Script,compileFunction,createScript}(0)'
   template:
     - '{ejs,pug,jade,handlebars,nunjucks,dot,lodash,underscore,_}.{render,compile,renderString,template}(0)'

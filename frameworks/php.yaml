@@ -19,7 +19,7 @@ sinks:
     - '{mysqli_query,mysqli_multi_query,mysqli_prepare}(1)'
     - '{PDO,mysqli,SQLite3,db,$pdo,$mysqli,$db,$conn}.{query,exec,prepare,multi_query,querySingle}(0)'
     - '?{,*.}{*query*,exec*,prepare,fetch*,get*,select*,sql*,where}(0,1)'
-  code: ['{eval,assert,create_function}(*)', '?{file_put_contents,fwrite,fputs}(1)']
+  code: ['{eval,create_function}(*)', '?{file_put_contents,fwrite,fputs}(1)']
   template: ['*.createTemplate(0)']
   reflection: ['{call_user_func,call_user_func_array,ReflectionClass}(0)', 'local.$*(callee)']
   path:

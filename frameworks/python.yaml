@@ -25,7 +25,8 @@ sinks:
     - 'subprocess.{run,call,check_call,check_output,Popen}(0,args) if shell'
     - 'asyncio.create_subprocess_shell(0)'
     - '*.exec_command(0)'
-    - '{pexpect.spawn,pexpect.run,invoke.run,asyncio.subprocess.create_subprocess_shell}(0)'
+    - '{invoke.run,asyncio.subprocess.create_subprocess_shell}(0)'
+    - '?pexpect.{spawn,run}(0)'
   program:
     - 'subprocess.{run,call,check_call,check_output,Popen}(0,args)'
     - '{os.exec*,os.spawn*,asyncio.create_subprocess_exec}(0+)'
@@ -62,7 +63,7 @@ sinks:
   deserialise:
     - '{pickle,cPickle,dill,marshal,joblib,jsonpickle,cloudpickle}.{load,loads,decode}(0)'
     - 'yaml.{load,load_all}(0) unless Safe'
-    - 'torch.load(0) unless weights_only=True'
+    - '?torch.load(0) unless weights_only=True'
     - 'numpy.load(0) if allow_pickle'
     - '{yaml.unsafe_load,pickle.Unpickler,pandas.read_pickle}(0)'
   regex: ['re.{compile,match,search,fullmatch,findall,sub}(0)']

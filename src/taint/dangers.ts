@@ -54,6 +54,7 @@ const SQL_QUOTED = /(\w[`"\]]?\s*=|\blike|\bin\s*\(|\bvalues\s*\([^)]*)\s*\\?'%*
 const SQL_SCHEMA = /^\s*(alter|drop|create|pragma)\b|sqlite_master|information_schema/i;
 const SQL_IN_CAPITALS = /\b(SELECT\b[^<]*\bFROM|INSERT INTO|DELETE FROM|UPDATE\b[^<]*\bSET)\b/;
 const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
+const SHELL_OPTION = /^[-/]c /i;
 // These three read an argument list as `listed` spells it.
 const SHELL_SCRIPT = /(^|[\t/])((ba|z|da)?sh\t-\w*c\t[^\t]*|(cmd|powershell|pwsh)(\.exe)?\t[-/]c(ommand)?\t[^]*)$/i;
 const TAKES_OPTIONS = /(^|[\t /])(clone|ls-remote|fetch|pull|push|checkout|archive)[\t ]/;
@@ -163,7 +164,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
   },
   code: {
     // What is written to a file is code where it follows PHP's opening tag.
-    harms: ({ needsEvidence, lead }) => !needsEvidence || lead.includes('<?php'),
+    harms: ({ sink, lead }) => !/^f(ile_put_contents|write|puts)$/.test(sink) || lead.includes('<?php'),
     runsAnything: true,
     fromParameter: ({ name }) => (guesses.BLOCK_NAME.test(name) ? undefined : 'likely'),
     fromUnknown: (at) => /^(eval|exec|Function)$/.test(at.sink) && !isOnDisk(at),
@@ -258,10 +259,17 @@ export function judge(sinkKind: SinkKind, arrival: Arrival): Certainty | undefin
     return undefined;
   if (kind === 'parameter') return isDoubted || (doubt === 2 && !runsAnything) ? undefined : fromParameter?.(arrival);
   if (doubt === 2 || isDoubted) return 'suspected';
-  const isSql = sinkKind === 'sql' && SQL.test(arrival.text + arrival.lead);
+  const isEvident =
+    sinkKind === 'sql'
+      ? SQL.test(arrival.text + arrival.lead)
+      : sinkKind === 'shell' && SHELL_OPTION.test(arrival.lead);
   // What an unknown function made of the data is more likely a query object than SQL.
   if (sinkKind === 'sql' && doubt > 0 && !arrival.flow.direct && arrival.flow.lead === undefined) return 'suspected';
-  return doubt === 0 && partial.length === 0 && (!arrival.guess || isSql) && kind !== 'stored' && sinkKind !== 'join'
+  return doubt === 0 &&
+    partial.length === 0 &&
+    (!arrival.guess || isEvident) &&
+    kind !== 'stored' &&
+    sinkKind !== 'join'
     ? 'proved'
     : 'likely';
 }
