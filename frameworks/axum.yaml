@@ -17,7 +17,6 @@ examples:
         use axum::extract::Path;
         async fn f(Path(name): Path<String>) { std::fs::read(format!("/d/{name}")); }
     - sink: html
-      proved: false
       code: |
         use axum::{extract::Query, response::Html};
         struct Search { text: String }
@@ -27,8 +26,7 @@ examples:
       use axum::extract::{Path, Query};
       struct Page { number: u32 }
       async fn list(Path((shop, id)): Path<(u32, Uuid)>, Query(page): Query<Page>) {
-          let most = page.number;
-          sqlx::query(&format!("SELECT * FROM t WHERE a = {shop} AND b = '{id}' LIMIT {most}"));
+          sqlx::query(&format!("SELECT * FROM t WHERE a = {shop} AND b = '{id}' LIMIT {}", page.number));
       }
     - |
       use axum::extract::Path;
