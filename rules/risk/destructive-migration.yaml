@@ -3,6 +3,7 @@ description: A migration deletes data
 severity: medium
 languages: [sql, python, ruby, php, javascript, typescript, csharp, java, kotlin, go]
 paths: ['*migrat*', alembic/, drizzle/, flyway/, changelog/, '*.sql']
+max_per_file: 5
 triggers:
   - tool: destructive-migration
 message: '$loss. Rolling the migration back does not bring the data back'

@@ -3,6 +3,7 @@ description: A migration fails on a table that has rows
 severity: high
 languages: [sql, python, ruby, php, javascript, typescript, csharp, java, kotlin, go]
 paths: ['*migrat*', alembic/, drizzle/, flyway/, changelog/, '*.sql']
+max_per_file: 5
 triggers:
   - tool: failing-migration
 message: '`$column` $change, so the migration fails if `$table` has $rows'

@@ -3,6 +3,7 @@ description: A test has lost its last assertion
 severity: medium
 languages: [javascript, typescript, python, java, kotlin, go, rust, csharp, php, ruby]
 roles: [test, source]
+max_per_file: 5
 triggers:
   - tool: lost-assertion
 message: 'The test `$name` no longer asserts anything, so it passes whatever the result is'

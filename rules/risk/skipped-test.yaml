@@ -3,6 +3,7 @@ description: A test that ran is now skipped
 severity: medium
 languages: [javascript, typescript, python, java, kotlin, go, rust, csharp, php, ruby]
 roles: [test, source]
+max_per_file: 5
 triggers:
   - tool: skipped-test
 message: 'The $what `$name` is now skipped, so the suite passes whether or not that code works'

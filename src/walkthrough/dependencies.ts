@@ -1,6 +1,7 @@
 import { type Dependency, dependenciesIn, isManifest } from '../artifacts/dependencies.ts';
 import { groupBy } from '../core/groups.ts';
 import type { WalkthroughItem } from '../core/report.ts';
+import type { Source } from '../syntax/source.ts';
 import { type OpenFile, type Place, basePlace, groupsOf, headPlace } from './file.ts';
 import { quoted } from './wording.ts';
 
@@ -17,9 +18,8 @@ function majorOf(version: string): string | undefined {
 }
 
 function entriesIn(open: OpenFile): Entry[] {
-  const [olds, news] = [open.before, open.after].map((source) =>
-    groupBy(dependenciesIn(source), ({ name }) => name),
-  ) as [Map<string, Dependency[]>, Map<string, Dependency[]>];
+  const byName = (source: Source): Map<string, Dependency[]> => groupBy(dependenciesIn(source), ({ name }) => name);
+  const [olds, news] = [byName(open.before), byName(open.after)];
   const onlyIn = (own: Dependency[], others: Dependency[]): Dependency | undefined =>
     own.find(({ version }) => !others.some((other) => other.version === version));
   const entries = [...news].flatMap(([name, group]): Entry[] => {

@@ -44,7 +44,8 @@ async function openFiles(files: ChangedFile[], projects: Projects): Promise<[Ope
       for (const { path, text } of [before, after]) await loadParser(path, text);
       await projects.prepare(file);
     }
-    if (isWanted && (!parsed || (file.partial && role === 'source'))) leftOut++;
+    const isPartial = file.partial && role === 'source' && (isWanted || after.language === 'workflow');
+    if (isPartial || (isWanted && !parsed)) leftOut++;
     opened.push({ file, role, before, after, parsed });
   }
   return [opened, leftOut];

@@ -1,4 +1,4 @@
-import { type MigrationStep, isMigration, migrationSteps, newSteps } from '../artifacts/migrations/index.ts';
+import { type MigrationStep, isMigration, newSteps } from '../artifacts/migrations/index.ts';
 import { groupBy } from '../core/groups.ts';
 import type { WalkthroughItem } from '../core/report.ts';
 import { isSameCode } from './declarations.ts';
@@ -28,9 +28,11 @@ function summaryOf(steps: MigrationStep[]): string {
   // SQLite alters a table by copying it to a new one, which then takes its name.
   const rebuilt = steps.filter(({ action, table, column }) => action === 'rename' && !column && created.has(table));
   const scaffold = new Set(rebuilt.flatMap(({ table, newName }) => [table, newName]));
-  const rest = steps.filter(
-    ({ action, table }) => !scaffold.has(table) && (action === 'create' || !created.has(table)),
-  );
+  // What else happens to a new table is part of creating it, but dropping a table first loses its rows.
+  const rest = steps.filter(({ action, table, column }) => {
+    const isOnTable = action === 'create' || (action === 'drop' && !column);
+    return !scaffold.has(table) && (isOnTable || !created.has(table));
+  });
   const byAction = groupBy(rest, ({ action }) => action as string);
   const clauses = Object.entries(VERBS).flatMap(([action, verb]) => {
     const group = byAction.get(action);
@@ -51,10 +53,7 @@ function itemsOf(open: OpenFile): WalkthroughItem[] {
   if (file.hunks.length === 0 || !(open.parsed || after.language === 'sql')) return [];
   const steps = newSteps(before, after);
   const summary = summaryOf(steps);
-  if (file.status === 'added' || file.status === 'copied') {
-    const all = summaryOf(migrationSteps(after));
-    return all || isVersioned ? item(all || 'a new migration', migrationSteps(after)[0]?.line) : [];
-  }
+  if (file.status === 'added') return summary || isVersioned ? item(summary || 'a new migration', steps[0]?.line) : [];
   if (!isVersioned) return summary ? item(summary, steps[0]?.line) : [];
   if (before.program && after.program && isSameCode(before.program.root, after.program.root)) return [];
   return item(`edits an existing migration${summary && `, which now ${summary}`}`, steps[0]?.line);

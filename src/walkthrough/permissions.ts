@@ -1,8 +1,7 @@
 import { entriesOf } from '../checks/workflow.ts';
-import { groupBy } from '../core/groups.ts';
 import type { WalkthroughItem } from '../core/report.ts';
 import type { Source } from '../syntax/source.ts';
-import { type OpenFile, basePlace, headPlace } from './file.ts';
+import { type OpenFile, basePlace, groupsOf, headPlace } from './file.ts';
 import { names, quoted } from './wording.ts';
 
 interface Grant {
@@ -10,7 +9,8 @@ interface Grant {
   job: string | undefined;
   /** `contents`, or empty for `write-all` and the like. */
   scope: string;
-  text: string;
+  /** `contents: write`. */
+  name: string;
   line: number;
 }
 
@@ -21,27 +21,26 @@ function grantsIn(source: Source): Grant[] {
     const grants = text
       .replace(/["']/g, '')
       .matchAll(/([\w-]+): *(?:read|write|none)(?![\w-])|\b(?:read|write)-all\b|\{\}/g);
-    return [...grants].map(([whole, scope = '']) => ({ job, scope, text: whole, line }));
+    return [...grants].map(([whole, scope = '']) => ({ job, scope, name: whole, line }));
   });
 }
 
 function itemsOf(open: OpenFile): WalkthroughItem[] {
   const [olds, news] = [grantsIn(open.before), grantsIn(open.after)];
-  const granted = news.filter((now) => !olds.some(({ job, text }) => job === now.job && text === now.text));
+  const granted = news.filter((now) => !olds.some(({ job, name }) => job === now.job && name === now.name));
   const dropped = olds.filter((old) => !news.some(({ job, scope }) => job === old.job && scope === old.scope));
   const describe = (grants: Grant[], verb: string, placeOf: typeof headPlace): WalkthroughItem[] =>
-    [...groupBy(grants, ({ job }) => job)].map(([job, group]) => ({
-      kind: 'permission',
-      ...placeOf(open, group[0]?.line ?? 1),
-      text: `${job ? `The job ${quoted(job)}` : 'The workflow'} ${verb} ${names(
-        group.map(({ text }) => text),
-        4,
-      )}`,
-    }));
+    groupsOf(grants, ({ job }) => job).map((group) => {
+      const [{ job, line }] = group;
+      const text = `${job ? `The job ${quoted(job)}` : 'The workflow'} ${verb} ${names(group, 4)}`;
+      return { kind: 'permission', ...placeOf(open, line), text };
+    });
   return [...describe(granted, 'now has', headPlace), ...describe(dropped, 'no longer asks for', basePlace)];
 }
 
-/** What the workflows' tokens may do. */
+/** What the workflows' tokens may do. A lone hunk does not show whose permissions it holds. */
 export function permissionItems(files: OpenFile[]): WalkthroughItem[] {
-  return files.filter(({ after, file }) => after.language === 'workflow' && file.status !== 'deleted').flatMap(itemsOf);
+  return files
+    .filter(({ after, file }) => after.language === 'workflow' && file.status !== 'deleted' && !file.partial)
+    .flatMap(itemsOf);
 }

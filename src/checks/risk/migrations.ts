@@ -7,6 +7,8 @@ import { sourceOf } from '../../syntax/source.ts';
 import { NO_ARGUMENTS } from '../match.ts';
 import type { Match, Revision, RevisionTool } from '../tool.ts';
 
+/** Each is compared with those before it. */
+const MOST_STEPS = 1000;
 const MYSQL_SETTING = /'default' *=>.*'(mysql|mariadb)'|adapter: *(mysql|trilogy)/;
 /** A view or a copy, which holds nothing of its own. */
 const DERIVED = /^_?(te?mp|backup)_|_(mv|view|te?mp|old|bak|backup)$/i;
@@ -25,7 +27,7 @@ const stepsOfFile = memo(({ path, after }: ChangedFile) => migrationSteps(source
 /** The steps that the change brings, but for those on a table or column that it also creates: these hold no data. */
 const liveSteps = memo(({ file, before, after, siblings, isAudit }: Revision): MigrationStep[] => {
   // In an audit, every migration has run long ago.
-  const steps = isMigration(file.path) && !isAudit ? newSteps(before, after) : [];
+  const steps = isMigration(file.path) && !isAudit ? newSteps(before, after).slice(0, MOST_STEPS) : [];
   if (!steps.some(({ action, needsValue }) => needsValue || /^(drop|empty|require)$/.test(action))) return [];
   const earlierFiles = siblings.filter(
     ({ path, status }) =>
