@@ -1,18 +1,18 @@
+import { fileFromTexts } from '../../src/change/hunks.ts';
 import type { ChangedFile } from '../../src/change/types.ts';
-import { changeBetween } from '../../src/engine/examples.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { runRules, type RuleOptions } from '../../src/engine/run.ts';
 
 /** Made up, and joined here so that no scanner takes this file for a leak. */
 export const TOKEN = ['ghp', 'Zk3Qv8Lr1Xw5Tn7Bd2Hy9Mc4Fs6Ja0PuE8Rg'].join('_');
 
-export const added = (path: string, text: string) => changeBetween(path, undefined, text);
-export const edited = changeBetween;
+export const added = (path: string, text: string) => fileFromTexts(path, null, text);
+export const edited = (path: string, before: string | undefined, after: string) =>
+  fileFromTexts(path, before ?? null, after);
 export const renamed = (oldPath: string, path: string, text: string): ChangedFile => ({
-  ...changeBetween(path, text, text),
+  ...fileFromTexts(path, text, text),
   oldPath,
   status: 'renamed',
-  hunks: [],
 });
 
 /** A policy with one rule, `team/rule`, made of these fields. */

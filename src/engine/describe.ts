@@ -9,7 +9,7 @@ import { roleOf } from '../change/role.ts';
 import { shortHash } from '../core/hash.ts';
 import { withoutLayout } from '../syntax/fingerprint.ts';
 import { type Identity, fingerprintOf } from './identity.ts';
-import type { Candidate } from './search.ts';
+import type { Candidate } from './conditions.ts';
 import { doubtOf } from '../core/certainty.ts';
 import type { Located } from './sides.ts';
 

@@ -1,36 +1,10 @@
 import { fileFromTexts } from '../change/hunks.ts';
-import type { ChangedFile, DiffLine } from '../change/types.ts';
+import type { ChangedFile } from '../change/types.ts';
 import { samplePath } from '../languages/names.ts';
 import { applyFix } from './fix.ts';
 import type { Example, Rule } from '../policy/types.ts';
 import type { RuleOutcome } from './outcome.ts';
 import { runRules } from './run.ts';
-
-/** The change from one text to another, as a single hunk. */
-export function changeBetween(path: string, before: string | undefined, after: string): ChangedFile {
-  const [old = [], now = []] = [before?.split('\n'), after.split('\n')];
-  const lines: DiffLine[] = [];
-  // Examples are short, so each line may simply look ahead for its next occurrence.
-  for (let [i, j] = [0, 0]; i < old.length || j < now.length;) {
-    const ahead = i < old.length ? now.indexOf(old[i] as string, j) : -1;
-    const behind = j < now.length ? old.indexOf(now[j] as string, i) : -1;
-    const isAdded = i === old.length || (ahead !== -1 && (behind === -1 || ahead - j <= behind - i));
-    const kind = old[i] === now[j] ? 'context' : isAdded ? 'added' : 'removed';
-    lines.push({ kind, text: (kind === 'added' ? now[j] : old[i]) ?? '', oldLine: i + 1, newLine: j + 1 });
-    if (kind !== 'added') i++;
-    if (kind !== 'removed') j++;
-  }
-  const isNew = before === undefined;
-  return {
-    path,
-    oldPath: isNew ? null : path,
-    status: isNew ? 'added' : 'modified',
-    hunks: [{ oldStart: isNew ? 0 : 1, oldLines: old.length, newStart: 1, newLines: now.length, lines }],
-    before: before ?? null,
-    after,
-    partial: false,
-  };
-}
 
 export interface ExampleResult {
   kind: 'bad' | 'good';
@@ -57,7 +31,8 @@ export async function runExample(rule: Rule, example: Example): Promise<{ file: 
   const language = example.language ?? rule.languages?.[0];
   const path = example.path ?? (language ? samplePath(language) : 'sample');
   const opening = openingOf(rule, example);
-  const file = changeBetween(path, example.before && opening + example.before, opening + example.after);
+  const before = example.before === undefined ? null : example.before && opening + example.before;
+  const file = fileFromTexts(path, before, opening + example.after);
   // An example with no path of its own stands wherever the rule looks.
   const rules = [example.path ? rule : { ...rule, paths: undefined, roles: undefined }];
   const policy = { hash: '', rules, scope: {}, minSeverity: 'LOW' as const, model: {} };

@@ -6,7 +6,7 @@ import { atMost, rank, reaches, type FailOn, type Severity } from '../core/sever
 import { languagesOf, type Language } from '../languages/names.ts';
 import { inScope, readsFile, readsRole } from '../policy/scope.ts';
 import type { Policy, Rule } from '../policy/types.ts';
-import type { Candidate } from './search.ts';
+import type { Candidate } from './conditions.ts';
 
 export interface Settings {
   policy: Policy;
@@ -65,10 +65,16 @@ export class FilePolicy {
     return this.rules.some((rule) => this.blocks(rule));
   }
 
+  /** Whether every rule treats the two alike. */
+  equals({ path, kind, languages, isBulk }: FilePolicy): boolean {
+    const isSameKind = kind.role === this.kind.role && kind.amongSource === this.kind.amongSource;
+    return path === this.path && isSameKind && isBulk === this.isBulk && String(languages) === String(this.languages);
+  }
+
   reads(rule: Rule): boolean {
     // A policy's examples are meant to break its own rules.
     if (!this.inScope || (rule.origin === 'policy' && this.path === this.settings.policy.path)) return false;
-    return readsFile(rule, this.path, this.languages) && this.shows(rule);
+    return this.shows(rule) && readsFile(rule, this.path, this.languages);
   }
 
   shows(rule: Rule, match?: Judged): boolean {

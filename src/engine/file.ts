@@ -78,7 +78,8 @@ export class FileReview {
     settings: Settings,
   ) {
     this.head = FilePolicy.ofHead(file, settings);
-    this.base = FilePolicy.ofBase(file, settings);
+    const base = FilePolicy.ofBase(file, settings);
+    this.base = base?.equals(this.head) ? this.head : base;
     // The gravest rules run first, in case time runs out.
     this.rules = this.head.rules.sort((a, b) => rank(a.severity) - rank(b.severity));
     // Built-in rules that name no language read plain text.
@@ -176,6 +177,7 @@ export class FileReview {
 
   /** If the rule did not read the base, or had a lower severity there, every match is new. */
   private readBase(rule: Rule): boolean {
+    if (this.base === this.head) return true;
     return this.base?.reads(rule) === true && rank(this.base.severityOf(rule)) <= rank(this.head.severityOf(rule));
   }
 
@@ -192,9 +194,9 @@ export class FileReview {
     const candidates = findCandidates(rule, after, {
       revision: comparesNew ? this.revision : revision,
       keepsSuspicions,
-      onGap: (line, reason) => this.toolGaps.set(`${line} ${reason}`, { file: after.path, line, reason, unread: true }),
+      onGap: this.noteGap,
     }).filter(({ certainty }) => keepsSuspicions || certainty !== 'suspected');
-    if (candidates.length === 0) return [];
+    if (!candidates.some((candidate) => this.head.shows(rule, candidate))) return [];
 
     const kinds = groupBy(locate(candidates, this.revision, 'after'), ({ candidate }) =>
       comparesSides(candidate.trigger),
@@ -213,6 +215,10 @@ export class FileReview {
       .map((match) => this.toDetection(rule, match));
     return rule.max_per_file && !this.head.blocks(rule) ? limitedTo(detections, rule.max_per_file) : detections;
   }
+
+  private readonly noteGap = (line: number, reason: string): void => {
+    this.toolGaps.set(`${line} ${reason}`, { file: this.revision.file.path, line, reason, unread: true });
+  };
 
   private movable(rule: Rule, { candidate, trace }: Located): Movable {
     return { ...trace, rule: rule.id, severity: this.head.severityOf(rule, candidate) };

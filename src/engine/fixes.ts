@@ -4,7 +4,8 @@ import { fixedSource, replacing } from './fix.ts';
 import type { Rule } from '../policy/types.ts';
 import type { Revision } from '../checks/tool.ts';
 import type { Source } from '../syntax/source.ts';
-import { findCandidates, type Candidate } from './search.ts';
+import type { Candidate } from './conditions.ts';
+import { findCandidates } from './search.ts';
 
 /** Each check parses the file again, so in a large file only the first few findings get a fix. */
 const MOST_CHARACTERS = 400_000;

@@ -1,29 +1,32 @@
 import type { Revision } from '../checks/tool.ts';
-import type { Rule } from '../policy/types.ts';
-import type { Node } from '../languages/program.ts';
-import { lineAt, offsetOfLine, regionsOf } from '../syntax/source.ts';
 import { memo } from '../core/memo.ts';
-import type { Range } from '../languages/definition.ts';
-import { tagsIn } from '../languages/templates/embedding.ts';
-import { covers } from '../languages/names.ts';
 import { countWhile } from '../core/order.ts';
-import type { Source } from '../syntax/source.ts';
+import type { Range } from '../languages/definition.ts';
+import { covers } from '../languages/names.ts';
+import type { Node } from '../languages/program.ts';
+import { tagsIn } from '../languages/templates/embedding.ts';
+import type { Rule } from '../policy/types.ts';
+import { type Source, lineAt, offsetOfLine, regionsOf } from '../syntax/source.ts';
 
 /** Runs a rule on each region of a file that is in one of its languages. */
-export function acrossRegions<Match>(
+export function acrossRegions<Options extends { revision?: Revision }, Match>(
   rule: Rule,
   source: Source,
-  revision: Revision | undefined,
-  find: (rule: Rule, source: Source, revision?: Revision) => Match[],
+  options: Options,
+  find: (rule: Rule, source: Source, options: Options) => Match[],
 ): Match[] {
   const regions = regionsOf(source);
-  if (regions[0] === source) return find(rule, source, revision);
+  if (regions[0] === source) return find(rule, source, options);
+  const { revision } = options;
   return regions.flatMap((region, at) => {
     if (rule.languages?.every((language) => !covers(language, region.language))) return [];
     // A pattern for any language has had the whole text in the first region.
     const triggers = rule.triggers.filter((it) => at === 0 || (rule.languages ?? it.languages) || !('pattern' in it));
     const before = revision && counterpart(region, revision.before);
-    return find({ ...rule, triggers }, region, before && { ...revision, before, after: region });
+    return find({ ...rule, triggers }, region, {
+      ...options,
+      revision: before && { ...revision, before, after: region },
+    });
   });
 }
 

@@ -1,51 +1,44 @@
-import { weaker } from '../core/certainty.ts';
-import { groupBy } from '../core/groups.ts';
-import { memo } from '../core/memo.ts';
-import { countWhile } from '../core/order.ts';
-import { findContainers } from '../policy/triggers/container.ts';
-import { placeOf } from '../syntax/place.ts';
-import { fillCaptures } from '../policy/captures.ts';
-import { readsLanguage } from '../policy/scope.ts';
-import type { Check, Container, Rule, Search, Trigger } from '../policy/types.ts';
-import { offsetOfLine } from '../syntax/source.ts';
-import type { Revision, RevisionTool } from '../checks/tool.ts';
-import type { Source } from '../syntax/source.ts';
 import { TOOLS, resolveCall } from '../checks/registry.ts';
+import type { Revision, RevisionTool, Tool } from '../checks/tool.ts';
+import { weaker } from '../core/certainty.ts';
+import { memo } from '../core/memo.ts';
+import type { Language } from '../languages/names.ts';
+import { readsLanguage } from '../policy/scope.ts';
 import { findAst, prepareAst } from '../policy/triggers/ast.ts';
-import { compilePattern, findPattern, loadLinearEngine, type SpanMatch } from '../policy/triggers/pattern.ts';
-import { acrossRegions, regionAt } from './region.ts';
+import { findContainers } from '../policy/triggers/container.ts';
+import { type SpanMatch, compilePattern, findPattern, loadLinearEngine } from '../policy/triggers/pattern.ts';
+import type { Container, Rule, Search, Trigger } from '../policy/types.ts';
+import type { Source } from '../syntax/source.ts';
+import { type Candidate, conditionsOf, isInPlace } from './conditions.ts';
+import { acrossRegions } from './region.ts';
 
-/** A match that has passed all of its rule's conditions. */
-export interface Candidate extends SpanMatch {
-  trigger: Trigger;
-  tools: string[];
+function toolOf(search: Container): Tool | undefined {
+  return 'tool' in search ? TOOLS.get(search.tool) : undefined;
 }
 
-const searchesOf = memo(({ triggers, unless = [], actions = [], inside = [], not_inside = [] }: Rule): Container[] =>
-  [triggers, unless, actions, inside, not_inside].flat(),
-);
+const preparersOf = memo((rule: Rule): ((source: Source) => Promise<void>)[] => {
+  const { triggers, unless = [], actions = [], inside = [], not_inside = [] } = rule;
+  return [triggers, unless, actions, inside, not_inside]
+    .flat()
+    .flatMap((search) =>
+      'ast' in search ? (source) => prepareAst(search.ast, source) : (toolOf(search)?.prepare ?? []),
+    );
+});
 
 /** Loads what searching these sources for these rules needs, apart from their parsers. */
 export async function prepareRules(rules: Rule[], sources: Source[]): Promise<void> {
   // The built-in rules' patterns are native ones.
   if (rules.some(({ origin }) => origin !== 'built-in')) await loadLinearEngine();
-  for (const rule of rules) {
-    for (const search of searchesOf(rule)) {
-      const prepare = 'tool' in search && TOOLS.get(search.tool)?.prepare;
-      if (prepare) await Promise.all(sources.map(prepare));
-      if ('ast' in search) for (const source of sources) await prepareAst(search.ast, source);
-    }
-  }
+  for (const prepare of rules.flatMap(preparersOf)) for (const source of sources) await prepare(source);
 }
 
 export function comparesSides(search: Search): boolean {
-  return 'tool' in search && 'compare' in (TOOLS.get(search.tool) ?? {});
+  return 'compare' in (toolOf(search) ?? {});
 }
 
-function revisionToolsOf({ triggers }: Rule): RevisionTool[] {
-  const tools = triggers.map((trigger) => ('tool' in trigger ? TOOLS.get(trigger.tool) : undefined));
-  return tools.filter((tool) => tool !== undefined && 'compare' in tool);
-}
+const revisionToolsOf = memo(({ triggers }: Rule): RevisionTool[] =>
+  triggers.map(toolOf).filter((tool) => tool !== undefined && 'compare' in tool),
+);
 
 export function readsNew(rule: Rule): boolean {
   return revisionToolsOf(rule).some((tool) => tool.readsNew);
@@ -64,138 +57,50 @@ export interface SearchOptions {
   onGap?(line: number, reason: string): void;
 }
 
-/** What a rule finds in one version. */
+/** What a rule finds in one version, and confirms. */
 export function findCandidates(rule: Rule, source: Source, options: SearchOptions = {}): Candidate[] {
-  return acrossRegions(rule, source, options.revision, (part, region, revision) =>
-    findInRegion(part, region, { ...options, revision }),
-  );
+  return acrossRegions(rule, source, options, findInRegion);
 }
 
+const triggersByLanguage = memo<Rule, Map<Language | undefined, Trigger[]>>(() => new Map());
+
+/** This runs for every rule on every file and seldom finds anything, so it makes nothing before it has a match. */
 function findInRegion(rule: Rule, source: Source, options: SearchOptions): Candidate[] {
-  const { revision } = options;
-  const done = new Map<string, Map<number, SpanMatch[]>>();
-  const spans = new Map<string, (candidate: Candidate) => boolean>();
-
-  function isInside(container: Container, candidate: Candidate): boolean {
-    const filled = 'kind' in container ? container : withCaptures(container, candidate.captures);
-    const key = JSON.stringify(filled);
-    let test = spans.get(key);
-    if (!test) spans.set(key, (test = insideAny(run(filled, source, { revision }), source)));
-    return test(candidate);
+  const { language } = source;
+  let triggers = triggersByLanguage(rule).get(language);
+  if (!triggers) {
+    triggers = rule.triggers.filter((trigger) => readsLanguage(trigger, language));
+    triggersByLanguage(rule).set(language, triggers);
   }
-
-  function near(check: Check, candidate: Candidate): SpanMatch | undefined {
-    const filled = withCaptures(check, candidate.captures);
-    const key = JSON.stringify(filled);
-    let byLine = done.get(key);
-    if (!byLine) {
-      const matches = run(filled, source, { revision }).filter((match) => counts(filled, match, source));
-      done.set(key, (byLine = groupBy(matches, (match) => match.line)));
+  const candidates: Candidate[] = [];
+  for (const trigger of triggers) {
+    for (const match of run(trigger, source, options)) {
+      if ('pattern' in trigger && !isInPlace(rule, match, source)) continue;
+      const tools = 'tool' in trigger ? [trigger.tool] : [];
+      candidates.push({ ...match, certainty: weaker(match, trigger), trigger, tools });
     }
-    if (check.within === 'file') return byLine.values().next().value?.[0];
-    const { line } = candidate;
-    const scope = check.within === 'function' ? source.program && placeOf(source.program, line).function : undefined;
-    if (check.within === 'function' && !scope) return byLine.values().next().value?.[0];
-    const last = line + (candidate.span ? (candidate.captures[0] ?? '').trimEnd().split('\n').length - 1 : 0);
-    for (let each = scope?.line ?? line; each <= (scope?.endLine ?? last); each++) {
-      if (byLine.has(each)) return byLine.get(each)?.[0];
-    }
-    return undefined;
   }
-
-  function confirm(candidate: Candidate): boolean {
-    if (rule.inside && !rule.inside.some((container) => isInside(container, candidate))) return false;
-    if (rule.not_inside?.some((container) => isInside(container, candidate))) return false;
-    for (const action of rule.actions ?? []) {
-      if (!readsLanguage(action, source.language)) continue;
-      const proof = near(action, candidate);
-      if (!proof) return false;
-      candidate.captures = { ...proof.captures, ...candidate.captures };
-      candidate.certainty = weaker(candidate, proof);
-      candidate.question ??= proof.question;
-      candidate.flow ??= proof.flow;
-      if ('tool' in action) candidate.tools.push(action.tool);
-    }
-    const isAboutCode = rule.in ? rule.in === 'code' : !('pattern' in candidate.trigger || candidate.secret);
-    return !rule.unless?.some((check) => near(isAboutCode ? outsideComments(check) : check, candidate));
-  }
-
-  return rule.triggers.flatMap((trigger) =>
-    run(trigger, source, options)
-      .filter((match) => !('pattern' in trigger) || isInPlace(rule, match, source))
-      .map((match) => ({
-        ...match,
-        certainty: weaker(match, trigger),
-        trigger,
-        tools: 'tool' in trigger ? [trigger.tool] : [],
-      }))
-      .filter(confirm),
-  );
-}
-
-/** Where a pattern's match starts. */
-function regionOf(match: SpanMatch, source: Source): ReturnType<typeof regionAt> {
-  const indent = Math.max(0, (match.captures[0] ?? '').search(/\S/));
-  return regionAt(source, (match.span?.start ?? offsetOfLine(source, match.line)) + indent);
-}
-
-function isInPlace(rule: Rule, match: SpanMatch, source: Source): boolean {
-  return !rule.in || rule.in === 'anywhere' || regionOf(match, source) === rule.in;
-}
-
-/** To a second search a string is code, since it is often an argument that is looked for. */
-function counts(check: Check, match: SpanMatch, source: Source): boolean {
-  if (!('pattern' in check) || !check.in || check.in === 'anywhere') return true;
-  return (regionOf(match, source) === 'comments') === (check.in === 'comments');
-}
-
-const SEEKS_COMMENT = /^(\(\?\w+\))?\^?(\\s[*+])?(#(?!\\\[|include|define|pragma)|\\?\/\\?[/*]|--|<!--)/;
-
-/** Code that is commented out does nothing, so it clears no candidate, unless the pattern looks for a comment. */
-function outsideComments(check: Check): Check {
-  return 'pattern' in check && !SEEKS_COMMENT.test(check.pattern) ? { in: 'code', ...check } : check;
-}
-
-/** Tests whether a match lies inside one of these. One that has no extent stands at the start of its line's code. */
-function insideAny(containers: SpanMatch[], source: Source): (match: SpanMatch) => boolean {
-  const sorted = containers.flatMap(({ span }) => span ?? []).sort((a, b) => a.start - b.start);
-  let furthest = 0;
-  const reach = sorted.map(({ end }) => (furthest = Math.max(furthest, end)));
-  return ({ line, span }) => {
-    const start = span?.start ?? offsetOfLine(source, line) + (source.lines[line - 1] ?? '').search(/\S|$/);
-    const end = span?.end ?? start + 1;
-    return (reach[countWhile(sorted, (container) => container.start <= start) - 1] ?? -1) >= end;
-  };
+  if (candidates.length === 0) return candidates;
+  const search = (what: Container): SpanMatch[] =>
+    readsLanguage(what, language) ? run(what, source, { revision: options.revision }) : [];
+  return candidates.filter(conditionsOf(rule, source, search));
 }
 
 function run(search: Container, source: Source, options: SearchOptions): SpanMatch[] {
-  if (!readsLanguage(search, source.language)) return [];
   if ('kind' in search) return findContainers(search.kind, source);
+  const matches = find(search, source, options);
+  if (matches.length === 0) return matches;
   const conditions = Object.entries(search.where ?? {});
-  return find(search, source, options).filter(({ captures }) =>
-    conditions.every(([name, pattern]) => compilePattern(pattern).test(captures[name] ?? '')),
-  );
+  return matches.filter(({ line, gap, captures }) => {
+    if (gap) options.onGap?.(line, gap);
+    return !gap && conditions.every(([name, pattern]) => compilePattern(pattern).test(captures[name] ?? ''));
+  });
 }
 
-function find(search: Search, source: Source, options: SearchOptions): SpanMatch[] {
+function find(search: Search, source: Source, { revision, keepsSuspicions = true }: SearchOptions): SpanMatch[] {
   if ('pattern' in search) return findPattern(search, source);
   if ('ast' in search) return findAst(search.ast, source);
   const { tool, args } = resolveCall(search);
-  const { revision, keepsSuspicions = true, onGap } = options;
-  const matches =
-    'find' in tool ? tool.find(source, args, { keepsSuspicions }) : revision ? tool.compare(revision, args) : [];
-  for (const { line, gap } of matches) if (gap) onGap?.(line, gap);
-  return matches.filter(({ gap }) => !gap);
-}
-
-/** In a pattern a capture stands for its own text, whatever characters it holds. */
-function withCaptures(check: Check, captures: Record<string, string>): Check {
-  if ('ast' in check) return { ...check, ast: fillCaptures(check.ast, captures) };
-  if ('pattern' in check) {
-    const pattern = fillCaptures(check.pattern, captures, (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    return pattern === check.pattern ? check : { ...check, pattern };
-  }
-  const fill = (_key: string, value: unknown): unknown =>
-    typeof value === 'string' ? fillCaptures(value, captures) : value;
-  return { ...check, args: JSON.parse(JSON.stringify(check.args ?? {}, fill)) };
+  if ('find' in tool) return tool.find(source, args, { keepsSuspicions });
+  return revision ? tool.compare(revision, args) : [];
 }

@@ -5,7 +5,7 @@ import type { Source } from '../syntax/source.ts';
 import { identityOf, type Identity } from './identity.ts';
 import type { LineMap } from '../change/lines.ts';
 import { regionAt } from './region.ts';
-import type { Candidate } from './search.ts';
+import type { Candidate } from './conditions.ts';
 import { type Trace, isNoWorse, isRefactored, isRenamedCopy, traceOf } from './trace.ts';
 
 export interface Located {

@@ -5,7 +5,7 @@ import type { Node } from '../languages/program.ts';
 import { walk } from '../syntax/nodes.ts';
 import type { Source } from '../syntax/source.ts';
 import { type Identity, identityOf, scopeOf } from './identity.ts';
-import type { Candidate } from './search.ts';
+import type { Candidate } from './conditions.ts';
 
 /** What a match on one side of a change is compared by. Plain data, so that it can leave its file and its thread. */
 export interface Trace extends Pick<Identity, 'scope' | 'code' | 'shape' | 'word'> {

@@ -48,7 +48,13 @@ export function typeTable(parser: Parser, grammar: Grammar): (id: number) => Ent
 export function lineFinder(text: string): (offset: number) => number {
   const starts = [0];
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
-  return (offset) => countWhile(starts, (start) => start <= offset);
+  let line = 1;
+  return (offset) => {
+    // Most nodes start and end on the line of the one before.
+    if (offset < (starts[line - 1] ?? Infinity) || offset >= (starts[line] ?? Infinity))
+      line = countWhile(starts, (start) => start <= offset);
+    return line;
+  };
 }
 
 /** A program whose nodes can still be changed. */
