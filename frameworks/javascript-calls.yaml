@@ -8,6 +8,8 @@ calls:
     - 'argon2.{verify,hash}()'
     - 'timers.promises.setTimeout()'
     - 'fetch.{json,text}()'
+    - '{PrismaClient,prisma}.*.{find*,create*,update*,upsert,delete*,count}()'
+    - 'mongoose.model.{findOne*,findById*,updateOne,updateMany,deleteOne,deleteMany,create,exists}()'
   blocks:
     - 'child_process.{execSync,execFileSync,spawnSync}()'
     - 'crypto.{pbkdf2Sync,scryptSync,generateKeyPairSync}()'

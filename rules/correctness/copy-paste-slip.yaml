@@ -60,6 +60,18 @@ examples:
             start_day = start.date()
             end_day = start.date()
             return end_day - start_day
+    - language: python
+      certainty: likely
+      code: |
+        def load_user(id):
+            log("load_user failed")
+            row = read(id)
+            check(row)
+            return row
+        def load_team(id):
+            log("load_team failed")
+        def load_role(id):
+            log("load_user failed")
   good:
     - language: javascript
       code: const isNan = value !== value;

@@ -47,6 +47,31 @@ examples:
           const owner = isOwner(user);
           if (!owner) throw new Error('refused');
         }
+    - language: javascript
+      certainty: likely
+      code: |
+        async function read(id) {
+          return db.get(id);
+        }
+        async function readOrNull(id) {
+          try {
+            return read(id);
+          } catch {
+            return null;
+          }
+        }
+    - language: javascript
+      certainty: likely
+      code: |
+        async function saveAll(rows) {
+          await rows.map(async (row) => await save(row));
+        }
+    - language: typescript
+      certainty: likely
+      code: |
+        export async function archive(id: number) {
+          prisma.note.update({ where: { id }, data: { archived: true } });
+        }
   good:
     - language: javascript
       code: |
@@ -65,3 +90,12 @@ examples:
             await step()
         async def start():
             asyncio.create_task(work())
+    - language: javascript
+      code: |
+        async function load() {
+          return read();
+        }
+        async function start(cached) {
+          const pending = cached ? undefined : load();
+          await Promise.all(items.map(async (item) => await show(item, pending)));
+        }

@@ -1,5 +1,5 @@
 id: correctness/unused-parameter
-description: A function ignores a parameter that it should store, has just been given, or used before
+description: A function ignores a parameter that its callers rely on
 severity: medium
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-1164]

@@ -1,13 +1,13 @@
 id: correctness/wrong-variable-tested
-description: The check after an assignment tests an older variable
+description: A check tests or reports an older variable, and not the one that was just set
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-754]
 triggers:
   - tool: wrong-variable-tested
-message: This tests `$tested` where `$result` has just been set, so a failure in `$result` goes unnoticed
-suggestion: Test `$result`.
-wrong_if: '`$result` needs no check, and `$tested` can have changed.'
+message: '$slip'
+suggestion: Test and report the variable that was just set.
+wrong_if: the new value needs no check, and the older one can have changed.
 examples:
   bad:
     - language: go
@@ -29,6 +29,19 @@ examples:
           const team = findTeam(id);
           if (!user) return null;
           return team.name;
+        }
+    - language: go
+      certainty: likely
+      code: |
+        func copyAll(from, to *File) error {
+          err := from.Read()
+          if err != nil {
+            return err
+          }
+          if writeErr := to.Write(); writeErr != nil {
+            return err
+          }
+          return nil
         }
   good:
     - language: javascript

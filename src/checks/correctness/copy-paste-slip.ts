@@ -8,6 +8,7 @@ import { isStatement, statementsOf } from '../../semantic/statements.ts';
 import { child, children, enclosing } from '../../syntax/nodes.ts';
 import { codeOf, isC, isScript, judged, matchAt, quote, sourceTool } from '../match.ts';
 import type { Match } from '../tool.ts';
+import { borrowedLabel } from './borrowed-label.ts';
 import { halfEditedCopies } from './half-edited-copy.ts';
 
 /** Longer pieces of code are not compared. */
@@ -107,5 +108,6 @@ export const copyPasteSlip = sourceTool(
     ...code.all('map').flatMap(repeatedKey),
     ...code.all('switch').flatMap(repeatedCase),
     ...halfEditedCopies(code),
+    ...code.all('string').flatMap(borrowedLabel),
   ],
 );

@@ -99,7 +99,7 @@ function leftoverIn(copy: Item, original: Item, others: Item[]): Match | undefin
   if (others.some(({ tokens }) => tokens[position] === token) || echoes(copy, label, position)) return undefined;
 
   const { holder, start } = placeOf(copy, position);
-  if (holder.kind === 'type' || (holder.role === 'target' && holder.parent?.declares)) return undefined;
+  if (copy.node.kind === 'class' || (holder.role === 'target' && holder.parent?.declares)) return undefined;
   const { node } = copy;
   const exists =
     isAvailable(meant, holder) &&

@@ -3,19 +3,34 @@ import type { Node, Program } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { type Module, calleeOf as calleeInProject } from '../../project/index.ts';
 import { bindingOf, isLocal, isThis, unitOf } from '../../semantic/bindings.ts';
-import { argumentsOf, decidedBy, holderOf, isCall, isNegation, rootOf } from '../../semantic/expressions.ts';
+import {
+  argumentsOf,
+  decidedBy,
+  holderOf,
+  isCall,
+  isCoalescing,
+  isLogical,
+  isNegation,
+  rootOf,
+  withWrappers,
+} from '../../semantic/expressions.ts';
 import { calleeOf, isAsync } from '../../semantic/functions.ts';
 import { keyOf } from '../../semantic/keys.ts';
-import { isCaught, statementsOf } from '../../semantic/statements.ts';
+import { isCaught, isDiscarded, statementsOf } from '../../semantic/statements.ts';
 import { typeText } from '../../semantic/types.ts';
 import { usesAfter } from '../../semantic/uses.ts';
 import { child, children, find } from '../../syntax/nodes.ts';
 import { changedCode } from '../changed-code.ts';
-import { isScript, judged, matchAt, quote } from '../match.ts';
+import { hasComment, isScript, judged, matchAt, quote } from '../match.ts';
 import { isCallWritten, moduleTool } from '../project/change.ts';
 import { libraryCall } from '../shared/library-calls.ts';
-import { awaitFix, useOfPromise } from '../shared/promises.ts';
+import { type PromiseUse, awaitFix, useOfPromise } from '../shared/promises.ts';
 import type { Match } from '../tool.ts';
+
+const ITERATES = /^(forEach|map|filter|some|every|find)$/;
+/** What the code after it is likely to depend on. Refreshes and notices are often left to run on purpose. */
+const WRITES =
+  /^(save|write|insert|update|upsert|delete|remove|create|commit|validate|check|verify|assert|ensure|require|init|connect)/i;
 
 const awaitedCallees = memo(
   (program: Program) => new Set(program.all('await').map((node) => keyOf(child(child(node, 'value'), 'callee')))),
@@ -38,6 +53,10 @@ function importedCallee(module: Module, call: Node): Node | undefined {
 
 /** A variable that is only passed on may be meant to hold the promise. */
 function isReadAsResult(call: Node): boolean {
+  const outer = call.parent;
+  const isAlternative =
+    call.role === 'then' || call.role === 'else' || ((isLogical(outer) || isCoalescing(outer)) && !decidedBy(call));
+  if (outer && isAlternative) return isReadAsResult(outer);
   const holder = holderOf(call);
   if (holder?.kind !== 'name') return true;
   const uses = usesAfter(holder, call);
@@ -55,44 +74,52 @@ function isTestedResult(call: Node): boolean {
   return (holder?.kind === 'name' ? usesAfter(holder, call) : [call]).some((use) => decidedBy(use));
 }
 
+/** It is returned from a `try` in an async function, whose handler then never sees it fail. */
+function escapesHandler(call: Node): boolean {
+  return isScript(call) && call.parent?.kind === 'return' && isAsync(unitOf(call)) && isCaught(call);
+}
+
+/** What goes wrong if this call gives a promise, and whether that is surely a mistake. */
+function consequenceOf(call: Node, use: PromiseUse, definition: Node | undefined): [string, boolean] | undefined {
+  if (use === 'read') return ['its promise is used as if it were the result', true];
+  if (use === 'returned') return ['it fails after the `try` has ended, so the `catch` never runs', true];
+  // A coroutine never starts unless it is awaited. A promise does, so leaving it may be deliberate.
+  if (traitsOf(call).asyncCalls === 'wait') return ['it never runs', true];
+  if (!isAsync(unitOf(call)) || statementsOf(child(definition, 'body')).some(({ kind }) => kind === 'try'))
+    return undefined;
+  const isNeeded = !definition || isCaught(call) || (!isLast(call) && WRITES.test(call.name ?? ''));
+  return ['the code goes on before it ends, and its failure is unhandled', isNeeded && !hasComment(call)];
+}
+
 function unawaited(module: Module, call: Node): Match[] {
-  const { asyncCalls } = traitsOf(call);
   const callee = child(call, 'callee');
   const canAwait = isAsync(unitOf(call));
   const use = useOfPromise(call);
-  if (!callee || call.op === 'new' || (use !== 'discarded' && (use !== 'read' || !isReadAsResult(call)))) return [];
-  const definition =
-    calleeOf(call) ?? (canAwait || (use === 'read' && isTestedResult(call)) ? importedCallee(module, call) : undefined);
+  const isMisused = use === 'discarded' || (use === 'read' && isReadAsResult(call)) || escapesHandler(call);
+  if (!callee || call.op === 'new' || !isMisused) return [];
+  const isWorthFollowing = canAwait || (use === 'read' && isTestedResult(call));
+  const definition = calleeOf(call) ?? (isWorthFollowing ? importedCallee(module, call) : undefined);
   const takesCallback = argumentsOf(call).at(-1)?.kind === 'function';
-  const isKnownAsync = definition
-    ? givesPromise(definition)
-    : !takesCallback && libraryCall(call, 'async')?.guess === false;
+  const isKnownAsync = definition ? givesPromise(definition) : !takesCallback && !!libraryCall(call, 'async');
   if (!isKnownAsync && (definition || !canAwait || !awaitedCallees(call.program).has(keyOf(callee)))) return [];
-  let sure = isKnownAsync;
-  let effect = 'its promise is used as if it were the result';
-  if (use === 'discarded') {
-    // A coroutine never starts unless it is awaited. A promise does, so leaving it may be deliberate.
-    const isLazy = asyncCalls === 'wait';
-    const handlesItself = statementsOf(child(definition, 'body')).some(({ kind }) => kind === 'try');
-    if (!(isLazy && isKnownAsync) && (!canAwait || handlesItself)) return [];
-    effect = isLazy ? 'it never runs' : 'the code goes on before it ends, and its failure is unhandled';
-    sure &&= isLazy || isCaught(call) || !isLast(call);
-  }
+  const [effect, sure] = consequenceOf(call, use, definition) ?? [];
   const question = `Must \`${quote(call)}\` be awaited for the code after it to be right?`;
-  return [
-    matchAt(call, { call: callee, effect }, { ...judged(sure, question), fix: canAwait ? awaitFix(call) : undefined }),
-  ];
+  const verdict = { ...judged(isKnownAsync && !!sure, question), fix: canAwait ? awaitFix(call) : undefined };
+  return effect ? [matchAt(call, { call: callee, effect }, verdict)] : [];
 }
 
 /** `forEach` does not wait for its callback, and `filter` takes any promise for true. */
 function asyncCallback(call: Node): Match[] {
   const [callback] = argumentsOf(call);
   if (callback?.kind !== 'function' || !isAsync(callback) || !find(callback, ({ kind }) => kind === 'await')) return [];
-  const isEach = call.name === 'forEach';
+  const isEach = call.name === 'forEach' || call.name === 'map';
+  // Awaiting an array of promises waits for none of them.
+  const isAwaited = call.parent?.kind === 'await';
+  if (call.name === 'map' ? !isDiscarded(withWrappers(call)) : isAwaited && !isEach) return [];
   const effect = isEach
     ? 'nothing waits for its async callback'
     : 'the promise of its async callback always counts as true';
-  const sure = !isEach || (isAsync(unitOf(call)) && !isLast(call));
+  const sure = !isEach || isAwaited || (isAsync(unitOf(call)) && !isLast(call));
   const question = `Must the callbacks of \`${quote(call, 40)}\` finish before the code after it?`;
   return [matchAt(call, { call: child(call, 'callee') ?? call, effect }, judged(sure, question))];
 }
@@ -102,9 +129,9 @@ export const missingAwait = moduleTool(
   'The promise of an asynchronous call is dropped, or used as its result.',
   (module) =>
     (traitsOf(module.program.root).asyncCalls ? changedCode(module.source).all('call') : []).flatMap((call) => {
+      if (isScript(call) && isCall(call, ITERATES) && argumentsOf(call)[0]?.kind === 'function')
+        return asyncCallback(call);
       // The grammar reads `await f<T>()` as a call of `await f`.
-      if (call.parent?.kind === 'await' || child(call, 'callee')?.kind === 'await') return [];
-      const iterates = isScript(call) && isCall(call, /^(forEach|filter|some|every|find)$/);
-      return iterates && argumentsOf(call)[0]?.kind === 'function' ? asyncCallback(call) : unawaited(module, call);
+      return call.parent?.kind === 'await' || child(call, 'callee')?.kind === 'await' ? [] : unawaited(module, call);
     }),
 );

@@ -1,13 +1,12 @@
 import { namedFunctions } from '../../compare/functions.ts';
 import type { Node } from '../../languages/program.ts';
-import { traitsOf } from '../../languages/traits.ts';
-import { type Module, moduleOf } from '../../project/index.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
 import { parametersOf } from '../../semantic/functions.ts';
+import { declaringClass } from '../../semantic/scopes.ts';
 import { statementsOf } from '../../semantic/statements.ts';
 import { child, children, find, functionName } from '../../syntax/nodes.ts';
 import { changedCode } from '../changed-code.ts';
-import { NO_ARGUMENTS, codeOf, matchAt } from '../match.ts';
+import { NO_ARGUMENTS, matchAt } from '../match.ts';
 import { isUnread, readsOf } from '../shared/reads.ts';
 import type { Match, Revision, RevisionTool } from '../tool.ts';
 
@@ -38,7 +37,11 @@ function ignoredIn(fn: Node, old: Node | undefined): Match[] {
   const name = functionName(fn);
   // A function in an object literal or in an argument has the parameters that its user dictates.
   if (!name || fn.role === 'argument' || /^(map|pair)$/.test(fn.parent?.kind ?? '')) return [];
-  const stores = fn.modifiers.includes('constructor') || /^(set|with)[A-Z_]|^(Set|With|New)[A-Z]/.test(name);
+  const isMethod = !!(declaringClass(fn) ?? child(fn, 'object'));
+  const stores =
+    fn.modifiers.includes('constructor') ||
+    /^New[A-Z]/.test(name) ||
+    (isMethod && /^([sS]et|[wW]ith)[A-Z_]/.test(name));
   const ignored = old || stores ? parametersOf(fn).filter(isIgnored) : [];
   if (ignored.length === 0 || !isOrdinary(fn)) return [];
   return ignored.flatMap((parameter) => {
@@ -47,7 +50,13 @@ function ignoredIn(fn: Node, old: Node | undefined): Match[] {
     const was = olds.find((each) => each.name === parameter.name) ?? renamed;
     const isAdded = !!old && olds.length < news.length;
     if (was ? readsOf(bindingOf(was)).length === 0 : old && !isAdded) return [];
-    const how = was ? 'no longer uses' : isAdded ? 'never uses its new parameter' : 'never stores';
+    const how = was
+      ? 'no longer uses'
+      : isAdded
+        ? 'never uses its new parameter'
+        : stores
+          ? 'never stores'
+          : 'never uses';
     return matchAt(parameter, { parameter: parameter.name ?? '', function: name, how });
   });
 }
@@ -63,7 +72,7 @@ function compare({ before, after }: Revision): Match[] {
 
 export const unusedParameter: RevisionTool = {
   name: 'unused-parameter',
-  description: 'A function ignores a parameter that it should store, has just been given, or used before.',
+  description: 'A function ignores a parameter that is new, meant to be stored, or was used before.',
   args: NO_ARGUMENTS,
   readsNew: true,
   compare,

@@ -1,12 +1,12 @@
 import type { Node } from '../../languages/program.ts';
-import { bindingOf, definitionsBy } from '../../semantic/bindings.ts';
-import { changesBetween, conditionsAt } from '../../semantic/conditions.ts';
-import { decidedBy, isPlace, testedIn, unwrap } from '../../semantic/expressions.ts';
-import { keyOf, mentions, same } from '../../semantic/keys.ts';
-import { leaves, neighbourOf } from '../../semantic/statements.ts';
-import { usesAfter } from '../../semantic/uses.ts';
-import { child, contains } from '../../syntax/nodes.ts';
-import { codeOf, matchAt, replacing, sourceTool } from '../match.ts';
+import { bindingOf, isLocal, isWrite, unitOf } from '../../semantic/bindings.ts';
+import { changesBetween, conditionsAt, isKnown } from '../../semantic/conditions.ts';
+import { decidedBy, isPlace, rootOf, testedIn, unwrap } from '../../semantic/expressions.ts';
+import { keyOf, mentions } from '../../semantic/keys.ts';
+import { leaves, neighbourOf, statementsOf } from '../../semantic/statements.ts';
+import { usesAfter, usesBefore, writes } from '../../semantic/uses.ts';
+import { child, contains, find } from '../../syntax/nodes.ts';
+import { codeOf, matchAt, quote, replacing, sourceTool } from '../match.ts';
 import { isErrorVariable } from '../shared/errors.ts';
 import type { Match } from '../tool.ts';
 
@@ -15,39 +15,55 @@ function resultOf(assign: Node | undefined): Node | undefined {
   const value = assign?.kind === 'assign' ? child(assign, 'value') : undefined;
   const target = value && /^(call|index|cast)$/.test(unwrap(value).kind) ? child(assign, 'target') : undefined;
   const result = target?.kind === 'list' && target.program.language === 'go' ? target.children.at(-1) : target;
-  return isPlace(result) && result?.name !== '_' ? result : undefined;
+  return isPlace(result) ? result : undefined;
 }
 
 /** The same test was made above, of the value that it still has, and this place lies past its failure. */
 function wasPassed(condition: Node, tested: Node, assign: Node): boolean {
   return conditionsAt(assign).some(({ test }) => {
     const earlier = decidedBy(test);
-    const isSame = keyOf(child(earlier, 'condition')) === keyOf(condition) && !!earlier && !contains(earlier, assign);
+    const isSame = !!earlier && keyOf(child(earlier, 'condition')) === keyOf(condition) && !contains(earlier, assign);
     return isSame && !changesBetween(tested, test, tested);
   });
 }
 
-function wrongTest(check: Node): Match[] {
+function isTestedLater(result: Node, assign: Node): boolean {
+  return usesAfter(result, assign).some((use) => decidedBy(use.parent?.kind === 'binary' ? use.parent : use));
+}
+
+/** `team = findTeam(); if (!user) return`. */
+function testOfOlderValue(check: Node): Match[] {
   const [condition, init] = [child(check, 'condition'), child(check, 'init')];
   const assign = init ?? (check.role ? undefined : neighbourOf(check, -1));
   const [result, tested] = [resultOf(assign), testedIn(condition)];
   if (!condition || !assign || !result || !tested || !isPlace(tested) || mentions(condition, result)) return [];
-  if (definitionsBy(assign).some(({ binding }) => binding === bindingOf(tested)) || same(tested, result)) return [];
+  if (writes(assign, tested) || (tested.kind !== 'name' && mentions(assign, rootOf(tested)))) return [];
   const isOtherError = !!init && isErrorVariable(result) && isErrorVariable(tested);
-  if (!isOtherError && (!leaves(child(check, 'then')) || (mentions(assign, tested) && tested.kind !== 'name')))
-    return [];
-  if (
-    usesAfter(result, assign).some(
-      (use) => testedIn(child(decidedBy(use.parent?.kind === 'binary' ? use.parent : use), 'condition')) === use,
-    )
-  )
-    return [];
-  if (!isOtherError && !wasPassed(condition, tested, assign)) return [];
-  return [matchAt(condition, { tested, result }, { fix: replacing(tested, codeOf(result)) })];
+  const isRepeated = (): boolean =>
+    usesBefore(tested, assign).length > 1 && leaves(child(check, 'then')) && wasPassed(condition, tested, assign);
+  if (isTestedLater(result, assign) || !(isOtherError || isRepeated())) return [];
+  const isDropped = result.name === '_';
+  const slip = isDropped
+    ? `The error on line ${assign.line} is dropped, so this tests an older \`${quote(tested)}\` and a failure goes unnoticed`
+    : `This tests \`${quote(tested)}\` where \`${quote(result)}\` has just been set, so a failure goes unnoticed`;
+  return [matchAt(condition, { slip }, { fix: isDropped ? undefined : replacing(tested, codeOf(result)) })];
+}
+
+/** Go's `if closeErr != nil { return err }`, where `err` is known to be nil. */
+function reportOfOtherError(check: Node): Match[] {
+  const [condition, branch] = [child(check, 'condition'), child(check, 'then')];
+  const tested = condition?.op === '!=' && check.program.language === 'go' ? testedIn(condition) : undefined;
+  if (!tested || !isErrorVariable(tested) || mentions(branch, tested)) return [];
+  const other = find(branch, (node) => isErrorVariable(node) && isLocal(bindingOf(node)));
+  if (!other || isWrite(other) || !isKnown('null', other)) return [];
+  // Where the function ends with the same return, this failure is meant to be passed over.
+  if (keyOf(statementsOf(branch).at(-1)) === keyOf(statementsOf(child(unitOf(check), 'body')).at(-1))) return [];
+  const slip = `\`${tested.name}\` has failed, but this passes on \`${other.name}\`, which is nil here`;
+  return [matchAt(other, { slip }, { fix: replacing(other, codeOf(tested)) })];
 }
 
 export const wrongVariableTested = sourceTool(
   'wrong-variable-tested',
-  'The check after an assignment tests an older variable, and the new one goes unchecked.',
-  (_, code) => code.all('if').flatMap(wrongTest),
+  'A check tests or reports an older variable, and not the one that was just set.',
+  (_, code) => code.all('if').flatMap((check) => [...testOfOlderValue(check), ...reportOfOtherError(check)]),
 );
