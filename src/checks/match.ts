@@ -36,6 +36,13 @@ export function matchAt(node: Node, parts: Record<string, Node | string>, rest: 
   return { line: node.line, captures: capture(parts), certainty: 'likely', ...rest };
 }
 
+/** A piece of a node's text as a place of its own, from an offset within the node. */
+export function pieceOf(node: Node, offset: number, length: number): Node {
+  const lineAt = (end: number): number => node.line + codeOf(node).slice(0, end).split('\n').length - 1;
+  const start = node.start + offset;
+  return { ...node, start, end: start + length, line: lineAt(offset), endLine: lineAt(offset + length) };
+}
+
 /** The fix that replaces a node's text. */
 export function replacing(node: Node, replacement: string): Fix {
   const { text } = node.program;

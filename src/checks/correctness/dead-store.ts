@@ -1,17 +1,19 @@
 import type { Node } from '../../languages/program.ts';
 import { type Binding, bindingOf, isLocal } from '../../semantic/bindings.ts';
 import { isIncrement, isLiteral, isPlace, isPure, numberOf, rootOf, unwrap } from '../../semantic/expressions.ts';
-import { keyOf, mentions } from '../../semantic/keys.ts';
+import { mentions } from '../../semantic/keys.ts';
 import { isCaught, isDiscarded, neighbourOf } from '../../semantic/statements.ts';
 import { child, find, walk } from '../../syntax/nodes.ts';
 import { codeOf, isC, matchAt, sourceTool } from '../match.ts';
-import { isErrorVariable, unreadStore } from '../shared/errors.ts';
-import { isPlainLocal, isUnread, readsOf } from '../shared/reads.ts';
+import { isErrorVariable } from '../shared/errors.ts';
+import { isPlainLocal, isUnread, readsOf, unreadStore } from '../shared/reads.ts';
 import { indexOfWords, wordListOf } from '../shared/words.ts';
 import type { Match } from '../tool.ts';
 
-/** How many statements on a second assignment to a field is looked for. */
+/** How many statements are searched for a second assignment to a field. */
 const MOST_STATEMENTS = 12;
+/** Each assignment to these does something: PHP's `[]` appends, and the rest run a setter. */
+const HAS_EFFECT = /\[\]|\.(style|value|src|current)\b/;
 
 /** A value that is given only so that the variable has one. */
 function isPlaceholder(value: Node): boolean {
@@ -60,27 +62,25 @@ function unreadVariable(assign: Node, target: Node, value: Node): Match[] {
 }
 
 /** `a.x = 1; a.y = 2; a.x = 3`, with nothing between that could read `a.x`. */
-function overwrittenField(assign: Node, target: Node): Match[] {
+function overwrittenField(assign: Node, target: Node, value: Node): Match[] {
   if (assign.op !== '=' || assign.role || target.kind === 'unary') return [];
   for (let step = 1; step <= MOST_STATEMENTS; step++) {
     const next = neighbourOf(assign, step);
     const [other, given] = [child(next, 'target'), child(next, 'value')];
-    if (next?.kind !== 'assign' || !other || !given || find(given, ({ kind }) => kind === 'await' || kind === 'yield'))
-      return [];
-    const isSame = codeOf(other) === codeOf(target);
-    // The new value may be read from the old one, and any call in between may look at it.
-    if (mentions(given, rootOf(target)) || mentions(given, target) || (!isSame && !isPure(given))) return [];
-    if (isSame) {
-      // Where a setter runs, a value is set and reset for its effect.
-      const isPlain = next.op === '=' && isPure(target) && !/\[\]|\.(style|value|src|current)\b/.test(codeOf(target));
-      const fate = `is overwritten on line ${next.line} before it is read`;
-      return isPlain && !(step === 1 && isPlaceholder(child(assign, 'value') ?? given) && !isLiteral(given))
-        ? [matchAt(assign, { target, fate })]
-        : [];
+    if (next?.kind !== 'assign' || !other || !given) return [];
+    if (mentions(given, rootOf(target)) || mentions(given, target) || find(given, isPause)) return [];
+    if (codeOf(other) === codeOf(target)) {
+      const isCleared = isPlaceholder(value) && !isLiteral(given);
+      const isLost = next.op === '=' && !isCleared && isPure(target) && !HAS_EFFECT.test(codeOf(target));
+      return isLost ? [matchAt(assign, { target, fate: `is overwritten on line ${next.line} before it is read` })] : [];
     }
-    if (mentions(target, other) || mentions(other, target)) return [];
+    if (!isPure(given) || mentions(target, other) || mentions(other, target)) return [];
   }
   return [];
+}
+
+function isPause({ kind }: Node): boolean {
+  return kind === 'await' || kind === 'yield';
 }
 
 function deadStoreAt(assign: Node): Match[] {
@@ -88,7 +88,7 @@ function deadStoreAt(assign: Node): Match[] {
   if (!target || !value || !isPlace(target) || !isDiscarded(assign)) return [];
   if (target.kind === 'name' && bindingOf(target)?.kind !== 'field')
     return unreadVariable(assign, target, unwrap(value));
-  return assign.declares ? [] : overwrittenField(assign, target);
+  return assign.declares ? [] : overwrittenField(assign, target, unwrap(value));
 }
 
 export const deadStore = sourceTool('dead-store', 'A value is stored and never read.', (_, code) =>

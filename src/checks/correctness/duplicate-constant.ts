@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/groups.ts';
 import type { Node } from '../../languages/program.ts';
-import { isLiteral, numberOf } from '../../semantic/expressions.ts';
-import { child, enclosing } from '../../syntax/nodes.ts';
+import { numberOf } from '../../semantic/expressions.ts';
+import { child } from '../../syntax/nodes.ts';
 import { codeOf, hasComment, matchAt, sourceTool } from '../match.ts';
 import { wordListOf } from '../shared/words.ts';
 import type { Match } from '../tool.ts';
@@ -25,7 +25,7 @@ function constantAt(node: Node): Constant[] {
   return node.kind === 'assign' && isConstant && value?.kind === 'number' ? [{ node, name, value }] : [];
 }
 
-/** Constants on neighbouring lines, cut wherever their numbers start again. */
+/** An enum's members, or the constants whose names start or end with the same word. */
 function seriesIn(holder: Node): Constant[][] {
   const isEnum = holder.parent?.op === 'enum';
   const constants = holder.children.flatMap(constantAt);

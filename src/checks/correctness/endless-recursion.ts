@@ -1,12 +1,10 @@
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
-import { bindingOf, classOf, isThis, unitOf } from '../../semantic/bindings.ts';
+import { classOf, isThis, unitOf } from '../../semantic/bindings.ts';
 import { argumentsOf } from '../../semantic/expressions.ts';
 import { calleeOf, functionsByName, isAsync, parametersOf } from '../../semantic/functions.ts';
-import { followPaths } from '../../semantic/paths.ts';
-import { dominates } from '../../semantic/dominance.ts';
 import { isJump } from '../../semantic/statements.ts';
-import { child, children, enclosing, find, receiverOf } from '../../syntax/nodes.ts';
+import { child, find, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf, matchAt, sourceTool } from '../match.ts';
 import { accessorKindOf } from '../shared/accessors.ts';
 import type { Match } from '../tool.ts';

@@ -5,7 +5,7 @@ import { originOf } from '../../semantic/definitions.ts';
 import { argumentsOf, isCall, isLiteral, sidesOf, termsOf } from '../../semantic/expressions.ts';
 import { calleeOf } from '../../semantic/functions.ts';
 import { child, dottedName, receiverOf } from '../../syntax/nodes.ts';
-import { codeOf, isC, matchAt, quote, sourceTool } from '../match.ts';
+import { codeOf, isC, matchAt, pieceOf, quote, sourceTool } from '../match.ts';
 import { writtenTypeOf } from '../shared/c-library.ts';
 import {
   type Counter,
@@ -59,6 +59,17 @@ const FORMATTERS: Partial<Record<Traits['family'], Formatter[]>> = {
       isOptional: true,
     },
   ],
+};
+/** What `scanf` stores for each conversion. */
+const STORED_TYPES: Record<string, string> = {
+  '%f': 'float',
+  '%lf': 'double',
+  '%d': 'int',
+  '%u': 'int',
+  '%ld': 'long',
+  '%lu': 'long',
+  '%hd': 'short',
+  '%hu': 'short',
 };
 const SQL = /^\s*(select|insert|update|delete|with)\b/i;
 
@@ -147,16 +158,6 @@ function scannedType(call: Node): Match[] {
     });
   });
 }
-const STORED_TYPES: Record<string, string> = {
-  '%f': 'float',
-  '%lf': 'double',
-  '%d': 'int',
-  '%u': 'int',
-  '%ld': 'long',
-  '%lu': 'long',
-  '%hd': 'short',
-  '%hu': 'short',
-};
 
 /** A query whose `$n` leave a gap, or are not as many as the values that follow it. */
 function queryParameters(call: Node): Match[] {
@@ -171,13 +172,7 @@ function queryParameters(call: Node): Match[] {
   if (highest > distinct.size) {
     const missing = [...distinct, 0].map((number) => number + 1).filter((number) => !distinct.has(number));
     const problem = `uses $${highest} but not $${Math.min(...missing)}, so the database refuses it`;
-    const line =
-      query.line +
-      codeOf(query)
-        .slice(0, codeOf(query).indexOf(`$${highest}`))
-        .split('\n').length -
-      1;
-    return [{ ...matchAt(query, { format: query, problem }), line }];
+    return [matchAt(pieceOf(query, codeOf(query).indexOf(`$${highest}`), 1), { format: query, problem })];
   }
   const rest = all.slice(at + 1);
   const values = call.program.language === 'go' ? rest : rest[0]?.kind === 'list' ? rest[0].children : undefined;

@@ -4,9 +4,9 @@ import type { Kind, Node } from '../../languages/program.ts';
 import { bindingOf, lookUp } from '../../semantic/bindings.ts';
 import { isLogical, termsOf } from '../../semantic/expressions.ts';
 import { functionsByName } from '../../semantic/functions.ts';
-import { child } from '../../syntax/nodes.ts';
+import { child, contains } from '../../syntax/nodes.ts';
 import type { ChangedCode } from '../changed-code.ts';
-import { codeOf, hasComment, matchAt, replacing } from '../match.ts';
+import { codeOf, hasComment, matchAt, pieceOf, replacing } from '../match.ts';
 import { type Rewording, identifiersOf, reworded, rewordingOf, wordListOf } from '../shared/words.ts';
 import type { Match } from '../tool.ts';
 
@@ -42,17 +42,10 @@ function editBetween(original: Item, copy: Item): { rewording: Rewording; edited
   return rewording?.from.length && rewording.to.length ? { rewording, edited } : undefined;
 }
 
-/** The name, member, type or string that holds a token, and where the token starts. */
-function placeOf({ node }: Item, position: number): { holder: Node; start: number } {
-  const start = node.start + ([...codeOf(node).matchAll(TOKEN)][position]?.index ?? 0);
-  let holder = node;
-  for (let inner: Node | undefined = node; inner; inner = inner.children.find((each) => holds(each, start)))
-    holder = inner;
-  return { holder, start };
-}
-
-function holds(node: Node, offset: number): boolean {
-  return node.start <= offset && offset < node.end;
+/** The innermost node that holds a piece of text. */
+function holderOf(piece: Node, outer: Node): Node {
+  const inner = outer.children.find((each) => contains(each, piece));
+  return inner ? holderOf(piece, inner) : outer;
 }
 
 /** The code shows that the other name can stand here. */
@@ -86,38 +79,51 @@ function echoes({ tokens }: Item, label: number, position: number): boolean {
   return one.includes(other) || other.includes(one);
 }
 
-function leftoverIn(copy: Item, original: Item, others: Item[]): Match | undefined {
-  const edit = editBetween(original, copy);
-  if (!edit) return undefined;
-  const { rewording, edited } = edit;
-  const [label = 0] = edited;
-  const left = copy.tokens.flatMap((token, at) => (!edited.includes(at) && reworded(token, rewording) ? at : []));
-  const [position = 0, second] = left;
-  const [token = '', before = '', after = ''] = [copy.tokens[position], original.tokens[label], copy.tokens[label]];
-  const meant = left.length > 0 && second === undefined ? reworded(token, rewording) : undefined;
-  if (!meant || (label > position && edited.length === 1) || original.tokens.includes(meant)) return undefined;
-  if (others.some(({ tokens }) => tokens[position] === token) || echoes(copy, label, position)) return undefined;
+/** The one token that still has the original's words, in an item where they were otherwise replaced. */
+interface Leftover {
+  /** The position of the first token that was edited. */
+  label: number;
+  position: number;
+  token: string;
+  meant: string;
+  /** The edit changed only some of the label's words. */
+  isPartial: boolean;
+}
 
-  const { holder, start } = placeOf(copy, position);
-  if (copy.node.kind === 'class' || (holder.role === 'target' && holder.parent?.declares)) return undefined;
+function leftoverIn(copy: Item, original: Item): Leftover | undefined {
+  const { rewording, edited = [] } = editBetween(original, copy) ?? {};
+  const [label] = edited;
+  if (!rewording || label === undefined) return undefined;
+  const [only, other] = copy.tokens.flatMap((token, position) => {
+    const meant = edited.includes(position) ? undefined : reworded(token, rewording);
+    return meant ? { label, position, token, meant } : [];
+  });
+  if (!only || other || (label > only.position && edited.length === 1)) return undefined;
+  if (original.tokens.includes(only.meant) || echoes(copy, label, only.position)) return undefined;
+  return { ...only, isPartial: wordListOf(original.tokens[label] ?? '').length > rewording.from.length };
+}
+
+function slipIn(copy: Item, original: Item, neighbours: Item[]): Match[] {
+  const leftover = leftoverIn(copy, original);
+  if (!leftover) return [];
+  const { label, position, token, meant, isPartial } = leftover;
   const { node } = copy;
-  const exists =
-    isAvailable(meant, holder) &&
-    !(meant === after && /^(assign|function|pair)$/.test(node.kind) && holder.kind === 'name');
-  const isHabit = others.length > 1 && [original, ...others].every((item) => echoes(item, label, position));
-  const sharesWords = wordListOf(before).length > rewording.from.length;
-  const isNear = Math.abs(copy.index - original.index) <= NEAR && node.kind !== 'function';
-  // `head()` may well call `get()`, and `to: row.from` may be the nearest that the row has.
-  if (token === before && (!exists || node.kind === 'function')) return undefined;
-  if (!(exists && (isNear || isHabit)) && !(isHabit && (sharesWords || isSpeltElsewhere(meant, node))))
-    return undefined;
+  const others = neighbours.filter((item) => item !== original);
+  const place = pieceOf(node, [...codeOf(node).matchAll(TOKEN)][position]?.index ?? 0, token.length);
+  const holder = holderOf(place, node);
+  if (others.some(({ tokens }) => tokens[position] === token) || hasComment(place)) return [];
+  if (node.kind === 'class' || (holder.role === 'target' && holder.parent?.declares)) return [];
 
-  const line = node.line + (node.program.text.slice(node.start, start).match(/\n/g)?.length ?? 0);
-  const place = { ...holder, start, end: start + token.length, line, endLine: line };
+  const [before = '', after = ''] = [original.tokens[label], copy.tokens[label]];
+  const isItself = meant === after && holder.kind === 'name' && /^(assign|function|pair)$/.test(node.kind);
+  const exists = !isItself && isAvailable(meant, holder);
+  // `head()` may well call `get()`, and `to: row.from` may be the nearest that the row has.
+  if (token === before && (!exists || node.kind === 'function')) return [];
+  const isHabit = others.length > 1 && neighbours.every((item) => echoes(item, label, position));
+  const isNear = Math.abs(copy.index - original.index) <= NEAR && node.kind !== 'function';
+  if (!(isHabit ? exists || isPartial || isSpeltElsewhere(meant, node) : exists && isNear)) return [];
   const slip = `This repeats line ${original.node.line} with \`${after}\` for \`${before}\`, but \`${token}\` was not changed to \`${meant}\``;
-  return hasComment(place)
-    ? undefined
-    : matchAt(place, { slip }, { fix: exists ? replacing(place, meant) : undefined });
+  return [matchAt(place, { slip }, { fix: exists ? replacing(place, meant) : undefined })];
 }
 
 /** The word is in the file, and is not the item's own label. */
@@ -138,14 +144,7 @@ function leftoversAmong(nodes: Node[]): Match[] {
     const items = group.length > 1 ? group.map(itemOf) : [];
     return items.flatMap((copy, at) => {
       const near = items.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1).filter((item) => item !== copy);
-      const found = near.map((original) =>
-        leftoverIn(
-          copy,
-          original,
-          near.filter((item) => item !== original),
-        ),
-      );
-      return found.find(Boolean) ?? [];
+      return near.flatMap((original) => slipIn(copy, original, near)).slice(0, 1);
     });
   });
 }

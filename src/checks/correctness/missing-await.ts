@@ -80,7 +80,11 @@ function escapesHandler(call: Node): boolean {
 }
 
 /** What goes wrong if this call gives a promise, and whether that is surely a mistake. */
-function consequenceOf(call: Node, use: PromiseUse, definition: Node | undefined): [string, boolean] | undefined {
+function consequenceOf(
+  call: Node,
+  use: PromiseUse,
+  definition: Node | undefined,
+): [effect: string, sure: boolean] | undefined {
   if (use === 'read') return ['its promise is used as if it were the result', true];
   if (use === 'returned') return ['it fails after the `try` has ended, so the `catch` never runs', true];
   // A coroutine never starts unless it is awaited. A promise does, so leaving it may be deliberate.

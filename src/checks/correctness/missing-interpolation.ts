@@ -5,7 +5,7 @@ import { isLocal, lookUp } from '../../semantic/bindings.ts';
 import { isCall } from '../../semantic/expressions.ts';
 import { isStatement } from '../../semantic/statements.ts';
 import { enclosing } from '../../syntax/nodes.ts';
-import { codeOf, matchAt, replacing, sourceTool } from '../match.ts';
+import { codeOf, isScript, matchAt, pieceOf, quote, replacing, sourceTool } from '../match.ts';
 import type { Match } from '../tool.ts';
 
 interface Interpolation {
@@ -26,45 +26,36 @@ const INTERPOLATIONS: Partial<Record<Traits['family'], Interpolation>> = {
 /** Calls that show their text as it is. Any other may fill the placeholders itself. */
 const SHOWS_TEXT =
   /(Error|Exception)$|^(print|puts|raise|abort|warn|warning|error|info|debug|exception|log|WriteLine|alert)$/;
+/** Calls that may look for a placeholder or fill it. */
+const FILLS_TEXT = /replace|split|include|index|template|format|compile/i;
+
+/** Nothing is likely to fill its placeholders later. */
+function isFinalText(literal: Node): boolean {
+  const user = enclosing(literal, 'call', 'throw', 'return', 'assign', 'annotation', 'block');
+  if (!user || literal.role === 'object' || literal.parent?.parent?.kind === 'element') return false;
+  // `${name}` seldom means anything else, and nor does `{name}` next to a part that is interpolated.
+  if (isScript(literal) || literal.children.length > 0) return !FILLS_TEXT.test(quote(user, 300));
+  const isLast = user.children.every(({ start }) => start <= literal.start) && literal.parent?.kind !== 'pair';
+  return user.kind === 'throw' || (isCall(user, SHOWS_TEXT) && isLast);
+}
+
+/** Python joins literals that stand side by side, and each has its own prefix. */
+function partsOf(literal: Node): Node[] {
+  if (literal.syntax !== 'concatenated_string') return [literal];
+  const parts = [...codeOf(literal).matchAll(/\w*("[^"\n]*"|'[^'\n]*')/g)];
+  return parts.map(({ 0: text, index }) => pieceOf(literal, index, text.length));
+}
 
 function uninterpolated(literal: Node): Match[] {
   const interpolation = INTERPOLATIONS[traitsOf(literal).family];
-  if (!interpolation || !literal.value?.includes('{') || isStatement(literal)) return [];
-  const user = enclosing(literal, 'call', 'throw', 'return', 'assign', 'annotation', 'block');
-  const isShown =
-    user?.kind === 'throw' ||
-    (isCall(user, SHOWS_TEXT) &&
-      literal.role !== 'object' &&
-      literal.parent?.kind !== 'pair' &&
-      user?.children.every((each) => each.start <= literal.start));
-  // `${name}` means nothing else to most code, but `{name}` is often filled in later.
-  const needsDisplay = traitsOf(literal).family !== 'javascript' && !/^f["']|["']\s+f["']/.test(codeOf(literal));
-  if (
-    needsDisplay
-      ? !isShown
-      : /replace|split|include|index|template|format|compile/i.test(codeOf(user ?? literal).slice(0, 300))
-  )
-    return [];
-  const code = codeOf(literal);
-  const parts =
-    literal.syntax === 'concatenated_string'
-      ? [...code.matchAll(/\w*("[^"\n]*"|'[^'\n]*')/g)]
-      : [...code.matchAll(/^[^]+/g)];
-  return parts.flatMap(({ 0: text, index }) => {
+  if (!interpolation || !literal.value?.includes('{') || isStatement(literal) || !isFinalText(literal)) return [];
+  const isVariable = ([, name = '']: RegExpExecArray): boolean =>
+    /^(self|this)$/.test(name) || isLocal(lookUp(name, literal));
+  return partsOf(literal).flatMap((part) => {
+    const text = codeOf(part);
     const found = interpolation.plain.test(text) ? [...text.matchAll(interpolation.placeholder)] : [];
-    const isVariable = ([, name = '']: RegExpExecArray): boolean =>
-      /^(self|this)$/.test(name) || isLocal(lookUp(name, literal));
-    if (
-      !found[0] ||
-      !found.every(isVariable) ||
-      literal.role === 'object' ||
-      (literal.parent?.kind === 'pair' && literal.parent.parent?.kind === 'element')
-    )
-      return [];
-    const line = literal.line + code.slice(0, index).split('\n').length - 1;
-    const endLine = line + text.split('\n').length - 1;
-    const place = { ...literal, start: literal.start + index, end: literal.start + index + text.length, line, endLine };
-    return matchAt(place, { placeholder: found[0][0] }, { fix: replacing(place, interpolation.mend(text)) });
+    if (!found[0] || !found.every(isVariable)) return [];
+    return matchAt(part, { placeholder: found[0][0] }, { fix: replacing(part, interpolation.mend(text)) });
   });
 }
 

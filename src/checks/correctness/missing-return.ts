@@ -1,13 +1,12 @@
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { isAbstract } from '../../project/calls.ts';
-import { unitOf } from '../../semantic/bindings.ts';
 import { argumentsOf, decidedBy, holderOf, isCall, withWrappers } from '../../semantic/expressions.ts';
 import { calleeOf, callsByName, isAsync, resultsOf } from '../../semantic/functions.ts';
 import { graphOf } from '../../semantic/graph.ts';
-import { isDiscarded, statementsOf } from '../../semantic/statements.ts';
+import { statementsOf } from '../../semantic/statements.ts';
 import { typeText } from '../../semantic/types.ts';
-import { child, find, functionName, receiverOf } from '../../syntax/nodes.ts';
+import { child, find, functionName } from '../../syntax/nodes.ts';
 import { codeOf, isScript, matchAt, quote, replacing, sourceTool } from '../match.ts';
 import { accessorKindOf } from '../shared/accessors.ts';
 import type { Match } from '../tool.ts';

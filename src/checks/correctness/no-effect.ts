@@ -1,9 +1,8 @@
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
-import { bindingOf, unitOf } from '../../semantic/bindings.ts';
-import { isPlace, isPure, sidesOf } from '../../semantic/expressions.ts';
+import { isPlace, sidesOf } from '../../semantic/expressions.ts';
 import { isCaught, isDiscarded } from '../../semantic/statements.ts';
-import { child, enclosing } from '../../syntax/nodes.ts';
+import { enclosing } from '../../syntax/nodes.ts';
 import { codeOf, matchAt, replacing, sourceTool } from '../match.ts';
 import type { Match } from '../tool.ts';
 

@@ -1,14 +1,13 @@
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
-import { decidedBy, isLiteral, sidesOf } from '../../semantic/expressions.ts';
+import { decidedBy } from '../../semantic/expressions.ts';
 import { functionsByName, parametersOf, resultsOf } from '../../semantic/functions.ts';
 import { same } from '../../semantic/keys.ts';
 import { isCaught, isDiscarded } from '../../semantic/statements.ts';
 import { child, find } from '../../syntax/nodes.ts';
 import { codeOf, matchAt, replacing, sourceTool } from '../match.ts';
 import { accessorKindOf } from '../shared/accessors.ts';
-import type { Match } from '../tool.ts';
 
 /** Standard methods that are only ever named in order to be called. */
 const ACTIONS =

@@ -1,7 +1,8 @@
 import type { Node } from '../../languages/program.ts';
 import { child } from '../../syntax/nodes.ts';
 import { matchAt, sourceTool } from '../match.ts';
-import { isErrorVariable, unreadStore } from '../shared/errors.ts';
+import { isErrorVariable } from '../shared/errors.ts';
+import { unreadStore } from '../shared/reads.ts';
 import type { Match } from '../tool.ts';
 
 function unreadError(assign: Node): Match[] {

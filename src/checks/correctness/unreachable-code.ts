@@ -1,16 +1,25 @@
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
-import { changesBetween, conditionsAt } from '../../semantic/conditions.ts';
-import { bindingOf, isLocal } from '../../semantic/bindings.ts';
-import { decidedBy, isLogical, isNegation, isPure, numberOf, sidesOf, termsOf } from '../../semantic/expressions.ts';
-import { keyOf, same } from '../../semantic/keys.ts';
-import { catchesEverything, handlersOf, isStatement, leaves, statementsOf } from '../../semantic/statements.ts';
+import { isPure, numberOf, sidesOf, termsOf } from '../../semantic/expressions.ts';
+import { same } from '../../semantic/keys.ts';
+import {
+  catchesEverything,
+  handlersOf,
+  isStatement,
+  leaves,
+  neighbourOf,
+  statementsOf,
+} from '../../semantic/statements.ts';
 import { typeText } from '../../semantic/types.ts';
 import { child, children, find } from '../../syntax/nodes.ts';
-import { codeOf, hasComment, isC, matchAt, quote, replacing, sourceTool } from '../match.ts';
+import { codeOf, isC, matchAt, quote, replacing, sourceTool } from '../match.ts';
 import type { Match } from '../tool.ts';
 
 const JUMPS = /^(return|throw|break|continue)$/;
+/** How many earlier tests a test is compared with. */
+const MOST_TESTS = 40;
+/** Errors that the handler for ordinary exceptions does not catch, in Python, Ruby or PHP. */
+const NOT_ORDINARY = /(BaseException|(Cancelled|Load|Syntax|NotImplemented|NoMemory|Parse)Error)$/;
 const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
 function afterJump(block: Node): Match[] {
@@ -35,27 +44,21 @@ function handledTypes(handler: Node): string[] {
   return types.flatMap((type) => typeText(type).match(/[\w.:\\]+/g) ?? []);
 }
 
+function catches(handler: Node, type: string): boolean {
+  const isOrdinary = /[a-z](Error|Exception)$/.test(type) && !NOT_ORDINARY.test(type);
+  // PHP's errors are not exceptions.
+  const isApart = handler.program.language === 'php' && type.endsWith('Error');
+  return handledTypes(handler).includes(type) || (catchesEverything(handler) && isOrdinary && !isApart);
+}
+
 function hiddenHandler(attempt: Node): Match[] {
   const handlers = traitsOf(attempt).dynamic ? handlersOf(attempt) : [];
   return handlers.flatMap((handler, at) => {
     const types = handledTypes(handler);
-    const isOrdinary = (type: string): boolean =>
-      (/[a-z](Error|Exception)$/.test(type) &&
-        !/^(Base|Cancelled|Type|Load|Syntax|NotImplemented|NoMemory|Parse|Value)/.test(type.replace(/.*\W/, ''))) ||
-      (attempt.program.language === 'python' && /^(Type|Value)Error$/.test(type));
-    const earlier = handlers
-      .slice(0, at)
-      .find(
-        (each) =>
-          types.length > 0 &&
-          types.every((type) => handledTypes(each).includes(type) || (catchesEverything(each) && isOrdinary(type))),
-      );
-    return earlier
-      ? matchAt(handler, {
-          code: `The handler for ${types.join(', ')}`,
-          why: `the one on line ${earlier.line} catches that first`,
-        })
-      : [];
+    const earlier = handlers.slice(0, at).find((each) => types.every((type) => catches(each, type)));
+    if (!earlier || types.length === 0) return [];
+    const why = `the one on line ${earlier.line} catches that first`;
+    return matchAt(handler, { code: `The handler for ${types.join(', ')}`, why });
   });
 }
 
@@ -77,67 +80,47 @@ function holdsFor({ op, limit }: Comparison, value: number): boolean {
   return value === limit ? op.endsWith('=') : value < limit === op.startsWith('<');
 }
 
-/** No value passes `test` where `earlier` had this outcome. */
-function excludes(earlier: Node, outcome: boolean, test: Node): boolean {
-  if (isNegation(test) && test.children[0]) return outcome && keyOf(earlier) === keyOf(test.children[0]);
-  if (keyOf(earlier) === keyOf(test) && codeOf(earlier) === codeOf(test)) return !outcome;
+/** Every value that passes `test` passes `earlier` too. */
+function implies(test: Node, earlier: Node): boolean {
+  if (codeOf(earlier) === codeOf(test)) return true;
   const [first, second] = [comparisonOf(earlier), comparisonOf(test)];
-  if (
-    !first ||
-    !second ||
-    codeOf(first.value) !== codeOf(second.value) ||
-    (first.op === '!=' && second.op === '==' && earlier.op?.length !== test.op?.length)
-  )
-    return false;
+  if (!first || !second || codeOf(first.value) !== codeOf(second.value)) return false;
+  // `'0' == 0` passes where `'0' === 0` has failed.
+  if (earlier.op === '===' && test.op !== '===') return false;
   const [low, high] = [Math.min(first.limit, second.limit), Math.max(first.limit, second.limit)];
   const samples = [low - 1, low, (low + high) / 2, high, high + 1];
-  return !samples.some((value) => holdsFor(first, value) === outcome && holdsFor(second, value));
+  return samples.every((value) => holdsFor(first, value) || !holdsFor(second, value));
 }
 
-/** The conditions of the `else if` chain above this link, all of which failed. */
-function failedBefore(link: Node): Node[] {
-  const outer = link.role === 'else' && !child(link, 'init') ? link.parent : undefined;
-  const condition = outer?.kind === 'if' ? child(outer, 'condition') : undefined;
-  return outer && condition && isPure(condition) ? [...termsOf(condition, '||'), ...failedBefore(outer)] : [];
+/** The `if` whose test has just failed when this one is reached: the link above it, or an early exit right above. */
+function checkBefore(check: Node): Node | undefined {
+  if (child(check, 'init')) return undefined;
+  if (check.role === 'else') return check.parent;
+  const above = isStatement(check) && !check.role ? neighbourOf(check, -1) : undefined;
+  return !child(above, 'else') && leaves(child(above, 'then')) ? above : undefined;
 }
 
-/** The conditions of the `if` statements right above, each of which leaves. */
-function refusedBefore(check: Node): Node[] {
-  const siblings = isStatement(check) && !check.role ? (check.parent?.children ?? []) : [];
-  const refused: Node[] = [];
-  for (let at = siblings.indexOf(check) - 1; at >= 0 && refused.length < MOST_TESTS; at--) {
-    const earlier = siblings[at];
-    const condition =
-      earlier?.kind === 'if' && !child(earlier, 'init') && !child(earlier, 'else')
-        ? child(earlier, 'condition')
-        : undefined;
-    if (!condition || !isPure(condition) || !leaves(child(earlier, 'then'))) break;
-    refused.push(...termsOf(condition, '||'));
+function failedBefore(check: Node): Node[] {
+  const failed: Node[] = [];
+  for (let link = checkBefore(check); link?.kind === 'if' && failed.length < MOST_TESTS; link = checkBefore(link)) {
+    const condition = child(link, 'condition');
+    if (!condition || !isPure(condition)) break;
+    failed.push(...termsOf(condition, '||'));
   }
-  return refused;
+  return failed;
 }
-const MOST_TESTS = 40;
 
 function ruledOutBranch(check: Node): Match[] {
   const condition = child(check, 'condition');
-  if (!condition || !child(check, 'then') || child(check, 'init') || !isPure(condition)) return [];
-  const failed = [...failedBefore(check), ...refusedBefore(check)];
-  for (const earlier of failed) {
-    const terms = termsOf(condition, '&&');
-    const needed = termsOf(earlier, '&&');
-    const isSubsumed =
-      terms.some((term) => excludes(earlier, false, term)) ||
-      (needed.length > 1 && needed.every((each) => terms.some((term) => codeOf(term) === codeOf(each))));
-    // An exact repeat in one chain is a copy-paste slip.
-    if (!isSubsumed || (check.role === 'else' && codeOf(earlier) === codeOf(condition))) continue;
-    return [
-      matchAt(condition, {
-        code: `The branch for \`${quote(condition)}\``,
-        why: `\`${quote(earlier)}\` on line ${earlier.line} already takes every such value`,
-      }),
-    ];
-  }
-  return [];
+  if (!condition || !child(check, 'then') || !isPure(condition)) return [];
+  const terms = termsOf(condition, '&&');
+  const earlier = failedBefore(check).find((failed) =>
+    termsOf(failed, '&&').every((needed) => terms.some((term) => implies(term, needed))),
+  );
+  // An exact repeat in one chain is a copy-paste slip.
+  if (!earlier || (check.role === 'else' && codeOf(earlier) === codeOf(condition))) return [];
+  const why = `\`${quote(earlier)}\` on line ${earlier.line} already takes every such value`;
+  return [matchAt(condition, { code: `The branch for \`${quote(condition)}\``, why })];
 }
 
 /** Ruby's `case kind when kind == 'a'` compares `kind` with true or false. */
@@ -146,7 +129,6 @@ function testAsLabel(choice: Node): Match[] {
   if (!subject || !traitsOf(choice).dynamic) return [];
   return choice.children
     .flatMap((each) => children(each, 'condition'))
-    .filter((label) => label.parent?.kind === 'case')
     .flatMap((label) => {
       const [left, right] = /^(===?|[<>]=?)$/.test(label.op ?? '') ? sidesOf(label) : [];
       // PHP compares loosely, so there it works for any value but 0.

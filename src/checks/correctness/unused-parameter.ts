@@ -50,13 +50,7 @@ function ignoredIn(fn: Node, old: Node | undefined): Match[] {
     const was = olds.find((each) => each.name === parameter.name) ?? renamed;
     const isAdded = !!old && olds.length < news.length;
     if (was ? readsOf(bindingOf(was)).length === 0 : old && !isAdded) return [];
-    const how = was
-      ? 'no longer uses'
-      : isAdded
-        ? 'never uses its new parameter'
-        : stores
-          ? 'never stores'
-          : 'never uses';
+    const how = was ? 'no longer uses' : isAdded ? 'never uses its new parameter' : 'never stores';
     return matchAt(parameter, { parameter: parameter.name ?? '', function: name, how });
   });
 }

@@ -1,10 +1,18 @@
 import type { Node } from '../../languages/program.ts';
-import { type Binding, bindingOf, definitionsBy, isWrite, unitOf } from '../../semantic/bindings.ts';
+import {
+  type Binding,
+  type Definition,
+  bindingOf,
+  definitionsBy,
+  isLocal,
+  isWrite,
+  unitOf,
+} from '../../semantic/bindings.ts';
 import { definitionsAt } from '../../semantic/definitions.ts';
-import { isIncrement, isLiteral, isPure, numberOf, orderOf, sizedBy } from '../../semantic/expressions.ts';
+import { isIncrement, isLiteral, numberOf, orderOf, sizedBy } from '../../semantic/expressions.ts';
 import { mentions, same } from '../../semantic/keys.ts';
 import { isJump } from '../../semantic/statements.ts';
-import { child, children, contains, enclosing, find, walk } from '../../syntax/nodes.ts';
+import { child, children, contains, enclosing, find } from '../../syntax/nodes.ts';
 import { isC, matchAt, quote, sourceTool } from '../match.ts';
 import { isPlainLocal, readsOf } from '../shared/reads.ts';
 import type { Match } from '../tool.ts';
@@ -21,33 +29,37 @@ function loopsAround(node: Node): Node[] {
   return outer?.kind === 'loop' ? [outer, ...loopsAround(outer)] : [];
 }
 
+/** An inner loop tests, steps or resets the counter of a loop around it. */
+function outerCounter(loop: Node, counter: Node): string | undefined {
+  const outers = loopsAround(loop).flatMap((outer) => counterOf(outer) ?? []);
+  const [update, second] = children(loop, 'update');
+  // A loop that is left by a jump needs no test of its own counter.
+  const condition = find(child(loop, 'body'), isJump) ? undefined : child(loop, 'condition');
+  for (const part of [condition, second ? undefined : update]) {
+    const outer = mentions(part, counter) ? undefined : outers.find((each) => mentions(part, each));
+    if (part && outer)
+      return `This loop counts with \`${counter.name}\`, but \`${quote(part)}\` uses the outer loop's \`${outer.name}\``;
+  }
+  const resets = outers.some((outer) => same(outer, counter)) && isLiteral(child(counter.parent, 'value'));
+  return resets && !find(enclosing(loop, 'block'), (node) => node.start > loop.end && isJump(node))
+    ? `This loop resets \`${counter.name}\`, which the loop around it counts with too`
+    : undefined;
+}
+
+function wrongDirection(loop: Node, counter: Node): string | undefined {
+  const [condition, update] = [child(loop, 'condition'), child(loop, 'update')];
+  const order = orderOf(condition);
+  // In C, an unsigned counter may be meant to wrap around.
+  if (!condition || !order || !update || !isIncrement(update) || isC(loop)) return undefined;
+  return same(update.children[0], counter) && same(update.op === '++' ? order.high : order.low, counter)
+    ? `\`${quote(update)}\` moves away from the limit in \`${quote(condition)}\`, so the loop never starts or never stops`
+    : undefined;
+}
+
 function wrongCounter(loop: Node): Match[] {
   const counter = counterOf(loop);
-  const [condition, update, body] = [child(loop, 'condition'), child(loop, 'update'), child(loop, 'body')];
-  if (!counter || !condition || !update) return [];
-  const report = (slip: string): Match[] => [matchAt(loop, { slip })];
-  const outerCounters = loopsAround(loop).flatMap((outer) => counterOf(outer) ?? []);
-  const strange = (part: Node): Node | undefined =>
-    mentions(part, counter) ? undefined : outerCounters.find((outer) => mentions(part, outer));
-  const wrong = [condition, ...(children(loop, 'update').length > 1 ? [] : [update])].find(strange);
-  if (wrong && !(find(body, isJump) && wrong === condition))
-    return report(
-      `This loop counts with \`${counter.name}\`, but \`${quote(wrong)}\` uses the outer loop's \`${strange(wrong)?.name}\``,
-    );
-  if (
-    outerCounters.some((outer) => same(outer, counter)) &&
-    isLiteral(child(counter.parent, 'value')) &&
-    !find(enclosing(loop, 'block'), (node) => node.start > loop.end && isJump(node))
-  )
-    return report(`This loop resets \`${counter.name}\`, which the loop around it counts with too`);
-  const order = orderOf(condition);
-  if (!order || !isIncrement(update) || !same(update.children[0], counter) || isC(loop)) return [];
-  const movesAway = same(update.op === '++' ? order.high : order.low, counter);
-  return movesAway
-    ? report(
-        `\`${quote(update)}\` moves away from the limit in \`${quote(condition)}\`, so the loop never starts or never stops`,
-      )
-    : [];
+  const slip = counter && (outerCounter(loop, counter) ?? wrongDirection(loop, counter));
+  return slip ? [matchAt(loop, { slip })] : [];
 }
 
 function variablesOf(loop: Node): Binding[] {
@@ -57,8 +69,7 @@ function variablesOf(loop: Node): Binding[] {
 /** The variable of an earlier loop that ran to its end, so that it holds the last item. */
 function leftOverLoop(use: Node, loop: Node): Node | undefined {
   const binding = bindingOf(use);
-  const isEarlier = ({ kind, node }: Binding['definitions'][number]): boolean =>
-    kind === 'element' && node.end <= loop.start;
+  const isEarlier = ({ kind, node }: Definition): boolean => kind === 'element' && node.end <= loop.start;
   if (!binding?.definitions.some(isEarlier) || isWrite(use) || binding.unit !== unitOf(use)) return undefined;
   const definitions = definitionsAt(use);
   const isStale = definitions.every(
@@ -92,43 +103,36 @@ function wrongElement(loop: Node): Match[] {
   return instead ? [matchAt(instead, { slip })] : [];
 }
 
+/** It measures a collection or reads one of its elements. Any other use may change its size. */
+function keepsSize({ parent }: Node): boolean {
+  const isDeleted = parent?.parent?.syntax === 'delete_statement';
+  return !!sizedBy(parent) || (parent?.kind === 'index' && parent.role !== 'target' && !isDeleted);
+}
+
+/** It is arithmetic over numbers, and over locals and sizes that the loop does not change. */
+function isFixed(value: Node, loop: Node): boolean {
+  if (value.kind === 'binary') return value.children.every((side) => isFixed(side, loop));
+  if (numberOf(value) !== undefined) return true;
+  const sized = sizedBy(value);
+  const binding = bindingOf(sized ?? value);
+  if (!binding || !isLocal(binding) || binding.shared) return false;
+  // A call may reach the collection by another name.
+  if (sized && find(child(loop, 'body'), (node) => (node.kind === 'call' && !sizedBy(node)) || node.kind === 'await'))
+    return false;
+  const changes = sized
+    ? binding.references.some((use) => contains(loop, use) && !keepsSize(use))
+    : binding.definitions.some(({ node }) => contains(loop, node) && node.role !== 'init');
+  return !changes && isPlainLocal(binding);
+}
+
 /** `while (i < n)`, where nothing in the loop changes `i` or `n`, and nothing leaves it. */
 function fixedCondition(loop: Node): Match[] {
   const condition = child(loop, 'condition');
-  if (
-    !condition ||
-    !orderOf(condition) ||
-    !isPure(condition) ||
-    find(loop, (node) => isJump(node) || node.kind === 'yield')
-  )
-    return [];
-  const parts: Node[] = [];
-  walk(condition, (node) => (node.kind === 'binary' ? true : (parts.push(node), false)));
-  const isFixed = (part: Node): boolean => {
-    const sized = sizedBy(part);
-    const binding = bindingOf(sized ?? part);
-    if (numberOf(part) !== undefined) return true;
-    if (!binding || binding.shared || !isPlainLocal(binding)) return false;
-    // Any other use of a collection may change its size.
-    if (sized)
-      return !binding.references.some(
-        (use) =>
-          unitOf(use) !== binding.unit ||
-          (contains(loop, use) &&
-            !sizedBy(use.parent) &&
-            !(
-              use.parent?.kind === 'index' &&
-              use.parent.role !== 'target' &&
-              use.parent.parent?.syntax !== 'delete_statement'
-            )),
-      );
-    return !binding.definitions.some(({ node }) => contains(loop, node) && node.role !== 'init');
-  };
-  if (parts.every(isLiteral) || !parts.every(isFixed) || (isC(loop) && find(loop, ({ kind }) => kind === 'call')))
-    return [];
-  return [
-    matchAt(loop, { slip: `Nothing in the loop changes \`${quote(condition)}\`, so once it starts it never ends` }),
-  ];
+  if (!condition || !orderOf(condition) || condition.children.every(isLiteral) || !isFixed(condition, loop)) return [];
+  // In C, a macro may change a variable or jump.
+  if (find(loop, (node) => isJump(node) || node.kind === 'yield' || (isC(node) && node.kind === 'call'))) return [];
+  const slip = `Nothing in the loop changes \`${quote(condition)}\`, so once it starts it never ends`;
+  return [matchAt(loop, { slip })];
 }
 
 export const wrongLoopVariable = sourceTool(

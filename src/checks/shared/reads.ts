@@ -1,6 +1,9 @@
 import { memo } from '../../core/memo.ts';
+import { countWhile } from '../../core/order.ts';
 import type { Node } from '../../languages/program.ts';
-import { type Binding, isLocal, isWrite } from '../../semantic/bindings.ts';
+import { type Binding, bindingOf, isLocal, isWrite, unitOf } from '../../semantic/bindings.ts';
+import { followPaths } from '../../semantic/paths.ts';
+import { writes } from '../../semantic/uses.ts';
 import { child, contains, walk } from '../../syntax/nodes.ts';
 import { codeOf } from '../match.ts';
 
@@ -10,17 +13,29 @@ const READS_ALL_VARIABLES =
 /** A word that is not the name of a member. */
 const FREE_WORD = /\$\w+|(?<![\w$]|[^.]\.|->)\w+/g;
 
-/** How often each word stands in a function, outside comments. Undefined where its variables can be read unseen. */
-const wordCountsOf = memo((unit: Node): Map<string, number> | undefined => {
-  const { comments, errors, text } = unit.program;
-  if (errors.some((error) => contains(unit, error))) return undefined;
-  const inside = comments.filter((comment) => contains(unit, comment));
-  const code = [...inside, undefined]
+function withoutComments(unit: Node): string {
+  const { comments, text } = unit.program;
+  const [first, last] = [unit.start, unit.end].map((offset) => countWhile(comments, ({ start }) => start < offset));
+  const inside = comments.slice(first, last);
+  return [...inside, undefined]
     .map((comment, at) => text.slice(inside[at - 1]?.end ?? unit.start, comment?.start ?? unit.end))
     .join(' ');
-  if (READS_ALL_VARIABLES.test(code)) return undefined;
+}
+
+/**
+ * How many more times a function spells each word than it has variables and keys of that name. Undefined where its
+ * variables can be read without being named.
+ */
+const unexplainedWords = memo((unit: Node): Map<string, number> | undefined => {
+  const code = withoutComments(unit);
+  if (READS_ALL_VARIABLES.test(code) || unit.program.errors.some((error) => contains(unit, error))) return undefined;
   const counts = new Map<string, number>();
-  for (const word of code.match(FREE_WORD) ?? []) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const add = (word: string, count: number): unknown => counts.set(word, (counts.get(word) ?? 0) + count);
+  for (const word of code.match(FREE_WORD) ?? []) add(word, 1);
+  walk(unit, (node) => {
+    const isBareKey = node.kind === 'pair' && !child(node, 'key') && child(node, 'value')?.start !== node.start;
+    if (node.name && (node.kind === 'name' || node.kind === 'parameter' || isBareKey)) add(node.name, -1);
+  });
   return counts;
 });
 
@@ -33,7 +48,8 @@ export function isPlainLocal(binding: Binding): boolean {
       node.modifiers.some((word) => /^(static|ref|out|using|volatile)$/.test(word)) ||
       isReference(node),
   );
-  return !isAlias && isAccountedFor(binding);
+  const unexplained = isAlias ? undefined : unexplainedWords(binding.unit);
+  return !!unexplained && (unexplained.get(binding.name) ?? 0) <= 0;
 }
 
 /** PHP's `$a = &$b` and `as &$a`, and C++'s `T &a`. */
@@ -51,17 +67,27 @@ export function isUnread(binding: Binding | undefined): boolean {
   return !!binding && readsOf(binding).length === 0 && isPlainLocal(binding);
 }
 
-/** Each place where its function spells the name is a known variable, parameter or key. */
-function isAccountedFor({ name, unit }: Binding): boolean {
-  const counts = wordCountsOf(unit);
-  const word = name.replace('$', '');
-  let known = 0;
-  walk(unit, (node) => {
-    const isSpelt =
-      node.kind === 'name' ||
-      node.kind === 'parameter' ||
-      (node.kind === 'pair' && !child(node, 'key') && child(node, 'value')?.start !== node.start);
-    if (isSpelt && node.name?.replace('$', '') === word) known++;
+/** What becomes of a value that is stored in a local variable and read on no path. Undefined if it may be read. */
+export function unreadStore(variable: Node, assign: Node): 'overwritten' | 'abandoned' | undefined {
+  const binding = bindingOf(variable);
+  if (!binding || !isLocal(binding) || binding.references.some((use) => unitOf(use) !== unitOf(assign)))
+    return undefined;
+  if (binding.unit !== unitOf(assign) || binding.definitions.some(({ kind }) => kind === 'address')) return undefined;
+  // A bare `return` reads Go's named results.
+  const isResult = binding.definitions[0]?.node.kind === 'type';
+  let [isRead, isOverwritten] = [false, false];
+  const outcome = followPaths(assign, {
+    passes: (node) => {
+      isRead ||=
+        node.kind === 'return'
+          ? isResult && !child(node, 'value')
+          : node.kind === 'name' && bindingOf(node) === binding;
+      const overwrites = node.kind !== 'unary' && writes(node, variable);
+      isRead ||= overwrites && node.kind === 'assign' && node.op !== '=';
+      isOverwritten ||= overwrites;
+      return !isRead && !overwrites;
+    },
   });
-  return !!counts && (counts.get(name) ?? 0) <= known;
+  if (isRead || outcome === 'limit') return undefined;
+  return isOverwritten ? 'overwritten' : 'abandoned';
 }
