@@ -62,6 +62,7 @@ describe('signatures', () => {
     ['a.ts', 'export interface A { a: string }', '{ a: string }', 'extends B {}', '`A` now derives from `B`'],
     ['a.ts', 'export interface A { a: string }', 'interface A { a: string }', 'type A = B', '`A` now stands for `B`'],
     ['a.js', 'function f(a) {}\nmodule.exports = { f };', '(a)', '(a, b)', '`f` now takes `b`'],
+    ['a.py', 'def old(a):\n  return a.first_name + a.middle_name + a.last_name', 'old', 'new', '`new` was named `old`'],
     ['a.js', 'export function Row(props) {}', 'props', '{ id }', undefined],
     ['a.js', 'function inner(a) {}\n', '(a)', '(a, b)', undefined],
     ['a.py', 'def _inner(a): pass\n', '(a)', '(a, b)', undefined],
@@ -142,7 +143,7 @@ test("a workflow's permissions", async () => {
   const before = 'permissions:\n  issues: write\njobs:\n  build:\n    permissions:\n      contents: read\n';
   const after = 'permissions: {}\njobs:\n  build:\n    permissions:\n      contents: write\n';
   expect(await told('permission', { '.github/workflows/a.yml': [before, after] })).toEqual([
-    '.github/workflows/a.yml:1 The workflow now has `{}`',
+    '.github/workflows/a.yml:1 The workflow now has `permissions: {}`',
     '.github/workflows/a.yml:5 The job `build` now has `contents: write`',
     '.github/workflows/a.yml:1 The workflow no longer asks for `issues: write`',
   ]);
@@ -214,6 +215,8 @@ describe('where to start, and what to skim', () => {
     ['a.py', 'if a:\n    b()\n    c()\n', '    c()', 'c()'],
     ['a.js', "run('rm -r /tmp/a');\n", '/tmp', '/ tmp'],
     ['a.js', 'if (isAdmin(user)) run();\n', 'isAdmin', 'isUser'],
+    ['a.rb', "puts 'a\\n'\n", "'a\\n'", '"a\\n"'],
+    ['a.js', 'x = (a + b) * c;\n', '(a + b)', 'a + b'],
     ['a.js', 'run();\n', 'run', '// @generated\nother'],
   ])('%s: %j is not offered for skimming', async (path, text, from, to) => {
     expect(await told('skim', { [path]: edit(text, from, to) })).toEqual([]);

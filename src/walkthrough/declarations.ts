@@ -1,15 +1,16 @@
 import { testsIn } from '../artifacts/tests.ts';
 import { groupBy } from '../core/groups.ts';
 import { memo } from '../core/memo.ts';
-import type { Node, Program, Span } from '../languages/program.ts';
+import type { Node, Program } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { moduleOf } from '../project/index.ts';
 import { exportTableOf } from '../project/resolve/imports.ts';
 import { withoutLayout } from '../syntax/fingerprint.ts';
-import { child, children, contains, enclosing, functionName, textOf } from '../syntax/nodes.ts';
+import { child, children, enclosing, functionName, textOf } from '../syntax/nodes.ts';
 import type { Source } from '../syntax/source.ts';
 import { parseType } from '../syntax/types.ts';
 import { type OpenFile, isWholeSource } from './file.ts';
+import { isSameCode } from './same-code.ts';
 
 /** A function, a method or a type that is not local to a function. */
 export interface Declaration {
@@ -60,33 +61,6 @@ function declarationsIn(home: OpenFile, program: Program | undefined): Declarati
   });
 }
 
-function withoutComments(program: Program, span: Span): string {
-  let [code, at] = ['', span.start];
-  for (const comment of program.comments) {
-    if (!contains(span, comment)) continue;
-    code += program.text.slice(at, comment.start);
-    at = comment.end;
-  }
-  return code + program.text.slice(at, span.end);
-}
-
-function isSameTree(a: Node, b: Node): boolean {
-  return (
-    a.kind === b.kind &&
-    a.name === b.name &&
-    (a.value === b.value || a.kind === 'type') &&
-    a.children.length === b.children.length &&
-    a.children.every((inner, at) => isSameTree(inner, b.children[at] as Node))
-  );
-}
-
-/** Equal but for layout and comments. The trees tell indentation and strings apart, and the texts all else. */
-export function isSameCode(a: Node, b: Node): boolean {
-  const whole = (node: Node): Span => (node.parent ? node : { ...node, start: 0, end: node.program.text.length });
-  const codeOf = (node: Node): string => withoutLayout(withoutComments(node.program, whole(node)));
-  return textOf(a.program, whole(a)) === textOf(b.program, whole(b)) || (isSameTree(a, b) && codeOf(a) === codeOf(b));
-}
-
 function parametersOf({ node }: Declaration): string {
   return children(node, 'parameter')
     .map((parameter) => withoutLayout(textOf(node.program, parameter)))
@@ -106,20 +80,33 @@ function pairNamesakes(olds: Declaration[], news: Declaration[]): Required<Decla
   return before && after && !another && !other ? [...pairs, { before, after }] : pairs;
 }
 
+/** A shorter body, such as a getter's, is no sign that two functions are one. */
+const LEAST_BODY = 40;
+
+/** By name; then in another class, or one that was renamed; then renamed, with the same body. */
+const PAIRING_KEYS: ((declaration: Declaration) => string)[] = [
+  ({ node, name }) => `${node.kind} ${name}`,
+  ({ node, ownName }) => `${node.kind} ${ownName}`,
+  ({ node }) => {
+    const body = child(node, 'body');
+    const code = body ? withoutLayout(textOf(node.program, body)) : '';
+    return code.length < LEAST_BODY ? '' : `${node.kind} ${code}`;
+  },
+];
+
 function changesIn(open: OpenFile): DeclarationChange[] {
   let olds = declarationsIn(open, open.file.status === 'copied' ? undefined : open.before.program);
   let news = declarationsIn(open, open.after.program);
   const pairs: Required<DeclarationChange>[] = [];
-  // What is left after the first round has moved to another class, or its class was renamed.
-  for (const key of ['name', 'ownName'] as const) {
-    const keyOf = (each: Declaration): string => `${each.node.kind} ${each[key]}`;
+  for (const keyOf of PAIRING_KEYS) {
     const earlier = groupBy(olds, keyOf);
-    for (const [name, group] of groupBy(news, keyOf)) pairs.push(...pairNamesakes(earlier.get(name) ?? [], group));
+    earlier.delete('');
+    for (const [key, group] of groupBy(news, keyOf)) pairs.push(...pairNamesakes(earlier.get(key) ?? [], group));
     const paired = new Set(pairs.flatMap(({ before, after }) => [before, after]));
     [olds, news] = [olds.filter((each) => !paired.has(each)), news.filter((each) => !paired.has(each))];
   }
   return [
-    ...pairs.filter(({ before, after }) => !isSameCode(before.node, after.node)),
+    ...pairs.filter(({ before, after }) => before.ownName !== after.ownName || !isSameCode(before.node, after.node)),
     ...news.map((after) => ({ after })),
     ...olds.map((before) => ({ before })),
   ];

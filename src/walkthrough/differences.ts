@@ -136,5 +136,6 @@ function typeClauses(before: Declaration, after: Declaration): Clause[] {
 /** What differs for a user of a function or type, as clauses. A default value is never quoted: it may be a secret. */
 export function differences(before: Declaration, after: Declaration): string[] {
   const clauses = (after.node.kind === 'function' ? functionClauses : typeClauses)(before, after);
-  return clauses.flatMap((clause) => clause || []);
+  const renaming = before.ownName !== after.ownName && `was named ${quoted(before.ownName)}`;
+  return [renaming, ...clauses].flatMap((clause) => clause || []);
 }

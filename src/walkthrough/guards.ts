@@ -2,7 +2,7 @@ import { isAccessControl } from '../checks/conventions/access.ts';
 import { type Route, guardsOf, handlerOf, middlewareName } from '../frameworks/routes.ts';
 import type { Node } from '../languages/program.ts';
 import { child, contains, enclosing, textOf } from '../syntax/nodes.ts';
-import { isSameCode } from './declarations.ts';
+import { isSameCode } from './same-code.ts';
 import { names, quoted } from './wording.ts';
 
 /** Documentation and plumbing, which decide nothing about a request. */

@@ -1,8 +1,8 @@
 import { type MigrationStep, isMigration, newSteps } from '../artifacts/migrations/index.ts';
 import { groupBy } from '../core/groups.ts';
 import type { WalkthroughItem } from '../core/report.ts';
-import { isSameCode } from './declarations.ts';
 import { type OpenFile, firstChange, headPlace } from './file.ts';
+import { isSameCode } from './same-code.ts';
 import { capitalised, names } from './wording.ts';
 
 /** What can lose data comes first. */

@@ -21,7 +21,12 @@ function grantsIn(source: Source): Grant[] {
     const grants = text
       .replace(/["']/g, '')
       .matchAll(/([\w-]+): *(?:read|write|none)(?![\w-])|\b(?:read|write)-all\b|\{\}/g);
-    return [...grants].map(([whole, scope = '']) => ({ job, scope, name: whole, line }));
+    return [...grants].map(([whole, scope = '']) => ({
+      job,
+      scope,
+      name: whole === '{}' ? 'permissions: {}' : whole,
+      line,
+    }));
   });
 }
 

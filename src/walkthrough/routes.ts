@@ -6,9 +6,10 @@ import type { Node } from '../languages/program.ts';
 import { moduleOf } from '../project/index.ts';
 import { children } from '../syntax/nodes.ts';
 import type { Source } from '../syntax/source.ts';
-import { declarationChanges, isSameCode } from './declarations.ts';
+import { declarationChanges } from './declarations.ts';
 import { type OpenFile, basePlace, groupsOf, headPlace, isWholeSource } from './file.ts';
 import { behind, middlewareChange, protectionOf } from './guards.ts';
+import { isSameCode } from './same-code.ts';
 import { names, quoted } from './wording.ts';
 
 /** Following a new route to its handler may parse another file. */

@@ -5,10 +5,12 @@ import { baseNameOf } from '../change/tree.ts';
 import { memo } from '../core/memo.ts';
 import type { WalkthroughItem } from '../core/report.ts';
 import { wordPattern } from '../project/search.ts';
-import { type Declaration, declarationChanges, isSameCode } from './declarations.ts';
+import { type Declaration, declarationChanges } from './declarations.ts';
 import { type OpenFile, firstChange, groupsOf, headPlace } from './file.ts';
+import { isSameCode } from './same-code.ts';
 import { functionNames, quoted } from './wording.ts';
 
+const LEAST_ALIKE = 3;
 const TRANSLATIONS =
   /\.(po|xlf|xliff)$|(^|\/)(locales?|locali[sz]ation|lang|i18n|translations)\/(.*\/)?[a-z]{2,3}([-_]\w+)?(\/[^/]+)?\.(json|ya?ml)$/i;
 
@@ -40,6 +42,7 @@ function isReformatted({ file, before, after, parsed }: OpenFile): boolean {
 
 /** The one word that the change replaces throughout a file, where it does nothing else there. */
 function replacementIn({ file, before, after }: OpenFile): [from: string, to: string] | undefined {
+  if (!file.before || !file.after) return undefined;
   let pair: [string, string] | undefined;
   for (const { oldStart, oldEnd, newStart, newEnd } of runsOf(file)) {
     const olds = before.lines
@@ -61,12 +64,28 @@ function replacementIn({ file, before, after }: OpenFile): [from: string, to: st
   return pair;
 }
 
+const replacements = memo((files: OpenFile[]) => new Map(files.map((open) => [open, replacementIn(open)])));
+
 /** Whether the change gives a function or a type this other name. */
 function isRename([from, to]: [string, string], files: OpenFile[]): boolean {
   const { changed } = declarationChanges(files);
-  const homes = changed.flatMap(({ before, after }) => (!after && before?.ownName === from ? before.home : []));
+  const homes = changed.flatMap(({ before, after }) =>
+    before?.ownName === from && after?.ownName !== from ? before.home : [],
+  );
   const isNew = ({ home }: Declaration): boolean => homes.includes(home) && !wordPattern(to).test(home.before.text);
-  return changed.some(({ before, after }) => !before && after?.ownName === to && isNew(after));
+  return changed.some(({ after }) => after?.ownName === to && isNew(after));
+}
+
+/** Any other word may change what the code does. But where it is the same in several files, one of them shows it. */
+function replacementReason(open: OpenFile, files: OpenFile[]): string | undefined {
+  const pair = replacements(files).get(open);
+  if (!pair) return undefined;
+  const [from, to] = pair.map(quoted);
+  if (isRename(pair, files)) return `Only renames ${from} to ${to}`;
+  const alike = [...replacements(files).values()].filter((other) => other?.[0] === pair[0] && other[1] === pair[1]);
+  return alike.length >= LEAST_ALIKE && /[a-z][A-Z]|\w_\w/.test(pair[0])
+    ? `Only replaces ${from} with ${to}`
+    : undefined;
 }
 
 function reasonOf(open: OpenFile, files: OpenFile[]): string | undefined {
@@ -76,8 +95,7 @@ function reasonOf(open: OpenFile, files: OpenFile[]): string | undefined {
   if (file.hunks.length === 0) return file.status === 'renamed' ? 'Moved or renamed, with no edits' : undefined;
   if (TRANSLATIONS.test(file.path)) return 'Translations';
   if (isReformatted(open)) return 'Only layout or comments';
-  const pair = replacementIn(open);
-  return pair && isRename(pair, files) ? `Only renames ${quoted(pair[0])} to ${quoted(pair[1])}` : undefined;
+  return replacementReason(open, files);
 }
 
 /** Why each file needs no close reading. */
