@@ -159,8 +159,13 @@ describe('a change', () => {
       "import { z } from 'zod';\nexport const Name = z.enum(['a']);",
       "import { z } from 'zod';\nexport const Name = z.string();",
     ],
+    [
+      'schema of a CommonJS module',
+      "const { z } = require('zod');\nexports.Name = z.enum(['a']);",
+      "const { z } = require('zod');\nexports.Name = z.string();",
+    ],
   ])('that weakens a %s is reported there', async (kind, strong, weak) => {
-    const use = kind === 'schema' ? 'Name.parse(req.query.name)' : 'tidy(req.query.name)';
+    const use = kind.startsWith('schema') ? 'Name.parse(req.query.name)' : 'tidy(req.query.name)';
     const before = {
       ...APP,
       'tidy.js': strong,

@@ -27,5 +27,5 @@ export async function review(repository: Record<string, string>, written: Record
   const tree = { kind: 'texts' as const, texts: { ...repository, ...written } };
   const { findings, skipped } = await runRules({ files, tree }, await policy, { trustAddedSuppressions: true });
   if (skipped.some(({ blocking }) => blocking)) throw new Error(JSON.stringify(skipped));
-  return { findings, places: findings.map(({ file, line, severity }) => `${file}:${line} ${severity}`) };
+  return { findings, skipped, places: findings.map(({ file, line, severity }) => `${file}:${line} ${severity}`) };
 }

@@ -139,7 +139,9 @@ class Search {
   private means(given: Meaning): boolean {
     const meaning = wholeOf(given, newResolver());
     const { node } = this.target;
-    if (meaning.variable?.node === node) return true;
+    // The variable of CommonJS's `exports.name = value` is its value.
+    if (meaning.variable && [node, node.kind === 'assign' && child(node, 'value')].includes(meaning.variable.node))
+      return true;
     if (meaning.kind !== 'function') return meaning.kind === 'class' && nodeOf(meaning) === node;
     if (meaning.sites.some((site) => site.node === node)) return true;
     // A call of the method that this one overrides may run this one.

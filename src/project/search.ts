@@ -21,7 +21,7 @@ class Corpus {
   private readonly texts = new Map<string, string>();
   private searches = 0;
   private byWord: Map<string, string[]> | undefined;
-  private byDeclaration: Map<string, string[]> | undefined;
+  private readonly declared = new Map<string, Set<string>>();
   complete: boolean;
 
   constructor(
@@ -41,22 +41,32 @@ class Corpus {
   }
 
   having(word: string): string[] {
-    const [pattern, start] = [wordPattern(word), /\w+/.exec(word)?.[0]];
-    if (++this.searches > SEARCHES_BEFORE_INDEX) this.byWord ??= this.index((text) => text.match(/\w+/g) ?? []);
-    const candidates = this.byWord && start ? (this.byWord.get(start) ?? []) : [...this.texts.keys()];
-    return candidates.filter((path) => {
+    const pattern = wordPattern(word);
+    return this.candidatesFor(word).filter((path) => {
       const text = this.texts.get(path) ?? '';
       return text.includes(word) && pattern.test(text);
     });
   }
 
   declaring(name: string): string[] {
-    return (this.byDeclaration ??= this.index((text) => this.system.declaredNames?.(text) ?? [])).get(name) ?? [];
+    return this.candidatesFor(name).filter((path) => {
+      const text = this.texts.get(path) ?? '';
+      if (!text.includes(name)) return false;
+      if (!this.declared.has(path)) this.declared.set(path, new Set(this.system.declaredNames?.(text)));
+      return this.declared.get(path)?.has(name);
+    });
   }
 
-  private index(namesIn: (text: string) => string[]): Map<string, string[]> {
+  /** The files that may have a word. */
+  private candidatesFor(word: string): string[] {
+    const start = /\w+/.exec(word)?.[0];
+    if (++this.searches > SEARCHES_BEFORE_INDEX) this.byWord ??= this.index();
+    return this.byWord && start ? (this.byWord.get(start) ?? []) : [...this.texts.keys()];
+  }
+
+  private index(): Map<string, string[]> {
     const index = new Map<string, string[]>();
-    for (const [path, text] of this.texts) for (const name of new Set(namesIn(text))) append(index, name, path);
+    for (const [path, text] of this.texts) for (const name of new Set(text.match(/\w+/g))) append(index, name, path);
     return index;
   }
 }

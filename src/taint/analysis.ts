@@ -7,6 +7,7 @@ import { argumentsOf } from '../semantic/expressions.ts';
 import { parametersOf } from '../semantic/functions.ts';
 import { textOf } from '../syntax/nodes.ts';
 import { Budget } from './budget.ts';
+import { baseOf } from './edits.ts';
 import { remember } from './remember.ts';
 import { type FileFlow, type Summary, fileFlowOf } from './summary.ts';
 import { CLEAN, type Value, anyOf, field, listOf, withField } from './value.ts';
@@ -127,4 +128,9 @@ const analysesOf = memo<Module, Map<string, Analysis>>(() => new Map());
 
 export function analysisFor(home: Module, setup: Setup = { additions: [], keepsSuspicions: true }): Analysis {
   return remember(analysesOf(home), JSON.stringify(setup), () => new Analysis(home, setup));
+}
+
+/** The search in the base of the same file. A new file has none, and is given back. */
+export function baseAnalysisOf({ home, setup }: Analysis): Analysis {
+  return analysisFor(baseOf(home) ?? home, setup);
 }

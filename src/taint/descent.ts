@@ -2,13 +2,12 @@ import { memo } from '../core/memo.ts';
 import { NUMBER } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
 import { type Module, type Site, targetsOf } from '../project/index.ts';
-import { unitOf } from '../semantic/bindings.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
 import { calleeOf, parametersOf } from '../semantic/functions.ts';
 import { contains, receiverOf } from '../syntax/nodes.ts';
 import { type Analysis, type Frame, enter } from './analysis.ts';
 import { familyOf, inputsAt, nodesIn } from './families.ts';
-import { isLive, isProduct, provenanceOf, readsSource, restsOn } from './inputs.ts';
+import { isLive, mayPassInput, provenanceOf, restsOn } from './inputs.ts';
 import { remember } from './remember.ts';
 import { type Sink, builtSinksIn, namedSinksIn } from './sinks.ts';
 import { MAX_CALL_DEPTH, trace } from './trace.ts';
@@ -110,23 +109,21 @@ class Descents {
 
   /** `matters` is dear, so it is asked only about calls that pass data on. */
   below({ module, node }: Site, matters: () => boolean): Reached[] {
-    if (!isProduct(module) && !readsSource(unitOf(node))) return [];
+    if (!mayPassInput(this.analysis, { module, node })) return [];
     const given = inputsAt(node).map((input) => ({ input, value: this.analysis.valueOf(module, input) }));
     // Following a field back would read every method that writes it, for each call of a method on it.
     const passed = given.flatMap(({ input, value }) =>
       allTaints(value).filter((taint) => isLive(taint) && (taint.kind !== 'shared' || input.role === 'argument')),
     );
-    if (passed.length === 0 || !this.analysis.flowOf(module).deferred.has(node) || !matters()) return [];
-    return remember(this.known, node, () => this.descend({ module, node }, passed));
-  }
-
-  private descend(call: Site, passed: Taint[]): Reached[] {
-    const provenances = passed.map((taint) => provenanceOf(this.analysis, call.module, taint));
+    if (!this.analysis.flowOf(module).deferred.has(node)) return [];
+    const provenances = passed.map((taint) => provenanceOf(this.analysis, module, taint));
     const live = passed.filter((_, at) => provenances[at]);
-    const carries = (taint: Taint): boolean => isLive(taint) && live.some(({ key }) => key === taint.key);
-    if (provenances.includes('untrusted')) return this.fromSource.into(call, carries);
+    const isUntrusted = provenances.includes('untrusted');
     // A method without arguments mostly reads its object.
-    return live.length > 0 && argumentsOf(call.node).length > 0 ? this.fromParameter.into(call, carries) : [];
+    if (live.length === 0 || !(isUntrusted || argumentsOf(node).length > 0) || !matters()) return [];
+    const carries = (taint: Taint): boolean => isLive(taint) && live.some(({ key }) => key === taint.key);
+    const descent = isUntrusted ? this.fromSource : this.fromParameter;
+    return remember(this.known, node, () => descent.into({ module, node }, carries));
   }
 
   /** A search that stops with request data in hand is no proof that the data is harmless. */

@@ -1,8 +1,9 @@
 import type { ChangedFile } from '../change/types.ts';
 import { memo } from '../core/memo.ts';
 import { countWhile } from '../core/order.ts';
-import type { Node } from '../languages/program.ts';
+import type { Node, Program } from '../languages/program.ts';
 import type { Module, Site } from '../project/index.ts';
+import { familyOf } from './families.ts';
 
 /** The lines that a change added or removed on one side, and those next to which it did the opposite. */
 export interface Edits {
@@ -71,6 +72,30 @@ export function firstEditIn({ line, endLine }: Node, { own, beside }: Edits): nu
 export function isEdited(node: Node, edits: Edits): boolean {
   return firstEditIn(node, edits) !== undefined;
 }
+
+/** Whether a line was removed from a node, or its first line replaced. */
+export function lostLine({ line, endLine }: Node, { beside }: Edits): boolean {
+  return firstFrom(beside, line) <= endLine;
+}
+
+/** The functions that hold an edit, and the code outside them if it holds one. */
+function familiesWith(edits: Edits, program: Program): Node[] {
+  const edited = program.all('function').filter((node) => isEdited(node, edits) && familyOf(node) === node);
+  const isOutside = (line: number): boolean =>
+    line >= (edited[countWhile(edited, (node) => node.line < line) - 1]?.endLine ?? 0);
+  return [...edits.own, ...edits.beside].some(isOutside) ? [...edited, program.root] : edited;
+}
+
+export const editedIn = memo((module: Module): Node[] => {
+  const file = changedFile(module);
+  return file ? familiesWith(editsOf(file).head, module.program) : [];
+});
+
+/** The same in the base, which this parses. */
+export const editedBefore = memo((module: Module): Node[] => {
+  const [file, old] = [changedFile(module), baseOf(module)];
+  return file && old ? familiesWith(editsOf(file).base, old.program) : [];
+});
 
 /** The same node in the base, for one on a line that the change left alone. */
 export function twinInBase({ module, node }: Site): Site | undefined {

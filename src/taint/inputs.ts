@@ -2,17 +2,20 @@ import { roleOf as roleOfPath } from '../change/role.ts';
 import { memo } from '../core/memo.ts';
 import { roleOf } from '../frameworks/handlers.ts';
 import { NUMBER } from '../frameworks/kinds.ts';
-import { matchesAt, parameterSource } from '../frameworks/match.ts';
-import { handlerModel } from '../frameworks/names.ts';
+import { matchesAt, parameterSource, sourceAlong } from '../frameworks/match.ts';
+import type { Models } from '../frameworks/models.ts';
+import { handlerModel, namesOf } from '../frameworks/names.ts';
 import type { Node } from '../languages/program.ts';
 import type { Module, Site } from '../project/index.ts';
 import { wordPattern } from '../project/search.ts';
+import { unitOf } from '../semantic/bindings.ts';
 import { argumentsOf, isLiteral } from '../semantic/expressions.ts';
 import { calleeOf, parametersOf } from '../semantic/functions.ts';
-import { child, excerpt, find, functionName } from '../syntax/nodes.ts';
+import { writesOf } from '../semantic/patterns.ts';
+import { child, excerpt, find, functionName, receiverOf } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
 import { changedFile } from './edits.ts';
-import { inputsAt } from './families.ts';
+import { familyOf, inputsAt, nodesIn } from './families.ts';
 import { remember } from './remember.ts';
 import { trace } from './trace.ts';
 import { type Taint, allTaints, identity, isSource } from './value.ts';
@@ -41,14 +44,60 @@ export const isProduct = memo(({ path, source }: Module): boolean => {
   return role === 'source' || role === 'generated';
 });
 
-export const readsSource = memo(
-  (unit: Node): boolean =>
-    !!find(unit, (node) =>
-      node.kind === 'parameter'
-        ? !!parameterSource(node)
-        : /^(member|call|index)$/.test(node.kind) && matchesAt('sources', node).length > 0,
-    ),
+function readsByName(call: Node): boolean {
+  return argumentsOf(call).slice(0, 1).every(isLiteral) && READS_INPUT.test(`${receiverOf(call)?.name} ${call.name}`);
+}
+
+function maySupplyInput(node: Node, models: Models): boolean {
+  if (node.kind === 'parameter')
+    return REQUEST_NAME.test(node.name ?? '') || !!handlerModel(node.parent) || !!parameterSource(node);
+  if (node.kind === 'assign') {
+    const picks = writesOf(node).filter(({ path }) => path.length > 0);
+    return picks.some(({ value, path }) => sourceAlong(namesOf(value), path.map(String), node, models));
+  }
+  // A function that is imported under another name is known only once that is resolved.
+  const isCandidate =
+    node.kind === 'call' || node.kind === 'index' || models.table('sources').mayMatch(node.name ?? '');
+  return isCandidate && matchesAt('sources', node, models).length > 0;
+}
+
+const suppliers = memo((models: Models) =>
+  memo((code: Node): boolean => {
+    const isRead = /^(parameter|assign|call|index|member|name)$/;
+    return !!find(code, (node) => isRead.test(node.kind) && maySupplyInput(node, models));
+  }),
 );
+
+/** False where some code surely reads no source. It needs no summary. */
+export function mayReadSource(analysis: Analysis, { module, node }: Site): boolean {
+  return suppliers(analysis.modelsOf(module))(node);
+}
+
+const callsReader = memo((family: Node): boolean =>
+  nodesIn(family).some((it) => it.kind === 'call' && readsByName(it)),
+);
+
+const hasChosenParameter = memo((module: Module) =>
+  memo((family: Node): boolean => {
+    const isOwn = (node: Node): boolean => node.parent?.role !== 'argument' && familyOf(node) === family;
+    return !!find(family, (node) => node.kind === 'parameter' && isOwn(node) && isChosen({ module, node }));
+  }),
+);
+
+/** False where the code around a call can hold no data that is worth following. It needs no summary. */
+export function mayPassInput(analysis: Analysis, { module, node }: Site): boolean {
+  if (!isProduct(module)) return mayReadSource(analysis, { module, node: unitOf(node) });
+  const family = familyOf(node);
+  return (
+    hasChosenParameter(module)(family) ||
+    callsReader(family) ||
+    mayReadSource(analysis, { module, node: module.program.root })
+  );
+}
+
+function isChosen(parameter: Site): boolean {
+  return mayHoldInput(parameter.node) && !isGivenToNewFunction(parameter);
+}
 
 export function mayHoldInput(parameter: Node): boolean {
   const type = child(parameter, 'type');
@@ -97,10 +146,7 @@ function mayGiveSource(analysis: Analysis, { module, node }: Site): boolean {
   const isRequest = (taint: Taint): boolean => isSource(taint) || isHandlersParameter(taint);
   const holdsRequest = (input: Node): boolean =>
     allTaints(analysis.valueOf(module, input)).some((it) => restsOn(analysis, module, it, isRequest));
-  const readsByName =
-    argumentsOf(node).slice(0, 1).every(isLiteral) &&
-    READS_INPUT.test(excerpt(node.program, child(node, 'callee') ?? node));
-  return readsByName || inputsAt(node).some(holdsRequest);
+  return readsByName(node) || inputsAt(node).some(holdsRequest);
 }
 
 function findProvenance(analysis: Analysis, module: Module, taint: Taint): Provenance {
@@ -108,8 +154,10 @@ function findProvenance(analysis: Analysis, module: Module, taint: Taint): Prove
   const options = { mask: 0, readsObjects: true, stopsAtParameters: true, dropsDoubtful: true, mayRead, ...TO_SOURCE };
   const flows = trace(analysis, { taints: [{ ...taint, cleaned: 0 }] }, module, undefined, options).filter(isLive);
   if (flows.some(({ kind }) => kind !== 'parameter')) return 'untrusted';
-  const isChosen = ({ origin: node }: Taint): boolean => mayHoldInput(node) && !isGivenToNewFunction({ module, node });
-  return isProduct(module) && (isHandlersParameter(taint) || flows.some(isChosen)) ? 'chosen' : undefined;
+  return isProduct(module) &&
+    (isHandlersParameter(taint) || flows.some(({ origin: node }) => isChosen({ module, node })))
+    ? 'chosen'
+    : undefined;
 }
 
 const known = memo<Analysis, Map<string, { provenance: Provenance }>>(() => new Map());

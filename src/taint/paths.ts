@@ -14,7 +14,7 @@ import { type Reached, sinksBelow } from './descent.ts';
 import { familyOf, inputsAt, nodesIn } from './families.ts';
 import { type Matters, type Sink, sinksIn } from './sinks.ts';
 import { type Flow, trace } from './trace.ts';
-import { CLEAN, GAP, type Value, allTaints, flat, sideBySide } from './value.ts';
+import { CLEAN, GAP, type Value, allTaints, sideBySide } from './value.ts';
 import { verified } from './verify.ts';
 
 /** Untrusted data that reaches a sink. */
@@ -92,11 +92,10 @@ function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | un
 }
 
 /** Spares the search for callers where a common name, such as `get`, is given nothing that looks dangerous. */
-function lacksEvidence({ kind, needsEvidence, node }: Sink, value: Value): boolean {
-  const { text = '', taints } = flat(value);
+function lacksEvidence({ kind, needsEvidence, node }: Sink, text: string): boolean {
   if (!needsEvidence || (kind === 'sql' && /^(query|execute)/i.test(node.name ?? ''))) return false;
   const shows = kind === 'html' || kind === 'markup' ? HTML_TAG : kind === 'sql' ? SQL : undefined;
-  return !!shows && !shows.test(text) && !taints.some(({ lead = '' }) => shows.test(lead));
+  return !!shows && !shows.test(text);
 }
 
 /** A sink, and for one in a called function, the way there. */
@@ -107,7 +106,7 @@ function pathsOf(analysis: Analysis, { sink, frame, isPassed }: Target): Path[] 
   const { readsObjects, runsAnything, fromUnknown } = DANGERS[sink.kind];
   const dropsDoubtful = !analysis.setup.keepsSuspicions && !runsAnything;
   return valuesAt(analysis, sink).flatMap((value) => {
-    const stopsAtParameters = !frame && lacksEvidence(sink, value);
+    const stopsAtParameters = (text: string): boolean => lacksEvidence(sink, text);
     const options = {
       mask,
       stopsAtParameters,

@@ -1,10 +1,10 @@
 import { memo } from '../core/memo.ts';
 import { HTML_TAG } from '../frameworks/characters.ts';
 import type { SinkKind } from '../frameworks/kinds.ts';
-import { type Found, isTaggedTemplate, matchesAt, namesAt, subjectOf } from '../frameworks/match.ts';
+import { type Found, isTaggedTemplate, matchesAt, subjectOf } from '../frameworks/match.ts';
+import type { Models } from '../frameworks/models.ts';
 import { callable, handlerModel, namesFromOtherFiles } from '../frameworks/names.ts';
 import { operandsOf } from '../frameworks/operands.ts';
-import { lastWord } from '../frameworks/patterns.ts';
 import type { Node } from '../languages/program.ts';
 import { type Module, type Site, targetsOf } from '../project/index.ts';
 import { unitOf } from '../semantic/bindings.ts';
@@ -13,6 +13,7 @@ import { argumentsOf } from '../semantic/expressions.ts';
 import { child, find } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
 import { nodesIn } from './families.ts';
+import { isProduct } from './inputs.ts';
 import { remember } from './remember.ts';
 import { propertyAt } from './variables.ts';
 import { allTaints } from './value.ts';
@@ -57,16 +58,27 @@ function inputsOf(node: Node, { pattern }: Found<'sinks'>): Node[] {
   return operandsOf(node, pattern).flatMap((input) => (isJoined && input.kind === 'list' ? input.children : input));
 }
 
+/** Another file may show that the object is a library's, where a pattern ends in the method's name. */
+function mayBeImported(node: Node, models: Models): boolean {
+  const [table, word] = [models.table('sinks'), wordOf(node)];
+  // A pattern for every method of an object matches the empty word too, and says nothing about this one.
+  const isNamed = table.endingIn(word).length > 0 || (table.mayMatch(word) && !table.mayMatch(''));
+  return node.kind === 'call' && isNamed && argumentsOf(node).some(hasVariable);
+}
+
+function hasVariable(input: Node): boolean {
+  return !!find(input, ({ kind }) => kind === 'name');
+}
+
 function namedSinks(analysis: Analysis, module: Module, node: Node): Sink[] {
   const models = analysis.modelsOf(module);
   const subject = subjectOf(node);
   if (!subject || node.declares || (node.kind === 'call' && isTaggedTemplate(node))) return [];
   let hits = matchesAt('sinks', node, models);
   const holdsData = (input: Node): boolean =>
-    !!find(input, ({ kind }) => kind === 'name') && allTaints(analysis.valueOf(module, input)).length > 0;
+    hasVariable(input) && allTaints(analysis.valueOf(module, input)).length > 0;
   const isSure = (hit: Found<'sinks'>): boolean => !hit.guess;
-  const mayBeImported = node.kind === 'call' && !hits.some(isSure) && models.table('sinks').mayMatch(wordOf(node));
-  if (mayBeImported && argumentsOf(node).some(holdsData))
+  if (!hits.some(isSure) && isProduct(module) && mayBeImported(node, models) && argumentsOf(node).some(holdsData))
     hits = [
       ...matchesAt('sinks', node, models, callable(namesFromOtherFiles({ module, node: subject }))).filter(isSure),
       ...hits,
@@ -132,10 +144,11 @@ export type Matters = (node: Node) => boolean;
 
 /** The sinks that a library names, in one function with its closures or in the code outside all functions. */
 export function namedSinksIn(analysis: Analysis, { module, node: family }: Site, matters: Matters): Sink[] {
-  const table = analysis.modelsOf(module).table('sinks');
+  const models = analysis.modelsOf(module);
   const mayBeSink = (node: Node): boolean =>
     NAMED.test(node.kind) &&
-    (table.mayMatch(wordOf(node)) || namesAt(node).some(({ path }) => table.mayMatch(lastWord(path))));
+    (mayBeImported(node, models) ||
+      matchesAt('sinks', node, models).some((hit) => inputsOf(node, hit).some(hasVariable)));
   return nodesIn(family)
     .filter((node) => mayBeSink(node) && matters(node))
     .flatMap((node) => remember(namedAt(analysis), node, () => namedSinks(analysis, module, node)));

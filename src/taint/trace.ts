@@ -47,8 +47,8 @@ export interface TraceOptions {
   mask: Mask;
   /** What an object holds counts too. Most sinks take an object for bound values, or send it as JSON. */
   readsObjects?: boolean;
-  /** A parameter outside every frame ends the path, and its callers are not looked for. */
-  stopsAtParameters?: boolean;
+  /** A parameter outside every frame ends the path, and its callers are not looked for. It may depend on the text so far. */
+  stopsAtParameters?: boolean | ((text: string) => boolean);
   /** Where a value's origin cannot be found, that is a path too. */
   endsAtUnknown?: boolean;
   /** How many calls deep to go, and how many steps in all, if less than the limits. */
@@ -196,7 +196,9 @@ class Trace {
       return;
     this.follow(step, this.analysis.flowOf(module).handed.get(definition.node) ?? CLEAN, []);
     if (definition.node.role === 'argument') this.followCallback(step, definition);
-    if (this.options.stopsAtParameters) return this.endAtParameter(step, 0);
+    const { stopsAtParameters: stops } = this.options;
+    if (typeof stops === 'function' ? stops(`${taint.lead ?? ''} ${step.text ?? ''}`) : stops)
+      return this.endAtParameter(step, 0);
 
     const callers = callersWithin(this.analysis.budget, definition);
     if (!callers) return;
