@@ -1,10 +1,11 @@
 import { append } from '../../../core/groups.ts';
 import { memo } from '../../../core/memo.ts';
-import { namesAt } from '../../../frameworks/match.ts';
+import { namesAt, subjectOf } from '../../../frameworks/match.ts';
 import { extended, namesOf } from '../../../frameworks/names.ts';
 import { meetsConditions } from '../../../frameworks/operands.ts';
 import { type Name, type Pattern, PatternSet, lastWord } from '../../../frameworks/patterns.ts';
 import type { Node, Program } from '../../../languages/program.ts';
+import { isThis } from '../../../semantic/bindings.ts';
 import { child } from '../../../syntax/nodes.ts';
 
 /** A call, an assignment or a key that a pattern names. */
@@ -22,12 +23,18 @@ function namesOfUse(node: Node): readonly Name[] {
   return [...namesAt(node), ...(owner && node.name ? extended(namesOfUse(owner), `.${node.name}`) : [])];
 }
 
+/** A method of another object keeps its name under any alias, so only the rest need resolving. */
+function lastWordsOf(node: Node): string[] {
+  const subject = subjectOf(node);
+  if (subject?.kind === 'member' && !isThis(child(subject, 'object'))) return [lastWord(subject.name ?? '')];
+  return (node.kind === 'pair' ? namesAt(node) : namesOfUse(node)).map(({ path }) => lastWord(path));
+}
+
 const byLastWord = memo((program: Program) => {
   const groups = new Map<string, Node[]>();
   for (const kind of ['call', 'pair', 'assign', 'map'] as const) {
     for (const node of program.all(kind)) {
-      const names = node.declares ? [] : kind === 'pair' ? namesAt(node) : namesOfUse(node);
-      for (const word of new Set(names.map(({ path }) => lastWord(path)))) append(groups, word, node);
+      for (const word of new Set(node.declares ? [] : lastWordsOf(node))) append(groups, word, node);
     }
   }
   return groups;
