@@ -1,5 +1,5 @@
 id: correctness/broken-import
-description: An import names a file and a name that exist
+description: An import names a file or a name that does not exist
 severity: high
 languages: [javascript, typescript, python]
 triggers:
@@ -9,16 +9,20 @@ suggestion: $advice
 wrong_if: The build generates it.
 examples:
   bad:
-    - files:
+    - certainty: likely
+      files:
         Header.js: export default 1;
       code: import Header from './header';
-    - files:
+    - certainty: likely
+      files:
         dates.js: export const formatDay = 1;
       code: import { formatDate } from './dates';
-    - files:
+    - certainty: likely
+      files:
         dates.js: 'module.exports = { formatDay() {} };'
       code: const { parse } = require('./dates');
     - language: python
+      certainty: likely
       path: shop/views.py
       files:
         shop/models.py: 'class Order: pass'

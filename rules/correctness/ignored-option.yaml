@@ -1,5 +1,5 @@
 id: correctness/ignored-option
-description: A function reads the options that it is passed
+description: An option is passed to a function that never reads it
 severity: medium
 languages: [javascript, python, ruby, php]
 triggers:
@@ -9,19 +9,23 @@ suggestion: $advice
 wrong_if: The option is passed only for a version of `$function` that is still to come.
 examples:
   bad:
-    - files:
+    - certainty: likely
+      files:
         http.js: export function get(url, { timeout = 5, retries }) { return [url, timeout, retries]; }
       code: |
         import { get } from './http';
         get('/a', { timeOut: 1 });
-    - |
-      function Badge(props) { return <b>{props.label}</b>; }
-      export const badge = <Badge key="a" text="new" />;
+    - certainty: likely
+      code: |
+        function Badge(props) { return <b>{props.label}</b>; }
+        export const badge = <Badge key="a" text="new" />;
     - language: python
+      certainty: likely
       code: |
         def connect(host, **options): return options.get("port")
         connect("a", prot=1)
     - language: php
+      certainty: likely
       code: |
         function round_to($value) { return $value; }
         round_to(1.25, 1);

@@ -1,5 +1,5 @@
 id: correctness/missing-translation
-description: A translation key is in the catalogue
+description: A translation key is not in the catalogue
 severity: medium
 languages: [javascript, typescript, php, ruby, python, java, kotlin]
 triggers:
@@ -9,10 +9,12 @@ suggestion: $advice
 wrong_if: The texts are loaded from somewhere else.
 examples:
   bad:
-    - files:
+    - certainty: likely
+      files:
         locales/en.json: '{ "cart": { "title": "Cart" } }'
       code: export const label = t('cart.empty');
     - language: php
+      certainty: likely
       files:
         lang/en/auth.php: <?php return ['failed' => 'No such user'];
       code: echo trans('auth.locked');

@@ -80,6 +80,16 @@ examples:
     - language: javascript
       certainty: suspected
       code: const close = () => document.querySelector('.menu').remove();
+    - path: Order.vue
+      certainty: likely
+      line: 2
+      code: |
+        <template>
+          <a :href="order.buyer ? order.buyer.url : '#'">{{ order.buyer.name }}</a>
+        </template>
+        <script setup>
+        defineProps(['order']);
+        </script>
   good:
     - |
       async function newest() {

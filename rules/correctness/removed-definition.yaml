@@ -1,5 +1,5 @@
 id: correctness/removed-definition
-description: What is removed or renamed is no longer used
+description: A removed or renamed definition is still used
 severity: high
 languages: [javascript, typescript, python, php, ruby]
 triggers:
@@ -10,11 +10,13 @@ wrong_if: That code is never loaded.
 examples:
   bad:
     - path: dates.js
+      certainty: likely
       files:
         report.js: import { formatDay } from './dates';
       before: export const formatDay = (day) => day;
       after: export const isoDay = (day) => day;
     - path: dates.js
+      certainty: likely
       files:
         report.js: const { parse } = require('./dates');
       before: |
@@ -23,11 +25,13 @@ examples:
       after: |
         exports.format = (day) => day;
     - path: dates.js
+      certainty: likely
       files:
         report.js: import format from './dates';
       before: export default function format() {}
       after: export function format() {}
     - language: python
+      certainty: likely
       path: cart.py
       line: 2
       files:

@@ -1,5 +1,5 @@
 id: correctness/swapped-arguments
-description: An argument goes to the parameter that it is named after
+description: An argument is named after another parameter than the one that gets it
 severity: medium
 languages: [javascript, typescript, python, java, kotlin, csharp, go, rust, php, ruby, c, cpp]
 cwe: [CWE-683]
@@ -10,7 +10,8 @@ suggestion: Pass the arguments in the order that $place declares.
 wrong_if: The two are exchanged on purpose.
 examples:
   bad:
-    - files:
+    - certainty: likely
+      files:
         members.js: export function join(teamId, userId) { return teamId + userId; }
       code: |
         import { join } from './members';
@@ -19,10 +20,12 @@ examples:
         import { join } from './members';
         export const accept = (invite) => join(invite.teamId, invite.userId);
     - language: python
+      certainty: likely
       code: |
         def fetch(url, retries=3, timeout=10): return url
         def load(url, timeout): return fetch(url, timeout)
     - language: java
+      certainty: likely
       files:
         Mail.java: class Mail { static void send(String subject, String body) {} }
       code: class A { void run(Note note) { Mail.send(note.getBody(), note.getSubject()); } }

@@ -1,5 +1,5 @@
 id: correctness/undefined-member
-description: A module, a class or a constant object has the member that is used
+description: A module, a class or a constant object lacks the member that is used
 severity: high
 languages: [python, javascript, php, ruby]
 triggers:
@@ -9,34 +9,40 @@ suggestion: $advice
 wrong_if: Other code adds `$name` when the program runs.
 examples:
   bad:
-    - files:
+    - certainty: likely
+      files:
         billing.py: |
           def charge(user): pass
       code: |
         import billing
         billing.refund(1)
-    - |
-      class Cart:
-          def __init__(self):
-              self.items = []
-          def size(self):
-              return len(self.itmes)
+    - certainty: likely
+      code: |
+        class Cart:
+            def __init__(self):
+                self.items = []
+            def size(self):
+                return len(self.itmes)
     - language: javascript
+      certainty: likely
       files:
         status.js: 'export const Status = Object.freeze({ ACTIVE: 1, CLOSED: 2 });'
       code: |
         import { Status } from './status';
         export const open = find(Status.OPEN);
     - language: php
+      certainty: likely
       files:
         Mailer.php: <?php class Mailer { function send($to) {} }
       code: |
         function welcome(Mailer $mailer) { $mailer->deliver('a'); }
     - language: javascript
+      certainty: likely
       files:
         list.js: export const total = (order) => order.quantity;
       code: export const isLarge = (order) => order.quantity > 0 && order.quantitiy > 9;
     - language: ruby
+      certainty: likely
       files:
         mailer.rb: |
           class Mailer

@@ -1,15 +1,16 @@
 id: correctness/undefined-name
-description: Every name that is read is defined
+description: A name is read that nothing defines
 severity: high
-languages: [python, javascript, typescript, php, ruby]
+languages: [python, javascript, typescript, php, ruby, c, cpp, rust]
 triggers:
   - tool: undefined-name
-message: '`$name` is not defined here, so this line fails when it runs'
+message: '`$name` is not defined here, so this line fails'
 suggestion: $advice
 wrong_if: A host or a build tool provides `$name` as a global.
 examples:
   bad:
     - line: 3
+      certainty: likely
       code: |
         def save(response, store):
             settings = response.json()
@@ -18,7 +19,8 @@ examples:
         def save(response, store):
             settings = response.json()
             store.save(settings)
-    - before: |
+    - certainty: likely
+      before: |
         import os
         def home():
             return os.getenv("HOME")
@@ -26,6 +28,7 @@ examples:
         def home():
             return os.getenv("HOME")
     - language: javascript
+      certainty: likely
       line: 6
       code: |
         export function total(items) {
@@ -38,16 +41,19 @@ examples:
         function add() {}
         function log() {}
     - language: typescript
+      certainty: likely
       files:
         list.tsx: import { Avatar } from './avatar';
       path: card.tsx
       code: export const Card = () => <Avatar />;
     - language: php
+      certainty: likely
       code: |
         function notify($users, $text) {
           array_map(function ($user) { $user->send($text); }, $users);
         }
     - language: ruby
+      certainty: likely
       before: |
         def greet(visitor)
           puts visitor.name
@@ -57,13 +63,60 @@ examples:
           puts visitor.name
         end
     - path: views.py
+      certainty: likely
       files:
         models.py: import logging
       code: logging.info("ready")
-    - |
-      def save(store, config):
-          store.save(cfg)
+    - certainty: likely
+      code: |
+        def save(store, config):
+            store.save(cfg)
+    - language: ruby
+      certainty: likely
+      line: 3
+      code: |
+        class Greeter < Base
+          def greet(visitor)
+            puts vistor.name if visitor
+          end
+        end
+    - language: c
+      certainty: likely
+      line: 4
+      code: |
+        void start(void) {
+          log_line(getenv("HOME"));
+        #ifdef _WIN32
+          log_lne(getenv("USERPROFILE"));
+        #endif
+        }
+    - language: rust
+      certainty: likely
+      line: 4
+      code: |
+        #[cfg(unix)]
+        fn width(text: &str) -> usize { text.len() }
+        #[cfg(windows)]
+        fn width(line: &str) -> usize { text.len() }
+    - path: Card.vue
+      certainty: likely
+      line: 2
+      code: |
+        <template>
+          <button @click="remove">{{ title }}</button>
+        </template>
+        <script>
+        export default { props: ['title'], methods: { destroy() {} } };
+        </script>
   good:
+    - path: List.vue
+      code: |
+        <template>
+          <li v-for="item in items" :class="{ active: item.on }" @click="$emit('pick', item)">{{ item.name }}</li>
+        </template>
+        <script setup>
+        defineProps(['items']);
+        </script>
     - |
       def load():
           return lookup(cache.key)

@@ -1,5 +1,5 @@
 id: correctness/wrong-arguments
-description: A call fits the parameters of its function
+description: A call does not fit the parameters of its function
 severity: high
 languages: [python, javascript, ruby, php]
 cwe: [CWE-685]
@@ -10,7 +10,8 @@ suggestion: Make the call fit `$function` at $place.
 wrong_if: The call reaches another function with the same name.
 examples:
   bad:
-    - files:
+    - certainty: likely
+      files:
         mail.py: |
           class Sender:
               def __init__(self, host): self.host = host
@@ -18,21 +19,30 @@ examples:
       code: |
         from mail import Smtp
         sender = Smtp()
-    - |
-      def fetch(url, *, timeout=5): return url
-      fetch("a", timeout_seconds=1)
+    - certainty: likely
+      code: |
+        def fetch(url, *, timeout=5): return url
+        fetch("a", timeout_seconds=1)
     - language: javascript
+      certainty: likely
       code: |
         function label(user, options) { return options.prefix + user; }
         label('a');
     - language: ruby
+      certainty: likely
       code: |
         def charge(user, amount:) amount end
         charge(1)
     - language: php
+      certainty: likely
       code: |
         function round_to($value, $places) { return $value; }
         round_to(1.25);
+    - language: php
+      certainty: likely
+      code: |
+        function greet(string $name) { echo $name; }
+        function welcome(User $user) { greet($user); }
   good:
     - |
       @inject

@@ -11,6 +11,7 @@ wrong_if: '`$call` no longer returns a promise, or is meant to run in the backgr
 examples:
   bad:
     - language: javascript
+      certainty: likely
       before: |
         async function rename(user) {
           await store.save(user);
@@ -27,6 +28,7 @@ examples:
           return user.name;
         }
     - language: python
+      certainty: likely
       before: |
         async def total(db):
             rows = await db.fetch()
@@ -40,6 +42,7 @@ examples:
             rows = await db.fetch()
             return len(rows)
     - language: csharp
+      certainty: likely
       before: |
         class Store {
           async Task Save() {
@@ -59,6 +62,7 @@ examples:
           }
         }
     - language: rust
+      certainty: likely
       before: |
         async fn stop(server: Server) {
             server.drain().await;

@@ -11,6 +11,7 @@ wrong_if: '`$value` is never null or missing here.'
 examples:
   bad:
     - language: javascript
+      certainty: likely
       before: |
         function count(result) {
           const rows = result.rows ?? [];
@@ -27,6 +28,7 @@ examples:
           return rows.length;
         }
     - language: ruby
+      certainty: likely
       before: |
         def settings(path)
           options = load_file(path) || {}
@@ -38,6 +40,7 @@ examples:
           options.merge(DEFAULTS)
         end
     - language: python
+      certainty: likely
       before: |
         def agent(headers):
             return headers.get("User-Agent")
@@ -48,6 +51,7 @@ examples:
         def agent(headers):
             return headers.get("User-Agent")
     - language: rust
+      certainty: likely
       before: |
         fn port(text: &str) -> u16 {
             text.parse().unwrap_or(80)
@@ -61,6 +65,7 @@ examples:
             text.parse().unwrap_or(80)
         }
     - language: java
+      certainty: likely
       before: |
         class Modes {
           boolean fast(String mode) { return "fast".equals(mode); }

@@ -11,6 +11,7 @@ wrong_if: '`$call` cannot fail in that way, or a caller handles it.'
 examples:
   bad:
     - language: go
+      certainty: likely
       before: |
         func load(path string) (*Config, error) {
           data, err := os.ReadFile(path)
@@ -25,6 +26,7 @@ examples:
           return parse(data), nil
         }
     - language: c
+      certainty: likely
       before: |
         int start(int fd) {
           if (listen(fd, 8) < 0) return -1;
@@ -36,6 +38,7 @@ examples:
           return 0;
         }
     - language: python
+      certainty: likely
       before: |
         def number(text):
             try:
@@ -49,6 +52,7 @@ examples:
             except ValueError:
                 return 0
     - language: javascript
+      certainty: likely
       before: |
         function read(text) {
           try {
@@ -62,6 +66,7 @@ examples:
             return JSON.parse(text);
         }
     - language: rust
+      certainty: likely
       before: |
         fn read(path: &str) -> Result<String> {
             let text = fs::read_to_string(path)?;

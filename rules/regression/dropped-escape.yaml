@@ -12,10 +12,12 @@ wrong_if: '`$value` is escaped somewhere else, or never holds outside text.'
 examples:
   bad:
     - language: javascript
+      certainty: likely
       before: const row = (name) => `<td>${escapeHtml(name)}</td>`;
       after: const row = (name) => `<td>${name}</td>`;
       fixed: const row = (name) => `<td>${escapeHtml(name)}</td>`;
     - language: php
+      certainty: likely
       before: |
         function greet($name) {
           echo htmlspecialchars($name);
@@ -29,6 +31,7 @@ examples:
           echo htmlspecialchars($name);
         }
     - language: python
+      certainty: likely
       before: |
         def save(upload, name):
             name = secure_filename(name)

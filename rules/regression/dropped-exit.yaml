@@ -11,6 +11,7 @@ wrong_if: going on is what the change intends.
 examples:
   bad:
     - language: javascript
+      certainty: likely
       before: |
         function handle(request, response) {
           if (!request.body) {
@@ -26,6 +27,7 @@ examples:
           save(request);
         }
     - language: go
+      certainty: likely
       before: |
         func handle(w Writer, r *Request) {
           if r.Method != "POST" {
@@ -42,6 +44,7 @@ examples:
           save(r)
         }
     - language: c
+      certainty: likely
       before: |
         void step(int op) {
           switch (op) {
@@ -62,6 +65,7 @@ examples:
           }
         }
     - language: python
+      certainty: likely
       before: |
         def total(cart):
             return sum(cart.prices)

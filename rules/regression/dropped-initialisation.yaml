@@ -11,6 +11,7 @@ wrong_if: every path sets `$variable` before it is read.
 examples:
   bad:
     - language: c
+      certainty: likely
       before: |
         int count(int fd) {
           int total = 0;
@@ -24,6 +25,7 @@ examples:
           return total;
         }
     - language: python
+      certainty: likely
       before: |
         class Pool:
             def __init__(self):
@@ -38,6 +40,7 @@ examples:
             def take(self):
                 return self.idle.pop()
     - language: java
+      certainty: likely
       before: |
         class Pool {
           List<Job> idle = new ArrayList<>();
@@ -49,6 +52,7 @@ examples:
           void add(Job job) { idle.add(job); }
         }
     - language: php
+      certainty: likely
       before: |
         function names($rows) {
           $last = null;
@@ -61,6 +65,7 @@ examples:
           return $last;
         }
     - language: cpp
+      certainty: likely
       before: |
         struct Queue {
           Queue(int limit) : used(0), limit(limit) {}

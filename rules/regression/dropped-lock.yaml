@@ -11,6 +11,7 @@ wrong_if: only one thread ever runs this code, or its callers hold the lock.
 examples:
   bad:
     - language: go
+      certainty: likely
       before: |
         func (c *Counter) Add() {
           c.mu.Lock()
@@ -22,6 +23,7 @@ examples:
           c.total++
         }
     - language: java
+      certainty: likely
       before: |
         class Counter {
           synchronized void add() { total++; }
@@ -31,6 +33,7 @@ examples:
           void add() { total++; }
         }
     - language: python
+      certainty: likely
       before: |
         def add(self):
             with self.lock:
@@ -39,6 +42,7 @@ examples:
         def add(self):
             self.total += 1
     - language: ruby
+      certainty: likely
       before: |
         def add
           @mutex.synchronize { @total += 1 }
@@ -48,6 +52,7 @@ examples:
           @total += 1
         end
     - language: cpp
+      certainty: likely
       before: |
         void Counter::add() {
           std::lock_guard<std::mutex> hold(mutex_);

@@ -11,6 +11,7 @@ wrong_if: the same check is made before this code is reached, or it is meant to 
 examples:
   bad:
     - language: python
+      certainty: likely
       before: |
         @login_required
         def export(request):
@@ -19,9 +20,11 @@ examples:
         def export(request):
             return dump(request)
     - language: javascript
+      certainty: likely
       before: "router.delete('/users/:id', requireAdmin, removeUser);"
       after: "router.delete('/users/:id', removeUser);"
     - language: go
+      certainty: likely
       before: |
         func remove(user *User, id int) error {
           if !user.IsAdmin() {
@@ -34,6 +37,7 @@ examples:
           return store.Remove(id)
         }
     - language: java
+      certainty: likely
       before: |
         class Users {
           @PreAuthorize("hasRole('ADMIN')")

@@ -11,6 +11,7 @@ wrong_if: something else now releases `$resource`, or owns it.
 examples:
   bad:
     - language: go
+      certainty: likely
       before: |
         func size(path string) int {
           file := open(path)
@@ -23,6 +24,7 @@ examples:
           return measure(file)
         }
     - language: c
+      certainty: likely
       before: |
         int run(void) {
           char *text = load();
@@ -43,6 +45,7 @@ examples:
           return 0;
         }
     - language: java
+      certainty: likely
       before: |
         class Jobs {
           void run() {
@@ -63,6 +66,7 @@ examples:
           }
         }
     - language: python
+      certainty: likely
       before: |
         def read(path):
             with open(path) as file:
@@ -72,6 +76,7 @@ examples:
             file = open(path)
             return file.read()
     - language: javascript
+      certainty: likely
       before: |
         function stop(poller) {
           clearInterval(poller.timer);

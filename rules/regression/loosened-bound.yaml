@@ -11,6 +11,7 @@ wrong_if: the old bound was the one that was off by one.
 examples:
   bad:
     - language: javascript
+      certainty: likely
       before: |
         function retry(attempt) {
           if (attempt < maxAttempts) schedule();
@@ -24,6 +25,7 @@ examples:
           if (attempt < maxAttempts) schedule();
         }
     - language: go
+      certainty: likely
       before: |
         func at(i int) int {
           if i >= size {
@@ -46,6 +48,7 @@ examples:
           return read(i)
         }
     - language: ruby
+      certainty: likely
       before: |
         def head(lines, count)
           lines[0...count]
@@ -59,6 +62,7 @@ examples:
           lines[0...count]
         end
     - language: c
+      certainty: likely
       before: |
         char *copy(const char *text) {
           return fill(malloc(strlen(text) + 1), text);

@@ -11,6 +11,7 @@ wrong_if: every caller keeps `$value` in range.
 examples:
   bad:
     - language: python
+      certainty: likely
       before: |
         def initial(name):
             if not name:
@@ -20,6 +21,7 @@ examples:
         def initial(name):
             return name[0]
     - language: go
+      certainty: likely
       before: |
         func second(parts []string) string {
           if len(parts) < 2 {
@@ -32,6 +34,7 @@ examples:
           return parts[1]
         }
     - language: java
+      certainty: likely
       before: |
         class Table {
           Row at(int i) {
@@ -47,6 +50,7 @@ examples:
           }
         }
     - language: cpp
+      certainty: likely
       before: |
         int top(std::vector<int>& stack) {
           if (stack.empty()) return 0;
@@ -57,6 +61,7 @@ examples:
           return stack.back();
         }
     - language: c
+      certainty: likely
       before: |
         void put(char *out, const char *in, size_t n) {
           if (n > LIMIT) return;

@@ -11,6 +11,7 @@ wrong_if: that case cannot happen, or is harmless.
 examples:
   bad:
     - language: javascript
+      certainty: likely
       before: |
         function send(socket, data) {
           if (socket.destroyed) return;
@@ -21,6 +22,7 @@ examples:
           socket.write(data);
         }
     - language: python
+      certainty: likely
       before: |
         def finish(future, value):
             if future and not future.cancelled():
@@ -30,6 +32,7 @@ examples:
             if future:
                 future.set_result(value)
     - language: c
+      certainty: likely
       before: |
         int grow(int size, int more) {
           if (more > INT_MAX - size) return -1;

@@ -11,6 +11,7 @@ wrong_if: '`$value` can never be null or missing here, for a reason outside this
 examples:
   bad:
     - language: javascript
+      certainty: likely
       before: |
         function city(user) {
           if (!user.address) return null;
@@ -21,10 +22,12 @@ examples:
           return user.address.city;
         }
     - language: typescript
+      certainty: likely
       before: const title = (page) => page.meta?.title;
       after: const title = (page) => page.meta.title;
       fixed: const title = (page) => page.meta?.title;
     - language: python
+      certainty: likely
       before: |
         def price(prices, item):
             if item not in prices:
@@ -34,6 +37,7 @@ examples:
         def price(prices, item):
             return prices[item]
     - language: java
+      certainty: likely
       before: |
         class Orders {
           boolean open(Order order) {
@@ -47,6 +51,7 @@ examples:
           }
         }
     - language: go
+      certainty: likely
       before: |
         func name(id int) string {
           user := lookup(id)
@@ -61,9 +66,11 @@ examples:
           return user.Name
         }
     - language: kotlin
+      certainty: likely
       before: 'fun size(name: String?) = name?.length'
       after: 'fun size(name: String?) = name!!.length'
     - language: rust
+      certainty: likely
       before: |
         fn port(config: Config) -> u16 {
             if config.port.is_none() { return 80; }
@@ -74,6 +81,7 @@ examples:
             config.port.unwrap()
         }
     - language: c
+      certainty: likely
       before: |
         int length(struct list *list) {
           if (!list) return 0;
@@ -84,6 +92,7 @@ examples:
           return list->length;
         }
     - language: csharp
+      certainty: likely
       before: |
         class Cart {
           int? Count(Order order) { return order?.Lines; }
@@ -93,6 +102,7 @@ examples:
           int? Count(Order order) { return order.Lines; }
         }
     - language: php
+      certainty: likely
       before: |
         function label($row) {
           if (!isset($row["name"])) return "";
@@ -103,6 +113,7 @@ examples:
           return trim($row["name"]);
         }
     - language: ruby
+      certainty: likely
       before: |
         def notify(user)
           return unless user

@@ -11,6 +11,7 @@ wrong_if: '`$value` always has that type here.'
 examples:
   bad:
     - language: javascript
+      certainty: likely
       before: |
         function clean(value) {
           if (typeof value !== 'string') return '';
@@ -21,6 +22,7 @@ examples:
           return value.trim();
         }
     - language: java
+      certainty: likely
       before: |
         class Point {
           boolean equals(Object other) {

@@ -11,6 +11,7 @@ wrong_if: '`$value` can never be zero here.'
 examples:
   bad:
     - language: python
+      certainty: likely
       before: |
         def mean(total, count):
             if count == 0:
@@ -20,6 +21,7 @@ examples:
         def mean(total, count):
             return total / count
     - language: rust
+      certainty: likely
       before: |
         fn rate(done: u64, seconds: u64) -> u64 {
             if seconds > 0 { done / seconds } else { 0 }

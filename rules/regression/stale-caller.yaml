@@ -1,5 +1,5 @@
 id: regression/stale-caller
-description: Calls follow a change to the parameters of their function
+description: A call still fits only the old parameters of its function
 severity: high
 languages: [javascript, python, ruby, php, typescript, java, kotlin, csharp, go, rust]
 cwe: [CWE-628]
@@ -11,6 +11,7 @@ wrong_if: '`$call` reaches another function with the same name.'
 examples:
   bad:
     - language: python
+      certainty: likely
       path: mail.py
       files:
         signup.py: |
@@ -24,6 +25,7 @@ examples:
         def send(to, body, sender):
             post(to, body)
     - language: javascript
+      certainty: likely
       before: |
         function move(from, to) {
           rename(from, to);
@@ -39,6 +41,7 @@ examples:
           move(from, to);
         }
     - language: go
+      certainty: likely
       files:
         signup.go: |
           package mail

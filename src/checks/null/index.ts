@@ -1,4 +1,5 @@
 import type { Tool } from '../tool.ts';
+import { newNullResult } from './new-null-result.ts';
 import { nullDereference } from './null-dereference.ts';
 
-export const nullTools: Tool[] = [nullDereference];
+export const nullTools: Tool[] = [nullDereference, newNullResult];

@@ -20,7 +20,7 @@ import { failingUseOf } from './uses.ts';
 const REPORTS =
   /^[^(]*(\b_?(log(ger|ging)?|console|slog|fmt|System\.(err|out))\b|\b(f?print(f|ln|StackTrace)?|puts|perror)\(|\bhttp\.Error\()|^(res|reply)\.(status|send|json|code)\b/i;
 /** How many functions an argument is followed through. */
-const MOST_CALLS = 3;
+const MOST_CALLS = 5;
 
 /** Where a null value makes the code fail. */
 export interface Failure {
@@ -79,9 +79,13 @@ function maySet(call: Node, value: Node): boolean {
   return [receiver, ...argumentsOf(call)].some((operand) => keyOf(rootOf(operand)) === keyOf(root));
 }
 
+export function isLogging(call: Node): boolean {
+  return REPORTS.test(codeOf(call));
+}
+
 /** A call that may not return while the value is null: it is given the value, or runs only in that case. */
 function mayStop(call: Node, { value, error }: NullPath): boolean {
-  if (!isDiscarded(withWrappers(call)) || REPORTS.test(codeOf(call))) return false;
+  if (!isDiscarded(withWrappers(call)) || isLogging(call)) return false;
   return (
     mentions(call, value) ||
     !!guardOf(['null', 'falsy'], value, call) ||

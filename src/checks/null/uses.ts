@@ -16,7 +16,7 @@ const REJECTS_NULL: Partial<Record<Traits['family'], RegExp>> = {
   c: /^(str(len|n?cmp|n?casecmp|dup|r?chr|str|tou?ll?|tod)|ato[ilf]|fclose|fileno)$/,
 };
 /** What an empty string, list or dictionary has too. */
-const OF_EMPTY_VALUES =
+export const OF_EMPTY_VALUES =
   /^(length|size|count|trim\w*|[lr]?strip|r?split|join|replace\w*|slice|sub(str|string)|to[A-Z]\w*|lower|upper|(starts|ends)_?with|includes|indexOf|charAt|charCodeAt|match|concat|append|extend|insert|add|update|get|pop|items|keys|values|copy|clear|sort|setdefault|encode|decode|format|filter|order_by|first|exists|close|put|write|read\w*)$/i;
 
 /** Inside `??`, `isset` and `empty`, PHP reads a property of null without a fault. */

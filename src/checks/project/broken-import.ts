@@ -93,7 +93,7 @@ export function absentNames(site: Site): (Absence & { node: Node })[] {
 }
 
 /** A handful of files may be part of a program whose rest is elsewhere. */
-function isFragment({ project, system }: Module): boolean {
+export function isFragment({ project, system }: Module): boolean {
   return project.tree.paths.filter((path) => system.files.test(path)).length < FEWEST_FILES;
 }
 

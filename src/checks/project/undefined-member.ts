@@ -65,9 +65,10 @@ export function namesIn(holder: Site): string[] {
   return holder.node.kind === 'file' ? exportsOf(holder.module).items : membersOf(holder).items.map(({ name }) => name);
 }
 
-/** Every Ruby object has hundreds of methods from its libraries, so there only a misspelling is told. */
+/** Every Ruby object has hundreds of methods from its libraries, so there only a misspelling or a constant's name is reported. */
 function isTold(node: Node, { holder }: Absence, meant: string | undefined): boolean {
-  if (traitsOf(node).family === 'ruby') return meant !== undefined && node.role === 'callee';
+  if (traitsOf(node).family === 'ruby')
+    return (meant !== undefined || /^[A-Z]/.test(node.name ?? '')) && node.role === 'callee' && node.op !== '::';
   // An object that is data may be a default for others that have more.
   const isConstant = /^[A-Z]/.test(nameOfHolder(holder.node) ?? '');
   return holder.node.kind !== 'map' || isConstant || node.role === 'callee' || meant !== undefined;

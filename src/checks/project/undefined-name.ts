@@ -9,18 +9,20 @@ import { pathsWith, wordPattern } from '../../project/search.ts';
 import { bindingOf, isLocal, isWrite, lookUp } from '../../semantic/bindings.ts';
 import { isLabel } from '../../semantic/resolve.ts';
 import { unitOf } from '../../semantic/scopes.ts';
+import { nodesOf, routineOf } from '../../semantic/uses.ts';
 import { enclosing, functionName } from '../../syntax/nodes.ts';
-import { codeOf, replacing } from '../match.ts';
+import { codeOf, isC, replacing } from '../match.ts';
 import type { Match } from '../tool.ts';
+import { isFragment } from './broken-import.ts';
 import { earlierModule, moduleTool } from './change.ts';
 import { BROWSER_NAMES, JAVASCRIPT_GLOBALS, PHP_GLOBALS, PYTHON_GLOBALS } from './globals.ts';
 import { hintFor, meantBy } from './spelling.ts';
+import { uncompiledNames } from './uncompiled-name.ts';
 import { isProbed } from './undefined-member.ts';
+import { undefinedInComponent } from './vue-names.ts';
 
 /** With this many unknown names, a file is one that some host runs with names of its own. */
 const MOST_UNKNOWN = 8;
-/** A file with this many names is a whole program, which defines what it uses. */
-const FEWEST_NAMES = 100;
 const MOST_WITNESSES = 8;
 /** PHP's own functions that fill a variable which they are passed. */
 const FILLS_ARGUMENT =
@@ -105,7 +107,7 @@ function isImportedElsewhere(name: string, module: Module): boolean {
   return pathsWith(name, module).items.some((path) => imports.test(module.project.tree.read(path) ?? ''));
 }
 
-function isFilledInPhp(uses: Node[], module: Module): boolean {
+export function isFilledInPhp(uses: Node[], module: Module): boolean {
   const unit = uses[0] && unitOf(uses[0]);
   if (!unit || /\b(extract|eval|include|require)(_once)?\b|\$\$|\$\{/.test(codeOf(unit))) return true;
   if (
@@ -135,7 +137,7 @@ function hasEvidence(node: Node, uses: Node[], module: Module): boolean {
   const { name = '', program } = node;
   const { family } = traitsOf(node);
   if (isBoundIn(node, earlierModule(module))) return true;
-  if (family === 'ruby') return false;
+  if (family === 'ruby') return !!rubyNameMeant(node, module);
   // Hosts have far more classes and constants than any list.
   if (family === 'javascript' && /^[A-Z]/.test(name))
     return !sharesGlobals(module) && isImportedElsewhere(name, module);
@@ -144,8 +146,8 @@ function hasEvidence(node: Node, uses: Node[], module: Module): boolean {
   // A script that is imported for its effects may define globals.
   const loadsScript = program.all('import').some((each) => !each.name && !/\.(s?css|less)$/.test(each.module ?? ''));
   if (sharesGlobals(module) || (family === 'javascript' && loadsScript) || unknown > MOST_UNKNOWN) return false;
-  if (program.all('name').length >= FEWEST_NAMES || isBoundIn(node, module)) return true;
-  // A short file may be a fragment, which calls helpers that it does not show. It still names its own values.
+  if (!isFragment(module) || isBoundIn(node, module)) return true;
+  // Part of a program may call helpers that it does not show. It still names its own values.
   const isValue =
     /^\$?[a-z]/.test(name) &&
     uses.every((use) => use.role !== 'callee' && use.role !== 'object' && unitOf(use).kind === 'function');
@@ -161,8 +163,30 @@ function isUndefined(node: Node, uses: Node[], module: Module): boolean {
   if (!hasEvidence(node, uses, module) || isDeclaredInComment(name, program)) return false;
   if (uses.some((use) => isProbed({ module, node: use }))) return false;
   if (family === 'php') return !isFilledInPhp(uses, module);
-  if (family === 'ruby') return !definitionOf(module, node) && !isMethodSomewhere(name, module);
+  if (family === 'ruby')
+    return !definitionOf(module, node) && (!!rubyNameMeant(node, module) || !isMethodSomewhere(name, module));
   return !isGlobalElsewhere(name, module);
+}
+
+/** The name that its method uses too, and that this one is a slip for, where nothing near defines this one. */
+function rubyNameMeant(node: Node, module: Module): string | undefined {
+  const { name = '', program } = node;
+  const beside = nodesOf(routineOf(node)).flatMap((other) => (other.kind === 'name' && other.name) || []);
+  const meant = meantBy(
+    name,
+    beside.filter((other) => /^[a-z]/.test(other)),
+  );
+  // A plural or a number makes another name, and a model has a method for each column.
+  if (!meant || meant.replace(/(e?s|\d+)$/, '') === name.replace(/(e?s|\d+)$/, '')) return undefined;
+  if (
+    !enclosing(node, 'class') ||
+    /\bmodels\//.test(module.path) ||
+    new RegExp(`[:"']${name}\\b|\\b${name}:`).test(program.text)
+  )
+    return undefined;
+  const defines = new RegExp(`(def +(self\\.)?|\\b(attr_\\w+|delegate|alias\\w*|helper_method) .*:)${name}\\b`);
+  const isDefined = pathsWith(name, module).items.some((path) => defines.test(module.project.tree.read(path) ?? ''));
+  return isDefined || enclosing(node, 'function')?.name === undefined ? undefined : meant;
 }
 
 /** Ruby reads a name that is no variable as a call, which a library or a macro may answer. */
@@ -179,7 +203,7 @@ function isMethodSomewhere(name: string, module: Module): boolean {
 function isOpen({ program, path, project }: Module): boolean {
   if (
     program.errors.length > 0 ||
-    !/\.([cm]?[jt]s|[jt]sx|py|php|rb)$/.test(path) ||
+    !/\.([cm]?[jt]s|[jt]sx|vue|py|php|rb)$/.test(path) ||
     /\.(d\.\w+|blade\.php)$/.test(path)
   )
     return true;
@@ -194,6 +218,7 @@ function isOpen({ program, path, project }: Module): boolean {
 
 function search(module: Module): Match[] {
   const { program } = module;
+  if (isC(program.root) || program.language === 'rust') return uncompiledNames(module);
   if (isOpen(module)) return [];
   const isPhp = program.language === 'php';
 
@@ -203,7 +228,7 @@ function search(module: Module): Match[] {
   return groups.flatMap((uses) => {
     const [node] = uses;
     if (!node?.name || !isUndefined(node, uses, module)) return [];
-    const meant = program.language === 'ruby' ? undefined : meantBy(node.name, visibleNames(node));
+    const meant = program.language === 'ruby' ? rubyNameMeant(node, module) : meantBy(node.name, visibleNames(node));
 
     const fix = meant && uses.length === 1 && node.parent?.kind !== 'pair' ? replacing(node, meant) : undefined;
     return { line: node.line, captures: { name: node.name, advice: hintFor(meant) }, certainty: 'likely', fix };
@@ -216,4 +241,7 @@ function namedUnit(node: Node): Node {
   return unit.syntax === 'arrow_function' ? namedUnit(unit) : unit;
 }
 
-export const undefinedName = moduleTool('undefined-name', 'A name is read that nothing defines.', search);
+export const undefinedName = moduleTool('undefined-name', 'A name is read that nothing defines.', (module) => [
+  ...search(module),
+  ...undefinedInComponent(module),
+]);

@@ -9,6 +9,7 @@ import { unitOf } from '../../semantic/scopes.ts';
 import { child, children, enclosing, functionName } from '../../syntax/nodes.ts';
 import { codeOf, quote } from '../match.ts';
 import type { Match } from '../tool.ts';
+import { mistypedArgument } from './argument-types.ts';
 import { codeAt, moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
 
 /** Any other decorator may change what a function takes. */
@@ -84,7 +85,7 @@ function search(module: Module): Match[] {
   return writtenCalls(module).flatMap((node) => {
     const call = { module, node };
     const fn = plainCallee(call);
-    const reason = fn && traitsOf(fn.node).dynamic && misfit(node, fn.node);
+    const reason = fn && traitsOf(fn.node).dynamic && (misfit(node, fn.node) ?? mistypedArgument(node, fn.node));
     if (!fn || !reason) return [];
     const name =
       (fn.node.modifiers.includes('constructor') ? undefined : functionName(fn.node)) ??

@@ -1,0 +1,68 @@
+id: correctness/unassigned-variable
+description: A variable is read before it is assigned
+severity: high
+languages: [python, php, javascript, typescript]
+cwe: [CWE-457]
+triggers:
+  - tool: unassigned-variable
+message: '`$name` is read before it has a value $when'
+suggestion: Give `$name` a value on every path before this line.
+wrong_if: The path that skips the assignment cannot be taken.
+examples:
+  bad:
+    - language: python
+      certainty: likely
+      line: 6
+      code: |
+        def load(path):
+            try:
+                settings = read(path)
+            except OSError:
+                logger.warning("no settings")
+            return settings
+    - language: python
+      certainty: likely
+      line: 3
+      code: |
+        count = 0
+        def hit():
+            count += 1
+    - language: php
+      certainty: likely
+      line: 3
+      code: |
+        function title($page) {
+          if ($page->draft) { $prefix = 'Draft: '; }
+          return $prefix . $page->name;
+        }
+    - language: javascript
+      certainty: likely
+      line: 2
+      code: |
+        function total(items) {
+          log(sum);
+          const sum = add(items);
+        }
+  good:
+    - language: python
+      code: |
+        def send(message, urgent):
+            if urgent:
+                channel = pager()
+            store(message)
+            if urgent:
+                channel.send(message)
+    - language: python
+      code: |
+        def load(path):
+            try:
+                settings = read(path)
+            except OSError:
+                fail("no settings")
+            return settings
+    - language: php
+      code: |
+        function title($page) {
+          if ($page->draft) { $prefix = 'Draft: '; }
+          return ($prefix ?? '') . $page->name;
+        }
