@@ -43,6 +43,26 @@ export interface Traits {
   missingKeyFails: boolean;
   /** What calling an async function does before anything awaits it. */
   asyncCalls: 'start' | 'wait' | undefined;
+  /** What messages call null. */
+  nullName: string;
+  /** A null map or list can be read and iterated over. */
+  readsNullCollections: boolean;
+  /** Null, zero and false convert to each other, so `&&` gives a boolean and `+` never joins text. */
+  looseScalars: boolean;
+  /** A cast to the wrong type fails when it runs. */
+  checkedCasts: boolean;
+  /** A failure is thrown, and not returned. */
+  exceptions: boolean;
+  /** A call gives its value and then an error or a flag, and a loop gives a key and then its value. */
+  pairedResults: boolean;
+  /** A construction is written like any other call. */
+  constructsByCall: boolean;
+  /** A call needs no parentheses. */
+  bareCalls: boolean;
+  /** Other files can assign a top-level variable by its name. */
+  sharedGlobals: boolean;
+  /** `#if` can leave out any part of a statement. */
+  preprocessor: boolean;
 }
 
 /** Those of a compiled language with braces. */
@@ -64,4 +84,14 @@ export const DEFAULT_TRAITS: Omit<Traits, 'family' | 'neverReturn'> = {
   safeOnNull: undefined,
   missingKeyFails: false,
   asyncCalls: undefined,
+  nullName: 'null',
+  readsNullCollections: false,
+  looseScalars: false,
+  checkedCasts: true,
+  exceptions: true,
+  pairedResults: false,
+  constructsByCall: false,
+  bareCalls: false,
+  sharedGlobals: false,
+  preprocessor: false,
 };

@@ -27,7 +27,7 @@ const COMPOUND: Partial<Record<Kind, (builder: Builder, node: Node) => void>> = 
 
 /** `#if` can part a jump from the `if` that it belongs to. Code that follows a jump there is not dead. */
 function isConditionalJump(node: Node): boolean {
-  if (node.role || !/^(return|goto|break|continue)$/.test(node.kind) || traitsOf(node).family !== 'c') return false;
+  if (node.role || !/^(return|goto|break|continue)$/.test(node.kind) || !traitsOf(node).preprocessor) return false;
   const next = neighbourOf(node, 1);
   return (
     !!neighbourOf(node, -1)?.syntax.startsWith('preproc_') && !!next && next.kind !== 'block' && next.kind !== 'case'

@@ -152,12 +152,12 @@ function isExhaustive(node: Node): boolean {
 
 /** Its cases, also those under an `#if` or inside another statement. */
 function casesOf(node: Node): Node[] {
-  const isC = traitsOf(node).family === 'c';
+  const { preprocessor } = traitsOf(node);
   const cases: Node[] = [];
   for (const part of node.children) {
     walk(part, (inner) => {
       if (inner.kind === 'case') cases.push(inner);
-      return isC && inner.kind !== 'switch' && inner.kind !== 'function';
+      return preprocessor && inner.kind !== 'switch' && inner.kind !== 'function';
     });
   }
   return cases;

@@ -129,7 +129,7 @@ function claimsOfVariable(test: Node, truth: boolean, aliases: number): Claim[] 
     return isTest ? claimsOf(value, truth, aliases).filter(({ property }) => property !== 'tested') : [];
   }
   const [result] = child(definition.node, 'target')?.children ?? [];
-  const isFlag = truth && definition.path[0] === 1 && traitsOf(test).family === 'go';
+  const isFlag = truth && definition.path[0] === 1 && traitsOf(test).pairedResults;
   return isFlag ? [{ subject: keyOf(result), property: 'hasKey', test }] : [];
 }
 

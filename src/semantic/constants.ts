@@ -34,7 +34,7 @@ const mayChangeUnseen = memo((binding: Binding): boolean => {
   if (!first || definitions.some((each) => each.kind === 'address' || each.node.modifiers.includes('volatile')))
     return true;
   if (isImmutable(first)) return false;
-  const { family, scoping } = traitsOf(first.node);
+  const { family, scoping, sharedGlobals } = traitsOf(first.node);
   if (family === 'ruby') {
     const mutates = ({ role, parent }: Node): boolean =>
       (role === 'left' && parent?.op === '<<') ||
@@ -47,7 +47,7 @@ const mayChangeUnseen = memo((binding: Binding): boolean => {
     return !first.node.modifiers.includes('private') || isInjected || writtenOnOthers(first.node.program).has(name);
   }
   if (scoping === 'block' && !first.node.declares && kind !== 'parameter') return true;
-  if (unit.kind === 'file' && /^(go|c|kotlin)$/.test(family) && !first.node.modifiers.includes('static')) return true;
+  if (unit.kind === 'file' && sharedGlobals && !first.node.modifiers.includes('static')) return true;
   // C++ passes by reference unmarked, an array is its own address, and a macro can do anything.
   const isCpp = first.node.program.language === 'cpp';
   const isLent = ({ role, parent }: Node): boolean =>
@@ -227,8 +227,7 @@ class Folding {
     if (isCoalescing(node)) return left ?? this.valueOf(rightSide);
     if (isLogical(node)) {
       const value = isTruthy(left, node) === (node.op === '&&') ? this.valueOf(rightSide) : left;
-      const givesBoolean = /^(php|c)$/.test(traitsOf(node).family);
-      return givesBoolean && value !== undefined ? isTruthy(value, node) : value;
+      return traitsOf(node).looseScalars && value !== undefined ? isTruthy(value, node) : value;
     }
     const right = this.valueOf(rightSide);
     return right === undefined ? undefined : applyOperator(node.op ?? '', left, right, node);

@@ -8,12 +8,8 @@ import { calleeOf, isAsync } from './functions.ts';
 const ASSERTS_NON_NULL = /^(requireNonNull|(check|require|assert)NotNull|assertIsNotNone|notNull|ThrowIfNull)$/;
 
 function isStandardExit(node: Node): boolean {
-  const { neverReturn, family } = traitsOf(node);
-  // Ruby and PHP need no parentheses.
-  const isBare =
-    node.kind === 'name' &&
-    (family === 'ruby' || family === 'php') &&
-    !/^(callee|object|key|argument)$/.test(node.role ?? '');
+  const { neverReturn, bareCalls } = traitsOf(node);
+  const isBare = node.kind === 'name' && bareCalls && !/^(callee|object|key|argument)$/.test(node.role ?? '');
   const callee = isBare ? node : node.kind === 'call' && node.op !== 'new' ? child(node, 'callee') : undefined;
   const name = dottedName(callee);
   if (!name || !(neverReturn.test(name) || (isBare && name === 'raise'))) return false;

@@ -53,8 +53,8 @@ function extend(name: string | undefined, suffix: string): string | undefined {
 
 function assignedName({ kind, value, path }: Definition): string | undefined {
   // Go gives an error after the result, and an index before the element.
-  const isGo = !!value && traitsOf(value).family === 'go';
-  const steps = isGo && path[0] === (kind === 'element' ? 1 : 0) ? path.slice(1) : path;
+  const isPaired = !!value && traitsOf(value).pairedResults;
+  const steps = isPaired && path[0] === (kind === 'element' ? 1 : 0) ? path.slice(1) : path;
   const picked = steps.map((step) =>
     step === '...' ? '' : typeof step === 'string' && step !== '?' ? `.${step}` : '[]',
   );

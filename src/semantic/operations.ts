@@ -38,9 +38,9 @@ export function isTruthy(value: Constant, node: Node): boolean {
 
 /** Undefined where languages differ: between types, and between null and `undefined`. */
 export function areEqual(left: Constant, right: Constant, node: Node): boolean | undefined {
-  const { family } = traitsOf(node);
+  const { family, looseScalars } = traitsOf(node);
   if (left === null && right === null) return family === 'javascript' && node.op?.length !== 2 ? undefined : true;
-  if (left === null || right === null) return family === 'php' || family === 'c' ? undefined : false;
+  if (left === null || right === null) return looseScalars ? undefined : false;
   return typeof left === typeof right ? left === right : undefined;
 }
 
@@ -122,7 +122,7 @@ export function applyOperator(op: string, left: Constant, right: Constant, node:
   if (typeof left === 'string' && typeof right === 'string' && /^(not )?in$/.test(op)) {
     return right.includes(left) === (op === 'in');
   }
-  return op === '+' && !/^(php|c)$/.test(traitsOf(node).family) ? concatenate(left, right, op) : undefined;
+  return op === '+' && !traitsOf(node).looseScalars ? concatenate(left, right, op) : undefined;
 }
 
 /** The result of a standard method of strings. */

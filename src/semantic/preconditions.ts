@@ -18,20 +18,20 @@ const TAKES_A_POSITION =
 
 /** The value that this node reaches through, and that must not be null. */
 function dereferenced(node: Node): Node | undefined {
-  const { family, safeOnNull } = traitsOf(node);
+  const { family, safeOnNull, readsNullCollections } = traitsOf(node);
   // In C, only `->` goes through a pointer.
   if (node.op === '?.' || node.op === '::' || (node.op === '.' && family === 'c')) return undefined;
   switch (node.kind) {
     case 'member':
       return safeOnNull?.test(node.name ?? '') ? undefined : child(node, 'object');
     case 'index':
-      return family === 'go' ? undefined : child(node, 'object');
+      return readsNullCollections ? undefined : child(node, 'object');
     case 'call':
       return child(node, 'callee');
     case 'unary':
       return node.op === '*' ? child(node, 'value') : undefined;
     case 'loop':
-      return family === 'go' || node.op === 'in' ? undefined : child(node, 'value');
+      return readsNullCollections || node.op === 'in' ? undefined : child(node, 'value');
     case 'assign':
       return child(node, 'target')?.kind === 'map' ? child(node, 'value') : undefined;
     default:

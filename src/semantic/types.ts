@@ -108,7 +108,7 @@ function assignedType({ kind, value, path }: Definition): Type | undefined {
   if (kind === 'element') {
     const collection = typeOf(value);
     // Go's `range` gives the index or key first.
-    const isValue = value && traitsOf(value).family === 'go' ? path[0] === 1 : path.length === 0;
+    const isValue = value && traitsOf(value).pairedResults ? path[0] === 1 : path.length === 0;
     return isValue && (path.length > 0 || collection?.arguments.length === 1)
       ? collection?.arguments.at(-1)
       : undefined;
@@ -132,9 +132,8 @@ function resultType(call: Node): Type | undefined {
   const constructed = isRubyNew ? child(callee, 'object') : callee;
   const symbol = symbolOf(constructed);
   if (symbol?.kind === 'class') return instanceOf(symbol.definitions[0]?.node);
-  const { family } = traitsOf(call);
-  // There, a construction looks like any call, and only the capital tells.
-  const looksLikeClass = (family === 'python' || family === 'kotlin') && /^[A-Z][^_]*$/.test(call.name ?? '');
+  // Only the capital shows that such a call constructs.
+  const looksLikeClass = traitsOf(call).constructsByCall && /^[A-Z][^_]*$/.test(call.name ?? '');
   if (constructed && (call.op === 'new' || (looksLikeClass && symbol?.kind !== 'function'))) {
     if (symbol && symbol.kind !== 'import' && symbol.kind !== 'function')
       return typeNamed(constructed.name ?? '', call);

@@ -1,4 +1,5 @@
 import type { Node } from '../../languages/program.ts';
+import { traitsOf } from '../../languages/traits.ts';
 import type { Module, Site } from '../../project/index.ts';
 import { conditionsAt, isTested } from '../../semantic/conditions.ts';
 import { argumentsOf, holderOf, isPlace, sizedBy, withWrappers } from '../../semantic/expressions.ts';
@@ -18,7 +19,7 @@ import { type NullTest, failingUseOf, nullTestOf } from './uses.ts';
 /** The variable or field that gets a result, or in Go the first of several. */
 function variableOf(result: Node): Node | undefined {
   const holder = holderOf(result);
-  const variable = holder?.kind === 'list' && result.program.language === 'go' ? holder.children[0] : holder;
+  const variable = holder?.kind === 'list' && traitsOf(result).pairedResults ? holder.children[0] : holder;
   return variable?.kind !== 'index' && isPlace(variable) && holder?.parent?.op === '=' ? variable : undefined;
 }
 

@@ -1,4 +1,5 @@
 import type { Node } from '../../languages/program.ts';
+import { traitsOf } from '../../languages/traits.ts';
 import type { Module } from '../../project/index.ts';
 import { argumentsOf, holderOf, isLiteral } from '../../semantic/expressions.ts';
 import { qualifiedName } from '../../semantic/names.ts';
@@ -17,7 +18,7 @@ const NIL_ON_ERROR =
 
 /** A result is nil when its error is not, and that error is discarded, not yet tested, or only logged. */
 export function usedDespiteError(module: Module, call: Node): Match | undefined {
-  const holder = call.program.language === 'go' ? holderOf(call) : undefined;
+  const holder = traitsOf(call).pairedResults ? holderOf(call) : undefined;
   const error = holder?.kind === 'list' ? holder.children.at(-1) : undefined;
   if (!error || !(error.name === '_' || isErrorVariable(error))) return undefined;
   const failure = failureOfResult(call, { error });

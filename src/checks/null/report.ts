@@ -1,6 +1,5 @@
 import type { Step } from '../../core/finding.ts';
 import type { Node } from '../../languages/program.ts';
-import type { Traits } from '../../languages/traits-type.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import type { Module } from '../../project/index.ts';
 import { baseOf } from '../../semantic/expressions.ts';
@@ -9,13 +8,6 @@ import { capture, judged, quote } from '../match.ts';
 import { placeAt, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import type { Failure } from './paths.ts';
-
-const NULL_WORDS: Partial<Record<Traits['family'], string>> = {
-  javascript: 'null or undefined',
-  python: 'None',
-  go: 'nil',
-  ruby: 'nil',
-};
 
 /** Why a value can be null. */
 export interface Evidence {
@@ -27,7 +19,7 @@ export interface Evidence {
 }
 
 export function nullWord(node: Node): string {
-  return NULL_WORDS[traitsOf(node).family] ?? 'null';
+  return traitsOf(node).nullName;
 }
 
 /** The end of a long chain says more than its start. */

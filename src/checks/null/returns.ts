@@ -45,7 +45,7 @@ function conditionOf(result: Node): string {
 
 /** Of Go's results, the first where the error beside it is nil, or with `failed` where it is not. */
 function valuesOf(result: Node, failed: boolean): Node[] {
-  if (result.program.language !== 'go' || result.kind !== 'list') return failed ? [] : branchValues(result);
+  if (!traitsOf(result).pairedResults || result.kind !== 'list') return failed ? [] : branchValues(result);
   const last = result.children.at(-1);
   const isFailure = last?.kind !== 'null';
   return isFailure === failed && last?.kind !== 'boolean' ? result.children.slice(0, 1) : [];
@@ -78,7 +78,7 @@ export function nullReturnIn(fn: Site, question: Question): NullReturn | undefin
   if (node.modifiers.some((word) => word === 'constructor' || word === 'generator')) return undefined;
   if ((isAsync(node) && !isAwaited) || (traitsOf(node).dynamic && !hasPlainSignature(fn))) return undefined;
   // A nil slice or map can be used, and a named type may be either.
-  if (module.program.language === 'go' && !/^\(?(\w+ )?\*/.test(typeText(child(node, 'type')))) return undefined;
+  if (traitsOf(node).readsNullCollections && !/^\(?(\w+ )?\*/.test(typeText(child(node, 'type')))) return undefined;
   const [declared, results] = [declaredNullness(node), resultsOf(node)];
   // One that gives nothing else is a default for others to override.
   if (declared === 'never' || (results.length > 0 && results.every(({ kind }) => kind === 'null'))) return undefined;

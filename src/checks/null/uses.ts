@@ -35,8 +35,11 @@ function rejectingCall(value: Node): Node | undefined {
 }
 
 /** A nil map can be read, but a nil slice has no element. */
-function goElement({ role, parent, program }: Node): Node | undefined {
-  return program.language === 'go' && role === 'object' && child(parent, 'key')?.kind === 'number' ? parent : undefined;
+function elementOfNull(value: Node): Node | undefined {
+  const { role, parent } = value;
+  return traitsOf(value).readsNullCollections && role === 'object' && child(parent, 'key')?.kind === 'number'
+    ? parent
+    : undefined;
 }
 
 /** The operation that fails if this occurrence of a value is null. With `!` or `!!`, the author says that it is not. */
@@ -45,7 +48,7 @@ export function failingUseOf(value: Node): Node | undefined {
   const use = dereferenceOf(value);
   // C's searches are mostly followed by a step past what they found.
   if (!use && isC(value) && value.role === 'left' && value.parent?.op === '+') return value.parent;
-  if (!use) return goElement(value) ?? rejectingCall(value);
+  if (!use) return elementOfNull(value) ?? rejectingCall(value);
   // C#'s extension methods, and those like them, can be called on null.
   if (/^is_?(not)?_?null/i.test(use.name ?? '')) return undefined;
   if (use.parent?.op === '&' && use.parent.kind === 'unary') return undefined;

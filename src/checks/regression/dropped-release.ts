@@ -117,8 +117,7 @@ function removedRelease(edit: Edit, call: Node, resource: Node): Match[] {
 
 /** Code that can throw or return runs under the resource before this release. */
 function canBeSkipped(release: Node): boolean {
-  const { family } = traitsOf(release);
-  const hasExceptions = family !== 'go' && family !== 'rust';
+  const hasExceptions = traitsOf(release).exceptions;
   const mayLeave = (node: Node): boolean =>
     node.kind === 'return' || node.kind === 'throw' || (hasExceptions && node.kind === 'call');
   for (

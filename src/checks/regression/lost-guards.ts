@@ -204,7 +204,7 @@ function isIgnoredFailure(use: Node): boolean {
 
 /** Whether the code shows that the use fails without its guard. */
 function canFail(edit: Edit, use: Node, { need, value }: Requirement, { property }: Fact): boolean {
-  const { dynamic, nullableTypes, family } = traitsOf(value);
+  const { dynamic, nullableTypes, checkedCasts } = traitsOf(value);
   const nullness = NEEDS[need].fault === 'null' ? nullnessOf(value) : 'unknown';
   if (nullness === 'never') return false;
   if (isIgnoredFailure(use)) return false;
@@ -215,7 +215,7 @@ function canFail(edit: Edit, use: Node, { need, value }: Requirement, { property
   }
   if (need === 'nonNull' && property === 'typed' && !dynamic) return false;
   if (need === 'lowerBound' && UNSIGNED.test(typeOf(value)?.name ?? '')) return false;
-  if (need === 'typed' && (family === 'c' || family === 'javascript')) return false;
+  if (need === 'typed' && !checkedCasts) return false;
   return nullness === 'nullable' || !isRewritten(edit, use);
 }
 

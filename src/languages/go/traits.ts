@@ -5,4 +5,9 @@ export const go: Traits = {
   family: 'go',
   visibleFrom: 'end',
   neverReturn: /^(panic|os\.Exit|runtime\.Goexit|[\w.]+\.(Fatal|Panic)(f|ln)?|[tb]\.(FailNow|Skip(f|Now)?))$/,
+  nullName: 'nil',
+  readsNullCollections: true,
+  exceptions: false,
+  pairedResults: true,
+  sharedGlobals: true,
 };

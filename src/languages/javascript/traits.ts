@@ -10,6 +10,8 @@ export const javascript: Traits = {
   integerDivision: 'exact',
   dynamic: true,
   asyncCalls: 'start',
+  nullName: 'null or undefined',
+  checkedCasts: false,
 };
 
 export const typescript: Traits = { ...javascript, dynamic: false, nullableTypes: true };

@@ -10,4 +10,6 @@ export const kotlin: Traits = {
   asserts: /^(assert|require|check|assertTrue)$/,
   nullableTypes: true,
   safeOnNull: /^(isNullOr\w+|orEmpty|toString|equals|hashCode|let|also|apply|run|takeIf|toBoolean|use)$/,
+  constructsByCall: true,
+  sharedGlobals: true,
 };

@@ -21,4 +21,6 @@ export const php: Traits = {
   dynamic: true,
   nullableTypes: true,
   missingKeyFails: true,
+  looseScalars: true,
+  bareCalls: true,
 };

@@ -16,4 +16,6 @@ export const python: Traits = {
   safeOnNull: /^__(class|doc|eq|ne|str|repr)__$/,
   missingKeyFails: true,
   asyncCalls: 'wait',
+  nullName: 'None',
+  constructsByCall: true,
 };

@@ -14,4 +14,6 @@ export const ruby: Traits = {
   dynamic: true,
   safeOnNull:
     /^(nil\?|to_[safih]|inspect|is_a\?|kind_of\?|instance_of\?|respond_to\?|class|blank\?|present\?|presence|try|dup|freeze|hash|tap|then)$/,
+  nullName: 'nil',
+  bareCalls: true,
 };

@@ -13,4 +13,6 @@ export const rust: Traits = {
   safeOnNull: /^(?!unwrap$|expect$)/,
   missingKeyFails: true,
   asyncCalls: 'wait',
+  nullName: 'None',
+  exceptions: false,
 };
