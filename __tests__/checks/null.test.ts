@@ -85,3 +85,9 @@ test('a result that the function used to test', async () => {
   const after = 'async function f(id) {\n  const { name } = await load(id);\n  g(name);\n}\n';
   expect(await messages(edited('a.js', before, after))).toEqual([expect.stringContaining('before the change')]);
 });
+
+test('a removed check draws one finding', async () => {
+  const code = (check) => `function f(all) {\n  const one = all.find((x) => x.on);\n${check}  return one.id;\n}\n`;
+  const { findings } = await run([edited('a.js', code('  if (!one) return;\n'), code(''))]);
+  expect(findings.map(({ rule_id }) => rule_id)).toEqual(['regression/removed-null-check']);
+});

@@ -236,7 +236,7 @@ test.each([
     diff(' def f(u, a):', '-  if u is None:', '+  if u is None and a:', '     return', '   go(u.id)'),
   ],
 ])('a check that %s is reported', async (_how, path, sides) => {
-  expect((await matchesIn({ [path]: sides })).join()).toMatch(/^\d removed-null-check$/);
+  expect((await matchesIn({ [path]: sides }))[0]).toMatch(/^\d removed-null-check$/);
 });
 
 test('a route with an inline handler that loses its middleware is reported', async () => {
