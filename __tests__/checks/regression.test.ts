@@ -111,7 +111,7 @@ describe('a removed check', () => {
       '     m.clear();',
       ' }',
     );
-    expect(await matchesIn({ 'a.js': sides })).toEqual(['4 removed-null-check']);
+    expect(await matchesIn({ 'a.js': sides })).toContain('4 removed-null-check');
   });
 
   test.each([

@@ -10,6 +10,7 @@ import { callsOf } from '../../semantic/functions.ts';
 import { nullnessOf } from '../../semantic/nullness.ts';
 import { liesBetween } from '../../semantic/paths.ts';
 import { isCaught, isEarlyExit } from '../../semantic/statements.ts';
+import { typeOf } from '../../semantic/types.ts';
 import { MOST_USES, occurrencesOf, routineOf, usesAfter, usesBefore, writerOf, writes } from '../../semantic/uses.ts';
 import { child, dottedName } from '../../syntax/nodes.ts';
 import { codeOf, quote, replacing } from '../match.ts';
@@ -60,6 +61,8 @@ export function contradictedTest(module: Module, value: Node, compilerChecks: bo
   const test = nullTestOf(value);
   if (!test || isThis(value) || argumentsOf(value).length > 0 || (compilerChecks && test.form !== 'explicit'))
     return undefined;
+  // `?.` is often written from habit, so it does not outweigh a declared type.
+  if (test.form === 'safe' && typeOf(value)?.nullable === false) return undefined;
   if (!occurrencesOf(value).slice(0, MOST_USES).some(isUntestedUse) || guardOf(NOT_NULL, value)) return undefined;
   const early = usesBefore(value, value).find(
     (use) =>
