@@ -87,7 +87,7 @@ examples:
         void start(void) {
           log_line(getenv("HOME"));
         #ifdef _WIN32
-          log_lne(getenv("USERPROFILE"));
+          log_lien(getenv("USERPROFILE"));
         #endif
         }
     - language: rust

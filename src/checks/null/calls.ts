@@ -2,7 +2,7 @@ import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import type { Module, Site } from '../../project/index.ts';
 import { conditionsAt, isTested } from '../../semantic/conditions.ts';
-import { argumentsOf, holderOf, isPlace, sizedBy, withWrappers } from '../../semantic/expressions.ts';
+import { argumentsOf, holderOf, isCall, isPlace, sizedBy, withWrappers } from '../../semantic/expressions.ts';
 import { callsByName } from '../../semantic/functions.ts';
 import { keyOf } from '../../semantic/keys.ts';
 import { isCaught } from '../../semantic/statements.ts';
@@ -76,7 +76,10 @@ export function isPrepared(call: Node): boolean {
   );
   const isPresenceTest = (node: Node): boolean =>
     !!nullTestOf(node) || (node.role === 'object' && node.parent?.role !== 'callee' && !sizedBy(node.parent));
-  return conditionsAt(call).some(({ test, subject }) =>
-    valuesIn(subject ?? test).some((node) => operands.has(keyOf(node)) && !isPresenceTest(node)),
+  return conditionsAt(call).some(
+    ({ test, subject }) =>
+      // An id that is well formed may still name nothing.
+      !isCall(test, /valid/i) &&
+      valuesIn(subject ?? test).some((node) => operands.has(keyOf(node)) && !isPresenceTest(node)),
   );
 }

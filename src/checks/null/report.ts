@@ -24,8 +24,8 @@ export function nullWord(node: Node): string {
 
 /** The end of a long chain says more than its start. */
 export function shortly(node: Node): string {
-  const code = quote(node, 200);
-  const base = code.length > 60 && baseOf(node.kind === 'call' ? (child(node, 'callee') ?? node) : node);
+  let base = quote(node, 200).length > 60 ? baseOf(node) : undefined;
+  while (base && (base.role === 'callee' || node.end - base.end < 10)) base = baseOf(base);
   return base ? `…${excerpt(node.program, { ...node, start: base.end }, 40).trim()}` : quote(node);
 }
 

@@ -85,7 +85,7 @@ function historyEvidence(module: Module, call: Node, { use }: Failure): Evidence
   )
     return undefined;
   const reason = `\`${shortly(call)}\` returns ${nullWord(call)}, which this function tested for before the change`;
-  return { reason, steps: [], sure: !isPrepared(call) };
+  return { reason, steps: [], sure: true };
 }
 
 /** The result of a call can be null, and is used with no test. */

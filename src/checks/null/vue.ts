@@ -12,6 +12,10 @@ function elementsAround(element: TemplateElement | undefined): TemplateElement[]
   return element ? [element, ...elementsAround(element.parent)] : [];
 }
 
+function chainOf(element: TemplateElement | undefined): TemplateElement[] {
+  return element ? [element, ...chainOf(element.alternativeTo)] : [];
+}
+
 /** A template tests a value in one attribute, and uses it with no test on the same element or inside it. */
 export function untestedInTemplate(module: Module): Match[] {
   return templateExpressionsOf(module).flatMap((expression): Match[] => {
@@ -19,8 +23,10 @@ export function untestedInTemplate(module: Module): Match[] {
     if (/^(@|v-on)/.test(expression.attribute) || !expression.code.includes('.')) return [];
     const elements = elementsAround(expression.element);
     const around = elements.flatMap(({ expressions }) => expressions);
-    const conditions = around.filter((other) => other !== expression && /^v-(if|for)/.test(other.attribute));
-    if (elements.some(({ isAlternative }) => isAlternative)) return [];
+    const conditions = elements
+      .flatMap(chainOf)
+      .flatMap(({ expressions }) => expressions)
+      .filter((other) => other !== expression && /^v-(if|else-if|for)/.test(other.attribute));
     for (const other of around.filter((each) => each !== expression)) {
       for (const { 1: value = '', index } of other.code.matchAll(TEST)) {
         const { source } = wordPattern(value);

@@ -23,12 +23,13 @@ function isConditional(node: Node): boolean {
 function misspeltCall(module: Module, call: Node): Match[] {
   const [callee, { name = '', program }] = [child(call, 'callee'), call];
   if (callee?.kind !== 'name' || bindingOf(callee) || !isConditional(call)) return [];
-  // Each platform has its own variants of a function, such as `_stat` and `stat64`.
+  // Each platform has its own variants of a function, such as `_stat` and `stat64`, so a letter more is no slip.
   const others = [...callsByName(program).keys()].flatMap((other) => other ?? []);
   const meant =
     others.find((other) => other !== name && other === name.replace(/(?<=[a-z])_(?=[a-z])/, '')) ??
-    others.find((other) => isSlipFor(name, other) && /^[a-z]/.test(name));
-  if (!meant || program.text.match(wordPattern(name, 'g'))?.length !== 1) return [];
+    others.find((other) => other.length === name.length && isSlipFor(name, other));
+  if (!meant || program.text.match(wordPattern(name, 'g'))?.length !== callsByName(program).get(name)?.length)
+    return [];
   if (pathsWith(name, module).items.some((path) => path !== module.path)) return [];
   return [
     { line: call.line, captures: { name, advice: hintFor(meant) }, certainty: 'likely', fix: replacing(callee, meant) },

@@ -5,13 +5,17 @@ import { traitsOf } from '../../languages/traits.ts';
 import { type Absence, absenceAt } from '../../project/absence.ts';
 import { type Module, type Site, exportsOf, membersOf } from '../../project/index.ts';
 import { pathsWith, wordPattern } from '../../project/search.ts';
+import { bindingOf } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
-import { decidedBy, holderOf, isCoalescing, isLogical, isNegation } from '../../semantic/expressions.ts';
+import { decidedBy, holderOf, isCoalescing, isLogical, isNegation, rootOf } from '../../semantic/expressions.ts';
 import { dottedName, enclosing } from '../../syntax/nodes.ts';
 import { codeOf, matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { hasWrittenLine, moduleTool } from './change.ts';
 import { hintFor, isSlipFor, meantBy } from './spelling.ts';
+
+const TYPE_TEST = /instanceof|isinstance|is_a|kind_of/;
+const NAME_TEST = /\b(typeof|isset|empty|defined|in|window|globalThis|self|respond_to)\b/;
 
 /** The code allows for the name not being there. */
 export function isProbed({ node }: Site): boolean {
@@ -22,14 +26,20 @@ export function isProbed({ node }: Site): boolean {
     isCoalescing(parent) ||
     isNegation(parent) ||
     /^(typeof|delete|\?\.|[!=]==?)$/.test(parent?.op ?? '');
-  if (isTested && /^(javascript|php)$/.test(traitsOf(node).family) && node.role !== 'callee') return true;
-  if (parent?.op === '?.' || /^(isset|empty|unset|defined\?)$/.test(parent?.name ?? parent?.op ?? '')) return true;
+  const isMember = node.kind !== 'name';
+  if (isMember && isTested && /^(javascript|php)$/.test(traitsOf(node).family) && node.role !== 'callee') return true;
+  // A variable that does not exist fails in any other test.
+  if (parent?.op === 'typeof' || (node.program.language === 'php' && isCoalescing(parent))) return true;
+  if ((isMember && parent?.op === '?.') || /^(isset|empty|unset|defined\?)$/.test(parent?.name ?? parent?.op ?? ''))
+    return true;
   const attempt = enclosing(node, 'try');
   const catches = attempt?.children.filter(({ kind }) => kind === 'catch') ?? [];
   if (catches.some((each) => /(Attribute|Name|Import|ModuleNotFound|NoMethod)Error/.test(codeOf(each)))) return true;
   const word = wordPattern(name.replace(/^\$/, ''));
-  return conditionsAt(node).some(
-    ({ test }) => word.test(codeOf(test)) || /instanceof|isinstance|is_a|kind_of/.test(codeOf(test)),
+  return conditionsAt(node).some(({ test }) =>
+    isMember
+      ? word.test(codeOf(test)) || TYPE_TEST.test(codeOf(test))
+      : word.test(codeOf(test)) && NAME_TEST.test(codeOf(test)),
   );
 }
 
@@ -40,7 +50,7 @@ function nameOfHolder(node: Node): string | undefined {
 /** Whether any code may give an object this name: by assigning it, by a string, or in a subclass. */
 function mayBeGiven({ name, exact, holder }: Absence, near: Module): boolean {
   const word = name.replace(/[^\w]/g, '\\$&');
-  const ways = [`(\\.|->|@)${word}\\s*(:[^=\\n]+|\\|\\||\\?\\?)?=[^=>]`, `["':]${word}(?!\\w)`];
+  const ways = [`(\\.|->|@)${word}\\s*(:[^=\\n]+|\\|\\||\\?\\?)?=[^=>]`, `(["']|(?<!:):)${word}(?!\\w|::)`];
   if (!exact)
     ways.push(
       `(def|function|get|set) +(self\\.)?${word}(?!\\w)`,
@@ -66,9 +76,12 @@ export function namesIn(holder: Site): string[] {
 }
 
 /** Every Ruby object has hundreds of methods from its libraries, so there only a misspelling or a constant's name is reported. */
-function isTold(node: Node, { holder }: Absence, meant: string | undefined): boolean {
+function isReported(node: Node, { holder }: Absence, meant: string | undefined): boolean {
   if (traitsOf(node).family === 'ruby')
     return (meant !== undefined || /^[A-Z]/.test(node.name ?? '')) && node.role === 'callee' && node.op !== '::';
+  // PHP ignores the case of a method's name.
+  if (traitsOf(node).family === 'php' && node.role === 'callee' && meant?.toLowerCase() === node.name?.toLowerCase())
+    return false;
   // An object that is data may be a default for others that have more.
   const isConstant = /^[A-Z]/.test(nameOfHolder(holder.node) ?? '');
   return holder.node.kind !== 'map' || isConstant || node.role === 'callee' || meant !== undefined;
@@ -79,7 +92,7 @@ function absentMember(site: Site): Record<string, string> | undefined {
   if (!absence || isProbed(site) || mayBeGiven(absence, site.module)) return undefined;
   const meant = meantBy(absence.name, namesIn(absence.holder));
   const fault = `which ${describeHolder(absence.holder)} does not have`;
-  return isTold(site.node, absence, meant) ? { fault, advice: hintFor(meant) } : undefined;
+  return isReported(site.node, absence, meant) ? { fault, advice: hintFor(meant) } : undefined;
 }
 
 const namesOfMembers = memo((program: Program) => groupBy(program.all('member'), ({ name = '' }) => name));
@@ -88,6 +101,8 @@ const namesOfMembers = memo((program: Program) => groupBy(program.all('member'),
 function misspeltMember({ module, node }: Site): Record<string, string> | undefined {
   const { name = '', program } = node;
   const members = namesOfMembers(program);
+  // A library has names that the repository has not needed yet.
+  if (bindingOf(rootOf(node))?.kind === 'import') return undefined;
   const meant = [...members.keys()].find((other) => isSlipFor(name, other));
   const reads = members.get(name)?.filter(({ role }) => role !== 'target').length;
   if (!meant || program.text.match(wordPattern(name, 'g'))?.length !== reads) return undefined;

@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/groups.ts';
 import { memo } from '../../core/memo.ts';
-import type { Node, Program } from '../../languages/program.ts';
+import { type Node, type Program, UNESCAPED } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { fill } from '../../project/arguments.ts';
 import { type Module, calleeOf, definitionOf } from '../../project/index.ts';
@@ -28,12 +28,19 @@ const MOST_WITNESSES = 8;
 const FILLS_ARGUMENT =
   /^(preg_\w+|parse_str|mb_\w+|exec|system|passthru|proc_open|s?scanf|fscanf|str_i?replace|similar_text|openssl_\w+|p?fsockopen|stream_\w+|socket_\w+|headers_sent|getimagesize\w*|flock|is_callable|curl_multi_\w+|getopt|pcntl_\w+|dns_\w+|getmxrr|ldap_\w+|apcu_\w+|xml_\w+|settype)$/;
 
+function isPrinted(node: Node): boolean {
+  const call = enclosing(node, 'call');
+  return !!call && (call.name === UNESCAPED || isPrinted(call));
+}
+
 function isRead(name: Node): boolean {
   const { parent, role } = name;
   if (isLabel(name) || isWrite(name) || name.declares || !parent) return false;
   // The grammar reads the type arguments of a tagged template as comparisons.
   if (name.program.language === 'typescript' && /^[^`;()=]*>`/.test(name.program.text.slice(name.end, name.end + 200)))
     return false;
+  // A component's template has the names of its instance, and is read by itself.
+  if (name.program.embedded && isPrinted(name)) return false;
   // A tag in lower case is HTML's, and syntax that has no kind may use its words for anything.
   if (parent.kind === 'element') return role !== 'callee' || /^[A-Z]/.test(name.name ?? '');
   return parent.kind !== 'other' && parent.kind !== 'global' && parent.kind !== 'export' && !enclosing(name, 'type');

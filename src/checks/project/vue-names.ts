@@ -1,6 +1,7 @@
+import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
 import { pathsWith, wordPattern } from '../../project/search.ts';
-import { child } from '../../syntax/nodes.ts';
+import { child, enclosing } from '../../syntax/nodes.ts';
 import type { Match } from '../tool.ts';
 import { earlierModule, hasWrittenLine } from './change.ts';
 import { JAVASCRIPT_GLOBALS } from './globals.ts';
@@ -21,6 +22,13 @@ function declarationsOf({ source }: Module): string {
   return scripts.join().replace(/\bthis\.\w+\b(?!\s*=[^=])/g, '');
 }
 
+/** `this` in one of the component's own methods. An inner function may be called on anything. */
+function isComponent(object: Node | undefined): boolean {
+  let method = object?.name === 'this' ? enclosing(object, 'function') : undefined;
+  while (method?.syntax === 'arrow_function') method = enclosing(method, 'function');
+  return !!method && enclosing(method, 'function', 'export')?.kind === 'export';
+}
+
 /** Each name that the template or `this.x` asks of the component, with the first line that does. */
 function namesAsked(module: Module): Map<string, number> {
   const expressions = templateExpressionsOf(module);
@@ -37,9 +45,7 @@ function namesAsked(module: Module): Map<string, number> {
   );
   const inScript = module.program
     .all('member')
-    .filter(
-      (node) => child(node, 'object')?.name === 'this' && /^[a-z]/.test(node.name ?? '') && node.role !== 'target',
-    )
+    .filter((node) => isComponent(child(node, 'object')) && /^[a-z]/.test(node.name ?? '') && node.role !== 'target')
     .map(({ name = '', line }): [string, number] => [name, line]);
   return new Map([...inTemplate, ...inScript].reverse());
 }

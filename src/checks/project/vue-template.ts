@@ -16,8 +16,8 @@ export interface TemplateExpression {
 export interface TemplateElement {
   parent: TemplateElement | undefined;
   expressions: TemplateExpression[];
-  /** It has `v-else` or `v-else-if`, so the conditions of earlier elements apply too. */
-  isAlternative: boolean;
+  /** Of a `v-else` or `v-else-if`: the element before it, whose condition failed. */
+  alternativeTo: TemplateElement | undefined;
 }
 
 const TOKEN = /<!--[^]*?(?:-->|$)|\{\{([^{}]{0,2000})\}\}|<(\/?)([\w.-]+)((?:"[^"]*"|'[^']*'|[^<>"'])*)>/g;
@@ -32,11 +32,14 @@ export const templateExpressionsOf = memo(({ path, source: { text } }: Module): 
   const [first, last] = [text.search(/^<template>/m), text.lastIndexOf('\n</template>')];
   const all: TemplateExpression[] = [];
   let open: TemplateElement | undefined;
+  const lastIn = new Map<TemplateElement | undefined, TemplateElement>();
   const template = path.endsWith('.vue') && first >= 0 ? text.slice(first, Math.max(first, last)) : '';
   for (const { 0: token, 1: printed, 2: closes, 3: tag, 4: attributes = '', index } of template.matchAll(TOKEN)) {
     if (closes) open = open?.parent;
     if (closes || (!tag && !printed)) continue;
-    const element: TemplateElement = { parent: open, expressions: [], isAlternative: /\sv-else/.test(attributes) };
+    const alternativeTo = /\sv-else/.test(attributes) ? lastIn.get(open) : undefined;
+    const element: TemplateElement = { parent: open, expressions: [], alternativeTo };
+    lastIn.set(open, element);
     const add = (attribute: string, code: string, offset: number): void =>
       void element.expressions.push({ attribute, code: withoutStrings(code), start: first + index + offset, element });
     if (printed) add('', printed, 2);

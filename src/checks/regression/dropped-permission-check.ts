@@ -3,6 +3,7 @@ import type { Node } from '../../languages/program.ts';
 import { argumentsOf, decidedBy, isCall, isLiteral, withWrappers } from '../../semantic/expressions.ts';
 import { isStatement } from '../../semantic/statements.ts';
 import { child, find, functionName } from '../../syntax/nodes.ts';
+import { isAccessControl } from '../conventions/access.ts';
 import { capture, judged, wordOf, wordsOf } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { editTool, removalOf } from './edit-tool.ts';
@@ -19,7 +20,8 @@ function authorises(node: Node): boolean {
     node.parent?.kind === 'annotation'
   )
     return false;
-  return AUTHORISES.test(wordsOf(node.name));
+  const isGuard = node.kind === 'annotation' || (node.role === 'argument' && isCall(node.parent, ROUTE));
+  return (isGuard && isAccessControl(node.name ?? '')) || AUTHORISES.test(wordsOf(node.name));
 }
 
 /** The same route in the head: a call of the same method, with the same path, that gained no other middleware. */
