@@ -218,7 +218,7 @@ describe('worker threads', () => {
     const files = ['a.js', 'b.js', 'c.js'].map((path) => added(path, `${F}debugger;\n${padding}`));
     files.push(edited('d.js', F, F + F));
     const alone = await run(files, RISKY, { parallel: 1 });
-    expect(alone.findings.filter(({ severity }) => severity === 'CRITICAL')).toHaveLength(7);
+    expect(alone.findings.filter(({ rule_id }) => /team|debug/.test(rule_id))).toHaveLength(7);
     expect(JSON.stringify(await run(files, RISKY, { parallel: 2 }))).toBe(JSON.stringify(alone));
   });
 
