@@ -35,6 +35,12 @@ test.each([
     java('C c;\nvoid a() { if (c != null) c.a(); }\nvoid b() { if (c != null) c.b(); }\nvoid d() { c.d(); }'),
     'The 2 other functions that use it test it first',
   ],
+  ['data that is still loading', js('const { data } = useQuery(a);\nreturn data.name;'), 'the component first renders'],
+  [
+    'a field that is declared optional',
+    added('a.py', 'class Plan:\n  recipe: Recipe | None\ndef f(plan: Plan):\n  return plan.recipe.name\n'),
+    '`plan.recipe` is None, as its declaration allows (line 2)',
+  ],
   ['a query', py('user = User.objects.filter(id=a).first()\nreturn user.name'), '`first` then gives None'],
   ['a number from the environment', py('return int(os.getenv("PORT"))'), 'the variable is not set'],
   ['a discarded error', go('u, _ := url.Parse(a)\nreturn u.Host'), 'the error is discarded'],
@@ -51,6 +57,8 @@ test.each([
 test.each([
   ['a flag that goes with the value', js('let c = null, ok = false;\nif (a) { c = g(); ok = true; }\nif (ok) c.go();')],
   ['a chain that may cover every case', js('let c;\nif (a > 0) c = g(); else if (a <= 0) c = h();\nreturn c.id;')],
+  ['data that has loaded', js('const { data, busy } = useQuery(a);\nif (busy) return;\nreturn data.name;')],
+  ['data with a default', js('const { data = {} } = useQuery(a);\nreturn data.name;')],
   ['a helper that may throw', js('if (!a) notFound();\nreturn a.id;')],
   ['a test for empty text', js('if (!a) console.log("empty");\nreturn a.length;')],
   ['a search that a test has prepared', js('if (/x/.test(a)) return a.match(/x/)[0];')],

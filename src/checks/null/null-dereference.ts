@@ -5,9 +5,11 @@ import { earlierModule, moduleTool } from '../project/change.ts';
 import { removedNullCheck } from '../regression/removed-checks.ts';
 import type { Match } from '../tool.ts';
 import { compilerChecksNull } from './compiler.ts';
+import { untestedField } from './fields.ts';
+import { nullFromHook } from './hooks.ts';
 import { usedDespiteError } from './go-errors.ts';
 import { nullEntry, nullResult, nullSafeResult } from './results.ts';
-import { contradictedTest, untestedField } from './tested.ts';
+import { contradictedTest } from './tested.ts';
 import { nullArgument, nullParameter, nullVariable } from './variables.ts';
 import { untestedInTemplate } from './vue.ts';
 
@@ -28,6 +30,7 @@ function search(module: Module): Match[] {
     ...each(['call'], nullResult),
     ...each(['member', 'index'], nullEntry),
     ...each(['member'], nullSafeResult),
+    ...each(['call'], nullFromHook),
     ...each(['null'], nullArgument),
     ...tested,
     ...each(['name', 'member'], untestedField),

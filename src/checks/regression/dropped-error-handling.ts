@@ -26,7 +26,8 @@ import {
 import { typeText } from '../../semantic/types.ts';
 import { child, children, find, functionName, receiverOf } from '../../syntax/nodes.ts';
 import { capture, isC, judged, quote } from '../match.ts';
-import { isErrorVariable, unreadStore } from '../shared/errors.ts';
+import { isErrorVariable } from '../shared/errors.ts';
+import { unreadStore } from '../shared/reads.ts';
 import type { Match } from '../tool.ts';
 import { editTool, removalOf } from './edit-tool.ts';
 import { changedElsewhere, isAddedElsewhere, isNewlyConditional } from './replacement.ts';

@@ -1,1 +1,0 @@
-export { nullDereference } from '../null/null-dereference.ts';
