@@ -2,7 +2,7 @@ id: performance/query-for-each-row
 description: A loop over the rows of one query runs another query for each row
 severity: medium
 languages: [python, javascript, typescript, java, kotlin, csharp, php, ruby, go]
-cwe: CWE-1073
+cwe: CWE-1050
 max_per_file: 3
 triggers:
   - tool: shape
@@ -25,10 +25,23 @@ triggers:
       not:
         - { parent: { role: callee, name: update|delete|update_all|delete_all } }
         - { text: (?i)create|for_?update }
-        - $LOOP:
+        - &writes
+          $LOOP:
             contains:
               kind: call
               name: (?i)save\w*|update\w*|delete\w*|create\w*|insert\w*|upsert|destroy
+  - tool: shape
+    languages: [python]
+    args:
+      is: $ROW.{\w+}.{all|filter|count|exists|first|last}(...)
+      $ROW:
+        kind: name
+        definition:
+          kind: loop
+          as: LOOP
+          value: { as: ROWS, origin: { text: \.objects\., not: { text: prefetch } } }
+      loop: $LOOP
+      not: *writes
 message: '`$0` runs once for each row of `$ROWS`, so a thousand rows cost a thousand queries'
 suggestion: Load them with one query, by a join or a list of ids, and look them up in the loop.
 wrong_if: there are only ever a few rows
@@ -52,7 +65,14 @@ examples:
     - language: ruby
       certainty: likely
       code: 'Post.where(live: true).each { |post| show(User.find(post.user_id)) }'
+    - certainty: likely
+      code: |-
+        def sizes():
+            return [team.members.count() for team in Team.objects.all()]
   good:
+    - |-
+      def sizes():
+          return [team.members.count() for team in Team.objects.prefetch_related('members')]
     - |-
       def titles(team):
           for note in Note.objects.filter(team=team).select_related('owner'):

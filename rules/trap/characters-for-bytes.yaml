@@ -51,11 +51,13 @@ triggers:
   - tool: shape
     languages: [javascript, typescript]
     args:
-      is: '{Uint8Array|DataView|Blob}($BYTES)'
+      is: ['{Uint8Array|DataView|Blob}($BYTES)', Buffer.from($BYTES)]
       $BYTES:
         is: [$VIEW.buffer, '[$VIEW.buffer]']
-        $VIEW: { origin: ['Buffer.{from|concat}(...)', '$_.{readFile(Sync)?|subarray}(...)'] }
-    message: '`$VIEW` is a view of part of a larger buffer, so `$0` holds other bytes too'
+        $VIEW:
+          - { origin: ['Buffer.{from|concat}(...)', '$_.{readFile(Sync)?|subarray}(...)'] }
+          - { fact: parameter, not: { function: { text: byteOffset } } }
+    message: '`$VIEW` can be a view of part of a larger buffer, and `$0` then holds other bytes too'
   - tool: shape
     languages: [go]
     args:

@@ -14,7 +14,7 @@ triggers:
         has: { name: O_CREATE }
         not: { text: O_TRUNC|O_APPEND|O_EXCL }
         is: { not: { has: { kind: name, not: os } } }
-      not: { function: { text: (?i)seek|truncate|WriteAt|lock } }
+      function: { text: Write|Copy|Encode|Fprint, not: { text: (?i)seek|truncate|WriteAt|lock } }
   - tool: shape
     languages: [csharp]
     args: { is: File.OpenWrite($_), not: { function: { text: Seek|SetLength|Delete|Temp } } }
@@ -44,6 +44,7 @@ triggers:
     languages: [go, python]
     args:
       is: ['filepath.Join($BASE, ...)', 'os.path.join($BASE, ...)']
+      not: { text: settings\. }
       $BASE: { kind: name|member, name: (?i)\w*url }
     message: '`$0` builds a URL as a file path, so on Windows it holds backslashes'
   - tool: shape
@@ -59,7 +60,8 @@ examples:
       code: |-
         func run() {
           file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
-          use(file, err)
+          check(err)
+          file.Write(data)
         }
     - certainty: likely
       code: |-

@@ -60,6 +60,24 @@ triggers:
             - { before: 'Default\s[^;]*$' }
             - { value: ['false', '0'] }
     message: Lombok's builder ignores the initial value of `$0`, and leaves it null or 0. Add `@Builder.Default`
+  - tool: shape
+    languages: [go]
+    args:
+      is: strings.{HasPrefix|HasSuffix|Split|TrimPrefix|TrimSuffix}($PART, $TEXT)
+      $PART: { kind: string }
+      $TEXT: { kind: name|member, not: { fact: constant } }
+    message: The text comes first, so `$0` looks for `$TEXT` in $PART
+  - tool: shape
+    languages: [go]
+    args:
+      is: $TARGET.Set($KEY, $VALUE)
+      $KEY: { kind: name }
+      loop:
+        kind: loop
+        value: $VALUES
+        target: { child: $VALUE }
+        loop: { target: '[$KEY, $VALUES]' }
+    message: '`Set` replaces what `$KEY` had, so only the last of `$VALUES` is kept. Use `Add`'
 message: '`$0` returns the new length, which then takes the place of the list'
 suggestion: Pass the arguments, and use the result, as the function's documentation gives them.
 wrong_if: this is another function of the same name
@@ -80,6 +98,22 @@ examples:
     - { language: python, certainty: likely, code: "subprocess.run(['ls', folder], shell=True)" }
     - { language: csharp, certainty: likely, code: 'class A { Guid id = new Guid(); }' }
     - { language: java, certainty: likely, code: '@Builder class A { private int retries = 3; }' }
+    - language: go
+      certainty: likely
+      code: |-
+        func run() {
+          use(strings.HasPrefix("https://", address))
+        }
+    - language: go
+      certainty: likely
+      code: |-
+        func run() {
+          for key, values := range headers {
+            for _, value := range values {
+              out.Set(key, value)
+            }
+          }
+        }
   good:
     - { language: java, code: '@Builder class A { @Builder.Default private int retries = 3; }' }
     - language: go

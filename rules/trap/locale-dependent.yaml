@@ -12,9 +12,7 @@ triggers:
       not: { $TEXT: { text: \.Text\b|ReadLine } }
   - tool: shape
     languages: [java]
-    args:
-      is: $TEXT.{to(Lower|Upper)Case}()
-      parent: [{ kind: call, name: valueOf }, { kind: switch, text: 'case "[^"]*[iI]' }]
+    args: { is: '$TEXT.{to(Lower|Upper)Case}()', parent: { kind: call, name: valueOf } }
     message: '`$0` follows the default locale, and in Turkish i and I become ı and İ, so the name is not found'
   - tool: shape
     languages: [javascript, typescript]

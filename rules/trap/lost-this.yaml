@@ -14,6 +14,7 @@ triggers:
         is: this.{.*}
         resolved:
           syntax: method_definition
+          parent: { parent: { kind: class } }
           not: [{ annotation: $_ }, { modifier: get }]
           has: this.{.*}
         not: { use: [{ fact: written }, { parent: { name: bind } }] }

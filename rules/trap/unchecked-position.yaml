@@ -1,6 +1,6 @@
 id: trap/unchecked-position
 description: The result of a search is used as a position, though it may say "not found"
-severity: high
+severity: medium
 languages: [javascript, typescript, python, java, kotlin, csharp, go]
 max_per_file: 3
 triggers:
@@ -8,18 +8,21 @@ triggers:
     languages: [javascript, typescript]
     args:
       is: $LIST.splice($INDEX, 1)
-      $INDEX: &unchecked
-        as: POSITION
-        origin:
-          kind: call
-          name: indexOf|lastIndexOf|findIndex|r?find|(Last)?Index(Of|Byte)?
-          as: SEARCH
-        not:
-          - { guard: { has: $POSITION } }
-          - guard: { text: '(?i)includes|contains|\.has\(|index|some\(|with\(|HasPrefix|match| in ' }
-          - { kind: name, use: { parent: { kind: binary|unary, op: '[<>]=?|[!=]==?|~' } } }
-          - { fact: caught }
-      $SEARCH: { name: findIndex }
+      $INDEX:
+        kind: call
+        name: findIndex
+        is: &unchecked
+          as: POSITION
+          origin:
+            kind: call
+            name: indexOf|lastIndexOf|findIndex|r?find|(Last)?Index(Of|Byte)?
+            as: SEARCH
+          not:
+            - { guard: { has: $POSITION } }
+            - guard:
+                text: '(?i)includes|contains|\.has\(|index|some\(|with\(|HasPrefix|match| in '
+            - { kind: name, use: { parent: { kind: binary|unary, op: '[<>]=?|[!=]==?|~' } } }
+            - { fact: caught }
   - tool: shape
     languages: [python]
     args:
@@ -28,6 +31,7 @@ triggers:
         syntax: slice
         text: '^0?:'
         last: *unchecked
+      $TEXT: { fact: parameter }
     message: When `$SEARCH` finds nothing it gives -1, so `$0` silently drops the last character
   - tool: shape
     languages: [javascript, typescript]
@@ -51,6 +55,7 @@ triggers:
       is: $TEXT[$END]
       op: ':'
       $END: *unchecked
+      $TEXT: { fact: parameter }
     message: When `$SEARCH` finds nothing it gives -1, so `$0` panics
   - tool: shape
     languages: [java, csharp, kotlin]
@@ -74,16 +79,17 @@ wrong_if: the item is always there
 examples:
   bad:
     - { certainty: likely, code: 'rows.splice(rows.findIndex((row) => row.id === id), 1);' }
-    - { language: python, certainty: likely, code: "host = address[:address.find(':')]" }
+    - language: python
+      certainty: likely
+      code: |-
+        def host(address):
+            return address[:address.find(':')]
     - language: java
       certainty: likely
       code: class A { String stem(String fileName) { return fileName.substring(0, fileName.lastIndexOf(".")); } }
     - language: go
       certainty: likely
-      code: |-
-        func run() {
-          use(line[:strings.Index(line, "=")])
-        }
+      code: func key(line string) string { return line[:strings.Index(line, "=")] }
     - { certainty: likely, code: "const stem = name.slice(0, name.lastIndexOf('.'));" }
     - language: java
       certainty: likely
@@ -95,5 +101,6 @@ examples:
       if (at >= 0) rows.splice(at, 1);
     - language: python
       code: |-
-        if ':' in address:
-            host = address[:address.find(':')]
+        def host(address):
+            if ':' in address:
+                return address[:address.find(':')]

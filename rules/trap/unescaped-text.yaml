@@ -13,7 +13,7 @@ triggers:
         is: &free
           as: TEXT
           kind: name|member
-          name: (?i)\$?(\w*email|search(_?(term|text|query|string))?|keywords?|term|password|title|redirect_?(to|ur[il])|return_?(to|url)|callback_?url)
+          name: (?i)\$?(\w*email|search(_?(term|text|query|string))?|keywords?|password|title|redirect_?(to|ur[il])|return_?(to|url)|callback_?url)
           not:
             - { name: (?i).*(encoded|escaped|safe).* }
             - { origin: { text: (?i)encode|escape|quote } }

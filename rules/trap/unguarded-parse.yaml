@@ -1,5 +1,5 @@
 id: trap/unguarded-parse
-description: Text from a client is parsed by a function that throws, and nothing catches that
+description: Text from outside is parsed by a function that throws, and nothing catches that
 severity: medium
 languages: [python, javascript, typescript, kotlin, java]
 max_per_file: 3
@@ -30,8 +30,8 @@ triggers:
           text: \.(text|getText\(\))\.toString\(\)$|^\w+\.(getParameter|getHeader|queryParam)\(
       all:
         - *unguarded
-message: '`$0` throws on malformed input, which any client can send, so the request ends in a server error'
-suggestion: Catch the error, or validate the text first, and answer that the request is bad.
+message: '`$0` throws on malformed input, which any user can enter, and nothing here catches that'
+suggestion: Catch the error, or validate the text first, and tell the user what is wrong with it.
 wrong_if: the text was validated earlier, or a handler turns the error into a proper reply
 examples:
   bad:

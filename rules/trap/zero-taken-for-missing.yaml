@@ -1,7 +1,7 @@
 id: trap/zero-taken-for-missing
 description: A test of truth takes a valid 0 or false for a missing value
 severity: medium
-languages: [javascript, typescript, python, ruby]
+languages: [javascript, typescript, python, ruby, php, c, cpp]
 max_per_file: 3
 triggers:
   - tool: shape
@@ -21,6 +21,7 @@ triggers:
         - { name: (?i)\w*(index|idx), kind: name|member }
         - { kind: call, name: indexOf|findIndex }
   - tool: shape
+    languages: [javascript, typescript, python, ruby]
     args:
       is: [$VALUE || true, $VALUE ||= true]
       $VALUE: { kind: name|member|index|call }
@@ -60,6 +61,16 @@ triggers:
           as: AT
           all: [{ fact: nullable }, { sort: integer|float }]
     message: '`$0` is tested for truth, so the valid value 0 is taken for a missing one'
+  - tool: shape
+    languages: [javascript, typescript, python, php, ruby]
+    args: { kind: if, else: 'true', condition: $VALUE, then: $VALUE }
+    message: '`$0` is true even when `$VALUE` is false, so the setting can never be turned off'
+  - tool: shape
+    languages: [c, cpp]
+    args:
+      is: $DESCRIPTOR <= 0
+      $DESCRIPTOR: { origin: '{open(at)?|socket|accept|dup|epoll_create1?|kqueue}(...)' }
+    message: '`$0` takes the valid descriptor 0 for a failure, which happens once the standard input is closed'
 message: '`$0` gives $DEFAULT when `$VALUE` is 0, so 0 can never be chosen'
 suggestion: Test for the missing value itself, as `??` and `is None` do.
 wrong_if: the value is never 0 or false, or those are meant to count as missing
@@ -85,6 +96,10 @@ examples:
         def keep(ttl: int | None):
             if ttl:
                 expire(ttl)
+    - { certainty: likely, code: 'const active = body.active ? body.active : true;' }
+    - language: c
+      certainty: likely
+      code: int f(void) { int fd = open(path, 0); if (fd <= 0) return -1; return fd; }
   good:
     - const opacity = style.opacity ?? 1;
     - const port = options.port || 8080, margin = options.margin || 0;
