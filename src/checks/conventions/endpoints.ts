@@ -5,12 +5,12 @@ import { type Route, middlewareName, routeName, routesIn } from '../../framework
 import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
 import { classOf } from '../../semantic/bindings.ts';
-import { argumentsOf, rootOf, withWrappers } from '../../semantic/expressions.ts';
-import { functionsOf, parametersOf } from '../../semantic/functions.ts';
+import { argumentsOf, rootOf } from '../../semantic/expressions.ts';
+import { functionsByName, functionsOf, parametersOf } from '../../semantic/functions.ts';
 import { keyOf } from '../../semantic/keys.ts';
 import { isStatement, leaves } from '../../semantic/statements.ts';
 import { child, children, enclosing, find, functionName, textOf, walk } from '../../syntax/nodes.ts';
-import { codeOf, wordsOf } from '../match.ts';
+import { codeOf, quote, wordOf, wordsOf } from '../match.ts';
 import { isAccessControl, isUsuallyOpen, marksAsOpen } from './access.ts';
 
 /** Middleware, a decorator, or a check in a handler's body. */
@@ -37,17 +37,36 @@ export interface Endpoint {
   guards: Guard[];
 }
 
-const REFUSAL = /\b40[13]\b|forbid|unauthori[sz]ed|unauthenticated|denied/i;
+const REFUSAL = /\b40[13]\b|forbid|(un|not )authori[sz]ed|unauthenticated|denied/i;
 const CHECKING_VERB = /^(check|requires?|ensure|assert|verify|validate|authori[sz]e|authenticate|must|deny|enforce)\b/;
-const IDENTITY = /\b(user|auth|session|principal|viewer|actor|identity|claims|profile|tenant)\b/;
+const CALLER =
+  /^((get )?(current|logged( in)?|signed in|auth\w*) user( id)?|auth|session|principal|viewer|actor|claims)$/;
+const REQUEST = /^(req|request|r|ctx|context|c|g|this|locals|state)$/;
 
-export function isIdentity({ kind, name }: Node): boolean {
-  return /^(name|member|call)$/.test(kind) && IDENTITY.test(wordsOf(name));
+/** It stands for whoever sent the request: `current_user`, `request.user`, `user()`. */
+function isCaller(node: Node): boolean {
+  if (!/^(name|member|call)$/.test(node.kind) || node.role === 'callee') return false;
+  const words = wordsOf(node.name);
+  const from = node.kind === 'call' ? child(node, 'argument') : child(node, 'object');
+  const isOfRequest = node.kind !== 'name' && (!from || REQUEST.test(wordOf(from)));
+  return CALLER.test(words) || (isOfRequest && /^(user|profile|account|tenant|team|project)( id)?$/.test(words));
 }
+
+/** Its body reads who sent the request. */
+export const readsCaller = memo(
+  (handler: Node): boolean =>
+    !!find(
+      child(handler, 'body'),
+      (node) => isCaller(node) && ![node, node.parent, node.parent?.parent].some((it) => it?.role === 'target'),
+    ),
+);
 
 export function middlewareGuard(node: Node): Guard {
   const name = middlewareName(node);
-  return { name, node, controlsAccess: isAccessControl(name), isInBody: false };
+  const [definition] = node.kind === 'function' ? [node] : (functionsByName(node.program).get(name) ?? []);
+  const controlsAccess =
+    isAccessControl(name) || (!!definition && (REFUSAL.test(codeOf(definition)) || checksIn(definition).length > 0));
+  return { name, node, controlsAccess, isInBody: false };
 }
 
 /** The part of a condition that decides on access, if its branch turns the request away for that reason. */
@@ -58,9 +77,14 @@ function accessTest(decision: Node): Node | undefined {
   if (!condition || (!refuses && !branches.some(leaves))) return undefined;
   const named = find(condition, ({ kind, name = '' }) => /^(call|member)$/.test(kind) && isAccessControl(name));
   const takesIdentity = (node: Node): boolean =>
-    node.kind === 'call' && argumentsOf(node).length > 1 && argumentsOf(node).some(isIdentity);
+    node.kind === 'call' &&
+    argumentsOf(node).length > 1 &&
+    argumentsOf(node).some((it) => isCaller(it) || wordOf(it) === 'user');
+  // A condition is shown as the guard's name, and a string in it may be a secret.
+  const compared =
+    find(condition, isCaller) && !find(condition, ({ kind }) => kind === 'string') ? condition : undefined;
   const called = find(condition, ({ kind }) => kind === 'call');
-  return named ?? find(condition, takesIdentity) ?? (refuses ? (called ?? condition) : undefined);
+  return named ?? find(condition, takesIdentity) ?? (refuses ? (called ?? compared) : undefined);
 }
 
 /** The checks of access that a function makes itself. */
@@ -74,7 +98,7 @@ export const checksIn = memo((definition: Node): Guard[] => {
     return node.kind !== 'annotation';
   });
   return checks.map((node) => ({
-    name: node.name ?? codeOf(withWrappers(node)).replace(/\s+/g, ' '),
+    name: node.name ?? quote(node),
     node,
     controlsAccess: true,
     isInBody: true,

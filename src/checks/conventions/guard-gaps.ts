@@ -4,12 +4,16 @@ import { type Module, siblingsOf } from '../../project/index.ts';
 import { codeOf, wordsOf } from '../match.ts';
 import { hasWrittenLine } from '../project/change.ts';
 import { isUsuallyOpen } from './access.ts';
-import { type Endpoint, type Guard, endpointsIn, has, isOpen } from './endpoints.ts';
-import { type Habit, habitAmong, nearest } from './habit.ts';
+import { type Endpoint, type Guard, endpointsIn, has, isOpen, readsCaller } from './endpoints.ts';
+import { type Habit, nearest } from './habit.ts';
 
 /** How many siblings must have a guard: one that is known to control access, any other, and one in other files. */
 const LEAST = { access: 2, unknown: 3, elsewhere: 5 };
+const LEAST_FILES = 3;
 const MOST_FILES = 6;
+/** One sibling may be open for this many that are guarded. */
+const OPEN_IN = 4;
+const CHANGING = /^(create|store|add|save|update|edit|change|set|move|delete|destroy|remove|purge)\b/;
 const READING = /^(get|read|show|list|index|view|search|find|fetch)\b/;
 
 /** What an endpoint lacks beside its siblings. */
@@ -26,8 +30,13 @@ function onlyReads({ route, name, guards }: Endpoint): boolean {
   return READING.test(wordsOf(name.split('#').at(-1))) || guards.some((it) => /^require_(GET|safe)$/.test(it.name));
 }
 
-function changesData({ route }: Endpoint): boolean {
-  return /POST|PUT|PATCH|DELETE/.test(route?.method ?? '');
+function changesData({ route, name }: Endpoint): boolean {
+  if (route?.method) return /POST|PUT|PATCH|DELETE/.test(route.method);
+  return CHANGING.test(wordsOf(name.split('#').at(-1)));
+}
+
+function knowsCaller({ handler }: Endpoint): boolean {
+  return !!handler && readsCaller(handler);
 }
 
 /** `/api/admin` of `/api/admin/users`. */
@@ -41,11 +50,12 @@ function siblingSets(endpoint: Endpoint, siblings: Endpoint[]): [string, Endpoin
 
   const ids = endpoint.parameters.filter((name) => /(^|_|\$)(id|slug|uuid)$|[a-z]I[dD]$/.test(name));
   const sets: [string, Endpoint[]][] = [
-    ['here', siblings],
+    ['', siblings],
     [`under ${section}`, section ? siblings.filter((other) => sectionOf(other) === section) : []],
-    ['here that change data', changesData(endpoint) ? siblings.filter(changesData) : []],
+    ['that read the user', knowsCaller(endpoint) ? siblings.filter(knowsCaller) : []],
+    ['that change data', changesData(endpoint) ? siblings.filter(changesData) : []],
     ...ids.map((id): [string, Endpoint[]] => [
-      `here that take \`${id}\``,
+      `that take \`${id}\``,
       siblings.filter(({ parameters }) => parameters.includes(id)),
     ]),
   ];
@@ -61,26 +71,31 @@ function accessGap(endpoint: Endpoint, siblings: Endpoint[], least: number): Omi
   const checksInBody = endpoint.guards.some(({ isInBody }) => isInBody);
   const lackedFrom = ({ guards }: Endpoint): Guard[] =>
     guards.filter((guard) => guard.controlsAccess && !has(endpoint, guard.name) && !(guard.isInBody && checksInBody));
-  const habit = habitAmong(siblings, (sibling) => lackedFrom(sibling).length > 0, least);
-  // Where one route is open already, only a route that changes data is worth a question.
-  if (!habit || (habit.followers.length < siblings.length && !changesData(endpoint))) return undefined;
-  const lacked = habit.followers.flatMap(lackedFrom);
-  // Handlers that read often leave the check to their query, so one that checks is no habit.
-  const isRare = onlyReads(endpoint) && habit.followers.filter(onlyReads).length < LEAST.access;
-  return isRare && lacked.every(({ isInBody }) => isInBody) ? undefined : { habit, lacked };
+  const followers = siblings.filter((sibling) => lackedFrom(sibling).length > 0);
+  const lacked = followers.flatMap(lackedFrom);
+  const isBare = accessGuards(endpoint) === 0;
+  // A sibling that reads the user may leave the check to its query.
+  const open = siblings.filter((sibling) => !followers.includes(sibling) && !(isBare && knowsCaller(sibling)));
+  // Where some routes are open already, only a bare one that changes data is worth a question.
+  const tolerated = isBare && changesData(endpoint) ? followers.length / OPEN_IN : 0;
+  if (followers.length < Math.max(least, siblings.length / 2) || open.length > tolerated) return undefined;
+  // Reading often needs less than changing does, so one reader with a further check is no habit.
+  const isRare = onlyReads(endpoint) && followers.filter(onlyReads).length < LEAST.access;
+  if (isRare && (!isBare || lacked.every(({ isInBody }) => isInBody))) return undefined;
+  return { habit: { followers, total: siblings.length + 1 }, lacked };
 }
 
 /** Middleware of the project's own that every sibling has, written alike, with nothing in its place. */
-function middlewareGap(endpoint: Endpoint, siblings: Endpoint[]): Omit<Gap, 'siblings'> | undefined {
+function middlewareGap(endpoint: Endpoint, siblings: Endpoint[]): Gap | undefined {
   if (siblings.length < LEAST.unknown || endpoint.guards.some(({ name }) => !siblings.some((it) => has(it, name))))
     return undefined;
-  const isEverywhere = ({ name, node, isInBody }: Guard): boolean =>
-    !isInBody &&
+  const isEverywhere = ({ name, node, controlsAccess }: Guard): boolean =>
+    !controlsAccess &&
     !has(endpoint, name) &&
     mayGuard(node) &&
     siblings.every(({ guards }) => guards.some((guard) => codeOf(guard.node) === codeOf(node)));
   const guard = siblings[0]?.guards.find(isEverywhere);
-  return guard && { habit: { followers: siblings, total: siblings.length + 1 }, lacked: [guard] };
+  return guard && { habit: { followers: siblings, total: siblings.length + 1 }, lacked: [guard], siblings: 'here' };
 }
 
 /** Annotations of compiled languages mostly describe a route, and an inline function cannot be named. */
@@ -88,17 +103,21 @@ function mayGuard({ kind, program }: Node): boolean {
   return kind !== 'function' && kind !== 'type' && (kind !== 'annotation' || program.language === 'python');
 }
 
-/** The routes of the files around one that has no guard at all. Next.js keeps each in a folder of its own. */
-function routesNearby({ module, route }: Endpoint): Endpoint[] {
+/** The endpoints of the nearest files of the same name, such as `route.ts` or `views.py`, or else of the same folder. */
+function routesNearby({ module }: Endpoint): Endpoint[] {
   const { project, path } = module;
-  const sameName = (): string[] => project.tree.named(baseNameOf(path)).filter((other) => other !== path);
-  const modules: Module[] = route?.model.named
-    ? nearestFirst(sameName(), path)
-        .slice(0, MOST_FILES)
-        .flatMap((other) => project.module(other) ?? [])
-    : siblingsOf(module, MOST_FILES);
-  const routed = modules.map((other) => endpointsIn(other).filter((it) => it.route && !isOpen(it)));
-  return routed.filter(({ length }) => length > 0).length >= 3 ? routed.flat() : [];
+  const namesakes = project.tree.named(baseNameOf(path)).filter((other) => other !== path);
+  const modules: Module[] =
+    namesakes.length >= LEAST_FILES
+      ? nearestFirst(namesakes, path)
+          .slice(0, MOST_FILES)
+          .flatMap((other) => project.module(other) ?? [])
+      : siblingsOf(module, MOST_FILES);
+  const files = modules
+    .map((other) => endpointsIn(other).filter((it) => !isOpen(it)))
+    .filter(({ length }) => length > 0);
+  // Where another file has no guard either, the guards are likely to be where the routers are mounted.
+  return files.length >= LEAST_FILES && files.every((file) => file.some(accessGuards)) ? files.flat() : [];
 }
 
 function accessGuards({ guards }: Endpoint): number {
@@ -115,16 +134,20 @@ function siblingsIn(all: Endpoint[], endpoint: Endpoint): Endpoint[] {
   );
 }
 
+function gapAmong(endpoint: Endpoint, siblings: Endpoint[], least: number, where = 'here'): Gap | undefined {
+  for (const [words, set] of siblingSets(endpoint, siblings)) {
+    const gap = accessGap(endpoint, set, least);
+    if (gap) return { ...gap, siblings: `${where} ${words}`.trim() };
+  }
+  return undefined;
+}
+
 export function gapOf(endpoint: Endpoint, all: Endpoint[]): Gap | undefined {
   const siblings = siblingsIn(all, endpoint);
-  for (const [words, set] of siblingSets(endpoint, siblings)) {
-    const gap = accessGap(endpoint, set, LEAST.access) ?? (words === 'here' && middlewareGap(endpoint, set));
-    if (gap) return { ...gap, siblings: words };
-  }
-  const isFileGuarded = all.some((other) => accessGuards(other) > 0);
-  if (isFileGuarded || !endpoint.route || isUsuallyOpen(baseNameOf(endpoint.module.path))) return undefined;
-  // One finding stands for the file.
-  const isFirst = all.find((other) => other.route && !isOpen(other)) === endpoint;
-  const gap = isFirst && accessGap(endpoint, routesNearby(endpoint), LEAST.elsewhere);
-  return gap ? { ...gap, siblings: 'in the files around it' } : undefined;
+  const inFile = gapAmong(endpoint, siblings, LEAST.access) ?? middlewareGap(endpoint, siblings);
+  if (inFile || accessGuards(endpoint) > 0 || isUsuallyOpen(baseNameOf(endpoint.module.path))) return inFile;
+  // A file that guards nothing gets one finding. One with few routes says too little itself.
+  const isBare = all.every((other) => accessGuards(other) === 0);
+  const looksFurther = isBare ? all.find((other) => !isOpen(other)) === endpoint : siblings.length < LEAST.unknown;
+  return looksFurther ? gapAmong(endpoint, routesNearby(endpoint), LEAST.elsewhere, 'nearby') : undefined;
 }

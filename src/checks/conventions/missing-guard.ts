@@ -8,37 +8,47 @@ import { codeOf } from '../match.ts';
 import { earlierModule, hasWrittenLine, isCallWritten, moduleTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { isAccessControl } from './access.ts';
-import { type Endpoint, checksIn, endpointsIn, has, isIdentity, isOpen, middlewareGuard } from './endpoints.ts';
-import { type Gap, gapOf } from './guard-gaps.ts';
+import {
+  type Endpoint,
+  type Guard,
+  checksIn,
+  endpointsIn,
+  has,
+  isOpen,
+  middlewareGuard,
+  readsCaller,
+} from './endpoints.ts';
+import { gapOf } from './guard-gaps.ts';
 import { commonest, departure } from './habit.ts';
 
 const ROUTE_CALL = /^(Map)?(get|post|put|patch|delete|all|any|route|handle(Func)?|(re_)?path)$/i;
 
 /** It may check in another way: in a function that it calls, or by handing the user on, as a scoped query does. */
-function checksOtherwise(handler: Node, { lacked }: Gap): boolean {
+function checksOtherwise(handler: Node, { isInBody }: Guard): boolean {
   const body = child(handler, 'body');
   const delegates = (node: Node): boolean => {
     const callee = node.kind === 'call' ? calleeOf(node) : undefined;
     return !!callee && checksIn(callee).length > 0;
   };
-  const mayCheck = (node: Node): boolean =>
-    (isIdentity(node) && node.parent?.role !== 'target' && node.role !== 'target') ||
-    (node.kind === 'call' && isAccessControl(node.name ?? ''));
-  return !!find(body, delegates) || (lacked.some(({ isInBody }) => isInBody) && !!find(body, mayCheck));
+  const mayCheck = (node: Node): boolean => node.kind === 'call' && isAccessControl(node.name ?? '');
+
+  return !!find(body, delegates) || (isInBody && (readsCaller(handler) || !!find(body, mayCheck)));
 }
 
-function isGuardedElsewhere(endpoint: Endpoint, gap: Gap): boolean {
+function isGuardedElsewhere(endpoint: Endpoint, lacked: Guard): boolean {
   const { route } = endpoint;
   const handler = endpoint.handler ?? (route && handlerOf(route)?.node);
   if (!handler) return false;
-  if (checksOtherwise(handler, gap)) return true;
+  if (checksOtherwise(handler, lacked)) return true;
   if (!endpoint.handler && route) {
     const guards = [...guardsOf(route).map(middlewareGuard), ...checksIn(handler)];
     return guards.some(({ name, controlsAccess }) => controlsAccess && !has(endpoint, name));
   }
   // A function that the file calls is a helper, whose caller checks.
   const isHelper = !route && !!bindingOf(handler)?.references.some(({ role }) => role === 'callee');
-  return isHelper || parametersOf(handler).some((it) => isAccessControl(child(it, 'type')?.value ?? ''));
+  // In axum and FastAPI, a parameter's type can be the guard.
+  const extracts = (it: Node): boolean => it.name !== 'request' && isAccessControl(child(it, 'type')?.value ?? '');
+  return isHelper || parametersOf(handler).some(extracts);
 }
 
 /** `dropped-permission-check` reports a guard that was removed. */
@@ -54,7 +64,7 @@ function unguarded(endpoint: Endpoint, all: Endpoint[]): Match[] {
   const name = commonest(gap.lacked.map((guard) => guard.name)) ?? '';
   const example = gap.habit.followers.find((sibling) => has(sibling, name));
   const guard = example?.guards.find((it) => it.name === name);
-  if (!example || !guard || isOpen(endpoint, codeOf(guard.node)) || isGuardedElsewhere(endpoint, gap)) return [];
+  if (!example || !guard || isOpen(endpoint, codeOf(guard.node)) || isGuardedElsewhere(endpoint, guard)) return [];
   if (guard.controlsAccess && hadBefore(endpoint, name)) return [];
   const isUnanimous = gap.habit.followers.every((sibling) => has(sibling, name));
   return [
