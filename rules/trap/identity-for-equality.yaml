@@ -53,6 +53,8 @@ triggers:
     languages: [go]
     args:
       is: $A {[!=]=} $B
+      source: time\.Time
+      not: { child: { fact: literal } }
       $A: { type: Time }
       $B: [{ type: Time, kind: name|member }, time.Now()]
     message: '`$0` also compares the time zone and the monotonic clock, so the same instant can differ. Use `Equal`'

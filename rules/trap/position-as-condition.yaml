@@ -14,20 +14,6 @@ triggers:
       fact: tested
       not: { parent: '!$_' }
   - tool: shape
-    languages: [javascript, typescript]
-    args:
-      kind: if
-      source: '[iI]ndex'
-      condition:
-        has:
-          kind: name
-          fact: tested
-          origin: *position
-          as: AT
-          not:
-            - { inside: { kind: if|binary, has: '$AT {[<>]=?|[!=]==?} $_' } }
-            - { earlier: { parent: { kind: binary|unary } } }
-  - tool: shape
     languages: [python]
     args: { is: '$_.{find|rfind}($_)', fact: tested, callee: { object: { sort: string } } }
   - tool: shape
@@ -35,7 +21,10 @@ triggers:
     args:
       is: '{(mb_)?str(r?i?pos)|array_search}(...)'
       any:
-        - { fact: tested, not: { parent: { kind: if, not: { then: $_ } } } }
+        - fact: tested
+          not:
+            - { parent: { kind: if, not: { then: $_ } } }
+            - { argument: { kind: string, not: { literal: 'https?.*|[./<].*' } } }
         - { parent: ['$_ {[!=]=} false', 'false {[!=]=} $_'] }
     message: '`$0` gives 0 for a match at the start, which this test takes for no match'
   - tool: shape
@@ -61,6 +50,15 @@ triggers:
         callee: { op: \?\. }
         not: { callee: { object: { earlier: { fact: tested } } } }
     message: When the list is missing `$SEARCH` is undefined, so `$0` is true as if it had found a match
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: $INDEX = $SEARCH
+      $SEARCH: *position
+      $INDEX:
+        kind: name
+        later: { as: AT, fact: tested, origin: $SEARCH }
+        not: { later: { parent: { op: '[<>]=?|[!=]==?|~' } } }
 message: '`$0` is a position, which is false for a match at the start and true (-1) for no match'
 suggestion: Compare the position with the value that means "not found", or call the function that tests for containment.
 wrong_if: the code means to test for a match at the very start

@@ -60,16 +60,16 @@ triggers:
       $PART: { kind: string, literal: /\w.* }
     message: $PART starts with a slash, so `$0` drops everything before it
   - tool: shape
-    languages: [javascript, typescript, python, go, php, java]
+    languages: [javascript, typescript, python, go, java]
     args:
       is:
-        - '{decodeURIComponent|unquote(_plus)?|(raw)?urldecode}($VALUE)'
+        - '{decodeURIComponent|unquote(_plus)?}($VALUE)'
         - $_.{unquote(_plus)?|QueryUnescape}($VALUE)
         - URLDecoder.decode($VALUE, ...)
       $VALUE:
         origin:
           not: { kind: function }
-          text: ^(\w*([sS]earchParams|\.GET|\.args|\.query_params)\.get\(|\w+\.(searchParams|GET|args|query_params)\.get\(|req\.(query|params)\.|\$_(GET|POST)\[|\w+\.URL\.Query\(\)\.Get\(|\w+\.getParameter\()
+          text: ^(\w*([sS]earchParams|\.GET|\.args|\.query_params)\.get\(|\w+\.(searchParams|GET|args|query_params)\.get\(|req\.(query|params)\.|\w+\.URL\.Query\(\)\.Get\(|\w+\.getParameter\()
     message: '`$VALUE` is already decoded, so `$0` changes or refuses a value that holds a percent sign'
   - tool: shape
     languages: [javascript, typescript]

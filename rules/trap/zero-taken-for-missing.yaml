@@ -16,7 +16,7 @@ triggers:
     languages: [javascript, typescript, python]
     args:
       is: $VALUE || $DEFAULT
-      $DEFAULT: { constant: '-1' }
+      $DEFAULT: { text: ^-1$ }
       $VALUE:
         - { name: (?i)\w*(index|idx), kind: name|member }
         - { kind: call, name: indexOf|findIndex }
