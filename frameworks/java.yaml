@@ -101,7 +101,18 @@ examples:
       code: 'class A { void f(HttpServletRequest r) { Runtime.getRuntime().exec("ls " + r.getParameter("a")); } }'
     - sink: path
       code: 'class A { void f(HttpServletRequest r) { new java.io.FileReader(new File(r.getParameter("a"))); } }'
+    - sink: path
+      code: |
+        class A { void f(HttpServletRequest r, String start) {
+          String name = r.getParameter("a").replace("/", File.separator);
+          if (name.startsWith(start)) new FileReader(name);
+        } }
   good:
+    - |
+      class A { void f(HttpServletRequest r, Path root) {
+        Path file = root.resolve(r.getParameter("a")).normalize();
+        if (file.startsWith(root)) Files.readString(file);
+      } }
     - 'class A { void f(HttpServletRequest r) { new ProcessBuilder("ls", r.getParameter("a")); } }'
     - |
       class A { void f(HttpServletRequest r) {

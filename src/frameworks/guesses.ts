@@ -27,7 +27,7 @@ const VALIDATOR =
 const REFUSAL =
   /invalid(?!ate)|unsafe|(black|block|deny|dis)_?(list|ed|allow)|forbid|illegal|malicious|travers|danger|^bad|^is_?private/i;
 const TRIVIAL =
-  /null|nil|empty|blank|exist|defined|type|string|array|object|function|state$|length|login|session|auth|permission|invalidate|log|^assert$|^check(argument)?$/i;
+  /null|nil|empty|blank|exist|defined|type|string|array|object|function|state$|length|login|session|auth|permission|invalidate|log|mime|ext(ension)?s?$|^allowed_?file$|^assert$|^check(argument)?$/i;
 /** A validator that is named for one sink says nothing of the others. */
 const TOPICS: [RegExp, Mask][] = [
   [/path|dir(?!ect)|inside|within|under|child|travers/i, maskOf('path', 'upload')],
@@ -74,6 +74,8 @@ export const ERROR_NAME = /^(e|er|err|error)$/;
 export const HOST_NAME = /^(get_?)?(host|origin|netloc|domain|authority)/i;
 /** Gives a path or an address in its plain form. */
 export const NORMALISER_NAME = /base|clean|normal|resolve|real|canon|common|abs/i;
+/** Takes `..` out of a path. */
+export const RESOLVER_NAME = /clean|normal|normpath|resolve|real|canon|abs|join|rel|full_?path|expand_path/i;
 
 // What a public function's parameter is meant to hold.
 export const COMMAND_NAME = /^\$?(cmd|command\w*|script|bin\w*|exe\w*|program|args?v?|flags)$/i;

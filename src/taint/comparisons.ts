@@ -1,11 +1,11 @@
 import { defendedBy, patternOf, safeWhenMatching, safeWithoutMatches } from '../frameworks/characters.ts';
-import { HOST_NAME, NORMALISER_NAME, soundsLikeRefusal } from '../frameworks/guesses.ts';
+import { HOST_NAME, NORMALISER_NAME, RESOLVER_NAME, soundsLikeRefusal } from '../frameworks/guesses.ts';
 import { BUILT_IN, type Mask, NUMBER, maskOf } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
 import { constantOf } from '../semantic/constants.ts';
 import { originOf } from '../semantic/definitions.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
-import { child, receiverOf } from '../syntax/nodes.ts';
+import { child, find, receiverOf } from '../syntax/nodes.ts';
 import type { Context } from './context.ts';
 import { type Checked, UNCHECKED, allTaints, isSource } from './value.ts';
 
@@ -71,17 +71,24 @@ export function ofSearch(context: Context, container: Node, item: Node, found: b
   return found ? [...cleans(item, BUILT_IN), ...vouching(addressOf(item), ADDRESS)] : vouching(item, maskOf('key'));
 }
 
-export function ofPrefix(text: Node, prefix: Node, found: boolean): Guard[] {
+/** It is a source's own text, in which nothing has resolved `..`. */
+function isUnresolved(context: Context, text: Node): boolean {
+  const resolves = (node: Node): boolean =>
+    !!find(node, ({ kind, name = '' }) => kind === 'call' && RESOLVER_NAME.test(name));
+  const taints = allTaints(context.valueOf(text));
+  return !resolves(text) && taints.every((taint) => isSource(taint) && !taint.trail.some(resolves));
+}
+
+export function ofPrefix(context: Context, text: Node, prefix: Node, found: boolean): Guard[] {
   const start = constantOf(prefix);
-  const isRelative = /rel/i.test(originOf(text).name ?? '');
-  if (typeof start !== 'string') return found ? vouching(text, PATH | ADDRESS) : [];
+  const { name = '' } = originOf(text);
+  const path = isUnresolved(context, text) ? 0 : PATH;
+  if (typeof start !== 'string') return found ? vouching(text, path | ADDRESS) : [];
   // Only a path that is relative to its folder shows by its start that it has left it.
-  if (!found) return vouching(text, defendedBy(start) & (isRelative || start.startsWith('..') ? ~0 : ~PATH));
-  const isResolved = NORMALISER_NAME.test(originOf(text).name ?? '') || /join/i.test(originOf(text).name ?? '');
-  return vouching(
-    text,
-    (/^\w+:\/\/[^/]+\/|^(?!http)\w+:\/\//.test(start) ? ADDRESS : 0) | (/^\/\w/.test(start) && isResolved ? PATH : 0),
-  );
+  if (!found)
+    return vouching(text, defendedBy(start) & (/rel/i.test(name) || start.startsWith('..') ? ~PATH | path : ~PATH));
+  const address = /^\w+:\/\/[^/]+\/|^(?!http)\w+:\/\//.test(start) ? ADDRESS : 0;
+  return vouching(text, address | (/^\/\w/.test(start) && RESOLVER_NAME.test(name) ? PATH : 0));
 }
 
 export function ofMatch(pattern: Node, text: Node, found: boolean, anchors: '' | '^' | '^$' = ''): Guard[] {

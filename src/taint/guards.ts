@@ -114,7 +114,7 @@ function ofCall(context: Context, call: Node, holds: boolean, depth: number): Gu
     case 'position':
       return ofSearch(context, first, second, holds);
     case 'prefix':
-      return ofPrefix(first, second, holds);
+      return ofPrefix(context, first, second, holds);
     case 'suffix':
       return holds ? vouching(addressOf(first), ADDRESS) : [];
     default: {
@@ -152,7 +152,7 @@ function ofPosition(context: Context, comparison: Node, holds: boolean): Guard[]
   const { check, first, second } = (call?.kind === 'call' && checkAt(context, call)) || {};
   if (check !== 'position' || !first || !second || !right) return undefined;
   const [op = '', limit] = [comparison.op, numberOf(right)];
-  if (limit === 0 && /^[=!]=/.test(op)) return ofPrefix(first, second, op.startsWith('=') === holds);
+  if (limit === 0 && /^[=!]=/.test(op)) return ofPrefix(context, first, second, op.startsWith('=') === holds);
   return ofSearch(context, first, second, /^[>!]/.test(op) === holds);
 }
 

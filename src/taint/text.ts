@@ -101,6 +101,9 @@ export function replaced(subject: Value, pattern: Node | undefined, inserted: Va
   const isKnown = !!pattern && (patternOf(pattern) !== undefined || /^(list|map)$/.test(originOf(pattern).kind));
   const { cleaned = 0, doubted = 0 } = isKnown && everywhere ? removing(pattern) : {};
   const { text } = flat(subject);
-  const kept = derived([subject], isKnown ? 0 : 1, cleaned, doubted);
+  // A slash that becomes the system's own separator still separates.
+  const separates =
+    inserted.text === undefined ? !!pattern && constantOf(pattern) === '/' : /^[\\/]+$/.test(inserted.text);
+  const kept = derived([subject], isKnown ? 0 : 1, separates ? cleaned & ~maskOf('path', 'upload') : cleaned, doubted);
   return either({ ...kept, text }, sideBySide([constant(text ?? ''), derived([inserted], 1)]));
 }
