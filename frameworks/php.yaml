@@ -11,7 +11,7 @@ sources:
     - '{input,$request.param,request.param,request.get,request.post,request.getParam,request.getQuery,request.getData}()'
     - '{input.get,input.post,request.getGet,request.getPost,request.getVar,*.getClientOriginalName,*.getClientFilename,getallheaders}()'
   archive: ['{*.getNameIndex,zip_entry_name}()']
-  stored: ['{mysql,mysqli,pg}_fetch_{assoc,array,object}()', '*.fetch_{assoc,array,object}()']
+  stored: ['{mysql,mysqli,pg}_fetch_{assoc,array,object}()', '*.fetch_{assoc,array,object}() unless 0']
 sinks:
   shell: ['{exec,system,shell_exec,passthru,popen,proc_open,pcntl_exec}(0)']
   sql:
@@ -112,7 +112,9 @@ examples:
         <?php
         function field($name, $plain = false) { return $plain ? $_GET[$name] : htmlspecialchars($_GET[$name]); }
         echo field('a', true);
+    - { sink: html, proved: false, code: '<?php $row = mysqli_fetch_assoc($found); echo "<p>" . $row["comment"];' }
   good:
+    - '<?php $row = mysqli_fetch_assoc($found); echo "<p>" . $row["id"];'
     - |
       <?php
       function field($name, $plain = false) { return $plain ? $_GET[$name] : htmlspecialchars($_GET[$name]); }

@@ -9,7 +9,9 @@ message: '`$address` counts as local when it starts with /, but browsers read /\
 suggestion: Also refuse an address whose second character is / or \.
 wrong_if: backslashes are refused or replaced before this test
 examples:
-  bad: ["const target = (returnTo) => (returnTo.startsWith('/') && !returnTo.startsWith('//') ? returnTo : '/');"]
+  bad:
+    - "const target = (returnTo) => (returnTo.startsWith('/') && !returnTo.startsWith('//') ? returnTo : '/');"
+    - "function leave(res, to) { if (to.startsWith('/') && !to.startsWith('//')) res.redirect(to); }"
   good:
     - |
       const target = (returnTo) => (returnTo.startsWith('/') && !'/\\'.includes(returnTo[1]) ? returnTo : '/');
