@@ -23,14 +23,16 @@ wrong_if: the archive always comes from this project
 examples:
   bad:
     - {
+        certainty: likely,
         language: java,
         code: 'class A { void put(File dir, ZipEntry item) { new FileOutputStream(new File(dir, item.getName())); } }',
       }
-    - language: go
+    - certainty: likely
+      language: go
       code: |
         package a
         func unpack(in io.Reader, dir string) { tr := tar.NewReader(in); for { h, _ := tr.Next(); os.Create(filepath.Join(dir, h.Name)) } }
-    - { language: python, code: "with tarfile.open(name) as tar:\n    tar.extractall(folder)" }
+    - { certainty: likely, language: python, code: "with tarfile.open(name) as tar:\n    tar.extractall(folder)" }
   good:
     - language: java
       code: |

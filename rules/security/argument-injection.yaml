@@ -11,10 +11,12 @@ suggestion: Put -- or --end-of-options before `$source`, or refuse a value that 
 wrong_if: '`$source` can never start with -'
 examples:
   bad:
-    - |
-      import { execFile } from 'child_process';
-      export const clone = (remote) => execFile('git', ['clone', remote]);
-    - language: go
+    - certainty: likely
+      code: |
+        import { execFile } from 'child_process';
+        export const clone = (remote) => execFile('git', ['clone', remote]);
+    - certainty: likely
+      language: go
       code: |
         package a
         func Refs(remote string) { args := []string{"ls-remote"}; args = append(args, remote); exec.Command("git", args...).Run() }

@@ -14,5 +14,5 @@ message: If `$1` is a number, new Buffer allocates that many bytes instead of ho
 suggestion: Use `Buffer.from($1)` for content, or `Buffer.alloc($1)` for a size.
 wrong_if: the type of `$1` is checked before this line
 examples:
-  bad: ['const bytes = new Buffer(part);']
+  bad: [{ certainty: likely, code: 'const bytes = new Buffer(part);' }]
   good: ['const bytes = Buffer.from(part);']

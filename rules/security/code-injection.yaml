@@ -17,14 +17,17 @@ suggestion: Parse `$source` as data, or use it to pick from a fixed table of fun
 wrong_if: '`$source` only ever holds code that this project wrote'
 examples:
   bad:
-    - app.post('/', (req, res) => res.json(eval(req.body.formula)));
-    - export const getter = (name) => new Function('row', 'return row.' + name);
-    - language: python
+    - certainty: proved
+      code: app.post('/', (req, res) => res.json(eval(req.body.formula)));
+    - certainty: likely
+      code: export const getter = (name) => new Function('row', 'return row.' + name);
+    - certainty: proved
+      language: python
       code: |
         from flask import render_template_string, request
         def hello():
             return render_template_string("Hello " + request.args["name"])
-    - { language: php, code: 'eval("return " . $_POST["formula"] . ";");' }
+    - { certainty: proved, language: php, code: 'eval("return " . $_POST["formula"] . ";");' }
   good:
     - app.post('/', (req, res) => res.json(JSON.parse(req.body.formula)));
     - export const getter = (name) => new Function('row', 'return row[' + JSON.stringify(name) + ']');

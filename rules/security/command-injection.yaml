@@ -13,49 +13,60 @@ suggestion: Run a fixed program without a shell, and pass `$source` as one item 
 wrong_if: '`$source` is checked against a fixed list, or is always a constant, before it gets here'
 examples:
   bad:
-    - |
-      const { exec } = require('node:child_process');
-      app.get('/zip', (req, res) => exec('zip out.zip ' + req.query.name));
-    - |
-      import * as processes from 'child_process';
-      const run = promisify(processes.exec);
-      function archive(name) { return run(`tar cf out.tar ${name}`); }
-      app.post('/', async ({ body }, reply) => archive(body.name));
-    - |
-      const cp = require('child_process');
-      exports.ping = function (host) { const parts = ['ping']; parts.push(host); cp.exec(parts.join(' ')); };
-    - language: python
+    - certainty: proved
+      code: |
+        const { exec } = require('node:child_process');
+        app.get('/zip', (req, res) => exec('zip out.zip ' + req.query.name));
+    - certainty: proved
+      code: |
+        import * as processes from 'child_process';
+        const run = promisify(processes.exec);
+        function archive(name) { return run(`tar cf out.tar ${name}`); }
+        app.post('/', async ({ body }, reply) => archive(body.name));
+    - certainty: likely
+      code: |
+        const cp = require('child_process');
+        exports.ping = function (host) { const parts = ['ping']; parts.push(host); cp.exec(parts.join(' ')); };
+    - certainty: proved
+      language: python
       code: |
         import subprocess
         from flask import request
         def ping():
             host = request.args.get("host")
             subprocess.run(f"ping -c 1 {host}", shell=True)
-    - language: java
+    - certainty: proved
+      language: java
       code: |
         class A { void run(HttpServletRequest in) throws Exception {
           new ProcessBuilder("sh", "-c", "ls " + in.getParameter("dir")).start(); } }
-    - language: kotlin
+    - certainty: proved
+      language: kotlin
       code: |
         fun list(@RequestParam dir: String) { Runtime.getRuntime().exec("ls $dir") }
-    - language: go
+    - certainty: proved
+      language: go
       code: |
         package a
         func list(w http.ResponseWriter, r *http.Request) { exec.Command("sh", "-c", fmt.Sprintf("ls %s", r.FormValue("dir"))).Run() }
-    - language: rust
+    - certainty: likely
+      language: rust
       code: |
         pub fn list(dir: &str) { Command::new("sh").arg("-c").arg(format!("ls {dir}")).output(); }
-    - language: c
+    - certainty: likely
+      language: c
       code: |
         void list(const char *dir) { char line[99]; snprintf(line, sizeof line, "ls %s", dir); system(line); }
-    - language: cpp
+    - certainty: likely
+      language: cpp
       code: |
         void list(const std::string &dir) { std::system(("ls " + dir).c_str()); }
-    - language: csharp
+    - certainty: proved
+      language: csharp
       code: |
         class A { [HttpGet] public void List(string dir) { Process.Start("cmd.exe", $"/c dir {dir}"); } }
-    - { language: php, code: 'system("ls " . $_GET["dir"]);' }
-    - { language: ruby, code: 'def list; `ls #{params[:dir]}`; end' }
+    - { certainty: proved, language: php, code: 'system("ls " . $_GET["dir"]);' }
+    - { certainty: proved, language: ruby, code: 'def list; `ls #{params[:dir]}`; end' }
   good:
     - |
       const { execFile } = require('child_process');

@@ -9,5 +9,5 @@ message: With $1, a break-in to this container is a break-in to its host
 suggestion: Grant only the capabilities and devices that it needs.
 wrong_if: managing the host is this container's job
 examples:
-  bad: ["securityContext:\n  privileged: true"]
+  bad: [{ certainty: proved, code: "securityContext:\n  privileged: true" }]
   good: ["securityContext:\n  privileged: false"]

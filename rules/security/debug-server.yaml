@@ -14,5 +14,5 @@ message: The debugger, which runs any code that a visitor types, listens on ever
 suggestion: Take the debug setting from the environment, and leave it off by default.
 wrong_if: this runs only on a developer's machine
 examples:
-  bad: ["app.run(host='0.0.0.0', debug=True)"]
+  bad: [{ certainty: proved, code: "app.run(host='0.0.0.0', debug=True)" }]
   good: ["app.run(host='0.0.0.0')"]

@@ -9,5 +9,5 @@ message: The image switches to root here, and starts its program without switchi
 suggestion: Add a USER line for an unprivileged user before the program starts.
 wrong_if: the entry point drops its privileges itself
 examples:
-  bad: ["FROM node\nUSER root\nRUN apt-get update\nCMD [\"node\"]"]
+  bad: [{ certainty: proved, code: "FROM node\nUSER root\nRUN apt-get update\nCMD [\"node\"]" }]
   good: ["FROM node\nUSER root\nRUN apt-get update\nUSER node\nCMD [\"node\"]"]

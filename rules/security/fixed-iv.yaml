@@ -23,16 +23,20 @@ suggestion: Make a random IV for each message, and store it beside the result.
 wrong_if: each key encrypts one message only
 examples:
   bad:
-    - crypto.createCipheriv('aes-256-cbc', key, Buffer.alloc(16));
-    - { language: java, code: 'class A { Object iv = new IvParameterSpec(new byte[16]); }' }
-    - language: java
+    - certainty: proved
+      code: crypto.createCipheriv('aes-256-cbc', key, Buffer.alloc(16));
+    - { certainty: proved, language: java, code: 'class A { Object iv = new IvParameterSpec(new byte[16]); }' }
+    - certainty: proved
+      language: java
       code: |
         class A { void f() throws Exception { byte[] iv = "0123456789abcdef".getBytes(); use(new IvParameterSpec(iv)); } }
-    - language: python
+    - certainty: proved
+      language: python
       code: |
         IV = b'0123456789abcdef'
         cipher = AES.new(key, AES.MODE_CBC, iv=IV)
-    - language: php
+    - certainty: proved
+      language: php
       code: |
         openssl_encrypt($data, 'aes-256-cbc', $key, 0, '0123456789abcdef');
   good:

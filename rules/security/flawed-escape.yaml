@@ -10,10 +10,13 @@ suggestion: Use a library's escaping function, or replace every occurrence, star
 wrong_if: '`$value` never comes from outside the program'
 examples:
   bad:
-    - code: const safe = name.replace('<', '&lt;');
+    - certainty: likely
+      code: const safe = name.replace('<', '&lt;');
       fixed: const safe = name.replaceAll('<', '&lt;');
-    - const quoted = name.replace(/"/g, '\\"');
-    - const inside = name.replace(/\.\.\//g, '');
+    - certainty: likely
+      code: const quoted = name.replace(/"/g, '\\"');
+    - certainty: likely
+      code: const inside = name.replace(/\.\.\//g, '');
   good:
     - const quoted = name.replace(/\\/g, '\\\\').replace(/"/g, '\\"');
     - const title = name.replace('-', ' ');

@@ -21,9 +21,13 @@ wrong_if: the value is public, or opens nothing outside a developer's machine
 # One character of each made-up secret is an escape, so that no scanner takes this file for a leak.
 examples:
   bad:
-    - { language: python, code: "DB_PASSW\x4fRD = 'k9!Vr2#mQz7w'" }
-    - { language: java, code: "class A { String api\x4bey = \"4f9c2b7e1a6d8053c7e2f1b9a4d6038e\"; }" }
-    - { language: yaml, code: "url: postgres\x3a//app:r7Tq2xVm9@db.shop.io/main" }
+    - { certainty: proved, language: python, code: "DB_PASSW\x4fRD = 'k9!Vr2#mQz7w'" }
+    - {
+        certainty: proved,
+        language: java,
+        code: "class A { String api\x4bey = \"4f9c2b7e1a6d8053c7e2f1b9a4d6038e\"; }",
+      }
+    - { certainty: proved, language: yaml, code: "url: postgres\x3a//app:r7Tq2xVm9@db.shop.io/main" }
   good:
     - { language: python, code: "DB_PASSWORD = os.environ['DB_PASSWORD']" }
     - { language: javascript, code: "const labels = { password: 'Enter your password', token: 'access_token' };" }

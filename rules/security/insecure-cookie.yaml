@@ -21,26 +21,33 @@ suggestion: Set the Secure flag. Where development needs plain HTTP, take the fl
 wrong_if: the site is not served over HTTPS, or a proxy or middleware adds the flag
 examples:
   bad:
-    - language: javascript
+    - certainty: likely
+      language: javascript
       code: |
         res.cookie('session', id, { httpOnly: true });
-    - language: java
+    - certainty: proved
+      language: java
       code: |
         class A { void f() throws Exception { Cookie c = new Cookie("cart", items); c.setSecure(false); response.addCookie(c); } }
-    - language: python
+    - certainty: likely
+      language: python
       code: |
         response.set_cookie('auth_token', token)
-    - language: go
+    - certainty: likely
+      language: go
       code: |
         package a
         func f() { http.SetCookie(w, &http.Cookie{Name: "session", Value: id}) }
-    - language: csharp
+    - certainty: proved
+      language: csharp
       code: |
         class A { void F() { Response.Cookies.Append("jwt", jwt, new CookieOptions { Secure = false }); } }
-    - language: php
+    - certainty: likely
+      language: php
       code: |
         setcookie('remember', $key, time() + 3600);
-    - language: ruby
+    - certainty: proved
+      language: ruby
       code: |
         Rails.application.config.session_store :cookie_store, secure: false
   good:

@@ -23,11 +23,13 @@ suggestion: Use https, and check the file against a known SHA-256.
 wrong_if: its signature or hash is checked before it is used
 examples:
   bad:
-    - download('http://files.shop.io/tools/setup.exe');
-    - const url = 'http://files.shop.io/v' + version + '/tool.zip';
-    - { language: shell, code: 'curl -s http://get.shop.io/install | sh' }
-    - { language: dockerfile, code: 'ADD http://files.shop.io/tool.tar.gz /opt/' }
-    - { language: html, code: '<script src="http://cdn.shop.io/app.js"></script>' }
+    - certainty: proved
+      code: download('http://files.shop.io/tools/setup.exe');
+    - certainty: proved
+      code: const url = 'http://files.shop.io/v' + version + '/tool.zip';
+    - { certainty: proved, language: shell, code: 'curl -s http://get.shop.io/install | sh' }
+    - { certainty: proved, language: dockerfile, code: 'ADD http://files.shop.io/tool.tar.gz /opt/' }
+    - { certainty: proved, language: html, code: '<script src="http://cdn.shop.io/app.js"></script>' }
   good:
     - download('https://files.shop.io/tools/setup.exe');
     - download('http://localhost/setup.exe');

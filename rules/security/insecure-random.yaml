@@ -11,22 +11,34 @@ suggestion: Use the platform's cryptographic generator, such as crypto.randomByt
 wrong_if: nothing is gained by guessing the value
 examples:
   bad:
-    - const resetToken = Math.random().toString(36).slice(2);
-    - { language: python, code: "def make_password():\n    return ''.join(random.choice(LETTERS) for _ in range(12))" }
-    - { language: java, code: 'class A { int otp = new Random().nextInt(999999); }' }
-    - { language: go, code: "package a\nimport \"math/rand\"\nfunc newSessionID() int { return rand.Intn(1000000) }" }
-    - { language: php, code: '$token = md5(uniqid());' }
-    - { language: c, code: 'void f() { int nonce = rand(); }' }
-    - language: java
+    - certainty: proved
+      code: const resetToken = Math.random().toString(36).slice(2);
+    - {
+        certainty: proved,
+        language: python,
+        code: "def make_password():\n    return ''.join(random.choice(LETTERS) for _ in range(12))",
+      }
+    - { certainty: proved, language: java, code: 'class A { int otp = new Random().nextInt(999999); }' }
+    - {
+        certainty: proved,
+        language: go,
+        code: "package a\nimport \"math/rand\"\nfunc newSessionID() int { return rand.Intn(1000000) }",
+      }
+    - { certainty: proved, language: php, code: '$token = md5(uniqid());' }
+    - { certainty: proved, language: c, code: 'void f() { int nonce = rand(); }' }
+    - certainty: proved
+      language: java
       code: |
         class A { Random source = new Random(); long newToken() { return source.nextLong(); } }
-    - language: python
+    - certainty: proved
+      language: python
       code: |
         from random import getrandbits as bits
         n = bits(64)
         log(n)
         reset_token = hex(n)
-    - language: ruby
+    - certainty: proved
+      language: ruby
       code: |
         otp = rand(999_999)
   good:

@@ -10,7 +10,8 @@ suggestion: Leave `$name` out, or log only whether it is set.
 wrong_if: '`$name` does not hold a real credential here'
 examples:
   bad:
-    - console.log(`signing in ${user.name} with ${user.password}`);
-    - { language: go, code: "package a\nfunc f() { log.Printf(\"got %s\", accessToken) }" }
+    - certainty: likely
+      code: console.log(`signing in ${user.name} with ${user.password}`);
+    - { certainty: likely, language: go, code: "package a\nfunc f() { log.Printf(\"got %s\", accessToken) }" }
   good:
     - console.log('password set:', password !== undefined, hasPassword);

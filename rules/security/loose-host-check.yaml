@@ -10,7 +10,8 @@ suggestion: Parse the address, and compare its host with `$host` exactly, or by 
 wrong_if: nothing is trusted because of this test
 examples:
   bad:
-    - if (origin.endsWith('example.com')) allow();
-    - { language: python, code: "if 'example.com' in url:\n    allow()" }
+    - certainty: likely
+      code: if (origin.endsWith('example.com')) allow();
+    - { certainty: likely, language: python, code: "if 'example.com' in url:\n    allow()" }
   good:
     - if (hostname === 'example.com' || hostname.endsWith('.example.com')) allow();

@@ -10,8 +10,10 @@ suggestion: Also refuse an address whose second character is / or \.
 wrong_if: backslashes are refused or replaced before this test
 examples:
   bad:
-    - "const target = (returnTo) => (returnTo.startsWith('/') && !returnTo.startsWith('//') ? returnTo : '/');"
-    - "function leave(res, to) { if (to.startsWith('/') && !to.startsWith('//')) res.redirect(to); }"
+    - certainty: likely
+      code: "const target = (returnTo) => (returnTo.startsWith('/') && !returnTo.startsWith('//') ? returnTo : '/');"
+    - certainty: likely
+      code: "function leave(res, to) { if (to.startsWith('/') && !to.startsWith('//')) res.redirect(to); }"
   good:
     - |
       const target = (returnTo) => (returnTo.startsWith('/') && !'/\\'.includes(returnTo[1]) ? returnTo : '/');

@@ -26,10 +26,12 @@ suggestion: Require TLS 1.2 or later.
 wrong_if: it is for one old device that supports nothing newer
 examples:
   bad:
-    - "tls.createServer({ minVersion: 'TLSv1' });"
-    - { language: go, code: 'var c = &tls.Config{MinVersion: tls.VersionTLS10}' }
-    - { language: python, code: 'context = ssl.SSLContext(ssl.PROTOCOL_TLSv1)' }
-    - language: csharp
+    - certainty: proved
+      code: "tls.createServer({ minVersion: 'TLSv1' });"
+    - { certainty: proved, language: go, code: 'var c = &tls.Config{MinVersion: tls.VersionTLS10}' }
+    - { certainty: proved, language: python, code: 'context = ssl.SSLContext(ssl.PROTOCOL_TLSv1)' }
+    - certainty: proved
+      language: csharp
       code: |
         class A { void F() { ServicePointManager.SecurityProtocol = SecurityProtocolType.Tls12 | SecurityProtocolType.Tls; } }
   good:

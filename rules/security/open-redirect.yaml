@@ -11,8 +11,10 @@ suggestion: Allow only paths that start with a single / and no backslash, or hos
 wrong_if: the address is checked before it gets here
 examples:
   bad:
-    - app.get('/', (req, res) => res.redirect(req.query.next));
-    - "http.createServer((req, res) => res.writeHead(301, { Location: req.url + '/' }));"
-    - { language: php, code: 'header("Location: " . $_GET["next"]);' }
+    - certainty: proved
+      code: app.get('/', (req, res) => res.redirect(req.query.next));
+    - certainty: proved
+      code: "http.createServer((req, res) => res.writeHead(301, { Location: req.url + '/' }));"
+    - { certainty: likely, language: php, code: 'header("Location: " . $_GET["next"]);' }
   good:
     - app.get('/', (req, res) => res.redirect('/search?q=' + req.query.q));

@@ -11,12 +11,13 @@ suggestion: Skip the keys constructor and prototype too.
 wrong_if: $function never steps into a function's properties
 examples:
   bad:
-    - |
-      function put(tree, steps, last, value) {
-        if (steps.includes('__proto__')) return;
-        for (const step of steps) tree = tree[step];
-        tree[last] = value;
-      }
+    - certainty: likely
+      code: |
+        function put(tree, steps, last, value) {
+          if (steps.includes('__proto__')) return;
+          for (const step of steps) tree = tree[step];
+          tree[last] = value;
+        }
   good:
     - |
       function put(tree, steps, last, value) {

@@ -9,7 +9,7 @@ message: 'This test refuses javascript: addresses but not $missing'
 suggestion: 'Allow only the schemes that you need, such as http:, https: and mailto:.'
 wrong_if: the other schemes are refused elsewhere
 examples:
-  bad: ["const unsafe = (href) => href.startsWith('javascript:');"]
+  bad: [{ certainty: likely, code: "const unsafe = (href) => href.startsWith('javascript:');" }]
   good:
     [
       "const unsafe = (href) => href.startsWith('javascript:') || href.startsWith('data:') || href.startsWith('vbscript:');",

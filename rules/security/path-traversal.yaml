@@ -14,15 +14,21 @@ suggestion: Resolve the path, and refuse it unless it lies inside the intended f
 wrong_if: '`$source` cannot contain .. or an absolute path when it gets here'
 examples:
   bad:
-    - |
-      const fs = require('fs'), path = require('path');
-      http.createServer((incoming, outgoing) => fs.createReadStream(path.join(root, incoming.url)).pipe(outgoing));
-    - { language: python, code: "def get(request):\n    return open(os.path.join(ROOT, request.GET['name'])).read()" }
+    - certainty: proved
+      code: |
+        const fs = require('fs'), path = require('path');
+        http.createServer((incoming, outgoing) => fs.createReadStream(path.join(root, incoming.url)).pipe(outgoing));
     - {
+        certainty: likely,
+        language: python,
+        code: "def get(request):\n    return open(os.path.join(ROOT, request.GET['name'])).read()",
+      }
+    - {
+        certainty: proved,
         language: go,
         code: "package a\nfunc get(r *http.Request) { os.ReadFile(filepath.Join(root, r.FormValue(\"name\"))) }",
       }
-    - { language: php, code: 'include "pages/" . $_GET["page"];' }
+    - { certainty: proved, language: php, code: 'include "pages/" . $_GET["page"];' }
     - certainty: likely
       code: "app.post('/', (req, res) => res.render('note', { ...req.body }));"
     - language: python

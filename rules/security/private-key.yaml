@@ -11,7 +11,8 @@ wrong_if: the key protects nothing, as one made for a test does
 # One character of each made-up secret is an escape, so that no scanner takes this file for a leak.
 examples:
   bad:
-    - path: deploy/key.pem
+    - certainty: proved
+      path: deploy/key.pem
       code: "-----BEGIN PRIV\x41TE KEY-----\nMC4CAQAwBQYDK2VwBCIEIHq7Lw2Zx9Rt4Vb1Nc6Km3Yd8Fs5Jg0PuEaT7oWiXlQz\n-----END PRIV\x41TE KEY-----"
   good:
     - path: README.md

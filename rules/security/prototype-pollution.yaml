@@ -14,20 +14,23 @@ suggestion: Skip the keys __proto__, constructor and prototype, or use a Map.
 wrong_if: '`$key` never comes from outside the program'
 examples:
   bad:
-    - |
-      function merge(into, from) {
-        for (const name in from) {
-          if (typeof from[name] === 'object') merge(into[name], from[name]);
-          else into[name] = from[name];
+    - certainty: likely
+      code: |
+        function merge(into, from) {
+          for (const name in from) {
+            if (typeof from[name] === 'object') merge(into[name], from[name]);
+            else into[name] = from[name];
+          }
         }
-      }
-    - |
-      function put(tree, path, value) {
-        const steps = path.split('.'), last = steps.pop();
-        for (const step of steps) tree = tree[step] ??= {};
-        tree[last] = value;
-      }
-    - app.post('/', (req, res) => { settings[req.body.group][req.body.name] = req.body.value; });
+    - certainty: likely
+      code: |
+        function put(tree, path, value) {
+          const steps = path.split('.'), last = steps.pop();
+          for (const step of steps) tree = tree[step] ??= {};
+          tree[last] = value;
+        }
+    - certainty: likely
+      code: app.post('/', (req, res) => { settings[req.body.group][req.body.name] = req.body.value; });
     - certainty: likely
       code: 'exports.set = (tree, path, value) => path.reduce((at, key, i) => (at[key] = i + 1 < path.length ? at[key] || {} : value), tree);'
     - certainty: likely

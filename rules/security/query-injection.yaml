@@ -12,8 +12,10 @@ suggestion: Make sure that `$source` is a plain string, and escape or bind it.
 wrong_if: a schema has already checked `$source`
 examples:
   bad:
-    - "app.post('/', (req, res) => users.findOne({ name: req.body.name, token: req.body.token }));"
+    - certainty: likely
+      code: "app.post('/', (req, res) => users.findOne({ name: req.body.name, token: req.body.token }));"
     - {
+        certainty: likely,
         language: python,
         code: "def find(request):\n    tree.xpath(\"//user[@name='\" + request.GET['name'] + \"']\")",
       }

@@ -10,17 +10,24 @@ suggestion: Leave one way to match each piece of text. Make the repeated alterna
 wrong_if: nobody else can choose the text that it is applied to
 examples:
   bad:
-    - const ok = /^(\w+\s?)*$/.test(name);
-    - const quoted = new RegExp('"(\\\\.|[^"])*"');
-    - { language: typescript, code: "const word = '[a-z]+';\nconst list = new RegExp('^(' + word + ',?)+$');", line: 2 }
-    - { language: python, code: 're.fullmatch(r"(?P<part>\d+\.?)+", version)' }
-    - { language: python, code: "re.compile(r'''^ (\\w+ \\s?)*  # words\n $''', re.VERBOSE)" }
-    - { language: java, code: 'class A { boolean f(String s) { return s.matches("(\\w+-?)+"); } }' }
-    - { language: kotlin, code: 'val r = "^(a|aa)+$".toRegex()' }
-    - { language: csharp, code: 'class A { bool F(string s) => Regex.IsMatch(s, @"^(\d+)*$"); }' }
-    - { language: cpp, code: 'auto r = std::regex(R"(^(\d+)*$)");' }
-    - { language: php, code: "preg_match('/^(\\w+\\s?)*$/i', $name);" }
-    - { language: ruby, code: 'name =~ /\A([[:alpha:]]+\s?)*\z/' }
+    - certainty: proved
+      code: const ok = /^(\w+\s?)*$/.test(name);
+    - certainty: proved
+      code: const quoted = new RegExp('"(\\\\.|[^"])*"');
+    - {
+        certainty: proved,
+        language: typescript,
+        code: "const word = '[a-z]+';\nconst list = new RegExp('^(' + word + ',?)+$');",
+        line: 2,
+      }
+    - { certainty: proved, language: python, code: 're.fullmatch(r"(?P<part>\d+\.?)+", version)' }
+    - { certainty: proved, language: python, code: "re.compile(r'''^ (\\w+ \\s?)*  # words\n $''', re.VERBOSE)" }
+    - { certainty: proved, language: java, code: 'class A { boolean f(String s) { return s.matches("(\\w+-?)+"); } }' }
+    - { certainty: proved, language: kotlin, code: 'val r = "^(a|aa)+$".toRegex()' }
+    - { certainty: proved, language: csharp, code: 'class A { bool F(string s) => Regex.IsMatch(s, @"^(\d+)*$"); }' }
+    - { certainty: proved, language: cpp, code: 'auto r = std::regex(R"(^(\d+)*$)");' }
+    - { certainty: proved, language: php, code: "preg_match('/^(\\w+\\s?)*$/i', $name);" }
+    - { certainty: proved, language: ruby, code: 'name =~ /\A([[:alpha:]]+\s?)*\z/' }
   good:
     - const ok = /^\w+(\s\w+)*$/.test(name);
     - const found = /(a+)+/.test(text);

@@ -10,6 +10,7 @@ suggestion: Escape `$source` before it goes into the pattern, or search for it a
 wrong_if: only trusted users can send this request
 examples:
   bad:
-    - app.get('/', (req, res) => names.filter((name) => new RegExp(req.query.q).test(name)));
+    - certainty: proved
+      code: app.get('/', (req, res) => names.filter((name) => new RegExp(req.query.q).test(name)));
   good:
     - app.get('/', (req, res) => new RegExp(_.escapeRegExp(req.query.q)));

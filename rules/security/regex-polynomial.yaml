@@ -13,5 +13,5 @@ message: $regex takes cubic time or worse on $input
 suggestion: Keep neighbouring repeats from matching the same characters, anchor or bound the first repeat, or limit the length of the text first.
 wrong_if: the text is short, or nobody else can choose it
 examples:
-  bad: ['const comment = /^<!--\s*(.*?)\s*-->/.exec(text);']
+  bad: [{ certainty: likely, code: 'const comment = /^<!--\s*(.*?)\s*-->/.exec(text);' }]
   good: ['const comment = /^<!--(.*?)-->/.exec(text);']

@@ -15,9 +15,11 @@ suggestion: Keep neighbouring repeats from matching the same characters, anchor 
 wrong_if: the text is short, or nobody else can choose it
 examples:
   bad:
-    - export function parse(header) { return /^([^=]+)\s*=(.*)$/.exec(header); }
-    - export function split(header) { return header.split(/\s*,\s*/); }
-    - { language: python, code: "def trim(body):\n    return re.sub(r'\\s+$', '', body)" }
+    - certainty: likely
+      code: export function parse(header) { return /^([^=]+)\s*=(.*)$/.exec(header); }
+    - certainty: likely
+      code: export function split(header) { return header.split(/\s*,\s*/); }
+    - { certainty: likely, language: python, code: "def trim(body):\n    return re.sub(r'\\s+$', '', body)" }
   good:
     - export function parse(header) { return /^([^=]+)=(.*)$/.exec(header); }
     - export function split(header) { return header.split(/\s{0,8},\s{0,8}/); }

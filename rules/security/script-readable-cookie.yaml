@@ -21,16 +21,20 @@ suggestion: Set the HttpOnly flag.
 wrong_if: the page's own scripts have to read it
 examples:
   bad:
-    - language: javascript
+    - certainty: likely
+      language: javascript
       code: |
         res.cookie('session', id, { secure: true });
-    - language: java
+    - certainty: likely
+      language: java
       code: |
         class A { void f() throws Exception { Cookie c = new Cookie("access_token", token); c.setSecure(true); response.addCookie(c); } }
-    - language: python
+    - certainty: proved
+      language: python
       code: |
         app.config['SESSION_COOKIE_HTTPONLY'] = False
-    - language: go
+    - certainty: proved
+      language: go
       code: |
         package a
         func f(c *gin.Context) { c.SetCookie("token", token, 60, "/", "", true, false) }

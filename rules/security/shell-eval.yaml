@@ -10,5 +10,9 @@ message: $1 is pasted into a command that the shell reads again
 suggestion: Run the command directly, with the value as one quoted argument.
 wrong_if: only trusted callers choose that value
 examples:
-  bad: ['eval "grep $1 users.txt"', 'sh -c "ping ${QUERY_STRING}"']
+  bad:
+    [
+      { certainty: proved, code: 'eval "grep $1 users.txt"' },
+      { certainty: proved, code: 'sh -c "ping ${QUERY_STRING}"' },
+    ]
   good: ['grep -- "$1" users.txt', 'eval "$(ssh-agent -s)"']

@@ -20,13 +20,16 @@ suggestion: Use at least 2048 bits, or an elliptic curve.
 wrong_if: the key protects nothing
 examples:
   bad:
-    - "generateKeyPairSync('rsa', { modulusLength: 1024 });"
-    - { language: go, code: 'func f() { k, err := rsa.GenerateKey(rand.Reader, 1024) }' }
+    - certainty: proved
+      code: "generateKeyPairSync('rsa', { modulusLength: 1024 });"
+    - { certainty: proved, language: go, code: 'func f() { k, err := rsa.GenerateKey(rand.Reader, 1024) }' }
     - {
+        certainty: proved,
         language: java,
         code: "class A { void f() { var g = KeyPairGenerator.getInstance(\"RSA\");\n g.initialize(512); } }",
       }
-    - language: python
+    - certainty: proved
+      language: python
       code: |
         BITS = 1024
         key = rsa.generate_private_key(public_exponent=65537, key_size=BITS)

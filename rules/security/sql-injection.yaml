@@ -10,28 +10,37 @@ suggestion: Put a placeholder in the SQL, and pass `$source` as a bound paramete
 wrong_if: '`$source` is a number, or is checked against a fixed list, before it gets here'
 examples:
   bad:
-    - app.get('/', (req, res) => store.query(`SELECT * FROM users WHERE id = ${req.params.id}`));
-    - language: python
+    - certainty: proved
+      code: app.get('/', (req, res) => store.query(`SELECT * FROM users WHERE id = ${req.params.id}`));
+    - certainty: proved
+      language: python
       code: |
         @app.route("/user/<name>")
         def user(name):
             sql = "SELECT * FROM users WHERE name = '%s'" % name
             cursor.execute(sql)
-    - language: java
+    - certainty: proved
+      language: java
       code: |
         class A { Statement statement; void find(@RequestParam String name) throws Exception {
           StringBuilder sql = new StringBuilder("SELECT * FROM t WHERE ");
           sql.append("name = '").append(name).append("'");
           statement.executeQuery(sql.toString()); } }
-    - language: go
+    - certainty: proved
+      language: go
       code: |
         package a
         func find(db *sql.DB, r *http.Request) { db.Query("SELECT * FROM t WHERE id = " + r.URL.Query().Get("id")) }
-    - language: csharp
+    - certainty: proved
+      language: csharp
       code: |
         class A { void Find() { new SqlCommand("SELECT * FROM t WHERE id = " + Request.Query["id"]); } }
-    - { language: php, code: '$id = $_GET["id"]; $rows = run_query("SELECT * FROM t WHERE id = $id");' }
-    - { language: ruby, code: 'def find; User.where("name = ''#{params[:name]}''"); end' }
+    - {
+        certainty: proved,
+        language: php,
+        code: '$id = $_GET["id"]; $rows = run_query("SELECT * FROM t WHERE id = $id");',
+      }
+    - { certainty: proved, language: ruby, code: 'def find; User.where("name = ''#{params[:name]}''"); end' }
   good:
     - app.get('/', (req, res) => db.query('SELECT * FROM users WHERE id = ?', [req.params.id]));
     - "app.get('/', (req, res) => db.query({ text: 'SELECT * FROM users WHERE id = $1', values: [req.params.id] }));"

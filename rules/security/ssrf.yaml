@@ -10,8 +10,10 @@ suggestion: Parse the address, and refuse it unless its host is on a fixed list.
 wrong_if: the host is checked before it gets here, or the server cannot reach anything private
 examples:
   bad:
-    - app.get('/', async (req, res) => res.json(await fetch(req.query.url)));
+    - certainty: proved
+      code: app.get('/', async (req, res) => res.json(await fetch(req.query.url)));
     - {
+        certainty: likely,
         language: python,
         code: "import requests\ndef get(request):\n    requests.get('https://' + request.GET['host'] + '/status')",
       }

@@ -12,5 +12,5 @@ message: This policy allows every action
 suggestion: List the actions that its holder needs.
 wrong_if: it is meant for administrators, or is a boundary that other policies narrow
 examples:
-  bad: ["statement {\n  actions = [\"*\"]\n  resources = [\"*\"]\n}"]
+  bad: [{ certainty: proved, code: "statement {\n  actions = [\"*\"]\n  resources = [\"*\"]\n}" }]
   good: ["statement {\n  actions = [\"s3:GetObject\"]\n}"]

@@ -14,7 +14,7 @@ message: Port $1 is open to every address on the internet
 suggestion: Allow only the networks or security groups that need it.
 wrong_if: this host is a bastion that is meant to be reached from anywhere
 examples:
-  bad: ["ingress {\n  from_port = 22\n  to_port = 22\n  cidr_blocks = [\"0.0.0.0/0\"]\n}"]
+  bad: [{ certainty: proved, code: "ingress {\n  from_port = 22\n  to_port = 22\n  cidr_blocks = [\"0.0.0.0/0\"]\n}" }]
   good:
     - "ingress {\n  from_port = 443\n  to_port = 443\n  cidr_blocks = [\"0.0.0.0/0\"]\n}"
     - "ingress {\n  from_port = 22\n  cidr_blocks = [\"10.0.0.0/8\"]\n}\negress {\n  cidr_blocks = [\"0.0.0.0/0\"]\n}"

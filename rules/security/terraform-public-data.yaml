@@ -11,5 +11,5 @@ message: $1 opens this resource to anyone
 suggestion: Keep it private, and grant access to named principals.
 wrong_if: everything in it is meant to be public
 examples:
-  bad: ['acl = "public-read"', 'publicly_accessible = true']
+  bad: [{ certainty: proved, code: 'acl = "public-read"' }, { certainty: proved, code: 'publicly_accessible = true' }]
   good: ['acl = "private"', '# publicly_accessible = true']

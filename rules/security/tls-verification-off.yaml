@@ -80,29 +80,35 @@ suggestion: Leave the check on. For a private authority, add its certificate to 
 wrong_if: the connection never leaves the machine, or the peer is checked in another way
 examples:
   bad:
-    - 'const agent = new https.Agent({ rejectUnauthorized: false });'
-    - process.env.NODE_TLS_REJECT_UNAUTHORIZED = '0';
-    - { language: python, code: 'requests.get(url, verify=False)' }
+    - certainty: proved
+      code: 'const agent = new https.Agent({ rejectUnauthorized: false });'
+    - certainty: proved
+      code: process.env.NODE_TLS_REJECT_UNAUTHORIZED = '0';
+    - { certainty: proved, language: python, code: 'requests.get(url, verify=False)' }
     - {
+        certainty: proved,
         language: java,
         code: "class A { public void checkServerTrusted(X509Certificate[] c, String t) {\n // all\n } }",
       }
-    - { language: kotlin, code: 'val b = builder.hostnameVerifier { _, _ -> true }' }
-    - { language: go, code: 'var c = &tls.Config{InsecureSkipVerify: true}' }
-    - { language: rust, code: 'fn f() { Client::builder().danger_accept_invalid_certs(true); }' }
-    - { language: c, code: 'void f() { curl_easy_setopt(h, CURLOPT_SSL_VERIFYPEER, 0L); }' }
+    - { certainty: proved, language: kotlin, code: 'val b = builder.hostnameVerifier { _, _ -> true }' }
+    - { certainty: proved, language: go, code: 'var c = &tls.Config{InsecureSkipVerify: true}' }
+    - { certainty: proved, language: rust, code: 'fn f() { Client::builder().danger_accept_invalid_certs(true); }' }
+    - { certainty: proved, language: c, code: 'void f() { curl_easy_setopt(h, CURLOPT_SSL_VERIFYPEER, 0L); }' }
     - {
+        certainty: proved,
         language: csharp,
         code: 'class A { void F() { h.ServerCertificateCustomValidationCallback = (a, b, c, d) => true; } }',
       }
-    - { language: php, code: 'curl_setopt($h, CURLOPT_SSL_VERIFYPEER, false);' }
-    - { language: ruby, code: 'http.verify_mode = OpenSSL::SSL::VERIFY_NONE' }
-    - { language: shell, code: 'curl -sk https://registry.shop.io/tool -o tool' }
-    - language: python
+    - { certainty: proved, language: php, code: 'curl_setopt($h, CURLOPT_SSL_VERIFYPEER, false);' }
+    - { certainty: proved, language: ruby, code: 'http.verify_mode = OpenSSL::SSL::VERIFY_NONE' }
+    - { certainty: proved, language: shell, code: 'curl -sk https://registry.shop.io/tool -o tool' }
+    - certainty: proved
+      language: python
       code: |
         CHECK = False
         requests.get(url, verify=CHECK)
-    - language: php
+    - certainty: proved
+      language: php
       code: |
         curl_setopt_array($h, [CURLOPT_SSL_VERIFYPEER => false]);
   good:

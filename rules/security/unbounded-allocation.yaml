@@ -17,6 +17,7 @@ suggestion: Refuse anything above a fixed size.
 wrong_if: the size is limited before it gets here
 examples:
   bad:
-    - app.get('/', (req, res) => res.end(Buffer.alloc(req.query.bytes)));
+    - certainty: proved
+      code: app.get('/', (req, res) => res.end(Buffer.alloc(req.query.bytes)));
   good:
     - app.get('/', (req, res) => { if (req.query.bytes > 4096) return; res.end(Buffer.alloc(req.query.bytes)); });

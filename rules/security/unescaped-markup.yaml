@@ -14,8 +14,13 @@ suggestion: Escape `$source` for HTML here, quotes included.
 wrong_if: '`$source` is already escaped, or this text never reaches a browser'
 examples:
   bad:
-    - export const link = (address) => `<a href="${address}">more</a>`;
-    - { language: python, code: "def hello(request):\n    return '<p>Hello {}</p>'.format(request.GET['name'])" }
+    - certainty: likely
+      code: export const link = (address) => `<a href="${address}">more</a>`;
+    - {
+        certainty: likely,
+        language: python,
+        code: "def hello(request):\n    return '<p>Hello {}</p>'.format(request.GET['name'])",
+      }
     - language: python
       certainty: likely
       code: |

@@ -14,15 +14,15 @@ suggestion: Print `$source` as text, or sanitise it first.
 wrong_if: '`$source` is always markup that this project wrote or has sanitised'
 examples:
   bad:
-    - { language: vue, code: '<template><p v-html="comment.text"></p></template>' }
-    - { language: svelte, code: '<p>{@html comment.text}</p>' }
-    - { path: a.html.erb, language: html, code: '<p><%= raw @user.about %></p>' }
-    - { path: a.ejs, language: html, code: '<p><%- user.about %></p>' }
-    - { language: html, code: '<p>{{ user.about|safe }}</p>' }
-    - { path: a.blade.php, language: php, code: '<p>{!! $user->about !!}</p>' }
-    - { path: a.cshtml, language: html, code: '<p>@Html.Raw(Model.About)</p>' }
-    - { path: a.jsp, language: html, code: '<p><%= user.getName() %></p>' }
-    - { path: a.gohtml, language: html, code: '<p>{{ .User.About | safeHTML }}</p>' }
+    - { certainty: likely, language: vue, code: '<template><p v-html="comment.text"></p></template>' }
+    - { certainty: likely, language: svelte, code: '<p>{@html comment.text}</p>' }
+    - { certainty: likely, path: a.html.erb, language: html, code: '<p><%= raw @user.about %></p>' }
+    - { certainty: likely, path: a.ejs, language: html, code: '<p><%- user.about %></p>' }
+    - { certainty: likely, language: html, code: '<p>{{ user.about|safe }}</p>' }
+    - { certainty: likely, path: a.blade.php, language: php, code: '<p>{!! $user->about !!}</p>' }
+    - { certainty: likely, path: a.cshtml, language: html, code: '<p>@Html.Raw(Model.About)</p>' }
+    - { certainty: likely, path: a.jsp, language: html, code: '<p><%= user.getName() %></p>' }
+    - { certainty: likely, path: a.gohtml, language: html, code: '<p>{{ .User.About | safeHTML }}</p>' }
   good:
     - { language: vue, code: '<template><p v-html="DOMPurify.sanitize(comment.text)"></p></template>' }
     - { language: svelte, code: "<script>const rule = '<hr>';</script>{@html rule}" }

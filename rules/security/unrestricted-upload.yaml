@@ -10,6 +10,10 @@ suggestion: Save it under a generated name, with an extension from a fixed list.
 wrong_if: the name and its extension are checked before they get here
 examples:
   bad:
-    - { language: php, code: 'move_uploaded_file($_FILES["f"]["tmp_name"], "up/" . $_FILES["f"]["name"]);' }
+    - {
+        certainty: proved,
+        language: php,
+        code: 'move_uploaded_file($_FILES["f"]["tmp_name"], "up/" . $_FILES["f"]["name"]);',
+      }
   good:
     - { language: php, code: 'move_uploaded_file($_FILES["f"]["tmp_name"], "up/" . uniqid() . ".png");' }

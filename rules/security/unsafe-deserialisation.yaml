@@ -32,11 +32,12 @@ wrong_if: the data is signed or written by this program, and that is checked fir
 examples:
   bad:
     - {
+        certainty: likely,
         language: python,
         code: "import pickle, base64\ndef load(request):\n    return pickle.loads(base64.b64decode(request.COOKIES['cart']))",
       }
-    - { language: python, code: 'config = yaml.load(stream.read())' }
-    - { language: php, code: '$cart = unserialize($_COOKIE["cart"]);' }
+    - { certainty: likely, language: python, code: 'config = yaml.load(stream.read())' }
+    - { certainty: proved, language: php, code: '$cart = unserialize($_COOKIE["cart"]);' }
   good:
     - {
         language: python,

@@ -10,8 +10,9 @@ suggestion: Look `$source` up in a fixed table of the allowed choices.
 wrong_if: '`$source` is checked against a fixed list before it gets here'
 examples:
   bad:
-    - { language: ruby, code: 'def act; record.send(params[:action_name]); end' }
+    - { certainty: proved, language: ruby, code: 'def act; record.send(params[:action_name]); end' }
     - {
+        certainty: proved,
         language: java,
         code: 'class A { void load(@RequestParam String kind) throws Exception { Class.forName(kind); } }',
       }

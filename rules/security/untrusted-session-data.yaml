@@ -11,7 +11,8 @@ suggestion: Check the value, or look up what it names, before you store it.
 wrong_if: every reader of this session value treats it as input
 examples:
   bad:
-    - language: java
+    - certainty: proved
+      language: java
       code: 'class A { void f(HttpServletRequest r) { r.getSession().setAttribute("role", r.getParameter("role")); } }'
   good:
     - language: java

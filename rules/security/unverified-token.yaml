@@ -25,9 +25,11 @@ suggestion: Verify the signature, with a fixed list of algorithms.
 wrong_if: the claims are only looked at, and the token is verified before they are trusted
 examples:
   bad:
-    - "jwt.verify(token, key, { algorithms: ['HS256', 'none'] });"
-    - { language: python, code: 'claims = jwt.decode(token, options={"verify_signature": False})' }
-    - language: ruby
+    - certainty: proved
+      code: "jwt.verify(token, key, { algorithms: ['HS256', 'none'] });"
+    - { certainty: proved, language: python, code: 'claims = jwt.decode(token, options={"verify_signature": False})' }
+    - certainty: proved
+      language: ruby
       code: |
         claims = JWT.decode(token, nil, false)
   good:

@@ -47,26 +47,30 @@ suggestion: Use AES-GCM or ChaCha20-Poly1305, with a new random nonce for each m
 wrong_if: a file format or protocol that you do not control demands it
 examples:
   bad:
-    - crypto.createCipheriv('aes-128-ecb', key, null);
-    - { language: python, code: 'cipher = AES.new(key, AES.MODE_ECB)' }
-    - { language: java, code: 'class A { Cipher c = Cipher.getInstance("DES/CBC/PKCS5Padding"); }' }
-    - { language: kotlin, code: 'val c = Cipher.getInstance("AES")' }
-    - { language: go, code: 'func f() { c, err := rc4.NewCipher(key) }' }
-    - { language: csharp, code: 'class A { void F() { aes.Mode = CipherMode.ECB; } }' }
-    - { language: php, code: "openssl_encrypt($data, 'des-ede3', $key);" }
-    - { language: ruby, code: "OpenSSL::Cipher.new('rc4')" }
-    - { language: c, code: 'void f() { EVP_EncryptInit(c, EVP_des_cbc(), k, iv); }' }
-    - language: javascript
+    - certainty: proved
+      code: crypto.createCipheriv('aes-128-ecb', key, null);
+    - { certainty: proved, language: python, code: 'cipher = AES.new(key, AES.MODE_ECB)' }
+    - { certainty: proved, language: java, code: 'class A { Cipher c = Cipher.getInstance("DES/CBC/PKCS5Padding"); }' }
+    - { certainty: proved, language: kotlin, code: 'val c = Cipher.getInstance("AES")' }
+    - { certainty: proved, language: go, code: 'func f() { c, err := rc4.NewCipher(key) }' }
+    - { certainty: proved, language: csharp, code: 'class A { void F() { aes.Mode = CipherMode.ECB; } }' }
+    - { certainty: proved, language: php, code: "openssl_encrypt($data, 'des-ede3', $key);" }
+    - { certainty: proved, language: ruby, code: "OpenSSL::Cipher.new('rc4')" }
+    - { certainty: proved, language: c, code: 'void f() { EVP_EncryptInit(c, EVP_des_cbc(), k, iv); }' }
+    - certainty: proved
+      language: javascript
       files: { settings.js: "export const CIPHER = 'des-ede3-cbc';" }
       code: |
         import { createCipheriv as make } from 'node:crypto';
         import { CIPHER } from './settings.js';
         make(CIPHER, key, iv);
-    - language: java
+    - certainty: proved
+      language: java
       files: { application.properties: 'cipher = DES/CBC/PKCS5Padding' }
       code: |
         class A { void f() throws Exception { Cipher.getInstance(settings.getProperty("cipher", "AES/GCM/NoPadding")); } }
-    - language: java
+    - certainty: proved
+      language: java
       code: |
         class A { @Value("${cipher:RC4}") String name; Object f() { return Cipher.getInstance(name); } }
   good:

@@ -10,10 +10,12 @@ suggestion: Use SHA-256.
 wrong_if: nobody gains by forging the input, or a protocol demands this hash
 examples:
   bad:
-    - language: javascript
+    - certainty: proved
+      language: javascript
       code: |
         const proof = crypto.createHash('md5').update(contract).digest('hex');
-    - language: java
+    - certainty: proved
+      language: java
       code: |
         class A { void f() throws Exception { String name = "SHA1"; MessageDigest.getInstance(name); } }
   good:

@@ -11,24 +11,30 @@ suggestion: Use Argon2, scrypt or bcrypt.
 wrong_if: a protocol that you do not control demands this hash
 examples:
   bad:
-    - const stored = crypto.createHash('md5').update(password).digest('hex');
-    - { language: python, code: 'digest = hashlib.sha1(user_password.encode()).hexdigest()' }
+    - certainty: proved
+      code: const stored = crypto.createHash('md5').update(password).digest('hex');
+    - { certainty: proved, language: python, code: 'digest = hashlib.sha1(user_password.encode()).hexdigest()' }
     - {
+        certainty: proved,
         language: java,
         code: 'class A { byte[] hashPassword(byte[] p) { return MessageDigest.getInstance("MD5").digest(p); } }',
       }
-    - { language: go, code: 'func f(password string) { sum := md5.Sum([]byte(password)) }' }
-    - "const hash = crypto.createHash('sha1');\nhash.update(user.password);"
-    - { language: php, code: '$stored = md5($password);' }
-    - { language: ruby, code: 'stored = Digest::MD5.hexdigest(password)' }
-    - language: python
+    - { certainty: proved, language: go, code: 'func f(password string) { sum := md5.Sum([]byte(password)) }' }
+    - certainty: proved
+      code: "const hash = crypto.createHash('sha1');\nhash.update(user.password);"
+    - { certainty: proved, language: php, code: '$stored = md5($password);' }
+    - { certainty: proved, language: ruby, code: 'stored = Digest::MD5.hexdigest(password)' }
+    - certainty: proved
+      language: python
       code: |
         from hashlib import md5 as digest
         stored = digest(password).hexdigest()
-    - language: csharp
+    - certainty: proved
+      language: csharp
       code: |
         class A { byte[] F(byte[] password) { return SHA1.HashData(password); } }
-    - language: python
+    - certainty: proved
+      language: python
       code: |
         def digest(text):
             return hashlib.md5(text.encode()).hexdigest()

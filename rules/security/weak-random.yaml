@@ -11,10 +11,12 @@ suggestion: If the value must be hard to guess, use the platform's cryptographic
 wrong_if: nothing is gained by guessing the value
 examples:
   bad:
-    - language: javascript
+    - certainty: proved
+      language: javascript
       code: |
         const winner = Math.random();
-    - language: java
+    - certainty: proved
+      language: java
       code: |
         class A { void f() throws Exception { int code = new java.util.Random().nextInt(99); } }
   good:

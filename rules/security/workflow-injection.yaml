@@ -20,22 +20,24 @@ examples:
               - run: |
                   echo start
                   echo "${{ github.event.issue.title }}"
-    - |
-      on: [pull_request]
-      jobs:
-        greet:
-          steps:
-            - uses: actions/github-script@v8
-              with:
-                script: core.info('${{ github.head_ref || github.ref }}')
-    - |
-      on: issue_comment
-      env:
-        BODY: ${{ github.event.comment.body }}
-      jobs:
-        greet:
-          steps:
-            - run: echo "${{ env.BODY }}"
+    - certainty: likely
+      code: |
+        on: [pull_request]
+        jobs:
+          greet:
+            steps:
+              - uses: actions/github-script@v8
+                with:
+                  script: core.info('${{ github.head_ref || github.ref }}')
+    - certainty: proved
+      code: |
+        on: issue_comment
+        env:
+          BODY: ${{ github.event.comment.body }}
+        jobs:
+          greet:
+            steps:
+              - run: echo "${{ env.BODY }}"
     - line: 6
       certainty: proved
       code: |

@@ -10,15 +10,16 @@ suggestion: Build the pull request under the pull_request event, and pass only i
 wrong_if: the later steps read that code and never run it or its configuration
 examples:
   bad:
-    - &checkout |
-      on: pull_request_target
-      jobs:
-        test:
-          steps:
-            - uses: actions/checkout@v7
-              with:
-                ref: ${{ github.event.pull_request.head.sha }}
-            - run: npm ci && npm test
+    - certainty: proved
+      code: &checkout |
+        on: pull_request_target
+        jobs:
+          test:
+            steps:
+              - uses: actions/checkout@v7
+                with:
+                  ref: ${{ github.event.pull_request.head.sha }}
+              - run: npm ci && npm test
     - before: &safe |
         on: pull_request
         jobs:

@@ -19,9 +19,9 @@ wrong_if: nothing trusts what it holds
 examples:
   bad:
     [
-      'chmod -R 777 /var/www',
-      { language: python, code: 'os.chmod(path, 0o777)' },
-      { language: ruby, code: 'File.chmod(0777, path)' },
-      { language: php, code: 'chmod($path, 0777);' },
+      { certainty: proved, code: 'chmod -R 777 /var/www' },
+      { certainty: proved, language: python, code: 'os.chmod(path, 0o777)' },
+      { certainty: proved, language: ruby, code: 'File.chmod(0777, path)' },
+      { certainty: proved, language: php, code: 'chmod($path, 0777);' },
     ]
   good: ['chmod 755 /var/www', 'chmod 1777 /scratch']

@@ -44,17 +44,22 @@ suggestion: Turn off DTDs and external entities on this parser.
 wrong_if: it only ever reads XML that this project wrote
 examples:
   bad:
-    - 'class A { Object parser() { return DocumentBuilderFactory.newInstance(); } }'
-    - |
-      class A { void parse(boolean strict, Reader text) { var factory = XMLInputFactory.newInstance();
-        if (strict) factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.createXMLStreamReader(text); } }
-    - 'class A { void f(Reader text) { TransformerFactory.newInstance().newTransformer().transform(new StreamSource(text), out); } }'
-    - { language: python, code: 'parser = etree.XMLParser(resolve_entities=True)' }
-    - language: php
+    - certainty: likely
+      code: 'class A { Object parser() { return DocumentBuilderFactory.newInstance(); } }'
+    - certainty: likely
+      code: |
+        class A { void parse(boolean strict, Reader text) { var factory = XMLInputFactory.newInstance();
+          if (strict) factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+          factory.createXMLStreamReader(text); } }
+    - certainty: likely
+      code: 'class A { void f(Reader text) { TransformerFactory.newInstance().newTransformer().transform(new StreamSource(text), out); } }'
+    - { certainty: likely, language: python, code: 'parser = etree.XMLParser(resolve_entities=True)' }
+    - certainty: likely
+      language: php
       code: |
         simplexml_load_string($text, null, LIBXML_NOCDATA | LIBXML_NOENT);
-    - language: csharp
+    - certainty: likely
+      language: csharp
       code: |
         class A { object s = new XmlReaderSettings { DtdProcessing = DtdProcessing.Parse }; }
   good:

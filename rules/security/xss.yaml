@@ -18,14 +18,18 @@ suggestion: Escape `$source` for HTML, or set it as text.
 wrong_if: '`$source` is always markup that this project wrote or has sanitised'
 examples:
   bad:
-    - app.get('/', (req, res) => res.send('<h1>Hello ' + req.query.name + '</h1>'));
-    - title.innerHTML = decodeURIComponent(location.hash.slice(1));
-    - 'export const Note = ({ note }) => <p dangerouslySetInnerHTML={{ __html: note.body }} />;'
-    - { language: php, code: 'echo "Hello " . $_GET["name"];' }
-    - language: java
+    - certainty: proved
+      code: app.get('/', (req, res) => res.send('<h1>Hello ' + req.query.name + '</h1>'));
+    - certainty: proved
+      code: title.innerHTML = decodeURIComponent(location.hash.slice(1));
+    - certainty: likely
+      code: 'export const Note = ({ note }) => <p dangerouslySetInnerHTML={{ __html: note.body }} />;'
+    - { certainty: proved, language: php, code: 'echo "Hello " . $_GET["name"];' }
+    - certainty: proved
+      language: java
       code: |
         class A { void doGet(HttpServletRequest q, HttpServletResponse r) throws Exception { r.getWriter().print(q.getParameter("name")); } }
-    - { language: html, code: '<p>{{ request.args.name|safe }}</p>' }
+    - { certainty: proved, language: html, code: '<p>{{ request.args.name|safe }}</p>' }
     - language: python
       certainty: likely
       files: { templates/shop/search.html: '<p>{{ words|safe }}</p>' }
