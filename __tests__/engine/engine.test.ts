@@ -107,6 +107,7 @@ describe('kinds of file', () => {
   test.each([
     ['src/app.js', 'source'],
     ['src/contest/latest.py', 'source'],
+    ['resources/views/vendor/mail/a.blade.php', 'source'],
     ['src/main/java/com/example/demo/App.java', 'source'],
     ['.github/workflows/test.yml', 'source'],
     ['app/api/docs/route.ts', 'source'],

@@ -22,8 +22,11 @@ const ROUTES = '(routes?|controllers?|handlers|pages|(app|src)/api)/';
 /** The first that matches decides. `test?` is a name that programs use too, such as speed-test.js or LabTest.php. */
 const BY_PATH: [FileRole | 'test?', RegExp][] = [
   ['source', /^\.github\/workflows\/[^/]+$/],
-  // Below routes or models, `vendor` is a feature about sellers.
-  ['source', /^(?!.*node_modules\/|_?vendor\/)(.*\/)?(routes|controllers|handlers|api|models)\/(v\d\/)?vendor\//i],
+  // Below routes or models, `vendor` is a feature about sellers. Below views it holds templates that the team edits.
+  [
+    'source',
+    /^(?!.*node_modules\/|_?vendor\/)(.*\/)?(routes|controllers|handlers|api|models|views|lang)\/(v\d\/)?vendor\//i,
+  ],
   ['vendored', /(^|\/)(node_modules|bower_components|_?vendor(ed)?|third[-_]?party|3rdparty|site-packages|\.yarn)\//i],
   ['generated', /(^|\/)dist\/.*\.([cm]?js|css|html|d\.ts)$|[.-](min|bundle)\.[cm]?(js|css)$|\.(map|lock|lockb|snap)$/i],
   ['generated', /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.sum)$/],

@@ -12,6 +12,8 @@ import type { Source } from '../syntax/source.ts';
 
 /** The part of a file where a change can have made a fault that lies within one function. */
 export class ChangedCode {
+  private readonly byKind = new Map<Kind, readonly Node[]>();
+
   constructor(
     private readonly program: Program | undefined,
     /** In order, and apart. */
@@ -20,8 +22,9 @@ export class ChangedCode {
 
   /** As `Program.all`. */
   all(kind: Kind): Node[] {
-    const nodes = this.program?.all(kind) ?? [];
-    return this.ranges.length > 0 ? nodes.filter((node) => this.has(node)) : [];
+    let nodes = this.byKind.get(kind);
+    if (!nodes) this.byKind.set(kind, (nodes = this.program?.all(kind).filter((node) => this.has(node)) ?? []));
+    return [...nodes];
   }
 
   has({ start }: Node): boolean {
