@@ -37,6 +37,10 @@ export function protectionOf(route: Route): string {
   return `, with no middleware of its own${base ? ` (its class extends ${quoted(textOf(base.program, base))})` : ''}`;
 }
 
+function relationTo(middleware: string[]): string {
+  return middleware.some(isAccessControl) ? 'behind' : 'with';
+}
+
 /** How the middleware differs, or nothing. Arguments are not quoted, since one may be a secret. */
 export function middlewareChange(olds: Node[], news: Node[]): string {
   const onlyIn = (own: Node[], others: Node[]): string[] =>
@@ -47,8 +51,8 @@ export function middlewareChange(olds: Node[], news: Node[]): string {
     return now.kind !== 'function' && namesakes.length > 0 && !namesakes.some((old) => isSameCode(old, now));
   });
   const clauses = [
-    lost.length > 0 && `no longer behind ${names(lost)}`,
-    gained.length > 0 && `now behind ${names(gained)}`,
+    lost.length > 0 && `no longer ${relationTo(lost)} ${names(lost)}`,
+    gained.length > 0 && `now ${relationTo(gained)} ${names(gained)}`,
     namesOf(edited).length > 0 && `other arguments for ${names(namesOf(edited))}`,
   ];
   return clauses.filter(Boolean).join(', ');

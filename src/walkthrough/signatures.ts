@@ -48,7 +48,8 @@ function usesOf(declaration: Declaration, budget: { files: number }): Uses {
     const isElsewhere = (call: Site): boolean => call.module.path !== module.path;
     const count = callers.items.filter(isElsewhere).length;
     const isAll = !callers.cutShort && !callers.unresolved.some(isElsewhere);
-    if (count === 0 && isAll) return UNKNOWN_USES;
+    // A component is used as a tag, and not called.
+    if (count === 0 && isAll && !/^[A-Z]/.test(word)) return UNKNOWN_USES;
     if (count > 0) return { count, text: `${isAll ? '' : 'at least '}${plural(count, 'caller')} elsewhere` };
   }
   const { items, complete } = filesNaming(declaration, word, module);
