@@ -1,7 +1,7 @@
 id: risk/branch-dependency
 description: A dependency follows a moving branch
 severity: medium
-paths: [package.json, composer.json, '*requirements*', '*.toml', Pipfile, Gemfile, '*.gradle', '*.gradle.kts']
+paths: [package.json, composer.json, '*requirements*', '*.toml', Pipfile, Gemfile, go.mod, '*.gradle', '*.gradle.kts']
 # A list of requirements is a .txt file, which is taken for documentation.
 roles: [source, docs]
 triggers:
@@ -56,6 +56,8 @@ examples:
       certainty: proved
       code: |
         gem "namer", github: "example/namer"
+    - { path: requirements.txt, certainty: proved, code: 'https://github.com/example/namer/archive/main.zip' }
+    - { path: go.mod, certainty: proved, code: require example.com/namer master }
   good:
     - path: package.json
       code: |

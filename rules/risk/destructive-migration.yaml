@@ -71,6 +71,11 @@ examples:
             builder.DropColumn(name: "Title", table: "Notes");
           }
         }
+    - path: db/002_notes.sql
+      certainty: likely
+      code: |
+        UPDATE tags SET rank = 1;
+        ALTER TABLE notes DROP COLUMN title;
   good:
     - path: migrations/2.sql
       code: |

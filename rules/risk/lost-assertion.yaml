@@ -139,6 +139,10 @@ examples:
             $this->assertTrue(true);
           }
         }
+    - path: sum.test.js
+      certainty: likely
+      before: it('adds', () => { expect(add(1, 2)).toBe(3); });
+      after: it('adds', () => { expect(add(1, 2)); });
   good:
     - path: sum.test.js
       before: |

@@ -49,6 +49,15 @@ function eachLine(read: (text: string) => Entry | undefined): (source: Source) =
     });
 }
 
+/** GitHub's archive of a branch. */
+function archivedBranch(address: string): string | undefined {
+  const ref =
+    /github\.com\/[^/]+\/[^/]+\/(?:archive|tarball|zipball)\/(?:refs\/heads\/)?([^#\s]+?)(?:\.zip|\.tar\.gz)?(?:#|$)/.exec(
+      address,
+    )?.[1];
+  return ref && branchOf(ref);
+}
+
 function branchOf(ref = ''): string | undefined {
   return COMMIT_OR_TAG.test(ref) ? undefined : ref;
 }
@@ -73,7 +82,12 @@ function jsonDependencies(source: Source): Dependency[] {
     if (!isListed && (isWhole || open.length > 0 || !/^([~^]\d|git\+|github:)/.test(version))) continue;
     const composerBranch = /^dev-([^\s#@]+)(?:@dev)?(?: as .*)?$/.exec(version)?.[1];
     const npmBranch = NPM_REPOSITORY.test(version) ? branchOf(/#(?:head=)?([^&]*)/.exec(version)?.[1]) : undefined;
-    found.push({ name, version, line: lineAt(source, index), branch: isComposer ? composerBranch : npmBranch });
+    found.push({
+      name,
+      version,
+      line: lineAt(source, index),
+      branch: isComposer ? composerBranch : (archivedBranch(version) ?? npmBranch),
+    });
   }
   return found;
 }
@@ -83,6 +97,13 @@ function requirement(written: string): Entry | undefined {
   const text = written.replace(/^(-e|--editable) +|\s(#|--).*|;.*|\\$/g, '').trim();
   const address = /\bgit\+\w+:\/\/[^/]*(\/[^@#\s]*)(?:@([^#\s]+))?/.exec(text);
   const [, name, version = ''] = /^([A-Za-z\d][\w.-]*)(?:\[[^\]]*\])? *(?:$|@ *|(?=[<>=!~(]))(.*)/.exec(text) ?? [];
+  const archived = archivedBranch(text);
+  if (archived)
+    return {
+      name: name ?? /#egg=([\w.-]+)/.exec(text)?.[1] ?? text.split('/')[4] ?? '',
+      version: version || text,
+      branch: archived,
+    };
   if (!address) return name ? { name, version: version.replace(/^==(?=[^,]*$)/, '') } : undefined;
   const named = name ?? /#egg=([\w.-]+)/.exec(text)?.[1] ?? baseNameOf(address[1] ?? '').replace(/\.git$/, '');
   return { name: named, version: address[0], branch: branchOf(address[2]) };
@@ -138,8 +159,8 @@ function tomlDependencies({ lines }: Source): Dependency[] {
 
 function goModule(text: string): Entry | undefined {
   const [, name, version = ''] =
-    /^(?:require +)?([\w.-]+\.\w+\/\S+) +(v\d\S*)(?! *(?:\/\/ indirect|=>))(?:\s|$)/.exec(text) ?? [];
-  return name ? { name, version } : undefined;
+    /^(?:require +)?([\w.-]+\.\w+\/\S+) +(v\d\S*|main|master)(?! *(?:\/\/ indirect|=>))(?:\s|$)/.exec(text) ?? [];
+  return name ? { name, version, branch: version.startsWith('v') ? undefined : version } : undefined;
 }
 
 function gems(source: Source): Dependency[] {

@@ -18,13 +18,13 @@ export interface Test {
 }
 
 const SKIP_WORDS =
-  /skip|ignore|disabled|enabled|pending|fixme|incomplete|\bx(it|test|describe|context|specify|scenario)\b/i;
+  /skip|ignore|disabled|enabled|pending|fixme|todo|incomplete|^\s*return;?$|\bx(it|test|describe|context|specify|scenario)\b/i;
 const TEST_WORDS =
   /\b(it|describe|context|specify|scenario|fact|theory)\b|test|assert|expect|should|verify|require\.|refute|must_|raises|\bt\.[a-z]/i;
 
 const TEST_CALL = /^x?(it|test|specify|scenario)$/;
 const GROUP_CALL = /^x?(describe|context|suite)$/;
-const CALL_MODIFIER = /^(skip|fixme|only|each|for|concurrent|serial|sequential|failing|describe|skipIf|runIf)$/;
+const CALL_MODIFIER = /^(skip|fixme|todo|only|each|for|concurrent|serial|sequential|failing|describe|skipIf|runIf)$/;
 const TEST_ANNOTATION = /^(\w*Test|test|TestCase\w*|TestMethod|Fact|Theory)$/;
 const SKIP_ANNOTATION = /^(skip|Disabled|Ignore|ignore)$/;
 const SKIP_STATEMENT = /^(skip|pending|skipTest|Skipf?|SkipNow|markTest(Skipped|Incomplete)|Ignore)$/;
@@ -48,6 +48,8 @@ function wordsOfCallee(node: Node | undefined): string[] {
 
 /** A first-level statement such as `t.Skip("flaky")`. One with a condition among its arguments does not count. */
 function skipIn(body: Node | undefined): Node | undefined {
+  const [first, second] = body?.children ?? [];
+  if (first?.kind === 'return' && first.children.length === 0 && second) return first;
   return body?.children.find(
     (statement) =>
       (statement.kind === 'call' || statement.kind === 'name') &&
@@ -73,7 +75,7 @@ function calledTest(node: Node): Test[] {
   if (!(isGroup || TEST_CALL.test(first)) || !modifiers.every((word) => CALL_MODIFIER.test(word))) return [];
   const body = child(callback, 'body');
   const options = rest.flatMap((argument) => (argument.kind === 'map' ? argument.children : argument));
-  const isSkipped = first.startsWith('x') || modifiers.includes('skip') || modifiers.includes('fixme');
+  const isSkipped = first.startsWith('x') || modifiers.some((word) => /^(skip|fixme|todo)$/.test(word));
   const skip = isSkipped ? node : (options.find(isSkipOption) ?? skipIn(body));
   return [{ name: textOf(node.program, title).slice(1, -1), isGroup, node, body, skip }];
 }
@@ -118,8 +120,10 @@ function isAssertion(node: Node): boolean {
   return words.some((word) => ASSERTION.test(word) && (word !== 'require' || node.program.language === 'go'));
 }
 
-/** `expect(true).toBe(true)` and `assert True` cannot fail. */
-function isConstant(assertion: Node): boolean {
+/** As `expect(true).toBe(true)`, `assert True`, and `expect(sum)` with no matcher. */
+function cannotFail(assertion: Node): boolean {
+  const isStatement = assertion.parent?.kind === 'block' && /script$/.test(assertion.program.language);
+  if (isStatement && wordsOfCallee(assertion).join() === 'expect' && argumentsOf(assertion).length === 1) return true;
   const given: Node[] = [];
   walk(assertion, (node) => void (node.role === 'argument' && given.push(node)));
   const isOnResult = find(
@@ -135,7 +139,7 @@ export function assertionsOf({ body }: Test): Node[] {
   if (!body) return found;
   walk(body, (node) => {
     if (!isAssertion(node)) return true;
-    if (!isConstant(node)) found.push(node);
+    if (!cannotFail(node)) found.push(node);
     return false;
   });
   return found;

@@ -10,7 +10,7 @@ import type { MigrationStep } from './step.ts';
 export type { MigrationStep };
 
 const MIGRATION =
-  /(^|\/)([\w.-]*migrations?|migrate|alembic\/versions|drizzle|flyway|db\/changelog)\/.*\.(sql|py|rb|php|[cm]?[jt]s|cs|java|kt|go)$|(^|\/)(migrations\.go|V\d[\d_.]*__\w+\.sql)$|\.up\.sql$/i;
+  /(^|\/)([\w.-]*migrations?|migrate|alembic\/versions|drizzle|flyway|db\/changelog)\/.*\.(sql|py|rb|php|[cm]?[jt]s|cs|java|kt|go)$|(^|\/)(migrations\.go|(V\d[\d_.]*_|\d{3,})[_-][\w.-]+\.sql)$|\.up\.sql$/i;
 const NOT_FORWARD = /(^|[/._-])(down|rollback|undo)(\.sql$|\/)|(^|\/)U\d[\d_.]*__|(\.Designer|ModelSnapshot)\.cs$/i;
 const BACKWARD = /^(down(grade)?|reverse\w*|backwards?\w*|revert\w*|rollback\w*|undo\w*|state_operations)$/i;
 

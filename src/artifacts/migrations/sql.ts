@@ -4,7 +4,7 @@ type Action = Omit<MigrationStep, 'line'>;
 
 const WORD = String.raw`(?:"[^"]+"|\x60[^\x60]+\x60|\[[^\]]+\]|\w+)`;
 /** Captures a name without its schema. */
-const NAME = String.raw`(?:${WORD}\.){0,2}(${WORD})(?=[\s(,]|$)`;
+const NAME = String.raw`(?:${WORD}\.){0,2}(${WORD})(?=[\s(),]|$)`;
 const IF_EXISTS = String.raw`(?:if (?:not )?exists )?(?:only )?`;
 const CONSTRAINT = String.raw`(?!(?:constraint|primary|foreign|unique|check|index|key|fulltext|partition|projection|table)\b)`;
 
@@ -30,7 +30,8 @@ const CLAUSES: [RegExp, Action['action']][] = [
   [pattern(`(?:alter|modify|change) (?:column )?${CONSTRAINT}${NAME}`), 'alter'],
 ];
 const RENAME_TABLE = pattern(`rename to ${NAME}`);
-const GETS_VALUE = /\b(default|generated|identity|auto_?increment|(big|small)?serial|as)\b/i;
+const SOURCE = new RegExp(String.raw`\b(?:from|join)\s+${NAME}`, 'gi');
+const GETS_VALUE = /\b((?<!\bset\s)default|generated|identity|auto_?increment|(big|small)?serial|as)\b/i;
 
 /** Where goose, dbmate and sql-migrate start the way back. */
 const DOWN = /^--\s*(\+goose|\+migrate|migrate:)\s*down\b/im;
@@ -76,8 +77,9 @@ export function sqlSteps(sql: string, firstLine = 1): MigrationStep[] {
       continue;
     }
     const [form, action] = STATEMENTS.find(([each]) => each.test(statement)) ?? [];
+    const sources = action === 'write' ? [...statement.matchAll(SOURCE)].map(([, each]) => unquoted(each)) : undefined;
     const [, name, newName] = form?.exec(statement) ?? [];
-    if (action) add({ action, table: unquoted(name), newName: newName && unquoted(newName) }, index);
+    if (action) add({ action, table: unquoted(name), newName: newName && unquoted(newName), sources }, index);
   }
   return steps;
 }

@@ -8,5 +8,7 @@ export interface MigrationStep {
   newName?: string;
   /** The added column may not be null, and nothing gives the existing rows a value. */
   needsValue?: boolean;
+  /** The other tables that a `write` reads. */
+  sources?: string[];
   line: number;
 }

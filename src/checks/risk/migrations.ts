@@ -48,10 +48,10 @@ const liveSteps = memo(({ file, before, after, siblings, isAudit }: Revision): M
 /** Whether an earlier step may have filled, copied or removed the rows. */
 function isPrepared(step: MigrationStep, { after }: Revision): boolean {
   const steps = migrationSteps(after);
-  return steps.slice(0, steps.indexOf(step)).some(({ action, table }) => {
+  return steps.slice(0, steps.indexOf(step)).some(({ action, table, sources = [] }) => {
     const isSameTable = plain(table) === plain(step.table);
     if (action === 'empty' || step.action === 'add') return isSameTable && action === 'empty';
-    return action === 'run' || (action === 'write' && (isSameTable || step.action !== 'require'));
+    return action === 'run' || (action === 'write' && (isSameTable || sources.map(plain).includes(plain(step.table))));
   });
 }
 
