@@ -23,6 +23,7 @@ examples:
         	return exec.Command("sh", "-c", "mount "+m.spec.Source).Run()
         }
   good:
+    - { language: python, code: "import os, tempfile\ndef tidy():\n    os.system('rm -r ' + tempfile.mkdtemp())" }
     - language: go
       code: |
         package disk

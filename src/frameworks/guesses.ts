@@ -117,6 +117,14 @@ export function soundsFixed(name: string): boolean {
   return FIXED.test(/(?:[A-Z]?[a-z]+|[A-Z]+)(?=\d*$)/.exec(name.slice(-40))?.[0].toLowerCase() ?? '');
 }
 
+const OWN_DATA =
+  /resource|pkgutil|config|settings|getenv|getProperty|moment|dayjs|\bdate|random|temp(file|dir)|FileInput|\.(dumps?|toByteArray|name)$|^(os|sys|platform|process)\./i;
+
+/** What is called gives the program's own files or settings, the time, or what it has just serialised. */
+export function soundsLikeOwnData(callee: string): boolean {
+  return OWN_DATA.test(callee);
+}
+
 /** A field that people fill in. */
 export function soundsWritten(name: string): boolean {
   const isWritten = /(comment|message|subject|title|description|name|e?mail|note|body|address|bio)s?$/i.test(name);
