@@ -72,6 +72,13 @@ examples:
             log("load_team failed")
         def load_role(id):
             log("load_user failed")
+    - language: python
+      certainty: likely
+      code: |
+        if login is None:
+            raise ValueError("login is required")
+        if password is None:
+            raise ValueError("login is required")
   good:
     - language: javascript
       code: const isNan = value !== value;

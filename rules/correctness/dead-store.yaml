@@ -67,3 +67,11 @@ examples:
           text = text.strip
           super
         end
+    - language: php
+      code: |
+        function clean($names) {
+            foreach ($names as &$name) {
+                $name = trim($name);
+            }
+            return $names;
+        }

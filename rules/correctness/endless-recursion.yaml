@@ -1,11 +1,11 @@
 id: correctness/endless-recursion
-description: A function calls itself on every path
+description: A function calls itself with no way to stop
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-674]
 triggers:
   - tool: endless-recursion
-message: '`$use` runs `$function` itself again on every path, so each use overflows the stack'
+message: '`$use` runs `$function` itself again with no way to stop, so the stack overflows'
 suggestion: Call the wrapped object or the base class, or use the backing field.
 wrong_if: the name means another function here.
 examples:
@@ -30,6 +30,15 @@ examples:
           set name(value) {
             this.name = value;
           }
+        }
+    - language: go
+      certainty: likely
+      code: |
+        func (t *Tx) Begin(ctx Context) error {
+          if t.closed {
+            return ErrClosed
+          }
+          return t.Begin(ctx)
         }
   good:
     - language: python

@@ -35,6 +35,10 @@ examples:
           double ratio;
           sscanf(text, "%f", &ratio);
         }
+    - language: python
+      certainty: likely
+      code: |
+        db.execute("INSERT INTO feed (url, name, owner) VALUES (?, ?)", row)
   good:
     - language: java
       code: |
@@ -49,3 +53,8 @@ examples:
     - language: python
       code: |
         logger.info("%(user)s left", details)
+    - language: go
+      code: |
+        func show() {
+          fmt.Printf("%d %d", size())
+        }

@@ -34,6 +34,12 @@ examples:
             if node.parent is None:
                 return node
             root(node.parent)
+    - language: python
+      certainty: likely
+      code: |
+        class User:
+            def get_quota(self):
+                self.store.get_quota(self.id)
   good:
     - language: javascript
       code: |
@@ -45,3 +51,8 @@ examples:
         class Shape:
             def area(self) -> int:
                 raise NotImplementedError
+    - language: python
+      code: |
+        class Shape:
+            def area(self) -> int:
+                """The area in pixels."""

@@ -1,6 +1,6 @@
 import type { Node } from '../../languages/program.ts';
 import { type Binding, bindingOf, isLocal } from '../../semantic/bindings.ts';
-import { isIncrement, isLiteral, isPlace, isPure, numberOf, rootOf, unwrap } from '../../semantic/expressions.ts';
+import { isCall, isIncrement, isLiteral, isPlace, isPure, numberOf, rootOf, unwrap } from '../../semantic/expressions.ts';
 import { mentions } from '../../semantic/keys.ts';
 import { isCaught, isDiscarded, neighbourOf } from '../../semantic/statements.ts';
 import { child, find, walk } from '../../syntax/nodes.ts';
@@ -22,6 +22,7 @@ function isPlaceholder(value: Node): boolean {
   return (
     isLiteral(value) ||
     numberOf(value) !== undefined ||
+    isCall(value, /^make$/) ||
     (isEmpty && (value.kind !== 'call' || value.op === 'new')) ||
     /^[A-Z_]+$/.test(value.name ?? '')
   );
@@ -35,7 +36,7 @@ function staleOriginal(binding: Binding, assign: Node, value: Node): Node | unde
     const original = node.kind === 'name' ? bindingOf(node) : undefined;
     if (original && isLocal(original) && indexOfWords(words, wordListOf(original.name)) >= 0) originals.push(original);
   });
-  return originals.flatMap(readsOf).find((use) => use.start > assign.end);
+  return originals.flatMap(readsOf).find((use) => use.start > assign.end && use.role !== 'object');
 }
 
 function unreadVariable(assign: Node, target: Node, value: Node): Match[] {
@@ -49,8 +50,8 @@ function unreadVariable(assign: Node, target: Node, value: Node): Match[] {
   if (binding.kind === 'variable' && isUnread(binding)) {
     const stale = staleOriginal(binding, assign, value);
     if (stale) return report(`is never read, and line ${stale.line} goes on with \`${stale.name}\``);
-    // A call may be made for its effect.
-    return isPure(value) && !isC(assign) ? report('is never read') : [];
+    // A call may be made for its effect, and a mere copy that is left over does no harm.
+    return isPure(value) && /^(binary|if|string)$/.test(value.kind) && !isC(assign) ? report('is never read') : [];
   }
   // A first value that costs nothing is a habit of style.
   const isFirst = binding.definitions[0]?.node === assign;

@@ -71,6 +71,7 @@ const STORED_TYPES: Record<string, string> = {
   '%hd': 'short',
   '%hu': 'short',
 };
+const INSERT = /^\s*insert\s+into\s+[^\s(]+\s*\(([\w\s,`"]+)\)\s*values\s*\(([\w\s,?$:@]+)\)/i;
 const SQL = /^\s*(select|insert|update|delete|with)\b/i;
 
 /** The text of a literal, or of a sum of literals. */
@@ -98,6 +99,8 @@ function miscount(format: Node, wanted: number | undefined, values: Node[]): Mat
     (only.kind === 'list' || /\[\]|arg|param|values|array/i.test(`${codeOf(only)} ${writtenTypeOf(only)}`))
   )
     return [];
+  // In Go, one call can give several.
+  if (only?.kind === 'call' && !other && wanted > 1 && format.program.language === 'go') return [];
   const takes = `takes ${wanted} ${wanted === 1 ? 'value' : 'values'} and is given ${values.length}`;
   return [matchAt(format, { format, problem: takes })];
 }
@@ -179,6 +182,14 @@ function queryParameters(call: Node): Match[] {
   return values && !values.some((value) => /pgx\./.test(codeOf(value))) ? miscount(query, highest, values) : [];
 }
 
+/** An `INSERT` that names more or fewer columns than it has placeholders. */
+function insertedValues(literal: Node): Match[] {
+  const [, columns, values] = INSERT.exec(literal.value ?? '') ?? [];
+  const [named, given] = [columns, values].map((list) => list?.split(',').length);
+  if (named === given || literal.children.length > 0) return [];
+  return [matchAt(literal, { format: literal, problem: `names ${named} columns and gives ${given} values` })];
+}
+
 export const formatMismatch = sourceTool(
   'format-mismatch',
   'The placeholders of a format or a query do not fit the values that it is given.',
@@ -187,6 +198,7 @@ export const formatMismatch = sourceTool(
       if (isC(call) && isCall(call, /^[fs]?scanf$/)) return scannedType(call);
       return isCall(call, /^(query|Query(Row)?|Exec)(Context)?$/) ? queryParameters(call) : formattingCall(call);
     }),
+    ...code.all('string').flatMap(insertedValues),
     ...(program.language === 'python' ? code.all('binary').flatMap(percentOperator) : []),
   ],
 );

@@ -115,8 +115,10 @@ function slipIn(copy: Item, original: Item, neighbours: Item[]): Match[] {
   if (node.kind === 'class' || (holder.role === 'target' && holder.parent?.declares)) return [];
 
   const [before = '', after = ''] = [original.tokens[label], copy.tokens[label]];
-  const isItself = meant === after && holder.kind === 'name' && /^(assign|function|pair)$/.test(node.kind);
-  const exists = !isItself && isAvailable(meant, holder);
+  const isItself = meant === after && holder.kind === 'name' && holder.role !== 'callee';
+  // `if (!email) throw new Error('name is required')`.
+  const isInMessage = node.kind === 'if' && meant === after && holder.kind === 'string' && /\s/.test(holder.value ?? '');
+  const exists = isInMessage || (!isItself && isAvailable(meant, holder));
   // `head()` may well call `get()`, and `to: row.from` may be the nearest that the row has.
   if (token === before && (!exists || node.kind === 'function')) return [];
   const isHabit = others.length > 1 && neighbours.every((item) => echoes(item, label, position));

@@ -15,6 +15,8 @@ const NEEDS_RESULT =
   /^(reduce(Right)?|filter|find(Last)?(Index)?|some|every|sort|toSorted|flatMap|map|useMemo|array_(map|filter|reduce)|u[ak]?sort)$/;
 const ADMITS_NOTHING =
   /None|Optional|Any|NoReturn|Never|Iterator|Generator|Iterable|object|void|never|mixed|^['"]?_?[A-Z]$|^$/;
+const ASKS = /^(get|is|has|find|count)[A-Z_]/;
+const MAY_THROW = /never|abort|fail|raise|throw|exit|die|error/i;
 
 function hasBlockBody(fn: Node): boolean {
   return child(fn, 'body')?.kind === 'block' && !find(fn, ({ kind }) => kind === 'yield');
@@ -23,7 +25,7 @@ function hasBlockBody(fn: Node): boolean {
 /** Some path runs off the end of the function. */
 function fallsOff(fn: Node): boolean {
   const last = statementsOf(child(fn, 'body')).at(-1);
-  if (!last || last.kind === 'return' || last.kind === 'throw') return false;
+  if (!last || /^(return|throw|string)$/.test(last.kind) || isCall(last, MAY_THROW)) return false;
   return graphOf(fn).exit.predecessors.some(({ id, nodes }) => id >= 0 && nodes.at(-1)?.kind !== 'return');
 }
 
@@ -62,6 +64,8 @@ function namedNeed(fn: Node): string | undefined {
   if (!name || !givesNothing(fn)) return undefined;
   if (accessorKindOf(fn) === 'get') return `\`${name}\` is a getter`;
   if (child(fn, 'annotation') || fn.modifiers.includes('constructor')) return undefined;
+  const last = statementsOf(child(fn, 'body')).at(-1);
+  if (ASKS.test(name) && last?.kind === 'call' && last.name === name) return `\`${name}\` asks another \`${name}\` for a value`;
   const type = typeText(child(fn, 'type'));
   if (!isScript(fn) && !ADMITS_NOTHING.test(type)) return `\`${name}\` is declared to return \`${type}\``;
   const use = callsByName(fn.program)

@@ -1,6 +1,7 @@
 import type { Node } from '../../languages/program.ts';
 import { bindingOf, isLocal } from '../../semantic/bindings.ts';
 import { argumentsOf, methodCalledOn, sizedBy, unwrap } from '../../semantic/expressions.ts';
+import { writerOf } from '../../semantic/uses.ts';
 import { child, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf, isScript, matchAt, sourceTool } from '../match.ts';
 import { isPlainLocal, readsOf } from '../shared/reads.ts';
@@ -30,10 +31,7 @@ function looksUp(use: Node): boolean {
   if (outer.kind === 'loop' || /^(not )?in$/.test(outer.op ?? '')) return true;
   if (outer.kind === 'index' && use.role === 'object')
     return (
-      outer.role !== 'target' &&
-      outer.role !== 'object' &&
-      outer.parent?.kind !== 'list' &&
-      outer.parent?.kind !== 'unary' &&
+      outer.role !== 'object' && !writerOf(outer) &&
       use.program.language !== 'cpp'
     );
   if (outer.name === 'in_array') return true;

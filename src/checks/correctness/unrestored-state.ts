@@ -3,7 +3,7 @@ import type { Node } from '../../languages/program.ts';
 import { bindingOf, isLocal, unitOf } from '../../semantic/bindings.ts';
 import { argumentsOf, isIncrement, numberOf } from '../../semantic/expressions.ts';
 import { isStatement } from '../../semantic/statements.ts';
-import { child, enclosing } from '../../syntax/nodes.ts';
+import { child, enclosing, find } from '../../syntax/nodes.ts';
 import { codeOf, matchAt, sourceTool, wordsOf } from '../match.ts';
 import { returnSkipping } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
@@ -49,7 +49,8 @@ function skippedReset(steps: Step[]): Match[] {
           resets.map((reset) => reset.node),
         )
       : undefined;
-    return exit ? matchAt(exit, { set: node, line: `${node.line}`, reset: resets.at(-1)?.node ?? state }) : [];
+    // What it returns through may reset it, or leave the page.
+    return exit && !find(exit, ({ kind }) => kind === 'call') ? matchAt(exit, { set: node, line: `${node.line}`, reset: resets.at(-1)?.node ?? state }) : [];
   });
 }
 

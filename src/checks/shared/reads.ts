@@ -1,15 +1,23 @@
 import { memo } from '../../core/memo.ts';
 import { countWhile } from '../../core/order.ts';
 import type { Node } from '../../languages/program.ts';
+import type { Traits } from '../../languages/traits-type.ts';
+import { traitsOf } from '../../languages/traits.ts';
 import { type Binding, bindingOf, isLocal, isWrite, unitOf } from '../../semantic/bindings.ts';
 import { followPaths } from '../../semantic/paths.ts';
 import { writes } from '../../semantic/uses.ts';
 import { child, contains, walk } from '../../syntax/nodes.ts';
-import { codeOf } from '../match.ts';
 
-/** These read a function's variables without naming them. */
-const READS_ALL_VARIABLES =
-  /\b(eval|locals|vars|compact|func_get_args?|get_defined_vars|include(_once)?|require_once)\b|\bbinding\b[^.(]|\brequire\b[^(]|\barguments\b|\bsuper\b\s*[^\s(.:]|\bsuper\n|\$\$\w|^\s*#\s*(if|define)|#\[cfg/m;
+/** Code that reads a function's variables without naming them, or that only some builds have. */
+const READS_ANY_VARIABLE: Partial<Record<Traits['family'], RegExp>> = {
+  javascript: /\b(eval|arguments)\b/,
+  python: /\b(eval|exec|locals|vars)\(|\.query\(.*@/,
+  ruby: /\b(eval|binding)\b|\bsuper\b(?!\()/,
+  php: /\b(eval|compact|func_get_args?|get_defined_vars|(include|require)(_once)?)\b|\$\$|\$\{/,
+  c: /^\s*#\s*(if|define)/m,
+  csharp: /^\s*#\s*if/m,
+  rust: /#\[cfg/,
+};
 /** A word that is not the name of a member. */
 const FREE_WORD = /\$\w+|(?<![\w$]|[^.]\.|->)\w+/g;
 
@@ -28,7 +36,7 @@ function withoutComments(unit: Node): string {
  */
 const unexplainedWords = memo((unit: Node): Map<string, number> | undefined => {
   const code = withoutComments(unit);
-  if (READS_ALL_VARIABLES.test(code) || unit.program.errors.some((error) => contains(unit, error))) return undefined;
+  if (READS_ANY_VARIABLE[traitsOf(unit).family]?.test(code) || unit.program.errors.some((error) => contains(unit, error))) return undefined;
   const counts = new Map<string, number>();
   const add = (word: string, count: number): unknown => counts.set(word, (counts.get(word) ?? 0) + count);
   for (const word of code.match(FREE_WORD) ?? []) add(word, 1);
@@ -54,9 +62,9 @@ export function isPlainLocal(binding: Binding): boolean {
 
 /** PHP's `$a = &$b` and `as &$a`, and C++'s `T &a`. */
 function isReference(definition: Node): boolean {
-  return (
-    /^(php|cpp)$/.test(definition.program.language) && /^[^{(]*(?<!&)&(?!&)/.test(codeOf(definition).slice(0, 200))
-  );
+  const { language, text } = definition.program;
+  const header = text.slice(definition.start, child(definition, 'body')?.start ?? definition.end).slice(0, 200);
+  return /^(php|cpp)$/.test(language) && /(?<!&)&(?!&)/.test(header);
 }
 
 export function readsOf(binding: Binding | undefined): Node[] {
