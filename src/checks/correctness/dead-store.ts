@@ -1,6 +1,15 @@
 import type { Node } from '../../languages/program.ts';
 import { type Binding, bindingOf, isLocal } from '../../semantic/bindings.ts';
-import { isCall, isIncrement, isLiteral, isPlace, isPure, numberOf, rootOf, unwrap } from '../../semantic/expressions.ts';
+import {
+  isCall,
+  isIncrement,
+  isLiteral,
+  isPlace,
+  isPure,
+  numberOf,
+  rootOf,
+  unwrap,
+} from '../../semantic/expressions.ts';
 import { mentions } from '../../semantic/keys.ts';
 import { isCaught, isDiscarded, neighbourOf } from '../../semantic/statements.ts';
 import { child, find, walk } from '../../syntax/nodes.ts';

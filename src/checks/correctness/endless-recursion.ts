@@ -52,9 +52,13 @@ function recursionAt(node: Node): Match[] {
     node.kind === 'call'
       ? !accessor && !child(fn, 'annotation') && callsItself(node, fn)
       : isThis(child(node, 'object')) && accessor === (node.role === 'target' ? 'set' : 'get');
-  return repeats && isUnconditional(node, fn) && !canStop(node, fn) ? [matchAt(node, { function: node.name, use: node })] : [];
+  return repeats && isUnconditional(node, fn) && !canStop(node, fn)
+    ? [matchAt(node, { function: node.name, use: node })]
+    : [];
 }
 
-export const endlessRecursion = sourceTool('endless-recursion', 'A function calls itself with no way to stop.', (_, code) =>
-  [...code.all('call'), ...code.all('member')].flatMap(recursionAt),
+export const endlessRecursion = sourceTool(
+  'endless-recursion',
+  'A function calls itself with no way to stop.',
+  (_, code) => [...code.all('call'), ...code.all('member')].flatMap(recursionAt),
 );

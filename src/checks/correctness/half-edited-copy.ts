@@ -117,7 +117,8 @@ function slipIn(copy: Item, original: Item, neighbours: Item[]): Match[] {
   const [before = '', after = ''] = [original.tokens[label], copy.tokens[label]];
   const isItself = meant === after && holder.kind === 'name' && holder.role !== 'callee';
   // `if (!email) throw new Error('name is required')`.
-  const isInMessage = node.kind === 'if' && meant === after && holder.kind === 'string' && /\s/.test(holder.value ?? '');
+  const isInMessage =
+    node.kind === 'if' && meant === after && holder.kind === 'string' && /\s/.test(holder.value ?? '');
   const exists = isInMessage || (!isItself && isAvailable(meant, holder));
   // `head()` may well call `get()`, and `to: row.from` may be the nearest that the row has.
   if (token === before && (!exists || node.kind === 'function')) return [];

@@ -65,7 +65,8 @@ function namedNeed(fn: Node): string | undefined {
   if (accessorKindOf(fn) === 'get') return `\`${name}\` is a getter`;
   if (child(fn, 'annotation') || fn.modifiers.includes('constructor')) return undefined;
   const last = statementsOf(child(fn, 'body')).at(-1);
-  if (ASKS.test(name) && last?.kind === 'call' && last.name === name) return `\`${name}\` asks another \`${name}\` for a value`;
+  if (ASKS.test(name) && last?.kind === 'call' && last.name === name)
+    return `\`${name}\` asks another \`${name}\` for a value`;
   const type = typeText(child(fn, 'type'));
   if (!isScript(fn) && !ADMITS_NOTHING.test(type)) return `\`${name}\` is declared to return \`${type}\``;
   const use = callsByName(fn.program)

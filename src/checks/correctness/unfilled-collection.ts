@@ -30,10 +30,7 @@ function looksUp(use: Node): boolean {
   if (!outer) return false;
   if (outer.kind === 'loop' || /^(not )?in$/.test(outer.op ?? '')) return true;
   if (outer.kind === 'index' && use.role === 'object')
-    return (
-      outer.role !== 'object' && !writerOf(outer) &&
-      use.program.language !== 'cpp'
-    );
+    return outer.role !== 'object' && !writerOf(outer) && use.program.language !== 'cpp';
   if (outer.name === 'in_array') return true;
   return LOOKS_UP.test(methodCalledOn(use)?.name ?? '') || (!!sizedBy(outer) && outer.role !== 'target');
 }

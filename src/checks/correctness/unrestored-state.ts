@@ -50,7 +50,9 @@ function skippedReset(steps: Step[]): Match[] {
         )
       : undefined;
     // What it returns through may reset it, or leave the page.
-    return exit && !find(exit, ({ kind }) => kind === 'call') ? matchAt(exit, { set: node, line: `${node.line}`, reset: resets.at(-1)?.node ?? state }) : [];
+    return exit && !find(exit, ({ kind }) => kind === 'call')
+      ? matchAt(exit, { set: node, line: `${node.line}`, reset: resets.at(-1)?.node ?? state })
+      : [];
   });
 }
 

@@ -7,5 +7,3 @@ const ERROR_NAME = /^\$?(err\w*|\w+Err(or)?)$/;
 export function isErrorVariable(node: Node): boolean {
   return node.kind === 'name' && (ERROR_NAME.test(node.name ?? '') || typeOf(node)?.name === 'error');
 }
-
-export { unreadStore } from './reads.ts';

@@ -36,7 +36,11 @@ function withoutComments(unit: Node): string {
  */
 const unexplainedWords = memo((unit: Node): Map<string, number> | undefined => {
   const code = withoutComments(unit);
-  if (READS_ANY_VARIABLE[traitsOf(unit).family]?.test(code) || unit.program.errors.some((error) => contains(unit, error))) return undefined;
+  if (
+    READS_ANY_VARIABLE[traitsOf(unit).family]?.test(code) ||
+    unit.program.errors.some((error) => contains(unit, error))
+  )
+    return undefined;
   const counts = new Map<string, number>();
   const add = (word: string, count: number): unknown => counts.set(word, (counts.get(word) ?? 0) + count);
   for (const word of code.match(FREE_WORD) ?? []) add(word, 1);
