@@ -25,9 +25,7 @@ triggers:
       is: $STREAM.on($EVENT, $HANDLER)
       $EVENT: "'data'"
       $STREAM: { name: req|res|request|response }
-      $HANDLER:
-        parameter: { name: .*, as: PARAMETER }
-        has: { as: AT, is: $TEXT += $_, $TEXT: { definition: { value: { kind: string } } } }
+      $HANDLER: { has: { as: AT, is: $TEXT += $_, $TEXT: { definition: { value: { kind: string } } } } }
       not: { source: setEncoding }
     message: '`$0` decodes each chunk alone, so a character that is split between two chunks is corrupted'
   - tool: shape

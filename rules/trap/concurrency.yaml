@@ -1,5 +1,5 @@
 id: trap/concurrency
-description: A tool for concurrent work is used in a way that undoes its guarantee
+description: A goroutine, a promise or a guard is used in a way that loses work or protection
 severity: high
 languages: [go, rust, javascript, typescript, csharp, python]
 cwe: CWE-362
@@ -74,22 +74,8 @@ triggers:
       modifier: async
       annotation: { as: AT, text: ^@(functools\.)?(lru_)?cache\b }
     message: '`$0` keeps the coroutine and not its result, so the second call raises "cannot reuse already awaited coroutine"'
-  - tool: shape
-    languages: [python]
-    args:
-      kind: function
-      annotation: { text: contextmanager$ }
-      body:
-        child:
-          kind: yield
-          as: AT
-          next:
-            has:
-              - kind: call
-                name: close|release|unlink|remove|rmtree|chdir|reset|stop|unlock|rollback
-    message: When the body of the `with` raises, the code after this `yield` never runs, so nothing is cleaned up
 message: '`$0` runs inside the goroutine, so `Wait` can return before it has been counted'
-suggestion: Set up the guard before the work starts, and keep it until the work ends.
+suggestion: Count or lock before the work starts, hold on until it ends, and pass its failure on.
 wrong_if: something else orders these steps
 examples:
   bad:
@@ -125,14 +111,6 @@ examples:
         @lru_cache
         async def load():
             return await fetch()
-    - language: python
-      certainty: likely
-      code: |-
-        @contextmanager
-        def opened():
-            link = connect()
-            yield link
-            link.close()
     - certainty: likely
       code: |-
         func serve(w http.ResponseWriter, r *http.Request) {

@@ -22,7 +22,6 @@ triggers:
               - { kind: call, name: list|tuple|set|sorted|sum|max|min|dict|join|extend }
             role: value|argument
           origin: $LAZY
-          as: FIRST
           later:
             as: AT
             is: *whole

@@ -1,5 +1,5 @@
 id: trap/jump-misses-loop
-description: A jump leaves another construct than the loop that it is meant for
+description: A `break`, `continue` or `return` does not leave the loop that it is meant for
 severity: high
 languages: [go, php, javascript, typescript]
 max_per_file: 3

@@ -1,5 +1,5 @@
 id: trap/operator-meaning
-description: An operator is used as it would be in speech or in mathematics
+description: An operator does something other than it does in mathematics or in prose
 severity: high
 languages: [javascript, typescript, python, ruby, c, cpp, php, java, kotlin, csharp, go, rust]
 cwe: CWE-480

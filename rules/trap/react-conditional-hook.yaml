@@ -10,7 +10,7 @@ triggers:
       name: use(State|Effect|LayoutEffect|Memo|Callback|Ref|Reducer|Selector|Query|Mutation|SWR|Translation|Navigate|Router)
       source: '[''"](react|preact/hooks|next/\w+)[''"]'
       callee: $HOOK
-      function: { name: '[A-Z]\w*|use[A-Z]\w*', as: OWNER }
+      function: { name: '[A-Z]\w*|use[A-Z]\w*' }
       any:
         - { inside: { kind: if|loop|case, not: { condition: { has: $HOOK } } } }
         - { statement: { parent: { child: { kind: if, has: { kind: return }, precedes: $HOOK } } } }

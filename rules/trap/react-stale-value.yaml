@@ -19,7 +19,7 @@ triggers:
           not: [{ $LIST: { has: $VALUE } }, { definition: { under: $CALLBACK } }]
   - tool: shape
     args:
-      is: '{useEffect}($CALLBACK, $LIST)'
+      is: useEffect($CALLBACK, $LIST)
       $LIST: { kind: list }
       $CALLBACK:
         has:

@@ -61,7 +61,6 @@ triggers:
     languages: [python]
     args:
       kind: class
-      as: CLASS
       body:
         child:
           as: AT
@@ -99,7 +98,7 @@ triggers:
     args:
       is: $COPY = append($BASE, $_, ...)
       $BASE: { kind: name|member, not: $COPY }
-      loop: { not: { has: { kind: assign, target: $BASE } }, as: LOOP }
+      loop: { not: { has: { kind: assign, target: $BASE } } }
       $COPY: { kind: name, later: { parent: { is: 'append($_, ..., $COPY, ...)' } } }
     message: '`$0` can reuse the array of `$BASE` on each round, so the slices that were kept all end in the last value'
 message: '`$0` puts the same object in every place, so a change to one element shows in all'

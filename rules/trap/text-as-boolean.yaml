@@ -1,5 +1,5 @@
 id: trap/text-as-boolean
-description: Text such as "false" is turned into a boolean by its truth
+description: Text is converted to a boolean, so that "false" is true
 severity: medium
 languages: [python, javascript, typescript, java, kotlin]
 max_per_file: 3

@@ -84,15 +84,7 @@ triggers:
       $ITEMS:
         kind: name
         definition: { value: { is: 'make($_, $SIZE)', $SIZE: [len($_), { kind: name }] } }
-        not:
-          - use:
-              parent:
-                - { kind: index }
-                - kind: call
-                  not: { name: append|len }
-                  role: .*
-                  fact: discarded
-                  name: copy|Read\w*|Put\w+
+        not: [{ use: { parent: [{ kind: index }, { kind: call, name: copy|Read\w*|Put\w+ }] } }]
       loop: $_
     message: '`$ITEMS` was made with a length of `$SIZE`, so it starts with that many zero values before what is appended'
   - tool: shape

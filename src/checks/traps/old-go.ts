@@ -1,4 +1,5 @@
-import { posix } from 'node:path';
+import { folderOf, foldersAround } from '../../change/tree.ts';
+import { inFolder } from '../../languages/modules/system.ts';
 import { moduleOf } from '../../project/index.ts';
 import { NO_ARGUMENTS } from '../match.ts';
 import type { SourceTool } from '../tool.ts';
@@ -12,11 +13,9 @@ export const oldGo: SourceTool = {
   args: NO_ARGUMENTS,
   find(source) {
     const tree = moduleOf(source)?.project.tree;
-    for (let folder = posix.dirname(source.path); ; folder = posix.dirname(folder)) {
-      const manifest = tree?.read(posix.join(folder, 'go.mod'));
-      if (manifest)
-        return Number(/^go 1\.(\d+)/m.exec(manifest)?.[1] ?? 0) < OWN_VARIABLES_FROM ? [{ line: 1, captures: {} }] : [];
-      if (folder === posix.dirname(folder)) return [];
-    }
+    const [manifest = ''] = foldersAround(folderOf(source.path)).flatMap(
+      (folder) => tree?.read(inFolder(folder, 'go.mod')) ?? [],
+    );
+    return Number(/^go 1\.(\d+)/m.exec(manifest)?.[1]) < OWN_VARIABLES_FROM ? [{ line: 1, captures: {} }] : [];
   },
 };

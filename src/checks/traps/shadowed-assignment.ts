@@ -12,7 +12,7 @@ function shadowedBy(assign: Node): Match[] {
     const outer = target?.name && value ? lookUp(target.name, owner) : undefined;
     if (!target || !outer || outer === bindingOf(target) || !isLocal(outer)) return [];
     const isNeverSet = outer.definitions.every(({ kind }) => kind === 'declaration');
-    const isReadLater = outer.references.some(({ start, role }) => start > block.end && role !== 'object');
+    const isReadLater = outer.references.some(({ start }) => start > block.end);
     return isNeverSet && isReadLater ? [matchAt(assign, { INNER: target })] : [];
   });
 }
