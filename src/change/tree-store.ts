@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { compareText, countWhile } from '../core/order.ts';
+import { countWhile } from '../core/order.ts';
 import { NOT_A_FILE } from './content.ts';
 import { type Place, type Repository, gitIfAny, gitSync } from './git.ts';
 import { cleanText, decodeText } from './text.ts';
@@ -47,7 +47,7 @@ export class TreeStore {
       if (NOT_A_FILE[mode]) links.push(path);
       else ids.set(path, id);
     }
-    return (this.listed = { ids, links, paths: [...ids.keys()].sort(compareText), complete: entries !== undefined });
+    return (this.listed = { ids, links, paths: [...ids.keys()].sort(), complete: entries !== undefined });
   }
 
   /** Undefined for a file that is absent, missing from the clone or too large. */

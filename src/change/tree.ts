@@ -62,8 +62,10 @@ export class Tree {
   get paths(): readonly string[] {
     if (this.sorted) return this.sorted;
     const { paths, ids } = this.store.listing;
-    const added = [...this.changed.keys()].filter((path) => !ids.has(path));
-    return (this.sorted = [...paths, ...added].filter((path) => this.changed.get(path) !== null).sort(compareText));
+    const added = [...this.changed.keys()].filter((path) => !ids.has(path) && this.has(path));
+    const absent = new Set([...this.changed].flatMap(([path, text]) => (text === null && ids.has(path) ? path : [])));
+    const kept = absent.size > 0 ? paths.filter((path) => !absent.has(path)) : paths;
+    return (this.sorted = added.length > 0 ? [...kept, ...added].sort() : kept);
   }
 
   /** Links and submodules, which may lead to files that `paths` lacks. */

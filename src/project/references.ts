@@ -57,6 +57,7 @@ const isPassedOn = memo((module: Module): boolean => {
   const whole = new RegExp(`\\* as (\\w+) from ${specifier}|\\b(\\w+) = require\\(${specifier}\\)(?!\\.)`, 'g');
   return pathsWith(stem, module).items.some((path) => {
     const text = module.project.tree.read(path) ?? '';
+    if (!text.includes('* as ') && !text.includes('require(')) return false;
     return namesMatching(text, whole).some((name) => new RegExp(`[(,:=] *${name} *[,)};\\n]|\\b${name}\\[`).test(text));
   });
 });
@@ -219,7 +220,7 @@ class Search {
     for (const [name, node] of entries) {
       if (mayBe(node) && this.means(newResolver().declared({ module, node }))) {
         this.search(name === 'default' ? stemOf(module.path) : name);
-        this.complete &&= name === 'default' || !isPassedOn(module);
+        this.complete &&= this.cutShort || name === 'default' || !isPassedOn(module);
       }
     }
     // It is a property of an object, which any file may reach.

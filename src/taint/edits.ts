@@ -1,7 +1,9 @@
 import type { ChangedFile } from '../change/types.ts';
+import { groupBy } from '../core/groups.ts';
 import { memo } from '../core/memo.ts';
 import { countWhile } from '../core/order.ts';
-import type { Node, Program } from '../languages/program.ts';
+import type { Kind, Node, Program } from '../languages/program.ts';
+import { cached } from '../project/cache.ts';
 import type { Module, Site } from '../project/index.ts';
 import { familyOf } from './families.ts';
 
@@ -97,11 +99,18 @@ export const editedBefore = memo((module: Module): Node[] => {
   return file && old ? familiesWith(editsOf(file).base, old.program) : [];
 });
 
+const startingOn = memo((program: Program) => cached((kind: Kind) => groupBy(program.all(kind), ({ line }) => line)));
+
 /** The same node in the base, for one on a line that the change left alone. */
 export function twinInBase({ module, node }: Site): Site | undefined {
   const [old, file] = [baseOf(module), changedFile(module)];
   const line = file ? editsOf(file).oldLines(node.line) : node.line;
-  const isTwin = (it: Node): boolean => it.line === line && it.name === node.name;
-  const twin = node.kind === 'file' ? old?.program.root : old?.program.all(node.kind).find(isTwin);
+  const candidates = (old && startingOn(old.program)(node.kind).get(line)) ?? [];
+  const alike =
+    startingOn(module.program)(node.kind)
+      .get(node.line)
+      ?.filter(({ name }) => name === node.name) ?? [];
+  const twin =
+    node.kind === 'file' ? old?.program.root : candidates.filter(({ name }) => name === node.name)[alike.indexOf(node)];
   return old && twin && { module: old, node: twin };
 }

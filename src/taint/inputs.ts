@@ -56,21 +56,42 @@ function maySupplyInput(node: Node, models: Models): boolean {
     return picks.some(({ value, path }) => sourceAlong(namesOf(value), path.map(String), node, models));
   }
   // A function that is imported under another name is known only once that is resolved.
-  const isCandidate =
-    node.kind === 'call' || node.kind === 'index' || models.table('sources').mayMatch(node.name ?? '');
+  const isUnnamed = node.kind === 'index' || (node.kind === 'call' && !receiverOf(node));
+  const isCandidate = isUnnamed || models.table('sources').mayMatch(node.name ?? '');
   return isCandidate && matchesAt('sources', node, models).length > 0;
 }
 
-const suppliers = memo((models: Models) =>
-  memo((code: Node): boolean => {
-    const isRead = /^(parameter|assign|call|index|member|name)$/;
-    return !!find(code, (node) => isRead.test(node.kind) && maySupplyInput(node, models));
+const READS = new Set(['parameter', 'assign', 'call', 'index', 'member', 'name']);
+
+/** Leaves out the functions inside it. */
+const unitSupplies = memo((models: Models) =>
+  memo((unit: Node): boolean => {
+    const supplies = (node: Node): boolean =>
+      node.kind !== 'function' &&
+      ((READS.has(node.kind) && maySupplyInput(node, models)) || node.children.some(supplies));
+    return unit.children.some(supplies);
   }),
 );
 
-/** False where some code surely reads no source. It needs no summary. */
+const codeSupplies = memo((models: Models) =>
+  memo(
+    (code: Node): boolean =>
+      !!find(code, (node) => (node === code || node.kind === 'function') && unitSupplies(models)(node)),
+  ),
+);
+
+/** False where a function or a file surely reads no source. It needs no summary. */
 export function mayReadSource(analysis: Analysis, { module, node }: Site): boolean {
-  return suppliers(analysis.modelsOf(module))(node);
+  return codeSupplies(analysis.modelsOf(module))(node);
+}
+
+/** The same for the functions around a node, without the others inside them. */
+export function isBesideSource(analysis: Analysis, { module, node }: Site): boolean {
+  const unit = unitOf(node);
+  return (
+    unitSupplies(analysis.modelsOf(module))(unit) ||
+    (unit.kind === 'function' && isBesideSource(analysis, { module, node: unit }))
+  );
 }
 
 const callsReader = memo((family: Node): boolean =>
@@ -86,7 +107,7 @@ const hasChosenParameter = memo((module: Module) =>
 
 /** False where the code around a call can hold no data that is worth following. It needs no summary. */
 export function mayPassInput(analysis: Analysis, { module, node }: Site): boolean {
-  if (!isProduct(module)) return mayReadSource(analysis, { module, node: unitOf(node) });
+  if (!isProduct(module)) return isBesideSource(analysis, { module, node });
   const family = familyOf(node);
   return (
     hasChosenParameter(module)(family) ||
@@ -142,7 +163,7 @@ function isHandlersParameter({ kind, origin }: Taint): boolean {
 }
 
 function mayGiveSource(analysis: Analysis, { module, node }: Site): boolean {
-  if (calleeOf(node)) return true;
+  if (calleeOf(node) || !isProduct(module)) return !!calleeOf(node);
   const isRequest = (taint: Taint): boolean => isSource(taint) || isHandlersParameter(taint);
   const holdsRequest = (input: Node): boolean =>
     allTaints(analysis.valueOf(module, input)).some((it) => restsOn(analysis, module, it, isRequest));

@@ -1,12 +1,10 @@
-import { groupBy } from '../core/groups.ts';
 import { shortHash } from '../core/hash.ts';
 import { memo } from '../core/memo.ts';
 import type { Node } from '../languages/program.ts';
-import { cached } from '../project/cache.ts';
-import { excerpt } from '../syntax/nodes.ts';
+import { excerpt, functionName } from '../syntax/nodes.ts';
 import { type Analysis, baseAnalysisOf } from './analysis.ts';
-import { editedBefore, editedIn } from './edits.ts';
-import { inputsAt, nodesIn } from './families.ts';
+import { twinInBase } from './edits.ts';
+import { familyOf, inputsAt } from './families.ts';
 import { type Checked, type Value, allTaints } from './value.ts';
 
 const MAX_OUTLINE_DEPTH = 6;
@@ -51,23 +49,9 @@ class Outlines {
 
 export const outlinesOf = memo((analysis: Analysis) => new Outlines(analysis));
 
-function nameOf({ kind, name }: Node): string {
-  return `${kind} ${name}`;
-}
-
-const byName = memo((families: Node[]) => groupBy(families.flatMap(nodesIn), nameOf));
-
-/** For a kind and a name, how many more nodes have each outline than in the base. */
-const surplusIn = memo((head: Analysis) =>
-  cached((name: string): Map<string, number> => {
-    const count = (analysis: Analysis, families: Node[]): Map<string, Node[]> =>
-      groupBy(byName(families).get(name) ?? [], (it) => outlinesOf(analysis).ofNode(it));
-    const [now, then] = [count(head, editedIn(head.home)), count(baseAnalysisOf(head), editedBefore(head.home))];
-    return new Map([...now].map(([outline, nodes]) => [outline, nodes.length - (then.get(outline)?.length ?? 0)]));
-  }),
-);
-
-/** Whether a call or a sink in an edited function gets other data than it did. */
+/** Whether a call or a sink on a line that the change left alone gets other data than it did. */
 export function getsOtherData(head: Analysis, node: Node): boolean {
-  return (surplusIn(head)(nameOf(node)).get(outlinesOf(head).ofNode(node)) ?? 1) > 0;
+  const twin = twinInBase({ module: head.home, node })?.node;
+  if (!twin || functionName(familyOf(twin)) !== functionName(familyOf(node))) return true;
+  return outlinesOf(head).ofNode(node) !== outlinesOf(baseAnalysisOf(head)).ofNode(twin);
 }

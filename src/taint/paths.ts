@@ -1,7 +1,7 @@
 import type { Certainty } from '../core/certainty.ts';
 import { memo } from '../core/memo.ts';
 import { HTML_TAG } from '../frameworks/characters.ts';
-import { maskOf } from '../frameworks/kinds.ts';
+import { type SinkKind, maskOf } from '../frameworks/kinds.ts';
 import { subjectOf } from '../frameworks/match.ts';
 import { routesIn } from '../frameworks/routes.ts';
 import type { Node, Program } from '../languages/program.ts';
@@ -12,7 +12,8 @@ import type { Analysis } from './analysis.ts';
 import { DANGERS, SQL, judge } from './dangers.ts';
 import { type Reached, sinksBelow } from './descent.ts';
 import { familyOf, inputsAt, nodesIn } from './families.ts';
-import { type Matters, type Sink, sinksIn } from './sinks.ts';
+import { isBesideSource, isProduct } from './inputs.ts';
+import { type Matters, SQL_WORD, type Sink, sinksIn } from './sinks.ts';
 import { type Flow, trace } from './trace.ts';
 import { CLEAN, GAP, type Value, allTaints, sideBySide } from './value.ts';
 import { verified } from './verify.ts';
@@ -91,10 +92,12 @@ function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | un
   });
 }
 
+const EVIDENCE: Partial<Record<SinkKind, RegExp>> = { html: HTML_TAG, markup: HTML_TAG, sql: SQL, statement: SQL_WORD };
+
 /** Spares the search for callers where a common name, such as `get`, is given nothing that looks dangerous. */
 function lacksEvidence({ kind, needsEvidence, node }: Sink, text: string): boolean {
   if (!needsEvidence || (kind === 'sql' && /^(query|execute)/i.test(node.name ?? ''))) return false;
-  const shows = kind === 'html' || kind === 'markup' ? HTML_TAG : kind === 'sql' ? SQL : undefined;
+  const shows = EVIDENCE[kind];
   return !!shows && !shows.test(text);
 }
 
@@ -147,9 +150,13 @@ export function targetsFrom(analysis: Analysis, family: Site, { mayMatter, matte
   const { module } = family;
   const holdsData = (node: Node): boolean =>
     inputsAt(node).some((input) => allTaints(analysis.valueOf(module, input)).length > 0);
+  // A test's own callbacks get nothing from outside.
+  const mayBeReached = (node: Node): boolean =>
+    isProduct(module) || unitOf(node).role !== 'argument' || isBesideSource(analysis, { module, node });
+  const isOpened = (node: Node): boolean => mayMatter(node) && mayBeReached(node) && holdsData(node) && matters(node);
   const calls = nodesIn(family.node).filter((node) => node.kind === 'call' && mayMatter(node));
   return [
-    ...sinksIn(analysis, family, (node) => mayMatter(node) && holdsData(node) && matters(node)).map((sink) => ({
+    ...sinksIn(analysis, family, isOpened).map((sink) => ({
       sink,
     })),
     ...calls.flatMap((node) => sinksBelow(analysis, { module, node }, () => matters(node))),

@@ -30,7 +30,7 @@ export interface Sink extends Site {
 }
 
 const NAMED = /^(call|assign|pair)$/;
-const SQL_WORD =
+export const SQL_WORD =
   /\b(select|insert|update|delete|drop|alter|truncate|where|order by|limit)\s|\b(and|or|set) +[\w.`]+ *([=<>]|like|in)/i;
 
 function continuesText(node: Node): boolean {

@@ -80,6 +80,8 @@ const MAX_HOPS = 10;
 const MAX_STEPS = 800;
 const MAX_FILES = 40;
 const MAX_TARGETS = 8;
+/** Enough for a path within one function, which no amount of other code may hide. */
+const STEPS_PAST_BUDGET = 32;
 
 /** After this many steps that only probably pass the data on, it probably does not arrive. */
 const MAX_GUESSES = { inOneFile: 4, acrossFiles: 2 };
@@ -135,7 +137,7 @@ class Trace {
   }
 
   private get isFull(): boolean {
-    return this.steps.length >= (this.options.steps ?? MAX_STEPS);
+    return this.steps.length >= (this.analysis.budget.isSpent ? STEPS_PAST_BUDGET : (this.options.steps ?? MAX_STEPS));
   }
 
   private add(step: Step): void {
