@@ -3,7 +3,7 @@ import { groupBy } from '../core/groups.ts';
 import { isSchema } from '../frameworks/schemas.ts';
 import type { Node } from '../languages/program.ts';
 import { type Module, type Site, referencesOf } from '../project/index.ts';
-import { definitionsBy, isWrite, unitOf } from '../semantic/bindings.ts';
+import { definitionsBy, isWrite } from '../semantic/bindings.ts';
 import { moduleLoadedBy } from '../semantic/names.ts';
 import { child, find } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
@@ -13,7 +13,6 @@ import {
   editedBefore,
   editedIn,
   editsOf,
-  firstEditIn,
   isEdited,
   lostLine,
   twinInBase,
@@ -22,7 +21,7 @@ import { familiesIn, familyOf } from './families.ts';
 import { isProduct, mayReadSource } from './inputs.ts';
 import { getsOtherData } from './outlines.ts';
 import { EVERYTHING, type Selection } from './paths.ts';
-import type { Matters } from './sinks.ts';
+import { withinReachOfEdits } from './reach.ts';
 import { allTaints, isSource } from './value.ts';
 import { weakenedCalls } from './weakened.ts';
 
@@ -79,13 +78,6 @@ function usesOfEditedSchemas(module: Module, edits: Edits): Site[] {
   return schemas.flatMap((it) => referencesOf({ module, node: it }, { skipsTests: true }).items.slice(0, MAX_READERS));
 }
 
-/** False for code that has run before the function's first edit. */
-function followsEdit(family: Node, edits: Edits): Matters {
-  const loop = find(family, (node) => node.kind === 'loop' && isEdited(node, edits));
-  const first = Math.min(firstEditIn(family, edits) ?? Infinity, loop?.line ?? Infinity);
-  return (node) => family.kind === 'file' || node.endLine >= first || unitOf(node) !== family;
-}
-
 /** The functions, in any file, that rely on something which the change edited. */
 function relyingOn(head: Analysis, edits: Edits): Part[] {
   const uses = [...readersIn(head, edits), ...usesOfEditedSchemas(head.home, edits)];
@@ -110,7 +102,7 @@ export function affectedBy(head: Analysis, file: ChangedFile): Affected {
   const matters = (node: Node): boolean => edits.own.has(node.line) || getsOtherData(head, node);
   const edited = editedIn(module).map((node) => ({
     family: { module, node },
-    mayMatter: followsEdit(node, edits),
+    mayMatter: withinReachOfEdits(node, file),
     matters,
   }));
   const relying = isProduct(module) ? relyingOn(head, edits) : [];

@@ -115,12 +115,12 @@ class Descents {
     const passed = given.flatMap(({ input, value }) =>
       allTaints(value).filter((taint) => isLive(taint) && (taint.kind !== 'shared' || input.role === 'argument')),
     );
-    if (!this.analysis.flowOf(module).deferred.has(node)) return [];
+    if (passed.length === 0 || !this.analysis.flowOf(module).deferred.has(node) || !matters()) return [];
     const provenances = passed.map((taint) => provenanceOf(this.analysis, module, taint));
     const live = passed.filter((_, at) => provenances[at]);
     const isUntrusted = provenances.includes('untrusted');
     // A method without arguments mostly reads its object.
-    if (live.length === 0 || !(isUntrusted || argumentsOf(node).length > 0) || !matters()) return [];
+    if (live.length === 0 || !(isUntrusted || argumentsOf(node).length > 0)) return [];
     const carries = (taint: Taint): boolean => isLive(taint) && live.some(({ key }) => key === taint.key);
     const descent = isUntrusted ? this.fromSource : this.fromParameter;
     return remember(this.known, node, () => descent.into({ module, node }, carries));
