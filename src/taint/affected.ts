@@ -7,16 +7,7 @@ import { definitionsBy, isWrite } from '../semantic/bindings.ts';
 import { moduleLoadedBy } from '../semantic/names.ts';
 import { child, find } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
-import {
-  type Edits,
-  baseOf,
-  editedBefore,
-  editedIn,
-  editsOf,
-  isEdited,
-  lostLine,
-  twinInBase,
-} from './edits.ts';
+import { type Edits, baseOf, editedBefore, editedIn, editsOf, isEdited, lostLine, twinInBase } from './edits.ts';
 import { familiesIn, familyOf } from './families.ts';
 import { isProduct, mayReadSource } from './inputs.ts';
 import { getsOtherData } from './outlines.ts';
