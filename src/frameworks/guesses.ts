@@ -118,7 +118,7 @@ export function soundsFixed(name: string): boolean {
 }
 
 const OWN_DATA =
-  /resource|pkgutil|config|settings|getenv|getProperty|moment|dayjs|\bdate|random|temp(file|dir)|FileInput|\.(dumps?|toByteArray|name)$|^(os|sys|platform|process)\./i;
+  /resource|pkgutil|config|settings|getenv|getProperty|moment|dayjs|\bdate|random|temp(file|dir)|FileInput|ByteArrayOutput|getClass|\.(dumps?|toByteArray|name)$|^(os|sys|platform|process)\./i;
 
 /** What is called gives the program's own files or settings, the time, or what it has just serialised. */
 export function soundsLikeOwnData(callee: string): boolean {

@@ -14,6 +14,8 @@ const ABOUT_A_SECRET =
 
 /** The parts of an expression whose values are printed as they are. */
 function printed(node: Node): Node[] {
+  // Inside Rust's macros, the parts of `a.b` are names side by side.
+  if (node.program.text[node.end] === '.' && node.program.language === 'rust') return [];
   const joins =
     node.kind === 'binary' ? /^[+.%]$/.test(node.op ?? '') : ['string', 'map', 'list', 'pair'].includes(node.kind);
   if (joins || /^(format|sprintf|stringify|String)$/i.test(node.kind === 'call' ? (node.name ?? '') : '')) {
