@@ -37,6 +37,11 @@ test('an old open route is not reported when guarded ones join it', async () => 
   expect(await findingsIn(edited('a.js', open, open + GUARDED))).toEqual([]);
 });
 
+test('an old open route is not reported when it is laid out anew', async () => {
+  const before = GUARDED + routes("post('/jobs/purge', purge)", "post('/jobs/drop', drop)");
+  expect(await findingsIn(edited('a.js', before, before.replace("purge', purge", "purge',  purge")))).toEqual([]);
+});
+
 test('a guard that was removed is reported once', async () => {
   expect(await findingsIn(edited('a.js', GUARDED, GUARDED.replace('requireAdmin, retry', 'retry')))).toEqual([
     '3 regression/dropped-permission-check',

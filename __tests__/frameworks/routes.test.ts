@@ -169,6 +169,12 @@ test.each([
   expect(guardsOf(route).map(middlewareName)).toEqual(['auth']);
 });
 
+test('keeps the middleware of a long chain of routes', async () => {
+  const chain = Array.from({ length: 40 }, (_, at) => `.get('/${at}', show)`).join('');
+  const module = await moduleIn({ 'a.ts': `import { Hono } from 'hono'; new Hono().use(auth)${chain};` });
+  expect(shown(routesIn(module).at(-1))).toBe('GET /39 < auth');
+});
+
 test('links a route and its handler across files', async () => {
   const module = await moduleIn({
     'routes.js': "const notes = require('./notes');\napp.get('/notes', auth, notes.list);",

@@ -79,3 +79,15 @@ examples:
           int weight;
           boolean equals(Box o) { return width == o.width && height == o.height && depth == o.depth && weight == o.weight; }
         }
+    - language: python
+      before: |
+        class Box:
+            def __init__(self, width, height, depth):
+                self.width, self.height, self.depth = width, height, depth
+            def to_dict(self): return dict(width=self.width, height=self.height, depth=self.depth)
+      after: |
+        class Box:
+            def __init__(self, width, height, depth):
+                self.width, self.height, self.depth = width, height, depth
+                self.area = width * height
+            def to_dict(self): return dict(width=self.width, height=self.height, depth=self.depth)

@@ -1,7 +1,7 @@
 import type { Node } from '../../languages/program.ts';
-import { bindingsIn, classOf } from '../../semantic/bindings.ts';
+import { bindingsIn, classOf, memberOf } from '../../semantic/bindings.ts';
 import { nodesOf } from '../../semantic/uses.ts';
-import { child, functionName } from '../../syntax/nodes.ts';
+import { child, find, functionName } from '../../syntax/nodes.ts';
 import { codeOf, wordsOf } from '../match.ts';
 import { modulesTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
@@ -23,19 +23,29 @@ function plain(name: string | undefined): string {
   return wordsOf(name).replace(/^(get|set|is) /, '');
 }
 
-function leftOutOf(method: Node, growth: Growth): Match[] {
-  const mentioned = new Set(nodesOf(method).map(({ name }) => plain(name)));
-  if (
-    classOf(child(method, 'body') ?? method) !== growth.owner ||
-    !growth.kept.every((name) => mentioned.has(plain(name)))
-  )
-    return [];
-  return growth.added
-    .filter(
-      ({ name, node }) =>
-        !mentioned.has(plain(name)) && !child(node, 'body') && !/cache|lock|mutex/i.test(codeOf(node)),
-    )
-    .map((field) => omission(growth, field, { module: growth.module, node: method }, `\`${functionName(method)}\``));
+/** A field that is worked out from the others, or that holds no data, need not be handled. */
+function isDerived({ name, node }: Member, { owner, kept }: Growth): boolean {
+  const isKept = (part: Node): boolean => kept.some((other) => plain(other) === plain(part.name));
+  const definitions = memberOf(owner, name)?.definitions ?? [];
+  return (
+    !!child(node, 'body') ||
+    /cache|lock|mutex/i.test(codeOf(node)) ||
+    definitions.some(({ value }) => find(value, isKept))
+  );
+}
+
+function forgotten(growth: Growth, methods: Node[]): Match[] {
+  const { module, owner, kept, added } = growth;
+  const complete = methods
+    .filter((method) => classOf(child(method, 'body') ?? method) === owner)
+    .map((node) => ({ node, mentioned: new Set(nodesOf(node).map(({ name }) => plain(name))) }))
+    .filter(({ mentioned }) => kept.every((name) => mentioned.has(plain(name))));
+  return added.flatMap((field) => {
+    const node = complete.find(({ mentioned }) => !mentioned.has(plain(field.name)))?.node;
+    return node && !isDerived(field, growth)
+      ? omission(growth, field, { module, node }, `\`${functionName(node)}\``)
+      : [];
+  });
 }
 
 export const forgottenField = modulesTool(
@@ -44,6 +54,6 @@ export const forgottenField = modulesTool(
   (before, after) => {
     const methods = after.program.all('function').filter((node) => HANDLES_ALL.test(wordsOf(functionName(node))));
     const growths = methods.length > 0 ? growthOf(before, after, fieldsOf) : [];
-    return growths.flatMap((growth) => methods.flatMap((method) => leftOutOf(method, growth)));
+    return growths.flatMap((growth) => forgotten(growth, methods));
   },
 );

@@ -1,4 +1,5 @@
 import { baseNameOf, nearestFirst } from '../../change/tree.ts';
+import { memo } from '../../core/memo.ts';
 import type { Node } from '../../languages/program.ts';
 import { type Module, siblingsOf } from '../../project/index.ts';
 import { codeOf, wordsOf } from '../match.ts';
@@ -124,6 +125,8 @@ function accessGuards({ guards }: Endpoint): number {
   return guards.filter(({ controlsAccess }) => controlsAccess).length;
 }
 
+const guardsNothing = memo((all: Endpoint[]): boolean => !all.some(accessGuards));
+
 function siblingsIn(all: Endpoint[], endpoint: Endpoint): Endpoint[] {
   const group = nearest(all, endpoint).filter((other) => other.group === endpoint.group);
   const isNew = ({ module, line }: Endpoint): boolean => hasWrittenLine(module, line);
@@ -147,7 +150,8 @@ export function gapOf(endpoint: Endpoint, all: Endpoint[]): Gap | undefined {
   const inFile = gapAmong(endpoint, siblings, LEAST.access) ?? middlewareGap(endpoint, siblings);
   if (inFile || accessGuards(endpoint) > 0 || isUsuallyOpen(baseNameOf(endpoint.module.path))) return inFile;
   // A file that guards nothing gets one finding. One with few routes says too little itself.
-  const isBare = all.every((other) => accessGuards(other) === 0);
-  const looksFurther = isBare ? all.find((other) => !isOpen(other)) === endpoint : siblings.length < LEAST.unknown;
+  const looksFurther = guardsNothing(all)
+    ? all.find((other) => !isOpen(other)) === endpoint
+    : siblings.length < LEAST.unknown;
   return looksFurther ? gapAmong(endpoint, routesNearby(endpoint), LEAST.elsewhere, 'nearby') : undefined;
 }

@@ -51,10 +51,19 @@ function isGuardedElsewhere(endpoint: Endpoint, lacked: Guard): boolean {
   return isHelper || parametersOf(handler).some(extracts);
 }
 
-/** `dropped-permission-check` reports a guard that was removed. */
-function hadBefore({ module, name }: Endpoint, guard: string): boolean {
+/** It lacked the guard before the change too, or else `dropped-permission-check` reports that it lost it. */
+function isKnown({ module, name }: Endpoint, guard: Guard): boolean {
   const earlier = earlierModule(module);
-  return !!earlier && endpointsIn(earlier).some((old) => old.name === name && has(old, guard));
+  const old = earlier && endpointsIn(earlier).find((endpoint) => endpoint.name === name);
+  return !!old && (guard.controlsAccess || !has(old, guard.name));
+}
+
+/** It stands beside an open route, outside the group that the guard is for. */
+function isAmongOpen(endpoint: Endpoint, all: Endpoint[], guard: Guard): boolean {
+  const at = all.indexOf(endpoint);
+  const isOfGroup = all.filter(({ guards }) => guards.some(({ node }) => node === guard.node)).length > 1;
+  const isBare = (other: Endpoint | undefined): boolean => !!other && !has(other, guard.name) && isOpen(other);
+  return isOfGroup && endpoint.route?.method === 'GET' && [all[at - 1], all[at + 1]].some(isBare);
 }
 
 function unguarded(endpoint: Endpoint, all: Endpoint[]): Match[] {
@@ -65,7 +74,7 @@ function unguarded(endpoint: Endpoint, all: Endpoint[]): Match[] {
   const example = gap.habit.followers.find((sibling) => has(sibling, name));
   const guard = example?.guards.find((it) => it.name === name);
   if (!example || !guard || isOpen(endpoint, codeOf(guard.node)) || isGuardedElsewhere(endpoint, guard)) return [];
-  if (guard.controlsAccess && hadBefore(endpoint, name)) return [];
+  if (isKnown(endpoint, guard) || isAmongOpen(endpoint, all, guard)) return [];
   const isUnanimous = gap.habit.followers.every((sibling) => has(sibling, name));
   return [
     departure(

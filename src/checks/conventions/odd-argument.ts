@@ -1,4 +1,5 @@
 import { groupBy } from '../../core/groups.ts';
+import { memo } from '../../core/memo.ts';
 import type { Node } from '../../languages/program.ts';
 import { type Module, type Site, argumentsFor, calleeOf } from '../../project/index.ts';
 import { argumentsOf, baseOf, unwrap } from '../../semantic/expressions.ts';
@@ -7,7 +8,7 @@ import { codeOf, matchAt, replacing, wordsOf } from '../match.ts';
 import { moduleTool, placeAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { calleeName, callsLike, newCalls } from './calls.ts';
-import { countOf, habitAmong } from './habit.ts';
+import { countOf, habitAmong, nearest } from './habit.ts';
 
 const LEAST = 3;
 
@@ -46,12 +47,14 @@ function evidenceFor(module: Module, argument: Node, thing: string): { reason: s
   return { reason: `its parameter \`${parameter.name}\` is`, site: { module: callee.module, node: parameter } };
 }
 
+const idsIn = memo((routine: Node): Node[] =>
+  nodesOf(routine).filter((node) => thingIn(node.name) && node.role !== 'callee' && identifiedBy(node)),
+);
+
 function oddId(module: Module, call: Node, argument: Node): Match[] {
   const given = thingIn(argument.name);
   if (!given || !identifiedBy(argument) || wordsOf(call.name).includes(given)) return [];
-  const otherIds = nodesOf(routineOf(call)).filter(
-    (node) => thingIn(node.name) && node.role !== 'callee' && identifiedBy(node) && isAlike(node, argument),
-  );
+  const otherIds = nearest(idsIn(routineOf(call)), argument).filter((node) => isAlike(node, argument));
   const passed = argumentsOf(call).map(identifiedBy);
   for (const [thing, [meant]] of groupBy(otherIds, identifiedBy)) {
     // Following the call into another file is paid for only where something here hints at that thing.

@@ -1,4 +1,5 @@
 import { memo } from '../../core/memo.ts';
+import { callsUpTo } from '../../frameworks/routes/routers.ts';
 import type { Node, Program } from '../../languages/program.ts';
 import { argumentsOf, methodCalledOn } from '../../semantic/expressions.ts';
 import { statementOf } from '../../semantic/statements.ts';
@@ -34,14 +35,6 @@ function queryOf(node: Node, table: string, columns: string[], isPartial: boolea
   return { node, line: node.line, table, columns: new Map(columns.map((name) => [wordsOf(name), name])), isPartial };
 }
 
-/** The calls of a chain, and what it starts from. */
-function chainOf(last: Node): { calls: Node[]; start: Node | undefined } {
-  const calls: Node[] = [];
-  let start: Node | undefined = last;
-  for (; start?.kind === 'call'; start = receiverOf(start)) calls.unshift(start);
-  return { calls, start };
-}
-
 function tableOf(calls: Node[], start: Node | undefined): string | undefined {
   const named = calls
     .flatMap((call) => (NAMES_TABLE.test(call.name ?? '') && child(call, 'argument')) || [])
@@ -63,9 +56,9 @@ function filterOf(call: Node): Node[] {
 }
 
 function ormQuery(last: Node): Query[] {
-  const { calls, start } = chainOf(last);
+  const calls = callsUpTo(last);
   const parts = calls.filter(({ name = '' }) => FILTERS.test(name)).flatMap(filterOf);
-  const table = parts.length > 0 ? tableOf(calls, start) : undefined;
+  const table = parts.length > 0 ? tableOf(calls, receiverOf(calls[0] ?? last)) : undefined;
   // In JavaScript, `filter` and `find` with a function are an array's.
   if (!table || (parts[0]?.kind === 'function' && last.program.language !== 'csharp')) return [];
   const columns: string[] = [];

@@ -1,4 +1,5 @@
 import { groupBy } from '../../core/groups.ts';
+import { memo } from '../../core/memo.ts';
 import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
 import { type Binding, bindingOf } from '../../semantic/bindings.ts';
@@ -9,18 +10,18 @@ import { codeOf } from '../match.ts';
 import { hasWrittenLine, moduleTool } from '../project/change.ts';
 import { isLock } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
-import { departureAt, habitAmong } from './habit.ts';
+import { departureAt, habitAmong, nearest } from './habit.ts';
 
 const LEAST = 3;
 const LOCKING =
   /\b(synchronized|synchronize|lock_guard|unique_lock|withLock)\b|\block ?\(|\.R?Lock\(\)|with self\.\w*lock/;
 
 /** Its function takes a lock somewhere before it. */
-function isLocked(use: Node): boolean {
+const isLocked = memo((use: Node): boolean => {
   const routine = routineOf(use);
   const before = use.program.text.slice(routine.start, use.start);
   return LOCKING.test(before) || nodesOf(routine).some((node) => node.start < use.start && isLock(node));
-}
+});
 
 /** It builds the object, or is called in its own file, where the caller may hold the lock. */
 function isExempt(routine: Node): boolean {
@@ -52,7 +53,7 @@ function unlocked(module: Module, field: Binding, uses: Node[]): Match[] {
   return uses.flatMap((use) => {
     const routine = routineOf(use);
     if (byRoutine.get(routine)?.[0] !== use || isExempt(routine) || LOCKING.test(codeOf(routine))) return [];
-    const others = firstUses.filter((other) => other !== use);
+    const others = nearest(firstUses, use);
     const habit = habitAmong(others, isLocked, LEAST);
     const isShared = habit && field.references.some((other) => isChanged(other) && isLocked(other));
     return isShared && !isLocked(use) ? departureAt(module, use, habit, { field: field.name }) : [];

@@ -3,7 +3,7 @@ import type { Node, Program } from '../../languages/program.ts';
 import type { Module, Site } from '../../project/index.ts';
 import { classOf } from '../../semantic/bindings.ts';
 import { argumentsOf } from '../../semantic/expressions.ts';
-import { child, children, receiverOf } from '../../syntax/nodes.ts';
+import { child, children } from '../../syntax/nodes.ts';
 import { type Registration, annotationRoutes, conventionalRoute, handlerName, wrappersOf } from '../handlers.ts';
 import { namesOf } from '../names.ts';
 import { annotationArguments, optionsOf } from '../operands.ts';
@@ -20,7 +20,7 @@ import {
   textIn,
 } from './arguments.ts';
 import { dependenciesOf, filtersOf } from './filters.ts';
-import { Routers, applyLayers, callsAfter } from './routers.ts';
+import { Routers, applyLayers, callsAfter, callsUpTo } from './routers.ts';
 
 /** Its node is the call or annotation that declares it, or the function where a convention does. */
 export interface Route extends Site {
@@ -57,18 +57,6 @@ function unwrapHandler(written: Node): { handler: Node; wrappers: Node[] } {
   return { handler, wrappers: [...children(written, 'callee'), ...wrappers] };
 }
 
-/** The calls in axum's `get(list).post(create)`. */
-function methodCalls(handler: Node | undefined): Node[] {
-  if (handler?.kind !== 'call') return [];
-  return [...methodCalls(receiverOf(handler)), ...(methodNamed(handler.name) ? [handler] : [])];
-}
-
-/** `router.route('/a').get(handler)` has its path in the call before. */
-function hasPathBefore(call: Node): boolean {
-  const before = receiverOf(call);
-  return before?.kind === 'call' && (before.name === 'route' || hasPathBefore(before));
-}
-
 function handlerIn(call: Node, model: RouteModel, given: Node[]): Node | undefined {
   const positional = positionalIn(argumentsOf(call));
   const [first] = given;
@@ -84,13 +72,16 @@ export function calledRoutes(module: Module, { model, node }: Registration): Rou
   const given = [...argumentsOf(node), ...optionsOf(node)];
   const written = handlerIn(node, model, given);
   if (!written) return [];
-  const routers = routersOf(module, model);
   // Go writes `HandleFunc("GET /a", …)`.
-  const [, verb, ownPath = hasPathBefore(node) ? '' : undefined] =
-    /^(?:([A-Z]+) )?(.*)$/.exec(pathIn(given) ?? '\n') ?? [];
-  const { path, middleware: outer } = applyLayers(routers.layersOf(node), ownPath);
+  const verb = /^[A-Z]+(?= )/.exec(pathIn(given) ?? '')?.[0];
+  // `router.route('/a').get(handler)` has its path in the call before.
+  const hasOwnPath = !callsUpTo(node).some(
+    (call) => call !== node && call.name === 'route' && argumentsOf(call).length === 1,
+  );
+  const ownPath = hasOwnPath ? pathIn(given)?.replace(/^[A-Z]+ /, '') : '';
+  const { path, middleware: outer } = applyLayers(routersOf(module, model).layersOf(node), ownPath);
   const own = positionalIn(argumentsOf(node))
-    .slice(hasPathBefore(node) && ownPath === '' ? 0 : 1)
+    .slice(hasOwnPath ? 1 : 0)
     .filter((argument) => argument !== written)
     .flatMap(itemsOf)
     .filter((argument) => textIn(argument) === undefined);
@@ -108,7 +99,8 @@ export function calledRoutes(module: Module, { model, node }: Registration): Rou
       middleware,
     };
   };
-  const byMethod = node.program.language === 'rust' ? methodCalls(written) : [];
+  // axum writes `get(list).post(create)`.
+  const byMethod = node.program.language === 'rust' ? callsUpTo(written).filter(({ name }) => methodNamed(name)) : [];
   if (byMethod.length > 0)
     return byMethod.map((call) => route(child(call, 'argument') ?? call, methodNamed(call.name)));
   const listed = callsAfter(node).flatMap((call) => (call.name === 'Methods' ? argumentsOf(call) : []));

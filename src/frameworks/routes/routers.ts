@@ -40,6 +40,13 @@ function layerOf(call: Node, model: RouteModel, inner?: Node): Layer {
   return { middleware: middleware.length > 0 ? middleware : values };
 }
 
+/** The calls of a chain, from its first to this one. */
+export function callsUpTo(last: Node): Node[] {
+  const calls: Node[] = [];
+  for (let call: Node | undefined = last; call?.kind === 'call'; call = receiverOf(call)) calls.push(call);
+  return calls.reverse();
+}
+
 /** The calls that are chained after this one, nearest first. */
 export function callsAfter(call: Node): Node[] {
   const calls: Node[] = [];
@@ -106,8 +113,9 @@ export class Routers {
 
   private ofRouter(router: Node, call: Node): Layer[] {
     if (router.kind === 'call') {
-      const own = this.isLayer(router) && !this.mountsRouter(router) ? [layerOf(router, this.model)] : [];
-      return [...this.around(router), ...own];
+      const chain = callsUpTo(router);
+      const links = chain.filter((link) => this.isLayer(link) && !this.mountsRouter(link));
+      return [...this.around(chain[0] ?? router), ...links.map((link) => layerOf(link, this.model))];
     }
     const binding = bindingOf(router);
     const value = binding && assignmentsOf(binding).findLast(({ node }) => node.start < call.start)?.value;
