@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { createTwoFilesPatch } from 'diff';
 import fc from 'fast-check';
 import { fileFromTexts } from '../../src/change/hunks.ts';
-import { Draft } from '../../src/change/patch/draft.ts';
+import { PatchedText } from '../../src/change/patch/patched-text.ts';
 import { readPatches } from '../../src/change/patch/read.ts';
 import { linesOf } from '../../src/change/text.ts';
 import type { ChangedFile } from '../../src/change/types.ts';
@@ -130,7 +130,7 @@ describe('properties', () => {
   }
 
   function applied(before: string, { hunks }: ChangedFile) {
-    const draft = new Draft(before);
+    const draft = new PatchedText(before);
     return draft.apply(hunks) && draft.after;
   }
 

@@ -33,6 +33,7 @@ describe('a copied library', () => {
 
   test.each([
     ['web/slider.js', BANNER, 'vendored'],
+    ['web/grid.js', `/* Made by the download page. */\n\n${BANNER}`, 'vendored'],
     ['index.js', '/*! cpu v1.2.0, MIT licence */\n', 'source'],
     ['lib/jquery.js', '/*! jQuery v1.2.0, MIT licence */\n', 'vendored'],
     ['web/a.js', '/**\n * jQuery Form 3.51.0\n * Copyright (c) its authors\n */\n', 'vendored'],

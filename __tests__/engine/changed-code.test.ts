@@ -42,3 +42,8 @@ test('a new file, one that stops being generated, and the base are searched whol
   expect(await callsOf(`// @generated\n${BEFORE}`, BEFORE)).toBe(all);
   expect(await callsOf(BEFORE, BEFORE.replace('two', 'six'), 'before')).toBe(all);
 });
+
+test("a module's wrapper counts as the top level", async () => {
+  const wrapped = `define(function () {\n${BEFORE}${'\n'.repeat(400)}});\n`;
+  expect(await callsOf(wrapped, wrapped.replace('two', 'six'))).toBe('one map six');
+});

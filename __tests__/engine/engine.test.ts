@@ -128,6 +128,12 @@ describe('kinds of file', () => {
     (await run(files)).findings.map(({ rule_id }) => rule_id).sort();
   const FAULTS = "debugger;\napp.get('/', (req) => require('child_process').exec(req.query.c));\n";
 
+  test('in a file with assertions, data is followed where a sink is near the change', async () => {
+    const test = (value) => `it('runs', () => {});\n${FAULTS.replace('req.query.c', value)}`;
+    const file = edited('test/a.js', test("'ls'"), test('req.query.c'));
+    expect((await run([file])).findings.map(({ rule_id }) => rule_id)).toEqual(['security/command-injection']);
+  });
+
   test.each(['test/a.js', 'a.test.js', 'docs/a.js', 'vendor/a.js', 'a.min.js'])(
     'in %s a proved fault is reported, and only a real token blocks',
     async (path) => {

@@ -18,7 +18,7 @@ const LIBRARY_PATHS = [
 /** Where a library keeps its own source, banner and all. */
 const OWN_SOURCE = new RegExp(`^((src|lib)/)?(?!(${NAMES})\\.js$)[^/]+$`, 'i');
 
-const OPENING_COMMENT = /^[\s;]*(\/\*[^]*?(\*\/|$)|(\/\/.*\n\s*)+)/;
+const OPENING_COMMENTS = /[\s;]*(\/\*[^]*?(\*\/|$)|(\/\/.*\n\s*)+)/gy;
 /** What a bundler keeps in a release, or a well-known name. */
 const RELEASE = new RegExp(`^[\\s;]*/\\*!|@license|@preserve|\\b(${NAMES})\\b`, 'i');
 const VERSION = /(?<![\w.]|(licen[cs]e|gpl|mpl|apache)[ ,-]{0,2}(version )?)(v\d+\.\d+|\d+\.\d+\.\d+)/i;
@@ -27,7 +27,8 @@ const OWNER = /copyright|\(c\)|©|licen[cs]e|\bMIT\b/i;
 /** A copy of a published browser library, told by its path or by the banner of a release. */
 export function isCopiedLibrary(path: string, text: string): boolean {
   if (!WEB_ASSET.test(path)) return false;
-  const banner = OPENING_COMMENT.exec(text.slice(0, 2000))?.[0] ?? '';
-  const isRelease = !OWN_SOURCE.test(path) && [RELEASE, VERSION, OWNER].every((sign) => sign.test(banner));
+  const banners = text.slice(0, 2000).match(OPENING_COMMENTS) ?? [];
+  const isRelease =
+    !OWN_SOURCE.test(path) && banners.some((banner) => [RELEASE, VERSION, OWNER].every((sign) => sign.test(banner)));
   return isRelease || LIBRARY_PATHS.some((pattern) => pattern.test(path));
 }

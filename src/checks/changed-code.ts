@@ -10,6 +10,9 @@ import { moduleOf } from '../project/index.ts';
 import { enclosing } from '../syntax/nodes.ts';
 import type { Source } from '../syntax/source.ts';
 
+/** A longer function that holds others is a module's wrapper, and counts as the top level. */
+const LONGEST_FUNCTION = 400;
+
 /** The part of a file where a change can have made a fault that lies within one function. */
 export class ChangedCode {
   private readonly byKind = new Map<Kind, readonly Node[]>();
@@ -54,9 +57,18 @@ function isEditedInPlace({ path, status, before, after }: ChangedFile): boolean 
   return roleOf(path, before) === roleOf(path, after) && languageOf(path, before) === languageOf(path, after);
 }
 
+function outermostFunctions(program: Program): Node[] {
+  const all = program.all('function');
+  const outer = new Set(all.map((node) => enclosing(node, 'function')));
+  const isWrapper = (node: Node | undefined): boolean =>
+    !node || (outer.has(node) && node.endLine - node.line > LONGEST_FUNCTION);
+  return all
+    .filter((node) => !isWrapper(node) && isWrapper(enclosing(node, 'function')))
+    .sort((a, b) => a.start - b.start);
+}
+
 function touchedRanges(program: Program, runs: Run[]): Range[] {
-  const functions = program.all('function').filter((node) => !enclosing(node, 'function'));
-  functions.sort((a, b) => a.start - b.start);
+  const functions = outermostFunctions(program);
   // Lines that were only removed lay between two lines of the head.
   const spans = runs.map(({ newStart, newEnd }) =>
     newEnd > newStart ? { first: newStart, last: newEnd - 1 } : { first: newStart - 1, last: newStart },

@@ -14,7 +14,7 @@ import type { Revision } from '../checks/tool.ts';
 import { withinDeadline } from './deadline.ts';
 import { describe } from './describe.ts';
 import { unreadCode } from './fallback.ts';
-import { fixProver } from './fixes.ts';
+import { fixProver } from './fix-prover.ts';
 import { FilePolicy, type Settings } from './file-policy.ts';
 import type { Identity } from './identity.ts';
 import { LineMap } from '../change/lines.ts';

@@ -1,7 +1,6 @@
 import type { Fix } from '../core/finding.ts';
 import { variantOf } from '../project/index.ts';
-import { lineAt, offsetOfLine } from '../syntax/source.ts';
-import type { Source } from '../syntax/source.ts';
+import { type Source, lineAt, offsetOfLine } from '../syntax/source.ts';
 import type { SpanMatch } from '../policy/triggers/pattern.ts';
 
 export function applyFix(text: string, fix: Fix): string {

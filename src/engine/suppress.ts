@@ -4,7 +4,7 @@ import { type Source, offsetOfLine } from '../syntax/source.ts';
 import { isBlocking } from './file-policy.ts';
 import { regionAt } from './region.ts';
 
-export interface IgnoreComment {
+interface IgnoreComment {
   line: number;
   reason: string;
 }

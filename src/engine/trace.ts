@@ -66,7 +66,7 @@ export function isNoWorse(old: Trace, now: Trace): boolean {
 }
 
 /** Whether a function was extracted or inlined, or the statement moved together with the code around it. */
-export function movedWithContext(old: Trace, now: Trace): boolean {
+function movedWithContext(old: Trace, now: Trace): boolean {
   const uses = ({ names }: Trace, { scope }: Trace): boolean => names.includes(scope.split('.').at(-1) ?? '');
   return uses(old, now) || uses(now, old) || old.neighbours.some((shape) => now.neighbours.includes(shape));
 }

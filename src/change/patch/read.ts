@@ -8,11 +8,11 @@ import { type Blob, isPlainPath, readBlobs, textOfBlob } from '../objects.ts';
 import type { Patch } from '../target.ts';
 import { countLines, withLineFeeds } from '../text.ts';
 import type { Change, ChangedFile, Hunk, TreeAddress } from '../types.ts';
-import { Draft } from './draft.ts';
+import { PatchedText } from './patched-text.ts';
 import { type Section, readSections } from './sections.ts';
 
 /** What a series of patches does to one file. */
-interface History {
+interface Series {
   first: Section;
   last: Section;
   sections: Section[];
@@ -31,16 +31,16 @@ export async function readPatches(
   patches: Patch[],
   isSource: IsSource,
 ): Promise<Change> {
-  const histories = historiesOf(patches.flatMap(readSections));
-  checkFileCount(histories.length);
-  const blobs = repository && readBlobs(repository, histories.flatMap(blobNames));
+  const allSeries = seriesOf(patches.flatMap(readSections));
+  checkFileCount(allSeries.length);
+  const blobs = repository && readBlobs(repository, allSeries.flatMap(blobNames));
   const next = async (): Promise<Blob | null> => (await blobs?.next())?.value ?? null;
   const allowance = new Allowance();
   const files: ChangedFile[] = [];
   try {
-    for (const history of histories) {
+    for (const series of allSeries) {
       const known = { before: await next(), after: await next(), atHead: await next() };
-      files.push(fileOf(history, known, isSource, allowance));
+      files.push(fileOf(series, known, isSource, allowance));
     }
   } finally {
     await blobs?.return(undefined);
@@ -51,38 +51,38 @@ export async function readPatches(
   return { base: null, head: null, files, tree };
 }
 
-function historiesOf(sections: Section[]): History[] {
-  const histories: History[] = [];
-  const byPath = new Map<string, History>();
+function seriesOf(sections: Section[]): Series[] {
+  const allSeries: Series[] = [];
+  const byPath = new Map<string, Series>();
   for (const section of sections) {
     const from = section.oldPath ?? section.path;
     const earlier = section.status === 'copied' ? undefined : byPath.get(from);
-    const history = earlier ?? { first: section, last: section, sections: [] };
+    const series = earlier ?? { first: section, last: section, sections: [] };
     if (earlier) byPath.delete(from);
-    else histories.push(history);
-    history.sections.push(section);
-    history.last = section;
-    byPath.set(section.path, history);
+    else allSeries.push(series);
+    series.sections.push(section);
+    series.last = section;
+    byPath.set(section.path, series);
   }
-  return histories.filter(({ first, last }) => first.status !== 'added' || last.status !== 'deleted');
+  return allSeries.filter(({ first, last }) => first.status !== 'added' || last.status !== 'deleted');
 }
 
-function blobNames({ first, last }: History): string[] {
+function blobNames({ first, last }: Series): string[] {
   const byId = (id = ''): string => (/^[0-9a-f]{7,64}$/.test(id) ? `${id}^{blob}` : '');
   const atHead = first.oldPath && isPlainPath(first.oldPath) ? `HEAD:${first.oldPath}` : '';
   return [byId(first.oldId), byId(last.newId), atHead];
 }
 
-function nameOf({ first, last }: History): FileName {
+function nameOf({ first, last }: Series): FileName {
   const { oldPath } = first;
   if (last.status === 'deleted') return { path: oldPath ?? last.path, oldPath, status: 'deleted' };
   if (first.status === 'added' || first.status === 'copied') return { path: last.path, oldPath, status: first.status };
   return { path: last.path, oldPath, status: oldPath === last.path ? 'modified' : 'renamed' };
 }
 
-function fileOf(history: History, known: Known, isSource: IsSource, allowance: Allowance): ChangedFile {
-  const { first, last, sections } = history;
-  const name = nameOf(history);
+function fileOf(series: Series, known: Known, isSource: IsSource, allowance: Allowance): ChangedFile {
+  const { first, last, sections } = series;
+  const name = nameOf(series);
   const source = isSource(name.path, /^@@ \S+ \+1\b.*\n[+ ](.{0,200})/.exec(last.body)?.[1] ?? '');
   const unread = (reason: string, blocking = source): ChangedFile =>
     unreadFile(name, { reason, blocking, contentId: shortHash(sections.map((each) => each.newId + each.body).join()) });
@@ -118,9 +118,9 @@ function fileOf(history: History, known: Known, isSource: IsSource, allowance: A
     const refusal = allowance.refuses(size, source, steps.length);
     if (refusal && text) continue;
     if (refusal) return unread(refusal);
-    const draft = new Draft(text);
-    if (!steps.every((hunks) => draft.apply(hunks))) continue;
-    const { before, after, partial } = draft;
+    const patched = new PatchedText(text);
+    if (!steps.every((hunks) => patched.apply(hunks))) continue;
+    const { before, after, partial } = patched;
     const [oldText, newText] = [withLineFeeds(before), withLineFeeds(after)];
     if (oldText !== before || newText !== after) return whole(oldText, newText, undefined, partial);
     // With a hunk cut out of a patch, the ones below it no longer count the head's lines.

@@ -7,8 +7,7 @@ import { assetPath } from '../../assets.ts';
 import { DEFINITIONS } from '../../languages/definitions.ts';
 import type { ProgramLanguage } from '../../languages/names.ts';
 import { startParsing } from '../../syntax/parse.ts';
-import { lineAt } from '../../syntax/source.ts';
-import type { Source } from '../../syntax/source.ts';
+import { type Source, lineAt } from '../../syntax/source.ts';
 import type { SpanMatch } from './pattern.ts';
 
 declare const WebAssembly: {

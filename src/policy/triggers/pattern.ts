@@ -1,10 +1,9 @@
 import type { RE2JS } from 're2js';
 import { memo } from '../../core/memo.ts';
 import type { PatternSearch } from '../types.ts';
-import { lineAt } from '../../syntax/source.ts';
+import { type Source, lineAt } from '../../syntax/source.ts';
 import type { SecretMatch } from '../../checks/secrets.ts';
 import type { Match } from '../../checks/tool.ts';
-import type { Source } from '../../syntax/source.ts';
 
 /** A match that knows which text it covers. */
 export interface SpanMatch extends Match {

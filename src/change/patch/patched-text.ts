@@ -14,7 +14,7 @@ function textOf(lines: Line[]): string {
  * A file as far as it is known, before and after a series of patches. Both sides share the lines that stay, so what a
  * later hunk shows of them is learnt for both.
  */
-export class Draft {
+export class PatchedText {
   private readonly first: Line[];
   private last: Line[];
   readonly partial: boolean;
