@@ -41,6 +41,22 @@ test.each([
     added('a.py', 'class Plan:\n  recipe: Recipe | None\ndef f(plan: Plan):\n  return plan.recipe.name\n'),
     '`plan.recipe` is None, as its declaration allows (line 2)',
   ],
+  [
+    'a use whose failure is only reported',
+    js('try { const c = await User.findById(a).lean(); b(c.id); } catch (error) { b(error); }'),
+    '`findById` then gives null',
+  ],
+  ['a match that is unpacked', js('const [, id] = a.match(/#(.+)/);'), 'the text does not match'],
+  [
+    'a callback that goes on after its error',
+    js('stat(a, (err, file) => { if (err) console.error(err); b(file.size); });'),
+    '`file.size` fails when `err` is set',
+  ],
+  [
+    'a loop that may find nothing',
+    java('int f() { U hit = null; for (U u : all) if (u.on) hit = u; return hit.id; }'),
+    'the loop on line 2 finds nothing',
+  ],
   ['a query', py('user = User.objects.filter(id=a).first()\nreturn user.name'), '`first` then gives None'],
   ['a number from the environment', py('return int(os.getenv("PORT"))'), 'the variable is not set'],
   ['a discarded error', go('u, _ := url.Parse(a)\nreturn u.Host'), 'the error is discarded'],

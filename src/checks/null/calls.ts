@@ -5,14 +5,13 @@ import { conditionsAt, isTested } from '../../semantic/conditions.ts';
 import { argumentsOf, holderOf, isCall, isPlace, sizedBy, withWrappers } from '../../semantic/expressions.ts';
 import { callsByName } from '../../semantic/functions.ts';
 import { keyOf } from '../../semantic/keys.ts';
-import { isCaught } from '../../semantic/statements.ts';
 import { MOST_USES, usesAfter } from '../../semantic/uses.ts';
 import { child, receiverOf } from '../../syntax/nodes.ts';
 import { isWritten } from '../project/change.ts';
 import { valuesIn } from '../regression/replacement.ts';
 import { mayBeRuledOut } from './correlation.ts';
 import { type Failure, type NullPath, firstFailure } from './paths.ts';
-import { type NullTest, failingUseOf, nullTestOf } from './uses.ts';
+import { type NullTest, failingUseOf, isExpected, nullTestOf } from './uses.ts';
 
 // What the code around a call does with its result.
 
@@ -28,7 +27,7 @@ export function failureOfResult(result: Node, options: Pick<NullPath, 'error' | 
   const [variable, assign] = [variableOf(result), holderOf(result)?.parent];
   if (!variable || !assign) {
     const use = failingUseOf(result);
-    return use && !isCaught(use) && !isTested(result) ? { value: result, use } : undefined;
+    return use && !isExpected(use) && !isTested(result) ? { value: result, use } : undefined;
   }
   const mayFail = (use: Node): boolean => !!failingUseOf(use) || (!!options.module && use.role === 'argument');
   if (!usesAfter(variable, assign).some(mayFail) || isTested(result)) return undefined;

@@ -26,10 +26,11 @@ const byName = memo((program: Program) =>
   groupBy([...program.all('member'), ...program.all('name')], ({ name }) => name),
 );
 
-/** Every place in the file that means the same field, or is spelt the same. */
+/** Every place in the file that means the same field, or is spelt the same. None for a very common name. */
 function occurrencesInFile(field: Node): Node[] {
   const binding = bindingOf(field);
-  return (byName(field.program).get(field.name) ?? []).filter((other) =>
+  const namesakes = byName(field.program).get(field.name) ?? [];
+  return (namesakes.length > MOST_USES ? [] : namesakes).filter((other) =>
     binding ? bindingOf(other) === binding : dottedName(other) === dottedName(field),
   );
 }
@@ -65,8 +66,7 @@ function mayBeSettled(field: Node): boolean {
 export function untestedField(module: Module, value: Node): Match | undefined {
   const use = value.role === 'object' && hasWrittenLine(module, value.line) ? surelyFailing(value) : undefined;
   if (!use || !(value.kind === 'member' || bindingOf(value)?.kind === 'field') || !dottedName(value)) return undefined;
-  const alike = occurrencesInFile(value);
-  const routines = groupBy(alike.length > MOST_USES ? [] : alike, routineOf);
+  const routines = groupBy(occurrencesInFile(value), routineOf);
   const own = routines.get(routineOf(value));
   const isHandled = (other: Node): boolean => !!nullTestOf(other) || !!writerOf(other);
   if (!own || own.some(isHandled) || own.find(surelyFailing) !== value) return undefined;

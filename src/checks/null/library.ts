@@ -1,12 +1,13 @@
 import type { Node } from '../../languages/program.ts';
 import type { Traits } from '../../languages/traits-type.ts';
 import { traitsOf } from '../../languages/traits.ts';
+import { unitOf } from '../../semantic/bindings.ts';
 import { originOf } from '../../semantic/definitions.ts';
-import { argumentsOf } from '../../semantic/expressions.ts';
+import { argumentsOf, isCall } from '../../semantic/expressions.ts';
 import { qualifiedName } from '../../semantic/names.ts';
 import { typeOf } from '../../semantic/types.ts';
 import { child, dottedName, receiverOf } from '../../syntax/nodes.ts';
-import { codeOf } from '../match.ts';
+import { codeOf, isScript } from '../match.ts';
 
 /** A call of a well-known library that gives null when it finds nothing. */
 export interface LookUp {
@@ -57,6 +58,23 @@ function usesRegex(call: Node): boolean {
   return isRegex(receiverOf(call)) || isRegex(child(call, 'argument'));
 }
 
+function isOnPattern(call: Node): boolean {
+  return /^re\./.test(qualifiedName(call) ?? '') || on(/^[A-Z_]+$|pattern$|regex$|_re$/)(call);
+}
+
+/** Its function selects by a condition, and not a count or a sum, which always has a row. */
+function followsSearch(call: Node): boolean {
+  const code = call.program.text.slice(unitOf(call).start, call.start).slice(-500);
+  return /\bselect\b[^]*\bwhere\b/i.test(code) && !/\b(count|sum|max|min|avg|exists)\s*\(|\breturning\b/i.test(code);
+}
+
+/** `data.get("a").strip()`, which allows for a missing key and then fails on it. */
+function isChainedEntry(call: Node): boolean {
+  const isOfData =
+    call.role === 'object' && /^(get|items|[lr]?strip|split|lower|upper|replace)$/.test(call.parent?.name ?? '');
+  return isOfData && takes(1)(call) && child(call, 'argument')?.kind === 'string';
+}
+
 function hasNullDefault(call: Node): boolean {
   return argumentsOf(call).at(-1)?.kind === 'null';
 }
@@ -73,15 +91,18 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
     { name: /^get$/, when: NO_KEY, fits: onType(/^(Weak)?Map$/), oftenSafe: true },
   ],
   python: [
-    { name: /^(match|search|fullmatch)$/, when: NO_MATCH, fits: (call) => /^re\./.test(qualifiedName(call) ?? '') },
+    { name: /^(match|search|fullmatch)$/, when: NO_MATCH, fits: isOnPattern },
     { name: /^getenv$/, when: NOT_SET, fits: takes(1) },
     { name: /^get$/, when: NOT_SET, fits: on(/\benviron$/) },
     { name: /^get$/, when: NOT_SENT, fits: on(/\brequest\.(GET|POST|META|args|form|headers|cookies|query\w*)$/) },
     { name: /^(first|last)$/, when: NO_ROW, fits: on(/\.(filter|filter_by|where)\(/, 0) },
     { name: /^((scalar_)?one_or_none|find_one)$/, when: NO_ROW },
+    { name: /^get$/, when: NO_ROW, fits: on(/^[A-Z]\w+\.query$|\.query\(\w+\)$|^db\.session$/, 2) },
+    { name: /^fetchone$/, when: NO_ROW, fits: followsSearch },
     { name: /^fetchone$/, when: NO_ROW, oftenSafe: true },
     { name: /^next$/, when: NO_ITEM, fits: hasNullDefault },
     { name: /^getattr$/, when: 'the attribute is missing', fits: hasNullDefault },
+    { name: /^get$/, when: NO_KEY, fits: isChainedEntry },
     { name: /^get$/, when: NO_KEY, fits: (call) => takes(1)(call) && !!receiverOf(call), oftenSafe: true },
   ],
   java: [
@@ -97,6 +118,7 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
   csharp: [
     { name: /^(First|Single|Last)OrDefault(Async)?$/, when: NO_ITEM },
     { name: /^FindAsync$/, when: NO_ROW, isAsync: true },
+    { name: /^Find$/, when: NO_ROW, fits: on(/(context|db)\.\w+$/i) },
     { name: /^GetEnvironmentVariable$/, when: NOT_SET },
   ],
   php: [
@@ -126,7 +148,17 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
   ],
 };
 
-export function lookUpOf(call: Node, isAwaited = call.parent?.kind === 'await'): LookUp | undefined {
+/** Methods that refine a query, and leave it a query for one record. */
+const REFINES = /^(lean|populate|select|sort|session|exec)$/;
+
+/** The call that looks, in a chain such as `findOne(…).lean()`. */
+export function withoutRefinements(call: Node): Node {
+  const query = isCall(call, REFINES) && isScript(call) ? receiverOf(call) : undefined;
+  return query?.kind === 'call' && query.op !== 'new' ? withoutRefinements(query) : call;
+}
+
+export function lookUpOf(result: Node, isAwaited = result.parent?.kind === 'await'): LookUp | undefined {
+  const call = withoutRefinements(result);
   const known = call.kind === 'call' ? LOOK_UPS[traitsOf(call).family] : undefined;
   return known?.find(
     ({ name, fits, isAsync }) => name.test(call.name ?? '') && (isAwaited || !isAsync) && fits?.(call) !== false,

@@ -10,7 +10,7 @@ import { nullFromHook } from './hooks.ts';
 import { usedDespiteError } from './go-errors.ts';
 import { nullEntry, nullResult, nullSafeResult } from './results.ts';
 import { contradictedTest } from './tested.ts';
-import { nullArgument, nullParameter, nullVariable } from './variables.ts';
+import { nullArgument, nullParameter, nullVariable, resultDespiteError } from './variables.ts';
 import { untestedInTemplate } from './vue.ts';
 
 function search(module: Module): Match[] {
@@ -26,6 +26,7 @@ function search(module: Module): Match[] {
   return [
     ...each(['assign'], nullVariable),
     ...each(['parameter'], nullParameter),
+    ...each(['parameter'], resultDespiteError),
     ...each(['call'], usedDespiteError),
     ...each(['call'], nullResult),
     ...each(['member', 'index'], nullEntry),

@@ -9,12 +9,12 @@ import { argumentsOf, baseOf, rootOf, withWrappers } from '../../semantic/expres
 import type { Block } from '../../semantic/graph.ts';
 import { keyOf, mentions } from '../../semantic/keys.ts';
 import { findAfter } from '../../semantic/paths.ts';
-import { isCaught, isDiscarded } from '../../semantic/statements.ts';
+import { isDiscarded } from '../../semantic/statements.ts';
 import { writes } from '../../semantic/uses.ts';
 import { child, enclosing, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf } from '../match.ts';
 import { plainCallee } from '../project/wrong-arguments.ts';
-import { failingUseOf } from './uses.ts';
+import { failingUseOf, isExpected } from './uses.ts';
 
 /** Calls that tell of a failure, and return. */
 const REPORTS =
@@ -35,7 +35,7 @@ export interface NullPath {
   value: Node;
   /** The step after which the value is null. */
   from: Node;
-  /** Go's error, which is not nil while the value is. */
+  /** The error beside the value, which is set while the value is null. */
   error?: Node;
   /** An exception may be what keeps the value from being set. */
   throughHandlers?: boolean;
@@ -89,7 +89,7 @@ function mayStop(call: Node, { value, error }: NullPath): boolean {
   return (
     mentions(call, value) ||
     !!guardOf(['null', 'falsy'], value, call) ||
-    (!!error && (mentions(call, error) || !!guardOf(['nonNull'], error, call)))
+    (!!error && (mentions(call, error) || !!guardOf(['nonNull', 'truthy'], error, call)))
   );
 }
 
@@ -113,7 +113,7 @@ export function firstFailure(path: NullPath): Failure | undefined {
     enters: (block) =>
       (!block.catches || !!path.throughHandlers) &&
       !says(block, value, (property) => property !== 'null' && property !== 'falsy') &&
-      !(error && says(block, error, (property) => property !== 'nonNull')),
+      !(error && says(block, error, (property) => property !== 'nonNull' && property !== 'truthy')),
   });
-  return failure && !isCaught(failure.use) ? failure : undefined;
+  return failure && !isExpected(failure.use) ? failure : undefined;
 }

@@ -11,7 +11,7 @@ import { codeOf, isC } from '../match.ts';
 import { earlierModule, hasWrittenLine, placeAt, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { type Habit, failureOfResult, habitOf, isPrepared, likeCalls, testOfResult } from './calls.ts';
-import { type LookUp, lookUpOf, optionalEntry } from './library.ts';
+import { type LookUp, lookUpOf, optionalEntry, withoutRefinements } from './library.ts';
 import type { Failure } from './paths.ts';
 import { type Evidence, nullWord, report, shortly } from './report.ts';
 import { type NullReturn, nullReturnOf } from './returns.ts';
@@ -25,7 +25,7 @@ export function isWrittenAt(module: Module, call: Node, { value }: Failure): boo
 }
 
 function libraryEvidence(module: Module, call: Node, { when, oftenSafe }: LookUp): Evidence {
-  const reason = `${when}, because \`${call.name}\` then gives ${nullWord(call)}`;
+  const reason = `${when}, because \`${withoutRefinements(call).name}\` then gives ${nullWord(call)}`;
   const steps = [stepAt({ module, node: call }, module, `gives ${nullWord(call)} when ${when}`)];
   // It looks for the same thing, or in C searches the same text.
   const isSame = (other: Node): boolean =>

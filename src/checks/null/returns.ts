@@ -86,6 +86,11 @@ export function nullReturnIn(fn: Site, question: Question): NullReturn | undefin
     const found = nullIn(module, value, question);
     if (found) return found;
   }
+  // A search that ends with its loop gives nothing when it finds nothing.
+  const last = child(node, 'body')?.children.at(-1);
+  const endsInSearch = last?.kind === 'loop' && !!child(last, 'value') && !child(last, 'else') && results.length > 0;
+  if (endsInSearch && traitsOf(node).dynamic && !traitsOf(node).implicitReturn)
+    return { module, node: last, when: 'when its loop finds nothing' };
   const signature = child(node, 'type') ?? node;
   return declared === 'nullable' && !depth ? { module, node: signature, when: '', isDeclared: true } : undefined;
 }

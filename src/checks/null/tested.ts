@@ -6,7 +6,7 @@ import { dominates } from '../../semantic/dominance.ts';
 import { argumentsOf, decidedBy, rootOf } from '../../semantic/expressions.ts';
 import { nullnessOf } from '../../semantic/nullness.ts';
 import { liesBetween } from '../../semantic/paths.ts';
-import { isCaught, isEarlyExit } from '../../semantic/statements.ts';
+import { isEarlyExit } from '../../semantic/statements.ts';
 import { typeOf } from '../../semantic/types.ts';
 import { MOST_USES, occurrencesOf, usesAfter, usesBefore, writes } from '../../semantic/uses.ts';
 import { child } from '../../syntax/nodes.ts';
@@ -16,7 +16,7 @@ import type { Match } from '../tool.ts';
 import { mayBeRuledOut } from './correlation.ts';
 import { type Failure, firstFailure } from './paths.ts';
 import { nullWord, report, shortly } from './report.ts';
-import { type NullTest, failingUseOf, isAboutNull, nullTestOf } from './uses.ts';
+import { type NullTest, failingUseOf, isAboutNull, isExpected, nullTestOf } from './uses.ts';
 
 /** A Go method may accept a nil receiver. */
 export function surelyFailing(value: Node): Node | undefined {
@@ -25,7 +25,7 @@ export function surelyFailing(value: Node): Node | undefined {
 }
 
 export function isUntestedUse(value: Node): boolean {
-  return !!surelyFailing(value) && !guardOf([...NOT_NULL, 'tested', 'nonEmpty'], value) && !isCaught(value);
+  return !!surelyFailing(value) && !guardOf([...NOT_NULL, 'tested', 'nonEmpty'], value) && !isExpected(value);
 }
 
 /** The same `?.` on a use that only reads a member. */
@@ -66,8 +66,11 @@ export function contradictedTest(module: Module, value: Node, compilerChecks: bo
   );
   if (early) return compilerChecks ? undefined : usedBeforeTest(module, early, test);
   const failure = firstFailure({ value, from: test.node });
-  if (!failure || !surelyFailing(failure.value) || !isAboutNull(test, failure.use)) return undefined;
-  if (guardOf(['null', 'falsy'], failure.value))
+  if (!failure || !surelyFailing(failure.value)) return undefined;
+  const isAlwaysNull = !!guardOf(['null', 'falsy'], failure.value);
+  // Nobody asks for the length of a string that is known to be empty.
+  if (!isAboutNull(test, failure.use) && !(isAlwaysNull && failure.use.name === 'length')) return undefined;
+  if (isAlwaysNull)
     return matchOf(module, failure, test, `, and after the test on line ${test.node.line} it runs only then`, true);
   // A later test is judged by itself.
   const isRetested = usesAfter(value, test.node).some((use) => use.start < failure.value.start && nullTestOf(use));

@@ -2,10 +2,19 @@ import type { Node } from '../../languages/program.ts';
 import type { Traits } from '../../languages/traits-type.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
-import { decidedBy, isCall, isCoalescing, isLogical, isNegation, withWrappers } from '../../semantic/expressions.ts';
+import {
+  decidedBy,
+  holderOf,
+  isCall,
+  isCoalescing,
+  isLogical,
+  isNegation,
+  withWrappers,
+} from '../../semantic/expressions.ts';
 import { dereferenceOf } from '../../semantic/preconditions.ts';
-import { child, dottedName } from '../../syntax/nodes.ts';
-import { isC } from '../match.ts';
+import { catchesEverything, handlersOf, isCaught } from '../../semantic/statements.ts';
+import { child, dottedName, enclosing, find } from '../../syntax/nodes.ts';
+import { codeOf, isC } from '../match.ts';
 
 /** Standard functions that fail when their first argument is null. */
 const REJECTS_NULL: Partial<Record<Traits['family'], RegExp>> = {
@@ -13,8 +22,9 @@ const REJECTS_NULL: Partial<Record<Traits['family'], RegExp>> = {
   python: /^(len|int|float|list|set|tuple|sorted|sum|enumerate|open|json\.loads|os\.path\.\w+|Path)$/,
   java: /^((Integer|Long|Double|Float)\.(parse\w+|valueOf)|UUID\.fromString|Optional\.of|Arrays\.(asList|stream))$/,
   csharp: /^(int|long|double|decimal|Guid|DateTime)\.Parse$/,
-  c: /^(str(len|n?cmp|n?casecmp|dup|r?chr|str|tou?ll?|tod)|ato[ilf]|fclose|fileno)$/,
+  c: /^(str(len|n?cmp|n?casecmp|dup|r?chr|str|n?cpy|n?cat)|ato[ilf]|f(close|ileno|gets|puts|read|write|seek)|readdir)$/,
 };
+const NULL_ERRORS = /\b((Attribute|Type|NoMethod)Error|Null(Pointer|Reference)Exception)\b/;
 /** What an empty string, list or dictionary has too. */
 export const OF_EMPTY_VALUES =
   /^(length|size|count|trim\w*|[lr]?strip|r?split|join|replace\w*|slice|sub(str|string)|to[A-Z]\w*|lower|upper|(starts|ends)_?with|includes|indexOf|charAt|charCodeAt|match|concat|append|extend|insert|add|update|get|pop|items|keys|values|copy|clear|sort|setdefault|encode|decode|format|filter|order_by|first|exists|close|put|write|read\w*)$/i;
@@ -26,12 +36,17 @@ function isQuietRead(use: Node): boolean {
   return (outer.role === 'left' && outer.parent?.op === '??') || isCall(outer.parent, /^(isset|empty|unset)$/);
 }
 
+function rejects(call: Node): boolean {
+  const callee = child(call, 'callee');
+  const isStandard = REJECTS_NULL[traitsOf(call).family]?.test(dottedName(callee) ?? '');
+  return !!isStandard && (bindingOf(callee)?.kind ?? 'import') === 'import';
+}
+
 function rejectingCall(value: Node): Node | undefined {
   const operand = withWrappers(value);
-  const call = child(operand.parent, 'argument') === operand ? operand.parent : undefined;
-  const callee = child(call, 'callee');
-  const isStandard = REJECTS_NULL[traitsOf(value).family]?.test(dottedName(callee) ?? '');
-  return isStandard && (bindingOf(callee)?.kind ?? 'import') === 'import' ? call : undefined;
+  // C's functions need every pointer that they are given.
+  const isNeeded = isC(value) ? operand.role === 'argument' : child(operand.parent, 'argument') === operand;
+  return isNeeded && operand.parent && rejects(operand.parent) ? operand.parent : undefined;
 }
 
 /** A nil map can be read, but a nil slice has no element. */
@@ -42,13 +57,30 @@ function elementOfNull(value: Node): Node | undefined {
     : undefined;
 }
 
+/** `[a, b] = value`. Ruby and PHP give each variable null instead. */
+function unpacking(value: Node): Node | undefined {
+  const pattern = /^(javascript|python)$/.test(traitsOf(value).family) ? holderOf(value) : undefined;
+  return pattern?.kind === 'list' ? pattern.parent : undefined;
+}
+
+/** A handler expects the failure: it names that kind of error, or catches all and carries on without a look at it. */
+export function isExpected(use: Node): boolean {
+  const attempt = isCaught(use) ? enclosing(use, 'try') : undefined;
+  const expects = (handler: Node): boolean => {
+    const error = bindingOf(child(handler, 'parameter'));
+    const isSilent = !error?.references.length && !find(handler, ({ kind }) => kind === 'throw');
+    return NULL_ERRORS.test(codeOf(handler)) || (catchesEverything(handler) && isSilent);
+  };
+  return !!attempt && (handlersOf(attempt).some(expects) || isExpected(attempt));
+}
+
 /** The operation that fails if this occurrence of a value is null. With `!` or `!!`, the author says that it is not. */
 export function failingUseOf(value: Node): Node | undefined {
   if (withWrappers(value).op === '!!') return undefined;
   const use = dereferenceOf(value);
   // C's searches are mostly followed by a step past what they found.
   if (!use && isC(value) && value.role === 'left' && value.parent?.op === '+') return value.parent;
-  if (!use) return elementOfNull(value) ?? rejectingCall(value);
+  if (!use) return elementOfNull(value) ?? unpacking(value) ?? rejectingCall(value);
   // C#'s extension methods, and those like them, can be called on null.
   if (/^is_?(not)?_?null/i.test(use.name ?? '')) return undefined;
   if (use.parent?.op === '&' && use.parent.kind === 'unary') return undefined;
@@ -85,6 +117,6 @@ export function isAboutNull({ form }: NullTest, use: Node): boolean {
   const { family, falsy } = traitsOf(use);
   if (family === 'c') return use.op === '->';
   if (falsy.length === 0) return family === 'ruby';
-  if (use.kind === 'assign') return true;
+  if (use.kind === 'assign' || (use.kind === 'call' && !rejects(use))) return true;
   return use.kind === 'member' && (family === 'php' || !OF_EMPTY_VALUES.test(use.name ?? ''));
 }

@@ -4,16 +4,17 @@ import { type Definition, bindingOf, isLocal } from '../../semantic/bindings.ts'
 import { definitionsAt } from '../../semantic/definitions.ts';
 import { dominates } from '../../semantic/dominance.ts';
 import { isPure } from '../../semantic/expressions.ts';
-import { branchValues } from '../../semantic/functions.ts';
+import { branchValues, parametersOf } from '../../semantic/functions.ts';
 import { declaredNullness } from '../../semantic/nullness.ts';
+import { typeText } from '../../semantic/types.ts';
 import { child, contains, enclosing } from '../../syntax/nodes.ts';
-import { quote } from '../match.ts';
+import { isScript, quote } from '../match.ts';
 import { hasWrittenLine, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { conditionsSince, mayBeRuledOut } from './correlation.ts';
 import { failureInCallee, firstFailure } from './paths.ts';
 import { nullWord, report } from './report.ts';
-import { failingUseOf } from './uses.ts';
+import { failingUseOf, nullTestOf } from './uses.ts';
 
 /** The outermost statement around a definition that does not hold the use too. */
 function statementBeside({ node }: Definition, use: Node): Node {
@@ -23,8 +24,8 @@ function statementBeside({ node }: Definition, use: Node): Node {
 }
 
 /**
- * The one `if` or `try` that holds all of these definitions, and that a path can pass without any of them. A chain of
- * `else if`, a switch, a loop or a second `if` may be known to cover every case.
+ * The one `if`, `try` or searching loop that holds all of these definitions, and that a path can pass without any of them. A chain of
+ * `else if`, a switch or a second `if` may be known to cover every case.
  */
 export function skippableAround(definitions: readonly Definition[], use: Node): Node | undefined {
   const [statement, other] = new Set(definitions.map((definition) => statementBeside(definition, use)));
@@ -33,6 +34,9 @@ export function skippableAround(definitions: readonly Definition[], use: Node): 
     const outer = enclosing(node, 'loop', 'switch', 'function');
     return !!outer && contains(statement, outer);
   };
+  const isSearch = statement.kind === 'loop' && !!child(statement, 'value') && !child(statement, 'else');
+  if (isSearch && !contains(statement, use))
+    return definitions.every(({ node }) => enclosing(node, 'if', 'loop')?.kind === 'if') ? statement : undefined;
   if (statement.start > use.start || definitions.some(isRepeated)) return undefined;
   if (statement.kind === 'try')
     return definitions.every(({ value }) => value && !isPure(value)) ? statement : undefined;
@@ -42,6 +46,7 @@ export function skippableAround(definitions: readonly Definition[], use: Node): 
 /** When a path passes that statement with no definition. */
 export function whenSkipped(statement: Node): string {
   const condition = child(statement, 'condition');
+  if (statement.kind === 'loop') return `the loop on line ${statement.line} finds nothing`;
   if (!condition) return `the \`try\` on line ${statement.line} meets an error`;
   return `\`${quote(condition, 40)}\` is ${!child(statement, 'then')}`;
 }
@@ -52,10 +57,11 @@ function isUsed(variable: Node): boolean {
   return binding.references.some((use) => failingUseOf(use) || use.role === 'argument');
 }
 
-/** What in an assignment gives null: the literal, or in JavaScript the lack of a value. */
+/** What in an assignment gives null: the literal, or in JavaScript and for Go's pointers the lack of a value. */
 function nullGiven(assign: Node): Node | undefined {
   const value = child(assign, 'value');
-  if (!value) return assign.program.language.endsWith('script') && assign.declares ? assign : undefined;
+  const startsNull = isScript(assign) || typeText(child(assign, 'type')).startsWith('*');
+  if (!value) return startsNull && assign.declares ? assign : undefined;
   const values = value.kind === 'binary' ? branchValues(value).slice(-1) : branchValues(value);
   return values.find(({ kind }) => kind === 'null');
 }
@@ -96,6 +102,21 @@ export function nullParameter(module: Module, parameter: Node): Match | undefine
     steps: [stepAt({ module, node: parameter }, module, `may be ${nullWord(parameter)}`)],
     // Under a condition, another parameter may show that it is not null.
     sure: !enclosing(failure.use, 'loop') && conditionsSince(parameter, failure.value).length === 0,
+  });
+}
+
+/** A Node callback goes on after its error, and uses the result that it then lacks. */
+export function resultDespiteError(module: Module, error: Node): Match | undefined {
+  const [first, value] = isScript(error) && error.parent?.role === 'argument' ? parametersOf(error.parent) : [];
+  if (first !== error || !value || !/^err(or)?$/.test(error.name ?? '') || !isUsed(value)) return undefined;
+  const test = bindingOf(error)?.references.find(nullTestOf);
+  const failure = test && firstFailure({ value, from: value, error });
+  if (!failure || mayBeRuledOut(test, failure.value)) return undefined;
+  return report(module, failure, {
+    reason: `\`${error.name}\` is set, because there is then no result and the test on line ${test.line} does not stop the code`,
+    steps: [stepAt({ module, node: test }, module, 'does not return')],
+    // Some callbacks get a result with their error, as that of `exec` does.
+    sure: !/^std(out|err)$|^(res|response)$/.test(value.name ?? ''),
   });
 }
 

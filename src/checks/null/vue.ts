@@ -8,12 +8,13 @@ import { OF_EMPTY_VALUES } from './uses.ts';
 /** `a.b ? a.b.c : d`, `a.b && a.b.c` and `a.b?.c`. */
 const TEST = /(?<![\w$.!])([\w$]+(?:\.\w+)*)(?:\?\.|\s*(?:\?|&&)\s*\1\.)/g;
 
-function elementsAround(element: TemplateElement | undefined): TemplateElement[] {
-  return element ? [element, ...elementsAround(element.parent)] : [];
-}
+/** How many elements around an expression, or before a `v-else`, are read. */
+const MOST_ELEMENTS = 40;
 
-function chainOf(element: TemplateElement | undefined): TemplateElement[] {
-  return element ? [element, ...chainOf(element.alternativeTo)] : [];
+function follow(element: TemplateElement | undefined, link: 'parent' | 'alternativeTo'): TemplateElement[] {
+  const elements: TemplateElement[] = [];
+  for (let each = element; each && elements.length < MOST_ELEMENTS; each = each[link]) elements.push(each);
+  return elements;
 }
 
 /** A template tests a value in one attribute, and uses it with no test on the same element or inside it. */
@@ -21,10 +22,10 @@ export function untestedInTemplate(module: Module): Match[] {
   return templateExpressionsOf(module).flatMap((expression): Match[] => {
     // A handler runs later, on an element that the user has chosen.
     if (/^(@|v-on)/.test(expression.attribute) || !expression.code.includes('.')) return [];
-    const elements = elementsAround(expression.element);
+    const elements = follow(expression.element, 'parent');
     const around = elements.flatMap(({ expressions }) => expressions);
     const conditions = elements
-      .flatMap(chainOf)
+      .flatMap((element) => follow(element, 'alternativeTo'))
       .flatMap(({ expressions }) => expressions)
       .filter((other) => other !== expression && /^v-(if|else-if|for)/.test(other.attribute));
     for (const other of around.filter((each) => each !== expression)) {

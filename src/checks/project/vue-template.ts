@@ -22,6 +22,8 @@ export interface TemplateElement {
 
 const TOKEN = /<!--[^]*?(?:-->|$)|\{\{([^{}]{0,2000})\}\}|<(\/?)([\w.-]+)((?:"[^"]*"|'[^']*'|[^<>"'])*)>/g;
 const DIRECTIVE = /(?<=\s)((?:[:@#]|v-|slot-scope)[^\s="']*)="([^"]*)"/g;
+/** A longer template is not read, since each expression is compared with those around it. */
+const LONGEST = 100_000;
 const VOID = /^(area|br|col|hr|img|input|source|track|wbr)$/;
 
 function withoutStrings(code: string): string {
@@ -33,7 +35,8 @@ export const templateExpressionsOf = memo(({ path, source: { text } }: Module): 
   const all: TemplateExpression[] = [];
   let open: TemplateElement | undefined;
   const lastIn = new Map<TemplateElement | undefined, TemplateElement>();
-  const template = path.endsWith('.vue') && first >= 0 ? text.slice(first, Math.max(first, last)) : '';
+  const template =
+    path.endsWith('.vue') && first >= 0 && last - first < LONGEST ? text.slice(first, Math.max(first, last)) : '';
   for (const { 0: token, 1: printed, 2: closes, 3: tag, 4: attributes = '', index } of template.matchAll(TOKEN)) {
     if (closes) open = open?.parent;
     if (closes || (!tag && !printed)) continue;
