@@ -1,5 +1,6 @@
 import type { ChangedFile } from '../change/types.ts';
 import { groupBy } from '../core/groups.ts';
+import { shortHash } from '../core/hash.ts';
 import { countWhile } from '../core/order.ts';
 import type { Node } from '../languages/program.ts';
 import { type Binding, bindingOf } from '../semantic/bindings.ts';
@@ -7,7 +8,7 @@ import { withoutAssertion } from '../semantic/expressions.ts';
 import { composeKey } from '../semantic/keys.ts';
 import { isStatement } from '../semantic/statements.ts';
 import { nodesOf } from '../semantic/uses.ts';
-import { contains } from '../syntax/nodes.ts';
+import { contains, enclosing, textOf } from '../syntax/nodes.ts';
 import { headLineOf, runsOf } from '../change/lines.ts';
 import { renamedBindings } from './renames.ts';
 import type { RoutinePair } from './routines.ts';
@@ -17,6 +18,11 @@ const WIDEST_SLOT = 12;
 
 function comparable(routine: Node): Node[] {
   return nodesOf(routine).filter((node) => withoutAssertion(node) === node);
+}
+
+/** A named function outside any other has an edit of its own, so the edit of its file takes it as a whole. */
+function isDeclaration(node: Node): boolean {
+  return node.kind === 'function' && !!node.name && !enclosing(node, 'function');
 }
 
 /** The kinds of the nodes around a node, up to its function. */
@@ -75,6 +81,7 @@ export class Edit {
   readonly keyOf = (node: Node | undefined): string => {
     if (!node) return '';
     let key = this.keys.get(node);
+    if (key === undefined && isDeclaration(node)) this.keys.set(node, (key = shortHash(textOf(node.program, node))));
     if (key === undefined) {
       const binding = this.renames.size > 0 && node.kind !== 'member' ? bindingOf(node) : undefined;
       this.keys.set(node, (key = composeKey(node, this.keyOf, binding && this.renames.get(binding))));
@@ -160,6 +167,7 @@ export class Edit {
 
   private join(older: Node, newer: Node): void {
     if (!this.isKept(older) && !this.isKept(newer)) this.counterparts.set(older, newer).set(newer, older);
+    if (isDeclaration(older)) return;
     older.children.forEach((inner, index) => {
       const other = newer.children[index];
       if (other) this.join(withoutAssertion(inner), withoutAssertion(other));

@@ -47,7 +47,8 @@ export function structuralChanges(before: Program | undefined, after: Program | 
     const unmatched = (newer.get(name) ?? []).filter((node) => {
       const at = left.findIndex((old) => signature(before, old) === signature(after, node));
       const [old] = at < 0 ? [] : left.splice(at, 1);
-      if (old && meaning(old) !== meaning(node)) changes.push({ kind: 'changed', name, before: old, after: node });
+      if (old && textOf(old.program, old) !== textOf(node.program, node) && meaning(old) !== meaning(node))
+        changes.push({ kind: 'changed', name, before: old, after: node });
       return !old;
     });
     for (const node of unmatched) {
