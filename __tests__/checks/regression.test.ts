@@ -1,7 +1,13 @@
 import { describe, expect, test } from '@jest/globals';
+import { regressionTools } from '../../src/checks/regression/index.ts';
 import { places, reviewIn } from '../support/change.ts';
 import { Repo } from '../support/repo.ts';
-import { type Sides, diff, matchesIn } from './setup.ts';
+import { type Sides, diff, matchesIn as allMatchesIn } from './setup.ts';
+
+/** Other tools may find the fault that a removal leaves, with no look at the base. */
+async function matchesIn(change: Record<string, Sides>) {
+  return (await allMatchesIn(change)).filter((match) => regressionTools.some(({ name }) => match.includes(name)));
+}
 
 const UNGUARDED = diff(
   ' function city(user) {',
@@ -111,7 +117,7 @@ describe('a removed check', () => {
       '     m.clear();',
       ' }',
     );
-    expect(await matchesIn({ 'a.js': sides })).toContain('4 removed-null-check');
+    expect(await matchesIn({ 'a.js': sides })).toEqual(['4 removed-null-check']);
   });
 
   test.each([
