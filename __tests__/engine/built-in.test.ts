@@ -14,6 +14,10 @@ describe.each(rules.map((rule) => [rule.id, rule] as const))('%s', (_id, rule) =
     expect(rule.examples?.good.length).toBeGreaterThan(0);
   });
 
+  test('says how sure it is of each bad example, so that it cannot decay into a question', () => {
+    expect(rule.examples?.bad.filter(({ certainty }) => !certainty)).toEqual([]);
+  });
+
   test('treats its examples as it should', async () => {
     expect((await testExamples(rule)).filter(({ failure }) => failure)).toEqual([]);
   });
