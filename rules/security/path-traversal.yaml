@@ -3,7 +3,7 @@ description: Outside data cannot steer a file path out of its folder
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-22]
-max_per_file: 3
+max_per_file: 4
 triggers:
   - flow: { sources: [request, parameter, unknown], sinks: [path, join] }
   - flow: { sinks: [view] }
