@@ -19,7 +19,7 @@ test.each([
   ['a test that comes late', js('const id = a.id;\nif (a === null) return;'), 'on line 3 comes too late'],
   ['`&&` for `||`', js('if (a == null && b == null) return;\nreturn a.id;'), '`a.id` fails when `a` is null'],
   ['a variable set on one path', js('let c;\nif (a) c = g();\nreturn c.id;'), '`a` is false, because `c` then still'],
-  ['a variable set from `?.`', js('const c = a?.owner;\nreturn c.id;'), '`c.id` fails when `a` is null'],
+  ['a variable set from `?.`', js('const c = a.shop?.owner;\nreturn c.id;'), '`c.id` fails when `a.shop` is null'],
   [
     'a variable that `finally` closes',
     java('void f() { In in = null; try { in = open(); } finally { in.close(); } }'),
@@ -75,6 +75,7 @@ test.each([
   ['a chain that may cover every case', js('let c;\nif (a > 0) c = g(); else if (a <= 0) c = h();\nreturn c.id;')],
   ['data that has loaded', js('const { data, busy } = useQuery(a);\nif (busy) return;\nreturn data.name;')],
   ['data with a default', js('const { data = {} } = useQuery(a);\nreturn data.name;')],
+  ['one `?.` on a parameter', js('b(a?.name);\nreturn a.id;')],
   ['a helper that may throw', js('if (!a) notFound();\nreturn a.id;')],
   ['a test for empty text', js('if (!a) console.log("empty");\nreturn a.length;')],
   ['a search that a test has prepared', js('if (/x/.test(a)) return a.match(/x/)[0];')],

@@ -15,6 +15,7 @@ import { type LookUp, lookUpOf, optionalEntry, withoutRefinements } from './libr
 import type { Failure } from './paths.ts';
 import { type Evidence, nullWord, report, shortly } from './report.ts';
 import { type NullReturn, nullReturnOf } from './returns.ts';
+import { isMeant } from './tested.ts';
 import { failingUseOf, isAboutNull } from './uses.ts';
 
 /** So many other calls must test a result for that alone to show that it can be null. */
@@ -118,7 +119,8 @@ export function nullSafeResult(module: Module, link: Node): Match | undefined {
   const failure = failureOfResult(result);
   if (!failure || guardOf(NOT_NULL, object, failure.value)) return undefined;
   const reason = `\`${shortly(object)}\` is ${nullWord(link)}, because \`${shortly(result)}\` then is too`;
-  return report(module, failure, { reason, steps: [], sure: true });
+  // In Ruby, a call that follows `&.` in its chain undoes it.
+  return report(module, failure, { reason, steps: [], sure: failure.value === result || isMeant(object) });
 }
 
 /** A variable of the environment or a header is used with no test. */

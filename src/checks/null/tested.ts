@@ -2,6 +2,7 @@ import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
 import { isThis } from '../../semantic/bindings.ts';
 import { NOT_NULL, guardOf } from '../../semantic/conditions.ts';
+import { originOf } from '../../semantic/definitions.ts';
 import { dominates } from '../../semantic/dominance.ts';
 import { argumentsOf, decidedBy, rootOf } from '../../semantic/expressions.ts';
 import { nullnessOf } from '../../semantic/nullness.ts';
@@ -26,6 +27,15 @@ export function surelyFailing(value: Node): Node | undefined {
 
 export function isUntestedUse(value: Node): boolean {
   return !!surelyFailing(value) && !guardOf([...NOT_NULL, 'tested', 'nonEmpty'], value) && !isExpected(value);
+}
+
+/** One `?.` on a variable is often written from habit. On a field or on loaded data, or among other tests, it is meant. */
+export function isMeant(value: Node): boolean {
+  if (typeOf(value)?.nullable === false) return false;
+  const origin = originOf(value);
+  const isLoaded =
+    origin.kind !== 'name' && (origin.kind !== 'call' || origin === value || origin.parent?.kind === 'await');
+  return isLoaded || occurrencesOf(value).slice(0, MOST_USES).filter(nullTestOf).length > 1;
 }
 
 /** The same `?.` on a use that only reads a member. */
@@ -55,8 +65,6 @@ export function contradictedTest(module: Module, value: Node, compilerChecks: bo
   const test = nullTestOf(value);
   if (!test || isThis(value) || argumentsOf(value).length > 0 || (compilerChecks && test.form !== 'explicit'))
     return undefined;
-  // `?.` is often written from habit, so it does not outweigh a declared type.
-  if (test.form === 'safe' && typeOf(value)?.nullable === false) return undefined;
   if (!occurrencesOf(value).slice(0, MOST_USES).some(isUntestedUse) || guardOf(NOT_NULL, value)) return undefined;
   const early = usesBefore(value, value).find(
     (use) =>
@@ -71,10 +79,22 @@ export function contradictedTest(module: Module, value: Node, compilerChecks: bo
   // Nobody asks for the length of a string that is known to be empty.
   if (!isAboutNull(test, failure.use) && !(isAlwaysNull && failure.use.name === 'length')) return undefined;
   if (isAlwaysNull)
-    return matchOf(module, failure, test, `, and after the test on line ${test.node.line} it runs only then`, true);
+    return matchOf(
+      module,
+      failure,
+      test,
+      `, and the test on line ${test.node.line} lets it run only in that case`,
+      true,
+    );
   // A later test is judged by itself.
   const isRetested = usesAfter(value, test.node).some((use) => use.start < failure.value.start && nullTestOf(use));
   if (isRetested || compilerChecks || nullnessOf(value) === 'never' || mayBeRuledOut(test.node, failure.value))
     return undefined;
-  return matchOf(module, failure, test, `, a case that line ${test.node.line} allows for`, true);
+  return matchOf(
+    module,
+    failure,
+    test,
+    `, a case that line ${test.node.line} allows for`,
+    test.node.op !== '?.' || isMeant(value),
+  );
 }

@@ -6,7 +6,7 @@ import type { Match } from '../tool.ts';
 import { OF_EMPTY_VALUES } from './uses.ts';
 
 /** `a.b ? a.b.c : d`, `a.b && a.b.c` and `a.b?.c`. */
-const TEST = /(?<![\w$.!])([\w$]+(?:\.\w+)*)(?:\?\.|\s*(?:\?|&&)\s*\1\.)/g;
+const TEST = /(?<![\w$.!])([\w$]+(?:\.\w+)*)(?:(?<=\.\w+)\?\.|\s*(?:\?|&&)\s*\1\.)/g;
 
 /** How many elements around an expression, or before a `v-else`, are read. */
 const MOST_ELEMENTS = 40;

@@ -13,7 +13,7 @@ import { changedCode } from '../changed-code.ts';
 import { codeOf, isScript, matchAt } from '../match.ts';
 import { conditionsSince } from '../null/correlation.ts';
 import { isLogging } from '../null/paths.ts';
-import { skippableAround, whenSkipped } from '../null/variables.ts';
+import { skippableAround, whenSkipped } from '../null/skipped.ts';
 import type { Match } from '../tool.ts';
 import { moduleTool, stepAt } from './change.ts';
 import { isFilledInPhp } from './undefined-name.ts';
