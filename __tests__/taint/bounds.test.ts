@@ -68,7 +68,7 @@ test.each([
 
 test('an edit reaches an inner function through the variables that it uses', async () => {
   const code = (value) =>
-    `const next = require('./disk');\napp.get('/', (req, res) => {\n  const a = ${value};\n  const b = a;\n  function later() {\n    next.list(b);\n  }\n  later();\n});\n`;
+    `const next = require('./disk');\napp.get('/', (req, res) => {\n  const a = ${value};\n  const b = a;${'\n'.repeat(300)}  function later() {\n    next.list(b);\n  }\n  later();\n});\n`;
   const { places } = await review({ 'disk.js': SINK, 'a.js': code("'x'") }, { 'a.js': code('req.query.a') });
   expect(places).toEqual(['a.js:3 CRITICAL']);
 });

@@ -106,11 +106,18 @@ export class Side implements Project {
     return source;
   }
 
-  module(path: string): Module | undefined {
+  readonly module = cached((path: string) => this.findModule(path));
+
+  private findModule(path: string): Module | undefined {
     const text = this.tree.read(path);
     const system = text === undefined ? undefined : systemOf(path, text);
     // A grammar that some other file happened to load must not decide whether this one is read.
     if (text === undefined || !system || !samplesOf(this.tree)(system).has(grammarFor(path, text))) return undefined;
+    return this.moduleFrom(path, text);
+  }
+
+  /** Undefined for a text that cannot be parsed. */
+  moduleFrom(path: string, text: string): Module | undefined {
     try {
       return moduleOf(this.open(path, text));
     } catch {

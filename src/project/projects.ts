@@ -76,6 +76,8 @@ export class Projects {
       base,
       files,
       file: (path: string) => this.fileAt(path),
+      before: ({ oldPath, before, partial }: ChangedFile) =>
+        oldPath === null || before === null || partial ? undefined : base.moduleFrom(oldPath, before),
       get isAudit() {
         return allNew || (files[0]?.oldPath === null && base.tree.paths.length === 0);
       },

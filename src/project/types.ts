@@ -12,6 +12,8 @@ export interface Project {
     base: Project;
     files: readonly ChangedFile[];
     file(path: string): ChangedFile | undefined;
+    /** A changed file's version in the base, whatever its size. */
+    before(file: ChangedFile): Module | undefined;
     /** The base has no file at all. */
     readonly isAudit: boolean;
   };

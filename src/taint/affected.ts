@@ -1,5 +1,6 @@
 import type { ChangedFile } from '../change/types.ts';
 import { groupBy } from '../core/groups.ts';
+import { memo } from '../core/memo.ts';
 import { isSchema } from '../frameworks/schemas.ts';
 import type { Node } from '../languages/program.ts';
 import { type Module, type Site, referencesOf } from '../project/index.ts';
@@ -30,6 +31,8 @@ export interface Affected {
 }
 
 const MAX_READERS = 12;
+/** Of the calls and sinks that the change left alone. Each may take summaries on both sides. */
+const MAX_COMPARED = 3000;
 
 /** A text, a pattern or a list of them may be what a check elsewhere tests against. */
 function isEditedConstant(assign: Node, edits: Edits): boolean {
@@ -91,11 +94,19 @@ export function affectedBy(head: Analysis, file: ChangedFile): Affected {
   }
   const edits = editsOf(file).head;
   const matters = (node: Node): boolean => edits.own.has(node.line) || getsOtherData(head, node);
-  const edited = editedIn(module).map((node) => ({
-    family: { module, node },
-    mayMatter: withinReachOfEdits(node, file),
-    matters,
-  }));
+  let compared = 0;
+  const isAffordable = memo((node: Node): boolean => {
+    if (edits.own.has(node.line) || ++compared <= MAX_COMPARED) return true;
+    head.noteGap(
+      { module, node: module.program.root },
+      'its edits reach more of it than is searched for untrusted data',
+    );
+    return false;
+  });
+  const edited = editedIn(module).map((node): Part => {
+    const isReached = withinReachOfEdits(node, file);
+    return { family: { module, node }, mayMatter: (it) => isReached(it) && isAffordable(it), matters };
+  });
   const relying = isProduct(module) ? relyingOn(head, edits) : [];
   return {
     parts: [...edited, ...relying],

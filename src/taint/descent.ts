@@ -7,7 +7,7 @@ import { calleeOf, parametersOf } from '../semantic/functions.ts';
 import { contains, receiverOf } from '../syntax/nodes.ts';
 import { type Analysis, type Frame, enter } from './analysis.ts';
 import { familyOf, inputsAt, nodesIn } from './families.ts';
-import { isLive, mayPassInput, provenanceOf, restsOn } from './inputs.ts';
+import { isLive, provenanceOf, restsOn } from './inputs.ts';
 import { remember } from './remember.ts';
 import { type Sink, builtSinksIn, namedSinksIn } from './sinks.ts';
 import { MAX_CALL_DEPTH, trace } from './trace.ts';
@@ -21,8 +21,8 @@ export interface Reached {
 }
 
 /** The bounds for all the calls of one changed file: with data that is untrusted, and with data that callers choose. */
-const FROM_SOURCE = { depth: MAX_CALL_DEPTH, files: 48, calls: 2000 };
-const FROM_PARAMETER = { depth: 3, files: 2, calls: 60 };
+const FROM_SOURCE = { depth: MAX_CALL_DEPTH, files: 48, calls: 2000, fromOneCall: 250 };
+const FROM_PARAMETER = { depth: 3, files: 2, calls: 60, fromOneCall: 30 };
 
 function isWithin(frame: Frame | undefined, definition: Node): boolean {
   return !!frame && (frame.callee.node === definition || isWithin(frame.caller, definition));
@@ -34,6 +34,8 @@ class Descent {
   /** The functions in which data from these parameters is known to reach no sink. */
   private readonly harmless = new Set<string>();
   private calls = 0;
+  /** The count at which the search from the current first call ends. */
+  private lastCall = 0;
   /** Grows wherever a bound or a recursion leaves a call unread. */
   private unread = 0;
 
@@ -43,23 +45,21 @@ class Descent {
     private readonly onBound?: (call: Site, frame: Frame | undefined) => void,
   ) {}
 
-  private get isSpent(): boolean {
-    return this.files.size >= this.bounds.files || this.calls >= this.bounds.calls || this.analysis.budget.isSpent;
-  }
-
   /** `carries` tells which data is worth following. */
   into(call: Site, carries: (taint: Taint) => boolean, caller?: Frame): Reached[] {
-    const { analysis } = this;
+    const { analysis, bounds } = this;
     const holds = (value: Value): boolean => allTaints(value).some(carries);
+    if (!caller) this.lastCall = Math.min(bounds.calls, this.calls + bounds.fromOneCall);
     // A function in the same file costs no parsing.
-    const isOverBudget = calleeOf(call.node) ? this.calls >= this.bounds.calls : this.isSpent;
-    if (isOverBudget || (caller?.depth ?? 0) >= this.bounds.depth) {
+    const isFull = (this.files.size >= bounds.files || analysis.budget.isSpent) && !calleeOf(call.node);
+    const targets = isFull || this.calls >= this.lastCall ? undefined : targetsOf(call.module, call.node).items;
+    if (targets?.length) this.calls++;
+    if (!targets || (targets.length > 0 && (caller?.depth ?? 0) >= bounds.depth)) {
       this.unread++;
       this.onBound?.(call, caller);
       return [];
     }
-    this.calls++;
-    return targetsOf(call.module, call.node).items.flatMap((callee) => {
+    return targets.flatMap((callee) => {
       if (isWithin(caller, callee.node)) {
         this.unread++;
         return [];
@@ -109,7 +109,6 @@ class Descents {
 
   /** `matters` is dear, so it is asked only about calls that pass data on. */
   below({ module, node }: Site, matters: () => boolean): Reached[] {
-    if (!mayPassInput(this.analysis, { module, node })) return [];
     const given = inputsAt(node).map((input) => ({ input, value: this.analysis.valueOf(module, input) }));
     // Following a field back would read every method that writes it, for each call of a method on it.
     const passed = given.flatMap(({ input, value }) =>

@@ -45,9 +45,8 @@ export function changedFile({ project, path }: Module): ChangedFile | undefined 
 }
 
 export function baseOf(module: Module): Module | undefined {
-  const file = changedFile(module);
-  const path = file ? file.oldPath : module.path;
-  return path === null ? undefined : module.project.change?.base.module(path);
+  const [file, { change }] = [changedFile(module), module.project];
+  return file ? change?.before(file) : change?.base.module(module.path);
 }
 
 /** The first line of a node that the change added, leaving out the bodies of its callbacks. */

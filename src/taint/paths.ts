@@ -12,7 +12,7 @@ import type { Analysis } from './analysis.ts';
 import { DANGERS, SQL, judge } from './dangers.ts';
 import { type Reached, sinksBelow } from './descent.ts';
 import { familyOf, inputsAt, nodesIn } from './families.ts';
-import { isBesideSource, isProduct } from './inputs.ts';
+import { isBesideSource, isProduct, mayPassInput } from './inputs.ts';
 import { type Matters, SQL_WORD, type Sink, sinksIn } from './sinks.ts';
 import { type Flow, trace } from './trace.ts';
 import { CLEAN, GAP, type Value, allTaints, sideBySide } from './value.ts';
@@ -154,7 +154,9 @@ export function targetsFrom(analysis: Analysis, family: Site, { mayMatter, matte
   const mayBeReached = (node: Node): boolean =>
     isProduct(module) || unitOf(node).role !== 'argument' || isBesideSource(analysis, { module, node });
   const isOpened = (node: Node): boolean => mayMatter(node) && mayBeReached(node) && holdsData(node) && matters(node);
-  const calls = nodesIn(family.node).filter((node) => node.kind === 'call' && mayMatter(node));
+  const calls = nodesIn(family.node).filter(
+    (node) => node.kind === 'call' && mayPassInput(analysis, { module, node }) && mayMatter(node),
+  );
   return [
     ...sinksIn(analysis, family, isOpened).map((sink) => ({
       sink,

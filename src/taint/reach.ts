@@ -2,30 +2,26 @@ import type { ChangedFile } from '../change/types.ts';
 import { memo } from '../core/memo.ts';
 import type { Node } from '../languages/program.ts';
 import { bindingOf, definitionsBy, unitOf } from '../semantic/bindings.ts';
-import { contains, find, functionName, walk } from '../syntax/nodes.ts';
-import { editsOf, firstEditIn, isEdited } from './edits.ts';
+import { child, contains, find, functionName, walk } from '../syntax/nodes.ts';
+import { editsOf, firstEditIn, isEdited, removedTextOf } from './edits.ts';
 import type { Matters } from './sinks.ts';
 
-/** Such a line may decide what runs without naming any data. */
-const JUMP = /\b(return|throw|raise|break|continue|next|exit|die|abort|panic|else|try|catch|except|rescue)\b|\/\*|\*\//;
+/** A longer function with others inside it is mostly a module's wrapper, and they have little to do with one another. */
+const MAX_PLAIN_LINES = 200;
 
-const editedText = memo((file: ChangedFile): string =>
-  file.hunks.flatMap(({ lines }) => lines.flatMap(({ kind, text }) => (kind === 'context' ? [] : text))).join('\n'),
-);
-
-const editedWords = memo((file: ChangedFile) => new Set(editedText(file).match(/[$@]?\w+/g)));
-
-/** The names in a function that an edit mentions, or that hold something which does. */
-function namesTouchedIn(family: Node, file: ChangedFile): (name: string | undefined) => boolean {
-  const derived = new Set<string | undefined>();
-  const isTouched = (name = ''): boolean => editedWords(file).has(name) || derived.has(name);
+/** The names in a function that an edit defines, and those of its variables that are made of them. */
+function namesTouchedIn(family: Node, file: ChangedFile): Set<string | undefined> {
+  const edits = editsOf(file).head;
+  const touched = new Set<string | undefined>(removedTextOf(file).match(/(?<![\w$.])[\w$]+(?= ?=[^=>])/g));
   walk(family, (node) => {
-    if (node.kind === 'function' && isEdited(node, editsOf(file).head)) derived.add(functionName(node));
-    const isDerived =
-      node.kind === 'assign' && find(node, (it) => it.kind === 'name' && isTouched(it.name) && !!bindingOf(it));
-    if (isDerived) for (const { binding } of definitionsBy(node)) derived.add(binding.name);
+    if (node.kind === 'function' && node.role !== 'argument' && isEdited(node, edits)) touched.add(functionName(node));
+    if (node.kind !== 'assign' || child(node, 'value')?.kind === 'function') return;
+    const isDerived = (): boolean =>
+      unitOf(node) === family && !!find(node, ({ kind, name }) => kind === 'name' && touched.has(name));
+    if (!isEdited(node, edits) && !isDerived()) return;
+    for (const { binding } of definitionsBy(node)) if (binding.unit === family) touched.add(binding.name);
   });
-  return isTouched;
+  return touched;
 }
 
 /**
@@ -37,13 +33,14 @@ export function withinReachOfEdits(family: Node, file: ChangedFile): Matters {
   const edits = editsOf(file).head;
   const loop = find(family, (node) => node.kind === 'loop' && isEdited(node, edits));
   const first = Math.min(firstEditIn(family, edits) ?? Infinity, loop?.line ?? Infinity);
-  const touchedIn = memo((code: Node) => namesTouchedIn(code, file));
+  const touched = family.endLine - family.line > MAX_PLAIN_LINES && namesTouchedIn(family, file);
   const isReached = memo((inner: Node): boolean => {
-    if (inner === family || isEdited(inner, edits)) return true;
-    if (inner.role === 'argument') return isReached(unitOf(inner));
+    if (!touched || inner === family || isEdited(inner, edits)) return true;
+    const outer = unitOf(inner);
+    if (inner.role === 'argument') return isReached(outer);
+    if (outer !== family && outer.endLine - outer.line <= MAX_PLAIN_LINES) return isReached(outer);
     const isOuter = (name: Node): boolean => !contains(inner, bindingOf(name)?.unit ?? inner);
-    const usesTouched = (node: Node): boolean => node.kind === 'name' && touchedIn(family)(node.name) && isOuter(node);
-    return JUMP.test(editedText(file)) || !!find(inner, usesTouched);
+    return !!find(inner, (node) => node.kind === 'name' && touched.has(node.name) && isOuter(node));
   });
   return (node) => (unitOf(node) === family ? node.endLine >= first : isReached(unitOf(node)));
 }
