@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Node's own modules come compiled, but only until a V8 flag is set.
+// Node's own modules come compiled, but only until a V8 flag is set, so those that every run needs are loaded first.
 import 'node:child_process';
 import 'node:fs/promises';
 import 'node:timers/promises';
@@ -11,7 +11,7 @@ import { dirname, join } from 'node:path';
 import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
 import { assetPath } from '../assets.ts';
-import { tuneForShortRun } from '../syntax/v8.ts';
+import { tuneForLongRun, tuneForShortRun } from '../syntax/v8.ts';
 
 // Runs the bundled command with the bytecode that an earlier review kept, which saves a fifth of a small review.
 
@@ -19,6 +19,7 @@ const DIGEST_BYTES = 32;
 /** A run this long has compiled more of the code, and does not notice the time that it takes to keep it. */
 const LONG_RUN_MS = 2000;
 
+const command = process.argv[2] ?? '';
 const bundle = assetPath('command.cjs');
 
 function cachePath(): string {
@@ -53,6 +54,7 @@ function keepBytecode(script: Script): void {
   }
 }
 
+// Reading these loads the modules behind them.
 void [process.stdout, process.stderr];
 tuneForShortRun();
 const flags = cachedDataVersionTag();
@@ -61,8 +63,9 @@ const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, ca
 process.on('exit', () => {
   const isDue = !cachedData || script.cachedDataRejected || performance.now() > LONG_RUN_MS;
   // A CI job's machine is thrown away.
-  const isRepaid = ['review', 'hook'].includes(process.argv[2] ?? '') && !process.env.CI;
+  const isRepaid = ['review', 'hook'].includes(command) && !process.env.CI;
   // V8 takes bytecode only under the flags that it was kept with.
   if (isDue && isRepaid && flags === cachedDataVersionTag()) keepBytecode(script);
 });
+if (['lsp', 'serve'].includes(command)) tuneForLongRun();
 script.runInThisContext()(createRequire(bundle), bundle, dirname(bundle), import.meta.url);

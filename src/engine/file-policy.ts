@@ -31,6 +31,8 @@ export class FilePolicy {
   private readonly languages: Language[];
   private readonly inScope: boolean;
   private readonly isBulk: boolean;
+  /** A key in such a note is real, and one in the manual is a sample. */
+  private readonly isNoteAmongSource: boolean;
 
   private constructor(
     private readonly path: string,
@@ -41,6 +43,7 @@ export class FilePolicy {
     this.languages = languagesOf(path, text);
     this.inScope = inScope(settings.policy, path);
     this.isBulk = kind.role !== 'source' && (text.length > LARGEST_PARSED || isMinified(text));
+    this.isNoteAmongSource = isProse(path) && roleOf(`${posix.dirname(path)}/file`) === 'source';
   }
 
   /** A deleted file has only its last version. */
@@ -113,8 +116,7 @@ export class FilePolicy {
   private isOutsideProduct(rule: Rule): boolean {
     if (this.kind.role === 'source' || this.kind.amongSource || rule.roles) return false;
     if (rule.origin === 'policy') return this.kind.role === 'test' && !rule.paths;
-    // A key in a note among the source is real, and one in the manual is a sample.
-    return !isProse(this.path) || roleOf(`${posix.dirname(this.path)}/file`) !== 'source';
+    return !this.isNoteAmongSource;
   }
 }
 
