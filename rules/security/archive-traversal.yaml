@@ -33,6 +33,13 @@ examples:
         package a
         func unpack(in io.Reader, dir string) { tr := tar.NewReader(in); for { h, _ := tr.Next(); os.Create(filepath.Join(dir, h.Name)) } }
     - { certainty: likely, language: python, code: "with tarfile.open(name) as tar:\n    tar.extractall(folder)" }
+    - language: java
+      certainty: likely
+      code: |
+        class A { void unpack(ZipEntry entry, File folder) {
+          String name = entry.getName();
+          if (name != null) writer.write(new File(folder, name));
+        } }
   good:
     - language: java
       code: |

@@ -236,11 +236,11 @@ export function applyGuard(context: Context, guard: Guard): void {
   const subject = tested(context, guard.subject);
   const value = context.valueOf(subject);
   const taints = allTaints(value);
+  const looksAt = guard.pending.reduce((mask, { guess }) => mask | guess, guard.cleaned | guard.doubted);
+  // A comparison with null, or with one name, picks out a special case and checks no path.
+  const isOneValue = (guard.cleaned | guard.doubted) === BUILT_IN && guard.vouches === 0;
   for (const taint of taints) {
-    context.noteTest(
-      taint.origin,
-      guard.pending.reduce((mask, { guess }) => mask | guess, guard.cleaned | guard.doubted),
-    );
+    context.noteTest(taint.origin, isOneValue ? looksAt & ~PATH : looksAt);
     const mask = taint.direct && !value.fields ? ~0 : guard.vouches;
     const pending = mask === ~0 ? guard.pending : [];
     if ((guard.cleaned | guard.doubted) & mask || pending.length > 0)
