@@ -82,6 +82,7 @@ test.each([
   ],
   ['migrations/2.sql', 'CREATE TABLE n (a int);\nDROP TABLE t;\nALTER TABLE n RENAME TO t;', 'Rebuilds `t`'],
   ['a/migrations/0002_b.py', "[migrations.RenameField('note', old_name='a', new_name='b')]", 'Renames `note.a → b`'],
+  ['migrations/2.sql', 'ALTER TABLE a DROP COLUMN key, DROP KEY b;', 'Drops `a.key`'],
   ['db/migrate/2_a.rb', 'def up\n  create_table :a\nend\ndef down\n  drop_table :a\nend', 'Creates `a`'],
 ])('the migration %s: %j', async (path, text, statement) => {
   expect(await told('migration', { [path]: [null, text] })).toEqual([expect.stringContaining(` ${statement}`)]);

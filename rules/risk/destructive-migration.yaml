@@ -7,7 +7,7 @@ max_per_file: 5
 triggers:
   - tool: destructive-migration
 message: '$loss. Rolling the migration back does not bring the data back'
-suggestion: If the data is still wanted, rename instead, or copy it first.
+suggestion: If the data is still wanted, rename instead, or copy it first. If not, say why in a comment above this line.
 wrong_if: nothing uses the data any more, or it has been copied already.
 examples:
   bad:
@@ -77,6 +77,15 @@ examples:
         UPDATE tags SET rank = 1;
         ALTER TABLE notes DROP COLUMN title;
   good:
+    - { path: migrations/2_drop_notes.sql, code: DROP TABLE notes; }
+    - path: migrations/2.sql
+      code: |
+        -- Titles have been part of the body since version 2.
+        ALTER TABLE notes DROP COLUMN title;
+    - path: migrations/2.sql
+      code: |
+        ALTER TABLE notes DROP COLUMN fulltext;
+        ALTER TABLE notes ADD COLUMN fulltext text GENERATED ALWAYS AS (title || body) STORED;
     - path: migrations/2.sql
       code: |
         CREATE TABLE new_notes (id integer);

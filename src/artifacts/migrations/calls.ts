@@ -34,7 +34,7 @@ const TABLE_BLOCK = /^(table|alterTable|change_table|batch_alter_table)$/;
 const COLUMN_TYPE =
   /^(unsigned)?(big|small|tiny|medium|long)?(string|char|text|integer|int|float|double|decimal|boolean|date|datetime|time|timestamp|jsonb?|binary|uuid|ulid|enum?|column|references|foreign(id|uuid))(tz)?$/i;
 const RUNS_CODE =
-  /^(RunPython|update_all|update_columns?|update!?|find_each|save!?|insert|bulk_insert|UpdateData|WithConnection)$/;
+  /^(RunPython|update_all|update_columns?|update!?|find_each|save!?|insert\w*|upsert|bulk_insert|UpdateData|WithConnection)$/;
 
 function optionIn(node: Node | undefined, name: RegExp): Node | undefined {
   return child(

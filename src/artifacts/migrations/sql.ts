@@ -7,6 +7,7 @@ const WORD = String.raw`(?:"[^"]+"|\x60[^\x60]+\x60|\[[^\]]+\]|\w+)`;
 const NAME = String.raw`(?:${WORD}\.){0,2}(${WORD})(?=[\s(),]|$)`;
 const IF_EXISTS = String.raw`(?:if (?:not )?exists )?(?:only )?`;
 const CONSTRAINT = String.raw`(?!(?:constraint|primary|foreign|unique|check|index|key|fulltext|partition|projection|table)\b)`;
+const COLUMN = `(?:column |(?!column\\b)${CONSTRAINT})${IF_EXISTS}${NAME}`;
 
 function pattern(source: string): RegExp {
   return new RegExp(`^${source.replaceAll(' ', String.raw`\s+`)}`, 'i');
@@ -23,11 +24,11 @@ const STATEMENTS: [RegExp, Action['action']][] = [
   [pattern(`create (?:unique )?index (?:\\S+ ){0,5}?on (?:only )?${NAME}`), 'index'],
 ];
 const CLAUSES: [RegExp, Action['action']][] = [
-  [pattern(`add (?:column )?${IF_EXISTS}${CONSTRAINT}${NAME}`), 'add'],
-  [pattern(`drop (?:column )?${IF_EXISTS}${CONSTRAINT}${NAME}`), 'drop'],
-  [pattern(`rename (?:column )?${CONSTRAINT}${NAME} to ${NAME}`), 'rename'],
-  [pattern(`alter (?:column )?${NAME} set not null`), 'require'],
-  [pattern(`(?:alter|modify|change) (?:column )?${CONSTRAINT}${NAME}`), 'alter'],
+  [pattern(`add ${COLUMN}`), 'add'],
+  [pattern(`drop ${COLUMN}`), 'drop'],
+  [pattern(`rename ${COLUMN} to ${NAME}`), 'rename'],
+  [pattern(`alter ${COLUMN} set not null`), 'require'],
+  [pattern(`(?:alter|modify|change) ${COLUMN}`), 'alter'],
 ];
 const RENAME_TABLE = pattern(`rename to ${NAME}`);
 const SOURCE = new RegExp(String.raw`\b(?:from|join)\s+${NAME}`, 'gi');
@@ -48,7 +49,8 @@ function clauseOf(table: string, clause: string): Action | undefined {
     if (!whole) continue;
     const rest = clause.slice(whole.length);
     const needsValue = action === 'add' && /\bnot\s+null\b/i.test(rest) && !GETS_VALUE.test(rest);
-    return { action, table, column: unquoted(column), newName: newName && unquoted(newName), needsValue };
+    const isComputed = action === 'add' && /\bas\b(?!\s+identity)/i.test(rest);
+    return { action, table, column: unquoted(column), newName: newName && unquoted(newName), needsValue, isComputed };
   }
   return undefined;
 }

@@ -8,6 +8,8 @@ export interface MigrationStep {
   newName?: string;
   /** The added column may not be null, and nothing gives the existing rows a value. */
   needsValue?: boolean;
+  /** The database derives the added column from others. */
+  isComputed?: boolean;
   /** The other tables that a `write` reads. */
   sources?: string[];
   line: number;

@@ -11,7 +11,7 @@ import type { Match, Revision, RevisionTool } from '../tool.ts';
 const MOST_STEPS = 1000;
 const MYSQL_SETTING = /'default' *=>.*'(mysql|mariadb)'|adapter: *(mysql|trilogy)/;
 /** A view or a copy, which holds nothing of its own. */
-const DERIVED = /^_?(te?mp|backup)_|_(mv|view|te?mp|old|bak|backup)$/i;
+const DERIVED = /^_?(te?mp|backup)_|_(mv|view|te?mp|old|bak|backup)(_new)?$/i;
 
 /** Letters alone, since a model's `DueDate` is the column `due_date`. */
 function plain(name: string): string {
@@ -105,28 +105,37 @@ const removedWords = memo((files: readonly ChangedFile[]): Set<string> => {
   return new Set(lines.flatMap(({ text }) => text.match(/\w+/g) ?? []).map(plain));
 });
 
+/** Whether the author shows that the loss is meant: in a comment, in the file's name, or by removing the code too. */
+function isMeant({ table, column, line }: MigrationStep, { after, siblings }: Revision): boolean {
+  const comment = /^\s*(?:--|\/\/|#)(.*)/.exec(after.lines[line - 2] ?? '')?.[1] ?? '';
+  const isExplained = /^( +[^ ]+){4}/.test(comment) && !/generated/i.test(comment);
+  if (isExplained || /drop|remove|delete|clean/i.test(after.path.split('/').slice(-2).join())) return true;
+  const name = plain(column ?? table);
+  return [name, name.replace(/s$|id$/, '')].some((word) => removedWords(siblings).has(word));
+}
+
+function lossOf(step: MigrationStep, revision: Revision): string | undefined {
+  const { action, table, column } = step;
+  if ((action !== 'drop' && action !== 'empty') || DERIVED.test(column ?? table)) return undefined;
+  const onTable = liveSteps(revision).filter((other) => other.table === table);
+  const added = onTable.filter((other) => other.action === 'add');
+  const isLoneSwap = added.length === 1 && onTable.filter((other) => other.action === 'drop').length === 1;
+  // This is what a generator writes for a field that is renamed or given another type.
+  const successor = column && (added.find((other) => other.column === column) ?? (isLoneSwap && added[0]));
+  if (successor) {
+    const loss = `Dropping \`${table}.${column}\` deletes its values, and nothing copies them to the new \`${successor.column}\``;
+    return successor.isComputed ? undefined : loss;
+  }
+  if (isMeant(step, revision)) return undefined;
+  if (column) return `Dropping \`${table}.${column}\` deletes its value in every row`;
+  return `${action === 'drop' ? 'Dropping' : 'Emptying'} \`${table}\` deletes every row`;
+}
+
 export const destructiveMigration = migrationTool(
   'destructive-migration',
-  'A migration that drops or empties a table, or drops a column, with no copy of its data.',
-  ({ action, table, column }, revision) => {
-    if (action === 'empty') return { loss: `Emptying \`${table}\` deletes every row` };
-    if (action !== 'drop' || DERIVED.test(column ?? table)) return undefined;
-    const added = liveSteps(revision).filter((other) => other.action === 'add' && other.table === table);
-    const dropped = liveSteps(revision).filter((other) => other.action === 'drop' && other.table === table);
-    // This is what a generator writes for a renamed field.
-    if (column && added.length === 1 && dropped.length === 1) {
-      return {
-        loss: `Dropping \`${table}.${column}\` deletes its values, and nothing copies them to the new \`${added[0]?.column}\``,
-      };
-    }
-    const name = plain(column ?? table);
-    const words = removedWords(revision.siblings);
-    // Whoever removes a feature together with its data means to.
-    if ([name, name.replace(/s$|id$/, '')].some((word) => words.has(word))) return undefined;
-    return {
-      loss: column
-        ? `Dropping \`${table}.${column}\` deletes its value in every row`
-        : `Dropping \`${table}\` deletes every row`,
-    };
+  'A migration that drops or empties a table, or drops a column, with no copy of its data and no sign that this is meant.',
+  (step, revision) => {
+    const loss = lossOf(step, revision);
+    return loss ? { loss } : undefined;
   },
 );
