@@ -1,11 +1,11 @@
 id: convention/ignored-result
-description: A result that is checked or awaited everywhere else is dropped
+description: A result that is checked, kept or awaited everywhere else is dropped
 severity: medium
 languages: [javascript, typescript, python, java, kotlin, go, csharp, ruby, php, rust, c, cpp]
 cwe: [CWE-252]
 triggers:
   - tool: ignored-result
-message: '$count calls of `$call` here $habit ($place), but this one is not'
+message: '$count calls of `$call` here $habit ($place), but this result is dropped'
 suggestion: Treat the result as the other calls do.
 wrong_if: a failure of this call does not matter.
 examples:
@@ -29,6 +29,14 @@ examples:
           db.query(give, b);
           await db.query(commit);
         }
+    - language: python
+      certainty: likely
+      code: |
+        def search(query, tag, year):
+            query = query.narrow(visible)
+            if tag: query = query.narrow(tag)
+            if year: query.narrow(year)
+            return query
   good:
     - language: c
       code: |

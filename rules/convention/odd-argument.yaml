@@ -24,7 +24,7 @@ examples:
       code: |
         def cancel_order(order_id): orders.drop(order_id)
         def refund(line):
-            cancel_order(line.item_id)
+            cancel_order(line.product_id)
             notify(line.order_id)
   good:
     - language: python

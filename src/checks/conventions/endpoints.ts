@@ -5,7 +5,7 @@ import { type Route, middlewareName, routeName, routesIn } from '../../framework
 import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
 import { classOf } from '../../semantic/bindings.ts';
-import { argumentsOf, rootOf } from '../../semantic/expressions.ts';
+import { argumentsOf, rootOf, withWrappers } from '../../semantic/expressions.ts';
 import { functionsByName, functionsOf, parametersOf } from '../../semantic/functions.ts';
 import { keyOf } from '../../semantic/keys.ts';
 import { isStatement, leaves } from '../../semantic/statements.ts';
@@ -87,13 +87,19 @@ function accessTest(decision: Node): Node | undefined {
   return named ?? find(condition, takesIdentity) ?? (refuses ? (called ?? compared) : undefined);
 }
 
+/** `requireUser(request)`, or `authorize(note)` as a statement: with a result, that may be making a token. */
+function isCheckingCall(node: Node): boolean {
+  if (node.kind !== 'call' && node.kind !== 'name') return false;
+  const words = wordsOf(node.name);
+  const isCheck = CHECKING_VERB.test(words) && isAccessControl(words);
+  return isCheck && (isStatement(withWrappers(node)) || (node.kind === 'call' && words.includes(' ')));
+}
+
 /** The checks of access that a function makes itself. */
 export const checksIn = memo((definition: Node): Guard[] => {
   const checks: Node[] = [];
   walk(definition, (node) => {
-    const isCalled = node.kind === 'call' || (node.kind === 'name' && isStatement(node));
-    const isChecking = isCalled && CHECKING_VERB.test(wordsOf(node.name)) && isAccessControl(node.name ?? '');
-    const test = node.kind === 'if' ? accessTest(node) : isChecking ? node : undefined;
+    const test = node.kind === 'if' ? accessTest(node) : isCheckingCall(node) ? node : undefined;
     if (test) checks.push(test);
     return node.kind !== 'annotation';
   });

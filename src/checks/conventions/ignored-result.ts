@@ -1,11 +1,11 @@
 import type { Node } from '../../languages/program.ts';
 import { type Module, calleeOf } from '../../project/index.ts';
 import { unitOf } from '../../semantic/bindings.ts';
-import { holderOf, withWrappers } from '../../semantic/expressions.ts';
+import { argumentsOf, holderOf, withWrappers } from '../../semantic/expressions.ts';
 import { isAsync } from '../../semantic/functions.ts';
 import { mentions, same } from '../../semantic/keys.ts';
-import { cleanupAround, isDiscarded, neighbourOf, statementOf } from '../../semantic/statements.ts';
-import { child, contains, enclosing, receiverOf } from '../../syntax/nodes.ts';
+import { cleanupAround, isDiscarded, isEarlyExit, neighbourOf, statementOf } from '../../semantic/statements.ts';
+import { child, receiverOf } from '../../syntax/nodes.ts';
 import { moduleTool } from '../project/change.ts';
 import { isRelease } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
@@ -14,15 +14,20 @@ import { departureAt, habitAmong } from './habit.ts';
 
 const LEAST = 3;
 
-/** An `if` tests its result, at once or in the next statement. */
+/** An `if` tests its result, at once or in the next statement, and leaves. */
 function isChecked(call: Node): boolean {
   const statement = statementOf(call);
-  const condition = child(enclosing(call, 'if'), 'condition');
-  if (condition && contains(condition, call)) return true;
   const holder = holderOf(call);
-  const result = holder?.kind === 'list' ? holder.children.at(-1) : holder;
+  const result = (holder?.kind === 'list' ? holder.children.at(-1) : holder) ?? call;
   const decision = statement.kind === 'if' ? statement : neighbourOf(statement, 1);
-  return !!result && decision?.kind === 'if' && mentions(child(decision, 'condition'), result);
+  return !!decision && isEarlyExit(decision) && mentions(child(decision, 'condition'), result);
+}
+
+/** A comment says why, the call writes its result to an argument, or what it gives depends on a name that it is given. */
+function mayGoUnchecked(call: Node): boolean {
+  const isExplained = call.program.comments.some(({ endLine }) => endLine <= call.line && call.line - endLine <= 2);
+  const given = argumentsOf(call);
+  return isExplained || given[0]?.kind === 'string' || given.some(({ kind, op }) => kind === 'unary' && op === '&');
 }
 
 /** `query = query.where(…)`: the call gives a changed copy. */
@@ -40,7 +45,8 @@ function ignored(module: Module, call: Node): Match[] {
   if (awaited && isAsync(unitOf(call)) && !calleeOf(module, call))
     return departureAt(module, call, awaited, { call: name, habit: 'are awaited' });
   const checked = habitAmong(others, isChecked, LEAST);
-  if (checked) return departureAt(module, call, checked, { call: name, habit: 'have their result checked' });
+  if (checked && !mayGoUnchecked(call))
+    return departureAt(module, call, checked, { call: name, habit: 'have their result checked' });
   const kept = habitAmong(others, replacesOperand, LEAST - 1);
   return departureAt(module, call, kept, { call: name, habit: 'have their result kept' });
 }

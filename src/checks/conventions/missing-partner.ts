@@ -47,7 +47,7 @@ function isHandedOn(call: Node): boolean {
 function alone(module: Module, call: Node): Match[] {
   const like = callsLike(call);
   if (like.length < LEAST || isHandedOn(call)) return [];
-  const others = like.filter((other) => unitOf(other) !== unitOf(call));
+  const others = like.filter((other) => unitOf(other) !== unitOf(call) && !resultOf(other) === !resultOf(call));
   const partner = commonest(others.flatMap(partnersOf));
   const habit = partner && habitAmong(others, (other) => partnersOf(other).includes(partner), LEAST);
   if (!habit || new Set(habit.followers.map(unitOf)).size < LEAST - 1) return [];

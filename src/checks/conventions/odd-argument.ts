@@ -11,6 +11,8 @@ import { calleeName, callsLike, newCalls } from './calls.ts';
 import { countOf, habitAmong, nearest } from './habit.ts';
 
 const LEAST = 3;
+/** Roles that a thing of any kind can have. */
+const ROLE = /^(entity|object|item|resource|record|model|parent|child|target|source|owner|subject|node|ref\w*)$/;
 
 function thingIn(name: string | undefined): string | undefined {
   return /id$/i.test(name ?? '') ? /(\w+) id$/.exec(wordsOf(name).replace(/^get /, ''))?.[1] : undefined;
@@ -53,13 +55,20 @@ const idsIn = memo((routine: Node): Node[] =>
 
 function oddId(module: Module, call: Node, argument: Node): Match[] {
   const given = thingIn(argument.name);
-  if (!given || !identifiedBy(argument) || wordsOf(call.name).includes(given)) return [];
+  if (!given || ROLE.test(given) || !identifiedBy(argument) || wordsOf(call.name).includes(given)) return [];
   const otherIds = nearest(idsIn(routineOf(call)), argument).filter((node) => isAlike(node, argument));
   const passed = argumentsOf(call).map(identifiedBy);
   for (const [thing, [meant]] of groupBy(otherIds, identifiedBy)) {
     // Following the call into another file is paid for only where something here hints at that thing.
     const hints = [call.name, ...callsLike(call).flatMap(argumentsOf).map(identifiedBy)];
-    if (!thing || !meant || passed.includes(thing) || !hints.some((hint) => wordsOf(hint).includes(thing))) continue;
+    if (
+      !thing ||
+      !meant ||
+      ROLE.test(thing) ||
+      passed.includes(thing) ||
+      !hints.some((hint) => wordsOf(hint).includes(thing))
+    )
+      continue;
     const { reason, site } = evidenceFor(module, argument, thing) ?? {};
     if (!reason || !site) continue;
     const captures = { call: calleeName(call), argument, meant, thing, reason, place: placeAt(site, module) };
