@@ -34,6 +34,52 @@ examples:
         def open_orders(account)
           Order.where(open: true)
         end
+    - language: typescript
+      certainty: likely
+      before: |
+        router.delete('/tags/:id', async (req, res) => {
+          await db.delete(tags).where(and(eq(tags.id, req.params.id), eq(tags.userId, req.user.id)));
+        });
+      after: |
+        router.delete('/tags/:id', async (req, res) => {
+          await db.delete(tags).where(eq(tags.id, req.params.id));
+        });
+    - language: go
+      certainty: likely
+      before: |
+        func (s *Store) Hide(id, userID int) {
+          query := `
+            UPDATE entries SET hidden = true
+            WHERE id = $1 AND user_id = $2
+          `
+          s.db.Exec(query, id)
+        }
+      after: |
+        func (s *Store) Hide(id, userID int) {
+          query := `
+            UPDATE entries SET hidden = true
+            WHERE id = $1
+          `
+          s.db.Exec(query, id)
+        }
+    - language: python
+      certainty: likely
+      before: |
+        def show(file_id, user):
+            return session.query(File).filter(File.id == file_id, File.owner_id == user.id).one()
+      after: |
+        def show(file_id, user):
+            return session.query(File).filter(File.id == file_id).one()
+    - language: php
+      certainty: likely
+      before: |
+        function show($id, $team) {
+          return File::where('id', $id)->where('team_id', $team)->first();
+        }
+      after: |
+        function show($id, $team) {
+          return File::where('id', $id)->first();
+        }
   good:
     - language: javascript
       before: |

@@ -5,7 +5,7 @@ import { argumentsOf, holderOf, withWrappers } from '../../semantic/expressions.
 import { isAsync } from '../../semantic/functions.ts';
 import { mentions, same } from '../../semantic/keys.ts';
 import { cleanupAround, isDiscarded, isEarlyExit, neighbourOf, statementOf } from '../../semantic/statements.ts';
-import { child, receiverOf } from '../../syntax/nodes.ts';
+import { child, find, receiverOf } from '../../syntax/nodes.ts';
 import { moduleTool } from '../project/change.ts';
 import { isRelease } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
@@ -23,11 +23,13 @@ function isChecked(call: Node): boolean {
   return !!decision && isEarlyExit(decision) && mentions(child(decision, 'condition'), result);
 }
 
-/** A comment says why, the call writes its result to an argument, or what it gives depends on a name that it is given. */
+/** A comment says why, an address or a callback takes the result, or the result depends on a name that is passed. */
 function mayGoUnchecked(call: Node): boolean {
   const isExplained = call.program.comments.some(({ endLine }) => endLine <= call.line && call.line - endLine <= 2);
   const given = argumentsOf(call);
-  return isExplained || given[0]?.kind === 'string' || given.some(({ kind, op }) => kind === 'unary' && op === '&');
+  const takesResult = (argument: Node): boolean =>
+    (argument.kind === 'unary' && argument.op === '&') || !!find(argument, ({ kind }) => kind === 'function');
+  return isExplained || given[0]?.kind === 'string' || given.some(takesResult);
 }
 
 /** `query = query.where(…)`: the call gives a changed copy. */

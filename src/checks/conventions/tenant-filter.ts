@@ -1,9 +1,8 @@
-import { namedFunctions } from '../../compare/functions.ts';
 import { groupBy } from '../../core/groups.ts';
-import type { Node } from '../../languages/program.ts';
+
 import type { Module } from '../../project/index.ts';
 import { routineOf } from '../../semantic/uses.ts';
-import { contains } from '../../syntax/nodes.ts';
+import { functionName } from '../../syntax/nodes.ts';
 import { changedCode } from '../changed-code.ts';
 import { codeOf, matchAt, quote, wordsOf } from '../match.ts';
 import { isWritten, moduleTool, modulesTool } from '../project/change.ts';
@@ -49,24 +48,26 @@ export const missingTenantFilter = moduleTool(
   },
 );
 
-function widened(before: Node, after: Node): Match[] {
-  const within = (definition: Node): Query[] =>
-    queriesIn(definition.program).filter(({ node }) => contains(definition, node));
-  const [older, newer] = [within(before), within(after)];
-  return older.flatMap((old) => {
-    const ofTable = (queries: Query[]): Query[] => queries.filter(({ table }) => table === old.table);
-    const query =
-      ofTable(newer).length === ofTable(older).length ? ofTable(newer)[ofTable(older).indexOf(old)] : undefined;
-    if (!query || query.isPartial || [...query.columns.keys()].some((name) => !old.columns.has(name))) return [];
-    const [column, name] = [...old.columns].find(([it]) => namesOwner(it) && !query.columns.has(it)) ?? [];
-    if (!column || !name || isScopedOtherwise(query)) return [];
-    // The owner may be checked in new code instead.
-    const rest = (definition: Node, { node }: Query): string => wordsOf(codeOf(definition).replace(codeOf(node), ''));
-    const count = (words: string): number => words.split(column.replace(/ id$/, '')).length;
-    if (count(rest(after, query)) > count(rest(before, old))) return [];
-    const removed = [{ line: old.line, code: quote(old.node, 100), note: `filtered by \`${name}\`` }];
-    return [matchAt(query.node, { table: query.table, column: name }, { removed })];
-  });
+/** A function's name, or else the line that a callback starts on, such as its route's. */
+function placeOf({ node, table }: Query): string {
+  const routine = routineOf(node);
+  const { text } = node.program;
+  return `${table} ${functionName(routine) ?? text.slice(text.lastIndexOf('\n', routine.start) + 1, routine.start).trim()}`;
+}
+
+/** How often the code around a query mentions an owner. */
+function mentionsBeside({ node }: Query, column: string): number {
+  return wordsOf(codeOf(routineOf(node)).replace(codeOf(node), '')).split(column.replace(/ id$/, '')).length;
+}
+
+function widened(old: Query, query: Query): Match[] {
+  if (query.isPartial || isScopedOtherwise(query) || [...query.columns.keys()].some((name) => !old.columns.has(name)))
+    return [];
+  const [column, name] = [...old.columns].find(([words]) => namesOwner(words)) ?? [];
+  // The owner may be checked in new code instead.
+  if (!column || !name || mentionsBeside(query, column) > mentionsBeside(old, column)) return [];
+  const removed = [{ line: old.line, code: quote(old.node, 100), note: `filtered by \`${name}\`` }];
+  return [matchAt(query.node, { table: query.table, column: name }, { removed })];
 }
 
 export const droppedTenantFilter = modulesTool(
@@ -74,12 +75,11 @@ export const droppedTenantFilter = modulesTool(
   'A query no longer filters by the owner of its rows.',
   (before, after) => {
     const code = changedCode(after.source);
-    if (!code.mentions(MAY_QUERY)) return [];
-    const older = namedFunctions(before.program);
-    const matches = [...namedFunctions(after.program)].flatMap(([name, [definition, overload]]) => {
-      const old = older.get(name)?.[0];
-      return old && definition && !overload && code.has(definition) ? widened(old, definition) : [];
+    if (!code.mentions(MAY_QUERY) || !queriesIn(after.program).some(({ node }) => code.has(node))) return [];
+    const older = groupBy(queriesIn(before.program), placeOf);
+    return [...groupBy(queriesIn(after.program), placeOf)].flatMap(([place, queries]) => {
+      const olds = older.get(place) ?? [];
+      return olds.length === queries.length ? olds.flatMap((old, at) => widened(old, queries[at] ?? old)) : [];
     });
-    return [...new Map(matches.map((match) => [match.line, match])).values()];
   },
 );
