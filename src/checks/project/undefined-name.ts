@@ -7,6 +7,7 @@ import { type Module, calleeOf, definitionOf } from '../../project/index.ts';
 import { sharesGlobals } from '../../project/resolve/names.ts';
 import { pathsWith, wordPattern } from '../../project/search.ts';
 import { bindingOf, isLocal, isWrite, lookUp } from '../../semantic/bindings.ts';
+import { importsOf } from '../../semantic/names.ts';
 import { isLabel } from '../../semantic/resolve.ts';
 import { unitOf } from '../../semantic/scopes.ts';
 import { nodesOf, routineOf } from '../../semantic/uses.ts';
@@ -139,6 +140,12 @@ function isDeclaredInComment(name: string, program: Program): boolean {
   return comments.some((comment) => /^\/\*\s*globals?\b/.test(comment) && comment.includes(name));
 }
 
+/** Before the change, the file imported or defined every name that it used. */
+function wasSelfContained(module: Module): boolean {
+  const earlier = earlierModule(module)?.program;
+  return !!earlier && importsOf(earlier).length > 0 && unboundIn(earlier).size === 0;
+}
+
 /** Something shows that the name is a mistake, and not one that the file's surroundings supply. */
 function hasEvidence(node: Node, uses: Node[], module: Module): boolean {
   const { name = '', program } = node;
@@ -153,7 +160,7 @@ function hasEvidence(node: Node, uses: Node[], module: Module): boolean {
   // A script that is imported for its effects may define globals.
   const loadsScript = program.all('import').some((each) => !each.name && !/\.(s?css|less)$/.test(each.module ?? ''));
   if (sharesGlobals(module) || (family === 'javascript' && loadsScript) || unknown > MOST_UNKNOWN) return false;
-  if (!isFragment(module) || isBoundIn(node, module)) return true;
+  if (!isFragment(module) || wasSelfContained(module) || isBoundIn(node, module)) return true;
   // Part of a program may call helpers that it does not show. It still names its own values.
   const isValue =
     /^\$?[a-z]/.test(name) &&
