@@ -20,7 +20,7 @@ sources:
     - '*.entryName'
   stored:
     - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{readdir,readdirSync}()'
-    - '*.getAttribute()'
+    - '*.getAttribute() unless content'
     - '*.{textContent,innerText,dataset}'
     - '{input,target,textarea,getElementById,querySelector}.value'
     - '{file,files.*}.name'

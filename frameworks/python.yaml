@@ -79,6 +79,8 @@ sanitizers:
   all:
     - '{bool,isinstance,uuid.UUID,ipaddress.*,hashlib.*,datetime.*,*.strptime,*.fromisoformat}()'
     - '{,*.}{secure_filename,safe_join,slugify,url_for}()'
+    # A file's content is not its path.
+    - '*.{read_text,read_bytes}()'
     - '{ast.literal_eval,psycopg2.sql.*}()'
   html:
     [

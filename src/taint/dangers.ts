@@ -72,8 +72,9 @@ const hasText = (text: string): boolean => /[^\0\s]/.test(listed(text));
 
 const mayBeRequested = (at: Arrival): boolean =>
   guesses.REQUEST_NAME.test(at.flow.origin.name ?? '') || at.servesRequests;
+const isNear = ({ flow, module }: Arrival): boolean => flow.doubt === 0 || flow.origin.program === module.program;
 const asFileName = (at: Arrival): Certainty | undefined =>
-  (mayBeRequested(at) ? guesses.FILE_NAME : guesses.ENTRY_NAME).test(at.name) ? 'likely' : undefined;
+  isNear(at) && (mayBeRequested(at) ? guesses.FILE_NAME : guesses.ENTRY_NAME).test(at.name) ? 'likely' : undefined;
 const asAddress = ({ name, servesRequests }: Arrival): Certainty | undefined =>
   servesRequests && guesses.ADDRESS_NAME.test(name) ? 'likely' : undefined;
 /** Nothing before the data settles which host the address names. */
@@ -195,8 +196,11 @@ export const DANGERS: Record<SinkKind, Danger> = {
       return at.needsEvidence ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at);
     },
     fromParameter: htmlFromParameter,
-    // Pages in PHP often hold text that was escaped before it was stored.
-    fromUnknown: (at) => hasMarkup(at) && guesses.soundsWritten(at.name) && at.module.program.language !== 'php',
+    // Pages in PHP often hold text that was escaped before it was stored, and templates have a rule of their own.
+    fromUnknown: (at) => {
+      const { language, embedded } = at.module.program;
+      return hasMarkup(at) && guesses.soundsWritten(at.name) && language !== 'php' && !embedded;
+    },
   },
   markup: {
     harms: (at) => hasMarkup(at) && !/html$/i.test(at.name),
@@ -217,7 +221,8 @@ export const DANGERS: Record<SinkKind, Danger> = {
   deserialise: {
     harms: ({ needsEvidence, module }) => !(needsEvidence && module.program.text.includes('SafeConstructor')),
     fromParameter: (at) => (isOnDisk(at) ? 'suspected' : 'likely'),
-    fromUnknown: (at) => !isOnDisk(at),
+    // A cache holds what the program put there.
+    fromUnknown: (at) => !isOnDisk(at) && !/cache/i.test(at.module.path),
   },
   regex: {},
   query: {
@@ -235,6 +240,12 @@ export const DANGERS: Record<SinkKind, Danger> = {
 function readsPropertyOfText({ origin, property, fields }: Flow): boolean {
   const isOfTexts = (!!property || origin.kind === 'member') && guesses.TEXTS_NAME.test(property ?? origin.name ?? '');
   return isOfTexts && fields.slice(1).some((name) => /^[a-z]/i.test(name));
+}
+
+/** A header that nobody can set in another person's browser. */
+function isSendersOwn({ flow: { origin, property }, name }: Arrival): boolean {
+  const key = child(origin, 'key')?.value ?? name;
+  return /^HTTP_X_/.test(key) || ((property ?? origin.name) === 'headers' && key === 'host');
 }
 
 /** Of a database's row, only the columns that hold what people wrote. */
@@ -258,7 +269,7 @@ export function judge(sinkKind: SinkKind, arrival: Arrival): Certainty | undefin
   if (kind === 'request' ? readsPropertyOfText(arrival.flow) : kind === 'stored' && isPlainColumn(arrival))
     return undefined;
   if (kind === 'parameter') return isDoubted || (doubt === 2 && !runsAnything) ? undefined : fromParameter?.(arrival);
-  if (doubt === 2 || isDoubted) return 'suspected';
+  if (doubt === 2 || isDoubted || (maskOf(sinkKind) === maskOf('html') && isSendersOwn(arrival))) return 'suspected';
   const isEvident =
     sinkKind === 'sql'
       ? SQL.test(arrival.text + arrival.lead)
