@@ -55,6 +55,8 @@ describe('for any example', () => {
 
   test('adding an unrelated statement changes no match', async () => {
     for (const { path, before, after } of examples) {
+      // Any call may change what a guard tests, and so end a recursion.
+      if ((await toolsOf(path, before, after)).includes('endless-recursion')) continue;
       const longer = await withUnrelatedStatement(path, after);
       expect([longer, await toolsOf(path, before, longer)]).toEqual([longer, await toolsOf(path, before, after)]);
     }

@@ -1,5 +1,5 @@
 id: correctness/division-by-zero
-description: A divisor that comes from input, or is a size, is not tested for zero
+description: A divisor that can be zero is not tested before the division
 severity: medium
 languages: [python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-369]
@@ -37,3 +37,17 @@ examples:
             if not values:
                 return 0
             return sum(values) / len(values)
+    # regression/removed-zero-check reports this one.
+    - language: c
+      before: |
+        int share(int parts) {
+          assert(parts != 0);
+          int each = 8 / parts;
+          return each;
+        }
+      after: |
+        int share(int parts) {
+          int each = 8 / parts;
+          assert(parts != 0);
+          return each;
+        }

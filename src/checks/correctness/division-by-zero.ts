@@ -8,8 +8,11 @@ import { divisorOf } from '../../semantic/preconditions.ts';
 import { isCaught } from '../../semantic/statements.ts';
 import { typeOf } from '../../semantic/types.ts';
 import { usesAfter, usesBefore } from '../../semantic/uses.ts';
-import { isC, isScript, judged, matchAt, quote, sourceTool } from '../match.ts';
+import { changedCode } from '../changed-code.ts';
+import { isC, isScript, judged, matchAt, quote } from '../match.ts';
+import { moduleTool } from '../project/change.ts';
 import { isInput } from '../shared/c-library.ts';
+import { withoutRemovedChecks } from '../shared/removals.ts';
 import type { Match } from '../tool.ts';
 
 const PARSES_A_NUMBER = /^(int|parseInt|parseLong|Atoi|Parse|to_i|toInt|intval)$/;
@@ -50,10 +53,13 @@ function riskyDivision(use: Node): Match[] {
   return [matchAt(use, { use, divisor, why: risk.why }, judged(risk.sure, question))];
 }
 
-export const divisionByZero = sourceTool(
+export const divisionByZero = moduleTool(
   'division-by-zero',
-  'A divisor comes from input or is a size, and is not tested for zero.',
-  (program, code) =>
+  'A divisor comes from input, is a size, or is tested for zero only afterwards.',
+  (module) => {
     // In JavaScript, a division by zero gives a number.
-    isScript(program.root) ? [] : code.all('binary').flatMap(riskyDivision),
+    if (isScript(module.program.root)) return [];
+    const matches = changedCode(module.source).all('binary').flatMap(riskyDivision);
+    return withoutRemovedChecks(module, 'removed-zero-check', matches, 'divisor');
+  },
 );
