@@ -82,7 +82,8 @@ class Comparison {
     const isHere = module === this.module;
     if (!isHere && countLike(path, earlier) >= countLike(path, now)) return true;
     // A shared sink has many callers, so they are compared only where the path can have come from one of them.
-    if (!isHere && !this.mayHaveMovedHere(names)) return false;
+    const isCutShort = base.budget.isSpent || base.gaps.size > 0;
+    if (!isHere && !isCutShort && !this.mayHaveMovedHere(names)) return false;
     const allEarlier = [...earlier, ...oldSinks.flatMap((sink) => pathsInto(base, sink))];
     return countLike(path, allEarlier) >= countLike(path, [...now, ...pathsInto(this.head, path.sink)]);
   }

@@ -104,7 +104,8 @@ class Descents {
 
   constructor(private readonly analysis: Analysis) {
     this.fromSource = new Descent(analysis, FROM_SOURCE, (call, frame) => this.noteBound(call, frame));
-    this.fromParameter = new Descent(analysis, FROM_PARAMETER);
+    // A path that the search misses in the base would look new.
+    this.fromParameter = new Descent(analysis, analysis.home.project.change ? FROM_PARAMETER : FROM_SOURCE);
   }
 
   /** `matters` is dear, so it is asked only about calls that pass data on. */

@@ -88,6 +88,18 @@ function truthOf(result: Node): boolean | undefined {
     : undefined;
 }
 
+/** The blocks in order, cut so that each outermost loop is one piece. Only such a piece needs to run again. */
+const segmentsOf = memo((blocks: readonly Block[]): Block[][] => {
+  const segments: Block[][] = [];
+  let end = -1;
+  for (const block of blocks) {
+    if (block.id > end) segments.push([]);
+    segments.at(-1)?.push(block);
+    for (const { id } of block.predecessors) end = Math.max(end, id);
+  }
+  return segments;
+});
+
 /** One pass after another over a function's control-flow graph. */
 class Run implements Context {
   state = new State();
@@ -158,27 +170,30 @@ class Run implements Context {
     const returned = new Map<Node, State>();
     const after = new Map<Block, State>();
     const beforeLast = new Map<Block, State>();
-    const loopEnds = blocks.filter((block) => block.successors.some(({ id }) => id <= block.id));
     const passes = this.stack.length > 2 || blocks.length > MANY_BLOCKS ? 2 : MAX_PASSES;
 
-    for (let pass = 0, size = -1; pass < passes; pass++) {
-      for (const block of blocks) {
-        const state = block === entry ? start.copy() : this.stateEntering(block, block.catches ? beforeLast : after);
-        if (!state) continue;
-        this.state = state;
-        this.assume(block);
-        const mayRaise = block.successors.some(({ catches }) => catches);
-        if (mayRaise) beforeLast.set(block, state.copy());
-        for (const node of block.nodes) {
-          if (mayRaise && node === block.nodes.at(-1)) beforeLast.set(block, state.copy());
-          this.step(node, unit, input);
-          if (verdicts.has(node)) returned.set(node, state.copy());
-        }
-        after.set(block, state);
+    const run = (block: Block): void => {
+      const state = block === entry ? start.copy() : this.stateEntering(block, block.catches ? beforeLast : after);
+      if (!state) return;
+      this.state = state;
+      this.assume(block);
+      const mayRaise = block.successors.some(({ catches }) => catches);
+      if (mayRaise) beforeLast.set(block, state.copy());
+      for (const node of block.nodes) {
+        if (mayRaise && node === block.nodes.at(-1)) beforeLast.set(block, state.copy());
+        this.step(node, unit, input);
+        if (verdicts.has(node)) returned.set(node, state.copy());
       }
-      const grown = loopEnds.reduce((sum, block) => sum + (after.get(block)?.size() ?? 0), 0);
-      if (loopEnds.length === 0 || grown === size) break;
-      size = grown;
+      after.set(block, state);
+    };
+    for (const segment of segmentsOf(blocks)) {
+      const loopEnds = segment.filter((block) => block.successors.some(({ id }) => id <= block.id));
+      for (let pass = 0, size = -1; pass < passes; pass++) {
+        segment.forEach(run);
+        const grown = loopEnds.reduce((sum, block) => sum + (after.get(block)?.size() ?? 0), 0);
+        if (loopEnds.length === 0 || grown === size) break;
+        size = grown;
+      }
     }
 
     const last = after.get(exit);
