@@ -41,6 +41,13 @@ test('a path through a new function is reported once, at its caller', async () =
   expect((await review({ 'disk.js': SINK }, written)).places).toEqual(['routes.js:3 CRITICAL']);
 });
 
+test('a function that moves to a new file and loses its check is reported there', async () => {
+  const checked = passesTo('disk').replace('  next', '  if (!/^\\w+$/.test(name)) return;\n  next');
+  const repository = { 'disk.js': SINK, 'service.js': checked, 'routes.js': route('service', 'req.query.name') };
+  const written = { 'service.js': "module.exports = require('./moved');\n", 'moved.js': passesTo('disk') };
+  expect((await review(repository, written)).places).toEqual(['moved.js:3 CRITICAL']);
+});
+
 test('a path that moves to another file is not new', async () => {
   const repository = { 'disk.js': SINK, 'a.js': route('disk', 'req.query.name') };
   expect((await review(repository, { 'a.js': '\n', 'b.js': repository['a.js'] })).places).toEqual([]);

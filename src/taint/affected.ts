@@ -1,8 +1,8 @@
 import type { ChangedFile } from '../change/types.ts';
 import { groupBy } from '../core/groups.ts';
-import { memo } from '../core/memo.ts';
 import { isSchema } from '../frameworks/schemas.ts';
 import type { Node } from '../languages/program.ts';
+import { cached } from '../project/cache.ts';
 import { type Module, type Site, referencesOf } from '../project/index.ts';
 import { definitionsBy, isWrite } from '../semantic/bindings.ts';
 import { moduleLoadedBy } from '../semantic/names.ts';
@@ -95,7 +95,7 @@ export function affectedBy(head: Analysis, file: ChangedFile): Affected {
   const edits = editsOf(file).head;
   const matters = (node: Node): boolean => edits.own.has(node.line) || getsOtherData(head, node);
   let compared = 0;
-  const isAffordable = memo((node: Node): boolean => {
+  const isAffordable = cached((node: Node): boolean => {
     if (edits.own.has(node.line) || ++compared <= MAX_COMPARED) return true;
     head.noteGap(
       { module, node: module.program.root },

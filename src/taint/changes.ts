@@ -6,10 +6,11 @@ import type { Node } from '../languages/program.ts';
 import type { Module, Site } from '../project/index.ts';
 import { type Affected, affectedBy } from './affected.ts';
 import { type Analysis, analysisFor } from './analysis.ts';
-import { addedLineOf, baseOf, changedFile, editsOf, linesOf, removedTextOf, twinInBase } from './edits.ts';
+import { addedLineOf, baseOf, changedFile, editsOf, isEdited, removedTextOf, twinInBase } from './edits.ts';
 import { familiesIn, familyOf } from './families.ts';
 import { isGivenToNewFunction } from './inputs.ts';
-import { type Path, type Target, pathsInto, pathsTo, targetsFrom } from './paths.ts';
+import { EVERYTHING, type Path, type Target, pathsInto, pathsTo, targetsFrom } from './paths.ts';
+import { remember } from './remember.ts';
 import { type Sink, sinksIn } from './sinks.ts';
 
 type Wanted = (sink: Sink) => boolean;
@@ -47,6 +48,7 @@ class Comparison {
   private readonly module: Module;
   private readonly affected: Affected;
   private readonly targets: Target[];
+  private readonly oldTargets = new Map<string, Target[]>();
 
   constructor(
     private readonly head: Analysis,
@@ -72,11 +74,7 @@ class Comparison {
     if (oldSinks.length === 0) return false;
 
     const names = callNamesOf(path);
-    const removed = editsOf(this.file).base.own;
-    const mayLeadThere = (it: Node): boolean => names.has(it.name) || linesOf(it).some((line) => removed.has(line));
-    const oldTargets = this.affected
-      .earlier()
-      .flatMap((family) => targetsFrom(base, family, { mayMatter: mayLeadThere, matters: () => true }));
+    const oldTargets = remember(this.oldTargets, [...names].join(), () => this.targetsInBase(base, names));
     const earlier = pathsAmong(base, oldTargets, (sink) => oldSinks.includes(sink));
     const now = this.paths((sink) => sink.node.line === node.line && sink.module === module && sink.kind === kind);
     const isHere = module === this.module;
@@ -86,6 +84,13 @@ class Comparison {
     if (!isHere && !isCutShort && !this.mayHaveMovedHere(names)) return false;
     const allEarlier = [...earlier, ...oldSinks.flatMap((sink) => pathsInto(base, sink))];
     return countLike(path, allEarlier) >= countLike(path, [...now, ...pathsInto(this.head, path.sink)]);
+  }
+
+  /** From the calls that have one of these names, or that the change rewrote. */
+  private targetsInBase(base: Analysis, names: Set<string | undefined>): Target[] {
+    const removed = { own: editsOf(this.file).base.own, beside: new Set<number>() };
+    const mayMatter = (node: Node): boolean => names.has(node.name) || isEdited(node, removed);
+    return this.affected.earlier().flatMap((family) => targetsFrom(base, family, { ...EVERYTHING, mayMatter }));
   }
 
   /** Whether the change took a call with one of these names out of another file. */
@@ -139,7 +144,8 @@ function placedPaths(analysis: Analysis, wanted: Wanted): Placed[] {
   const hasNewSink = ({ sink }: Path): boolean => addedLineOf(sink) !== undefined;
   const opened = paths.flatMap((path): Placed[] => {
     // What a public function's parameter reaches in other files is too weak a reason to report it.
-    if (path.sink.module !== module && (path.flow.kind === 'parameter' || path.sink.kind in BUILT_FOR)) return [];
+    if (path.sink.module !== module && (/^(parameter|unknown)$/.test(path.flow.kind) || path.sink.kind in BUILT_FOR))
+      return [];
     if (hasNewSink(path)) {
       if (pathsInto(analysis, path.sink).some((other) => doubtOf(other) <= doubtOf(path))) return [];
     } else if (comparison.isOld(path)) return [];

@@ -1,5 +1,5 @@
 import { memo } from '../core/memo.ts';
-import { NUMBER } from '../frameworks/kinds.ts';
+import { BUILT_FOR, NUMBER } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
 import { type Module, type Site, targetsOf } from '../project/index.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
@@ -84,7 +84,7 @@ class Descent {
     const family = { module, node: familyOf(definition) };
     // Text that is only put together in another file is that file's to report.
     const built = builtSinksIn(analysis, family, matters).filter(
-      ({ kind }) => module === analysis.home || kind === 'html',
+      ({ kind }) => module === analysis.home || !(kind in BUILT_FOR),
     );
     const reached = [...namedSinksIn(analysis, family, matters), ...built].map((sink) => ({ sink, frame, isPassed }));
     for (const node of nodesIn(family.node)) {
@@ -108,7 +108,7 @@ class Descents {
     this.fromParameter = new Descent(analysis, analysis.home.project.change ? FROM_PARAMETER : FROM_SOURCE);
   }
 
-  /** `matters` is dear, so it is asked only about calls that pass data on. */
+  /** `matters` may analyse the base, so it is asked only about calls that pass data on. */
   below({ module, node }: Site, matters: () => boolean): Reached[] {
     const given = inputsAt(node).map((input) => ({ input, value: this.analysis.valueOf(module, input) }));
     // Following a field back would read every method that writes it, for each call of a method on it.
@@ -133,7 +133,7 @@ class Descents {
     while (first?.caller) first = first.caller;
     const start = first?.call ?? { module, node };
     if (analysis.hasGapAt(start)) return;
-    const options = { mask: NUMBER, stopsAtParameters: true, readsObjects: true, depth: frame?.depth ?? 0 };
+    const options = { mask: NUMBER, stopsAtParameters: true, readsObjects: true, depth: (frame?.depth ?? 0) + 1 };
     const flows = argumentsOf(node).flatMap((it) =>
       trace(analysis, analysis.valueOf(module, it), module, frame, options),
     );

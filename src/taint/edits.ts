@@ -36,7 +36,7 @@ export const editsOf = memo((file: ChangedFile): { head: Edits; base: Edits; old
   };
 });
 
-export function linesOf({ line, endLine }: Node): number[] {
+function linesOf({ line, endLine }: Node): number[] {
   return Array.from({ length: endLine - line + 1 }, (_, offset) => line + offset);
 }
 

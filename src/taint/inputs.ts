@@ -1,4 +1,5 @@
 import { roleOf as roleOfPath } from '../change/role.ts';
+import type { ChangedFile } from '../change/types.ts';
 import { memo } from '../core/memo.ts';
 import { roleOf } from '../frameworks/handlers.ts';
 import { NUMBER } from '../frameworks/kinds.ts';
@@ -6,15 +7,16 @@ import { matchesAt, parameterSource, sourceAlong } from '../frameworks/match.ts'
 import type { Models } from '../frameworks/models.ts';
 import { handlerModel, namesOf } from '../frameworks/names.ts';
 import type { Node } from '../languages/program.ts';
+import { cached } from '../project/cache.ts';
 import type { Module, Site } from '../project/index.ts';
 import { wordPattern } from '../project/search.ts';
 import { unitOf } from '../semantic/bindings.ts';
 import { argumentsOf, isLiteral } from '../semantic/expressions.ts';
 import { calleeOf, parametersOf } from '../semantic/functions.ts';
 import { writesOf } from '../semantic/patterns.ts';
-import { child, excerpt, find, functionName, receiverOf } from '../syntax/nodes.ts';
+import { child, children, excerpt, find, functionName, receiverOf } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
-import { changedFile } from './edits.ts';
+import { changedFile, removedTextOf } from './edits.ts';
 import { familyOf, inputsAt, nodesIn } from './families.ts';
 import { remember } from './remember.ts';
 import { trace } from './trace.ts';
@@ -38,7 +40,7 @@ export function isLive({ doubt, cleaned }: Taint): boolean {
   return doubt < 2 && (cleaned & NUMBER) !== NUMBER;
 }
 
-/** Only what is proved is reported in tests and samples, and their callers are other tests. */
+/** False for tests, samples and other people's code, where only what is proved is reported. */
 export const isProduct = memo(({ path, source }: Module): boolean => {
   const role = roleOfPath(path, source.text);
   return role === 'source' || role === 'generated';
@@ -99,7 +101,7 @@ const callsReader = memo((family: Node): boolean =>
 );
 
 const hasChosenParameter = memo((module: Module) =>
-  memo((family: Node): boolean => {
+  cached((family: Node): boolean => {
     const isOwn = (node: Node): boolean => node.parent?.role !== 'argument' && familyOf(node) === family;
     return !!find(family, (node) => node.kind === 'parameter' && isOwn(node) && isChosen({ module, node }));
   }),
@@ -125,12 +127,20 @@ export function mayHoldInput(parameter: Node): boolean {
   return !type || HOLDS_INPUT.test(excerpt(type.program, type, 200));
 }
 
+const removedWords = memo(
+  (files: readonly ChangedFile[]) => new Set(files.flatMap((file) => removedTextOf(file).match(/\w+/g) ?? [])),
+);
+
 const isNewFunction = memo((module: Module) =>
-  memo((definition: Node): boolean => {
+  cached((definition: Node): boolean => {
     const [file, name] = [changedFile(module), functionName(definition)];
     if (!file || !name || definition.role === 'argument') return false;
     // A route in another file may call it without a call that can be seen.
     if (parametersOf(definition).some((it) => REQUEST_NAME.test(it.name ?? ''))) return false;
+    // Old calls reach an override, and a function that has moved.
+    const marks = [...definition.modifiers, ...children(definition, 'annotation').map((it) => it.name ?? '')];
+    if (marks.some((mark) => /^override$/i.test(mark)) || removedWords(module.project.change?.files ?? []).has(name))
+      return false;
     return !file.before || !wordPattern(name).test(file.before);
   }),
 );

@@ -1,6 +1,6 @@
 import type { ChangedFile } from '../change/types.ts';
-import { memo } from '../core/memo.ts';
 import type { Node } from '../languages/program.ts';
+import { cached } from '../project/cache.ts';
 import { bindingOf, definitionsBy, unitOf } from '../semantic/bindings.ts';
 import { child, contains, find, functionName, walk } from '../syntax/nodes.ts';
 import { editsOf, firstEditIn, isEdited, removedTextOf } from './edits.ts';
@@ -34,7 +34,7 @@ export function withinReachOfEdits(family: Node, file: ChangedFile): Matters {
   const loop = find(family, (node) => node.kind === 'loop' && isEdited(node, edits));
   const first = Math.min(firstEditIn(family, edits) ?? Infinity, loop?.line ?? Infinity);
   const touched = family.endLine - family.line > MAX_PLAIN_LINES && namesTouchedIn(family, file);
-  const isReached = memo((inner: Node): boolean => {
+  const isReached: Matters = cached((inner: Node): boolean => {
     if (!touched || inner === family || isEdited(inner, edits)) return true;
     const outer = unitOf(inner);
     if (inner.role === 'argument') return isReached(outer);
