@@ -5,6 +5,10 @@ languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csha
 cwe: [CWE-918]
 triggers:
   - flow: { sinks: [url] }
+unless:
+  # A client that refuses private addresses as it connects.
+  - pattern: '(?i)safe\w*transport|safe_?http|ssrf.?filter|request-filtering-agent'
+    within: file
 message: '`$source` ($origin) chooses the host that `$sink` contacts, which can be an internal one'
 suggestion: Parse the address, and refuse it unless its host is on a fixed list.
 wrong_if: the host is checked before it gets here, or the server cannot reach anything private
@@ -18,6 +22,11 @@ examples:
         code: "import requests\ndef get(request):\n    requests.get('https://' + request.GET['host'] + '/status')",
       }
   good:
+    - language: python
+      code: |
+        import httpx
+        def get(request):
+            httpx.Client(transport=SafeTransport()).get(request.GET['url'])
     - app.get('/', (req, res) => fetch('https://api.example.com/users/' + req.query.id));
     - |
       app.get('/', (req, res) => {
