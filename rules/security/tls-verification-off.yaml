@@ -72,6 +72,8 @@ triggers:
 unless:
   - pattern: '\blocalhost\b|127\.0\.0\.1|\bjwt\.'
   - { pattern: 'nosec\b|nolint', in: anywhere }
+  # Its name says that it is the one for such peers.
+  - pattern: '(?:[a-z]Insecure|\binsecure(?:Agent|Client))\w* ?='
   # The user has asked for it, or the code checks in a way of its own.
   - pattern: '(?i)\b(?:if|unless|case|when)\b.{0,120}(?:insecure|verif|ssl|tls|cert|trust|unauthori[sz]ed|self.?signed|host.?key)|Verify(?:PeerCertificate|Connection)\b|\b(?:func|function|def|fn) .{0,60}insecure'
     within: function

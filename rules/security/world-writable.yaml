@@ -2,6 +2,7 @@ id: security/world-writable
 description: A file is made writable by every user
 languages: [shell, dockerfile, python, javascript, typescript, go, php, ruby, c, cpp]
 severity: medium
+paths: ['!/tools/']
 cwe: CWE-732
 in: code
 triggers:

@@ -34,7 +34,7 @@ export function hasWord(name: string | undefined, words: readonly string[]): boo
 
 /** The name near a call that says, by one of these words, what it is for. */
 export function purposeAmong(call: Node, words: readonly string[]): string | undefined {
-  const wanted = (name: string | undefined): boolean => hasWord(name, words);
+  const wanted = (name: string | undefined): boolean => hasWord(name, words) && !HANDLER.test(name ?? '');
   return namesAround(call, wanted).find(wanted);
 }
 
@@ -63,7 +63,7 @@ function namesAround(call: Node, wanted: (name: string | undefined) => boolean):
     if (outer.endLine - outer.line > SHORT_FUNCTION) break;
     if (outer.kind === 'assign') names.push(child(outer, 'target')?.name, ...namesBeside(outer, wanted));
     else if (outer.kind === 'pair') names.push(outer.name);
-    else if (outer.kind === 'function' && !HANDLER.test(functionName(outer) ?? '')) names.push(functionName(outer));
+    else if (outer.kind === 'function') names.push(functionName(outer));
   }
   return names;
 }
