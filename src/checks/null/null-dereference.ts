@@ -1,8 +1,8 @@
 import type { Kind, Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
 import { changedCode } from '../changed-code.ts';
-import { earlierModule, moduleTool } from '../project/change.ts';
-import { removedNullCheck } from '../regression/removed-checks.ts';
+import { moduleTool } from '../project/change.ts';
+import { withoutRemovedChecks } from '../shared/removals.ts';
 import type { Match } from '../tool.ts';
 import { compilerChecksNull } from './compiler.ts';
 import { untestedField } from './fields.ts';
@@ -38,18 +38,8 @@ function search(module: Module): Match[] {
   ];
 }
 
-/** Where the change removed the value's check, the rule for that says more, and one comment is enough. */
-function withoutRemovedChecks(module: Module, matches: Match[]): Match[] {
-  const file = module.project.change?.file(module.path);
-  const earlier = file && matches.length > 0 ? earlierModule(module) : undefined;
-  if (!file || !earlier) return matches;
-  const revision = { file, before: earlier.source, after: module.source, siblings: [file] };
-  const removals = removedNullCheck.compare(revision, {}).filter(({ certainty }) => certainty !== 'suspected');
-  return matches.filter((match) => !removals.some(({ captures }) => captures.value === match.captures.value));
-}
-
 export const nullDereference = moduleTool(
   'null-dereference',
   'A value is used where it is, or may be, null.',
-  (module) => withoutRemovedChecks(module, search(module)),
+  (module) => withoutRemovedChecks(module, 'removed-null-check', search(module), 'value'),
 );

@@ -7,11 +7,9 @@ function removedCheck(name: string, fault: Fault): EditTool {
   );
 }
 
-export const removedNullCheck = removedCheck('removed-null-check', 'null');
-
 /** These share one analysis, and differ only in what the test ruled out. */
 export const removedChecks = [
-  removedNullCheck,
+  removedCheck('removed-null-check', 'null'),
   removedCheck('removed-bounds-check', 'bounds'),
   removedCheck('removed-zero-check', 'zero'),
   removedCheck('removed-type-check', 'type'),
