@@ -37,6 +37,12 @@ examples:
         def keep(mailbox):
             for part in mailbox.newest().walk():
                 open(os.path.join(FOLDER, part.get_filename()), 'wb')
+    # In an application, no other project calls it.
+    - language: php
+      certainty: suspected
+      files: { composer.json: '{ "type": "project" }' }
+      code: |
+        function icon($name) { return file_get_contents(ICONS . '/' . $name); }
   good:
     - "app.post('/', (req, res) => res.render('note', { title: req.body.title }));"
     - |

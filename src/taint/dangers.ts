@@ -1,5 +1,5 @@
 import type { Certainty } from '../core/certainty.ts';
-import { isApplicationScript } from '../frameworks/application.ts';
+import { isApplicationCode } from '../frameworks/application.ts';
 import { HTML_TAG } from '../frameworks/characters.ts';
 import * as guesses from '../frameworks/guesses.ts';
 import { PARTIAL_SANITISERS, type PartialSanitiser, type SinkKind, markOf, maskOf } from '../frameworks/kinds.ts';
@@ -73,8 +73,11 @@ const hasText = (text: string): boolean => /[^\0\s]/.test(listed(text));
 const mayBeRequested = (at: Arrival): boolean =>
   guesses.REQUEST_NAME.test(at.flow.origin.name ?? '') || at.servesRequests;
 const isNear = ({ flow, module }: Arrival): boolean => flow.doubt === 0 || flow.origin.program === module.program;
-const asFileName = (at: Arrival): Certainty | undefined =>
-  isNear(at) && (mayBeRequested(at) ? guesses.FILE_NAME : guesses.ENTRY_NAME).test(at.name) ? 'likely' : undefined;
+const isFileName = (at: Arrival): boolean =>
+  mayBeRequested(at)
+    ? guesses.FILE_NAME.test(at.name)
+    : guesses.ENTRY_NAME.test(at.name) && !isApplicationCode(at.module);
+const asFileName = (at: Arrival): Certainty | undefined => (isNear(at) && isFileName(at) ? 'likely' : undefined);
 const asAddress = ({ name, servesRequests }: Arrival): Certainty | undefined =>
   servesRequests && guesses.ADDRESS_NAME.test(name) ? 'likely' : undefined;
 /** Nothing before the data settles which host the address names. */
@@ -101,7 +104,7 @@ function htmlFromParameter(at: Arrival): Certainty | undefined {
   const { name, lead, sink, flow } = at;
   if (guesses.STYLE_NAME.test(name) || guesses.MARKUP_NAME.test(name)) return 'suspected';
   // In an application, a function that only inserts what it is given is meant to get markup.
-  if (lead === '' && flow.fields.length === 0 && isApplicationScript(at.module)) return 'suspected';
+  if (lead === '' && flow.fields.length === 0 && isApplicationCode(at.module)) return 'suspected';
   if (hasMarkup(at) || /html|safe|markup/i.test(sink) || isSelectorOption(at)) return 'likely';
   // A parameter that is appended or sent whole is as likely to be an element or an object.
   if (sink === 'send' && hasText(lead) && at.servesRequests) return 'likely';
@@ -208,7 +211,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
       const isText = IN_ATTRIBUTE.test(lead)
         ? !guesses.STYLE_NAME.test(name) && !guesses.MARKUP_NAME.test(name)
         : guesses.CAPTION_NAME.test(name);
-      return isText && !isApplicationScript(module) ? 'likely' : 'suspected';
+      return isText && !isApplicationCode(module) ? 'likely' : 'suspected';
     },
   },
   url: { harms: choosesHost, fromParameter: asAddress },

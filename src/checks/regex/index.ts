@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { memo } from '../../core/memo.ts';
-import { isApplicationScript } from '../../frameworks/application.ts';
+import { isApplicationCode } from '../../frameworks/application.ts';
 import { moduleOf } from '../../project/index.ts';
 import { blowUpOf, type BlowUp } from './blow-up.ts';
 import { toJavaScript } from './dialect.ts';
@@ -39,7 +39,7 @@ export const regexBlowUp: SourceTool<v.InferOutput<typeof Arguments>> = {
 function isOwnText(slow: Slow, source: Source): boolean {
   if (certaintyOf(slow) !== 'likely' || slow.exposure === 'outside') return false;
   const module = moduleOf(source);
-  return !!module && isApplicationScript(module);
+  return !!module && isApplicationCode(module);
 }
 
 function growthOf({ degree }: BlowUp): string {
