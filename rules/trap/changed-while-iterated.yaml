@@ -16,7 +16,7 @@ triggers:
           - $ITEMS.{items|keys|values|keySet|entrySet|entries}()
           - enumerate($ITEMS)
           - $ITEMS.{Keys|Values}
-      all: [&again { reaches: $SELF }]
+      all: [&again { not: { statement: { parent: { last: { kind: break } } } }, reaches: $SELF }]
       not:
         - $ITEMS: [{ type: (Concurrent|CopyOnWrite).* }, { origin: { text: Concurrent|CopyOnWrite } }]
         - { name: Remove, $ITEMS: { sort: map|set } }
@@ -131,6 +131,8 @@ examples:
       certainty: likely
       code: 'void f() { for (auto job : jobs) { if (job.again) jobs.push_back(job); } }'
   good:
+    - language: javascript
+      code: while (more()) for (let i = 0; i < jobs.length; i++) if (jobs[i].done) { jobs.splice(i, 1); break; }
     - |-
       def prune(jobs):
           for job in list(jobs):

@@ -1,5 +1,5 @@
 id: trap/content-type-equality
-description: A Content-Type header is compared whole with a media type
+description: A request's Content-Type is compared whole with a media type
 severity: medium
 languages: [javascript, typescript, python, go, php, ruby, csharp]
 max_per_file: 3
@@ -13,7 +13,7 @@ triggers:
       $HEADER:
         origin:
           kind: call|index
-          text: (?i)headers?\b.*["']content-type["'][^.]*$
+          text: (?i)^\$?(\w+\.)?(r|req|request)\W+headers?\b.*["']content-type["'][^.]*$
           not: { text: (?i)split|explode|parse|strip }
 message: '`$0` fails for a header with parameters, such as "; charset=utf-8"'
 suggestion: Parse the header, or compare the part before the semicolon.
@@ -21,7 +21,7 @@ wrong_if: the sender never adds a parameter
 examples:
   bad:
     - certainty: likely
-      code: if (reply.headers.get('content-type') === 'application/json') parse(reply);
+      code: if (request.headers.get('content-type') === 'application/json') parse(request);
     - language: go
       certainty: likely
       code: |-
@@ -31,4 +31,4 @@ examples:
           }
         }
   good:
-    - if (reply.headers.get('content-type').split(';')[0] === 'application/json') parse(reply);
+    - if (request.headers.get('content-type').split(';')[0] === 'application/json') parse(request);

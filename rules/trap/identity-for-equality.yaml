@@ -14,7 +14,7 @@ triggers:
         - { parent: { kind: binary, text: equals } }
       any:
         - { $A: { sort: string }, $B: { sort: string } }
-        - { child: { text: ^" } }
+        - { child: { kind: string, text: ^" } }
         - $A: &boxed { type: Integer|Long|Double|Float|Short|BigDecimal|BigInteger|UUID }
           $B: *boxed
   - tool: shape
@@ -89,6 +89,7 @@ examples:
         import 'mongoose';
         const mine = post.owner._id === user._id;
   good:
+    - class A { boolean plain(char sign) { return "*#".indexOf(sign) == -1; } }
     - class A { boolean owns(Long user, long owner, char c) { return user == owner && user != null && c == 'a'; } }
     - language: python
       code: |-

@@ -94,17 +94,6 @@ triggers:
         - { $A: { type: Long }, $OTHER: [{ type: int|Integer }, { kind: number, literal: \d+ }] }
     message: '`$A` and `$OTHER` have different types, so `$0` is always false'
   - tool: shape
-    languages: [javascript, typescript, python, go, php]
-    args:
-      is: ['$PARTS.length {===?} 0', '{len|count}($PARTS) {===?} 0', '!$PARTS.length']
-      source: '[sS]plit\(|explode\('
-      $PARTS:
-        origin:
-          - { is: $_.split($SEPARATOR), $SEPARATOR: { kind: string, literal: .+ } }
-          - strings.Split($_, $_)
-          - explode($_, $_)
-    message: Splitting empty text gives one empty part, so `$0` is never true
-  - tool: shape
     languages: [ruby]
     args:
       is: $DATA[$KEY]
@@ -136,15 +125,6 @@ examples:
       certainty: likely
       code: class A { boolean first(Long id) { return id.equals(1); } }
     - { certainty: likely, code: "switch (kind.toLowerCase()) { case 'Image': show(); }" }
-    - language: go
-      certainty: likely
-      code: |-
-        func run() {
-          tags := strings.Split(text, ",")
-          if len(tags) == 0 {
-            return
-          }
-        }
     - language: ruby
       certainty: likely
       code: |-

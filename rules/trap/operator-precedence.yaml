@@ -77,7 +77,7 @@ triggers:
       not: { fact: declares }
       $INNER:
         is: $CALL {[<>]=?|[!=]==?} $_
-        $CALL: { kind: call }
+        $CALL: { kind: call, not: { name: count|strlen|sizeof } }
         all: [*bare]
     message: In `$0`, the variable gets the outcome of the comparison, and not the result of `$CALL`
   - tool: shape

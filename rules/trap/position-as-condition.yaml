@@ -24,7 +24,7 @@ triggers:
         - fact: tested
           not:
             - { parent: { kind: if, not: { then: $_ } } }
-            - { argument: { kind: string, not: { literal: 'https?.*|[./<].*' } } }
+            - { argument: { kind: string, not: { literal: https?.*|\.\..*|<.*|/.+ } } }
         - { parent: ['$_ {[!=]=} false', 'false {[!=]=} $_'] }
     message: '`$0` gives 0 for a match at the start, which this test takes for no match'
   - tool: shape

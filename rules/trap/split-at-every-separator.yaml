@@ -9,18 +9,20 @@ triggers:
     args:
       is: $TARGET = $AT
       $AT: $_.split($SEPARATOR)
-      $SEPARATOR: { literal: '[=:]|: ' }
+      $SEPARATOR: { literal: '[=:]' }
       $TARGET: &pair
         kind: list
         child: { name: (?i)\$?(val(ue)?|v|pass(word|wd)?|pwd) }
         not: { is: ['[$_]', '[$_, $_, $_, ...]'] }
+      any: [{ $SEPARATOR: "'='" }, { $TARGET: { text: (?i)pass|pwd } }]
   - tool: shape
     languages: [php]
     args:
       is: $TARGET = $AT
       $AT: explode($SEPARATOR, $_)
-      $SEPARATOR: { literal: '[=:]|: ' }
+      $SEPARATOR: { literal: '[=:]' }
       $TARGET: *pair
+      any: [{ $SEPARATOR: "'='" }, { $TARGET: { text: (?i)pass|pwd } }]
   - tool: shape
     languages: [javascript, typescript, python, java, kotlin, csharp, ruby]
     args:

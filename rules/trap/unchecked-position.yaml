@@ -34,14 +34,6 @@ triggers:
       $TEXT: { fact: parameter }
     message: When `$SEARCH` finds nothing it gives -1, so `$0` silently drops the last character
   - tool: shape
-    languages: [javascript, typescript]
-    args:
-      is: $TEXT.{slice|substring|substr}(0, $END)
-      $END: *unchecked
-      $SEARCH: { argument: "'.'" }
-      $TEXT: { text: (?i)name }
-    message: For a name with no dot `$SEARCH` is -1, so `$0` loses part or all of it
-  - tool: shape
     languages: [java, kotlin, csharp]
     args:
       is: $TEXT.{[sS]ubstring}(0, $END)
@@ -90,7 +82,6 @@ examples:
     - language: go
       certainty: likely
       code: func key(line string) string { return line[:strings.Index(line, "=")] }
-    - { certainty: likely, code: "const stem = name.slice(0, name.lastIndexOf('.'));" }
     - language: java
       certainty: likely
       code: class A { String preview(String body) { return body.substring(0, 200); } }

@@ -99,7 +99,7 @@ triggers:
     languages: [php]
     args:
       is: preg_quote($TEXT)
-      parent: { left: { has: { literal: /.* } } }
+      parent: { left: { has: { literal: /.* } }, right: { name: preg_quote } }
       not: { $TEXT: { fact: constant } }
     message: Without the delimiter as its second argument, `$0` leaves a slash unescaped, which ends the pattern
 message: '`$TEXT` goes into the query as it is, so a value with &, # or + is cut short or changed'
