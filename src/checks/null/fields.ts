@@ -3,7 +3,7 @@ import { memo } from '../../core/memo.ts';
 import type { Node, Program } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { type Module, type Site, definitionOf } from '../../project/index.ts';
-import { bindingOf, isThis } from '../../semantic/bindings.ts';
+import { bindingOf, isLocal, isThis } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
 import { argumentsOf, rootOf } from '../../semantic/expressions.ts';
 import { callsOf } from '../../semantic/functions.ts';
@@ -76,7 +76,12 @@ export function untestedField(module: Module, value: Node): Match | undefined {
   const [test] = tests;
   if (test && tests.length >= FEWEST_TESTING) {
     const remark = `. The ${tests.length} other functions that use it test it first, as line ${test.node.line} does`;
-    return isUntestedUse(value) ? matchOf(module, { value, use }, test, remark, !mayBeSettled(value)) : undefined;
+    // Another function's variable of the same name holds another value.
+    const root = rootOf(value);
+    const isShared = isThis(root) || !isLocal(bindingOf(root));
+    return isUntestedUse(value)
+      ? matchOf(module, { value, use }, test, remark, isShared && !mayBeSettled(value))
+      : undefined;
   }
   // A class's own field is often null only until it has been set up.
   const declaration = test || !bindingOf(value) ? nullableDeclarationOf(module, value) : undefined;
