@@ -73,7 +73,7 @@ test('what is called linear takes linear steps on any repeated input', () => {
 
 test('a quadratic pattern is reported on outside text, and otherwise only suspected', async () => {
   const outcome = (subject: string) => run([added('a.js', `function f() { return ${subject}.replace(/x+$/, ''); }`)]);
-  expect((await outcome('req.headers.accept')).findings).toMatchObject([{ rule_id: 'security/regex-quadratic' }]);
+  expect((await outcome('req.url')).findings).toMatchObject([{ rule_id: 'security/regex-quadratic' }]);
   expect(await outcome('settings.folder')).toMatchObject({ findings: [], suspicions: [{ asked: false }] });
 });
 
