@@ -8,7 +8,7 @@ templates:
     "language": the language that it reads
     "bad": three short, different snippets that break the convention. Each parses as a file of its own
     "good": three similar snippets that keep it
-    "pattern": a regular expression (RE2, no lookaround) that matches one line of each bad snippet. Make it general, and not about the names in these snippets
+    "pattern": a regular expression (RE2, no lookaround) that matches each bad snippet. It sees one line at a time, unless it holds \n. Make it general, and not about the names in these snippets
     "unless": a regular expression that clears a matched line, or ""
     "inside": the kind of code that a match must be inside, or "anywhere"
     "ask": "" if those searches pass over every good snippet. Otherwise a question about the matched code whose answer is Yes for bad code
