@@ -1,4 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
+import { runRules } from '../../src/engine/run.ts';
+import { loadPolicy } from '../../src/policy/load.ts';
 import { added, edited, places, ruleOf, run } from '../support/rules.ts';
 
 const marks = ({ findings }) => findings.map(({ line, rule_id, severity }) => `${line} ${rule_id} ${severity}`);
@@ -114,4 +116,12 @@ describe('embedded code', () => {
   ])('%s that escapes draws nothing', async (path, text) => {
     expect(await run([added(path, text)])).toMatchObject({ findings: [], skipped: [] });
   });
+});
+
+test('the failure of a rule that cannot block does not hide unparsed code that does', async () => {
+  const { rules, ...policy } = await loadPolicy(null);
+  const failing = { id: 'team/broken', description: '', severity: 'MEDIUM', triggers: [{ tool: 'none' }] } as never;
+  const files = [added('a.js', handler('  req.query.a |> eval(%);'))];
+  const { skipped } = await runRules({ files }, { ...policy, rules: [...rules, failing] }, { trustAddedSuppressions: true });
+  expect(skipped).toMatchObject([{ reason: expect.stringContaining('team/broken') }, { blocking: true }]);
 });

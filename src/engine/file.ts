@@ -126,8 +126,9 @@ export class FileReview {
       result.skipped.push({ file: path, reason: `${who} could not read it: ${cause}`, blocking });
     }
     result.read = failures.size === 0;
-    const gap = result.read && this.lines.added.size > 0 && this.gap();
-    if (gap) result.skipped.push(gap);
+    // The failure of a rule that cannot block must not hide a gap that does.
+    const gap = this.lines.added.size > 0 && !result.skipped.some(({ blocking }) => blocking) && this.gap();
+    if (gap && (result.read || gap.blocking)) result.skipped.push(gap);
     result.skipped.push(...[...this.toolGaps.values()].slice(0, MOST_TOOL_GAPS));
     return result;
   }

@@ -172,12 +172,26 @@ function isHandlersParameter({ kind, origin }: Taint): boolean {
   return kind === 'argument' && !!roleOf(origin, handlerModel(origin.parent));
 }
 
-function mayGiveSource(analysis: Analysis, { module, node }: Site): boolean {
-  if (calleeOf(node) || !isProduct(module)) return !!calleeOf(node);
+const callsGivenRequest = memo<Analysis, Map<Node, { holds: boolean }>>(() => new Map());
+
+function isGivenRequest(analysis: Analysis, { module, node }: Site): boolean {
+  const calls = callsGivenRequest(analysis);
   const isRequest = (taint: Taint): boolean => isSource(taint) || isHandlersParameter(taint);
-  const holdsRequest = (input: Node): boolean =>
-    allTaints(analysis.valueOf(module, input)).some((it) => restsOn(analysis, module, it, isRequest));
-  return readsByName(node) || inputsAt(node).some(holdsRequest);
+  return remember(calls, node, () => {
+    const seen = new Set([node]);
+    const holds = inputsAt(node).some((input) =>
+      allTaints(analysis.valueOf(module, input)).some((it) => restsOn(analysis, module, it, isRequest, seen)),
+    );
+    // A search that finds nothing answers for every call on its way, so a long chain is walked once.
+    if (!holds) for (const call of seen) calls.set(call, { holds });
+    return { holds };
+  }).holds;
+}
+
+function mayGiveSource(analysis: Analysis, call: Site): boolean {
+  const { module, node } = call;
+  if (calleeOf(node) || !isProduct(module)) return !!calleeOf(node);
+  return readsByName(node) || isGivenRequest(analysis, call);
 }
 
 function findProvenance(analysis: Analysis, module: Module, taint: Taint): Provenance {
