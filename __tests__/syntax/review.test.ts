@@ -122,6 +122,10 @@ test('the failure of a rule that cannot block does not hide unparsed code that d
   const { rules, ...policy } = await loadPolicy(null);
   const failing = { id: 'team/broken', description: '', severity: 'MEDIUM', triggers: [{ tool: 'none' }] } as never;
   const files = [added('a.js', handler('  req.query.a |> eval(%);'))];
-  const { skipped } = await runRules({ files }, { ...policy, rules: [...rules, failing] }, { trustAddedSuppressions: true });
+  const { skipped } = await runRules(
+    { files },
+    { ...policy, rules: [...rules, failing] },
+    { trustAddedSuppressions: true },
+  );
   expect(skipped).toMatchObject([{ reason: expect.stringContaining('team/broken') }, { blocking: true }]);
 });

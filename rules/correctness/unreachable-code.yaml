@@ -71,3 +71,11 @@ examples:
             fail()
         except KeyboardInterrupt:
             stop()
+    - language: rust
+      code: |
+        fn open() -> Result<Store> {
+            #[cfg(feature = "disk")]
+            return Ok(Store::Disk);
+            #[cfg(not(feature = "disk"))]
+            fail("built without a disk store")
+        }

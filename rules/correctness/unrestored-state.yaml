@@ -31,3 +31,11 @@ examples:
             setSaving(false);
           }
         }
+    - language: javascript
+      code: |
+        async function save(form) {
+          setSaving(true);
+          await send(form);
+          if (unmounted) return;
+          setSaving(false);
+        }

@@ -119,3 +119,11 @@ examples:
             builder.DropTable(name: "Notes");
           }
         }
+    - path: migrations/3_kind.js
+      code: |
+        exports.up = async (knex) => {
+          const rows = await knex('notes').select('id', 'kind');
+          await knex.schema.alterTable('notes', (table) => table.dropColumn('kind'));
+          await knex.schema.alterTable('notes', (table) => table.string('kind'));
+          for (const { id, kind } of rows) await knex('notes').where({ id }).update({ kind });
+        };

@@ -11,6 +11,9 @@ import type { Match } from '../tool.ts';
 /** Names of flags and counters that say that work is under way. */
 const UNDER_WAY = /ing\b|\b(busy|locked|progress|flight|active|depth|level|nest\w*|wait)\b/;
 
+/** Words for an owner that is gone, whose state nothing reads again. */
+const ABANDONED = /\b(disposed|destroyed|(un)?mounted)\b/;
+
 /** A statement that raises or lowers a flag or a counter. */
 interface Step {
   node: Node;
@@ -49,6 +52,8 @@ function skippedReset(steps: Step[]): Match[] {
           resets.map((reset) => reset.node),
         )
       : undefined;
+    const test = exit && child(enclosing(exit, 'if'), 'condition');
+    if (test && ABANDONED.test(wordsOf(codeOf(test)))) return [];
     // What it returns through may reset it, or leave the page.
     return exit && !find(exit, ({ kind }) => kind === 'call')
       ? matchAt(exit, { set: node, line: `${node.line}`, reset: resets.at(-1)?.node ?? state })

@@ -1,3 +1,4 @@
+import { roleOf } from '../../change/role.ts';
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { type Module, type Site, calleeOf } from '../../project/index.ts';
@@ -76,6 +77,8 @@ export function nullReturnIn(fn: Site, question: Question): NullReturn | undefin
   const { module, node } = fn;
   const { failed = false, isAwaited, depth } = question;
   if (node.modifiers.some((word) => word === 'constructor' || word === 'generator')) return undefined;
+  // A generated getter gives null for any field that is not set, and its own methods allow for that.
+  if (roleOf(module.path, module.source.text) === 'generated') return undefined;
   if ((isAsync(node) && !isAwaited) || (traitsOf(node).dynamic && !hasPlainSignature(fn))) return undefined;
   // A nil slice or map can be used, and a named type may be either.
   if (traitsOf(node).readsNullCollections && !/^\(?(\w+ )?\*/.test(typeText(child(node, 'type')))) return undefined;

@@ -124,7 +124,9 @@ function lossOf(step: MigrationStep, revision: Revision): string | undefined {
   const successor = column && (added.find((other) => other.column === column) ?? (isLoneSwap && added[0]));
   if (successor) {
     const loss = `Dropping \`${table}.${column}\` deletes its values, and nothing copies them to the new \`${successor.column}\``;
-    return successor.isComputed ? undefined : loss;
+    // Its rows may have been read into memory first.
+    const isRefilled = /\.update\w*\(/.test(revision.after.lines.slice(successor.line).join('\n'));
+    return successor.isComputed || isRefilled ? undefined : loss;
   }
   if (isMeant(step, revision)) return undefined;
   if (column) return `Dropping \`${table}.${column}\` deletes its value in every row`;
