@@ -175,3 +175,14 @@ describe('a change', () => {
     expect((await review(before, { 'tidy.js': weak })).places).toEqual(['tidy.js:2 CRITICAL']);
   });
 });
+
+test('an edit beside several old paths from the same source to one sink reports none of them', async () => {
+  const routes = (version: string) =>
+    `const service = require('./service');\nconst VERSION = '${version}';\n` +
+    ['show', 'print']
+      .map((name) => `app.get('/${name}', (req, res) => {\n  service.${name}(req.query.name, VERSION);\n});\n`)
+      .join('');
+  const service = `${SERVICE}exports.print = (name) => disk.list(name);\n`;
+  const repository = { ...APP, 'service.js': service, 'routes.js': routes('1') };
+  expect((await review(repository, { 'routes.js': routes('2') })).places).toEqual([]);
+});

@@ -74,10 +74,15 @@ class Comparison {
     if (oldSinks.length === 0) return false;
 
     const names = callNamesOf(path);
-    const oldTargets = remember(this.oldTargets, [...names].join(), () => this.targetsInBase(base, names));
-    const earlier = pathsAmong(base, oldTargets, (sink) => oldSinks.includes(sink));
+    const pathsInBase = (only?: Set<string | undefined>): Path[] => {
+      const targets = remember(this.oldTargets, only ? [...only].join() : '*', () => this.targetsInBase(base, only));
+      return pathsAmong(base, targets, (sink) => oldSinks.includes(sink));
+    };
     const now = this.paths((sink) => sink.node.line === node.line && sink.module === module && sink.kind === kind);
     const isHere = module === this.module;
+    if (!isHere && countLike(path, pathsInBase(names)) >= countLike(path, now)) return true;
+    // Other calls can bring the same source to the sink, and `now` counts those too.
+    const earlier = pathsInBase();
     if (!isHere && countLike(path, earlier) >= countLike(path, now)) return true;
     // A shared sink has many callers, so they are compared only where the path can have come from one of them.
     const isCutShort = base.budget.isSpent || base.gaps.size > 0;
@@ -86,10 +91,10 @@ class Comparison {
     return countLike(path, allEarlier) >= countLike(path, [...now, ...pathsInto(this.head, path.sink)]);
   }
 
-  /** From the calls that have one of these names, or that the change rewrote. */
-  private targetsInBase(base: Analysis, names: Set<string | undefined>): Target[] {
+  /** With `names`, only from the calls that have one of them or that the change rewrote. */
+  private targetsInBase(base: Analysis, names: Set<string | undefined> | undefined): Target[] {
     const removed = { own: editsOf(this.file).base.own, beside: new Set<number>() };
-    const mayMatter = (node: Node): boolean => names.has(node.name) || isEdited(node, removed);
+    const mayMatter = (node: Node): boolean => !names || names.has(node.name) || isEdited(node, removed);
     return this.affected.earlier().flatMap((family) => targetsFrom(base, family, { ...EVERYTHING, mayMatter }));
   }
 
