@@ -18,6 +18,7 @@ const ROOM = {
 type Room = (typeof ROOM)['slow'];
 
 const MOST_HUNKS = 100;
+const LARGE_MAJORITY = 0.85;
 const REPEAT_GAIN = 2;
 const LABELS = { ...MARKS, replaced: MARKS.added, moved: 'moved here:' };
 const CHANGELOG = /(^|\/)(change(log|s)|history|news)(\.\w+)?$/i;
@@ -28,6 +29,7 @@ interface Candidate {
   text: string;
   /** Equal for the same edit in several places, which is shown once. */
   key: string;
+  kind: Edit['kind'];
   cost: number;
 }
 
@@ -52,8 +54,14 @@ export function filesToSummarise({ change, policy }: ReviewContext): ChangedFile
     .map(({ file }) => file);
 }
 
+export interface Excerpts {
+  material: string;
+  /** What most of the edited lines are. */
+  kind: 'added' | 'removed' | 'mixed';
+}
+
 /** The lines that say most about a change. Undefined when it alters no code. */
-export async function excerptsOf(context: ReviewContext, slow: boolean): Promise<string | undefined> {
+export async function excerptsOf(context: ReviewContext, slow: boolean): Promise<Excerpts | undefined> {
   const room = slow ? ROOM.slow : ROOM.fast;
   const { change, policy, files } = context;
   const ranked = filesToSummarise(context);
@@ -69,6 +77,7 @@ export async function excerptsOf(context: ReviewContext, slow: boolean): Promise
       );
   }
   if (byFile.size === 0) return undefined;
+  const kind = kindOf(byFile);
   const changelog = change.files.find(({ path }) => CHANGELOG.test(path) && inScope(policy, path));
   if (changelog) byFile.set(changelog, await candidatesOf(context, changelog, { ...room, hunks: 1 }, isMoved));
 
@@ -82,11 +91,22 @@ export async function excerptsOf(context: ReviewContext, slow: boolean): Promise
       all.length > room.names ? `${start} and more` : all,
     );
   const paths = ranked.map(({ path }) => path);
-  return (
+  const material =
     fill('summary', 'material', { diff: lines.join('\n') }) +
     (names ? fill('summary', 'others', { files: names }) : '') +
-    instructionsFor(context, paths)
-  );
+    instructionsFor(context, paths);
+  return { material, kind };
+}
+
+/** New tests come with any change, so only the most telling tier of files counts. */
+function kindOf(byFile: Map<ChangedFile, Candidate[]>): Excerpts['kind'] {
+  const [first] = [...byFile.keys()].map(tierOf);
+  const edits = [...byFile]
+    .flatMap(([file, all]) => (tierOf(file) === first ? all : []))
+    .filter(({ kind }) => kind !== 'context');
+  const isMost = (wanted: Edit['kind']): boolean =>
+    edits.filter(({ kind }) => kind === wanted).length >= LARGE_MAJORITY * edits.length;
+  return isMost('added') ? 'added' : isMost('removed') ? 'removed' : 'mixed';
 }
 
 function headingOf({ files }: ReviewContext, { path, status }: ChangedFile): string {
@@ -131,7 +151,7 @@ async function candidatesOf(
       const text = was ? `- ${shown(was)}\n+ ${shown(line)}` : `${LABELS[kind]} ${shown(line)}`;
       const cost =
         2 * largest.indexOf(edits) + depth * (kind === 'removed' || was ? 2 : 1) + (kind === 'moved' ? 4 : 0);
-      return [{ headings, text, key: difference?.trim() ? difference : file.path + text, cost }];
+      return [{ headings, text, kind, key: difference?.trim() ? difference : file.path + text, cost }];
     });
   });
 }
@@ -147,7 +167,7 @@ function choose(candidates: Candidate[], room: number): string[] {
     key.endsWith(text) ? cost : cost - REPEAT_GAIN * ((repeats.get(key)?.length ?? 1) - 1);
   for (const candidate of candidates.toSorted((a, b) => costOf(a) - costOf(b))) {
     const { headings, text, key } = candidate;
-    const isContext = text.startsWith(MARKS.context);
+    const isContext = candidate.kind === 'context';
     if (said.has(key) || (isContext && !paid.has(headings.join()))) continue;
     said.add(key);
     const size = text.length + (paid.has(headings.join()) ? 0 : headings.join().length);

@@ -9,10 +9,11 @@ const TOKENS = { slow: 60, fast: 200 };
 /** Undefined for a change to nothing but docs, comments, layout or generated files. */
 export async function summaryJob(context: ReviewContext, slow: boolean): Promise<Job | undefined> {
   const { language } = context.policy.model;
-  const material = await excerptsOf(context, slow);
-  if (!material) return undefined;
+  const excerpts = await excerptsOf(context, slow);
+  if (!excerpts) return undefined;
+  const { material, kind } = excerpts;
   const question =
-    fill('summary', 'question', { length: fill('summary', slow ? 'short' : 'long') }) +
+    (slow ? fill('summary', 'short', { kind: fill('summary', kind) }) : fill('summary', 'long')) +
     (language ? fill('summary', 'language', { language }) : '');
   // Most other languages take more tokens than English.
   const write = { maxTokens: (slow ? TOKENS.slow : TOKENS.fast) * (language ? 2 : 1) };
