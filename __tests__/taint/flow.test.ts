@@ -204,6 +204,8 @@ const CASES = {
       '$sql = "SELECT * FROM t"; $sql .= " WHERE a = \'{$name}\'"; $this->db->query($sql);',
       'passthru(sprintf("ls %s", trim($name)));',
       '?><b><?= $name ?></b>',
+      'foreach ($_GET as $key => $value) system("ls $key");',
+      'foreach (["name" => $name] as $key => $value) system("ls $value");',
       'system("ls " . htmlspecialchars_decode($name));',
     ],
     clean: [
@@ -213,6 +215,7 @@ const CASES = {
       'preg_match("/^\\w+$/", $name) or die(); system("ls $name");',
       'if (is_numeric($name)) { mysql_query("SELECT * FROM t WHERE a = $name"); }',
       'assert($name !== "");',
+      'foreach (["name" => $name] as $key => $value) $pdo->prepare("UPDATE t SET $key = ?")->execute([$value]);',
       'echo json_encode(["name" => $name]);',
     ],
   },

@@ -70,10 +70,10 @@ function stepsOf(path: Path): string[] {
 }
 
 /** Writes a value to each target of an assignment, a loop, a pattern or a parameter. */
-export function bind(context: Context, node: Node, valueFor: (written: Node | undefined) => Value): void {
+export function bind(context: Context, node: Node, valueFor: (written: Node | undefined, target: Node) => Value): void {
   const { variables, state } = context;
   for (const { target, path, value: written } of writesOf(node)) {
-    const whole = valueFor(written);
+    const whole = valueFor(written, target);
     // A tuple from a call, or Rust's `Some(x)`, is taken apart only where its items are known.
     const isOpaque = !whole.items && typeof path[0] === 'number' && traitsOf(node).family !== 'javascript';
     const steps = stepsOf(
@@ -173,6 +173,13 @@ function binary(context: Context, node: Node): Value {
   }
 }
 
+/** The variable of JavaScript's `for (key in object)`, or the first of PHP's `foreach ($items as $key => $value)`. */
+function isKey(loop: Node, target: Node): boolean {
+  const pair = child(loop, 'target');
+  if (pair?.kind === 'pair') return pair.children[0] === target;
+  return loop.op === 'in' && traitsOf(loop).family === 'javascript';
+}
+
 /** The value of one node, whose operands have been evaluated. */
 export function evaluate(context: Context, node: Node): Value {
   const parts = node.children.filter(({ role }) => role !== 'type');
@@ -186,10 +193,7 @@ export function evaluate(context: Context, node: Node): Value {
     case 'assign':
       return assign(context, node);
     case 'loop':
-      bind(context, node, (collection) => {
-        const value = context.valueOf(collection);
-        return field(value, node.op === 'in' && traitsOf(node).family === 'javascript' ? KEYS : ANY);
-      });
+      bind(context, node, (collection, target) => field(context.valueOf(collection), isKey(node, target) ? KEYS : ANY));
       return CLEAN;
     case 'string':
       return interpolated(node, (inner) => context.valueOf(inner));
