@@ -87,6 +87,17 @@ test.each([
   expect(await messages(file)).toEqual([]);
 });
 
+test.each([
+  ['app/Export.php', "'id' => 'required|integer'", 1],
+  ['app/Export.php', "'team' => 'exists:teams,id'", 1],
+  ['app/Export.php', "'id' => 'required|exists:tasks,id'", 0],
+  ['app/Export.php', "'id' => ['required', Rule::exists('tasks')]", 0],
+  ['database/seeders/Tasks.php', '', 0],
+])('a record that is looked up in %s under the rules [%s]', async (path, rules, count) => {
+  const code = `<?php class A {\nfunction rules() { return [${rules}]; }\nfunction f($data) { return Task::find($data['id'])->name; }\n}\n`;
+  expect(await messages(added(path, code))).toHaveLength(count);
+});
+
 test('leaves to a strict compiler what it finds', async () => {
   const file = added('a.ts', 'export const f = (a: User[]) => a.find((x) => x.on).id;\n');
   const config = (strict) => added('tsconfig.json', JSON.stringify({ compilerOptions: { strict } }));

@@ -23,7 +23,7 @@ export interface LookUp {
 }
 
 const NO_ITEM = 'no item matches';
-const NO_ROW = 'there is no such record';
+export const NO_ROW = 'there is no such record';
 const NO_MATCH = 'the text does not match';
 const NO_KEY = 'the key is missing';
 const NOT_SENT = 'the request lacks that value';

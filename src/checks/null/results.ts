@@ -13,6 +13,7 @@ import type { Match } from '../tool.ts';
 import { type Habit, failureOfResult, habitOf, isPrepared, likeCalls, testOfResult } from './calls.ts';
 import { type LookUp, lookUpOf, optionalEntry, withoutRefinements } from './library.ts';
 import type { Failure } from './paths.ts';
+import { isKnownRecord } from './records.ts';
 import { type Evidence, nullWord, report, shortly } from './report.ts';
 import { type NullReturn, nullReturnOf } from './returns.ts';
 import { isMeant } from './tested.ts';
@@ -94,7 +95,7 @@ export function nullResult(module: Module, call: Node): Match | undefined {
   if (call.op === 'new' || !(holderOf(call) || failingUseOf(call))) return undefined;
   const lookUp = bindingOf(child(call, 'callee'))?.kind === 'function' ? undefined : lookUpOf(call);
   const failure = failureOfResult(call, { module: lookUp && !lookUp.oftenSafe ? module : undefined });
-  if (!failure) return undefined;
+  if (!failure || (lookUp && isKnownRecord(module, call, lookUp))) return undefined;
   if (lookUp) return report(module, failure, libraryEvidence(module, call, lookUp));
   if (!isWrittenAt(module, call, failure)) return undefined;
   const habit = habitOf(likeCalls(call).map((node) => ({ module, node })));
