@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{promptVersion}from"./chunk-67FOSSML.js";import{fileFromTexts}from"./chunk-PFWAPUYB.js";import{shortHash}from"./chunk-YF7L3LH7.js";import{assetPath}from"./chunk-LXCARE4O.js";import{readFileSync}from"node:fs";var pairs;function examPairs(){return pairs??=JSON.parse(readFileSync(assetPath("exam.json"),"utf8"))}function examVersion(){return shortHash(promptVersion("read"),JSON.stringify(examPairs()))}function twinsOf({path,change}){let marked=change.trimEnd().split(`
-`),side=marks=>marked.filter(line=>marks.includes(line[0]??" ")),text=marks=>side(marks).reduce((all,line)=>`${all}${line.slice(1)}
-`,"");return{faulty:fileFromTexts(path,text(" -"),text(" +!")),corrected:fileFromTexts(path,text(" -"),text(" +=")),lines:side(" +!").flatMap((line,at)=>line.startsWith("!")?[at+1]:[])}}export{examPairs,examVersion,twinsOf};

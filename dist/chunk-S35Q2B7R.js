@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{readRecord,storePath,tryWriteRecord}from"./chunk-XPLFYXOF.js";import{ReportSchema}from"./chunk-63TVWKRB.js";import{join}from"node:path";function pathOf(repository){return join(repository?join(repository.gitDir,"ocr"):storePath(),"last-review.json")}function keepLastReview(repository,report){return tryWriteRecord(pathOf(repository),report)}function lastReview(repository){return readRecord(pathOf(repository),ReportSchema)}export{keepLastReview,lastReview};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-var Existing=function(target){return target},Remembered=class _Remembered extends Existing{#results=[];static on(target){return(#results in target?target:new _Remembered(target)).#results}};function memo(compute){return key=>{let results=Remembered.on(key);for(let at=0;at<results.length;at+=2)if(results[at]===compute)return results[at+1];let result=compute(key);return results.push(compute,result),result}}export{memo};

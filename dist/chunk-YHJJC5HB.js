@@ -1,5 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{git}from"./chunk-WEHCHNCF.js";var RAW_OUTPUT=/(\w+)\0|:+((?:\d{6} )+)((?:\w{40,} )+)(?:R\d+\0([^\0]+)|[A-Z]+)\0([^\0]+)\0/gy;async function listVersions(place,commits){let raw=await git(place,["diff-tree",...["--stdin","--root","-r","-c","-M","-l1000","--raw","-z","--no-abbrev"]],`${commits.join(`
-`)}
-`),versions=[],commit="";for(let[,header,modes="",ids="",renamedFrom,path=""]of raw.matchAll(RAW_OUTPUT)){if(commit=header??commit,!/100\d{3} $/.test(modes))continue;let blobs=ids.trim().split(" "),oldId=modes.startsWith("100")?blobs[0]??null:null;versions.push({commit,path,id:blobs.at(-1)??"",oldId,renamedFrom})}return versions}async function listCommits(place,head,known){return(await git(place,["rev-list","--topo-order","--reverse",head,"--not",...known,"--"])).split(`
-`).filter(Boolean)}function pathsOfFiles(renames){let paths=new Map;for(let[from,to]of renames){let all=(paths.get(from)??new Set([from])).add(to);paths.set(from,all).set(to,all)}return paths}export{listVersions,listCommits,pathsOfFiles};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-var SEVERITIES=["CRITICAL","HIGH","MEDIUM","LOW"],FAIL_ON=["critical","high","medium","low","never"];function rank(severity){return SEVERITIES.indexOf(severity)}function atMost(severity,ceiling){return rank(severity)<rank(ceiling)?ceiling:severity}function reaches(severity,failOn){return failOn!=="never"&&rank(severity)<=FAIL_ON.indexOf(failOn)}export{SEVERITIES,FAIL_ON,rank,atMost,reaches};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{NOTES_REF,pruneNotes,readEntries,recordReview,recordVerdict}from"./chunk-O5L47OEA.js";import"./chunk-PONNSPJB.js";import"./chunk-NQ3QQYKU.js";import"./chunk-63TVWKRB.js";import"./chunk-SPSGAOC4.js";import"./chunk-CF53L3MW.js";import"./chunk-JXVYB22Z.js";import"./chunk-O2TH4EFW.js";import"./chunk-BTVVH27I.js";import"./chunk-WEHCHNCF.js";import"./chunk-VI5GVUWX.js";import"./chunk-MQMJGVGP.js";import"./chunk-YF7L3LH7.js";
-import"./chunk-YPBIKRH7.js";import"./chunk-3SFO5ISD.js";import"./chunk-6U3DFM6F.js";import"./chunk-SORVOMMK.js";export{NOTES_REF,pruneNotes,readEntries,recordReview,recordVerdict};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{isSource,openReview,readChange}from"./chunk-GXWX4TFW.js";import"./chunk-4NKJWDTL.js";import"./chunk-TO3LFTFG.js";import"./chunk-PONNSPJB.js";import"./chunk-NQ3QQYKU.js";import"./chunk-CF53L3MW.js";import"./chunk-YHJJC5HB.js";import"./chunk-O2TH4EFW.js";import"./chunk-KRPHJCAD.js";import"./chunk-BTVVH27I.js";import"./chunk-WEHCHNCF.js";import"./chunk-VI5GVUWX.js";import"./chunk-ERF4A2WK.js";import"./chunk-PFWAPUYB.js";
-import"./chunk-MQMJGVGP.js";import"./chunk-YF7L3LH7.js";import"./chunk-3SFO5ISD.js";import"./chunk-HATNQWJC.js";import"./chunk-LXCARE4O.js";import"./chunk-6U3DFM6F.js";import"./chunk-SORVOMMK.js";export{isSource,openReview,readChange};

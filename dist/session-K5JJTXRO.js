@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{BudgetSpent,Session}from"./chunk-5N5QNCZ7.js";import"./chunk-RGMVFDYH.js";import"./chunk-35R2E7JX.js";import"./chunk-YYXES6GD.js";import"./chunk-AXJF2DK2.js";import"./chunk-67FOSSML.js";import"./chunk-2DKO4KJK.js";import"./chunk-YUPSEH2G.js";import"./chunk-JUX7Y53M.js";import"./chunk-C4ZVKVCZ.js";import"./chunk-XPLFYXOF.js";import"./chunk-SPSGAOC4.js";import"./chunk-H5TOMMXC.js";import"./chunk-JXVYB22Z.js";
-import"./chunk-O2TH4EFW.js";import"./chunk-YF7L3LH7.js";import"./chunk-3SFO5ISD.js";import"./chunk-LXCARE4O.js";import"./chunk-6U3DFM6F.js";import"./chunk-SORVOMMK.js";export{BudgetSpent,Session};

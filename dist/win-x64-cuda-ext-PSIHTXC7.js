@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{installed}from"./chunk-AJWTZXPE.js";import"./chunk-SORVOMMK.js";var folder=installed.get("@node-llama-cpp/win-x64-cuda-ext"),getBinsDir=()=>({binsDir:folder&&folder+"/bins",packageVersion:"3.21.1"});export{getBinsDir};
