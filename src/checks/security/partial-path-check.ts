@@ -26,7 +26,9 @@ function comparedBy(call: Node): (Node | undefined)[] {
   if (/^(indexOf|strpos)$/.test(name) && !(parent?.kind === 'binary' && /[=!]= ?0$|^0 ?[=!]=/.test(codeOf(parent))))
     return [];
   const [path, folder] = receiverOf(call) ? searchOf(call) : argumentsOf(call);
-  return path && isResolved(path) && folder && (FOLDER.test(codeOf(folder)) || isResolved(folder)) ? [path, folder] : [];
+  return path && isResolved(path) && folder && (FOLDER.test(codeOf(folder)) || isResolved(folder))
+    ? [path, folder]
+    : [];
 }
 
 export const partialPathCheck = sourceTool(
