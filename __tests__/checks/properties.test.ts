@@ -13,7 +13,7 @@ const examples = (await builtInRules(['regression/', 'correctness/', 'memory/'])
     return language ? { path: samplePath(language), before: whole(before ?? after), after: whole(after) } : [];
   });
 const anExample = fc.constantFrom(...examples);
-const GOES_BY_NAMES = ['copy-paste-slip', 'unused-parameter'];
+const GOES_BY_NAMES = ['copy-paste-slip', 'dead-store', 'unused-parameter'];
 const SEEDED = { seed: 1, numRuns: 60 };
 
 /** Gives one local variable a longer name of the same style. */
