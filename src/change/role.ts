@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { isCopiedLibrary } from './libraries.ts';
 import type { ChangedFile } from './types.ts';
 
@@ -86,11 +87,25 @@ export function roleOfFile(file: ChangedFile): FileRole {
   return kindOfFile(file).role;
 }
 
+/** Each of many files may ask about all the others. */
+const rolesByPath = new LRUCache<string, { role: FileRole; mayBeTest: boolean }>({
+  maxSize: 5_000_000,
+  sizeCalculation: (_, path) => path.length + 1,
+  memoMethod(path) {
+    const folders = path.replace(PACKAGE_FOLDERS, '');
+    let mayBeTest = false;
+    for (const [role, pattern] of BY_PATH) {
+      if (!pattern.test(folders)) continue;
+      if (role !== 'test?') return { role, mayBeTest };
+      mayBeTest = true;
+    }
+    return { role: 'source', mayBeTest };
+  },
+});
+
 function roleByPath(path: string, text: string): FileRole {
-  const folders = path.replace(PACKAGE_FOLDERS, '');
-  const isTest = (): boolean => !PROGRAM.test(path) || (text ? readsLikeTest(text) : !APPLICATION.test(path));
-  const role = BY_PATH.find(([each, pattern]) => pattern.test(folders) && (each !== 'test?' || isTest()))?.[0];
-  return role === 'test?' ? 'test' : (role ?? 'source');
+  const { role, mayBeTest } = rolesByPath.memo(path);
+  return mayBeTest && (!PROGRAM.test(path) || (text ? readsLikeTest(text) : !APPLICATION.test(path))) ? 'test' : role;
 }
 
 export function readsLikeTest(text: string): boolean {
