@@ -46,11 +46,13 @@ export const TOOLS: ReadonlyMap<string, Tool> = new Map(
 export interface ToolCall {
   tool: string;
   args?: Record<string, unknown>;
+  /** It ships with the product. */
+  trusted?: boolean;
 }
 
 /** The tool and its checked arguments. One call always gives the same object, so a tool may cache on it. */
 export const resolveCall = memo((call: ToolCall): { tool: Tool; args: unknown } => {
   const tool = TOOLS.get(call.tool);
   if (!tool) throw new Error(`There is no tool named ${call.tool}`);
-  return { tool, args: v.parse(tool.args, call.args ?? {}) };
+  return { tool, args: v.parse((call.trusted && tool.trustedArgs) || tool.args, call.args ?? {}) };
 });

@@ -25,6 +25,8 @@ export interface Match {
   question?: string;
   /** Each distinct untrusted value that reaches this line, such as `req.query.dir`. One more than before makes the match new. */
   sources?: string[];
+  /** Matches of one rule in one file that share it are fixed together. Those that cannot block are reported as one. */
+  cause?: string;
   flow?: Step[];
   removed?: Step[];
   fix?: Fix;
@@ -36,6 +38,8 @@ interface ToolBase<Args> {
   name: string;
   description: string;
   args: v.GenericSchema<unknown, Args>;
+  /** Reads a built-in rule's arguments, whose regular expressions need no linear-time engine. Default: `args`. */
+  trustedArgs?: v.GenericSchema<unknown, Args>;
   /** Loads what it needs for this source, and for few others. */
   prepare?(source: Source): Promise<void>;
 }
