@@ -43,7 +43,18 @@ describe('a copied library', () => {
     ['src/a.js', '/*!\n * shop\n * Copyright (c) its authors\n * MIT Licensed\n */\n', 'source'],
     ['src/a.js', '/** @license Apache License, Version 2.0. AGPL v3.0 */\n', 'source'],
     ['assets/components/dropzone.js', '', 'source'],
+    ['static/js/player.js', '/*!\n * Player\n * Copyright (c) its authors\n */\n', 'vendored'],
+    ['static/js/vendors/select.js', '', 'vendored'],
+    ['assets/js/pages/vendors/List.vue', '', 'source'],
   ])('%s %j is %s', (path, text, role) => expect(roleOf(path, `${text}run();`)).toBe(role));
+
+  test("is a folder with a licence of its own in the base, other than the repository's", async () => {
+    const repo = new Repo();
+    repo.commit({ LICENSE: 'Ours, 2024', 'lib/mail/LICENSE': 'Theirs', 'lib/core/LICENSE': 'Ours, 2025' });
+    const paths = ['lib/core/a.js', 'lib/mail/src/a.js', 'lib/new/a.js'];
+    repo.commit({ ...Object.fromEntries(paths.map((path) => [path, 'debugger;\n'])), 'lib/new/LICENSE': 'Theirs' });
+    expect((await reviewIn(repo.dir)).findings.map(({ file }) => file)).toEqual(['lib/core/a.js', 'lib/new/a.js']);
+  });
 
   test('is listed, and its banner lifts no block', async () => {
     const repo = new Repo();

@@ -23,6 +23,9 @@ const CASES = {
       "exec(['rm', req.query.a].join(' '));",
       "exec('rm ' + req.body.files.map((file) => file.trim()).join(' '));",
       "exec('rm ' + (req.query.a || 'x'));",
+      "const seen = {}; seen[req.query.a] = true; for (const file in seen) exec('rm ' + file);",
+      "for (const file of Object.keys({ [req.query.a]: 1 })) exec('rm ' + file);",
+      "const seen = new Map(); seen.set(req.query.a, 1); for (const file of seen.keys()) exec('rm ' + file);",
       "exec('rm ' + (req.query.a ?? 'x').toLowerCase());",
       "exec('rm ' + (flag ? req.query.a : 'x'));",
 
@@ -124,6 +127,7 @@ const CASES = {
     wrap: flask,
     proved: [
       'os.system("ping " + request.args["host"])',
+      'seen = {}\nseen[request.args["host"]] = 1\nfor host in seen:\n    os.system("ping " + host)',
       'exec(request.form["code"].encode("latin1"))',
       'os.popen("ping {}".format(request.form.get("host", ""))).read()',
       'os.system("ping {host}".format(host=request.args["host"]))',
@@ -207,6 +211,7 @@ const CASES = {
       'foreach ($_GET as $key => $value) system("ls $key");',
       'foreach (["name" => $name] as $key => $value) system("ls $value");',
       'system("ls " . htmlspecialchars_decode($name));',
+      '$row = []; $row[$name] = 1; foreach ($row as $key => $value) system("ls $key");',
     ],
     clean: [
       '$pdo->prepare("SELECT * FROM t WHERE a = ?")->execute([$name]);',
@@ -215,6 +220,9 @@ const CASES = {
       'preg_match("/^\\w+$/", $name) or die(); system("ls $name");',
       'if (is_numeric($name)) { mysql_query("SELECT * FROM t WHERE a = $name"); }',
       'assert($name !== "");',
+      '$row = ["a" => 1]; $row[$column] = $name; foreach ($row as $key => $value) system("ls $key");',
+      '$row = []; $row[$name] = 1; foreach ($row as $key => $value) system("ls $value");',
+      'function save($row) { foreach ($row as $key => $value) { system("ls $key"); $row[$key] = trim($value); } } save(["a" => $name]);',
       'foreach (["name" => $name] as $key => $value) $pdo->prepare("UPDATE t SET $key = ?")->execute([$value]);',
       'echo json_encode(["name" => $name]);',
     ],

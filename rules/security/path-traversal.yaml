@@ -5,7 +5,7 @@ languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csha
 cwe: [CWE-22]
 max_per_file: 4
 triggers:
-  - flow: { sources: [request, parameter, unknown], sinks: [path, join] }
+  - flow: { sources: [request, parameter], sinks: [path, join] }
   - flow: { sinks: [view] }
     certainty: likely
     message: "All of `$source` ($origin) is given to `$sink`, so a client can set the template engine's options, such as the file that is the layout"
@@ -31,12 +31,6 @@ examples:
     - { certainty: proved, language: php, code: 'include "pages/" . $_GET["page"];' }
     - certainty: likely
       code: "app.post('/', (req, res) => res.render('note', { ...req.body }));"
-    - language: python
-      certainty: likely
-      code: |
-        def keep(mailbox):
-            for part in mailbox.newest().walk():
-                open(os.path.join(FOLDER, part.get_filename()), 'wb')
     # In an application, no other project calls it.
     - language: php
       certainty: suspected

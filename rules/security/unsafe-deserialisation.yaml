@@ -4,7 +4,7 @@ severity: critical
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-502]
 triggers:
-  - flow: { sources: [request, parameter, unknown], sinks: [deserialise] }
+  - flow: { sources: [request, parameter], sinks: [deserialise] }
   - tool: call
     args:
       {

@@ -1,5 +1,6 @@
 import ignore from 'ignore';
 import type { Place } from './git.ts';
+import { libraryFoldersOf } from './libraries.ts';
 import { isPlainPath, readTexts } from './objects.ts';
 import type { ChangedFile } from './types.ts';
 
@@ -14,14 +15,25 @@ interface Attribute {
 const LINE = /^\s*(?:"([^"]+)"|([^\s#!"]\S*))\s(.*)/;
 const LINGUIST = /(?<!\S)([-!]?)linguist-(vendored|generated)(?:=(\S+))?(?!\S)/g;
 
-/** What a commit's `linguist-vendored` and `linguist-generated` make of these paths. */
+const LICENCES = ['LICENSE', 'LICENSE.txt', 'LICENSE.md', 'COPYING'];
+
+/** What a commit's `linguist-vendored` and `linguist-generated`, and else its licence files, make of these paths. */
 export async function declaredRoles(place: Place, commit: string, paths: string[]): Promise<Map<string, DeclaredRole>> {
   // `git check-attr` reads a commit only from git 2.40 on.
   const folders = [...new Set(paths.filter(isPlainPath).flatMap(foldersOf))];
+  const libraries = [...new Set(paths.filter(isPlainPath).flatMap(libraryFoldersOf))];
+  const licences =
+    libraries.length > 0 ? ['', ...libraries].flatMap((folder) => LICENCES.map((it) => folder + it)) : [];
+  const names = [...folders.map((folder) => `${folder}.gitattributes`), ...licences];
   const texts = await readTexts(
     place,
-    folders.map((folder) => `${commit}:${folder}.gitattributes`),
+    names.map((name) => `${commit}:${name}`),
   );
+  const byName = new Map(names.map((name, at) => [name, texts[at]]));
+  const licenceOf = (folder: string): string | undefined =>
+    LICENCES.map((it) => byName.get(folder + it)?.replace(/\W|\d/g, '')).find(Boolean);
+  // A repository's own packages repeat its licence.
+  const copied = new Set(libraries.filter((folder) => (licenceOf(folder) ?? licenceOf('')) !== licenceOf('')));
   const byFolder = new Map(folders.map((folder, at) => [folder, attributesIn(texts[at] ?? '')]));
   const roles = new Map<string, DeclaredRole>();
   for (const path of paths) {
@@ -33,6 +45,7 @@ export async function declaredRoles(place: Place, commit: string, paths: string[
     }
     if (state.vendored || state.generated) roles.set(path, state.vendored ? 'vendored' : 'generated');
     else if (Object.values(state).includes(false)) roles.set(path, 'source');
+    else if (libraryFoldersOf(path).some((folder) => copied.has(folder))) roles.set(path, 'vendored');
   }
   return roles;
 }

@@ -22,19 +22,32 @@ function looksMadeUp(token: string): boolean {
   return steps.length * 2 >= end.length || /test|TEST|[Mm]ock|MOCK|[Ii]nvalid|[Ss]ecret|SECRET(?!-KEY)/.test(token);
 }
 
+const TRIAL_WORD =
+  /(^|[/._-])(tests?|testing|e2e|dev|devcontainer|development|mocks?|dummy|fake|seeds?|localhost|snakeoil)[/._-]|[/._-](demo|sample|example)s?\/./i;
+
+/** It stands among the source, in a place that is named for trials, such as `docker/dev/` or `.env.test`. */
+function isForTrials({ path, text }: Source): boolean {
+  return TRIAL_WORD.test(`${path.replace(/\/(java|kotlin)\/.*/, '')}/`) && roleOf(path, text) === 'source';
+}
+
+function isExample({ kind, value }: Secret, source: Source): boolean {
+  if (kind === 'password') return isForTrials(source);
+  return kind === 'token' && looksMadeUp(value) && roleOf(source.path, source.text) !== 'source';
+}
+
 export const secrets: SourceTool<v.InferOutput<typeof Arguments>> = {
   name: 'secrets',
   description: "Credentials written out: a provider's `token`, a `private-key` or a `password`. Captures `$name`.",
   args: Arguments,
   find(source, { kind }) {
-    const isExample = (secret: Secret): boolean =>
-      secret.kind === 'token' && looksMadeUp(secret.value) && roleOf(source.path, source.text) !== 'source';
     return secretsIn(source)
-      .filter((secret) => secret.kind && (!kind || secret.kind === kind) && !isExample(secret))
+      .filter((secret) => secret.kind && (!kind || secret.kind === kind) && !isExample(secret, source))
       .map((secret): SecretMatch => ({
         line: lineAt(source, secret.start),
         span: { start: secret.start, end: secret.end },
         captures: { name: secret.name },
+        cause: digestOf(secret),
+        ...(secret.kind === 'private-key' && isForTrials(source) && { certainty: 'likely' }),
         secret: { digest: digestOf(secret), guessable: isGuessable(secret) },
       }));
   },

@@ -37,6 +37,8 @@ export interface Detection {
   asked: boolean;
   /** The digest of the secret that was found. */
   secret?: string;
+  /** Absent where it may block, so that it is never left out. */
+  cause?: string;
   /** What the fingerprint of any other finding is made of. */
   statement?: Pick<Identity, 'scope' | 'safeCode'>;
   ignored?: Ignored;
@@ -189,6 +191,8 @@ export class FileReview {
     if (wantsProof && this.isPlainTest && !mayProveFault(rule, this.revision)) return [];
     const revision = this.readBase(rule) ? this.revision : undefined;
     const { status } = this.revision.file;
+    // An audit would list every key that was ever made for a test.
+    const skipsSecrets = wantsProof && this.revision.isAudit && this.head.kind.role === 'test';
     // Tools that compare follow a function from another file into a new one.
     const comparesNew = status === 'added' && (readsNew(rule) || hasEarlierText(this.projects.files));
     const keepsSuspicions = (!this.skipSuspicions && !wantsProof) || rule.ask !== undefined;
@@ -196,7 +200,7 @@ export class FileReview {
       revision: comparesNew ? this.revision : revision,
       keepsSuspicions,
       onGap: this.noteGap,
-    }).filter(({ certainty }) => keepsSuspicions || certainty !== 'suspected');
+    }).filter(({ certainty, secret }) => (keepsSuspicions || certainty !== 'suspected') && !(secret && skipsSecrets));
     if (!candidates.some((candidate) => this.head.shows(rule, candidate))) return [];
 
     const kinds = groupBy(locate(candidates, this.revision, 'after'), ({ candidate }) =>
@@ -210,10 +214,10 @@ export class FileReview {
     const found = unpaired(inHead, inBase, this.lines).introduced;
     const surestFirst = [...found, ...compared].sort((a, b) => doubtOf(a.candidate) - doubtOf(b.candidate));
     // A rule reports a line once, but every secret has to be revoked.
-    const detections = [...groupBy(surestFirst, ({ candidate, trace }) => `${candidate.line} ${trace.secret}`).values()]
+    const shown = [...groupBy(surestFirst, ({ candidate, trace }) => `${candidate.line} ${trace.secret}`).values()]
       .flatMap((onLine) => onLine.slice(0, 1))
-      .filter(({ candidate }) => this.head.shows(rule, candidate))
-      .map((match) => this.toDetection(rule, match));
+      .filter(({ candidate }) => this.head.shows(rule, candidate));
+    const detections = oncePerCause(shown.map((match) => this.toDetection(rule, match)));
     return rule.max_per_file && !this.head.blocks(rule) ? limitedTo(detections, rule.max_per_file) : detections;
   }
 
@@ -238,11 +242,25 @@ export class FileReview {
       question,
       asked: rule.ask !== undefined,
       secret: candidate.secret?.digest,
+      cause: this.head.blocks(rule, candidate) ? undefined : candidate.cause,
       statement: candidate.secret ? undefined : { scope: identity.scope, safeCode: identity.safeCode },
       ignored: ignored && { ...ignored, reason: mask(ignored.reason) },
       movable: mayHaveMoved ? this.movable(rule, match) : undefined,
     };
   }
+}
+
+/** The first finding of each cause names the lines of the others. */
+function oncePerCause(detections: Detection[]): Detection[] {
+  const plain = detections.filter(({ cause, question, ignored }) => cause && !question && !ignored);
+  const leftOut = new Set<Detection>();
+  for (const [first, ...others] of groupBy(plain, ({ cause }) => cause).values()) {
+    const lines = others.map(({ finding }) => finding.line).sort((a, b) => a - b);
+    if (first && lines.length > 0)
+      first.finding.message += ` (also on line${lines.length > 1 ? 's' : ''} ${lines.join(', ')})`;
+    for (const other of others) leftOut.add(other);
+  }
+  return detections.filter((detection) => !leftOut.has(detection));
 }
 
 function limitedTo(detections: Detection[], most: number): Detection[] {

@@ -1,16 +1,48 @@
-import { posix } from 'node:path';
+import { roleOf } from '../change/role.ts';
+import { type Tree, folderOf, foldersAround } from '../change/tree.ts';
+import { memo } from '../core/memo.ts';
 import type { Module } from '../project/index.ts';
 
 const PAGE_SCRIPT = /(^|\/)(static|public|assets|wwwroot|webapp|app\/javascript|resources\/js)\/|\.(vue|svelte|html)$/;
 
-/** Code that is not published for other projects to call: a site's pages, a private package, or a Composer project. */
-export function isApplicationCode({ path, project: { tree } }: Module): boolean {
-  if (path.endsWith('.php')) return /"type"\s*:\s*"project"/.test(tree.read('composer.json') ?? '');
-  if (PAGE_SCRIPT.test(path)) return true;
-  if (!/\.[cm]?[jt]sx?$/.test(path)) return false;
-  for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {
-    const manifest = posix.join(folder, 'package.json');
-    if (tree.has(manifest)) return /"private"\s*:\s*true/.test(tree.read(manifest) ?? '');
-    if (folder === posix.dirname(folder)) return false;
-  }
+/** Files that start or deploy a program, at most two folders down. */
+const STARTS_PROGRAM = new RegExp(
+  '^(main\\.go|src/main\\.rs|((public|web|www|htdocs)/)?index\\.php)$|^([^/]+/){0,2}(' +
+    'Procfile|artisan|config\\.ru|(manage|[aw]sgi)\\.py|appsettings\\.json|Startup\\.cs|' +
+    'src/main/(webapp/.*|resources/application\\.(properties|ya?ml)))$',
+);
+const IMAGE = /^([^/]+\/){0,2}(Docker|Container)file[^/]*$/;
+const MAX_IMAGES = 4;
+
+/** The files which show that a repository is run, and not imported. */
+const entryPointsOf = memo((tree: Tree): string[] => {
+  const matching = (pattern: RegExp): string[] =>
+    tree.paths.filter((path) => pattern.test(path) && roleOf(path) === 'source');
+  const starting = matching(STARTS_PROGRAM);
+  if (/"type"\s*:\s*"project"/.test(tree.read('composer.json') ?? '')) return ['composer.json'];
+  if (starting.length > 0) return starting;
+  return matching(IMAGE)
+    .slice(0, MAX_IMAGES)
+    .filter((path) => /^\s*EXPOSE\s/m.test(tree.read(path) ?? ''));
+});
+
+function nearest(tree: Tree, path: string, name: string): string | undefined {
+  const manifest = foldersAround(folderOf(path))
+    .map((folder) => (folder ? `${folder}/${name}` : name))
+    .find((it) => tree.has(it));
+  return manifest && tree.read(manifest);
+}
+
+/** The file belongs to a program that is deployed, so the repository holds all of its callers. */
+export const isInApplication = memo(({ path, project: { tree } }: Module): boolean => {
+  const manifest = /\.([cm]?[jt]sx?|vue|svelte)$/.test(path) ? nearest(tree, path, 'package.json') : undefined;
+  if (/"private"\s*:\s*true|"start"\s*:[^]*"(express|koa|fastify|next|nuxt|@nestjs\/core)"\s*:/.test(manifest ?? ''))
+    return true;
+  if (/(^|\/)internal\/.*\.go$/.test(path) && nearest(tree, path, 'go.mod')) return true;
+  return entryPointsOf(tree).some((it) => it !== path);
+});
+
+/** Code that is not published for other projects to call: an application's, or a site's pages. */
+export function isApplicationCode(module: Module): boolean {
+  return (PAGE_SCRIPT.test(module.path) && !module.path.endsWith('.php')) || isInApplication(module);
 }

@@ -2,9 +2,11 @@ import { defendedBy, patternOf, safeWhenMatching, safeWithoutMatches } from '../
 import { HOST_NAME, NORMALISER_NAME, RESOLVER_NAME, soundsLikeRefusal } from '../frameworks/guesses.ts';
 import { BUILT_IN, type Mask, NUMBER, maskOf } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
+import { bindingOf, unitOf } from '../semantic/bindings.ts';
 import { constantOf } from '../semantic/constants.ts';
 import { originOf } from '../semantic/definitions.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
+import { qualifiedName } from '../semantic/names.ts';
 import { child, find, receiverOf } from '../syntax/nodes.ts';
 import type { Context } from './context.ts';
 import { type Checked, UNCHECKED, allTaints, isSource } from './value.ts';
@@ -61,14 +63,31 @@ function vouchForPath(subject: Node): Guard[] {
   return [subject, ...inner].flatMap((node) => vouching(node, PATH));
 }
 
+/** These drop the parts before one that is an absolute path. */
+const RESTARTING_JOINS = /^(os\.path\.join|(System\.IO\.)?Path\.Combine|(node:)?path\.resolve)$/;
+const LOOKS_AT_START = /^(starts_?with|l?strip|trim(start)?|isabs|is_?absolute|IsPathRooted)$/i;
+
+/** The variable is joined to a folder in such a way, and nothing looks at how it starts. */
+function mayBeAbsolute(variable: Node): boolean {
+  const isJoined = (use: Node): boolean =>
+    argumentsOf(use.parent).indexOf(use) > 0 &&
+    RESTARTING_JOINS.test(qualifiedName(child(use.parent, 'callee') ?? use) ?? '');
+  const looksAtStart = (node: Node): boolean => LOOKS_AT_START.test(node.name ?? '') || node.value === '/';
+  return !!bindingOf(variable)?.references.some(isJoined) && !find(unitOf(variable), looksAtStart);
+}
+
 export function ofSearch(context: Context, container: Node, item: Node, found: boolean): Guard[] {
   const token = constantOf(item);
+  if (token === '..' && mayBeAbsolute(container)) return [];
   if (typeof token === 'string') return found ? [] : vouching(container, defendedBy(token));
   const isUntrusted = allTaints(context.valueOf(container)).some(isSource);
   if (isUntrusted) return found ? [] : doubts(container, BUILT_IN);
   if (soundsLikeRefusal(container.name))
     return found ? [] : [...doubts(item, BUILT_IN), ...vouching(item, maskOf('key'))];
-  return found ? [...cleans(item, BUILT_IN), ...vouching(addressOf(item), ADDRESS)] : vouching(item, maskOf('key'));
+  if (!found) return vouching(item, maskOf('key'));
+  // A text that is on the list vouches for the values that were put into it.
+  const parts = item.kind === 'string' ? item.children.flatMap((part) => doubts(part, BUILT_IN)) : [];
+  return [...cleans(item, BUILT_IN), ...parts, ...vouching(addressOf(item), ADDRESS)];
 }
 
 /** It is a source's own text, in which nothing has resolved `..`. */
@@ -91,9 +110,18 @@ export function ofPrefix(context: Context, text: Node, prefix: Node, found: bool
   return vouching(text, address | (/^\/\w/.test(start) && RESOLVER_NAME.test(name) ? PATH : 0));
 }
 
+/** The start of a pattern for a path on this site, or for an address with a word of its host. */
+const SETTLES_HOST = /^\\?\/(\w|\[|\(\?!|\\w)|^\(?https?\??:(\\?\/){2}[^/]*[a-z]{3}\\\./i;
+
 export function ofMatch(pattern: Node, text: Node, found: boolean, anchors: '' | '^' | '^$' = ''): Guard[] {
-  const source = patternOf(pattern);
+  const source =
+    originOf(pattern).kind === 'regex' && originOf(pattern).children.length > 0 ? undefined : patternOf(pattern);
   if (source === undefined) return found !== soundsLikeRefusal(pattern.name) ? doubts(text, BUILT_IN) : [];
-  if (found) return [...cleans(text, safeWhenMatching(source, anchors)), ...vouching(addressOf(text), ADDRESS)];
-  return vouching(text, safeWithoutMatches(source) | defendedBy(source));
+  if (!found) return vouching(text, safeWithoutMatches(source) | defendedBy(source));
+  const start = anchors ? source.replace(/^\^|^\\A/, '') : /^(?:\(\?\w+\))?(?:\^|\\A)(.*)/s.exec(source)?.[1];
+  return [
+    ...cleans(text, safeWhenMatching(source, anchors)),
+    ...vouching(addressOf(text), ADDRESS),
+    ...doubts(text, SETTLES_HOST.test(start ?? '') ? ADDRESS : 0),
+  ];
 }

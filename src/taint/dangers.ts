@@ -1,33 +1,12 @@
 import type { Certainty } from '../core/certainty.ts';
-import { isApplicationCode } from '../frameworks/application.ts';
-import { HTML_TAG } from '../frameworks/characters.ts';
+import { isApplicationCode, isInApplication } from '../frameworks/application.ts';
 import * as guesses from '../frameworks/guesses.ts';
 import { PARTIAL_SANITISERS, type PartialSanitiser, type SinkKind, markOf, maskOf } from '../frameworks/kinds.ts';
-import type { Module } from '../project/index.ts';
 import { child } from '../syntax/nodes.ts';
+import { mattersInApplication } from './applications.ts';
+import { type Arrival, SQL_SCHEMA, hasMarkup } from './arrival.ts';
 import type { Flow } from './trace.ts';
 import { GAP, HOLE } from './value.ts';
-
-/** Untrusted data as it arrives at a sink. */
-export interface Arrival {
-  flow: Flow;
-  /** The sink's file. */
-  module: Module;
-  /** The text before it, or nothing where it arrives whole. */
-  lead: string;
-  /** All the text that the sink is known to receive. */
-  text: string;
-  /** The parameter's or the property's name. */
-  name: string;
-  /** The last word of the function or property that takes it. */
-  sink: string;
-  /** The sink is known only by a name. */
-  guess: boolean;
-  /** That name is a common one, so the text must show what it is. */
-  needsEvidence: boolean;
-  /** The file is part of a web server, so its parameters probably come from requests. */
-  servesRequests: boolean;
-}
 
 /** What makes untrusted data dangerous at one kind of sink. */
 interface Danger {
@@ -49,9 +28,6 @@ export const SQL =
   /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"]+\s*(=|<|>|like\b|in\b)|^[\w.`]+ (=|like) '/i;
 const SQL_VALUE =
   /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%*|\bvalues\s*\([^)]*|\\?'%*|\b(from|into|update|table)\s+\\?["`]|\border\s+by\s+)$/i;
-const SQL_QUOTED = /(\w[`"\]]?\s*=|\blike|\bin\s*\(|\bvalues\s*\([^)]*)\s*\\?'%*$/i;
-/** It is about tables, whose names the program chooses. */
-const SQL_SCHEMA = /^\s*(alter|drop|create|pragma)\b|sqlite_master|information_schema/i;
 const SQL_IN_CAPITALS = /\b(SELECT\b[^<]*\bFROM|INSERT INTO|DELETE FROM|UPDATE\b[^<]*\bSET)\b/;
 const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
 const SHELL_OPTION = /^[-/]c /i;
@@ -65,7 +41,6 @@ const IN_ATTRIBUTE = /<\w[^>]*=\s*\\?["']?[^"'<>]*$/;
 const SELECTS = /^(\$|jQuery)$/;
 const SENDS = /^(\$|jQuery|send|end|write|echo|die|exit|print\w*|body|\w*response)$/i;
 
-const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || HTML_TAG.test(lead);
 /** With a tab, and nothing else, between the items of a list. */
 const listed = (text: string): string => text.replaceAll('\t', ' ').replaceAll(GAP, '\t');
 const hasText = (text: string): boolean => /[^\0\s]/.test(listed(text));
@@ -88,10 +63,6 @@ const isOnDisk = ({ name, flow }: Arrival): boolean =>
 /** Python's templates reach every object unless they are run in a sandbox. */
 const isOpenTemplate = (at: Arrival): boolean =>
   at.module.program.language === 'python' && !isOnDisk(at) && !at.module.program.text.includes('Sandboxed');
-const inSqlQuotes = ({ lead, name }: Arrival): boolean =>
-  SQL_QUOTED.test(lead) && !SQL_SCHEMA.test(lead) && !guesses.soundsFixed(name);
-const isArgument = ({ lead, name }: Arrival): boolean =>
-  /\S[ =]\\?["']?$/.test(lead) && !guesses.soundsFixed(name) && !guesses.COMMAND_NAME.test(name);
 
 /** jQuery builds elements from a plug-in's option that starts with `<`, where a selector was meant. */
 const isSelectorOption = ({ sink, flow, name, module }: Arrival): boolean =>
@@ -122,7 +93,6 @@ export const DANGERS: Record<SinkKind, Danger> = {
   shell: {
     harms: (at) => !at.lead.includes(GAP) || SHELL_SCRIPT.test(listed(at.lead)),
     runsAnything: true,
-    fromUnknown: isArgument,
     fromParameter: ({ flow, lead, text, name, sink }) => {
       // These run a program without a shell, unless the call goes out of its way to ask for one.
       if (/^(run|call|check_call|check_output|Popen)$/.test(sink)) return 'likely';
@@ -136,7 +106,6 @@ export const DANGERS: Record<SinkKind, Danger> = {
     harms: ({ lead, flow }) => SHELL_SCRIPT.test(listed(lead)) || (lead === '' && flow.kind !== 'parameter'),
     fromParameter: ({ lead }) =>
       hasText(lead.slice(lead.lastIndexOf(GAP))) || /\t\/c\t.+\t$/i.test(listed(lead)) ? 'likely' : undefined,
-    fromUnknown: isArgument,
   },
   option: {
     takesList: true,
@@ -154,13 +123,11 @@ export const DANGERS: Record<SinkKind, Danger> = {
       if (!lead || !hasText(text)) return undefined;
       return SQL_VALUE.test(lead) && !SQL_SCHEMA.test(text) ? 'likely' : 'suspected';
     },
-    fromUnknown: inSqlQuotes,
   },
   statement: {
     harms: ({ lead }) => SQL.test(lead) || SQL_CLAUSE.test(lead),
     fromParameter: ({ lead }) =>
       /([=<>(,]|like)\s*\\?'%*$|\b(LIMIT|OFFSET|ORDER BY) $/i.test(lead) ? 'likely' : undefined,
-    fromUnknown: inSqlQuotes,
   },
   nosql: {
     readsObjects: true,
@@ -171,17 +138,14 @@ export const DANGERS: Record<SinkKind, Danger> = {
     harms: ({ sink, lead }) => !/^f(ile_put_contents|write|puts)$/.test(sink) || lead.includes('<?php'),
     runsAnything: true,
     fromParameter: ({ name }) => (guesses.BLOCK_NAME.test(name) ? undefined : 'likely'),
-    fromUnknown: (at) => /^(eval|exec|Function)$/.test(at.sink) && !isOnDisk(at),
   },
   template: {
     fromParameter: (at) => (at.lead || isOpenTemplate(at) ? 'likely' : 'suspected'),
-    fromUnknown: isOpenTemplate,
   },
   reflection: { fromParameter: () => 'suspected' },
   path: {
     harms: ({ needsEvidence, lead }) => !needsEvidence || lead.endsWith('/'),
     fromParameter: (at) => (at.lead.endsWith('/') ? (asFileName(at) ?? 'suspected') : undefined),
-    fromUnknown: ({ lead, name }) => lead.endsWith('/') && guesses.UPLOAD_NAME.test(name),
   },
   join: {
     fromParameter: (at) => (mayBeRequested(at) || guesses.CLIENT_FILE_NAME.test(at.name) ? asFileName(at) : undefined),
@@ -206,7 +170,8 @@ export const DANGERS: Record<SinkKind, Danger> = {
     },
   },
   markup: {
-    harms: (at) => hasMarkup(at) && !/html$/i.test(at.name),
+    // What becomes a whole body is a document.
+    harms: (at) => hasMarkup(at) && !/html$/i.test(at.name) && !at.lead.endsWith('<body>'),
     fromParameter: ({ name, lead, module }) => {
       const isText = IN_ATTRIBUTE.test(lead)
         ? !guesses.STYLE_NAME.test(name) && !guesses.MARKUP_NAME.test(name)
@@ -224,8 +189,6 @@ export const DANGERS: Record<SinkKind, Danger> = {
   deserialise: {
     harms: ({ needsEvidence, module }) => !(needsEvidence && module.program.text.includes('SafeConstructor')),
     fromParameter: (at) => (isOnDisk(at) ? 'suspected' : 'likely'),
-    // A cache holds what the program put there.
-    fromUnknown: (at) => !isOnDisk(at) && !/cache/i.test(at.module.path),
   },
   regex: {},
   query: {
@@ -248,7 +211,7 @@ function readsPropertyOfText({ origin, property, fields }: Flow): boolean {
 /** A header that nobody can set in another person's browser. */
 function isSendersOwn({ flow: { origin, property }, name }: Arrival): boolean {
   const key = child(origin, 'key')?.value ?? name;
-  return /^HTTP_X_/.test(key) || ((property ?? origin.name) === 'headers' && key === 'host');
+  return /^HTTP_(?!REFERER|HOST)/.test(key) || ((property ?? origin.name) === 'headers' && key === 'host');
 }
 
 /** Of a database's row, only the columns that hold what people wrote. */
@@ -257,8 +220,26 @@ function isPlainColumn({ flow: { origin }, name }: Arrival): boolean {
   return isRow && !guesses.soundsWritten(child(origin, 'key')?.value ?? name);
 }
 
+/** What unknown code made of the data and is used whole, or a whole query or body, is more likely an object than text. */
+function isProbablyObject(sinkKind: SinkKind, { doubt, direct, lead, fields, origin, property }: Flow): boolean {
+  if (doubt === 0 || direct) return false;
+  if (
+    maskOf(sinkKind) === maskOf('html') &&
+    fields.length === 0 &&
+    /^(body|query|params)$/.test(property ?? origin.name ?? '')
+  )
+    return true;
+  return sinkKind === 'sql' && lead === undefined;
+}
+
 /** How sure it is that this arrival is a fault, if it is one at all. */
 export function judge(sinkKind: SinkKind, arrival: Arrival): Certainty | undefined {
+  const certainty = judgeAnywhere(sinkKind, arrival);
+  if (certainty !== 'likely' || mattersInApplication(sinkKind, arrival)) return certainty;
+  return isInApplication(arrival.module) ? 'suspected' : certainty;
+}
+
+function judgeAnywhere(sinkKind: SinkKind, arrival: Arrival): Certainty | undefined {
   const { harms, fromParameter, fromUnknown, runsAnything } = DANGERS[sinkKind];
   const { kind, doubt, doubted, cleaned } = arrival.flow;
   if (harms && !harms(arrival)) return undefined;
@@ -277,8 +258,7 @@ export function judge(sinkKind: SinkKind, arrival: Arrival): Certainty | undefin
     sinkKind === 'sql'
       ? SQL.test(arrival.text + arrival.lead)
       : sinkKind === 'shell' && SHELL_OPTION.test(arrival.lead);
-  // What an unknown function made of the data is more likely a query object than SQL.
-  if (sinkKind === 'sql' && doubt > 0 && !arrival.flow.direct && arrival.flow.lead === undefined) return 'suspected';
+  if (isProbablyObject(sinkKind, arrival.flow)) return 'suspected';
   return doubt === 0 &&
     partial.length === 0 &&
     (!arrival.guess || isEvident) &&

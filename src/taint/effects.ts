@@ -19,6 +19,7 @@ import {
   sideBySide,
   survivesDecoding,
   withField,
+  withKey,
 } from './value.ts';
 
 /** A call of a library's function, with the operands that its pattern selects. */
@@ -115,8 +116,8 @@ export const EFFECT_OF: Record<Effect, (operands: Operands) => Value> = {
     return CLEAN;
   },
   append: ({ values, update }) => update(sideBySide(values)),
-  put: ({ nodes, values: [container = CLEAN, , value = CLEAN], update }) =>
-    update(withField(container, [keyIn(nodes[1])], value)),
+  put: ({ nodes, values: [container = CLEAN, key = CLEAN, value = CLEAN], update }) =>
+    update(withKey(withField(container, [keyIn(nodes[1])], value), key)),
   remove,
   fill: ({ values: [, ...given], update }) => {
     update(anyOf(given));

@@ -30,6 +30,7 @@ import {
   passing,
   sideBySide,
   withField,
+  withKey,
 } from './value.ts';
 import { propertyAt, variableAt } from './variables.ts';
 
@@ -96,7 +97,15 @@ export function bind(context: Context, node: Node, valueFor: (written: Node | un
       target.kind === 'index' && !child(target, 'key') ? variables.placeOf(child(target, 'object')) : undefined;
     if (list) variables.write(list, sideBySide([variables.read(list, state), value], GAP), state, node);
     else variables.write(place, value, state, node.kind === 'parameter' ? undefined : node);
+    if (target.kind === 'index') addKey(context, target);
   }
+}
+
+function addKey(context: Context, target: Node): void {
+  const { variables, state } = context;
+  const [place, key] = [variables.placeOf(child(target, 'object')), context.valueOf(child(target, 'key'))];
+  if (place && key.taints.length > 0 && !place.fields.includes(ANY))
+    variables.write(place, withKey(variables.read(place, state), passing(key, target)), state);
 }
 
 /** One of the several results of a Go function whose code has not been read yet. */
@@ -143,7 +152,8 @@ function entries(context: Context, parts: Node[]): Value {
       if (part.kind !== 'pair') return either(map, context.valueOf(part));
       const key = child(part, 'key');
       const name = part.name ?? (key && constantOf(key)) ?? ANY;
-      return withField(map, [String(name)], context.valueOf(child(part, 'value')));
+      const filled = withField(map, [String(name)], context.valueOf(child(part, 'value')));
+      return name === ANY ? withKey(filled, context.valueOf(key)) : filled;
     },
     { taints: [], fields: new Map() },
   );
@@ -173,11 +183,16 @@ function binary(context: Context, node: Node): Value {
   }
 }
 
-/** The variable of JavaScript's `for (key in object)`, or the first of PHP's `foreach ($items as $key => $value)`. */
-function isKey(loop: Node, target: Node): boolean {
-  const pair = child(loop, 'target');
-  if (pair?.kind === 'pair') return pair.children[0] === target;
-  return loop.op === 'in' && traitsOf(loop).family === 'javascript';
+/** What a loop's variable takes from the collection. */
+function looped(loop: Node, target: Node, collection: Value): Value {
+  const { family } = traitsOf(loop);
+  const written = child(loop, 'target');
+  // PHP's `foreach ($items as $key => $value)`, and JavaScript's `for (key in object)`.
+  const isKey = written?.kind === 'pair' ? written.children[0] === target : loop.op === 'in' && family === 'javascript';
+  if (isKey) return field(collection, KEYS);
+  // The same loop gives a list's items and a map's keys.
+  const mayBeKey = /^(python|go)$/.test(family) && written?.start === target.start && collection.keys;
+  return either(field(collection, ANY), mayBeKey ? field(collection, KEYS) : CLEAN);
 }
 
 /** The value of one node, whose operands have been evaluated. */
@@ -193,7 +208,7 @@ export function evaluate(context: Context, node: Node): Value {
     case 'assign':
       return assign(context, node);
     case 'loop':
-      bind(context, node, (collection, target) => field(context.valueOf(collection), isKey(node, target) ? KEYS : ANY));
+      bind(context, node, (collection, target) => looped(node, target, context.valueOf(collection)));
       return CLEAN;
     case 'string':
       return interpolated(node, (inner) => context.valueOf(inner));

@@ -90,6 +90,23 @@ function pendingOn(context: Context, call: Node, outcome: boolean | 'returns', p
     }));
 }
 
+/** What a value that names something which exists is unlikely to do. It may still hold quotes or markup. */
+const NAMES_ELSEWHERE = maskOf('path', 'upload', 'reflection', 'redirect');
+const LOOKUP = /^(has(?!attr|h)|find|lookup|get(?!attr)|load|fetch)/i;
+const LOOKUP_THAT_THROWS = /(or_?(fail|throw|404)|(by|from)_?(id|pk))$/i;
+/** It asks the file system or the network, which finds whatever the value leads to. */
+const LOOKS_OUTSIDE = /file|path|dir|url|uri|resource|stream|content|class|^fetch$/i;
+
+/** The call found a record or an entry by its arguments. */
+function ofLookup(call: Node, names = LOOKUP): Guard[] {
+  const { name = '' } = call;
+  if (!names.test(name) || LOOKS_OUTSIDE.test(name) || matchesAt('sinks', call).some(({ guess }) => !guess)) return [];
+  return argumentsOf(call)
+    .flatMap((argument) => (argument.kind === 'map' ? argument.children : argument))
+    .map((argument) => (argument.kind === 'pair' && child(argument, 'value')) || argument)
+    .flatMap((key) => doubts(key, NAMES_ELSEWHERE));
+}
+
 function ofCall(context: Context, call: Node, holds: boolean, depth: number): Guard[] {
   const { check, first, second } = checkAt(context, call) ?? {};
   const matcher = receiverOf(call) && originOf(receiverOf(call) as Node);
@@ -98,7 +115,11 @@ function ofCall(context: Context, call: Node, holds: boolean, depth: number): Gu
     const [pattern, text] = [receiverOf(matcher), child(matcher, 'argument')];
     return pattern && text ? ofMatch(pattern, text, holds, call.name === 'matches' ? '^$' : '') : [];
   }
-  if (!check || !first) return pendingOn(context, call, holds, holds !== soundsLikeRefusal(call.name));
+  if (!check || !first)
+    return [
+      ...pendingOn(context, call, holds, holds !== soundsLikeRefusal(call.name)),
+      ...(holds ? ofLookup(call) : []),
+    ];
   if (check === 'valid' || check === 'parses') return holds ? cleans(first, BUILT_IN) : [];
   if (check === 'invalid') return holds ? [] : cleans(first, BUILT_IN);
   if (check === 'local') return holds ? vouching(first, PATH | ADDRESS) : [];
@@ -220,7 +241,8 @@ export function guardsAfter(context: Context, call: Node): Guard[] {
   const outer = withWrappers(call.parent?.op === '?' ? call.parent : call);
   const isStatement = !outer.role && /^(block|file|case)$/.test(outer.parent?.kind ?? '');
   // A result that is kept may be a cleaned copy, which says nothing of the original.
-  return isStatement || soundsLikeValidator(call.name) ? pendingOn(context, call, 'returns', isStatement) : [];
+  const isCheck = isStatement || soundsLikeValidator(call.name);
+  return [...(isCheck ? pendingOn(context, call, 'returns', isStatement) : []), ...ofLookup(call, LOOKUP_THAT_THROWS)];
 }
 
 /** The variable behind `name.trim()` or `lower(name)`, which change nothing that a test looks at. */

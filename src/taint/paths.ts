@@ -8,6 +8,7 @@ import type { Node, Program } from '../languages/program.ts';
 import type { Site } from '../project/index.ts';
 import { unitOf } from '../semantic/bindings.ts';
 import { importsOf } from '../semantic/names.ts';
+import { child } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
 import { DANGERS, SQL, judge } from './dangers.ts';
 import { type Reached, sinksBelow } from './descent.ts';
@@ -28,7 +29,7 @@ export interface Path {
 const WEB_LIBRARY =
   /servlet|springframework\.web|\.ws\.rs|\b(flask|django|fastapi|starlette|tornado|aiohttp|express|koa|gin|AspNetCore)\b/;
 const OTHER_CONTENT =
-  /^(Content-Type: ?)?(application\/(json|octet-stream|pdf)|text\/(plain|csv|event-stream)|image\/(png|jpeg))\b/;
+  /^(Content-Type: ?)?(application\/(json|javascript|octet-stream|pdf)|text\/(plain|csv|javascript|event-stream)|image\/(png|jpeg))\b/;
 
 const mentionsServer = memo(
   (program: Program): boolean =>
@@ -57,9 +58,22 @@ function isCheckedLater(analysis: Analysis, { module, node }: Sink, flow: Flow):
 }
 
 /** The address of the page itself, and no part of it that names another. */
-function isOwnAddress({ origin, direct, trail }: Flow): boolean {
-  const isTakenApart = trail.some(({ name = '' }) => /^(search$|hash|query|get$)/.test(name));
-  return origin.name === 'href' ? !isTakenApart : direct && /^(path|full_?path|get_full_path)$/.test(origin.name ?? '');
+function isOwnAddress({ kind, origin: { name = '' }, trail }: Flow): boolean {
+  const isOwn = kind === 'page' ? /^(href|pathname)$/ : /^(path|full_?path|get_full_path)$/;
+  return isOwn.test(name) && !trail.some((it) => /^(search$|hash|query|get$|split|sub|slice)/.test(it.name ?? ''));
+}
+
+/** A variable's name made it a message from another window, but its function listens for another kind of event. */
+function isOtherEvent({ kind, origin, doubt }: Flow): boolean {
+  const listener = unitOf(origin);
+  const event = listener.role === 'argument' ? child(listener.parent, 'argument') : undefined;
+  return (
+    kind === 'page' &&
+    doubt > 0 &&
+    origin.name === 'data' &&
+    event?.kind === 'string' &&
+    !/message/.test(event.value ?? '')
+  );
 }
 
 function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | undefined {
@@ -67,12 +81,16 @@ function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | un
   const word = subjectOf(node)?.name ?? '';
   // Where a template's default is to print raw text, only certain sources are worth telling.
   if (node.op === 'default' && flow.kind !== 'request') return undefined;
-  if (kind === 'redirect' && isOwnAddress(flow)) return undefined;
+  if ((kind === 'redirect' && isOwnAddress(flow)) || isOtherEvent(flow)) return undefined;
   // A whole response from the page's own server is markup that the server made.
   if (flow.kind === 'stored' && flow.fields.length === 0 && /^(get|post)$/.test(flow.origin.name ?? ''))
     return undefined;
   if (kind === 'join' && isCheckedLater(analysis, sink, flow)) return undefined;
-  if (kind === 'html' && node.kind === 'call' && /^(send|end|write|print\w*|echo|exit|die)$/i.test(word)) {
+  if (
+    kind === 'html' &&
+    node.kind === 'call' &&
+    /^(send|end|write|append|print\w*|echo|exit|die|\w*response)$/i.test(word)
+  ) {
     // A whole body or query is an object, which is sent as JSON.
     const isObject = flow.direct && flow.fields.length === 0 && /^(body|query|params)$/.test(flow.origin.name ?? '');
     if (isObject || sendsOtherContent(unitOf(node))) return undefined;

@@ -86,9 +86,10 @@ const STEPS_PAST_BUDGET = 32;
 /** After this many steps that only probably pass the data on, it probably does not arrive. */
 const MAX_GUESSES = { inOneFile: 4, acrossFiles: 2 };
 
-/** It goes over its input piece by piece, in a way that the analysis cannot judge. */
+/** It goes over its input piece by piece, or tests what it holds, in a way that the analysis may not understand. */
 function worksByHand(definition: Node): boolean {
-  return !!find(definition, ({ kind }) => kind === 'loop' || kind === 'switch' || kind === 'index');
+  const isTest = (node: Node): boolean => node.role === 'condition' && !!find(node, ({ kind }) => kind === 'call');
+  return !!find(definition, (node) => /^(loop|switch|index)$/.test(node.kind) || isTest(node));
 }
 
 /** Links summaries: follows a value back through calls, callers and shared variables to its sources. */
@@ -351,7 +352,7 @@ class Trace {
       : typeof variable === 'object' && (variable.unit.kind === 'function' || variable.definitions.length === 1);
     // Inside a call, a field's writers may have had another object.
     const guesses = step.guesses + (isField(variable) && step.frame ? 2 : isSettled ? 0 : 1);
-    const next = { taint: doubting(taint, guesses > step.guesses ? 1 : 0), guesses };
+    const next = { taint: guesses > step.guesses ? { ...doubting(taint, 1), guessed: true } : taint, guesses };
     for (const unit of writers) {
       if (unit === unitOf(taint.origin) && !isField(variable)) continue;
       const { written, variables } = this.analysis.summaryOf({ module, node: unit });

@@ -57,6 +57,8 @@ export interface Taint extends Checked {
   doubt: Doubt;
   /** A property was read from something made of it, so which part of it arrives is not known. */
   blurred?: boolean;
+  /** A step on the way only probably passed it on. */
+  guessed?: boolean;
   /** Escaping that came before has been undone. */
   decoded: boolean;
   /** It was parsed into an object of a declared class, whose fields may hold no text. */
@@ -75,6 +77,8 @@ export interface Value {
   fields?: ReadonlyMap<string, Value>;
   /** A list whose positions are known. It has nothing else. */
   items?: readonly Value[];
+  /** The data in its keys, once something was stored under a computed one. Until then, `taints` covers the keys too. */
+  keys?: readonly Taint[];
 }
 
 export const CLEAN: Value = { taints: [] };
@@ -170,13 +174,13 @@ export function allTaints(value: Value): readonly Taint[] {
 
 export function mapTaints(value: Value, change: (taint: Taint) => Taint): Value {
   if (value.items) return { ...value, items: value.items.map((item) => mapTaints(item, change)) };
-  if (!value.fields) return value.taints.length === 0 ? value : { ...value, taints: value.taints.map(change) };
-  const fields = new Map([...value.fields].map(([name, inner]) => [name, mapTaints(inner, change)]));
-  return { ...value, taints: value.taints.map(change), fields };
+  if (!value.fields && !value.keys && value.taints.length === 0) return value;
+  const fields = value.fields && new Map([...value.fields].map(([name, inner]) => [name, mapTaints(inner, change)]));
+  return { ...value, taints: value.taints.map(change), fields, keys: value.keys?.map(change) };
 }
 
 function covers(whole: Value, part: Value): boolean {
-  const isSameShape = whole.fields === part.fields && whole.items === part.items;
+  const isSameShape = whole.fields === part.fields && whole.items === part.items && whole.keys === part.keys;
   const hasText = part.text === undefined || part.text === whole.text;
   return isSameShape && hasText && part.taints.every((taint) => whole.taints.includes(taint));
 }
@@ -193,6 +197,7 @@ export function either(a: Value, b: Value): Value {
   const merged: Value = {
     taints: distinct([...one.taints, ...other.taints]),
     text: (one.text?.length ?? -1) >= (other.text?.length ?? -1) ? one.text : other.text,
+    keys: (a.keys ?? b.keys) && distinct([...field(a, KEYS).taints, ...field(b, KEYS).taints]),
   };
   if (!a.fields && !b.fields) return merged;
   const names = new Set([...(a.fields?.keys() ?? []), ...(b.fields?.keys() ?? [])]);
@@ -212,6 +217,7 @@ export function derived(values: readonly Value[], doubt: Doubt = 0, cleaned: Mas
     ...taint,
     direct: false,
     doubt: Math.max(taint.doubt, doubt) as Doubt,
+    guessed: taint.guessed || doubt > 0,
     cleaned: taint.cleaned | cleaned,
     doubted: taint.doubted | doubted,
   }));
@@ -266,6 +272,7 @@ function deeper(taint: Taint, name: string): Taint {
 /** A property, an item by its position, or with ANY any one of them. */
 export function field(value: Value, name: string): Value {
   const isPosition = /^\d+$/.test(name);
+  if (name === KEYS && value.keys) return { taints: value.keys };
   if (value.items)
     return name === KEYS ? CLEAN : isPosition ? (value.items[Number(name)] ?? CLEAN) : anyOf(value.items);
   const known = value.fields?.get(name) ?? (isPosition ? value.fields?.get(ANY) : undefined);
@@ -284,9 +291,17 @@ export function withField(value: Value, [name, ...rest]: readonly string[], assi
   if (value.items?.length) return sideBySide([value, inner], GAP);
   const isFull = (value.fields?.size ?? 0) >= MAX_PARTS && !value.fields?.has(name);
   // A key that is not known may be any, so the old content stays.
-  if (name === ANY || isFull)
-    return { ...flat(value), taints: distinct([...value.taints, ...derived([inner], 1).taints]) };
-  return { taints: value.taints, text: value.text, fields: new Map(value.fields).set(name, inner) };
+  if (name === ANY || isFull) {
+    const taints = distinct([...value.taints, ...derived([inner], 1).taints]);
+    return { ...flat(value), taints, keys: field(value, KEYS).taints };
+  }
+  return { taints: value.taints, text: value.text, keys: value.keys, fields: new Map(value.fields).set(name, inner) };
+}
+
+/** A map that has gained a computed key. */
+export function withKey(map: Value, key: Value): Value {
+  if (map.items || key.taints.length === 0) return map;
+  return { ...map, keys: distinct([...field(map, KEYS).taints, ...key.taints]) };
 }
 
 export function passing(value: Value, node: Node): Value {
@@ -303,6 +318,7 @@ export function substituted(standIn: Taint, actual: Taint, between: readonly Nod
     doubt: Math.max(actual.doubt, standIn.doubt) as Doubt,
     decoded: actual.decoded || standIn.decoded,
     blurred: actual.blurred || standIn.blurred,
+    guessed: actual.guessed || standIn.guessed,
     typed: actual.typed || standIn.typed,
     lead:
       standIn.lead === undefined

@@ -1,4 +1,5 @@
 import type { Step } from '../../core/finding.ts';
+import { isInApplication } from '../../frameworks/application.ts';
 import { SOURCES } from '../../frameworks/kinds.ts';
 import { subjectOf } from '../../frameworks/match.ts';
 import type { Node } from '../../languages/program.ts';
@@ -6,6 +7,7 @@ import type { Module, Site } from '../../project/index.ts';
 import { child, contains, excerpt, find } from '../../syntax/nodes.ts';
 import type { Analysis } from '../../taint/analysis.ts';
 import type { Placed } from '../../taint/changes.ts';
+import { familyOf } from '../../taint/families.ts';
 import type { Flow } from '../../taint/trace.ts';
 import { ANY, KEYS, allTaints } from '../../taint/value.ts';
 import type { Match } from '../tool.ts';
@@ -61,6 +63,12 @@ function noteOn(node: Node): string | undefined {
   return target && `stored in ${excerpt(node.program, target, 30)}`;
 }
 
+/** An application checks its input once, where it enters. A library guards each kind of use, in each function. */
+function causeOf({ flow, sink }: Placed, from: Module): string {
+  const origin = `${from.path} ${flow.origin.start} ${flow.fields.join('.')}`;
+  return isInApplication(sink.module) ? origin : `${origin} ${familyOf(sink.node).start} ${sinkName(sink.node)}`;
+}
+
 /** A path as a match in this file, with its steps as the evidence. */
 export function describe(analysis: Analysis, home: Module, path: Placed): Match {
   const { flow, sink, certainty } = path;
@@ -85,6 +93,7 @@ export function describe(analysis: Analysis, home: Module, path: Placed): Match 
     line: path.line ?? end,
     certainty,
     captures: { source, origin: SOURCES[flow.kind] + place(origin.module), sink: target },
+    cause: causeOf(path, origin.module),
     sources: [source + place(origin.module)],
     flow: [first, ...steps.slice(1).slice(-MAX_STEPS), last],
     question: `Can whoever controls ${source} choose what reaches ${target} on line ${end}${place(sink.module)}, with no check or escaping on the way?`,

@@ -1,9 +1,12 @@
 import * as v from 'valibot';
+import { isInApplication } from '../../frameworks/application.ts';
 import { type Node, type Program, UNESCAPED } from '../../languages/program.ts';
+import { moduleOf } from '../../project/index.ts';
 import { child, excerpt } from '../../syntax/nodes.ts';
+import type { Source } from '../../syntax/source.ts';
 import type { Match, SourceTool } from '../tool.ts';
 import { type Risk, riskOf } from './values.ts';
-import { isWrittenByPeople } from './words.ts';
+import { isTypedIn, isWrittenByPeople } from './words.ts';
 
 /** The calls that templates' unescaped output is lowered to, and JSX's `{ __html: value }`. */
 function outputsOf(program: Program): Node[] {
@@ -14,12 +17,24 @@ function outputsOf(program: Program): Node[] {
   ];
 }
 
-function certaintyOf({ node, kind }: Risk, output: Node): Pick<Match, 'certainty' | 'question'> | undefined {
-  if (kind === 'request') return {};
+/** A JSP that is only part of a page, and has no address, gets its `param` from the page that includes it. */
+function isIncludeParameter(node: Node, { path, text }: Source): boolean {
+  return child(node, 'object')?.name === 'param' && path.includes('WEB-INF/') && !/<(html|head|body)\b/i.test(text);
+}
+
+function certaintyOf(
+  { node, kind }: Risk,
+  output: Node,
+  source: Source,
+): Pick<Match, 'certainty' | 'question'> | undefined {
+  if (kind === 'request') return isIncludeParameter(node, source) ? undefined : {};
   if (kind === 'copied') return { certainty: 'likely' };
   // Where nothing is escaped, nearly every value would be reported.
   if (output.op === 'default') return kind === 'text' && isWrittenByPeople(node) ? { certainty: 'likely' } : undefined;
-  if (kind === 'text') return { certainty: 'likely' };
+  // An application turns escaping off on purpose, for markup that it made or cleaned elsewhere.
+  const module = moduleOf(source);
+  if (kind === 'text' && (isWrittenByPeople(node) || isTypedIn(node) || !module || !isInApplication(module)))
+    return { certainty: 'likely' };
   const question = `Can \`${excerpt(node.program, node)}\` hold text from a user that has not been escaped or sanitised?`;
   return { certainty: 'suspected', question };
 }
@@ -29,13 +44,16 @@ export const unescapedOutput: SourceTool<{ of: 'request' | 'other' }> = {
   description:
     'Finds values that a template or component prints without escaping: those `of` the `request`, or any `other` that is not known to be safe. Captures `$source`.',
   args: v.strictObject({ of: v.picklist(['request', 'other']) }),
-  find({ program }, { of }) {
+  find(source, { of }) {
+    const { program } = source;
     if (!program) return [];
     return outputsOf(program).flatMap((output) => {
       const value = child(output, output.kind === 'call' ? 'argument' : 'value');
       const risk = value && riskOf(value);
-      const certainty = risk && (risk.kind === 'request') === (of === 'request') && certaintyOf(risk, output);
-      return certainty ? { line: output.line, captures: { source: excerpt(program, risk.node) }, ...certainty } : [];
+      const certainty = risk && (risk.kind === 'request') === (of === 'request') && certaintyOf(risk, output, source);
+      if (!certainty) return [];
+      const cause = excerpt(program, risk.node);
+      return { line: output.line, captures: { source: cause }, cause, ...certainty };
     });
   },
 };

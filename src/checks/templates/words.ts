@@ -43,6 +43,11 @@ export function isWrittenByPeople(node: Node): boolean {
   return owner !== undefined && (ending.test(name) || ofPeople.test(name));
 }
 
+/** A variable that is named for what a user types. */
+export function isTypedIn({ name = '' }: Node): boolean {
+  return /\b(?:q|query|search|term|keyword|input|(?:user|file) ?name|email|comment|message)$/.test(wordsOf(name));
+}
+
 /** A server's layout is given the page that it wraps under such a name. */
 export function isLayoutSlot(node: Node): boolean {
   const isInComponent = node.program.all('function').some(({ syntax }) => syntax === 'render');

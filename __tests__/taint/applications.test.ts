@@ -1,0 +1,99 @@
+import { describe, expect, test } from '@jest/globals';
+import { matches, review } from './support.ts';
+
+const EXPORTED = 'exports.load = (line) => eval(line);\n';
+
+describe("a public function's parameter", () => {
+  test.each([
+    ['nothing else', {}],
+    ['a published package', { 'package.json': '{ "name": "load", "exports": "./load.js" }' }],
+    ['an image for running its tests', { Dockerfile: 'FROM node\nCMD npm test\n' }],
+    ['a sample application', { 'examples/shop/Procfile': 'web: node shop.js\n' }],
+  ])('is a source beside %s', async (_, repository) => {
+    expect((await review(repository, { 'load.js': EXPORTED })).places).toEqual(['load.js:1 HIGH']);
+  });
+
+  test.each([
+    ['package.json', '{ "private": true }'],
+    ['package.json', '{ "scripts": { "start": "node ." }, "dependencies": { "express": "5" } }'],
+    ['docker/Dockerfile', 'FROM node\nEXPOSE 80\n'],
+    ['site/manage.py', ''],
+    ['Procfile', ''],
+  ])('is none in an application: %s %s', async (path, text) => {
+    expect((await review({ [path]: text }, { 'load.js': EXPORTED })).places).toEqual([]);
+  });
+
+  test('still counts there between the quotes of SQL', async () => {
+    const code = "exports.find = (name) => db.query(`SELECT * FROM t WHERE a = '${name}'`);\n";
+    expect((await review({ Procfile: '' }, { 'find.js': code })).places).toEqual(['find.js:1 HIGH']);
+  });
+});
+
+test.each([
+  ["box.innerHTML = button.getAttribute('data-help');", 0],
+  ["$.get('/jobs', (page) => $('#jobs').html(page));", 0],
+  ["box.innerHTML = '<b>' + button.getAttribute('data-title') + '</b>';", 1],
+  ['box.innerHTML = heading.textContent;', 1],
+  ["$.getJSON('/notes', (note) => $('#note').html('<p>' + note.text + '</p>'));", 1],
+])("an application's page trusts its own markup only: %s", async (code, count) => {
+  expect((await review({ Procfile: '' }, { 'page.js': code })).findings).toHaveLength(count);
+});
+
+describe('one source at several sinks', () => {
+  const route = (...lines) => `const fs = require('fs');\napp.get('/', (req) => {\n${lines.join('\n')}\n});\n`;
+  const READ = ['const file = root + req.query.name;', 'fs.statSync(file);', 'fs.readFileSync(file);'];
+
+  test('is one finding that names the other lines', async () => {
+    const { findings } = await review({ Procfile: '' }, { 'a.js': route(...READ) });
+    expect(findings).toMatchObject([{ line: 4, message: expect.stringContaining('(also on line 5)') }]);
+  });
+
+  test('is reported at a sink that the change adds', async () => {
+    const { places } = await review(
+      { Procfile: '', 'a.js': route(...READ) },
+      { 'a.js': route(...READ, 'fs.rmSync(file);') },
+    );
+    expect(places).toEqual(['a.js:6 HIGH']);
+  });
+
+  test('blocks at each of them', async () => {
+    const code = route('const line = req.query.line;', 'eval(line);', 'eval(line + 1);');
+    expect((await review({ Procfile: '' }, { 'a.js': code })).places).toEqual(['a.js:4 CRITICAL', 'a.js:5 CRITICAL']);
+  });
+});
+
+describe('a guard', () => {
+  const reported = async (body) => {
+    const code = `import os, re\nfrom flask import request, redirect\ndef view():\n    name = request.args["name"]\n${body.replace(/^/gm, '    ')}\n`;
+    const found = await matches('a.py', code, { sinks: ['path', 'redirect', 'reflection'] });
+    return found.filter(({ certainty }) => certainty !== 'suspected').length;
+  };
+
+  test.each([
+    'if not find_theme(name):\n    return\nopen(os.path.join(ROOT, name))',
+    'theme = get_object_or_404(Theme, slug=name)\nopen(os.path.join(ROOT, name))',
+    'if Note.__mapper__.has_property(name):\n    getattr(Note, name)',
+    'if f"themes/{name}" in KNOWN:\n    open(os.path.join(ROOT, name))',
+    'if re.match(r"^/[a-z]+", name):\n    return redirect(name)',
+    'if ".." in name or os.path.isabs(name):\n    return\nopen(os.path.join(ROOT, name))',
+    'if ".." in name:\n    return\nopen(f"{ROOT}/{name}")',
+  ])('vouches for a value: %s', async (body) => expect(await reported(body)).toBe(0));
+
+  test.each([
+    'if not find_theme(name):\n    open(os.path.join(ROOT, name))',
+    'if find_file(name):\n    open(os.path.join(ROOT, name))',
+    'if hasattr(Note, name):\n    getattr(Note, name)',
+    'if re.match(r"^/", name):\n    return redirect(name)',
+    'if re.match(r"^https?://", name):\n    return redirect(name)',
+    'if ".." in name:\n    return\nopen(os.path.join(ROOT, name))',
+  ])('falls short: %s', async (body) => expect(await reported(body)).toBe(1));
+});
+
+test('a guessed step on the way to another file counts only outside applications', async () => {
+  const files = {
+    'a.js': "const b = require('./b');\napp.get('/', (req) => b.run(require('lib').formatName(req.query.a)));\n",
+    'b.js': "exports.run = (name) => require('fs').readFileSync(root + name);\n",
+  };
+  expect((await review({}, files)).places).toEqual(['b.js:1 HIGH']);
+  expect((await review({ Procfile: '' }, files)).places).toEqual([]);
+});

@@ -1,0 +1,37 @@
+import { HTML_TAG } from '../frameworks/characters.ts';
+import { COMMAND_NAME, soundsFixed } from '../frameworks/guesses.ts';
+import type { Module } from '../project/index.ts';
+import type { Flow } from './trace.ts';
+
+/** Untrusted data as it arrives at a sink. */
+export interface Arrival {
+  flow: Flow;
+  /** The sink's file. */
+  module: Module;
+  /** The text before it, or nothing where it arrives whole. */
+  lead: string;
+  /** All the text that the sink is known to receive. */
+  text: string;
+  /** The parameter's or the property's name. */
+  name: string;
+  /** The last word of the function or property that takes it. */
+  sink: string;
+  /** The sink is known only by a name. */
+  guess: boolean;
+  /** That name is a common one, so the text must show what it is. */
+  needsEvidence: boolean;
+  /** The file is part of a web server, so its parameters probably come from requests. */
+  servesRequests: boolean;
+}
+
+const SQL_QUOTED = /(\w[`"\]]?\s*=|\blike|\bin\s*\(|\bvalues\s*\([^)]*)\s*\\?'%*$/i;
+/** It is about tables, whose names the program chooses. */
+export const SQL_SCHEMA = /^\s*(alter|drop|create|pragma)\b|sqlite_master|information_schema/i;
+
+export const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || HTML_TAG.test(lead);
+
+export const inSqlQuotes = ({ lead, name }: Arrival): boolean =>
+  SQL_QUOTED.test(lead) && !SQL_SCHEMA.test(lead) && !soundsFixed(name);
+
+export const isShellArgument = ({ lead, name }: Arrival): boolean =>
+  /\S[ =]\\?["']?$/.test(lead) && !soundsFixed(name) && !COMMAND_NAME.test(name);
