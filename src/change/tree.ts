@@ -26,8 +26,7 @@ export function nearestFirst(paths: readonly string[], path: string): string[] {
     const steps = folders.findIndex((folder) => !folder || other.startsWith(`${folder}/`));
     return other === path ? -1 : 2 * steps + (folderOf(other) === folders[steps] ? 0 : 1);
   };
-  const distances = new Map(paths.map((other) => [other, distance(other)]));
-  return paths.toSorted((a, b) => (distances.get(a) ?? 0) - (distances.get(b) ?? 0) || compareText(a, b));
+  return [...groupBy(paths.toSorted(compareText), distance)].sort(([a], [b]) => a - b).flatMap(([, group]) => group);
 }
 
 /** Every file on one side of a change: the changed files, in front of a store that has the rest. */
@@ -36,6 +35,7 @@ export class Tree {
   private readonly changed = new Map<string, string | null | undefined>();
   private sorted: readonly string[] | undefined;
   private byName: Map<string, string[]> | undefined;
+  private byFolder: Map<string, string[]> | undefined;
 
   constructor(
     private readonly store: TreeStore,
@@ -97,9 +97,8 @@ export class Tree {
     return paths.slice(start, end);
   }
 
-  filesIn(folder: string): string[] {
-    const depth = folder ? folder.length + 1 : 0;
-    return this.under(folder).filter((path) => !path.includes('/', depth));
+  filesIn(folder: string): readonly string[] {
+    return (this.byFolder ??= groupBy(this.paths, folderOf)).get(folder) ?? [];
   }
 
   /** The files with this base name, in any folder. */

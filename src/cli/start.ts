@@ -3,6 +3,7 @@
 import 'node:child_process';
 import 'node:fs/promises';
 import 'node:timers/promises';
+import 'node:worker_threads';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';

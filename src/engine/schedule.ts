@@ -4,6 +4,7 @@ import type { ChangedFile } from '../change/types.ts';
 import { hasProgramModel, languageOf } from '../languages/names.ts';
 import { roleOf } from '../change/role.ts';
 import type { Projects } from '../project/index.ts';
+import { startParsing } from '../syntax/parse.ts';
 import { tuneForLongRun } from '../syntax/v8.ts';
 import { FileReview, type FileResult } from './file.ts';
 import type { Settings } from './file-policy.ts';
@@ -56,7 +57,7 @@ export async function reviewFiles(
   if (files.length > 100 || threads > 1) tuneForLongRun();
   if (threads < 2) await drain((file) => new FileReview(file, projects, settings).run());
   else {
-    const { RuleWorker } = await import('./pool.ts');
+    const [{ RuleWorker }] = await Promise.all([import('./pool.ts'), startParsing()]);
     const workers = Array.from({ length: threads }, () => new RuleWorker(projects.setup, settings));
     await Promise.all(
       workers.map((worker, at) =>

@@ -1,10 +1,12 @@
 import { roleOf } from '../change/role.ts';
 import { baseNameOf, folderOf } from '../change/tree.ts';
+import { countWhile } from '../core/order.ts';
 import type { Node } from '../languages/program.ts';
 import { bindingsIn } from '../semantic/bindings.ts';
 import { moduleLoadedBy } from '../semantic/names.ts';
 import { child } from '../syntax/nodes.ts';
 import { definitionOf } from './definitions.ts';
+import { MOST } from './limits.ts';
 import { meaningOf, newResolver } from './meanings.ts';
 import { exportTableOf, filesOf, locate, mayOffer, moduleAt, wholeOf, wildcardsAt } from './resolve/imports.ts';
 import { type Meaning, at } from './resolve/meaning.ts';
@@ -104,8 +106,10 @@ export function siblingsOf(module: Module, most = 12): Module[] {
   const { project, system, path } = module;
   const words = new Set(wordsOf(path));
   const likeness = (other: string): number => wordsOf(other).filter((word) => words.has(word)).length;
-  return project.tree
-    .filesIn(folderOf(path))
+  const all = project.tree.filesIn(folderOf(path));
+  const at = countWhile(all, (other) => other < path);
+  return all
+    .slice(Math.max(0, at - MOST.neighbours), at + MOST.neighbours)
     .filter((other) => other !== path && system.files.test(other) && roleOf(other) === roleOf(path))
     .map((other) => ({ other, score: likeness(other) }))
     .sort((a, b) => b.score - a.score)

@@ -15,6 +15,8 @@ export const MOST = {
   mentions: 500,
   /** Files that construct a class, for its untyped fields to be known by what they pass. */
   constructingFiles: 6,
+  /** Looked at on each side of a file, in its folder's order, to find those that are like it. */
+  neighbours: 100,
   /** Fetched into a partial clone. */
   fetchedFiles: 5000,
 };

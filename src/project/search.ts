@@ -40,22 +40,22 @@ class Corpus {
     this.complete = isWhole && tree.complete && this.texts.size === paths.length;
   }
 
-  having(word: string): string[] {
+  readonly having = cached((word: string): readonly string[] => {
     const pattern = wordPattern(word);
     return this.candidatesFor(word).filter((path) => {
       const text = this.texts.get(path) ?? '';
       return text.includes(word) && pattern.test(text);
     });
-  }
+  });
 
-  declaring(name: string): string[] {
+  readonly declaring = cached((name: string): readonly string[] => {
     return this.candidatesFor(name).filter((path) => {
       const text = this.texts.get(path) ?? '';
       if (!text.includes(name)) return false;
       if (!this.declared.has(path)) this.declared.set(path, new Set(this.system.declaredNames?.(text)));
       return this.declared.get(path)?.has(name);
     });
-  }
+  });
 
   /** The files that may have a word. */
   private candidatesFor(word: string): string[] {

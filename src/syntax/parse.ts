@@ -10,7 +10,7 @@ import { type Lowered, lineFinder, lower, programOf, typeTable } from './lower.t
 import { recover } from './recover.ts';
 import { outlineOf } from './statements.ts';
 import { Trees } from './trees.ts';
-import { keepWasmUnoptimised } from './v8.ts';
+import { instantiate } from './wasm.ts';
 import { type Edit, type Range, applyEdits, blank, editsAt } from '../languages/definition.ts';
 import type { Program } from '../languages/program.ts';
 
@@ -31,11 +31,12 @@ export function grammarOf(path: string, language: ProgramLanguage, text: string)
 
 /** Starts the parsing runtime, once. */
 export function startParsing(): Promise<void> {
-  if (!runtime) {
-    keepWasmUnoptimised();
-    runtime = Parser.init({ locateFile: () => assetPath('grammars/runtime.wasm') });
-  }
-  return runtime;
+  return (runtime ??= Parser.init({
+    instantiateWasm(imports: object, receive: (instance: object, module: object) => void) {
+      const { instance, module } = instantiate('runtime', imports, { optimise: true });
+      receive(instance, module);
+    },
+  }));
 }
 
 async function load(name: string, language: ProgramLanguage): Promise<void> {

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import type * as Api from '@ast-grep/wasm';
 // The package's own entry imports its .wasm as a module, which Node 20 cannot do.
 // @ts-expect-error -- this file has no declarations of its own
@@ -8,12 +7,8 @@ import { DEFINITIONS } from '../../languages/definitions.ts';
 import type { ProgramLanguage } from '../../languages/names.ts';
 import { startParsing } from '../../syntax/parse.ts';
 import { type Source, lineAt } from '../../syntax/source.ts';
+import { instantiate } from '../../syntax/wasm.ts';
 import type { SpanMatch } from './pattern.ts';
-
-declare const WebAssembly: {
-  Module: new (bytes: Buffer) => object;
-  Instance: new (module: object, imports: object) => { exports: { __wbindgen_start(): void } };
-};
 
 export interface Dialect {
   language: ProgramLanguage;
@@ -29,10 +24,9 @@ const registered = new Map<string, Promise<void>>();
 
 async function start(): Promise<void> {
   await startParsing();
-  const module = new WebAssembly.Module(readFileSync(assetPath('grammars/ast-grep.wasm')));
-  const { exports } = new WebAssembly.Instance(module, { './wasm_bg.js': bindings });
+  const { exports } = instantiate('ast-grep', { './wasm_bg.js': bindings }).instance;
   bindings.__wbg_set_wasm(exports);
-  exports.__wbindgen_start();
+  exports.__wbindgen_start?.();
   await api.initializeTreeSitter();
 }
 

@@ -80,10 +80,14 @@ function candidates(qualified: string, from: Module, word = ''): { named: string
   const { fileNames, foldersOf } = from.system.namespaces ?? {};
   const segments = segmentsOf(qualified);
   const [name = '', namespace] = [segments.at(-1), dotted(...segments.slice(0, -1))];
-  const likely = (paths: readonly string[]): string[] =>
-    nearestFirst(paths, from.path)
-      .filter((path) => path !== from.path && [...segments, word].every((each) => tree.read(path)?.includes(each)))
-      .slice(0, MOST.candidates);
+  const likely = (paths: readonly string[]): string[] => {
+    const found: string[] = [];
+    for (const path of nearestFirst(paths, from.path)) {
+      if (path !== from.path && [...segments, word].every((each) => tree.read(path)?.includes(each))) found.push(path);
+      if (found.length === MOST.candidates) break;
+    }
+    return found;
+  };
   const files = (fileNames?.(name) ?? []).flatMap((each) => tree.named(each)).filter((path) => isOwnCode(path, tree));
   tree.load(files);
   const others = (): string[] => {
