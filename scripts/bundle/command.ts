@@ -17,7 +17,7 @@ export const command: BundlePart = {
       entryPoints: ['src/cli/main.ts'],
       outfile: 'dist/command.cjs',
       write: false,
-      plugins: [settingApart(importsByFile)],
+      plugins: [settingApart(importsByFile), globalProcess],
       supported: { 'dynamic-import': false },
       define: { 'import.meta.url': '__url' },
       // Its other build declares a `require` of its own.
@@ -32,6 +32,15 @@ export const command: BundlePart = {
     });
     await build({ ...BUILD_OPTIONS, entryPoints: ['src/cli/start.ts'], outfile: 'dist/cli.js', format: 'esm' });
     return [main, ...(await Promise.all(packages))].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  },
+};
+
+/** Requiring the module would read every property of `process`, which opens the standard input and loads more of Node. */
+const globalProcess: Plugin = {
+  name: 'global-process',
+  setup(build) {
+    build.onResolve({ filter: /^node:process$/ }, ({ path }) => ({ path, namespace: 'global' }));
+    build.onLoad({ filter: /./, namespace: 'global' }, () => ({ contents: 'module.exports = process;' }));
   },
 };
 

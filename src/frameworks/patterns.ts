@@ -45,11 +45,11 @@ export interface Hit<Tag> {
 type Matcher = (word: string) => boolean;
 
 interface Entry<Tag> {
-  segments: Matcher[];
-  anyObject: boolean;
+  path: string;
+  /** Made on first use, since most patterns are never tried. */
+  segments?: Matcher[];
   /** A lone word that matches under any module. */
   anyModule: boolean;
-  isClass: boolean;
   pattern: Pattern;
   tag: Tag;
 }
@@ -57,13 +57,17 @@ interface Entry<Tag> {
 const USES: Record<string, Pattern['use']> = { '=': 'assign', ':': 'key', '[]': 'index', '->': 'member' };
 const GROUP = /\{[^{}]*\}/g;
 const TOO_MANY_STARS = /(\*[^.*]*){3}/;
+const SEPARATORS = './\\:()[]';
 const MAX_ALTERNATIVES = 1000;
 const MAX_WORD = 100;
 const MAX_REMEMBERED_WORDS = 20_000;
 
 function expand(path: string): string[] {
-  const [, start, choices, end = ''] = /^(.*?)\{(.*?)\}(.*)$/.exec(path) ?? [];
-  return choices === undefined ? [path] : choices.split(',').flatMap((choice) => expand(start + choice + end));
+  const [open, close] = [path.indexOf('{'), path.indexOf('}')];
+  if (open < 0 || close < open) return [path];
+  const [start, ends] = [path.slice(0, open), expand(path.slice(close + 1))];
+  const choices = path.slice(open + 1, close).split(',');
+  return choices.flatMap((choice) => ends.map((end) => start + choice + end));
 }
 
 /** Its braces pair up and it names something, without so many alternatives or stars that matching would stall. */
@@ -76,16 +80,27 @@ export function isWellFormed(written: string): boolean {
 
 /** `*` stands for any run of characters. */
 function matcherOf(glob: string): Matcher {
-  if (glob === '*') return () => true;
-  if (!glob.includes('*')) return (word) => word === glob;
-  let pattern: RegExp | undefined;
-  return (word) =>
-    word.length <= MAX_WORD &&
-    (pattern ??= new RegExp(`^${glob.replace(/[$?]/g, '\\$&').replace(/\*+/g, '.*')}$`)).test(word);
+  const [start = '', ...inner] = glob.split('*');
+  const end = inner.pop();
+  if (end === undefined) return (word) => word === glob;
+  return (word) => {
+    if (!word.startsWith(start) || !word.endsWith(end)) return false;
+    let at = start.length;
+    for (const part of inner) {
+      const found = word.indexOf(part, at);
+      if (found < 0) return false;
+      at = found + part.length;
+    }
+    return at <= word.length - end.length;
+  };
 }
 
 export function lastWord(path: string): string {
-  return wordsOf(path.slice(-MAX_WORD)).at(-1) ?? '';
+  let end = path.length;
+  while (end > 0 && SEPARATORS.includes(path.charAt(end - 1))) end--;
+  let start = end;
+  while (start > 0 && end - start < MAX_WORD && !SEPARATORS.includes(path.charAt(start - 1))) start--;
+  return path.slice(start, end);
 }
 
 function wordsOf(path: string): string[] {
@@ -94,7 +109,7 @@ function wordsOf(path: string): string[] {
 
 export class PatternSet<Tag> {
   private readonly byLastWord = new Map<string, Entry<Tag>[]>();
-  private readonly wild: Entry<Tag>[] = [];
+  private readonly wild: { fits: Matcher; entry: Entry<Tag> }[] = [];
   private readonly candidates = new Map<string, Entry<Tag>[]>();
 
   /** With `anySpelling`, `to_lower`, `toLower` and `ToLower` are one method, so that one pattern serves many languages. */
@@ -107,17 +122,8 @@ export class PatternSet<Tag> {
       const use = list !== undefined ? 'call' : (USES[ending] ?? 'read');
       const pattern: Pattern = { use, operands: list ? list.split(/, */) : [], guess: !!guess, if: option, unless };
       for (const path of expand(paths)) {
-        const words = this.normalised(path);
-        const last = words.at(-1) ?? '';
-        const entry: Entry<Tag> = {
-          segments: words.map(matcherOf),
-          anyObject: words.length === 2 && words[0] === '*',
-          anyModule,
-          isClass: /^\*?[A-Z]/.test(path),
-          pattern,
-          tag,
-        };
-        if (last.includes('*')) this.wild.push(entry);
+        const [last, entry] = [this.last(lastWord(path)), { path, anyModule, pattern, tag }];
+        if (last.includes('*')) this.wild.push({ fits: matcherOf(last), entry });
         else append(this.byLastWord, last, entry);
       }
     }
@@ -141,17 +147,22 @@ export class PatternSet<Tag> {
     for (const { path, guess } of names) {
       const entries = this.candidatesFor(lastWord(path));
       const words = entries.length > 0 ? this.normalised(path) : [];
-      for (const { segments, anyModule, isClass, anyObject, pattern, tag } of entries) {
+      for (const entry of entries) {
+        const { anyModule, pattern, tag } = entry;
+        const segments = (entry.segments ??= this.normalised(entry.path).map(matcherOf));
         const skipped = words.length - segments.length;
-        const isImported = !path.includes(').') && (!guess || skipped === 1);
-        const fitsAlone = isImported && (anyModule || (isClass && /^[A-Z]/.test(lastWord(path))));
-        if (skipped < 0 || (skipped > 0 && segments.length === 1 && !fitsAlone)) continue;
-        if (segments.every((fits, index) => fits(words[skipped + index] ?? '')))
-          hits.push({ pattern, tag, path, anyObject, guess: pattern.guess || (guess && !anyObject) });
+        if (skipped < 0 || !segments.every((fits, index) => fits(words[skipped + index] ?? ''))) continue;
+        if (skipped > 0 && segments.length === 1) {
+          const isImported = !path.includes(').') && (!guess || skipped === 1);
+          const isClass = /^\*?[A-Z]/.test(entry.path) && /^[A-Z]/.test(lastWord(path));
+          if (!isImported || !(anyModule || isClass)) continue;
+        }
+        const anyObject = segments.length === 2 && wordsOf(entry.path)[0] === '*';
+        hits.push({ pattern, tag, path, anyObject, guess: pattern.guess || (guess && !anyObject) });
       }
     }
     const rank = (hit: Hit<Tag>): number => 4 * +hit.pattern.guess + 2 * +hit.anyObject + +hit.guess;
-    return hits.sort((a, b) => rank(a) - rank(b));
+    return hits.length < 2 ? hits : hits.sort((a, b) => rank(a) - rank(b));
   }
 
   /** Letter case counts only in the last word, so that one pattern serves a type and a variable named after it. */
@@ -167,7 +178,8 @@ export class PatternSet<Tag> {
     let entries = this.candidates.get(word);
     if (!entries) {
       const last = this.last(word);
-      entries = [...(this.byLastWord.get(last) ?? []), ...this.wild.filter(({ segments }) => segments.at(-1)?.(last))];
+      entries = [...(this.byLastWord.get(last) ?? [])];
+      for (const { fits, entry } of this.wild) if (fits(last)) entries.push(entry);
       if (this.candidates.size >= MAX_REMEMBERED_WORDS) this.candidates.clear();
       this.candidates.set(word, entries);
     }

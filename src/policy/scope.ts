@@ -1,4 +1,4 @@
-import ignore from 'ignore';
+import ignore, { type Ignore } from 'ignore';
 import { type Language, covers } from '../languages/names.ts';
 import type { FileRole } from '../change/role.ts';
 import type { Policy, Rule } from './types.ts';
@@ -30,20 +30,27 @@ const USES_OF_A_MATCHER = 500;
 
 const matchers = new WeakMap<string[], (path: string) => boolean>();
 
+/** Each glob has a list of its own. One list would follow git, where nothing in a matched folder can be taken out again. */
+function matcherOf(glob: string): (path: string) => boolean {
+  const forms = expandBraces(glob.replace(/^\.\//, '/'));
+  // A list is slow to compile, and most paths lack a glob's first word.
+  const words = forms.map((form) => /^[*/.]*(\w*)/.exec(form)?.[1]?.toLowerCase() ?? '');
+  let list: Ignore | undefined;
+  return (path) =>
+    words.some((word) => path.toLowerCase().includes(word)) &&
+    (list ??= ignore({ allowRelativePaths: true }).add(forms)).ignores(path);
+}
+
 /** Globs are read as in .gitignore, and the last one that matches decides. */
 export function matchesGlobs(globs: string[], path: string): boolean {
   let matcher = matchers.get(globs);
   if (!matcher) {
-    const steps = globs.map((glob) => ({
-      wanted: !glob.startsWith('!'),
-      // One list would follow git, where nothing in a matched folder can be taken out again.
-      list: ignore({ allowRelativePaths: true }).add(expandBraces(glob.replace(/^!/, '').replace(/^\.\//, '/'))),
-    }));
+    const steps = globs.map((glob) => ({ wanted: !glob.startsWith('!'), fits: matcherOf(glob.replace(/^!/, '')) }));
     const otherwise = steps.length > 0 && steps.every((step) => !step.wanted);
     let uses = 0;
     matcher = (each) => {
       if (++uses === USES_OF_A_MATCHER) matchers.delete(globs);
-      return steps.findLast((step) => step.list.ignores(each))?.wanted ?? otherwise;
+      return steps.findLast((step) => step.fits(each))?.wanted ?? otherwise;
     };
     matchers.set(globs, matcher);
   }

@@ -13,13 +13,21 @@ import { parseFirst, pathsWith } from './search.ts';
 import type { Found, Module, Project } from './types.ts';
 
 /** A syntax tree takes about fifty times the memory of its text. */
-const REMEMBERED_CHARACTERS = 1_000_000;
+const REMEMBERED_CHARACTERS = 3_000_000;
 
 /** A file's facts depend on its text alone, so both sides of a change, and an editor's next keystroke, share them. */
-const recent = new LRUCache<string, Source>({
+const recent = new LRUCache<string, Source[]>({
   maxSize: REMEMBERED_CHARACTERS,
-  sizeCalculation: ({ text }) => text.length + 1,
+  sizeCalculation: (versions) => versions.reduce((size, { text }) => size + text.length, 1),
 });
+
+/** Two versions of a path are kept: the base's and the latest. */
+function sharedSource(path: string, text: string): Source {
+  const versions = recent.get(path) ?? [];
+  const shared = versions.find((each) => each.text === text) ?? sourceOf(path, text);
+  recent.set(path, [shared, ...versions.filter((each) => each !== shared)].slice(0, 2));
+  return shared;
+}
 
 const homes = new WeakMap<Source, Side>();
 
@@ -94,12 +102,8 @@ export class Side implements Project {
   open(path: string, text: string): Source {
     const known = this.sources.get(path);
     if (known) return known.text === text ? known : variantOf(known, text);
-    const key = `${text.length} ${path}`;
-    const remembered = recent.get(key);
-    const shared = remembered?.text === text ? remembered : sourceOf(path, text);
-    recent.set(key, shared);
     // An object of its own, so that it leads to this side's module.
-    const source: Source = Object.create(shared);
+    const source: Source = Object.create(sharedSource(path, text));
     homes.set(source, this);
     this.sources.set(path, source);
     this.characters += text.length;

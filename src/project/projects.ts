@@ -9,7 +9,7 @@ import { Side, systemOf } from './project.ts';
 import type { Project } from './types.ts';
 
 /** Past this, the parsed files are let go before the next changed file is opened. */
-const KEPT_CHARACTERS = 2_000_000;
+const KEPT_CHARACTERS = 3_000_000;
 
 const MANIFEST = /(^|\/)([jt]sconfig[\w.-]*\.json|package\.json|go\.mod|Cargo\.toml|[^/]*\.csproj)$/;
 const NO_FILES: TreeAddress = { kind: 'texts', texts: {} };
