@@ -3,6 +3,8 @@
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 sinks:
   html: ['@unescaped(0)']
+  # A helper that is given git's arguments.
+  option: ['?{,*.}{run,Run,run_command,runCommand,RunCommand,exec,Exec,execute,Execute}(0+) if git']
 sanitizers:
   number:
     - '{round,floor,ceil,abs}()'

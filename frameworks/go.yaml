@@ -12,9 +12,10 @@ sinks:
     - '{DB,Tx,Conn,sql.Open}.{Query,QueryRow,Exec,Prepare}(0)'
     - '{DB,Tx,Conn,sql.Open}.{QueryContext,QueryRowContext,ExecContext,PrepareContext}(1)'
     - '?*.{Query*,Exec*,Prepare*,Raw,Select*,Get,SQL,Where,And,Or,Having}(0,1)'
+    - '{xorm.Session,xorm.Engine,sess,SelectBuilder}.{OrderBy,GroupBy}(0)'
   template: ['template.New{,.*,.*.*}.Parse(0)']
   path:
-    - '{os,ioutil}.{Open,OpenFile,Create,ReadFile,WriteFile,ReadDir,Remove,RemoveAll,Mkdir,MkdirAll,Chmod}(0)'
+    - '{os,ioutil}.{Open,OpenFile,Create,ReadFile,WriteFile,ReadDir,Remove,RemoveAll,Mkdir,MkdirAll,Chmod,Chown,Truncate}(0)'
     - 'os.{Rename,Symlink,Link}(0,1)'
     - 'afero.{ReadFile,WriteFile}(1)'
   join: ['filepath.Join(1+)']
@@ -53,7 +54,7 @@ propagators:
     - 'strings.{Trim*,Split*,Fields,Cut*,NewReader,Title}(0)'
     - '{string,bytes.NewBuffer*,bytes.NewReader,io.ReadAll,ioutil.ReadAll,url.Parse}(0)'
     - 'filepath.{Abs,Dir,FromSlash,ToSlash,EvalSymlinks}(0)'
-    - '*.String(this)'
+    - '*.{String,Peek}(this)'
   decodes: ['{url.QueryUnescape,url.PathUnescape,html.UnescapeString,*.DecodeString}(0)']
   concat: ['fmt.Sprint(0+)']
   format: ['fmt.{Sprintf,Errorf}(0,1+)']

@@ -7,7 +7,7 @@ sources:
     - '?{entry,ze,zipEntry,tarEntry,jarEntry}.{getName,name}'
     - 'FileHeader.getFileName()'
 sinks:
-  shell: ['{Runtime.exec,RuntimeUtil.exec*}(0)', '?exec.CommandLine.parse(0)']
+  shell: ['{Runtime.exec,RuntimeUtil.exec*}(0)', '?exec.CommandLine.parse(0)', '*.{cmdAsSingleString,commandSplit}(0)']
   environment: ['Runtime.exec(1)']
   program: ['{ProcessBuilder,ProcessBuilder.command}(0+)']
   option: ['{ProcessBuilder,ProcessBuilder.command,*.launchCommand*}(0+)']
@@ -15,15 +15,18 @@ sinks:
     - 'Statement.{execute,executeQuery,executeUpdate,executeLargeUpdate,addBatch}(0)'
     - '*.{prepareStatement,prepareCall,nativeSQL,rawQuery,execSQL}(0)'
     - '?*.{execute*,query*,update,createQuery,exec}(0)'
+    - '{*QueryWrapper,*UpdateWrapper,wrapper}.{last,apply,having}(0)'
   code:
-    - '{ScriptEngine,getEngineByName,engine,MVEL,Interpreter}.eval(0)'
+    - '{*ScriptEngine,getEngineBy*,engine,MVEL,Interpreter}.eval(0)'
+    - '{GroovyShell.run,ExpressRunner.execute,PythonInterpreter.exec,PythonInterpreter.eval,JXPathContext.getValue}(0)'
+    - 'Context.evaluateString(1)'
     - 'GroovyShell.{evaluate,parse}(0)'
     - '{GroovyClassLoader.parseClass,Eval.me,MVEL.compileExpression,AviatorEvaluator.execute,ELProcessor.eval}(0)'
     - 'JexlEngine.create{Expression,Script}(0)'
     - '{*ExpressionParser,*parser}.parseExpression(0)'
     - '*.{createValueExpression,buildConstraintViolationWithTemplate}(0)'
     - 'Ognl.{getValue,setValue}(0)'
-    - '{InitialContext,DirContext}.lookup(0)'
+    - '{InitialContext,InitialDirContext,DirContext,naming.Context,JndiTemplate}.{lookup,doLookup}(0)'
   template: ['{Velocity,VelocityEngine}.evaluate(3)', 'freemarker.template.Template(1)', 'Jinjava.render(0)']
   reflection: ['{Class.forName,*.loadClass}(0)']
   path:
@@ -39,15 +42,18 @@ sinks:
     ['File(1)', '{Paths.get,Path.of}(1+)', '{Path,*Dir,*Directory,*Folder,*Path,root}.resolve(0)', 'FilePath.child(0)']
   url:
     - '*.{openConnection,openStream}(this)'
+    - 'ImageIO.read(0) if java.net.URL'
+    - '{FileUtils.copyURLToFile,JMXServiceURL,HttpPut,HttpDelete,HttpHead}(0)'
     - '{HttpGet,HttpPost,JwkProviderBuilder,UrlJwkProvider,Jsoup.connect,newBuilder.uri,Builder.url,HttpRequest.newBuilder}(0)'
     - '{HttpUtil.get,HttpUtil.post,HttpUtil.download*,GetMethod,PostMethod,DriverManager.getConnection}(0)'
   deserialise:
     [
       '{ObjectInputStream,XMLDecoder,Hessian2Input,HessianInput,SerializationUtils.deserialize}(0)',
-      '?{Yaml.load,Yaml.loadAll,Yaml.loadAs,XStream.fromXML}(0)',
+      '?{Yaml.load,Yaml.loadAll,Yaml.loadAs,XStream.fromXML,XStream.unmarshal,Kryo.readClassAndObject}(0)',
     ]
   regex: ['{Pattern.compile,Regex}(0)']
-  query: ['XPath.{evaluate,compile}(0)', '{*DirContext,*LdapContext}.search(0,1)']
+  query:
+    ['XPath.{evaluate,compile}(0)', '{*DirContext,*LdapContext,ctx}.search(0,1)', '*.{selectNodes,selectSingleNode}(0)']
 sanitizers:
   number: ['{Integer,Long,Double,Float,Short}.{parse*,valueOf}()', '{BigDecimal,BigInteger}()']
   all:
@@ -81,7 +87,10 @@ propagators:
   format: ['{String,MessageFormat}.format(0,1+)']
   path: ['{File,Paths.get,Path.of}(0+)', '*.{resolve,createRelative}(this,0)']
   join: ['String.join(1,0)', 'StringUtils.join(0,1)']
-  list: ['{ArrayList,LinkedList,Vector,Arrays.asList,List.of,Set.of,Stream.of,listOf,mutableListOf,arrayOf}(0+)']
+  list:
+    [
+      '{ArgumentListBuilder,ArrayList,LinkedList,Vector,Arrays.asList,List.of,Set.of,Stream.of,listOf,mutableListOf,arrayOf}(0+)',
+    ]
   map: ['{HashMap,LinkedHashMap,TreeMap,Hashtable,ConcurrentHashMap,mutableMapOf}(0+)']
   fill: ['*InputStream.read(0,this)']
 checks:

@@ -18,6 +18,7 @@ sources:
     - 'ArchiveEntry.{name,path,fileName,linkname,linkpath}'
     - '{jszip,jszip.loadAsync}.files'
     - '*.entryName'
+    - '{jszip.loadAsync,unzipper.Open.*,decompress}()'
   stored:
     - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{readdir,readdirSync}()'
     - '*.getAttribute() unless content'
@@ -27,10 +28,13 @@ sources:
     - 'localStorage.getItem()'
 sinks:
   shell:
-    - '{child_process,childProcess,cp}.{exec,execSync,execAsync}(0)'
+    - '{child_process,childProcess,child,cp,proc}.{exec,execSync,execAsync}(0)'
+    - '{child_process,childProcess,cp}.exec{,Sync}.call(1)'
     - '{child_process,childProcess,cp}.{spawn,spawnSync,execFile,execFileSync}(0,1) if shell'
     - '{shelljs,shell,sudo-prompt,child-process-promise}.exec(0)'
-    - 'execa.{shell,shellSync,command,commandSync,execaCommand}(0)'
+    - 'execa.{shell,shellSync,command,commandSync,execaCommand,execaCommandSync}(0)'
+    - '{execa,execa.execa,execa.sync,execa.execaSync,cross-spawn,cross-spawn.sync}(0,1) if shell'
+    - '{exec-sh,spawn-command,promised-exec,sudo-prompt}(0)'
     - '{exec,execSync}(0)'
     - '{child-process-es6-promise,promisify-child-process,mz.child_process,teen_process,sync-exec,await-exec}{,.exec}(0)'
     - 'node-cmd.{run,get,runSync}(0)'
@@ -38,7 +42,7 @@ sinks:
     - 'local.{execSync,execAsync,execPromise}(0)'
   program: &programs
     - '{child_process,childProcess,cp}.{spawn,spawnSync,execFile,execFileSync,fork}(0,1)'
-    - '{execa,execa.execa,cross-spawn}(0,1)'
+    - '{execa,execa.execa,execa.sync,execa.execaSync,cross-spawn,cross-spawn.sync}(0,1)'
   option: *programs
   sql:
     - '{db,pool,client,connection,conn,createConnection,createPool,getConnection,connect}.query(0,text,sql)'
@@ -51,14 +55,16 @@ sinks:
     - '{eval,execScript,window.eval,global.eval,globalThis.eval}(0)'
     - 'Function(*)'
     - 'Function.{apply,call}(1+)'
+    - '{Function.prototype.constructor,AsyncFunction,local.AsyncFunction,$.globalEval,jQuery.globalEval}(*)'
+    - '*.executeJavaScript(0)'
     - '{safe-eval,safer-eval,node-eval,notevil}(0)'
     - '?mathjs.evaluate(0)'
     - 'vm.{runInContext,runInNewContext,runInThisContext,Script,compileFunction,createScript}(0)'
   template:
     - '{ejs,pug,jade,handlebars,nunjucks,dot,lodash,underscore,_}.{render,compile,renderString,template}(0)'
   path:
-    - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{readFile,writeFile,appendFile,readdir,open,unlink,rm,rmdir,mkdir,mkdirp,mkdirs,stat,lstat,chmod,remove,outputFile,readJson,ensureDir,exists,access}{,Sync,Async}(0)'
-    - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{rename,copyFile,copy,move,link,symlink}{,Sync}(0,1)'
+    - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{readFile,writeFile,appendFile,readdir,open,unlink,rm,rmdir,mkdir,mkdirp,mkdirs,stat,lstat,chmod,remove,outputFile,readJson,writeJson,ensureDir,ensureFile,emptyDir,exists,pathExists,access,opendir,truncate}{,Sync,Async}(0)'
+    - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{rename,copyFile,copy,cp,move,link,symlink}{,Sync}(0,1)'
     - '{fs,fs-extra,graceful-fs,fse}.{createReadStream,createWriteStream}(0)'
     - '{require,import,rimraf,mkdirp,rimraf.sync,mkdirp.sync}(0)'
     - '{shelljs,shell}.{cat,rm,cp,mv}(*)'
@@ -68,14 +74,17 @@ sinks:
     - '*.{innerHTML,outerHTML,srcdoc}='
     - 'document.{write,writeln}(*)'
     - '*.insertAdjacentHTML(1)'
-    - '*.createContextualFragment(0)'
+    - '*.{createContextualFragment,setHTMLUnsafe}(0)'
+    - 'innerHTML:'
+    - '{handlebars.SafeString,*.htmlSafe,*.unsafeHTML,mithril.trust}(0)'
     - 'ServerResponse.{write,end}(0)'
     - '?*.{createElement,parseHTML,setContent}(0)'
   url:
     - '{fetch,node-fetch,axios,got,request,needle,superagent,ky,request-promise,undici.request}(0,url,uri)'
     - '{axios,got,request,needle,superagent,ky,http,https}.{get,post,put,patch,delete,head,request,stream}(0,url,uri,host,hostname)'
-    - 'page.goto(0)'
-    - '{net,tls}.{connect,createConnection}(host)'
+    - '{page.goto,axios.request,phin,wretch,ofetch,undici.fetch}(0,url)'
+    - '{net,tls,net.Socket}.{connect,createConnection}(host)'
+    - '{proxy,createProxyServer}.{web,ws}(target)'
   redirect:
     - '{window.location,document.location,location.href,location}='
     - 'location.{assign,replace}(0)'

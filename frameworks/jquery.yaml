@@ -11,7 +11,7 @@ sinks:
   html:
     - '*.html(0)'
     - '{$,jQuery,local.$,local.jQuery}(0)'
-    - '{$*,jQuery,$*.*}.{append,prepend,before,after,replaceWith}(0)'
+    - '{$*,jQuery,$*.*}.{append,prepend,before,after,replaceWith,wrapInner,wrapAll}(0)'
     - '?*.{append,prepend,before,after,replaceWith,wrap}(0)'
 sanitizers:
   # It gives an element. Its argument is a sink of its own.

@@ -10,6 +10,9 @@ sources:
     - 'multipart.FileHeader.Filename'
     # Beego, Macaron, Iris, Revel and go-restful, and the contexts that projects wrap around them.
     - '{Ctx.Input.Param,Ctx.Input.Query,Controller.GetString,Request.PathParameter,Request.QueryParameter}()'
+    - '{render.DecodeJSON,render.Decode,render.Bind,httpx.Parse}(1)'
+    - '{Request.ReadEntity,Request.DecodeJsonPayload,iris.*.Context.ReadJSON}(0)'
+    - 'RequestCtx.{RequestURI,QueryArgs,PostArgs,FormValue,PostBody,UserValue}()'
     - '?{*Context,*Controller}.{Query,QueryTrim,Param,Params,PathParam,FormString,FormValue,URLParam,GetString}()'
 sinks:
   path: ['http.ServeFile(2)']
@@ -20,8 +23,10 @@ sinks:
       'http.NewRequest(1)',
       'http.NewRequestWithContext(2)',
       'httputil.NewSingleHostReverseProxy(0)',
+      '{resty.*.R,resty.Request}.{Get,Post}(0)',
     ]
-  redirect: ['http.Redirect(2)', 'Header.{Set,Add}(1) if location', '{context.*Context,*Controller}.Redirect(0)']
+  redirect:
+    ['http.Redirect(2)', 'Header.{Set,Add}(1) if location', '{context.*Context,*Controller,RequestCtx}.Redirect(0)']
 routes:
   - { call: ['*.{Handle,HandleFunc}'], group: [PathPrefix], use: [Use] }
 examples:

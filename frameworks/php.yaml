@@ -13,12 +13,12 @@ sources:
   archive: ['{*.getNameIndex,zip_entry_name}()']
   stored: ['{mysql,mysqli,pg}_fetch_{assoc,array,object}()', '*.fetch_{assoc,array,object}() unless 0']
 sinks:
-  shell: ['{exec,system,shell_exec,passthru,popen,proc_open,pcntl_exec}(0)']
+  shell: ['{exec,system,shell_exec,passthru,popen,proc_open,pcntl_exec,*.fromShellCommandline}(0)']
   sql:
     - '{mysql_query,pg_query,sqlite_query}(*)'
     - '{mysqli_query,mysqli_multi_query,mysqli_prepare}(1)'
     - '{PDO,mysqli,SQLite3,db,$pdo,$mysqli,$db,$conn}.{query,exec,prepare,multi_query,querySingle}(0)'
-    - '?{,*.}{*query*,exec*,prepare,fetch*,get*,select*,sql*,where}(0,1)'
+    - '?{,*.}{*query*,*Query*,db_*,exec*,prepare,fetch*,get*,select*,sql*,where}(0,1)'
   code: ['{eval,create_function}(*)', '?{file_put_contents,fwrite,fputs}(1)']
   template: ['*.createTemplate(0)']
   reflection: ['{call_user_func,call_user_func_array,ReflectionClass}(0)', 'local.$*(callee)']

@@ -3,10 +3,13 @@
 languages: [python]
 sources:
   request:
-    - '{request,req}.{args,form,values,json,get_json,files,cookies,GET,POST,FILES,COOKIES,META,query_params,path_params,query_string,match_info,view_args,referrer,get_data,full_path,get_full_path}'
-    - '?{request,req}.{data,body,params,query,path,headers}'
+    - '{request,req}.{args,form,values,json,get_json,files,cookies,GET,POST,FILES,COOKIES,META,query_params,path_params,query_string,match_info,view_args,referrer,get_data,full_path,get_full_path,forms}'
+    - '?{request,req}.{data,body,params,query,path,headers,uri}'
     - 'cgi.FieldStorage()'
     - '{environ,env}.{PATH_INFO,QUERY_STRING,REQUEST_URI,HTTP_HOST,HTTP_REFERER,HTTP_COOKIE}'
+    - '{environ,env}.get() if PATH_INFO'
+    - '{environ,env}.get() if QUERY_STRING'
+    - '{UploadFile,FileStorage}.filename'
     - '*HTTPRequestHandler.{path,headers,rfile}'
     - '{request.matchdict,cherrypy.request.path_info,web.input}'
     - '?*.{recv,recvfrom}()'
@@ -25,6 +28,7 @@ sinks:
     - 'subprocess.{run,call,check_call,check_output,Popen}(0,args) if shell'
     - 'asyncio.create_subprocess_shell(0)'
     - '*.exec_command(0)'
+    - '*.run_command(0) if use_unsafe_shell'
     - '{invoke.run,asyncio.subprocess.create_subprocess_shell}(0)'
     - '?pexpect.{spawn,run}(0)'
   program:
@@ -37,7 +41,9 @@ sinks:
     - '*.{read_sql,read_sql_query}(0)'
   code: ['{eval,exec,execfile,pandas.eval,numexpr.evaluate,sympy.sympify,sympy.parse_expr,ImageMath.eval}(0)']
   template:
-    ['{jinja2.Template,jinja2.Environment.from_string,env.from_string,jinja_env.from_string,mako.template.Template}(0)']
+    [
+      '{jinja2.Template,jinja2.Environment.from_string,env.from_string,jinja_env.from_string,mako.template.Template,bottle.template}(0)',
+    ]
   reflection: ['{__import__,importlib.import_module}(0)', '{getattr,setattr}(1)']
   path:
     - '{open,io.open,codecs.open,aiofiles.open,tarfile.open,gzip.open,zipfile.ZipFile}(0)'
@@ -65,7 +71,7 @@ sinks:
     - 'yaml.{load,load_all}(0) unless Safe'
     - '?torch.load(0) unless weights_only=True'
     - 'numpy.load(0) if allow_pickle'
-    - '{yaml.unsafe_load,pickle.Unpickler,pandas.read_pickle}(0)'
+    - '{yaml.unsafe_load,yaml.unsafe_load_all,pickle.Unpickler,pandas.read_pickle,shelve.open}(0)'
   regex: ['re.{compile,match,search,fullmatch,findall,sub}(0)']
   query:
     - '*.{xpath,XPath}(0)'
@@ -101,6 +107,8 @@ propagators:
   same: ['{json.loads,json.load,list,tuple,set,sorted,reversed,iter,copy.deepcopy}(0)']
   passes:
     - '{str,bytes,enumerate,shlex.split,urllib.parse.urlparse,urllib.parse.urlsplit,urllib.parse.parse_qs,base64.*encode,bytearray,bytes.fromhex,codecs.encode,codecs.decode,binascii.*,textwrap.*,io.BytesIO,io.StringIO}(0)'
+    - 'compile(0)'
+    - '{zlib.decompress,gzip.decompress}(0)'
     - 'path.{normpath,abspath,realpath,expanduser,dirname}(0)'
     - '*.{resolve,absolute,getvalue,casefold,swapcase,zfill,ljust,rjust,center,expandtabs,rpartition}(this)'
   decodes: ['{urllib.parse.unquote*,html.unescape,base64.*decode}(0)']

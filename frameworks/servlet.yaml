@@ -3,7 +3,8 @@ languages: [java, kotlin]
 sources:
   request:
     - '{*ServletRequest,*ServletRequestWrapper,StaplerRequest,WebRequest,request,req}.{getParameter*,getHeader*,getQueryString,getRequestURI,getRequestURL,getPathInfo,getServletPath,getCookies,getInputStream,getReader,getPart*,queryParams,params}()'
-    - '*.getSubmittedFileName()'
+    - '{*.getSubmittedFileName,FileItem.getName,FileItemStream.getName}()'
+    - '{ServletRequestUtils.get*StringParameter*,ParamUtil.getString,WebUtils.getCookie}()'
     - '{ctx,RoutingContext}.{queryParam,pathParam,formParam}()'
     # Vert.x, Netty and the JDK's own server.
     - '{HttpServerRequest,RoutingContext.request}.{path,uri,query,getParam,getHeader}()'

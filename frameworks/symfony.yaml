@@ -8,7 +8,6 @@ sources:
       'Request.{toArray,getRequestUri}()',
     ]
 sinks:
-  shell: ['*.fromShellCommandline(0)']
   sql:
     [
       '*.{createQuery,createNativeQuery,executeQuery,executeStatement,fetchAssociative,fetchAllAssociative}(0)',

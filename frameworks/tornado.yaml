@@ -4,7 +4,7 @@ sources:
   request:
     [
       'this.get_{,query_,body_}argument{,s}()',
-      'this.get_cookie()',
+      'this.{get_cookie,get_json_body}()',
       'RequestHandler.request.{body,arguments,headers,uri}',
       '?this.request.{arguments,uri}',
     ]

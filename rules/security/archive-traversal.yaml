@@ -10,7 +10,7 @@ triggers:
       {
         to:
           [
-            '{tarfile.open,TarFile,tar,tar_file,tarball}.extract{,all} unless filter',
+            '{tarfile.open,TarFile,tar,tf,tar_file,tar_ref,tar_obj,tarball}.extract{,all} unless filter',
             'shutil.unpack_archive unless filter',
           ],
       }

@@ -50,7 +50,32 @@ examples:
           }
           return all;
         };
+    - certainty: likely
+      code: |
+        function mix(into, from) { forIn(from, copy, into); }
+        function copy(value, key) { if (isObject(this[key])) mix(this[key], value); else this[key] = value; }
+    - certainty: likely
+      code: |
+        function fill(into, from) {
+          for (const work = [[into, from]]; work.length > 0; ) {
+            const [a, b] = work.pop();
+            for (const key in b) {
+              if (!Object.prototype.hasOwnProperty.call(b, key)) continue;
+              if (a[key]) work.push([a[key], b[key]]);
+              else Object.assign(a, { [key]: b[key] });
+            }
+          }
+        }
+    - certainty: likely
+      code: 'exports.unset = (tree, steps, last) => { for (const step of steps) tree = tree[step]; delete tree[last]; };'
   good:
+    - 'function clone(from) { const copy = {}; for (const key in from) copy[key] = clone(from[key]); return copy; }'
+    - |
+      exports.parse = (rows) => {
+        const all = Object.create(null);
+        for (const [group, key, value] of rows) (all[group] ??= {})[key] = value;
+        return all;
+      };
     - function copy(into, from) { for (const name in from) into[name] = from[name]; }
     - |
       const UNSAFE = new Set(['__proto__', 'constructor', 'prototype']);

@@ -28,7 +28,16 @@ examples:
     - { certainty: proved, language: cpp, code: 'auto r = std::regex(R"(^(\d+)*$)");' }
     - { certainty: proved, language: php, code: "preg_match('/^(\\w+\\s?)*$/i', $name);" }
     - { certainty: proved, language: ruby, code: 'name =~ /\A([[:alpha:]]+\s?)*\z/' }
+    - certainty: proved
+      code: "const word = '[a-z]+'; export const test = (text, end) => new RegExp(`^(${word}-?)+${end}`).test(text);"
+    - {
+        certainty: proved,
+        language: python,
+        code: "import re\nWORD = r'[a-z]+'\nNAME = re.compile(r'^(%s-?)+$' % WORD)",
+      }
+    - { certainty: proved, language: python, code: "TOKENS = [(r'(\\w+\\s?)+;', 'words')]" }
   good:
+    - 'export const list = (item) => new RegExp(`^(${item},?)+$`);'
     - const ok = /^\w+(\s\w+)*$/.test(name);
     - const found = /(a+)+/.test(text);
     - { language: python, code: 're.match(r"(\d+\.?)+", version)' }

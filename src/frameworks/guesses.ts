@@ -87,9 +87,10 @@ export const PROSE_NAME = /(title|label|name|message|msg|caption|description|pla
 /** Prose that is seldom meant to hold markup. */
 export const CAPTION_NAME = /(title|caption|(file|user|display)_?name|placeholder|query|term)$/i;
 export const FILE_NAME =
-  /^\$?(file_?name|name|path_?name|(rel\w*|sub|file|url|request|resource)_?path|path|file|key|uri|url)$/i;
+  /^\$?(file_?name|name|path_?name|(rel\w*|sub|file|url|request|resource)_?path|path|file|key|uri|url|lang|language|locale)$/i;
 /** A name inside a folder, where a whole path would be the caller's to choose. */
-export const ENTRY_NAME = /^\$?(file_?name|name|key|id|uri|url|(rel\w*|sub|url|request|resource)_?path)$/i;
+export const ENTRY_NAME =
+  /^\$?((file|path)_?name|name|key|id|uri|url|lang|language|locale|(rel\w*|sub|url|request|resource)_?path)$/i;
 /** A name that was probably made by someone other than the caller. */
 export const CLIENT_FILE_NAME = /^\$?(file_?name|(rel\w*|url|request|resource)_?path)$/i;
 export const ADDRESS_NAME = /(url|uri|next|redirect\w*|return_?to|location|target)$/i;
@@ -130,3 +131,24 @@ export function soundsWritten(name: string): boolean {
   const isWritten = /(comment|message|subject|title|description|name|e?mail|note|body|address|bio)s?$/i.test(name);
   return isWritten && !/class|tag|node|host|simple|icon|theme/i.test(name);
 }
+
+/** A function or a list that judges the keys of an object. */
+export function soundsLikeKeyCheck(name = ''): boolean {
+  const isGeneral = /^([gs]et|is)PrototypeOf$|^proto(type)?$/.test(name);
+  return (
+    !isGeneral &&
+    /proto|pollut|danger|reserved|illegal|forbid|(safe|valid|allow|block|black)\w*(key|prop|path|list)|^is(un)?safe/i.test(
+      name,
+    )
+  );
+}
+
+/** A function that stores what it is given, or reads text into an object. */
+export const STORES_NAME = /^(set|put|parse|decode)/;
+
+// What a regular expression is applied to.
+export const OUTSIDE_NAME =
+  /^req$|request|header|cookie|^query$|^body$|^params$|payload|user_?(agent|input)|^ua$|e?mail|untrusted/i;
+export const SHORT_NAME = /^\$?(key|id|locale|lang|navigator)$/;
+/** A function whose job is other people's text. `exports` is a module that is one function. */
+export const PARSER_NAME = /parse|decode|valid|saniti[sz]e|^is[A-Z_]|^exports$/;

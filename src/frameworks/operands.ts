@@ -8,15 +8,15 @@ import { baseTypes } from '../semantic/types.ts';
 import { child, children, find, receiverOf, textOf } from '../syntax/nodes.ts';
 import type { Pattern } from './patterns.ts';
 
-const entriesOf = (node: Node): Node[] => (node.kind === 'map' ? node.children : []);
+const entriesOf = (node: Node): Node[] => (node.kind === 'map' ? node.children : node.kind === 'pair' ? [node] : []);
 
 /** The named arguments of a call, and the entries of the objects that it is given. */
 export function optionsOf(call: Node): Node[] {
   return argumentsOf(call).flatMap((argument) => {
-    const value = originOf(argument);
-    if (value.kind === 'call' && /^(assign|extend|merge)$/.test(value.name ?? ''))
+    const value = originOf((argument.kind === 'unary' && child(argument, 'value')) || argument);
+    if (value.kind === 'call' && /^(assign|extend|merge|dict)$/.test(value.name ?? ''))
       return argumentsOf(value).flatMap(entriesOf);
-    return argument.kind === 'pair' ? argument : entriesOf(value);
+    return entriesOf(argument.kind === 'pair' ? argument : value);
   });
 }
 
@@ -61,7 +61,7 @@ export function meetsConditions(node: Node, pattern: Pattern): boolean {
   if (option) return constantOf(option) !== false && constantOf(option) !== null;
   const word = pattern.if.toLowerCase();
   return [...argumentsOf(node), ...children(child(node, 'target'), 'key')].some(
-    (argument) => wordFor(argument) === word,
+    (argument) => wordFor((argument.kind === 'list' && argument.children[0]) || argument) === word,
   );
 }
 

@@ -35,7 +35,8 @@ export function toJavaScript(
   let source = '';
   let inClass = false;
   let inComment = false;
-  for (const [token] of pattern.matchAll(TOKEN)) {
+  const spelt = language === 'python' || language === 'ruby' ? pattern.replace(/\{(?=,\d+\})/g, '{0') : pattern;
+  for (const [token] of spelt.matchAll(TOKEN)) {
     const className = /^(?:\[:|\\p\{)(\w+)/i.exec(token)?.[1];
     if (inComment) inComment = !token.includes('\n');
     else if (className) {

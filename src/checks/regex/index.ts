@@ -37,7 +37,7 @@ export const regexBlowUp: SourceTool<v.InferOutput<typeof Arguments>> = {
 
 /** An application, unlike a library, shows where its text comes from. */
 function isOwnText(slow: Slow, source: Source): boolean {
-  if (certaintyOf(slow) !== 'likely' || slow.exposure === 'outside') return false;
+  if (certaintyOf(slow) !== 'likely' || slow.exposure === 'request') return false;
   const module = moduleOf(source);
   return !!module && isApplicationCode(module);
 }
@@ -65,7 +65,7 @@ function findSlow({ program }: Source): Slow[] {
 function certaintyOf({ degree, byRestarting, pump, exposure }: Slow): Match['certainty'] {
   if (degree === Infinity) return 'proved';
   if (exposure === 'bounded') return undefined;
-  if (exposure === 'outside' || degree > 2) return 'likely';
+  if (exposure === 'request' || exposure === 'outside' || exposure === 'parser' || degree > 2) return 'likely';
   if (!byRestarting) return pump.length === 1 || exposure === 'caller' ? 'likely' : 'suspected';
   // A pattern that is only passed on may be one piece of a larger, anchored one.
   if (!exposure) return undefined;

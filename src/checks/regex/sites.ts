@@ -2,6 +2,7 @@ import { groupBy } from '../../core/groups.ts';
 import { child, children, dottedName, receiverOf, textOf } from '../../syntax/nodes.ts';
 import type { Node, Program } from '../../languages/program.ts';
 import type { MatchMode } from './backtracker.ts';
+import { UNKNOWN, patternIn, writtenFor } from './text.ts';
 
 /** A regular expression in a program, in its own language's spelling. */
 export interface RegexSite {
@@ -14,8 +15,8 @@ export interface RegexSite {
 
 /** The calls that take a pattern as a string, and which argument it is. Go's and Rust's engines do not backtrack. */
 const TAKES_PATTERN: Partial<Record<Program['language'], [callee: RegExp, argument: number][]>> = {
-  javascript: [[/^RegExp$/, 0]],
-  typescript: [[/^RegExp$/, 0]],
+  javascript: [[/^RegExp$|\.match$/, 0]],
+  typescript: [[/^RegExp$|\.match$/, 0]],
   python: [[/^(re|regex)\.(compile|match|fullmatch|search|sub|subn|split|findall|finditer)$/, 0]],
   java: [[/(^|\.)(Pattern\.compile|matches|replaceAll|replaceFirst|split)$/, 0]],
   kotlin: [
@@ -38,33 +39,12 @@ const NAMED_FLAGS: [RegExp, string][] = [
   [/\b(re\.S|DOTALL|Singleline|DOT_MATCHES_ALL)\b/, 's'],
   [/\b(re\.X|VERBOSE|COMMENTS|IgnorePatternWhitespace|EXTENDED)\b/, 'x'],
 ];
-const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\n': '' };
+/** In Python, a raw string with a repeated group is a pattern wherever it goes. */
+const REPEATED_GROUP = /[^\\]\)[*+]/;
 
 export function regexSites(program: Program): RegexSite[] {
   const { language } = program;
-  let assignments: Map<string | undefined, Node[]> | undefined;
-  const known = new Map<Node | undefined, string | undefined>();
   let mentions: Map<string | undefined, Node[]> | undefined;
-
-  /** The text of a string that is the same on every run. */
-  function constant(node: Node | undefined, depth = 0): string | undefined {
-    if (!node || depth > 12) return undefined;
-    const join = (parts: Node[]): string | undefined => {
-      const texts = parts.map((part) => constant(part, depth + 1));
-      const joined = texts.includes(undefined) ? undefined : texts.join('');
-      return joined && joined.length < 10_000 ? joined : undefined;
-    };
-    if (node.kind === 'string' && node.children.length === 0) return decode(node, program);
-    if (node.kind === 'regex') return node.children.length === 0 ? node.value : undefined;
-    if (node.kind === 'binary' && (node.op === '+' || node.op === '.')) return join(node.children);
-    if (node.syntax === 'concatenated_string') return join(node.children);
-    if (node.kind === 'member' && node.name === 'source') return constant(child(node, 'object'), depth + 1);
-    if (node.kind !== 'name') return undefined;
-    assignments ??= groupBy(program.all('assign'), (assign) => child(assign, 'target')?.name);
-    const [only, other] = assignments.get(node.name) ?? [];
-    if (!known.has(only)) known.set(only, other ? undefined : constant(child(only, 'value'), depth + 1));
-    return known.get(only);
-  }
 
   function usesOf(node: Node): Node[] {
     const holder = node.role === 'value' ? (child(node.parent, 'target') ?? node.parent)?.name : undefined;
@@ -87,31 +67,32 @@ export function regexSites(program: Program): RegexSite[] {
     if (index === undefined) continue;
     const given = children(call, 'argument');
     const argument = index < 0 ? receiverOf(call) : given[index];
-    let pattern = argument?.kind === 'regex' ? undefined : constant(argument);
+    if (!argument || writtenFor(argument).kind === 'regex') continue;
+    let pattern = patternIn(argument);
     const options = given.slice(index + 1).map((node) => textOf(program, node).slice(0, 200));
-    if (pattern === undefined || /Timeout|TimeSpan|NonBacktracking/i.test(options.join())) continue;
+    if (pattern === UNKNOWN || /Timeout|TimeSpan|NonBacktracking/i.test(options.join())) continue;
 
     let flags = NAMED_FLAGS.map(([name, flag]) => (name.test(options.join()) ? flag : '')).join('');
-    if (callee === 'RegExp') flags = constant(given[1]) ?? '';
+    if (callee === 'RegExp') flags = patternIn(given[1]).replace(UNKNOWN, '');
     if (language === 'php') [, pattern = '', flags = ''] = /^.([^]*)\W([a-zA-Z]*)$/.exec(pattern) ?? [];
-    sites.push({ node: call, pattern, flags, uses: CONSTRUCTS.test(call.name ?? '') ? usesOf(call) : [call] });
+    // A pattern that has a name is mended where it is written.
+    const node = writtenFor(argument) === argument ? call : writtenFor(argument);
+    sites.push({ node, pattern, flags, uses: CONSTRUCTS.test(call.name ?? '') ? usesOf(call) : [call] });
   }
-  return sites;
+  return language === 'python' ? [...sites, ...looseRawStrings(program, sites)] : sites;
 }
 
-function decode(node: Node, program: Program): string {
-  const value = node.value ?? '';
-  const opening = program.text.slice(Math.max(0, node.start - 10), node.start + 3);
-  const prefix = program.text.slice(node.start, node.start + 3);
-  const { language } = program;
-  if (language === 'cpp' && prefix.startsWith('R"')) return value.replace(/^\w*\(|\)\w*$/g, '');
-  if (/^([bu]?r|@)/i.test(prefix) || opening.includes('String.raw')) return value;
-  if (prefix === '"""' && (language === 'kotlin' || language === 'csharp')) return value;
-  const keepsUnknown = language === 'python' || language === 'php' || (language === 'ruby' && prefix[0] === "'");
-  return value.replace(/\\(x[\da-f]{2}|u[\da-f]{4}|[^])/gi, (escape, letter: string) => {
-    if (letter.length > 1) return String.fromCharCode(parseInt(letter.slice(1), 16));
-    return keepsUnknown && !/[\\'"]/.test(letter) ? escape : (ESCAPES[letter] ?? letter);
-  });
+/** Patterns in tables and constants, which other code compiles. */
+function looseRawStrings(program: Program, sites: RegexSite[]): RegexSite[] {
+  const isLoose = (node: Node): boolean =>
+    REPEATED_GROUP.test(node.value ?? '') &&
+    /^r(['"])(?!\1)/.test(program.text.slice(node.start, node.start + 3)) &&
+    /^(assign|list|pair)$/.test(node.parent?.kind ?? '') &&
+    !sites.some(({ pattern }) => pattern.includes(node.value ?? ''));
+  return program
+    .all('string')
+    .filter(isLoose)
+    .map((node) => ({ node, pattern: node.value ?? '', flags: '', uses: [] }));
 }
 
 /** How the program applies a pattern. Of several ways, the costliest. */

@@ -1,21 +1,23 @@
 import { memo } from '../../core/memo.ts';
-import { matchesAt } from '../../frameworks/match.ts';
+import { OUTSIDE_NAME, PARSER_NAME, SHORT_NAME } from '../../frameworks/guesses.ts';
+import { matchesAt, parameterSource } from '../../frameworks/match.ts';
 import { bindingOf, isLocal, parameterOf } from '../../semantic/bindings.ts';
 import { constantOf } from '../../semantic/constants.ts';
 import { definitionsAt } from '../../semantic/definitions.ts';
 import { orderOf, sidesOf, sizedBy } from '../../semantic/expressions.ts';
 import { keyOf } from '../../semantic/keys.ts';
-import { child, enclosing, find, receiverOf, walk } from '../../syntax/nodes.ts';
+import { child, enclosing, find, functionName, receiverOf, walk } from '../../syntax/nodes.ts';
+import { isPublic } from '../../taint/callers.ts';
 import type { Node } from '../../languages/program.ts';
 
-/** Who can choose the text that a regular expression is applied to, from worst to best. */
-export const EXPOSURES = ['outside', 'caller', 'unknown', 'bounded'] as const;
+/**
+ * Who can choose the text that a regular expression is applied to, from worst to best. It is read from a `request`, is
+ * named as if it came from `outside`, is given to a public `parser` or validator, or is any other `caller`'s.
+ */
+export const EXPOSURES = ['request', 'outside', 'parser', 'caller', 'unknown', 'bounded'] as const;
 export type Exposure = (typeof EXPOSURES)[number];
 
 const MAX_PARTS = 60;
-const OUTSIDE =
-  /^req$|request|header|cookie|^query$|^body$|^params$|payload|user_?(agent|input)|^ua$|e?mail|untrusted/i;
-const SHORT = /^\$?(key|id|locale|lang|navigator)$/;
 const APPLIES =
   /^(test|exec|(is|full)?match(es|er|all|entire|\?)?|search|g?subn?!?|split|scan|find(all|iter)?|replace(all|first)?|containsMatchIn)$/i;
 
@@ -55,12 +57,17 @@ export function exposureOf(use: Node): Exposure {
   }
   const all = [...parts];
   if (all.some((part) => boundedIn(owner).has(keyOf(part)))) return 'bounded';
-  // A constant's name tells what the pattern is for, and nothing about the text.
-  const isOutside = (part: Node): boolean =>
-    (/[a-z]/.test(part.name ?? '') && OUTSIDE.test(part.name ?? '')) ||
-    matchesAt('sources', part).some(({ tag }) => tag.meaning === 'request');
   // A key is short even in a request, and a browser's name for itself harms nobody else.
-  if (use.children.some((part) => SHORT.test((child(part, 'object') ?? part).name ?? ''))) return 'unknown';
-  if (all.some(isOutside)) return 'outside';
-  return all.some((part) => parameterOf(part)?.parent === owner) ? 'caller' : 'unknown';
+  if (use.children.some((part) => SHORT_NAME.test((child(part, 'object') ?? part).name ?? ''))) return 'unknown';
+  if (all.some(isRequestData)) return 'request';
+  // A constant's name tells what the pattern is for, and nothing about the text.
+  if (all.some(({ name = '' }) => /[a-z]/.test(name) && OUTSIDE_NAME.test(name))) return 'outside';
+  if (!all.some((part) => parameterOf(part)?.parent === owner)) return 'unknown';
+  return PARSER_NAME.test(functionName(owner) ?? '') && isPublic(owner) ? 'parser' : 'caller';
+}
+
+function isRequestData(part: Node): boolean {
+  const parameter = parameterOf(part);
+  if (parameter && parameterSource(parameter) === 'request') return true;
+  return matchesAt('sources', part).some(({ tag }) => tag.meaning === 'request');
 }

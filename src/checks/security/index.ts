@@ -7,7 +7,7 @@ import { partialPathCheck } from './partial-path-check.ts';
 import { partialSchemeCheck } from './partial-scheme-check.ts';
 import { flawedEscape } from './escaping.ts';
 import { loggedSecret } from './logging.ts';
-import { pollutingWrite } from './pollution.ts';
+import { pollutingWrite } from './pollution/index.ts';
 import { renderedValue } from '../templates/rendered-value.ts';
 import type { Tool } from '../tool.ts';
 

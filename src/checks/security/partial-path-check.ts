@@ -10,7 +10,7 @@ const TESTS_START = /starts?_?with|HasPrefix|indexOf|strpos|commonprefix/i;
 const RESOLVES =
   /^(abspath|realpath(Sync)?|normpath|expand_path|GetFullPath|(get)?(Canonical|Absolute)Path|Abs|Clean|EvalSymlinks)$/i;
 const RESOLVES_BY_MODULE =
-  /^\w*path\.(resolve|normalize|join)\(|^(str\(.*\.resolve\(\)\)|.*\.normalize\(\)\.toString\(\))$/i;
+  /^\w*path\.(resolve|normalize|join)\(|^(str\(.*\.resolve\(\)\)|.*\.(normalize|toAbsolutePath|toRealPath)\(\)\.toString\(\))$/i;
 const FOLDER = /root|base|dir|dest|dst|folder|target|cwd/i;
 const SEPARATOR = /\bsep\b|separator|[/\\]["'`]|\bDS\b/i;
 
@@ -38,7 +38,7 @@ export const partialPathCheck = sourceTool(
     (code.mentions(TESTS_START) ? code.all('call') : []).flatMap((call) => {
       const [path, folder] = TESTS_START.test(call.name ?? '') ? comparedBy(call) : [];
       const scope = enclosing(call, 'function');
-      if (!path || !folder || !scope || isLiteral(originOf(folder)) || !enclosing(call, 'if', 'return')) return [];
+      if (!path || !folder || !scope || isLiteral(originOf(folder))) return [];
       return SEPARATOR.test(codeOf(scope)) || SEPARATOR.test(codeOf(originOf(folder)))
         ? []
         : matchAt(call, { path, folder });
