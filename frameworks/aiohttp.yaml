@@ -1,7 +1,7 @@
 languages: [python]
 imports: [aiohttp]
 sources:
-  request: ['web.Request.{query,rel_url,match_info,headers,cookies,path,post,json,text}']
+  request: ['web.Request.{query,rel_url,match_info,headers,cookies,path,raw_path,path_qs,post,json,text}']
 sinks:
   path: ['web.FileResponse(0|path)']
   html: ['web.Response(text,body) if text/html']

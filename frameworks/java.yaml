@@ -25,6 +25,7 @@ sinks:
     - 'JexlEngine.create{Expression,Script}(0)'
     - '{*ExpressionParser,*parser}.parseExpression(0)'
     - '*.{createValueExpression,buildConstraintViolationWithTemplate}(0)'
+    - '{createInterpolator.replace,TextParseUtil.translateVariables}(0)'
     - 'Ognl.{getValue,setValue}(0)'
     - '{InitialContext,InitialDirContext,DirContext,naming.Context,JndiTemplate}.{lookup,doLookup}(0)'
   template: ['{Velocity,VelocityEngine}.evaluate(3)', 'freemarker.template.Template(1)', 'Jinjava.render(0)']
@@ -39,7 +40,13 @@ sinks:
     - 'FileUtils.{copy*,move*}(0,1)'
     - '*.{getResource,getResourceAsStream}(0)'
   join:
-    ['File(1)', '{Paths.get,Path.of}(1+)', '{Path,*Dir,*Directory,*Folder,*Path,root}.resolve(0)', 'FilePath.child(0)']
+    [
+      'File(1)',
+      '{Paths.get,Path.of}(1+)',
+      '{Path,*Dir,*Directory,*Folder,*Path,root}.resolve(0)',
+      'FilePath.child(0)',
+      '{*Util*,*Helper}.{path,file,getFile,newFile,concat}(1)',
+    ]
   url:
     - '*.{openConnection,openStream}(this)'
     - 'ImageIO.read(0) if java.net.URL'
@@ -85,7 +92,7 @@ propagators:
     ['{URLDecoder.decode,Base64.decodeBase64,getDecoder.decode,getUrlDecoder.decode,StringEscapeUtils.unescape*}(0)']
   concat: ['{StringBuilder,StringBuffer,URL,URI}(0+)']
   format: ['{String,MessageFormat}.format(0,1+)']
-  path: ['{File,Paths.get,Path.of}(0+)', '*.{resolve,createRelative}(this,0)']
+  path: ['{File,Paths.get,Path.of,FilenameUtils.concat,FileUtils.getFile}(0+)', '*.{resolve,createRelative}(this,0)']
   join: ['String.join(1,0)', 'StringUtils.join(0,1)']
   list:
     [

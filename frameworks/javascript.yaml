@@ -25,7 +25,7 @@ sources:
     - '*.{textContent,innerText,dataset}'
     - '{input,target,textarea,getElementById,querySelector}.value'
     - '{file,files.*}.name'
-    - 'localStorage.getItem()'
+    - '{localStorage.getItem,clipboardData.getData}()'
 sinks:
   shell:
     - '{child_process,childProcess,child,cp,proc}.{exec,execSync,execAsync}(0)'
@@ -143,10 +143,10 @@ checks:
     - 'validator.{isInt,isFloat,isNumeric,isUUID,isAlphanumeric,isAlpha,isIP,isFQDN,isMongoId,isIn,isSlug}(0)'
   invalid: ['isNaN(0)']
 routes:
-  - call: ['{http,https}.createServer']
+  - call: ['{http,https,http2}.{createServer,createSecureServer,Server}', 'connect.use']
     parameters: [http.IncomingMessage, http.ServerResponse]
     event: true
-  - call: ['*.on if request']
+  - call: ['*.{on,addListener} if request']
     parameters: [http.IncomingMessage, http.ServerResponse]
     event: true
   - call: ['*.on if entry']

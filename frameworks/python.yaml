@@ -63,7 +63,7 @@ sinks:
     - '{*.urlopen,*.urlretrieve,Repo.clone_from,urllib.request.Request}(0,url)'
   redirect:
     [
-      '{*.redirect,redirect,HTTPRedirect,HTTPFound,HTTPSeeOther}(0,url,location)',
+      '{*.redirect,redirect,HTTPRedirect,HTTPFound,HTTPSeeOther,HTTPMovedPermanently,HTTPPermanentRedirect,HTTPTemporaryRedirect}(0,url,location)',
       '*.{send_header,set_header}(1) if location',
     ]
   deserialise:

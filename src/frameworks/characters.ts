@@ -5,7 +5,7 @@ import { child } from '../syntax/nodes.ts';
 import { type Mask, type SinkKind, maskOf } from './kinds.ts';
 
 export const HTML_TAG =
-  /<\/?(a|b|i|p|br|div|span|img|li|ul|t[dhr]|h[1-6]|input|option|select|button|form|label|script|style|iframe|html|body|title|meta|table|strong|em|pre|code|textarea|svg|video)(\s|\/?>|$)/i;
+  /<\/?(a|b|i|p|br|div|span|img|li|ul|t[dhr]|h[1-6]|input|option|select|button|form|label|script|style|iframe|html|body|title|meta|table|strong|em|pre|code|textarea|svg|video|audio|source|embed|object|font|small|ol|d[dlt]|tbody|section|header|footer|article|nav|blockquote|figure|figcaption)(\s|\/?>|$)/i;
 
 /** A sink is safe from text that lacks every character of any one of its groups. */
 const DANGEROUS: [SinkKind[], string[]][] = [
@@ -115,6 +115,19 @@ export function safeWhenMatching(pattern: string, anchors: '' | '^' | '^$' = '')
     (accepts(first, '-') ? 0 : maskOf('option')) |
     safeWithout((character) => !atoms.some((atom) => accepts(atom, character)))
   );
+}
+
+/** The sinks that the parts of a text which a pattern captures are safe for. */
+export function safeWhenCaptured(pattern: string): Mask {
+  if (pattern.length > MAX_PATTERN) return 0;
+  const atoms = alternativesOf(pattern).flat();
+  const open: boolean[] = [];
+  const captured = atoms.filter((atom) => {
+    if (atom.startsWith('(')) open.push(/^\((\?P?<\w+>)?$/.test(atom));
+    if (atom === ')') open.pop();
+    return open.includes(true);
+  });
+  return safeWithout((character) => !(captured.length > 0 ? captured : atoms).some((it) => accepts(it, character)));
 }
 
 /** The sinks that text is safe for when it does not match, or once every match is replaced. */

@@ -76,6 +76,15 @@ export const HOST_NAME = /^(get_?)?(host|origin|netloc|domain|authority)/i;
 export const NORMALISER_NAME = /base|clean|normal|resolve|real|canon|common|abs/i;
 /** Takes `..` out of a path. */
 export const RESOLVER_NAME = /clean|normal|normpath|resolve|real|canon|abs|join|rel|full_?path|expand_path/i;
+/** In these languages, functions with these names leave it in. */
+const KEEPS_DOTS: Partial<Record<string, RegExp>> = {
+  java: /^(resolve|join|(to|get)Absolute\w+)$/,
+  python: /^(join|joinpath|absolute)$/,
+};
+
+export function soundsLikeResolver(name: string, language: string): boolean {
+  return RESOLVER_NAME.test(name) && !KEEPS_DOTS[language]?.test(name);
+}
 
 // What a public function's parameter is meant to hold.
 export const COMMAND_NAME = /^\$?(cmd|command\w*|script|bin\w*|exe\w*|program|args?v?|flags)$/i;
@@ -87,12 +96,12 @@ export const PROSE_NAME = /(title|label|name|message|msg|caption|description|pla
 /** Prose that is seldom meant to hold markup. */
 export const CAPTION_NAME = /(title|caption|(file|user|display)_?name|placeholder|query|term)$/i;
 export const FILE_NAME =
-  /^\$?(file_?name|name|path_?name|(rel\w*|sub|file|url|request|resource)_?path|path|file|key|uri|url|lang|language|locale)$/i;
+  /^\$?(\w*file_?name|name|(path|object|entry|resource|template)_?name|(rel\w*|sub|file|url|request|resource)_?path|path|file|key|uri|url|lang|language|locale)$/i;
 /** A name inside a folder, where a whole path would be the caller's to choose. */
 export const ENTRY_NAME =
-  /^\$?((file|path)_?name|name|key|id|uri|url|lang|language|locale|(rel\w*|sub|url|request|resource)_?path)$/i;
+  /^\$?((\w*file|path|object|entry|resource|template)_?name|name|key|id|uri|url|lang|language|locale|(rel\w*|sub|url|request|resource)_?path)$/i;
 /** A name that was probably made by someone other than the caller. */
-export const CLIENT_FILE_NAME = /^\$?(file_?name|(rel\w*|url|request|resource)_?path)$/i;
+export const CLIENT_FILE_NAME = /^\$?((file|entry|object)_?name|(rel\w*|url|request|resource)_?path)$/i;
 export const ADDRESS_NAME = /(url|uri|next|redirect\w*|return_?to|location|target)$/i;
 export const REQUEST_NAME = /^\$?(req|request|form|dto|payload)$/;
 export const SELECTOR_NAME = /^(target|parent|container|viewport|selector)$/;

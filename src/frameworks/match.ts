@@ -3,7 +3,7 @@ import { bindingOf } from '../semantic/bindings.ts';
 import { type Type, declaredType } from '../semantic/types.ts';
 import { child, children, textOf } from '../syntax/nodes.ts';
 import { roleOf } from './handlers.ts';
-import { SOURCES, type SinkKind, type SourceKind } from './kinds.ts';
+import { SOURCES, type SourceKind } from './kinds.ts';
 import { type Meanings, type Models, type Row, type TableName, modelsOf } from './models.ts';
 import { callable, extended, handlerModel, namesOf } from './names.ts';
 import { meetsConditions } from './operands.ts';
@@ -111,15 +111,4 @@ export function placeInOwnPath(parameter: Node): ReturnType<typeof placeInPath> 
   const mentions = bindingOf(parameter.parent)?.references.filter(({ role }) => role === 'argument') ?? [];
   const paths = mentions.map(({ parent }) => child(parent, 'argument')?.value);
   return placeInPath([...routes, ...paths].join(), parameter);
-}
-
-/** For text that cannot be parsed: the first word that is called or assigned like a sink of one of these kinds. */
-export function mentionsSink(language: string, text: string, kinds?: readonly string[]): string | undefined {
-  const sinks = modelsOf(language).table('sinks');
-  const isWanted = (kind: SinkKind): boolean => !kinds || kinds.includes(kind);
-  for (const [, word = '', after] of text.matchAll(/(?<![\w$])([\w$]+)\s{0,9}(\(|=(?!=))/g)) {
-    const use = after === '(' ? 'call' : 'assign';
-    if (sinks.endingIn(word).some(({ pattern, tag }) => pattern.use === use && isWanted(tag.meaning))) return word;
-  }
-  return undefined;
 }

@@ -1,8 +1,10 @@
 import type { Node } from '../languages/program.ts';
+import { traitsOf } from '../languages/traits.ts';
 import { type Site, classOf as projectClassOf, declaredTypeOf, outsideBasesOf, valueOf } from '../project/index.ts';
 import { type Binding, assignmentsOf, bindingOf, classOf, isThis } from '../semantic/bindings.ts';
 import { bounded } from '../semantic/bounded.ts';
 import { baseOf, isLiteral, unwrap } from '../semantic/expressions.ts';
+import { branchValues } from '../semantic/functions.ts';
 import { qualifiedName } from '../semantic/names.ts';
 import type { Path } from '../semantic/patterns.ts';
 import { baseTypes, declaredType } from '../semantic/types.ts';
@@ -85,6 +87,9 @@ function inferred(node: Node): readonly Name[] {
   // Compilers write `(0, library.run)(a)`.
   if (node.syntax === 'sequence_expression') return namesOf(node.children.at(-1));
   if (unwrap(node) !== node) return namesOf(unwrap(node));
+  // `sync ? execSync : exec` may be either.
+  if (node.kind === 'if' && traitsOf(node).family === 'javascript')
+    return branchValues(node).flatMap((value) => namesOf(value).map(({ path }) => ({ path, guess: true })));
   if (!/^(member|index|call|unary)$/.test(node.kind)) return NONE;
   const base = namesOf(child(node, 'object') ?? baseOf(node));
   if (base.length === 0 && node.kind === 'member') return [spelt(node.name)];

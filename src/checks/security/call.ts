@@ -5,7 +5,7 @@ import { Patterns } from '../../frameworks/schema.ts';
 import { moduleOf } from '../../project/index.ts';
 import { excerpt } from '../../syntax/nodes.ts';
 import type { SourceTool } from '../tool.ts';
-import { usesOf } from './api/uses.ts';
+import { searchedIn, usesOf } from './api/uses.ts';
 import { isFixed, valuesOf } from './api/values.ts';
 
 const Arguments = v.strictObject({ to: Patterns, fixed: v.optional(v.boolean()) });
@@ -18,7 +18,7 @@ export const call: SourceTool<v.InferOutput<typeof Arguments>> = {
   find(source, { to, fixed }) {
     const module = moduleOf(source);
     if (!module) return [];
-    return usesOf(module.program, to).flatMap(({ node, pattern }) => {
+    return usesOf(searchedIn(source), to).flatMap(({ node, pattern }) => {
       const operands = node.kind === 'call' && pattern.operands.length === 0 ? [] : operandsOf(node, pattern);
       if (fixed && !operands.some((operand) => isFixed(operand))) return [];
       const name = node.kind === 'pair' ? (node.name ?? '') : excerpt(module.program, subjectOf(node) ?? node);

@@ -6,7 +6,9 @@ import { meetsConditions } from '../../../frameworks/operands.ts';
 import { type Name, type Pattern, PatternSet, lastWord } from '../../../frameworks/patterns.ts';
 import type { Node, Program } from '../../../languages/program.ts';
 import { isThis } from '../../../semantic/bindings.ts';
-import { child } from '../../../syntax/nodes.ts';
+import { child, enclosing } from '../../../syntax/nodes.ts';
+import type { Source } from '../../../syntax/source.ts';
+import { type ChangedCode, changedCode } from '../../changed-code.ts';
 
 /** A call, an assignment or a key that a pattern names. */
 export interface Use {
@@ -30,10 +32,20 @@ function lastWordsOf(node: Node): string[] {
   return (node.kind === 'pair' ? namesAt(node) : namesOfUse(node)).map(({ path }) => lastWord(path));
 }
 
-const byLastWord = memo((program: Program) => {
+/** A file, or a part of one. */
+type Code = Pick<Program, 'all'> | ChangedCode;
+
+/** The changed code. An import or a constant outside the functions may change what any of them does. */
+export const searchedIn = memo((source: Source): Code => {
+  const code = changedCode(source);
+  const isShared = (node: Node): boolean => node.kind === 'import' || !enclosing(node, 'function');
+  return source.program && [...code.all('import'), ...code.all('assign')].some(isShared) ? source.program : code;
+});
+
+const byLastWord = memo((code: Code) => {
   const groups = new Map<string, Node[]>();
   for (const kind of ['call', 'pair', 'assign', 'map'] as const) {
-    for (const node of program.all(kind)) {
+    for (const node of code.all(kind)) {
       for (const word of new Set(node.declares ? [] : lastWordsOf(node))) append(groups, word, node);
     }
   }
@@ -47,10 +59,10 @@ function fits(node: Node, { use }: Pattern): boolean {
   return node.kind === 'assign' ? use === 'assign' : use === 'call' || use === 'read';
 }
 
-/** What these flow patterns name in a file, in order. */
-export function usesOf(program: Program, patterns: string[], namesFor = namesOfUse): Use[] {
+/** What these flow patterns name in the code, in order. */
+export function usesOf(code: Code, patterns: string[], namesFor = namesOfUse): Use[] {
   const set = patternSetOf(patterns);
-  const nodes = new Set([...byLastWord(program)].flatMap(([word, group]) => (set.mayMatch(word) ? group : [])));
+  const nodes = new Set([...byLastWord(code)].flatMap(([word, group]) => (set.mayMatch(word) ? group : [])));
   return [...nodes]
     .sort((a, b) => a.start - b.start)
     .flatMap((node) => {

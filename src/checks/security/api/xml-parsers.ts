@@ -6,12 +6,15 @@ import { codeOf, matchAt, sourceTool } from '../../match.ts';
 import { usesOf } from './uses.ts';
 
 const PARSERS = [
-  '{DocumentBuilder,SAXParser,XMLInput}Factory.new{Instance,Factory}()',
-  '{XMLReaderFactory.createXMLReader,SAXReader,SAXBuilder,DocumentHelper.parseText}()',
+  '{DocumentBuilder,SAXParser,XMLInput}Factory.new{Instance,Factory,DefaultInstance,NSInstance}()',
+  '{XMLReaderFactory.createXMLReader,SAXReader,SAXBuilder,Digester,DocumentHelper.parseText}()',
   '{Transformer,Schema}Factory.newInstance()',
 ];
 const RESTRICTS =
   /disallow.doctype|external.general.entities|SUPPORT_?DTD|external_?entities|ACCESS_EXTERNAL|SECURE_PROCESSING|set(Entity|XML)Resolver|setFeature\(\w+,/i;
+
+/** These set a switch the unsafe way. */
+const PERMITS = /(doctype.decl|SECURE_PROCESSING)\W*false|(entities|SUPPORT_?DTD)\W*(Boolean\.)?true/i;
 
 /** A transformer or a schema parses only what it gets as a stream, and a builder may only make empty documents. */
 function readsXml(factory: Node, scope: Node): boolean {
@@ -26,19 +29,21 @@ function followsAlways(setting: Node, factory: Node): boolean {
   return !branch || contains(branch, factory) || /null/.test(codeOf(child(branch, 'condition') ?? branch));
 }
 
+const restricts = (code: string): boolean => RESTRICTS.test(code) && !PERMITS.test(code);
+
 function isRestricted(factory: Node): boolean {
   const scope = enclosing(factory, 'function');
   const holder = bindingOf(holderOf(factory));
   const leaves = holder?.references.some(({ role, parent }) => role === 'argument' || parent?.kind === 'return');
   if (!scope || !holder || holder.kind === 'field' || leaves) return RESTRICTS.test(factory.program.code);
-  return !!find(scope, (node) => node.kind === 'call' && RESTRICTS.test(codeOf(node)) && followsAlways(node, factory));
+  return !!find(scope, (node) => node.kind === 'call' && restricts(codeOf(node)) && followsAlways(node, factory));
 }
 
 export const openXmlParser = sourceTool(
   'open-xml-parser',
   'Finds XML parsers of the JVM that are left to resolve external entities. Captures `$call`.',
   (program, code) =>
-    (code.mentions(/Factory\.|SAX|parseText/) ? usesOf(program, PARSERS) : [])
+    (code.mentions(/Factory\.|SAX|Digester|parseText/) ? usesOf(code, PARSERS) : [])
       .filter(({ node }) => readsXml(node, enclosing(node, 'function') ?? program.root) && !isRestricted(node))
       .map(({ node }) => matchAt(node, { call: child(node, 'callee') ?? node })),
 );
