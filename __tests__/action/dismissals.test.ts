@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { expect, test } from '@jest/globals';
-import { type Event, branchEvent, openPull, pullEvent, runAction } from '../support/github/runner.ts';
+import { type Event, branchEvent, openPull, pullEvent, runInProcess } from '../support/github/runner.ts';
 import { POLICY, faulty } from './fixtures.ts';
 
 const newKey = () =>
@@ -11,7 +11,7 @@ const filesOf = (findings: { file: string }[]) => findings.map(({ file }) => fil
 async function dismissedPull(files: Record<string, string | Buffer>, comment = 'inline') {
   const { github, pull, origin } = await openPull(files, { base: POLICY });
   const run = async (event: Event = pullEvent(github, pull)) => {
-    const { report } = await runAction(github, event, { inputs: { comment } });
+    const { report } = await runInProcess(github, event, { inputs: { comment } });
     const dismissed = filesOf((report.dismissed ?? []).map(({ finding }: any) => finding));
     return { report, result: { open: filesOf(report.findings), dismissed } };
   };
@@ -72,7 +72,7 @@ test('it does not follow the statement into another file, and the thread does no
 test("a secret's thread is never marked fixed", async () => {
   const secret = `const token = 'ghp_${'Zk3vQ8mN1xR7tB5yW9cD2fH6jL4pS0aG8eUi'}';\n`;
   const { github, pull, origin } = await openPull({ 'src/a.js': secret });
-  const run = () => runAction(github, pullEvent(github, pull), { inputs: { 'github-token': 'contents-token' } });
+  const run = () => runInProcess(github, pullEvent(github, pull), { inputs: { 'github-token': 'contents-token' } });
   await run();
   const opened = structuredClone(pull.threads);
 

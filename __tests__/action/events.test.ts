@@ -9,7 +9,7 @@ import {
   openPull,
   pullEvent,
   pushEvent,
-  runAction,
+  runInProcess,
 } from '../support/github/runner.ts';
 import type { GitHub } from '../support/github/server.ts';
 import { REPOSITORY } from '../support/github/state.ts';
@@ -26,7 +26,7 @@ async function diverged() {
 }
 
 async function filesFound(github: GitHub, event: Event, options?: RunOptions) {
-  const { report } = await runAction(github, event, options);
+  const { report } = await runInProcess(github, event, options);
   expect(report.problems).toEqual([]);
   return report.findings.map(({ file }: any) => file);
 }
@@ -74,7 +74,7 @@ describe('a pull request', () => {
 
   test('of over 20,000 lines is read to its end', async () => {
     const { github, pull } = await openPull({ 'a.txt': `${'line\n'.repeat(21_000)}unsafe(last)\n` }, { base: POLICY });
-    expect((await runAction(github, pullEvent(github, pull))).code).toBe(1);
+    expect((await runInProcess(github, pullEvent(github, pull))).code).toBe(1);
     expect(pull.threads).toMatchObject([{ line: 21_001 }]);
   });
 
@@ -114,7 +114,7 @@ describe('a push', () => {
       before: github.sha('work'),
       after: '0'.repeat(40),
     });
-    expect((await runAction(github, event)).code).toBe(0);
+    expect((await runInProcess(github, event)).code).toBe(0);
   });
 });
 
@@ -126,7 +126,10 @@ test("a merge queue's group is gated, with no comment", async () => {
     head_sha: sha,
     head_ref: `refs/heads/q/pr-1-${github.sha('main')}`,
   };
-  const { code, annotations, log } = await runAction(github, branchEvent(github, 'merge_group', sha, { merge_group }));
+  const { code, annotations, log } = await runInProcess(
+    github,
+    branchEvent(github, 'merge_group', sha, { merge_group }),
+  );
   expect([code, annotations, pull.comments]).toEqual([1, [expect.stringContaining('file=work.js')], []]);
   expect(log).toContain('It takes effect when this job runs again');
 });
@@ -141,14 +144,14 @@ test('a manual or scheduled run audits, unless it has a base', async () => {
   expect(await filesFound(github, scheduled)).toEqual(['old.js', 'theirs.js']);
   expect(await filesFound(github, manual, { inputs: { base: 'HEAD~1' } })).toEqual(['theirs.js']);
   expect(await filesFound(github, manual, { inputs: { base: 'main', head: 'work' } })).toEqual(['work.js']);
-  const other = await runAction(github, branchEvent(github, 'release', 'main'));
+  const other = await runInProcess(github, branchEvent(github, 'release', 'main'));
   expect([other.code, other.log]).toEqual([1, expect.stringContaining('Set `base`, or `audit: true`')]);
 });
 
 test('a comment on a plain issue passes, and says that there was nothing to review', async () => {
   const { github } = await diverged();
   const event = branchEvent(github, 'issue_comment', 'main', { issue: { number: 7 } });
-  const { code, outputs, summary, requests } = await runAction(github, event);
+  const { code, outputs, summary, requests } = await runInProcess(github, event);
   expect([code, outputs.status, requests]).toEqual([0, 'pass', []]);
   expect(summary).toContain('nothing to review');
 });
@@ -159,17 +162,17 @@ test('shards post nothing, and their merge gives one comment and one verdict', a
   const event = pullEvent(github, pull);
   const folder = scratchFolder();
   for (const index of [1, 2, 3]) {
-    const shard = await runAction(github, event, { inputs: { shard: `${index}/3` } });
+    const shard = await runInProcess(github, event, { inputs: { shard: `${index}/3` } });
     expect([shard.code, shard.outputs.status, shard.annotations, pull.comments]).toEqual([0, 'fail', [], []]);
     cpSync(shard.outputs['report-file'], join(folder, `shard-${index}`, 'report.json'));
     // The target branch moves on while the shards wait for runners.
     origin.git('branch', '-f', 'main', origin.git('commit-tree', 'main^{tree}', '-p', 'main', '-m', 'Later'));
   }
-  const merge = (inputs = {}, on = event) => runAction(github, on, { inputs: { merge: folder, ...inputs } });
+  const merge = (inputs = {}, on = event) => runInProcess(github, on, { inputs: { merge: folder, ...inputs } });
 
   const merged = await merge();
   expect([merged.code, pull.comments.length, pull.threads.length]).toEqual([1, 1, 4]);
-  const whole = await runAction(github, event, { inputs: { comment: 'none' } });
+  const whole = await runInProcess(github, event, { inputs: { comment: 'none' } });
   expect(merged.report).toEqual(whole.report);
   expect((await merge({ 'fail-on': 'never' })).code).toBe(0);
 

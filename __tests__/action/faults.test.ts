@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { checkOut, openPull, pullEvent, runAction } from '../support/github/runner.ts';
+import { checkOut, openPull, pullEvent, runAction, runInProcess } from '../support/github/runner.ts';
 import type { Fault } from '../support/github/server.ts';
 import { POLICY, faulty, sound } from './fixtures.ts';
 
@@ -43,6 +43,15 @@ test.each<[string, Fault[]]>([
   expect([code, pull.comments.length, pull.reviews.length, pull.threads.length]).toEqual([1, 1, 1, 1]);
   expect(outputs['comment-url']).toContain('issuecomment');
   expect(log).not.toMatch(/could not|did not/);
+});
+
+test('writes are a second apart, retries wait ever longer, and a stated wait is kept', async () => {
+  const { github, pull } = await badPull();
+  github.faults = [
+    { route: /compare/, times: 3, status: 502 },
+    { route: /^query/, ...THROTTLED, headers: { 'retry-after': '7' } },
+  ];
+  expect((await runInProcess(github, pullEvent(github, pull))).waits).toEqual([1, 2, 4, 7, 1]);
 });
 
 test('many findings make one review of five comments', async () => {
@@ -150,6 +159,6 @@ test.each([
   [{ base: 'no-such-branch' }, /no-such-branch/],
 ])('the inputs %j fail with the cause, and do not look clean', async (inputs, cause) => {
   const { github, pull } = await openPull({ 'a.js': sound('one') });
-  const { code, outputs, log } = await runAction(github, pullEvent(github, pull), { inputs });
+  const { code, outputs, log } = await runInProcess(github, pullEvent(github, pull), { inputs });
   expect([code, outputs.status, log]).toEqual([1, 'incomplete', expect.stringMatching(cause)]);
 });

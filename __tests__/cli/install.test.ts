@@ -19,7 +19,7 @@ async function npm(...args: string[]) {
 async function installed(source: string) {
   const prefix = scratchFolder();
   await npm('install', '--global', '--prefix', prefix, source);
-  const env = { PATH: join(prefix, 'bin') + delimiter + process.env.PATH };
+  const env = { PATH: join(prefix, 'bin') + delimiter + process.env.PATH, XDG_CACHE_HOME: prefix };
   return (repo: Repo, command: string) => run(repo.dir, command.split(' '), { env });
 }
 
@@ -28,6 +28,7 @@ onPosix('installed from a git URL, both commands review', async () => {
   for (const path of ['package.json', 'package-lock.json', '.npmrc', '.gitattributes', 'dist', 'schemas']) {
     cpSync(path, join(source.dir, path), { recursive: true });
   }
+  source.git('config', 'core.compression', '0');
   source.commit();
   const user = await installed(`git+${pathToFileURL(source.dir)}`);
   const repo = new Repo();

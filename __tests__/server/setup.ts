@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, expect } from '@jest/globals';
-import Ajv from 'ajv/dist/2020';
+import Ajv from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { type Call, Server } from '../../bench/clients.ts';
 import { USER_ENV } from '../support/cli.ts';

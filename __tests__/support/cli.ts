@@ -12,7 +12,7 @@ interface Options {
 }
 
 const inherited = Object.entries(process.env).filter(
-  ([name]) => !/^(OCR_|HF_|GIT_|NO_COLOR|FORCE_COLOR|PRE_COMMIT)/.test(name),
+  ([name]) => !/^(OCR_|HF_|GIT_|NO_COLOR|FORCE_COLOR|PRE_COMMIT|CI$)/.test(name),
 );
 export const USER_ENV = {
   ...Object.fromEntries(inherited),

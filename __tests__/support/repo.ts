@@ -24,6 +24,9 @@ export const GIT_ENV = {
   GIT_COMMITTER_EMAIL: 'test@example.invalid',
 };
 
+/** Saves a process after each commit and fetch. */
+const NO_MAINTENANCE = ['-c', 'maintenance.auto=false'];
+
 /** A real git repository in a scratch folder. */
 export class Repo {
   dir = scratchFolder();
@@ -34,7 +37,12 @@ export class Repo {
 
   git(...args: string[]) {
     const env = { ...process.env, ...GIT_ENV };
-    return execFileSync('git', args, { cwd: this.dir, env, encoding: 'utf8', stdio: 'pipe' }).trimEnd();
+    return execFileSync('git', [...NO_MAINTENANCE, ...args], {
+      cwd: this.dir,
+      env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    }).trimEnd();
   }
 
   /** Null deletes a file. */

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { buildClientSchema, graphql } from 'graphql';
+import { graphql } from 'graphql';
+import { githubSchema } from '../schemas.ts';
 import {
   type Pull,
   REPOSITORY,
@@ -11,14 +11,11 @@ import {
   commentUrl,
 } from './state.ts';
 
-// Queries run against GitHub's published schema, so a field or an argument that does not exist is refused.
-const schema = buildClientSchema(JSON.parse(readFileSync('node_modules/@octokit/graphql-schema/schema.json', 'utf8')));
-
 const ERROR_TYPES: Record<number, string> = { 403: 'FORBIDDEN', 404: 'NOT_FOUND' };
 
 export async function answerGraphql(state: State, token: Token, { query, variables }: any) {
   const { data, errors } = await graphql({
-    schema,
+    schema: githubSchema(),
     source: query,
     variableValues: variables,
     rootValue: rootOf(state, token),

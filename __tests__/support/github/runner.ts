@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,9 +8,12 @@ import { parse } from 'yaml';
 import { GIT_ENV, Repo, scratchFolder } from '../repo.ts';
 import { pullPayload } from './rest.ts';
 import { GitHub } from './server.ts';
+import { shortenWaits } from './short-waits.js';
 import { type Pull, REPOSITORY } from './state.ts';
 
 export const ACTION = parse(readFileSync('action.yml', 'utf8'));
+
+const SHORT_WAITS = `data:text/javascript,import { shortenWaits } from '${import.meta.resolve('./short-waits.js')}'; shortenWaits();`;
 
 export interface Event {
   name: string;
@@ -25,6 +29,8 @@ export interface RunOptions {
   workspace?: Repo;
   /** Another copy of the Action. */
   folder?: string;
+  /** Runs the source in this process, which is several times as quick. One run at a time. */
+  inProcess?: boolean;
 }
 
 const repository = { full_name: REPOSITORY, default_branch: 'main' };
@@ -115,10 +121,9 @@ export async function runAction(github: GitHub, event: Event, options: RunOption
   };
 
   const firstRequest = github.requests.length;
-  const { code, log } = await execute(process.execPath, [resolve(options.folder ?? '.', ACTION.runs.main)], {
-    cwd,
-    env,
-  });
+  file('waits');
+  const args = ['--import', SHORT_WAITS, resolve(options.folder ?? '.', ACTION.runs.main)];
+  const { code, log } = await (options.inProcess ? runSource(env) : execute(process.execPath, args, { cwd, env }));
   expect(github.rejections).toEqual([]);
   const written = readFileSync(join(temp, 'output'), 'utf8').matchAll(/^(.+)<<(.+)\r?\n([^]*?)\r?\n\2/gm);
   const outputs = Object.fromEntries([...written].map(([, name, , value]) => [name, value]));
@@ -132,7 +137,32 @@ export async function runAction(github: GitHub, event: Event, options: RunOption
     summary: readFileSync(join(temp, 'summary'), 'utf8'),
     annotations: log.split(/\r?\n/).filter((line) => /^::(error|warning|notice) .*file=/.test(line)),
     requests: github.requests.slice(firstRequest),
+    /** The pauses that it asked for, in whole seconds. */
+    waits: readFileSync(join(temp, 'waits'), 'utf8')
+      .split('\n')
+      .map((ms) => Math.ceil(+ms / 1000))
+      .filter(Boolean),
   };
+}
+
+export const runInProcess: typeof runAction = (github, event, options) =>
+  runAction(github, event, { ...options, inProcess: true });
+
+async function runSource(env: NodeJS.ProcessEnv) {
+  const [outerEnv, write] = [process.env, process.stdout.write];
+  const restoreWaits = shortenWaits();
+  let log = '';
+  process.env = env;
+  process.stdout.write = (text) => ((log += text), true);
+  try {
+    await import(`../../../src/action/main.ts?copy=${randomUUID()}`);
+    return { code: process.exitCode ?? 0, log };
+  } finally {
+    process.env = outerEnv;
+    process.stdout.write = write;
+    process.exitCode = undefined;
+    restoreWaits();
+  }
 }
 
 /** Asynchronous, because the stand-in answers from this process. */

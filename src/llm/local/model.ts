@@ -73,9 +73,9 @@ export class LocalModel implements Model {
   }
 
   /** Also stores the engine's other builds, so that a copy of the store works on a machine without this one's GPU. */
-  async fetchForOffline(): Promise<void> {
+  async fetchForOffline(builds = buildsFor()): Promise<void> {
     await this.fetch();
-    const [cpu, ...gpus] = buildsFor().reverse() as [Build, ...Build[]];
+    const [cpu, ...gpus] = builds.toReversed() as [Build, ...Build[]];
     await this.binariesOf(cpu);
     for (const build of gpus) await this.binariesOf(build).catch((error) => this.reportGpuFailure(build, error));
   }
