@@ -12,7 +12,7 @@ const go = (body) => added('a.go', `package a\nimport "net/url"\nfunc f(a string
 const java = (members) => added('A.java', `class A {\n${members}\n}\n`);
 
 test.each([
-  ['a search', js('const c = a.find((x) => x.on); return c.id;'), '`c.id` fails when no item matches'],
+  ['a search', js('const c = a.find((x) => x.id === b); return c.id;'), '`c.id` fails when no item matches'],
   ['a record', js('const { id } = await User.findOne({ a });'), 'there is no such record'],
   ['a header', js('return req.headers.authorization.split(" ");'), 'the request lacks that value'],
   ['a test that does not stop', js('if (!a) console.warn("none");\nreturn a.id;'), 'a case that line 2 allows for'],
@@ -29,11 +29,6 @@ test.each([
     'null given to a function that uses it',
     java('int size(String s) { return s.length(); }\nint f() { return size(null); }'),
     'which uses the value at line 2',
-  ],
-  [
-    'a field that the other methods test',
-    java('C c;\nvoid a() { if (c != null) c.a(); }\nvoid b() { if (c != null) c.b(); }\nvoid d() { c.d(); }'),
-    'The 2 other functions that use it test it first',
   ],
   ['data that is still loading', js('const { data } = useQuery(a);\nreturn data.name;'), 'the component first renders'],
   [
@@ -76,6 +71,15 @@ test.each([
   ['data that has loaded', js('const { data, busy } = useQuery(a);\nif (busy) return;\nreturn data.name;')],
   ['data with a default', js('const { data = {} } = useQuery(a);\nreturn data.name;')],
   ['one `?.` on a parameter', js('b(a?.name);\nreturn a.id;')],
+  ['`&&` on a parameter', js('b(a && a.name);\nreturn a.id;')],
+  ['a search for something fixed', js('return a.find((x) => x.on).id;')],
+  ['a record that another refers to', py('return User.objects.filter(id=a.user_id).first().name')],
+  ['the record of the current user', js('return (await User.findById(req.user.id)).name;')],
+  ['a header that is tested by its name', js('if (req.headers.hasOwnProperty("via")) req.headers.via.trim();')],
+  ['a test in a callback', java('C c;\nvoid f() { c.show(); run(() -> { if (c != null) c.hide(); }); }')],
+  ['a getter', java('@Nullable C c() { return c; }\nvoid a() { if (c() != null) g(); }\nvoid b() { c().d(); }')],
+  ['a class in a case', added('a.rb', 'def f(a)\n  case a\n  when Place then a\n  else Place.new(a)\n  end\nend\n')],
+  ['`and return`', added('a.rb', 'def f(a)\n  missing and return unless a\n  a.save\nend\n')],
   ['a helper that may throw', js('if (!a) notFound();\nreturn a.id;')],
   ['a test for empty text', js('if (!a) console.log("empty");\nreturn a.length;')],
   ['a search that a test has prepared', js('if (/x/.test(a)) return a.match(/x/)[0];')],
@@ -99,7 +103,7 @@ test.each([
 });
 
 test('leaves to a strict compiler what it finds', async () => {
-  const file = added('a.ts', 'export const f = (a: User[]) => a.find((x) => x.on).id;\n');
+  const file = added('a.ts', 'export const f = (a: User[], id: string) => a.find((x) => x.id === id).name;\n');
   const config = (strict) => added('tsconfig.json', JSON.stringify({ compilerOptions: { strict } }));
   expect(await messages(file, config(true))).toEqual([]);
   expect(await messages(file, config(false))).toHaveLength(1);

@@ -76,7 +76,7 @@ examples:
         users.js: 'export function findUser(id) { if (!all.has(id)) return null; return all.get(id); }'
       code: |
         import { findUser } from './users.js';
-        export const buyer = (order) => findUser(order.userId).name;
+        export const buyer = (id) => findUser(id).name;
     - language: javascript
       certainty: suspected
       code: const close = () => document.querySelector('.menu').remove();

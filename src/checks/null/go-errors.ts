@@ -1,13 +1,13 @@
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import type { Module } from '../../project/index.ts';
-import { argumentsOf, holderOf, isLiteral } from '../../semantic/expressions.ts';
+import { holderOf } from '../../semantic/expressions.ts';
 import { qualifiedName } from '../../semantic/names.ts';
-import { find } from '../../syntax/nodes.ts';
 import { stepAt } from '../project/change.ts';
 import { isErrorVariable } from '../shared/errors.ts';
 import type { Match } from '../tool.ts';
 import { failureOfResult } from './calls.ts';
+import { takesInput } from './keys.ts';
 import { report, shortly } from './report.ts';
 import { isWrittenAt } from './results.ts';
 import { nullReturnOf } from './returns.ts';
@@ -31,7 +31,7 @@ export function usedDespiteError(module: Module, call: Node): Match | undefined 
   return report(module, failure, {
     reason: `\`${shortly(call)}\` returns an error, because its result is then nil and ${fate}`,
     steps: [stepAt(returned, module, 'gives nil with an error')],
-    // Fixed text that parses once always parses.
-    sure: !(isDiscarded && argumentsOf(call).every((argument) => !!find(argument, isLiteral))),
+    // An error is discarded on purpose where the operand is known to be sound.
+    sure: !isDiscarded || (!call.name?.startsWith('NewRequest') && takesInput(module, call)),
   });
 }

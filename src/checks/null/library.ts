@@ -1,7 +1,6 @@
 import type { Node } from '../../languages/program.ts';
 import type { Traits } from '../../languages/traits-type.ts';
 import { traitsOf } from '../../languages/traits.ts';
-import { unitOf } from '../../semantic/bindings.ts';
 import { originOf } from '../../semantic/definitions.ts';
 import { argumentsOf, isCall } from '../../semantic/expressions.ts';
 import { qualifiedName } from '../../semantic/names.ts';
@@ -16,14 +15,17 @@ export interface LookUp {
   when: string;
   /** Tells it from other functions of the same name. */
   fits?: (call: Node) => boolean;
-  /** Its callers often know that it will find something, so it takes other evidence too. */
-  oftenSafe?: boolean;
+  /**
+   * What else it takes to be sure that it can find nothing: a key that is `input`, or a `test` of the same look-up.
+   * Its callers often know that it will find something.
+   */
+  needs?: 'input' | 'test';
   /** Until it is awaited, its result is a query or a promise. */
   isAsync?: boolean;
 }
 
 const NO_ITEM = 'no item matches';
-export const NO_ROW = 'there is no such record';
+const NO_ROW = 'there is no such record';
 const NO_MATCH = 'the text does not match';
 const NO_KEY = 'the key is missing';
 const NOT_SENT = 'the request lacks that value';
@@ -62,17 +64,9 @@ function isOnPattern(call: Node): boolean {
   return /^re\./.test(qualifiedName(call) ?? '') || on(/^[A-Z_]+$|pattern$|regex$|_re$/)(call);
 }
 
-/** Its function selects by a condition, and not a count or a sum, which always has a row. */
-function followsSearch(call: Node): boolean {
-  const code = call.program.text.slice(unitOf(call).start, call.start).slice(-500);
-  return /\bselect\b[^]*\bwhere\b/i.test(code) && !/\b(count|sum|max|min|avg|exists)\s*\(|\breturning\b/i.test(code);
-}
-
-/** `data.get("a").strip()`, which allows for a missing key and then fails on it. */
-function isChainedEntry(call: Node): boolean {
-  const isOfData =
-    call.role === 'object' && /^(get|items|[lr]?strip|split|lower|upper|replace)$/.test(call.parent?.name ?? '');
-  return isOfData && takes(1)(call) && child(call, 'argument')?.kind === 'string';
+/** After `Select`, the default may be a zero or a date. */
+function givesObject(call: Node): boolean {
+  return !isCall(receiverOf(call), /^Select$/);
 }
 
 function hasNullDefault(call: Node): boolean {
@@ -81,59 +75,62 @@ function hasNullDefault(call: Node): boolean {
 
 const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
   javascript: [
-    { name: /^find(Last)?$/, when: NO_ITEM, fits: takesFunction },
-    { name: /^find(One(By|And\w+)?|ById(And\w+)?|ByPk|Unique|First)$/, when: NO_ROW, isAsync: true },
-    { name: /^(match|exec)$/, when: NO_MATCH, fits: usesRegex },
+    { name: /^find(Last)?$/, when: NO_ITEM, fits: takesFunction, needs: 'input' },
+    { name: /^find(One(By|And\w+)?|ById(And\w+)?|ByPk|Unique|First)$/, when: NO_ROW, isAsync: true, needs: 'input' },
+    { name: /^(match|exec)$/, when: NO_MATCH, fits: usesRegex, needs: 'input' },
     { name: /^getItem$/, when: NO_KEY, fits: on(/(local|session)Storage$/) },
-    { name: /^(get|header)$/, when: NOT_SENT, fits: on(/(searchParams|headers|formData|^req|\.req)$/) },
-    { name: /^(querySelector|getElementById|closest)$/, when: 'there is no such element', oftenSafe: true },
-    { name: /^getAttribute$/, when: 'there is no such attribute', oftenSafe: true },
-    { name: /^get$/, when: NO_KEY, fits: onType(/^(Weak)?Map$/), oftenSafe: true },
+    { name: /^(get|header)$/, when: NOT_SENT, fits: on(/(searchParams|headers|^req|\.req)$/) },
+    { name: /^(querySelector|getElementById|closest)$/, when: 'there is no such element', needs: 'test' },
+    { name: /^getAttribute$/, when: 'there is no such attribute', needs: 'test' },
+    { name: /^get$/, when: NO_KEY, fits: onType(/^(Weak)?Map$/), needs: 'test' },
   ],
   python: [
-    { name: /^(match|search|fullmatch)$/, when: NO_MATCH, fits: isOnPattern },
+    { name: /^(match|search|fullmatch)$/, when: NO_MATCH, fits: isOnPattern, needs: 'input' },
     { name: /^getenv$/, when: NOT_SET, fits: takes(1) },
     { name: /^get$/, when: NOT_SET, fits: on(/\benviron$/) },
-    { name: /^get$/, when: NOT_SENT, fits: on(/\brequest\.(GET|POST|META|args|form|headers|cookies|query\w*)$/) },
-    { name: /^(first|last)$/, when: NO_ROW, fits: on(/\.(filter|filter_by|where)\(/, 0) },
-    { name: /^((scalar_)?one_or_none|find_one)$/, when: NO_ROW },
-    { name: /^get$/, when: NO_ROW, fits: on(/^[A-Z]\w+\.query$|\.query\(\w+\)$|^db\.session$/, 2) },
-    { name: /^fetchone$/, when: NO_ROW, fits: followsSearch },
-    { name: /^fetchone$/, when: NO_ROW, oftenSafe: true },
+    { name: /^get$/, when: NOT_SENT, fits: on(/\brequest\.(GET|META|args|headers|cookies|query\w*)$/) },
+    { name: /^(first|last)$/, when: NO_ROW, fits: on(/\.(filter|filter_by|where)\(/, 0), needs: 'input' },
+    { name: /^((scalar_)?one_or_none|find_one)$/, when: NO_ROW, needs: 'input' },
+    { name: /^get$/, when: NO_ROW, fits: on(/^[A-Z]\w+\.query$|\.query\(\w+\)$|^db\.session$/, 2), needs: 'input' },
+    { name: /^fetchone$/, when: NO_ROW, needs: 'test' },
     { name: /^next$/, when: NO_ITEM, fits: hasNullDefault },
     { name: /^getattr$/, when: 'the attribute is missing', fits: hasNullDefault },
-    { name: /^get$/, when: NO_KEY, fits: isChainedEntry },
-    { name: /^get$/, when: NO_KEY, fits: (call) => takes(1)(call) && !!receiverOf(call), oftenSafe: true },
+    { name: /^get$/, when: NO_KEY, fits: (call) => takes(1)(call) && !!receiverOf(call), needs: 'test' },
   ],
   java: [
     { name: /^getenv$/, when: NOT_SET, fits: takes(1) },
     { name: /^get(Parameter(Values)?|Header|Cookies|QueryString)$/, when: NOT_SENT, fits: onType(/ServletRequest/) },
     { name: /^orElse$/, when: 'the optional is empty', fits: hasNullDefault },
     { name: /^listFiles$/, when: 'the folder cannot be read' },
-    { name: /^readLine$/, when: 'the input has ended', oftenSafe: true },
-    { name: /^getResource(AsStream)?$/, when: 'there is no such resource', oftenSafe: true },
-    { name: /^poll$/, when: 'the queue is empty', oftenSafe: true },
-    { name: /^get$/, when: NO_KEY, fits: onType(/Map$/), oftenSafe: true },
+    { name: /^readLine$/, when: 'the input has ended', needs: 'test' },
+    { name: /^getResource(AsStream)?$/, when: 'there is no such resource', needs: 'test' },
+    { name: /^poll$/, when: 'the queue is empty', needs: 'test' },
+    { name: /^get$/, when: NO_KEY, fits: onType(/Map$/), needs: 'test' },
   ],
   csharp: [
-    { name: /^(First|Single|Last)OrDefault(Async)?$/, when: NO_ITEM },
-    { name: /^FindAsync$/, when: NO_ROW, isAsync: true },
-    { name: /^Find$/, when: NO_ROW, fits: on(/(context|db)\.\w+$/i) },
+    { name: /^(First|Single|Last)OrDefault(Async)?$/, when: NO_ITEM, fits: givesObject, needs: 'input' },
+    { name: /^FindAsync$/, when: NO_ROW, isAsync: true, needs: 'input' },
+    { name: /^Find$/, when: NO_ROW, fits: on(/(context|db)\.\w+$/i), needs: 'input' },
     { name: /^GetEnvironmentVariable$/, when: NOT_SET },
   ],
   php: [
-    { name: /^first$/, when: NO_ROW, fits: on(/(->|::)where\w*\(/, 0) },
-    { name: /^(firstWhere|findOneBy\w*)$/, when: NO_ROW },
-    { name: /^find$/, when: NO_ROW, fits: on(/^[A-Z]\w+(::query\(\))?$|[rR]epository(\(.*\))?$/) },
+    { name: /^first$/, when: NO_ROW, fits: on(/(->|::)where\w*\(/, 0), needs: 'input' },
+    { name: /^(firstWhere|findOneBy\w*)$/, when: NO_ROW, needs: 'input' },
+    { name: /^find$/, when: NO_ROW, fits: on(/^[A-Z]\w+(::query\(\))?$|[rR]epository(\(.*\))?$/), needs: 'input' },
   ],
   ruby: [
-    { name: /^find_by(_\w+)?$/, when: NO_ROW, fits: (call) => !!receiverOf(call) && call.name !== 'find_by_sql' },
-    { name: /^(first|last|take)$/, when: NO_ROW, fits: on(/\.where\(/, 0) },
-    { name: /^(find|detect)$/, when: NO_ITEM, fits: takesFunction },
-    { name: /^match$/, when: NO_MATCH, fits: usesRegex },
+    {
+      name: /^find_by(_\w+)?$/,
+      when: NO_ROW,
+      fits: (call) => !!receiverOf(call) && call.name !== 'find_by_sql',
+      needs: 'input',
+    },
+    { name: /^(first|last|take)$/, when: NO_ROW, fits: on(/\.where\(/, 0), needs: 'input' },
+    { name: /^(find|detect)$/, when: NO_ITEM, fits: takesFunction, needs: 'input' },
+    { name: /^match$/, when: NO_MATCH, fits: usesRegex, needs: 'input' },
   ],
   go: [
-    { name: /^Find(String)?Submatch(Index)?$/, when: NO_MATCH },
+    { name: /^Find(String)?Submatch(Index)?$/, when: NO_MATCH, needs: 'input' },
     { name: /^Decode$/, when: 'the text has no PEM block', fits: on(/^pem$/) },
   ],
   c: [
@@ -143,7 +140,7 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
     {
       name: /^(strr?chr|strstr|strpbrk|strtok(_r)?|memchr)$/,
       when: 'the text does not have what is looked for',
-      oftenSafe: true,
+      needs: 'test',
     },
   ],
 };

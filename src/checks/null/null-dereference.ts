@@ -34,7 +34,7 @@ function search(module: Module): Match[] {
     ...each(['call'], nullFromHook),
     ...each(['null'], nullArgument),
     ...tested,
-    ...each(['name', 'member'], untestedField),
+    ...each(['member'], untestedField),
   ];
 }
 

@@ -14,7 +14,7 @@ import { writes } from '../../semantic/uses.ts';
 import { child, enclosing, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf } from '../match.ts';
 import { plainCallee } from '../project/wrong-arguments.ts';
-import { failingUseOf, isExpected } from './uses.ts';
+import { failingUseOf, isExpected, surelyFailing } from './uses.ts';
 
 /** Calls that tell of a failure, and return. */
 const REPORTS =
@@ -54,7 +54,7 @@ export function failureInCallee(module: Module, argument: Node, depth = 0): Site
   if (!first || enclosing(first, 'function', 'loop', 'try') !== fn.node || conditionsAt(first).length > 0)
     return undefined;
   const isAsserted = first.role === 'argument' && assertedBy(first.parent as Node) === 'nonNull';
-  const use = isAsserted ? first.parent : failingUseOf(first);
+  const use = isAsserted ? first.parent : surelyFailing(first);
   return use ? { module: fn.module, node: use } : failureInCallee(fn.module, first, depth + 1);
 }
 
@@ -93,6 +93,12 @@ function mayStop(call: Node, { value, error }: NullPath): boolean {
   );
 }
 
+/** `render_error and return` is written for a call that always gives true. */
+function leadsToExit({ role, parent }: Node): boolean {
+  const right = role === 'left' && parent?.op === '&&' ? child(parent, 'right') : undefined;
+  return right?.kind === 'return';
+}
+
 /** The first use that fails, on some path where nothing has tested or replaced a null value. */
 export function firstFailure(path: NullPath): Failure | undefined {
   const { value, from, error, module } = path;
@@ -109,6 +115,7 @@ export function firstFailure(path: NullPath): Failure | undefined {
     passes: (node) =>
       !parts.some((part) => writes(node, part)) &&
       !(error && writes(node, error)) &&
+      !leadsToExit(node) &&
       !((node.kind === 'call' || node.kind === 'await') && (maySet(node, value) || mayStop(node, path))),
     enters: (block) =>
       (!block.catches || !!path.throughHandlers) &&

@@ -1,44 +1,48 @@
 import type { Node } from '../../languages/program.ts';
 import { type Module, calleeOf, callersOf } from '../../project/index.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
-import { NOT_NULL, guardOf } from '../../semantic/conditions.ts';
+import { NOT_NULL, conditionsAt, guardOf } from '../../semantic/conditions.ts';
 import { argumentsOf, holderOf, isLiteral } from '../../semantic/expressions.ts';
 import { callsByName } from '../../semantic/functions.ts';
 import { keyOf, same } from '../../semantic/keys.ts';
 import { routineOf } from '../../semantic/uses.ts';
-import { child, functionName } from '../../syntax/nodes.ts';
+import { child, functionName, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf, isC } from '../match.ts';
 import { earlierModule, hasWrittenLine, placeAt, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { type Habit, failureOfResult, habitOf, isPrepared, likeCalls, testOfResult } from './calls.ts';
+import { takesInput, takesReference } from './keys.ts';
 import { type LookUp, lookUpOf, optionalEntry, withoutRefinements } from './library.ts';
 import type { Failure } from './paths.ts';
-import { isKnownRecord } from './records.ts';
 import { type Evidence, nullWord, report, shortly } from './report.ts';
 import { type NullReturn, nullReturnOf } from './returns.ts';
 import { isMeant } from './tested.ts';
 import { failingUseOf, isAboutNull } from './uses.ts';
 
-/** So many other calls must test a result for that alone to show that it can be null. */
-const FEWEST_TESTS = 3;
-
 export function isWrittenAt(module: Module, call: Node, { value }: Failure): boolean {
   return hasWrittenLine(module, call.line, call.endLine) || hasWrittenLine(module, value.endLine);
 }
 
-function libraryEvidence(module: Module, call: Node, { when, oftenSafe }: LookUp): Evidence {
-  const reason = `${when}, because \`${withoutRefinements(call).name}\` then gives ${nullWord(call)}`;
+function libraryEvidence(module: Module, call: Node, { when, needs }: LookUp): Evidence {
+  const search = withoutRefinements(call);
+  const reason = `${when}, because \`${search.name}\` then gives ${nullWord(call)}`;
   const steps = [stepAt({ module, node: call }, module, `gives ${nullWord(call)} when ${when}`)];
-  // It looks for the same thing, or in C searches the same text.
+  if (isPrepared(call)) return { reason, steps, sure: false };
+  // In `text.match(pattern)`, the text is the key.
+  const text = search.name === 'match' ? receiverOf(search) : undefined;
+  if (!needs || (needs === 'input' && takesInput(module, search, text))) return { reason, steps, sure: true };
+  // It looks for the same thing, or searches the same text.
   const isSame = (other: Node): boolean =>
-    isC(call) ? same(child(call, 'argument'), child(other, 'argument')) : keyOf(call) === keyOf(other);
+    routineOf(other) === routineOf(call) &&
+    (isC(call) ? same(child(call, 'argument'), child(other, 'argument')) : !!text || keyOf(call) === keyOf(other));
   const { tests: [test] = [], untested } = habitOf(
-    (oftenSafe ? likeCalls(call) : []).filter(isSame).map((node) => ({ module, node })),
+    likeCalls(call)
+      .filter(isSame)
+      .map((node) => ({ module, node })),
   );
-  if (!test) return { reason, steps, sure: !oftenSafe && !isPrepared(call) };
+  if (!test) return { reason, steps, sure: false };
   steps.push(stepAt(test, module, 'allows for that'));
-  const sure = !isPrepared(call) && (untested === 0 || isC(call));
-  return { reason: `${reason}. Line ${test.node.line} allows for that`, steps, sure };
+  return { reason: `${reason}. Line ${test.node.line} allows for that`, steps, sure: untested === 0 || isC(call) };
 }
 
 /** Many functions give null only in a case that their callers rule out, so the other callers decide. */
@@ -52,23 +56,14 @@ function returnEvidence(module: Module, call: Node, returned: NullReturn, inFile
   const steps = [stepAt(returned, module, `can give ${word}`)];
   if (test) steps.push(stepAt(test, module, 'tests the result of another call'));
   const remark = test ? `. Another caller tests for that (${placeAt(test, module)})` : '';
-  const needed = argumentsOf(call).every(isLiteral) ? 2 : returned.isDeclared ? 1 : 0;
+  const given = argumentsOf(call);
+  const needed = given.every(isLiteral) ? 2 : returned.when ? 0 : 1;
+  const isTrusted = takesInput(module, call) ? tests.length < untested * 2 : untested > 0 || takesReference(call);
   return {
     reason: `\`${shortly(call)}\` returns ${word}, as ${cause} (${place})${remark}`,
     steps,
-    sure: !isPrepared(call) && tests.length >= Math.max(needed, untested * 2),
-  };
-}
-
-/** What the function does is not known, but every other call in the file tests its result. */
-function habitEvidence(module: Module, call: Node, { use }: Failure, habit: Habit): Evidence | undefined {
-  const tests = habit.tests.filter((test) => isAboutNull(test, use));
-  const [test] = tests;
-  if (!test || tests.length < FEWEST_TESTS || habit.untested > 0) return undefined;
-  return {
-    reason: `\`${shortly(call)}\` returns ${nullWord(call)}. The ${tests.length} other calls here test for that, as line ${test.node.line} does`,
-    steps: [stepAt(test, module, 'tests the result of another call')],
-    sure: !isPrepared(call) && !argumentsOf(call).every(isLiteral),
+    // A getter's result depends on a state that its caller knows.
+    sure: given.length > 0 && !isPrepared(call) && tests.length >= needed && !isTrusted,
   };
 }
 
@@ -94,16 +89,14 @@ function historyEvidence(module: Module, call: Node, { use }: Failure): Evidence
 export function nullResult(module: Module, call: Node): Match | undefined {
   if (call.op === 'new' || !(holderOf(call) || failingUseOf(call))) return undefined;
   const lookUp = bindingOf(child(call, 'callee'))?.kind === 'function' ? undefined : lookUpOf(call);
-  const failure = failureOfResult(call, { module: lookUp && !lookUp.oftenSafe ? module : undefined });
-  if (!failure || (lookUp && isKnownRecord(module, call, lookUp))) return undefined;
+  const failure = failureOfResult(call, { module: lookUp && lookUp.needs !== 'test' ? module : undefined });
+  if (!failure) return undefined;
   if (lookUp) return report(module, failure, libraryEvidence(module, call, lookUp));
   if (!isWrittenAt(module, call, failure)) return undefined;
   const habit = habitOf(likeCalls(call).map((node) => ({ module, node })));
   if (habit.untested > habit.tests.length) return undefined;
   const returned = nullReturnOf({ module, node: call });
-  const evidence = returned
-    ? returnEvidence(module, call, returned, habit)
-    : (habitEvidence(module, call, failure, habit) ?? historyEvidence(module, call, failure));
+  const evidence = returned ? returnEvidence(module, call, returned, habit) : historyEvidence(module, call, failure);
   return evidence && report(module, failure, evidence);
 }
 
@@ -124,11 +117,17 @@ export function nullSafeResult(module: Module, link: Node): Match | undefined {
   return report(module, failure, { reason, steps: [], sure: failure.value === result || isMeant(object) });
 }
 
+/** A condition may have made sure of it in other words, as `headers.hasOwnProperty('a')` does. */
+function mayBeChecked(entry: Node): boolean {
+  const name = entry.name ?? child(entry, 'key')?.value;
+  return !!name && conditionsAt(entry).some(({ test }) => codeOf(test).toLowerCase().includes(name.toLowerCase()));
+}
+
 /** A variable of the environment or a header is used with no test. */
 export function nullEntry(module: Module, entry: Node): Match | undefined {
   const when = optionalEntry(entry);
   const failure = when && failureOfResult(entry);
   if (!failure) return undefined;
   const reason = `${when}, because \`${shortly(entry)}\` is then ${nullWord(entry)}`;
-  return report(module, failure, { reason, steps: [], sure: true });
+  return report(module, failure, { reason, steps: [], sure: !mayBeChecked(entry) });
 }

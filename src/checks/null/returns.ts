@@ -68,7 +68,7 @@ function nullIn(module: Module, value: Node, { isAwaited, depth = 0 }: Question)
   if (call.kind !== 'call' || value.parent?.kind === 'binary' || value.op === '!!' || isTested(unwrap(value)))
     return undefined;
   const lookUp = lookUpOf(call, isAwaited || call.parent?.kind === 'await');
-  if (lookUp) return lookUp.oftenSafe ? undefined : { module, node: call, when: `when ${lookUp.when}` };
+  if (lookUp) return lookUp.needs === 'test' ? undefined : { module, node: call, when: `when ${lookUp.when}` };
   return depth < MOST_CALLS ? nullReturnOf({ module, node: call }, { isAwaited, depth: depth + 1 }) : undefined;
 }
 

@@ -1,8 +1,12 @@
 import type { Node } from '../../languages/program.ts';
 import type { Definition } from '../../semantic/bindings.ts';
-import { isPure } from '../../semantic/expressions.ts';
+import { isPure, withWrappers } from '../../semantic/expressions.ts';
+import { findAfter } from '../../semantic/paths.ts';
+import { isDiscarded } from '../../semantic/statements.ts';
+import { writes } from '../../semantic/uses.ts';
 import { child, contains, enclosing } from '../../syntax/nodes.ts';
 import { quote } from '../match.ts';
+import { isLogging } from './paths.ts';
 
 /** The outermost statement around a definition that does not hold the use too. */
 function statementBeside({ node }: Definition, use: Node): Node {
@@ -29,6 +33,19 @@ export function skippableAround(definitions: readonly Definition[], use: Node): 
   if (statement.kind === 'try')
     return definitions.every(({ value }) => value && !isPure(value)) ? statement : undefined;
   return statement.kind === 'if' && !child(statement, 'else') ? statement : undefined;
+}
+
+/**
+ * Whether a read is reached from a statement that did not set its variable. A call in a handler may not return, as
+ * `abort()` in another file does not. A handler that reads the variable expects the error from a later line.
+ */
+export function isPassedWithout(statement: Node, read: Node): boolean {
+  if (statement.kind !== 'try') return true;
+  const isInHandler = (node: Node): boolean => enclosing(node, 'catch')?.parent === statement;
+  const mayStop = (node: Node): boolean =>
+    node.kind === 'call' && isInHandler(node) && isDiscarded(withWrappers(node)) && !isLogging(node);
+  const passes = (node: Node): boolean => !writes(node, read) && !mayStop(node);
+  return !isInHandler(read) && !!findAfter(statement, (node) => node === read, { passes });
 }
 
 /** When a path passes that statement with no definition. */

@@ -1,8 +1,9 @@
 import type { Node } from '../../languages/program.ts';
+import { traitsOf } from '../../languages/traits.ts';
 import type { Module } from '../../project/index.ts';
-import { isThis } from '../../semantic/bindings.ts';
+import { bindingOf, isThis, unitOf } from '../../semantic/bindings.ts';
 import { NOT_NULL, guardOf } from '../../semantic/conditions.ts';
-import { originOf } from '../../semantic/definitions.ts';
+import { definitionsAt, originOf } from '../../semantic/definitions.ts';
 import { dominates } from '../../semantic/dominance.ts';
 import { argumentsOf, decidedBy, rootOf } from '../../semantic/expressions.ts';
 import { nullnessOf } from '../../semantic/nullness.ts';
@@ -11,31 +12,31 @@ import { isEarlyExit } from '../../semantic/statements.ts';
 import { typeOf } from '../../semantic/types.ts';
 import { MOST_USES, occurrencesOf, usesAfter, usesBefore, writes } from '../../semantic/uses.ts';
 import { child } from '../../syntax/nodes.ts';
-import { codeOf, quote, replacing } from '../match.ts';
+import { codeOf, isC, quote, replacing } from '../match.ts';
 import { stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { mayBeRuledOut } from './correlation.ts';
 import { type Failure, firstFailure } from './paths.ts';
 import { nullWord, report, shortly } from './report.ts';
-import { type NullTest, failingUseOf, isAboutNull, isExpected, nullTestOf } from './uses.ts';
+import { type NullTest, isAboutNull, isExpected, nullTestOf, surelyFailing } from './uses.ts';
 
-/** A Go method may accept a nil receiver. */
-export function surelyFailing(value: Node): Node | undefined {
-  const use = failingUseOf(value);
-  return value.program.language === 'go' && use?.role === 'callee' && !/err$/i.test(value.name ?? '') ? undefined : use;
-}
+/** A test further on is more often needless than late. */
+const MOST_LINES_LATE = 15;
 
 export function isUntestedUse(value: Node): boolean {
   return !!surelyFailing(value) && !guardOf([...NOT_NULL, 'tested', 'nonEmpty'], value) && !isExpected(value);
 }
 
-/** One `?.` on a variable is often written from habit. On a field or on loaded data, or among other tests, it is meant. */
+/** `a?.b` and `a && a.b` are often written from habit where `a` is a variable. On a field of data, they are meant. */
 export function isMeant(value: Node): boolean {
-  if (typeOf(value)?.nullable === false) return false;
   const origin = originOf(value);
-  const isLoaded =
-    origin.kind !== 'name' && (origin.kind !== 'call' || origin === value || origin.parent?.kind === 'await');
-  return isLoaded || occurrencesOf(value).slice(0, MOST_USES).filter(nullTestOf).length > 1;
+  const isData = origin.kind === 'member' && bindingOf(rootOf(origin))?.kind !== 'import';
+  return isData && typeOf(value)?.nullable !== false;
+}
+
+/** The test only guards the rest of its own expression. */
+function isInPassing({ node, form }: NullTest): boolean {
+  return form === 'safe' || (form === 'truth' && node.role === 'left' && !isC(node));
 }
 
 /** The same `?.` on a use that only reads a member. */
@@ -46,7 +47,7 @@ function nullSafeFix({ value, use }: Failure, test: NullTest): Match['fix'] {
   return test.node.op === '?.' && isRead ? replacing(use, codeOf(value) + operator + rest) : undefined;
 }
 
-export function matchOf(module: Module, failure: Failure, test: NullTest, remark: string, sure: boolean): Match {
+function matchOf(module: Module, failure: Failure, test: NullTest, remark: string, sure: boolean): Match {
   const reason = `\`${shortly(failure.value)}\` is ${nullWord(test.node)}${remark}`;
   const steps = [stepAt({ module, node: test.node }, module, `allows for ${nullWord(test.node)}`)];
   return { ...report(module, failure, { reason, steps, sure }), fix: nullSafeFix(failure, test) };
@@ -56,8 +57,17 @@ export function matchOf(module: Module, failure: Failure, test: NullTest, remark
 function usedBeforeTest(module: Module, early: Node, test: NullTest): Match | undefined {
   const [use, decision] = [surelyFailing(early), decidedBy(test.node)];
   if (!use || !decision || !isAboutNull(test, use) || decision.kind !== 'if') return undefined;
+  // A callback runs later, when the value may have become null.
+  if (unitOf(early) !== unitOf(decision) || isInPassing(test)) return undefined;
   const remark = `. The test \`${quote(child(decision, 'condition') ?? decision, 40)}\` on line ${test.node.line} comes too late`;
-  return matchOf(module, { value: early, use }, test, remark, isEarlyExit(decision) || test.form === 'explicit');
+  const isNear = test.node.line - early.line <= MOST_LINES_LATE;
+  return matchOf(
+    module,
+    { value: early, use },
+    test,
+    remark,
+    isNear && (isEarlyExit(decision) || test.form === 'explicit'),
+  );
 }
 
 /** The function tests a value for null in one place, and uses it with no test in another. */
@@ -88,13 +98,21 @@ export function contradictedTest(module: Module, value: Node, compilerChecks: bo
     );
   // A later test is judged by itself.
   const isRetested = usesAfter(value, test.node).some((use) => use.start < failure.value.start && nullTestOf(use));
-  if (isRetested || compilerChecks || nullnessOf(value) === 'never' || mayBeRuledOut(test.node, failure.value))
+  // In Go, a result is there whenever its error is nil.
+  const hasError = traitsOf(value).pairedResults && definitionsAt(value).some(({ path }) => path.length > 0);
+  if (
+    isRetested ||
+    hasError ||
+    compilerChecks ||
+    nullnessOf(value) === 'never' ||
+    mayBeRuledOut(test.node, failure.value)
+  )
     return undefined;
   return matchOf(
     module,
     failure,
     test,
     `, a case that line ${test.node.line} allows for`,
-    test.node.op !== '?.' || isMeant(value),
+    !isInPassing(test) || isMeant(value),
   );
 }

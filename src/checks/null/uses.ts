@@ -89,6 +89,12 @@ export function failingUseOf(value: Node): Node | undefined {
   return use;
 }
 
+/** A Go method may accept a nil receiver. */
+export function surelyFailing(value: Node): Node | undefined {
+  const use = failingUseOf(value);
+  return value.program.language === 'go' && use?.role === 'callee' && !/err$/i.test(value.name ?? '') ? undefined : use;
+}
+
 /** A test of whether a value is null. */
 export interface NullTest {
   node: Node;
@@ -99,7 +105,7 @@ export interface NullTest {
 /** The test that this occurrence of a value is the subject of. */
 export function nullTestOf(value: Node): NullTest | undefined {
   const { parent, role } = value;
-  if (!parent || role === 'callee' || role === 'target') return undefined;
+  if (!parent || role === 'callee' || role === 'target' || parent.kind === 'case') return undefined;
   if (parent.kind === 'binary' && /^[!=]==?$/.test(parent.op ?? ''))
     return parent.children.some(({ kind }) => kind === 'null') ? { node: parent, form: 'explicit' } : undefined;
   if (role === 'object' && parent.name === 'nil?') return { node: parent.parent ?? parent, form: 'explicit' };

@@ -3,9 +3,11 @@ import type { Module } from '../../project/index.ts';
 import { bindingOf, isLocal } from '../../semantic/bindings.ts';
 import { definitionsAt } from '../../semantic/definitions.ts';
 import { dominates } from '../../semantic/dominance.ts';
+import { decidedBy } from '../../semantic/expressions.ts';
 import { branchValues, parametersOf } from '../../semantic/functions.ts';
 import { declaredNullness } from '../../semantic/nullness.ts';
 import { typeText } from '../../semantic/types.ts';
+import { usesBefore } from '../../semantic/uses.ts';
 import { child, enclosing } from '../../syntax/nodes.ts';
 import { isScript, quote } from '../match.ts';
 import { hasWrittenLine, stepAt } from '../project/change.ts';
@@ -13,7 +15,7 @@ import type { Match } from '../tool.ts';
 import { conditionsSince, mayBeRuledOut } from './correlation.ts';
 import { failureInCallee, firstFailure } from './paths.ts';
 import { nullWord, report } from './report.ts';
-import { skippableAround, whenSkipped } from './skipped.ts';
+import { isPassedWithout, skippableAround, whenSkipped } from './skipped.ts';
 import { failingUseOf, nullTestOf } from './uses.ts';
 
 function isUsed(variable: Node): boolean {
@@ -52,7 +54,9 @@ export function nullVariable(module: Module, assign: Node): Match | undefined {
   return report(module, failure, {
     reason,
     steps,
-    sure: isCertain || conditionsSince(assign, failure.value).length === 0,
+    sure:
+      isCertain ||
+      (conditionsSince(assign, failure.value).length === 0 && (!skipped || isPassedWithout(skipped, failure.value))),
   });
 }
 
@@ -65,8 +69,11 @@ export function nullParameter(module: Module, parameter: Node): Match | undefine
   return report(module, failure, {
     reason: `\`${parameter.name}\` ${cause}, which \`${quote(parameter, 40)}\` allows`,
     steps: [stepAt({ module, node: parameter }, module, `may be ${nullWord(parameter)}`)],
-    // Under a condition, another parameter may show that it is not null.
-    sure: !enclosing(failure.use, 'loop') && conditionsSince(parameter, failure.value).length === 0,
+    // Under a condition or after a test of it, another parameter may show that it is not null.
+    sure:
+      !enclosing(failure.use, 'loop') &&
+      conditionsSince(parameter, failure.value).length === 0 &&
+      !usesBefore(failure.value, failure.value).some((use) => decidedBy(use.parent ?? use)),
   });
 }
 

@@ -3,32 +3,18 @@ import { traitsOf } from '../../languages/traits.ts';
 import type { Module } from '../../project/index.ts';
 import { type Binding, bindingOf, isLocal, isWrite, unitOf } from '../../semantic/bindings.ts';
 import { isLive, isReachable } from '../../semantic/constants.ts';
-import { withWrappers } from '../../semantic/expressions.ts';
-import { findAfter } from '../../semantic/paths.ts';
 import { reachingDefinitions } from '../../semantic/reaching.ts';
-import { isCaught, isDiscarded } from '../../semantic/statements.ts';
-import { MOST_USES, writes } from '../../semantic/uses.ts';
+import { isCaught } from '../../semantic/statements.ts';
+import { MOST_USES } from '../../semantic/uses.ts';
 import { contains, enclosing } from '../../syntax/nodes.ts';
 import { changedCode } from '../changed-code.ts';
 import { codeOf, isScript, matchAt } from '../match.ts';
 import { conditionsSince } from '../null/correlation.ts';
-import { isLogging } from '../null/paths.ts';
-import { skippableAround, whenSkipped } from '../null/skipped.ts';
+import { isPassedWithout, skippableAround, whenSkipped } from '../null/skipped.ts';
 import type { Match } from '../tool.ts';
 import { moduleTool, stepAt } from './change.ts';
 import { isFilledInPhp } from './undefined-name.ts';
 import { isProbed } from './undefined-member.ts';
-
-/** A call that ends a handler may not return, as `abort()` in another file does not. */
-function isPassedWithout(statement: Node, read: Node): boolean {
-  const mayStop = (node: Node): boolean =>
-    node.kind === 'call' &&
-    contains(statement, node) &&
-    enclosing(node, 'catch')?.parent === statement &&
-    isDiscarded(withWrappers(node)) &&
-    !isLogging(node);
-  return !!findAfter(statement, (node) => node === read, { passes: (node) => !writes(node, read) && !mayStop(node) });
-}
 
 /** When a read finds the variable with no value yet, if the code shows that it can. */
 function whenUnassigned(binding: Binding, read: Node): string | undefined {

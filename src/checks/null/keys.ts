@@ -1,0 +1,58 @@
+import { callsUpTo } from '../../frameworks/routes/routers.ts';
+import type { Node } from '../../languages/program.ts';
+import type { Module } from '../../project/index.ts';
+import { parameterOf } from '../../semantic/bindings.ts';
+import { originOf } from '../../semantic/definitions.ts';
+import { argumentsOf, rootOf } from '../../semantic/expressions.ts';
+import { routineOf } from '../../semantic/uses.ts';
+import { find } from '../../syntax/nodes.ts';
+import { wordsOf } from '../match.ts';
+import { valuesIn } from '../regression/replacement.ts';
+
+// Whether a look-up can find nothing depends on where its key comes from.
+
+/** Code that fills a database looks up what it has just made. */
+const SEEDS = /(^|\/)(seed(s|ers?)?|database\/factories)(\/|\.\w+$)/i;
+/** Laravel's rule that a value names a row, as in `'team_id' => 'required|exists:teams,id'`. */
+const EXISTS_RULE = /['"](\w+)['"] *=>[^\n]{0,200}?\bexists[:(]/g;
+const REQUEST = /^\$?(req|request|params|query|body|headers|data|payload|input|dto|_GET|_POST|_REQUEST)$/;
+/** What the server itself has put on a request. */
+const OF_SERVER = /^(\.|->)(user|session|auth)/i;
+const KEEPS_TEXT = /^(to_[si]|to(String|LowerCase)|trim|strip|split|lower|downcase|match)$/i;
+/** How many variables a key is followed through. */
+const MOST_STEPS = 3;
+
+function isInput(value: Node, routine: Node, steps: number): boolean {
+  const root = rootOf(value);
+  if (REQUEST.test(root.name ?? '')) return !OF_SERVER.test(root.program.text.slice(root.end, root.end + 12));
+  if (value.kind !== 'name' || (value.role === 'object' && !KEEPS_TEXT.test(value.parent?.name ?? ''))) return false;
+  const origin = originOf(value);
+  if (origin.kind === 'name') return parameterOf(origin)?.parent === routine;
+  return steps < MOST_STEPS && valuesIn(origin).some((part) => isInput(part, routine, steps + 1));
+}
+
+/** `order.userId` names a record that is there. */
+export function takesReference(call: Node): boolean {
+  const isId = (node: Node): boolean => /\bid$/.test(wordsOf(node.name)) && rootOf(node) !== node;
+  return argumentsOf(call).map(originOf).some(isId);
+}
+
+/** Something outside the function has made sure that the record is there. */
+function isKnownRecord(module: Module, call: Node): boolean {
+  if (SEEDS.test(module.path)) return true;
+  if (call.program.language !== 'php') return false;
+  const validated = new Set([...call.program.text.matchAll(EXISTS_RULE)].map(([, key]) => key));
+  return !!find(call, (node) => validated.has(node.kind === 'string' ? node.value : node.name));
+}
+
+/**
+ * A call, or the query that it ends, is given a parameter or a part of the request, which may name nothing. A constant
+ * or the field of another record nearly always names something.
+ */
+export function takesInput(module: Module, call: Node, subject?: Node): boolean {
+  const operands = [...callsUpTo(call).flatMap(argumentsOf), ...(subject ? [subject] : [])];
+  const values = operands.flatMap((operand) =>
+    (operand.kind === 'function' ? operand.children : [operand]).flatMap(valuesIn),
+  );
+  return values.some((value) => isInput(value, routineOf(call), 0)) && !isKnownRecord(module, call);
+}
