@@ -1,4 +1,6 @@
-import type { Node } from '../../languages/program.ts';
+import { groupBy } from '../../core/groups.ts';
+import { memo } from '../../core/memo.ts';
+import type { Node, Program } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { fill } from '../../project/arguments.ts';
 import { resolveCall } from '../../project/calls.ts';
@@ -11,7 +13,7 @@ import { matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { hasWrittenLine, isWritten, moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
 import { hintFor, meantBy } from './spelling.ts';
-import { dropsSurplus, hasPlainSignature, plainCallee } from './wrong-arguments.ts';
+import { dropsSurplus, hasOldMisfit, hasPlainSignature, plainCallee } from './wrong-arguments.ts';
 
 /** The framework takes these itself. */
 const RESERVED_PROPS = /^(key|ref|children)$|[-:]/;
@@ -55,6 +57,12 @@ function keysRead(parameter: Node): string[] | undefined {
   return isKept || uses.includes(undefined) || keys.length === 0 ? undefined : keys;
 }
 
+/** A fixed value or a handler is passed for an effect. Other data is often passed along with no need. */
+function isSetting(option: Node): boolean {
+  const value = option.kind === 'pair' ? child(option, 'value') : option;
+  return !value || isLiteral(value) || /^on[A-Z]/.test(option.name ?? '');
+}
+
 function ignored(module: Module, options: Node[], fn: Site, parameter: Node, name: string): Match[] {
   const read = keysRead(parameter);
   const unread = read ? options.filter((option) => option.name && !read.includes(option.name)) : [];
@@ -64,7 +72,7 @@ function ignored(module: Module, options: Node[], fn: Site, parameter: Node, nam
       const passed = new Set(options.map((each) => each.name));
       const meant = meantBy(option.name ?? '', read?.filter((key) => !passed.has(key)) ?? []);
       // What the parameter's type declares may be there for other implementations.
-      if (!meant && child(parameter, 'type')) return [];
+      if (!meant && (child(parameter, 'type') || !isSetting(option))) return [];
       const advice = hintFor(meant, `Remove it, or make \`${name}\` read it.`);
       const captures = { option: option.name ?? '', function: name, place: placeAt(fn, module), advice };
       return { line: option.line, captures, certainty: 'likely', flow: [stepAt(fn, module, 'never reads it')] };
@@ -102,11 +110,34 @@ function inCall(module: Module, node: Node): Match[] {
 function surplusIn(module: Module, node: Node): Match[] {
   const fn = dropsSurplus(node) && argumentsOf(node).length > 1 ? plainCallee({ module, node }) : undefined;
   const { extra: [surplus] = [], spread, given } = fn ? fill(node, fn.node) : {};
-  if (!fn || !surplus || spread || !given?.size || surplus.kind === 'pair') return [];
+  if (
+    !fn ||
+    !surplus ||
+    spread ||
+    !given?.size ||
+    surplus.kind === 'pair' ||
+    !(isSetting(surplus) || surplus.kind === 'map')
+  )
+    return [];
+  if (hasOldMisfit(fn, (other) => fill(other, fn.node).extra.length > 0)) return [];
   const name = node.name ?? '';
   const advice = `Remove it, or give \`${name}\` a parameter for it.`;
   const parts = { option: surplus, function: name, place: placeAt(fn, module), advice };
   return [matchAt(surplus, parts, { flow: [stepAt(fn, module, 'has no parameter for it')] })];
+}
+
+const componentProps = memo((program: Program) =>
+  groupBy(
+    program.all('element').flatMap((element) => (/^[A-Z]/.test(element.name ?? '') ? argumentsOf(element) : [])),
+    ({ name }) => name,
+  ),
+);
+
+/** Components of another kind get it too, so their parent may be what reads it, as a table does of its columns. */
+function isCommonProp({ name, parent, program }: Node): boolean {
+  return !!componentProps(program)
+    .get(name)
+    ?.some((other) => other.parent?.name !== parent?.name);
 }
 
 function inElement(module: Module, node: Node): Match[] {
@@ -115,7 +146,9 @@ function inElement(module: Module, node: Node): Match[] {
   const isNew = props.some((prop) => hasWrittenLine(module, prop.line));
   const fn = tag && isNew && /^[A-Z]/.test(node.name ?? '') ? definitionOf(module, tag) : undefined;
   const [parameter] = fn?.kind === 'function' && hasPlainSignature(fn) ? parametersOf(fn.node) : [];
-  return fn && parameter ? ignored(module, props, fn, parameter, node.name ?? '') : [];
+  const read = parameter && keysRead(parameter);
+  if (!fn || !read || props.some((prop) => !read.includes(prop.name ?? '') && isCommonProp(prop))) return [];
+  return ignored(module, props, fn, parameter, node.name ?? '');
 }
 
 export const ignoredOption = moduleTool(

@@ -90,6 +90,8 @@ function search(module: Module): Match[] {
     if (has(catalogues, key)) return [];
     // These are the right catalogues if they have the key's group, or most of the file's other keys.
     const group = key.slice(0, Math.max(0, key.lastIndexOf('.')));
+    // A library brings its own keys, under its own name.
+    if (group && !has(catalogues, key.split('.')[0] ?? '')) return [];
     const isKeyLike = /[._-]|[a-z][A-Z]/.test(key);
     if (!isKeyLike || !((group && has(catalogues, group)) || (found > 0 && found >= uses.length / 2))) return [];
     const meant = meantBy(key, endingsOf(catalogues));

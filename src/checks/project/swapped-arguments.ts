@@ -7,13 +7,13 @@ import { argumentsOf, unwrap } from '../../semantic/expressions.ts';
 import { callsByName, parametersOf } from '../../semantic/functions.ts';
 import { declaredType } from '../../semantic/types.ts';
 import { child, contains, enclosing, functionName } from '../../syntax/nodes.ts';
-import { codeOf, quote, replacing } from '../match.ts';
+import { codeOf, quote, replacing, wordsOf } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
 import { plainCallee } from './wrong-arguments.ts';
 
 /** Code with such a name turns things round on purpose. */
-const REVERSES = /revers|invers|invert|swap|flip|rotat|transpos|mirror|opposite|undo|revert|rollback|back|compar|desc/i;
+const REVERSES = /\brev\b|revers|invers|invert|swap|flip|rotat|transpos|mirror|opposite|undo|revert|back|compar|desc/;
 /** Pairs that are as often passed one way as the other. */
 const SYMMETRIC = /^(.|.?\d|\w*[12]|left|right|[lr]hs|first|second|other|this|that|self)$/;
 
@@ -99,7 +99,7 @@ function search(module: Module): Match[] {
   return writtenCalls(module).flatMap((node) => {
     const named = argumentsOf(node).filter(plainName).length;
     const around = enclosing(node, 'function');
-    if (named < (traitsOf(node).dynamic ? 1 : 2) || REVERSES.test((around && functionName(around)) ?? '')) return [];
+    if (named < (traitsOf(node).dynamic ? 1 : 2) || REVERSES.test(wordsOf(around && functionName(around)))) return [];
     const fn = plainCallee({ module, node });
     const match = fn && !(fn.module === module && contains(fn.node, node)) ? matchIn({ module, node }, fn) : undefined;
     return match && !hasMirror(node) ? match : [];

@@ -3,12 +3,12 @@ import { memo } from '../../core/memo.ts';
 import type { Node, Program } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { type Absence, absenceAt } from '../../project/absence.ts';
-import { type Module, type Site, exportsOf, membersOf } from '../../project/index.ts';
+import { type Module, type Site, exportsOf, implementationsOf, membersOf } from '../../project/index.ts';
 import { pathsWith, wordPattern } from '../../project/search.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
 import { decidedBy, holderOf, isCoalescing, isLogical, isNegation, rootOf } from '../../semantic/expressions.ts';
-import { dottedName, enclosing } from '../../syntax/nodes.ts';
+import { children, contains, dottedName, enclosing } from '../../syntax/nodes.ts';
 import { codeOf, matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { hasWrittenLine, moduleTool } from './change.ts';
@@ -87,9 +87,21 @@ function isReported(node: Node, { holder }: Absence, meant: string | undefined):
   return holder.node.kind !== 'map' || isConstant || node.role === 'callee' || meant !== undefined;
 }
 
+/** A trait or a mixin uses the members of the classes that take it in. */
+function isMixin(holder: Site, use: Node): boolean {
+  const { kind, op, name = '' } = holder.node;
+  if (kind !== 'class' || !contains(holder.node, use) || use.program !== holder.node.program) return false;
+  if (op === 'trait' || name.endsWith('Mixin') || rootOf(use).name === 'super') return true;
+  return (
+    use.program.language === 'python' &&
+    implementationsOf(holder).items.some(({ node }) => children(node, 'base').length > 1)
+  );
+}
+
 function absentMember(site: Site): Record<string, string> | undefined {
   const absence = absenceAt(site);
-  if (!absence || isProbed(site) || mayBeGiven(absence, site.module)) return undefined;
+  if (!absence || isProbed(site) || mayBeGiven(absence, site.module) || isMixin(absence.holder, site.node))
+    return undefined;
   const meant = meantBy(absence.name, namesIn(absence.holder));
   const fault = `which ${describeHolder(absence.holder)} does not have`;
   return isReported(site.node, absence, meant) ? { fault, advice: hintFor(meant) } : undefined;

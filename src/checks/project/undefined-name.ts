@@ -101,13 +101,12 @@ function isGlobalElsewhere(name: string, module: Module): boolean {
     `\\b(window|global|globalThis|self|builtins)\\b[^\\n]{0,20}${word}|\\bdeclare\\b[^\\n(=]*${word}`,
   );
   const makesGlobal = (other: Module): boolean =>
-    declares.test(other.program.text) ||
-    other.path.includes('.d.') ||
-    (sharesGlobals(other) && !!lookUp(name, other.program.root));
-  const others = module.project
-    .modulesWith(name, module, MOST_WITNESSES)
-    .items.filter(({ path }) => path !== module.path);
-  return others.some((other) => unboundIn(other.program).has(name) || (module.system.exportsOf && makesGlobal(other)));
+    other.path.includes('.d.') || (sharesGlobals(other) && !!lookUp(name, other.program.root));
+  const { project, system } = module;
+  const isDeclared = (path: string): boolean => path !== module.path && declares.test(project.tree.read(path) ?? '');
+  if (system.exportsOf && pathsWith(name, module).items.some(isDeclared)) return true;
+  const others = project.modulesWith(name, module, MOST_WITNESSES).items.filter(({ path }) => path !== module.path);
+  return others.some((other) => unboundIn(other.program).has(name) || (system.exportsOf && makesGlobal(other)));
 }
 
 function isImportedElsewhere(name: string, module: Module): boolean {
@@ -191,7 +190,8 @@ function rubyNameMeant(node: Node, module: Module): string | undefined {
     beside.filter((other) => /^[a-z]/.test(other)),
   );
   // A plural or a number makes another name, and a model has a method for each column.
-  if (!meant || meant.replace(/(e?s|\d+)$/, '') === name.replace(/(e?s|\d+)$/, '')) return undefined;
+  const singular = (word: string): string => word.replace(/(e?s|\d+)(?=_|$)/g, '');
+  if (!meant || singular(meant) === singular(name) || /_(path|url)$/.test(name)) return undefined;
   if (
     !enclosing(node, 'class') ||
     /\bmodels\//.test(module.path) ||
@@ -227,7 +227,10 @@ function isOpen({ program, path, project }: Module): boolean {
       program.all('import').some(({ name }) => name === '*') ||
       /\b(globals\(\)|exec\(|execfile\(|__builtins__)/.test(program.text)
     );
-  return traitsOf(program.root).family === 'javascript' && /\bwith\s*\(|\beval\(|no-undef\b/.test(program.text);
+  return (
+    traitsOf(program.root).family === 'javascript' &&
+    /\bwith\s*\(|\b(eval|importScripts)\(|no-undef\b/.test(program.text)
+  );
 }
 
 function search(module: Module): Match[] {

@@ -2,15 +2,16 @@ import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { fill } from '../../project/arguments.ts';
 import { isAbstract, resolveCall } from '../../project/calls.ts';
-import type { Module, Site } from '../../project/index.ts';
+import { type Module, type Site, callersOf } from '../../project/index.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
 import { unitOf } from '../../semantic/scopes.ts';
+import { functionsByName } from '../../semantic/functions.ts';
 import { child, children, enclosing, functionName } from '../../syntax/nodes.ts';
 import { codeOf, quote } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { mistypedArgument } from './argument-types.ts';
-import { codeAt, moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
+import { codeAt, isCallWritten, moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
 
 /** Any other decorator may change what a function takes. */
 const KEEPS_SIGNATURE =
@@ -23,6 +24,11 @@ export function hasPlainSignature({ module, node }: Site): boolean {
   return !isBroken && !(isDecorated && traitsOf(node).family !== 'php') && !READS_ARGUMENTS.test(codeOf(node));
 }
 
+/** A class's method and an instance's can have one name, and `self` may be either. */
+function hasRubyNamesake({ name = '', program }: Node): boolean {
+  return program.language === 'ruby' && (functionsByName(program).get(name)?.length ?? 0) > 1;
+}
+
 /** The one function that a call names, if what it takes can be read from its parameters. */
 export function plainCallee(call: Site): Site | undefined {
   const { sites, meaning, receiver } = resolveCall(call);
@@ -30,7 +36,7 @@ export function plainCallee(call: Site): Site | undefined {
   if (!only || other || !hasPlainSignature(only)) return undefined;
   if (meaning.kind === 'function') {
     // One of several definitions may hold, and a stand-in is replaced by a function that takes more.
-    const isRedefined = meaning.sites.length > 1 && traitsOf(only.node).dynamic;
+    const isRedefined = (meaning.sites.length > 1 && traitsOf(only.node).dynamic) || hasRubyNamesake(only.node);
     const isReplaced =
       only.node.role === 'value' &&
       (isEmpty(only.node) ||
@@ -80,13 +86,19 @@ export function misfit(call: Node, fn: Node): string | undefined {
   return needed && `passes nothing for \`${needed.name ?? quote(needed, 30)}\``;
 }
 
+/** A call that was there before does not fit either, so something wraps or replaces the function. */
+export function hasOldMisfit(fn: Site, isMisfit: (call: Node) => boolean): boolean {
+  return callersOf(fn).items.some((call) => !isCallWritten(call) && isMisfit(call.node));
+}
+
 function search(module: Module): Match[] {
   if (!traitsOf(module.program.root).dynamic) return [];
   return writtenCalls(module).flatMap((node) => {
     const call = { module, node };
     const fn = plainCallee(call);
     const reason = fn && traitsOf(fn.node).dynamic && (misfit(node, fn.node) ?? mistypedArgument(node, fn.node));
-    if (!fn || !reason) return [];
+    if (!fn || !reason || conditionsAt(node).some(({ test }) => /\barity\b/.test(codeOf(test)))) return [];
+    if (hasOldMisfit(fn, (other) => misfit(other, fn.node) === reason)) return [];
     const name =
       (fn.node.modifiers.includes('constructor') ? undefined : functionName(fn.node)) ??
       quote(child(node, 'callee') ?? node);
