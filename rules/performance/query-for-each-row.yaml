@@ -2,6 +2,8 @@ id: performance/query-for-each-row
 description: A loop over the rows of one query runs another query for each row
 severity: medium
 languages: [python, javascript, typescript, java, kotlin, csharp, php, ruby, go]
+# Nobody waits for a batch job.
+paths: ['!scripts/', '!tasks/', '!tasks.py', '!*.rake', '!commands/', '!Commands/', '!*migrat*', '!seed*']
 cwe: CWE-1050
 max_per_file: 3
 triggers:

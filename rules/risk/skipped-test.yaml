@@ -7,7 +7,7 @@ max_per_file: 5
 triggers:
   - tool: skipped-test
 message: 'The $what `$name` is now skipped, so the suite passes whether or not that code works'
-suggestion: Mend the test or the code, and run it again. Delete the test if its behaviour is gone.
+suggestion: Mend the test or the code, or give the reason or a link in the skip. Delete the test if its behaviour is gone.
 wrong_if: the skip is temporary, and something tracks its removal.
 examples:
   bad:

@@ -3,7 +3,7 @@ import { wordsOf } from '../match.ts';
 const ACCESS =
   /\b(auth|auth[nz]|(pre ?)?authori[sz]\w+|authenticat\w+|log ?(ged )?in|sign(ed)? ?in|admin|superuser|staff|moderator|owner\w*|perms?|permissions?|permitted|privileges?|roles?|acl|rbac|access|allowed|granted|guards?|secured?|protect(ed)?|jwt|bearer|api key|sudo|can|current user|(requires?|ensure|verify|check|with) (user|session|token|member\w*|scopes?))\b/;
 const OPEN =
-  /\b(public|anonymous|permit all|allow any|guest|unauthenticated|(no|skip|optional|without) (auth\w*|log ?in)|not required)\b/;
+  /\b(public|anonymous|permit all|allow any|guest|unauthenticated|(no|skip|optional|without) (auth\w*|log ?in)|not required|csrf exempt)\b/;
 const OPEN_PATH =
   /\b(log ?(in|out)|sign ?(in|up|out)|auth|oauth\d?|oidc|saml\d?|sso|callback|forgot|unsubscribe|health\w*|ping|ready\w*|live(z|ness)|openapi|swagger|robots|sitemap|favicon|well known|public)\b/;
 const OFTEN_OPEN_PATH =
@@ -12,6 +12,13 @@ const OFTEN_OPEN_PATH =
 /** By its name, it decides who may do something. */
 export function isAccessControl(name: string): boolean {
   return ACCESS.test(wordsOf(name)) && !marksAsOpen(name);
+}
+
+/** By its name, it may be a guard of a kind that is not known. */
+export function mayControlAccess(name: string): boolean {
+  return /\b(user|requires?(?! (get|post|safe|http))|ensure|verify|only|sign\w+|token|secret|key)\b/.test(
+    wordsOf(name),
+  );
 }
 
 /** By its name, it says that a route is for everyone. */

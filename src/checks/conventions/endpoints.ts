@@ -39,6 +39,7 @@ export interface Endpoint {
 
 const REFUSAL = /\b40[13]\b|forbid|(un|not )authori[sz]ed|unauthenticated|denied/i;
 const CHECKING_VERB = /^(check|requires?|ensure|assert|verify|validate|authori[sz]e|authenticate|must|deny|enforce)\b/;
+const READS_INPUT = /\b(get|form|param|query|str|int|len|trim|exists|is ?file|is ?dir|equal\w*)\b/;
 const CALLER =
   /^((get )?(current|logged( in)?|signed in|auth\w*) user( id)?|auth|session|principal|viewer|actor|claims)$/;
 const REQUEST = /^(req|request|r|ctx|context|c|g|this|locals|state)$/;
@@ -83,7 +84,7 @@ function accessTest(decision: Node): Node | undefined {
   // A condition is shown as the guard's name, and a string in it may be a secret.
   const compared =
     find(condition, isCaller) && !find(condition, ({ kind }) => kind === 'string') ? condition : undefined;
-  const called = find(condition, ({ kind }) => kind === 'call');
+  const called = find(condition, (node) => node.kind === 'call' && !READS_INPUT.test(wordsOf(node.name)));
   return named ?? find(condition, takesIdentity) ?? (refuses ? (called ?? compared) : undefined);
 }
 

@@ -4,7 +4,7 @@ import type { Node } from '../../languages/program.ts';
 import { type Module, siblingsOf } from '../../project/index.ts';
 import { codeOf, wordsOf } from '../match.ts';
 import { hasWrittenLine } from '../project/change.ts';
-import { isUsuallyOpen } from './access.ts';
+import { isUsuallyOpen, mayControlAccess } from './access.ts';
 import { type Endpoint, type Guard, endpointsIn, has, isOpen, readsCaller } from './endpoints.ts';
 import { type Habit, nearest } from './habit.ts';
 
@@ -12,9 +12,8 @@ import { type Habit, nearest } from './habit.ts';
 const LEAST = { access: 2, unknown: 3, elsewhere: 5 };
 const LEAST_FILES = 3;
 const MOST_FILES = 6;
-/** One sibling may be open for this many that are guarded. */
-const OPEN_IN = 4;
-const CHANGING = /^(create|store|add|save|update|edit|change|set|move|delete|destroy|remove|purge)\b/;
+const CHANGING =
+  /^(create|store|add|save|update|edit|change|set|move|delete|destroy|remove|purge|archive|approve|publish|enable|disable|toggle|cancel|upload)\b/;
 const READING = /^(get|read|show|list|index|view|search|find|fetch)\b/;
 
 /** What an endpoint lacks beside its siblings. */
@@ -45,17 +44,19 @@ function sectionOf({ route }: Endpoint): string | undefined {
   return route?.path?.match(/^(\/api)?(\/v\d+)?\/[\w-]+(?=\/)/)?.[0];
 }
 
+function idsOf({ parameters }: Endpoint): string[] {
+  return parameters.filter((name) => /(^|_|\$)(id|slug|uuid)$|[a-z]I[dD]$/.test(name));
+}
+
 /** The sets of siblings that may share a habit, the widest first, each with how a message speaks of it. */
 function siblingSets(endpoint: Endpoint, siblings: Endpoint[]): [string, Endpoint[]][] {
   const section = sectionOf(endpoint);
-
-  const ids = endpoint.parameters.filter((name) => /(^|_|\$)(id|slug|uuid)$|[a-z]I[dD]$/.test(name));
   const sets: [string, Endpoint[]][] = [
     ['', siblings],
     [`under ${section}`, section ? siblings.filter((other) => sectionOf(other) === section) : []],
     ['that read the user', knowsCaller(endpoint) ? siblings.filter(knowsCaller) : []],
     ['that change data', changesData(endpoint) ? siblings.filter(changesData) : []],
-    ...ids.map((id): [string, Endpoint[]] => [
+    ...idsOf(endpoint).map((id): [string, Endpoint[]] => [
       `that take \`${id}\``,
       siblings.filter(({ parameters }) => parameters.includes(id)),
     ]),
@@ -67,7 +68,7 @@ function siblingSets(endpoint: Endpoint, siblings: Endpoint[]): [string, Endpoin
 /** The siblings each control access in a way that the endpoint does not, and it has no way of its own. */
 function accessGap(endpoint: Endpoint, siblings: Endpoint[], least: number): Omit<Gap, 'siblings'> | undefined {
   const isShared = ({ name }: Guard): boolean => 2 * siblings.filter((it) => has(it, name)).length > siblings.length;
-  if (endpoint.guards.some((guard) => guard.controlsAccess && !isShared(guard))) return undefined;
+  if (endpoint.guards.some((it) => (it.controlsAccess || mayControlAccess(it.name)) && !isShared(it))) return undefined;
   // A handler that checks anything in its body has been thought about.
   const checksInBody = endpoint.guards.some(({ isInBody }) => isInBody);
   const lackedFrom = ({ guards }: Endpoint): Guard[] =>
@@ -77,12 +78,16 @@ function accessGap(endpoint: Endpoint, siblings: Endpoint[], least: number): Omi
   const isBare = accessGuards(endpoint) === 0;
   // A sibling that reads the user may leave the check to its query.
   const open = siblings.filter((sibling) => !followers.includes(sibling) && !(isBare && knowsCaller(sibling)));
-  // Where some routes are open already, only a bare one that changes data is worth a question.
-  const tolerated = isBare && changesData(endpoint) ? followers.length / OPEN_IN : 0;
-  if (followers.length < Math.max(least, siblings.length / 2) || open.length > tolerated) return undefined;
+  if (followers.length < Math.max(least, siblings.length / 2) || open.length > 0) return undefined;
+  // Two siblings show a habit only to a route that changes data, and that is bare or lacks their check of an id.
+  const isInBody = lacked.every((guard) => guard.isInBody);
+  const isNeeded = changesData(endpoint)
+    ? isBare || isInBody
+    : isInBody && idsOf(endpoint).length > 0 && !onlyReads(endpoint);
+  if (followers.length < LEAST.unknown && !isNeeded) return undefined;
   // Reading often needs less than changing does, so one reader with a further check is no habit.
   const isRare = onlyReads(endpoint) && followers.filter(onlyReads).length < LEAST.access;
-  if (isRare && (!isBare || lacked.every(({ isInBody }) => isInBody))) return undefined;
+  if (isRare && (!isBare || lacked.some((guard) => guard.isInBody))) return undefined;
   return { habit: { followers, total: siblings.length + 1 }, lacked };
 }
 
@@ -125,7 +130,10 @@ function accessGuards({ guards }: Endpoint): number {
   return guards.filter(({ controlsAccess }) => controlsAccess).length;
 }
 
-const guardsNothing = memo((all: Endpoint[]): boolean => !all.some(accessGuards));
+const guardsNothing = memo(
+  (all: Endpoint[]): boolean =>
+    !all.some(({ guards }) => guards.some((it) => it.controlsAccess || mayControlAccess(it.name))),
+);
 
 function siblingsIn(all: Endpoint[], endpoint: Endpoint): Endpoint[] {
   const group = nearest(all, endpoint).filter((other) => other.group === endpoint.group);
@@ -152,6 +160,6 @@ export function gapOf(endpoint: Endpoint, all: Endpoint[]): Gap | undefined {
   // A file that guards nothing gets one finding. One with few routes says too little itself.
   const looksFurther = guardsNothing(all)
     ? all.find((other) => !isOpen(other)) === endpoint
-    : siblings.length < LEAST.unknown;
+    : siblings.length < LEAST.unknown && changesData(endpoint);
   return looksFurther ? gapAmong(endpoint, routesNearby(endpoint), LEAST.elsewhere, 'nearby') : undefined;
 }

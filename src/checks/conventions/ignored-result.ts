@@ -34,7 +34,7 @@ function mayGoUnchecked(call: Node): boolean {
 
 /** `query = query.where(…)`: the call gives a changed copy. */
 function replacesOperand(call: Node): boolean {
-  return [receiverOf(call), child(call, 'argument')].some((operand) => same(holderOf(call), operand));
+  return same(holderOf(call), receiverOf(call));
 }
 
 function ignored(module: Module, call: Node): Match[] {
@@ -44,12 +44,13 @@ function ignored(module: Module, call: Node): Match[] {
   const name = calleeName(call);
   const awaited = outer === call && habitAmong(others, ({ parent }) => parent?.kind === 'await', LEAST);
   // A function of the project's own is known to be asynchronous, and `missing-await` reports it.
-  if (awaited && isAsync(unitOf(call)) && !calleeOf(module, call))
+  if (awaited && !mayGoUnchecked(call) && isAsync(unitOf(call)) && !calleeOf(module, call))
     return departureAt(module, call, awaited, { call: name, habit: 'are awaited' });
   const checked = habitAmong(others, isChecked, LEAST);
   if (checked && !mayGoUnchecked(call))
     return departureAt(module, call, checked, { call: name, habit: 'have their result checked' });
-  const kept = habitAmong(others, replacesOperand, LEAST - 1);
+  // What is awaited has had its effect.
+  const kept = outer === call ? habitAmong(others, replacesOperand, LEAST - 1) : undefined;
   return departureAt(module, call, kept, { call: name, habit: 'have their result kept' });
 }
 

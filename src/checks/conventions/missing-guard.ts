@@ -58,12 +58,11 @@ function isKnown({ module, name }: Endpoint, guard: Guard): boolean {
   return !!old && (guard.controlsAccess || !has(old, guard.name));
 }
 
-/** It stands beside an open route, outside the group that the guard is for. */
+/** It only reads, and stands beside an open route. */
 function isAmongOpen(endpoint: Endpoint, all: Endpoint[], guard: Guard): boolean {
   const at = all.indexOf(endpoint);
-  const isOfGroup = all.filter(({ guards }) => guards.some(({ node }) => node === guard.node)).length > 1;
   const isBare = (other: Endpoint | undefined): boolean => !!other && !has(other, guard.name) && isOpen(other);
-  return isOfGroup && endpoint.route?.method === 'GET' && [all[at - 1], all[at + 1]].some(isBare);
+  return endpoint.route?.method === 'GET' && [all[at - 1], all[at + 1]].some(isBare);
 }
 
 function unguarded(endpoint: Endpoint, all: Endpoint[]): Match[] {

@@ -13,9 +13,9 @@ import { commonest, departureAt, habitAmong, nearest } from './habit.ts';
 
 const LEAST = 3;
 
-/** `/images/` of a path, and `errors.` of a key. */
+/** `/images/` of a path. */
 function familyOf({ value = '' }: Node): string | undefined {
-  return value.includes(' ') ? undefined : /^\/[a-z][\w-]*\/|^[a-z_]+\.(?=\w+[._]\w)/.exec(value)?.[0];
+  return value.includes(' ') ? undefined : /^\/[a-z][\w-]*\//.exec(value)?.[0];
 }
 
 const stringsByFamily = memo((program: Program) => groupBy(program.all('string'), familyOf));

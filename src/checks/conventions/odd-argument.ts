@@ -56,6 +56,8 @@ const idsIn = memo((routine: Node): Node[] =>
 function oddId(module: Module, call: Node, argument: Node): Match[] {
   const given = thingIn(argument.name);
   if (!given || ROLE.test(given) || !identifiedBy(argument) || wordsOf(call.name).includes(given)) return [];
+  // `Kind.OrderId` is a constant, and no id.
+  if (/^[A-Z]/.test(baseOf(argument)?.name ?? '')) return [];
   const otherIds = nearest(idsIn(routineOf(call)), argument).filter((node) => isAlike(node, argument));
   const passed = argumentsOf(call).map(identifiedBy);
   for (const [thing, [meant]] of groupBy(otherIds, identifiedBy)) {

@@ -25,10 +25,7 @@ function unscoped(module: Module, query: Query, ofTable: Query[]): Match[] {
   if (query.isPartial || !isById(query) || isScopedOtherwise(query)) return [];
   const routine = routineOf(query.node);
   const others = nearest(ofTable, query).filter(({ node, isPartial }) => !isPartial && routineOf(node) !== routine);
-  const references = others.flatMap(({ columns }) =>
-    [...columns.keys()].filter((it) => / id$/.test(it) || namesOwner(it)),
-  );
-  const column = commonest(references);
+  const column = commonest(others.flatMap(({ columns }) => [...columns.keys()].filter(namesOwner)));
   const habit = column && habitAmong(others, ({ columns }) => columns.has(column), LEAST);
   // Only where a row's id is not trusted alone does the column decide who may have the row.
   if (!habit || !habit.followers.some(isById) || isUsedBeside(query, routine, column)) return [];

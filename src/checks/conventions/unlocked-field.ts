@@ -5,7 +5,9 @@ import type { Module } from '../../project/index.ts';
 import { type Binding, bindingOf } from '../../semantic/bindings.ts';
 import { callsByName } from '../../semantic/functions.ts';
 import { nodesOf, routineOf, writerOf } from '../../semantic/uses.ts';
-import { child, enclosing } from '../../syntax/nodes.ts';
+import { isPlace } from '../../semantic/expressions.ts';
+import { statementsOf } from '../../semantic/statements.ts';
+import { child, enclosing, find } from '../../syntax/nodes.ts';
 import { codeOf } from '../match.ts';
 import { hasWrittenLine, moduleTool } from '../project/change.ts';
 import { isLock } from '../shared/resources.ts';
@@ -23,11 +25,21 @@ const isLocked = memo((use: Node): boolean => {
   return LOCKING.test(before) || nodesOf(routine).some((node) => node.start < use.start && isLock(node));
 });
 
-/** It builds the object, or is called in its own file, where the caller may hold the lock. */
+function isGetter(routine: Node): boolean {
+  const [only, other] = statementsOf(child(routine, 'body'));
+  return (
+    !other &&
+    isPlace(only?.kind === 'return' ? child(only, 'value') : only) &&
+    !find(only, ({ kind }) => kind === 'index')
+  );
+}
+
+/** It builds the object, only gives a value back, or is called in its own file, where the caller may hold the lock. */
 function isExempt(routine: Node): boolean {
   const { kind, name = '', modifiers, program } = routine;
   return (
     kind !== 'function' ||
+    isGetter(routine) ||
     modifiers.includes('constructor') ||
     modifiers.includes('private') ||
     /^_|^~|^(new|init|dispose|close)|locked|unsafe|nolock/i.test(name) ||

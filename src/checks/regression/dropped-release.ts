@@ -108,7 +108,9 @@ function removedRelease(edit: Edit, call: Node, resource: Node): Match[] {
     !uses.some((use) => isHandedOn(edit, use) || isPartHandedOn(edit, use)) &&
     (!isLocalValue || definitionsAt(root).every(({ node }) => node.kind !== 'assign' || edit.isKept(node))) &&
     (isLocalValue || !newOperations(edit).some(isOwnCall)) &&
-    (uses.length > 0 || changedElsewhere(edit, 'removed', wordOf(resource)).length === 0) &&
+    // A field that is set in another way may no longer need it.
+    ((uses.length > 0 && resource.kind !== 'member') ||
+      changedElsewhere(edit, 'removed', wordOf(resource)).length === 0) &&
     isPathKept(edit, call);
   const captures = capture({ resource, release: call });
   const question = `Without \`${captures.release}\`, is \`${captures.resource}\` left unreleased?`;
@@ -117,6 +119,7 @@ function removedRelease(edit: Edit, call: Node, resource: Node): Match[] {
 
 /** Code that can throw or return runs under the resource before this release. */
 function canBeSkipped(release: Node): boolean {
+  const resource = resourceOf(release) ?? release;
   const hasExceptions = traitsOf(release).exceptions;
   const mayLeave = (node: Node): boolean =>
     node.kind === 'return' || node.kind === 'throw' || (hasExceptions && node.kind === 'call');
@@ -125,14 +128,10 @@ function canBeSkipped(release: Node): boolean {
     before && count < MOST_USES;
     before = neighbourOf(before, -1), count++
   ) {
-    if (isLock(before) || writes(before, resourceOf(release) ?? release)) return false;
+    if (isLock(before) || [resource, rootOf(resource)].some((value) => writes(before as Node, value))) return false;
     // In Go, the test of an error that follows an `open` leaves with nothing to release.
     const opening = neighbourOf(before, -1);
-    if (
-      find(before, mayLeave) &&
-      (hasExceptions || !opening || !writes(opening, rootOf(resourceOf(release) ?? release)))
-    )
-      return true;
+    if (find(before, mayLeave) && (hasExceptions || !opening || !writes(opening, rootOf(resource)))) return true;
   }
   return false;
 }

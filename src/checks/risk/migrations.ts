@@ -3,6 +3,7 @@ import { type MigrationStep, isMigration, migrationSteps, newSteps } from '../..
 import type { ChangedFile } from '../../change/types.ts';
 import { memo } from '../../core/memo.ts';
 import { moduleOf } from '../../project/index.ts';
+import { wordPattern } from '../../project/search.ts';
 import { sourceOf } from '../../syntax/source.ts';
 import { NO_ARGUMENTS } from '../match.ts';
 import type { Match, Revision, RevisionTool } from '../tool.ts';
@@ -87,6 +88,9 @@ export const failingMigration = migrationTool(
   'failing-migration',
   'A migration that requires a value in a column, and gives the existing rows none.',
   ({ action, table, column = '', needsValue }, revision) => {
+    // The migration looks for such rows itself.
+    if (new RegExp(`${wordPattern(column).source}\\W{1,4}(nil|isnull|is null)\\b`, 'i').test(revision.after.text))
+      return undefined;
     if (action === 'require' && column !== 'id')
       return { table, column, change: 'becomes NOT NULL', rows: 'a row where it is null' };
     if (!needsValue || isMySql(revision)) return undefined;
@@ -126,7 +130,9 @@ function lossOf(step: MigrationStep, revision: Revision): string | undefined {
     const loss = `Dropping \`${table}.${column}\` deletes its values, and nothing copies them to the new \`${successor.column}\``;
     // Its rows may have been read into memory first.
     const isRefilled = /\.update\w*\(/.test(revision.after.lines.slice(successor.line).join('\n'));
-    return successor.isComputed || isRefilled ? undefined : loss;
+    // The rows of a relation that goes through another model are in that model's table.
+    const isRelation = /\bthrough=/.test(revision.after.lines.slice(successor.line, successor.line + 4).join());
+    return successor.isComputed || isRefilled || isRelation ? undefined : loss;
   }
   if (isMeant(step, revision)) return undefined;
   if (column) return `Dropping \`${table}.${column}\` deletes its value in every row`;

@@ -12,13 +12,22 @@ const pairsOf = memo(({ file, before, after }: Revision): [Test, Test][] =>
     : [],
 );
 
+/** The skip gives a sentence or a link as its reason, so its author knows what it means. */
+function isExplained(skip: Node, test: Node): boolean {
+  return (
+    skip !== test && !!find(skip, ({ kind, value = '' }) => kind === 'string' && /(\S+ ){4}|https?:|#\d/.test(value))
+  );
+}
+
 export const skippedTest: RevisionTool = {
   name: 'skipped-test',
   description: 'A test, or a group of tests, that ran before the change and is now skipped on every platform.',
   args: NO_ARGUMENTS,
   compare: (revision) =>
-    pairsOf(revision).flatMap(([old, { name, isGroup, skip }]) =>
-      skip && !old.skip ? { line: skip.line, captures: { name, what: isGroup ? 'group of tests' : 'test' } } : [],
+    pairsOf(revision).flatMap(([old, { name, isGroup, skip, node }]) =>
+      skip && !old.skip && !isExplained(skip, node)
+        ? { line: skip.line, captures: { name, what: isGroup ? 'group of tests' : 'test' } }
+        : [],
     ),
 };
 
