@@ -53,7 +53,7 @@ sinks:
     - '?{query,execute}(0)'
   code:
     - '{eval,execScript,window.eval,global.eval,globalThis.eval}(0)'
-    - 'Function(*)'
+    - '{.Function,window.Function,global.Function,globalThis.Function}(*)'
     - 'Function.{apply,call}(1+)'
     - '{Function.prototype.constructor,AsyncFunction,local.AsyncFunction,$.globalEval,jQuery.globalEval}(*)'
     - '*.executeJavaScript(0)'
@@ -101,7 +101,7 @@ sanitizers:
   html:
     - '{he.encode,he.escape,lodash.escape,lodash.escape.escape,underscore.escape,_.escape,validator.escape}()'
     - '{escape-html,xss,sanitize-html,dompurify.sanitize,DOMPurify.sanitize}()'
-    - '{encodeURIComponent,encodeURI,escape,serialize-javascript}()'
+    - '{encodeURIComponent,encodeURI,escape,btoa,serialize-javascript}()'
     - 'URL.{protocol,host,hostname,origin,port}'
   json: ['JSON.stringify()']
   url: &encoders ['{encodeURIComponent,querystring.escape,querystring.stringify}()']
@@ -121,9 +121,9 @@ propagators:
     - '{JSON.parse,Array.from,Promise.resolve,Promise.all,Object.freeze,structuredClone,jwt-decode,jwt-decode.jwtDecode,jsonwebtoken.decode}(0)'
     - '{Object.assign,lodash.merge,lodash.extend,lodash.defaults,_.merge,_.extend,_.assign,_.defaults,$.extend,jQuery.extend}(0+)'
   passes:
-    - '{String,Buffer.from,Buffer.concat,path.normalize,path.dirname,atob,btoa}(0)'
+    - '{String,Buffer.from,Buffer.concat,path.normalize,path.dirname}(0)'
     - '{URL,URLSearchParams,url.parse,querystring.parse,qs.parse,fs.realpathSync}(0)'
-  decodes: ['{decodeURIComponent,decodeURI,unescape,querystring.unescape,he.decode}(0)']
+  decodes: ['{decodeURIComponent,decodeURI,unescape,atob,querystring.unescape,he.decode}(0)']
   format: ['{util.format,format,sprintf,mysql.format}(0,1+)']
   replaceFirst: ['*.replace(this,0,1)']
   rootedPath: ['{path,upath,posix}.join(0+)']
@@ -148,6 +148,10 @@ routes:
     event: true
   - call: ['*.{on,addListener} if request']
     parameters: [http.IncomingMessage, http.ServerResponse]
+    event: true
+  # A part of a form: its field, its content and the client's name for it.
+  - call: ['{busboy,bb,Busboy}.on if file']
+    parameters: [_, _, request]
     event: true
   - call: ['*.on if entry']
     parameters: [ArchiveEntry]

@@ -6,7 +6,7 @@ sinks:
   nosql:
     - '{mongoose.model,collection,Model}.{find,findOne,findOneAndUpdate,findOneAndDelete,update,updateOne,updateMany,deleteOne,deleteMany,remove}(0)'
     - '?*.{findOne,findOneAndUpdate,findOneAndDelete,updateOne,updateMany,deleteOne,deleteMany}(0) unless where:'
-    - '?*collection.{find,update,remove}(0)'
+    - '?*collection.{find,remove}(0)'
   code: ['$where:']
 sanitizers:
   all: ['{,*.}ObjectId()']

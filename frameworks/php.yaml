@@ -49,7 +49,7 @@ sanitizers:
   html:
     [
       '{htmlspecialchars,htmlentities}() unless ENT_NOQUOTES',
-      'json_encode()',
+      '{json_encode,base64_encode}()',
       &encode '{urlencode,rawurlencode,http_build_query}()',
     ]
   url: [*encode]
@@ -66,7 +66,7 @@ propagators:
   same: ['{trim,ltrim,rtrim,strtolower,strtoupper,json_decode,array_values,array_unique,array_filter}(0)']
   passes:
     [
-      '{substr,mb_substr,strval,ucfirst,realpath,dirname,parse_url,nl2br,base64_encode}(0)',
+      '{substr,mb_substr,strval,ucfirst,realpath,dirname,parse_url,nl2br}(0)',
       'explode(1)',
       '{substr_replace,str_pad,str_repeat,ucwords,wordwrap,mb_strtolower,mb_strtoupper,utf8_encode,utf8_decode,mb_convert_encoding,pathinfo,array_slice}(0)',
       'preg_split(1)',

@@ -90,7 +90,7 @@ sanitizers:
     - '{ast.literal_eval,psycopg2.sql.*}()'
   html:
     [
-      '{html.escape,markupsafe.escape,cgi.escape,bleach.clean,nh3.clean}()',
+      '{html.escape,markupsafe.escape,cgi.escape,bleach.clean,nh3.clean,base64.*encode}()',
       &quote 'urllib.parse.{quote,quote_plus,urlencode}()',
     ]
   json: ['json.dumps()']
@@ -106,7 +106,7 @@ sanitizers:
 propagators:
   same: ['{json.loads,json.load,list,tuple,set,sorted,reversed,iter,copy.deepcopy}(0)']
   passes:
-    - '{str,bytes,enumerate,shlex.split,urllib.parse.urlparse,urllib.parse.urlsplit,urllib.parse.parse_qs,base64.*encode,bytearray,bytes.fromhex,codecs.encode,codecs.decode,binascii.*,textwrap.*,io.BytesIO,io.StringIO}(0)'
+    - '{str,bytes,enumerate,shlex.split,urllib.parse.urlparse,urllib.parse.urlsplit,urllib.parse.parse_qs,bytearray,bytes.fromhex,codecs.encode,codecs.decode,binascii.*,textwrap.*,io.BytesIO,io.StringIO}(0)'
     - 'compile(0)'
     - '{zlib.decompress,gzip.decompress}(0)'
     - 'path.{normpath,abspath,realpath,expanduser,dirname}(0)'

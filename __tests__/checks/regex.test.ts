@@ -43,6 +43,10 @@ test.each([
   /^(?=(a+))\1b/,
 ])('%s is linear', (regex) => expect(analyse(regex)).toBeUndefined());
 
+test('many repeats in a row are steep, and not exponential', () => {
+  expect(analyse(/.*?\/\/host\/(.*?)\/(.*?)\/(.*?)\/x/)?.degree).toBeLessThan(Infinity);
+});
+
 test('a pattern that is invalid or huge is passed over', () => {
   for (const source of ['(a+', `${'('.repeat(1900)}a+${')'.repeat(1900)}`, '((a{60}){60}){60}b+']) {
     expect(blowUpOf(source, '', 'prefix')).toBeUndefined();

@@ -3,6 +3,7 @@ description: A regular expression takes exponential time on some input
 languages: [javascript, typescript, python, java, kotlin, csharp, cpp, php, ruby]
 severity: high
 cwe: [CWE-1333, CWE-730, CWE-400]
+max_per_file: 3
 triggers:
   - { tool: regex-blow-up, args: { growth: exponential } }
 message: $regex takes exponential time on $input

@@ -104,6 +104,7 @@ export const ENTRY_NAME =
 export const CLIENT_FILE_NAME = /^\$?((file|entry|object)_?name|(rel\w*|url|request|resource)_?path)$/i;
 export const ADDRESS_NAME = /(url|uri|next|redirect\w*|return_?to|location|target)$/i;
 export const REQUEST_NAME = /^\$?(req|request|form|dto|payload)$/;
+export const SORT_NAME = /order|sort/i;
 export const SELECTOR_NAME = /^(target|parent|container|viewport|selector)$/;
 /** The program's own files, and code that it compiled. */
 export const ON_DISK_NAME = /file|path|cache|compile|^(f[hnp]?|open|read\w*)$/i;
@@ -111,7 +112,6 @@ export const ON_DISK_NAME = /file|path|cache|compile|^(f[hnp]?|open|read\w*)$/i;
 export const MARKUP_NAME = /(inner|outer)HTML$|^(e|ev|evt|event|editor)$|selection$/;
 
 // What a source is meant to hold.
-export const UPLOAD_NAME = /^(get_?)?(original_?|attachment_?)?file_?name$/i;
 export const ROW_NAME = /fetch_/;
 /** Each of its entries is text. */
 export const TEXTS_NAME = /^(headers|COOKIES|META|GET|POST|args)$/;

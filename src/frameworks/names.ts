@@ -81,6 +81,7 @@ function inferred(node: Node): readonly Name[] {
     const named = first?.kind === 'call' ? child(first, 'callee') : first;
     return named?.name === node.name && named?.kind !== 'type' ? namesOf(named) : [sure(node.name ?? '')];
   }
+  if (node.kind === 'regex') return [sure('RegExp()')];
   const binding = bindingOf(node);
   if (binding) return namesOfBinding(binding);
   if (node.kind === 'parameter') return namesOfRole(roleOf(node, handlerModel(node.parent)));

@@ -9,6 +9,8 @@ export interface Ambiguity {
   stopper: string;
   /** The only choice is where the search starts. */
   byRestarting: boolean;
+  /** One loop can go round in two ways, which exponential growth needs. */
+  inOneLoop: boolean;
 }
 
 const MOST_STEPS = 200_000;
@@ -72,10 +74,11 @@ export function* ambiguitiesOf(states: State[]): Generator<Ambiguity> {
     const byRestarting = state === start;
     const prefix = byRestarting ? '' : (shortestWord([start], [state]) ?? []).map(sample).join('');
     const stopper = sample(EVERYTHING & ~state.reads & ~late.reads);
-    yield { prefix, pump: word.map(sample).join(''), stopper, byRestarting };
+    const ambiguity = { prefix, stopper, byRestarting, inOneLoop: state === late };
+    yield { ...ambiguity, pump: word.map(sample).join('') };
     // A line break is special to `^`, `$` and `.`, which the automaton does not see.
     if (word.some((set) => has(set, '\n'))) {
-      yield { prefix, pump: word.map((set) => (has(set, '\n') ? '\n' : sample(set))).join(''), stopper, byRestarting };
+      yield { ...ambiguity, pump: word.map((set) => (has(set, '\n') ? '\n' : sample(set))).join('') };
     }
   }
 

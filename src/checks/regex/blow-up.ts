@@ -15,6 +15,7 @@ const MOST_ATTEMPTS = 16;
 /** Something that the pattern cannot take, so that every way of reading the rest is tried. */
 const SUFFIXES = ['!', '\n\0', '', 'a'];
 const STEP_LIMIT = 60_000;
+const STEEP_DEGREE = 4;
 
 const remembered = new Map<string, BlowUp | undefined>();
 
@@ -68,8 +69,9 @@ function demonstrate(ambiguity: Ambiguity, count: ReturnType<typeof stepCounter>
         [middle, large] = [large, steps((pumps *= 2))];
         if (large < STEP_LIMIT) growth = (large - middle) / Math.max(1, middle - small);
       }
-      const unbounded = large === STEP_LIMIT && isExponential(steps);
-      const degree = unbounded ? Infinity : Math.ceil(Math.log2(growth) - 0.4);
+      const isSteep = large === STEP_LIMIT && isExponential(steps);
+      // Several loops in a row look as steep on short input.
+      const degree = isSteep ? (ambiguity.inOneLoop ? Infinity : STEEP_DEGREE) : Math.ceil(Math.log2(growth) - 0.4);
       // A repeat with a bound grows in the same way at first, and then stops.
       if (degree > 1 && (degree > 2 || steps(192) > Math.min(STEP_LIMIT - 1, 3.2 * steps(96)))) {
         return { ...ambiguity, prefix, suffix, degree };

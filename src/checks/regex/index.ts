@@ -66,7 +66,7 @@ function certaintyOf({ degree, byRestarting, pump, exposure }: Slow): Match['cer
   if (degree === Infinity) return 'proved';
   if (exposure === 'bounded') return undefined;
   if (exposure === 'request' || exposure === 'outside' || exposure === 'parser' || degree > 2) return 'likely';
-  if (!byRestarting) return pump.length === 1 || exposure === 'caller' ? 'likely' : 'suspected';
+  if (!byRestarting) return exposure === 'caller' || (pump.length === 1 && !exposure) ? 'likely' : 'suspected';
   // A pattern that is only passed on may be one piece of a larger, anchored one.
   if (!exposure) return undefined;
   return exposure === 'caller' && /^\s$/.test(pump) ? 'likely' : 'suspected';

@@ -1,7 +1,7 @@
 import { memo } from '../../core/memo.ts';
 import { OUTSIDE_NAME, PARSER_NAME, SHORT_NAME } from '../../frameworks/guesses.ts';
 import { matchesAt, parameterSource } from '../../frameworks/match.ts';
-import { bindingOf, isLocal, parameterOf } from '../../semantic/bindings.ts';
+import { bindingOf, isLocal, isThis, parameterOf } from '../../semantic/bindings.ts';
 import { constantOf } from '../../semantic/constants.ts';
 import { definitionsAt } from '../../semantic/definitions.ts';
 import { orderOf, sidesOf, sizedBy } from '../../semantic/expressions.ts';
@@ -62,7 +62,7 @@ export function exposureOf(use: Node): Exposure {
   if (all.some(isRequestData)) return 'request';
   // A constant's name tells what the pattern is for, and nothing about the text.
   if (all.some(({ name = '' }) => /[a-z]/.test(name) && OUTSIDE_NAME.test(name))) return 'outside';
-  if (!all.some((part) => parameterOf(part)?.parent === owner)) return 'unknown';
+  if (!all.some((part) => isThis(part) || parameterOf(part))) return 'unknown';
   return PARSER_NAME.test(functionName(owner) ?? '') && isPublic(owner) ? 'parser' : 'caller';
 }
 

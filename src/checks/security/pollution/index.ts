@@ -10,7 +10,7 @@ import { argumentsOf, rootOf } from '../../../semantic/expressions.ts';
 import { child, enclosing, functionName, receiverOf } from '../../../syntax/nodes.ts';
 import { analysisFor } from '../../../taint/analysis.ts';
 import { isPublic } from '../../../taint/callers.ts';
-import { pathsInto } from '../../../taint/paths.ts';
+import { type Path, pathsInto } from '../../../taint/paths.ts';
 import { changedCode } from '../../changed-code.ts';
 import { NO_ARGUMENTS, codeOf, matchAt } from '../../match.ts';
 import type { Match, SourceTool } from '../../tool.ts';
@@ -76,13 +76,15 @@ function walkedWrite(module: Module, owner: Node, { node, object, key, value }: 
   if (!key || !isComputed(key) || isEmptyContainer(value) || isOwnKey(key, object)) return undefined;
   const starts = linksOf(object).map(({ from }) => from);
   const walkers = starts.flatMap(walkersBehind);
-  if (walkers.length === 0 && !storesByTwoKeys(module, owner, object)) return undefined;
+  if (walkers.length === 0 && !storesByTwoKeys(owner, object)) return undefined;
   const holders = starts.flatMap((start) => [...holdersBehind(start)]);
   if (startsWithoutPrototype(holders)) return undefined;
   const functions = new Set([owner, ...walkers.flatMap((walker) => functionOf(walker) ?? [])]);
   const guard = guardOf([...functions], new Set([...starts, ...walkers].map(nameOf)));
   // Two keys are too few for `constructor.prototype`.
   if (guard === 'full' || (guard === 'partial' && walkers.length === 0)) return undefined;
+  // An application shows where its keys come from.
+  if (isApplicationCode(module) && !pathToKey(module, node, key)) return undefined;
   const write = child(node, 'target') ?? `${codeOf(object)}[${codeOf(key)}]`;
   return matchAt(node, { write, key, guard, function: functionName(owner) ?? 'this function' });
 }
@@ -94,10 +96,10 @@ function functionOf(holder: Holder): Node | undefined {
   return place && ownerOf(place);
 }
 
-/** `store[group][key] = value` in a library's function that stores or parses what any caller gives it. */
-function storesByTwoKeys(module: Module, owner: Node, object: Node): boolean {
+/** `store[group][key] = value` in a public function that stores or parses what any caller gives it. */
+function storesByTwoKeys(owner: Node, object: Node): boolean {
   if (!STORES_NAME.test(functionName(owner) ?? '')) return false;
-  return keysTo(object).length > 0 && isPublic(owner) && !isApplicationCode(module);
+  return keysTo(object).length > 0 && isPublic(owner);
 }
 
 /** Every object that it makes has no prototype, and no caller supplies another. */
@@ -115,16 +117,19 @@ const mayReadRequests = memo((program: Program) =>
   /\b(req|request|ctx|location|Query|Body|Param)\b/.test(program.text),
 );
 
+function pathToKey(module: Module, node: Node, key: Node): Path | undefined {
+  const sink = { module, node, kind: 'key' as const, inputs: [key], guess: true, needsEvidence: false };
+  return pathsInto(analysisFor(module), sink).find(({ certainty, flow }) => certainty !== 'suspected' && !flow.lead);
+}
+
 /** `a[key].b = value`, where the request chooses the key. */
 function chosenByRequest(module: Module, { node, object, key: last }: Write): Match | undefined {
   if (!mayReadRequests(node.program)) return undefined;
   const key = child(isComputed(last) ? originOf(object) : object, 'key');
   if (!key || key.kind === 'string' || key.kind === 'number') return undefined;
-  const analysis = analysisFor(module);
-  const sink = { module, node, kind: 'key' as const, inputs: [key], guess: true, needsEvidence: false };
-  const path = pathsInto(analysis, sink).find(({ certainty, flow }) => certainty !== 'suspected' && !flow.lead);
+  const path = pathToKey(module, node, key);
   if (!path || guardOf([ownerOf(node) ?? node], new Set([rootOf(originOf(object)).name])) !== 'none') return undefined;
-  const match = describe(analysis, module, path);
+  const match = describe(analysisFor(module), module, path);
   const { sink: write = '', source = '' } = match.captures;
   return { ...match, captures: { write, key: source, function: 'this handler', guard: 'none' } };
 }

@@ -7,7 +7,7 @@ import { child, enclosing, functionName, receiverOf } from '../../../syntax/node
 
 // Tells which objects were reached by computed keys, whatever the order of the statements.
 
-/** A variable, or a function that stands for its own `this`. */
+/** A variable, a property that nothing declares, or a function that stands for its own `this`. */
 export type Holder = Binding | Node;
 
 /** A value is what `from` holds, or with a `key` a property of that. */
@@ -71,6 +71,7 @@ function valuesOfParameter(parameter: Node): (Node | undefined)[] {
 }
 
 function valuesOf(holder: Holder): (Node | undefined)[] {
+  if (holder.kind === 'member') return [];
   if (!('definitions' in holder))
     return [...callsTo(holder).map(([self]) => self), ...mentionsOf(holder).map(nextArgument)];
   const pushed = holder.references.map(methodCalledOn).filter((call) => isCall(call, /^(push|unshift)$/));
@@ -114,7 +115,7 @@ export function linksOf(expression: Node | undefined, depth = 0): Link[] {
       return isComputed(key) ? inner(object).map(({ from }) => ({ from, key })) : inner(object);
     }
     const from = node.name === 'this' && node.kind === 'name' ? ownerOfThis(node) : bindingOf(node);
-    return from ? [{ from }] : node.kind === 'member' ? inner(child(node, 'object')) : [];
+    return from || node.kind === 'member' ? [{ from: from ?? node }] : [];
   });
 }
 
