@@ -1,8 +1,9 @@
 import type { Node } from '../languages/program.ts';
 import { constantOf } from '../semantic/constants.ts';
 import { originOf } from '../semantic/definitions.ts';
-import { child } from '../syntax/nodes.ts';
+import { child, receiverOf } from '../syntax/nodes.ts';
 import { type Mask, type SinkKind, maskOf } from './kinds.ts';
+import { UNKNOWN, patternIn } from './regex-text.ts';
 
 export const HTML_TAG =
   /<\/?(a|b|i|p|br|div|span|img|li|ul|t[dhr]|h[1-6]|input|option|select|button|form|label|script|style|iframe|html|body|title|meta|table|strong|em|pre|code|textarea|svg|video|audio|source|embed|object|font|small|ol|d[dlt]|tbody|section|header|footer|article|nav|blockquote|figure|figcaption)(\s|\/?>|$)/i;
@@ -64,15 +65,9 @@ export function patternOf(written: Node | undefined, depth = 0): string | undefi
   const text = constantOf(node);
   if (typeof text === 'string') return text.replace(/^([/#~@])(.+)\1[a-zA-Z]*$/s, '$2');
   if (node.kind !== 'call') return undefined;
-  const compiles = /^(compile|MustCompile|RegExp?|new|Regex)$/.test(node.name ?? '');
-  return patternOf(
-    compiles
-      ? child(node, 'argument')
-      : /^(toRegex|unwrap)$/.test(node.name ?? '')
-        ? child(child(node, 'callee'), 'object')
-        : undefined,
-    depth + 1,
-  );
+  if (/^(toRegex|unwrap)$/.test(node.name ?? '')) return patternOf(receiverOf(node), depth + 1);
+  const given = /^(compile|MustCompile|RegExp?|new|Regex)$/.test(node.name ?? '') ? child(node, 'argument') : undefined;
+  return patternIn(given) === UNKNOWN ? undefined : patternIn(given);
 }
 
 /** Each top-level alternative, as its characters, classes and operators. */

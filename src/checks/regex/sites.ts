@@ -1,8 +1,8 @@
 import { groupBy } from '../../core/groups.ts';
 import { child, children, dottedName, receiverOf, textOf } from '../../syntax/nodes.ts';
+import { UNKNOWN, patternIn, writtenFor } from '../../frameworks/regex-text.ts';
 import type { Node, Program } from '../../languages/program.ts';
 import type { MatchMode } from './backtracker.ts';
-import { UNKNOWN, patternIn, writtenFor } from './text.ts';
 
 /** A regular expression in a program, in its own language's spelling. */
 export interface RegexSite {

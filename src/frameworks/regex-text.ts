@@ -1,11 +1,11 @@
-import type { Node } from '../../languages/program.ts';
-import { assignmentsOf, bindingOf } from '../../semantic/bindings.ts';
-import { bounded } from '../../semantic/bounded.ts';
-import { constantOf } from '../../semantic/constants.ts';
-import { originOf } from '../../semantic/definitions.ts';
-import { argumentsOf } from '../../semantic/expressions.ts';
-import { decode } from '../../semantic/operations.ts';
-import { child, receiverOf, textOf } from '../../syntax/nodes.ts';
+import type { Node } from '../languages/program.ts';
+import { assignmentsOf, bindingOf } from '../semantic/bindings.ts';
+import { bounded } from '../semantic/bounded.ts';
+import { constantOf } from '../semantic/constants.ts';
+import { originOf } from '../semantic/definitions.ts';
+import { argumentsOf } from '../semantic/expressions.ts';
+import { decode } from '../semantic/operations.ts';
+import { child, receiverOf, textOf } from '../syntax/nodes.ts';
 
 /** Stands for a piece that is not known. No input holds it, so nothing that is found depends on that piece. */
 export const UNKNOWN = '…';
