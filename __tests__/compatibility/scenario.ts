@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { INJECTION, faulty } from '../action/fixtures.ts';
 
-// The folder 0.1.0 holds what that release (0a8faa8) accepted and wrote for this change. Never edit or regenerate it.
+// The folder 0.1.0 holds the names in the docs of that release (0a8faa8), and what it accepted and wrote for this change.
+// Never edit or regenerate it.
 
 export const storedPath = (name: string) => resolve('__tests__/compatibility/0.1.0', name);
 export const stored = (name: string) => readFileSync(storedPath(name), 'utf8');
