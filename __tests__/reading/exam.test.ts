@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { CATALOGUE } from '../../src/llm/catalogue.ts';
-import { examPairs, examVersion, twinsOf } from '../../src/reading/exam-pairs.ts';
+import { examPairs, examVersion, changesOf } from '../../src/reading/exam-pairs.ts';
 import { type Mark, resultOf, takeExam } from '../../src/reading/exam.ts';
 import { Session } from '../../src/reading/session.ts';
 import { requiredModel } from '../../src/reading/setting.ts';
@@ -22,7 +22,7 @@ function candidate(eager = false): Script {
     read(call: ChatCall) {
       const pair = pairOf(call);
       if (!pair) return { findings: [CLAIM] };
-      const { faulty, corrected, lines } = twinsOf(pair);
+      const { faulty, corrected, lines } = changesOf(pair);
       const shows = (text: string) =>
         text
           .split('\n')
@@ -35,7 +35,7 @@ function candidate(eager = false): Script {
 }
 
 test.each(examPairs())('the twins in $path parse, and differ at the fault', async (pair) => {
-  const { faulty, corrected, lines } = twinsOf(pair);
+  const { faulty, corrected, lines } = changesOf(pair);
   await loadParser(pair.path);
   for (const text of [faulty.before, faulty.after, corrected.after])
     expect(parse(pair.path, text!)!.errors).toEqual([]);

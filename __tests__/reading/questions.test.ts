@@ -115,7 +115,7 @@ describe("a rule's examples", () => {
 
 describe("a rule's suspicion", () => {
   const rule =
-    'rules: [{ id: team/doubt, description: Doubt, severity: critical, triggers: [{ pattern: query, certainty: suspected }] }]';
+    'rules: [{ id: team/doubt, description: ClaimToCheck, severity: critical, triggers: [{ pattern: query, certainty: suspected }] }]';
 
   test('needs a surer yes, and stops at HIGH', async () => {
     const found = async (verdict: number) =>
@@ -127,7 +127,7 @@ describe("a rule's suspicion", () => {
   test('that the reading finds too is one finding, with both their words', async () => {
     const read = { findings: [{ ...CLAIM, file: 'z.js', quote: 'db.query(id)' }] };
     const { findings } = await review(reviewer({ verdict: 0.99, read }), {}, { 'z.js': QUERY }, searching() + rule);
-    expect(findings).toMatchObject([{ rule_id: 'team/doubt', message: `Doubt. ${CLAIM.problem}` }]);
+    expect(findings).toMatchObject([{ rule_id: 'team/doubt', message: `ClaimToCheck. ${CLAIM.problem}` }]);
   });
 
   test('is not put to a model that fails the exam', async () => {

@@ -8,7 +8,7 @@ import { type Published, publish } from '../github/publish.ts';
 import { isDenied } from '../github/retry.ts';
 import { encodePath, prose } from '../report/escape.ts';
 import type { MarkdownOptions } from '../report/markdown.ts';
-import { verdictOf, wayOutOf } from '../report/summary.ts';
+import { verdictOf, dismissalAdviceOf } from '../report/summary.ts';
 import { failedReport, reportOf } from '../review/report.ts';
 import { ActionCache } from './cache.ts';
 import { withDismissals } from './dismiss.ts';
@@ -53,7 +53,7 @@ export async function run(): Promise<void> {
   const { report, dismissible } = verdict;
   // A shard leaves the gate to the merge.
   if (report.status === 'pass' || report.shard) log(verdictOf(report));
-  else setFailed([`${verdictOf(report)}.`, ...(dismissible ? wayOutOf(report) : [])].join(' '));
+  else setFailed([`${verdictOf(report)}.`, ...(dismissible ? dismissalAdviceOf(report) : [])].join(' '));
 }
 
 async function prepare(): Promise<Job> {

@@ -72,7 +72,7 @@ function entries(): v.InferOutput<typeof EntrySchema>[] {
   ];
 }
 
-export function listModels({ format }: { format: string }): void {
+function listModels({ format }: { format: string }): void {
   const output: v.InferOutput<typeof ModelsOutputSchema> = {
     schema_version: 1,
     store: storePath(),
@@ -89,7 +89,7 @@ export function listModels({ format }: { format: string }): void {
   print(`\nDefault: ${oneLine(output.default)}\nStore:   ${output.store}`);
 }
 
-export async function downloadModel(name = usersModel()): Promise<void> {
+async function downloadModel(name = usersModel()): Promise<void> {
   if (name === 'none') throw new UsageError('The model is `none`.', 'Name one from `ocr models list`.');
   const show = progressDisplay();
   const progress = (message: string, done?: number, total?: number): void =>
@@ -106,7 +106,7 @@ export async function downloadModel(name = usersModel()): Promise<void> {
   print(`${oneLine(source.name)} is ready.`);
 }
 
-export async function verifyModels(name?: string): Promise<void> {
+async function verifyModels(name?: string): Promise<void> {
   const source = name === undefined ? undefined : sourceOf(name);
   if (source && 'path' in source) {
     const sha256 = (await digestOf(source.path)).toString('hex');
@@ -128,7 +128,7 @@ export async function verifyModels(name?: string): Promise<void> {
   }
 }
 
-export function useModel(name: string): void {
+function useModel(name: string): void {
   const source = name.toLowerCase() === 'none' ? { name: 'none' } : sourceOf(name);
   setUserDefault('path' in source ? source.path : source.name);
   print(`Your default model is now ${oneLine(source.name)}.`);

@@ -1,5 +1,5 @@
 import type { Finding } from '../core/finding.ts';
-import { append, groupBy } from '../core/groups.ts';
+import { append } from '../core/groups.ts';
 import { type FailOn, rank, reaches } from '../core/severity.ts';
 
 /** Tools file one fault under a weakness or under its parent. */
@@ -12,27 +12,25 @@ const PARENTS: Record<string, string> = {
 };
 
 /** Two findings on a line are one fault when they share any of these. */
-function marksOf({ file, line, rule_id, message, cwe }: Finding): string[] {
+function keysOf({ file, line, rule_id, message, cwe }: Finding): string[] {
   return [...cwe.map((each) => PARENTS[each] ?? each), message.toLowerCase(), rule_id.slice(rule_id.indexOf('/'))].map(
-    (mark) => `${file}:${line} ${mark}`,
+    (key) => `${file}:${line} ${key}`,
   );
 }
 
 /** Leaves out the imported findings that repeat another, and names their rules in the evidence of the one that stays. */
 export function withoutDuplicates(imported: Finding[], own: Finding[], failOn: FailOn): Finding[] {
-  const marked = groupBy(
-    own.flatMap((finding) => marksOf(finding).map((mark) => ({ mark, finding }))),
-    ({ mark }) => mark,
-  );
+  const byKey = new Map<string, Finding[]>();
+  const keep = (finding: Finding): void => keysOf(finding).forEach((key) => append(byKey, key, finding));
+  own.forEach(keep);
   return imported
     .toSorted((a, b) => rank(a.severity) - rank(b.severity))
     .filter((finding) => {
-      const marks = marksOf(finding);
       const blocks = reaches(finding.severity, failOn);
-      const first = marks
-        .map((mark) => marked.get(mark)?.find((other) => !blocks || reaches(other.finding.severity, failOn)))
-        .find(Boolean)?.finding;
-      if (!first) for (const mark of marks) append(marked, mark, { mark, finding });
+      const first = keysOf(finding)
+        .map((key) => byKey.get(key)?.find((other) => !blocks || reaches(other.severity, failOn)))
+        .find(Boolean);
+      if (!first) keep(finding);
       else if (first.rule_id !== finding.rule_id) {
         first.evidence.tools = [...new Set([...(first.evidence.tools ?? []), finding.rule_id])];
       }

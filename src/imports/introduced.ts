@@ -45,7 +45,7 @@ export function moveFinder(files: ChangedFile[]): (source: Source, line: number)
     scopesByCode.set(code, scopes);
     const { scope } = identityOf(source, line);
     const left = scopes.get(scope) ?? 0;
-    // One removed line answers for one added line, so a second copy is new.
+    // One removed line accounts for one added line, so a second copy is new.
     if (left > 0) scopes.set(scope, left - 1);
     return left > 0;
   };

@@ -31,9 +31,9 @@ export function fileFinder(
 
   return async (uri, sarifPath) => {
     const given = pathOf(uri);
-    const namesakes = byName.get(posix.basename(given)) ?? [];
-    const changed = (path: string): ChangedFile | undefined => namesakes.find((file) => file.path === path);
-    if (namesakes.length === 0 || given.startsWith(top)) return changed(inRepository(given));
+    const sameNamed = byName.get(posix.basename(given)) ?? [];
+    const changed = (path: string): ChangedFile | undefined => sameNamed.find((file) => file.path === path);
+    if (sameNamed.length === 0 || given.startsWith(top)) return changed(inRepository(given));
 
     if (/^(\/|\w:)/.test(given)) {
       const parts = given.split('/');
@@ -45,7 +45,7 @@ export function fileFinder(
     for (const path of [given, inRepository(posix.join(posix.dirname(pathOf(sarifPath)), given))]) {
       if (changed(path) || (await exists(path))) return changed(path);
     }
-    const [first, second] = namesakes.filter(({ path }) => path.endsWith(`/${given}`));
+    const [first, second] = sameNamed.filter(({ path }) => path.endsWith(`/${given}`));
     if (!second) return first;
     throw new ReviewError(
       `${given} could be ${first?.path} or ${second.path}`,

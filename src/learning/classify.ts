@@ -3,7 +3,7 @@ import { nearestFirst } from '../core/words.ts';
 import { fill, promptVersion } from '../llm/prompts.ts';
 import type { Rule } from '../policy/types.ts';
 import type { Session } from '../reading/session.ts';
-import { object, readAnswer, sentences } from '../reading/shape.ts';
+import { object, readAnswer, sentences, string } from '../reading/shape.ts';
 import { sizesOf } from '../reading/sizes.ts';
 import { CATEGORIES, type CommentEntry } from '../record/entry.ts';
 
@@ -42,7 +42,7 @@ export async function classify(
   const question = fill('comment', 'question', { categories: CATEGORIES.join('|') });
   const ids = nearRules.map(({ id }) => id);
   const shape = object({
-    theme: { type: 'string', maxLength: THEME_CHARACTERS },
+    theme: string(THEME_CHARACTERS),
     category: { enum: [...CATEGORIES] },
     rule: slow ? { enum: ['none', ...ids] } : { type: 'string' },
   });
@@ -54,9 +54,8 @@ export async function classify(
     version: promptVersion('comment'),
     write: { maxTokens: ANSWER_TOKENS, shape, thinkTokens },
   };
-  const { theme, category, rule } = await session.finish(
-    (ask) => ask(asked, (response) => readAnswer(response, AnswerSchema)),
-    `Asking ${session.identity.name}`,
+  const { theme, category, rule } = await session.finish((ask) =>
+    ask(asked, (response) => readAnswer(response, AnswerSchema)),
   );
   return {
     theme: sentences(theme, THEME_CHARACTERS).replace(/\.$/, '') || null,

@@ -12,7 +12,6 @@ import { maskSecrets } from '../secrets/mask.ts';
 import { classify } from './classify.ts';
 import { codeOf } from './comment-code.ts';
 
-/** What it takes to learn from a team's comments. */
 export interface Learning {
   repository: Repository;
   policy: Policy;
@@ -45,10 +44,7 @@ export async function fileComment(learning: Learning, given: GivenComment): Prom
     const session = await Session.open(model, learning.model, policy, options);
     const themes = [...new Set(earlier.flatMap((other) => (other.id === id ? [] : (other.theme ?? []))))];
     const subject = { comment, code: await codeOf(repository, policy, given), rules: policy.rules, themes };
-    filing = {
-      ...(await classify(session, subject).finally(() => session.cache.close())),
-      model: session.identity.name,
-    };
+    filing = { ...(await classify(session, subject)), model: session.identity.name };
   } catch (error) {
     options.signal?.throwIfAborted();
     if (filed) return filed;

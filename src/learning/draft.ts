@@ -10,7 +10,7 @@ import { checkPolicy } from '../policy/load.ts';
 import { CONTAINER_KINDS, type Policy, type Rule } from '../policy/types.ts';
 import { fitRule } from '../reading/fit-rule.ts';
 import type { Ask, Session } from '../reading/session.ts';
-import { UnusableAnswer, object, readAnswer } from '../reading/shape.ts';
+import { UnusableAnswer, object, readAnswer, string } from '../reading/shape.ts';
 import { sizesOf } from '../reading/sizes.ts';
 
 const ATTEMPTS = 3;
@@ -63,12 +63,11 @@ export function draftRule(session: Session, policy: Policy, convention: Conventi
       if (draft.faults.length === 0 || attempt === ATTEMPTS) return draft;
       failed = fill('draft', 'failed', { draft: JSON.stringify(answer), faults: draft.faults.join('\n') });
     }
-  }, `Asking ${session.identity.name}`);
+  });
 }
 
 function questionOf({ limits }: Session, { text, languages, comments }: Convention, failed: string): Question {
   const { slow, answerTokens, thinkTokens } = sizesOf(limits);
-  const string = (maxLength: number): Shape => ({ type: 'string', maxLength });
   const snippets: Shape = { type: 'array', items: string(slow ? 120 : 400), maxItems: EXAMPLES };
   const shape = object({
     name: string(40),
@@ -106,7 +105,7 @@ function yamlOf(answer: Answer, description: string, { rules }: Policy): string 
   const rule = {
     id,
     description,
-    languages: language === 'javascript' || language === 'typescript' ? withSibling(language) : [language],
+    languages: language === 'javascript' || language === 'typescript' ? javascriptAndTypescript(language) : [language],
     triggers: [{ pattern }],
     ...(unless && { unless: [{ pattern: unless }] }),
     ...(inside && inside !== 'anywhere' && { inside: [{ kind: inside }] }),
@@ -118,8 +117,8 @@ function yamlOf(answer: Answer, description: string, { rules }: Policy): string 
   return stringify({ rules: [rule] }, { lineWidth: 0 });
 }
 
-/** Examples are read in the first. */
-function withSibling(language: 'javascript' | 'typescript'): string[] {
+/** Both languages, with this one first, because examples are read in a rule's first language. */
+function javascriptAndTypescript(language: 'javascript' | 'typescript'): string[] {
   return [...new Set([language, 'javascript', 'typescript'])];
 }
 

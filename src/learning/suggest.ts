@@ -55,13 +55,13 @@ export interface SuggestRequest {
 export async function suggestRule(learning: Learning, request: SuggestRequest): Promise<Suggestion> {
   const { repository, policy, options } = learning;
   const model = requiredModel(learning.model, policy, options);
-  // Both can be wrong, so they come before the model's work.
+  // A wrong theme or range is reported before the model does any work.
   const convention = await conventionOf(learning, request);
   const limit = request.range?.includes('..') ? [] : [`--max-count=${RECENT_COMMITS}`];
   const commits = await describeCommits(repository, request.range ?? 'HEAD', ['--no-merges', ...limit]);
 
   const session = await Session.open(model, learning.model, policy, options);
-  const { yaml, rule, faults } = await draftRule(session, policy, convention).finally(() => session.cache.close());
+  const { yaml, rule, faults } = await draftRule(session, policy, convention);
   const passed = faults.length === 0;
   const ids = commits.map(({ id }) => id);
   const history = rule && passed ? await historyOf(learning, rule, ids) : null;

@@ -49,7 +49,7 @@ export function readRecord<T>(path: string, schema: v.GenericSchema<unknown, T>)
 }
 
 /** A reader sees the old record or the new one, whatever happens to this process. */
-export function writeRecord(path: string, value: unknown): void {
+function writeRecord(path: string, value: unknown): void {
   const draft = `${path}.${randomUUID()}`;
   mkdirSync(dirname(path), { recursive: true });
   try {

@@ -6,8 +6,8 @@ export function fillCaptures(
 ): string {
   return template.replace(
     /\\\$|\$\{(\w+)\}|\$(?:\$\$)?(\d+|[A-Za-z_]\w*)/g,
-    (whole, braced?: string, bare?: string) => {
-      const value = captures[braced ?? bare ?? ''];
+    (whole, braced?: string, plain?: string) => {
+      const value = captures[braced ?? plain ?? ''];
       return typeof value === 'string' ? prepare(value) : whole;
     },
   );

@@ -66,7 +66,7 @@ export class PolicyDocument {
     return Math.max(1, this.lines.linePos(offset).line);
   }
 
-  /** To plain data in one pass, counting as it goes, so that neither aliases nor nesting can run away. */
+  /** Converts to plain data in one pass, within the limits on size and depth. */
   private expand(): unknown {
     const anchors = new Map<string, { value: unknown; size: number }>();
     let size = 0;

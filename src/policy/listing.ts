@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { compareText } from '../core/order.ts';
 import { SEVERITIES } from '../core/severity.ts';
 import type { Policy } from './types.ts';
 
@@ -25,5 +26,5 @@ export function listRules({ hash, rules }: Policy): v.InferOutput<typeof RuleLis
   const listed = rules.map(({ id, description, severity, origin, languages, paths, cwe = [], ask }) => {
     return { id, description, severity, origin, languages, paths, cwe, ask };
   });
-  return { schema_version: 1, hash, rules: listed.sort((a, b) => (a.id < b.id ? -1 : 1)) };
+  return { schema_version: 1, hash, rules: listed.sort((a, b) => compareText(a.id, b.id)) };
 }

@@ -107,7 +107,6 @@ export const PolicyFileSchema = v.strictObject({
   rules: about('New rules, and changes to built-in ones.', v.array(RuleSchema)),
 });
 
-export type PolicyFile = v.InferOutput<typeof PolicyFileSchema>;
 export type RuleEntry = v.InferOutput<typeof RuleSchema>;
 export type SearchEntry = v.InferOutput<typeof TriggerSchema> & v.InferOutput<typeof CheckSchema>;
 export type ContainerEntry = v.InferOutput<typeof ContainerSchema>;

@@ -29,7 +29,7 @@ export function didYouMean(word: string, choices: readonly string[]): string {
   return isNear || choices.length > 25 ? `Did you mean "${nearest}"?` : `Use one of: ${choices.join(', ')}.`;
 }
 
-/** The choice that this word can only mean. */
+/** The choice that this word spells, in another letter case or as a known synonym. */
 export function spelling(word: string, choices: readonly string[]): string | undefined {
   const plain = plainKey(SYNONYMS.get(word.toLowerCase()) ?? word);
   return choices.find((choice) => choice === word) ?? choices.find((choice) => plainKey(choice) === plain);

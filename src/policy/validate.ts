@@ -30,7 +30,7 @@ function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Forgives what can mean only one thing: other letter case, one item for a list, a key with no value. */
+/** Accepts unambiguous variants: other letter case, one item for a list, a key with no value. */
 function normalise(shape: Shape, value: unknown, place: Place, document: PolicyDocument): unknown {
   const { type, wrapped, item, entries, options = [] } = shape;
   if (wrapped) return normalise(wrapped, value, place, document);

@@ -10,7 +10,7 @@ export function namedModel(request: ModelRequest, { model }: Pick<Policy, 'model
   return name?.toLowerCase() === 'none' ? 'none' : name;
 }
 
-/** That, or the default. Undefined leaves the choice to an endpoint. */
+/** The named model, or else the default. Undefined leaves the choice to an endpoint. */
 export function chosenModel(request: ModelRequest, policy: Pick<Policy, 'model'>): string | undefined {
   return namedModel(request, policy) ?? (request.endpoint ? undefined : DEFAULT_MODEL);
 }

@@ -70,7 +70,7 @@ async function read(path: string, masked: string): Promise<Code> {
     .then(() => parse(path, masked))
     .catch(() => undefined);
   const language = languageOf(path, masked);
-  let code = program ? without(masked, remarksOf(program)) : masked;
+  let code = program ? without(masked, commentSpansOf(program)) : masked;
   // The program of a page or a component is only its script.
   if (covers('html', language)) code = withoutComments(code, 'html');
   else if (!program) code = withoutComments(code, language);
@@ -78,9 +78,9 @@ async function read(path: string, masked: string): Promise<Code> {
 }
 
 /** Comments, and strings that stand alone as a statement, such as a docstring. */
-function remarksOf(program: Program): Span[] {
-  const idle = ['python', 'javascript', 'typescript'].includes(program.language) ? program.all('string') : [];
-  const statements = idle.filter(
+function commentSpansOf(program: Program): Span[] {
+  const strings = ['python', 'javascript', 'typescript'].includes(program.language) ? program.all('string') : [];
+  const statements = strings.filter(
     ({ parent, children }) => children.length === 0 && (parent?.kind === 'block' || parent?.kind === 'file'),
   );
   return [...program.comments, ...statements].sort((a, b) => a.start - b.start);

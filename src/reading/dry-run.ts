@@ -4,7 +4,7 @@ import type { RuleOutcome } from '../engine/outcome.ts';
 import type { Policy } from '../policy/types.ts';
 import { knownResult } from './exam.ts';
 import { type Job, contextOf } from './job.ts';
-import { prospectOf, questionJobs, readingJobs } from './plan.ts';
+import { possibleWorkOf, questionJobs, readingJobs } from './plan.ts';
 import type { ModelRequest } from './request.ts';
 import { Session } from './session.ts';
 import { type AskOptions, budgetOf, modelFor, refuseIfTouched } from './setting.ts';
@@ -35,17 +35,17 @@ export async function planModel(
   const model = modelFor(request, policy, options);
   if (!model) return undefined;
   const context = contextOf(change, policy);
-  const prospect = prospectOf(context, request, options);
+  const possible = possibleWorkOf(context, request, options);
   const places = placesOf(questionJobs(context, rules, true, options));
   const plan: ModelPlan = { name: model.name, budget: budgetOf(request, policy), summary: false, places };
   try {
     refuseIfTouched(model, change, options.folder);
     const session = await Session.open(model, request, policy, options);
     plan.name = session.identity.name;
-    plan.summary = prospect.summary && (await summaryJob(context, session.limits.slow)) !== undefined;
+    plan.summary = possible.summary && (await summaryJob(context, session.limits.slow)) !== undefined;
     plan.exam = policy.model.findFaults === undefined ? knownResult(session).state : undefined;
     if (plan.exam !== 'failed') {
-      const { jobs } = await readingJobs(context, session, prospect.selections, rules);
+      const { jobs } = await readingJobs(context, session, possible.selections, rules);
       plan.places = [...places, ...placesOf([...questionJobs(context, rules, false, options), ...jobs])];
     }
     return { ...plan, health: await model.check() };

@@ -17,36 +17,37 @@ const SHORTEST_MOVED = 16;
 /** The rest of a hunk is never shown. */
 const MOST_LINES = 400;
 
-const bare = ({ text }: DiffLine): string => withoutLayout(text).replace(/[,(){}[\]]/g, '');
+const plainText = ({ text }: DiffLine): string => withoutLayout(text).replace(/[,(){}[\]]/g, '');
 const wordsOf = ({ text }: DiffLine): string[] => text.match(/[\p{L}\d_]+|[^\s\p{L}\d_,;(){}.]+/gu) ?? [];
 
 /** Tells the lines that the change also adds, or also removes, somewhere. */
 export function movedLineTest(files: ChangedFile[]): (line: DiffLine) => boolean {
   const texts = { added: new Set<string>(), removed: new Set<string>(), context: new Set<string>() };
   for (const { lines } of files.flatMap(({ hunks }) => hunks))
-    for (const line of lines) texts[line.kind].add(bare(line));
-  return (line) => bare(line).length >= SHORTEST_MOVED && texts.added.has(bare(line)) && texts.removed.has(bare(line));
+    for (const line of lines) texts[line.kind].add(plainText(line));
+  return (line) =>
+    plainText(line).length >= SHORTEST_MOVED && texts.added.has(plainText(line)) && texts.removed.has(plainText(line));
 }
 
 /** The edits of a hunk, in order. A line that was only indented or wrapped counts as context. */
 export function editsOf(hunk: DiffLine[], isMoved: (line: DiffLine) => boolean): Edit[] {
   const lines = hunk.slice(0, MOST_LINES);
   const side = (kind: DiffLine['kind']): DiffLine[] => lines.filter((line) => line.kind === kind);
-  const joined = { added: side('added').map(bare).join(''), removed: side('removed').map(bare).join('') };
+  const joined = { added: side('added').map(plainText).join(''), removed: side('removed').map(plainText).join('') };
   const isKept = (line: DiffLine): boolean =>
-    line.kind === 'context' || joined[line.kind === 'added' ? 'removed' : 'added'].includes(bare(line));
+    line.kind === 'context' || joined[line.kind === 'added' ? 'removed' : 'added'].includes(plainText(line));
   const open = (kind: DiffLine['kind']): DiffLine[] => side(kind).filter((line) => !isKept(line) && !isMoved(line));
   // A line that only gains or loses words holds the other one, so the longer of a pair tells whether it was wrapped.
   const differing = (kind: DiffLine['kind'], other: DiffLine['kind']): DiffLine[] => {
-    const texts = new Set(side(other).map(bare));
-    return side(kind).filter((line) => !texts.has(bare(line)) && !isMoved(line));
+    const texts = new Set(side(other).map(plainText));
+    return side(kind).filter((line) => !texts.has(plainText(line)) && !isMoved(line));
   };
   const pairs = pairSimilar(
     differing('removed', 'added'),
     differing('added', 'removed'),
     (line) => countFeatures(wordsOf(line)),
     LEAST_SIMILARITY,
-  ).filter(([old, now]) => !isKept(bare(old).length > bare(now).length ? old : now));
+  ).filter(([old, now]) => !isKept(plainText(old).length > plainText(now).length ? old : now));
   const [olds, replaced] = [new Set(pairs.map(([old]) => old)), new Map(pairs.map(([old, now]) => [now, old]))];
   const own = new Set([...open('added'), ...open('removed')]);
 

@@ -24,7 +24,7 @@ export function examVersion(): string {
 }
 
 /** The two changes of a pair, and the lines of the faulty one on which the fault stands. */
-export function twinsOf({ path, change }: Pair): { faulty: ChangedFile; corrected: ChangedFile; lines: number[] } {
+export function changesOf({ path, change }: Pair): { faulty: ChangedFile; corrected: ChangedFile; lines: number[] } {
   const marked = change.trimEnd().split('\n');
   const side = (marks: string): string[] => marked.filter((line) => marks.includes(line[0] ?? ' '));
   const text = (marks: string): string => side(marks).reduce((all, line) => `${all}${line.slice(1)}\n`, '');

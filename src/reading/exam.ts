@@ -3,7 +3,7 @@ import type { ChangedFile } from '../change/types.ts';
 import type { ExamResult } from '../core/answer.ts';
 import { CATALOGUE } from '../llm/catalogue.ts';
 import type { Policy } from '../policy/types.ts';
-import { type Pair, examPairs, examVersion, twinsOf } from './exam-pairs.ts';
+import { type Pair, examPairs, examVersion, changesOf } from './exam-pairs.ts';
 import { changeOf, contextOf, emptyResult } from './job.ts';
 import { passagesOf } from './passages.ts';
 import { type Reader, promptOf } from './read-prompt.ts';
@@ -14,7 +14,7 @@ import { UnusableAnswer } from './shape.ts';
 import { sizesOf } from './sizes.ts';
 import type { Unit } from './units.ts';
 
-/** `missed`: no finding at the fault. `false-alarm`: one in the corrected twin. `unusable`: no readable answer. */
+/** `missed`: no finding at the fault. `false-alarm`: one in the corrected change. `unusable`: no readable answer. */
 const MarkSchema = v.picklist(['right', 'missed', 'false-alarm', 'unusable']);
 export type Mark = v.InferOutput<typeof MarkSchema>;
 
@@ -55,7 +55,7 @@ export function knownResult(session: Session): ExamResult {
 }
 
 /**
- * Carries on from the last run until the outcome is clear, or with `all` through both twins of every pair. Gives the
+ * Carries on from the last run until the outcome is clear, or with `all` through both changes of every pair. Gives the
  * marks in order. Throws what kept the model from answering, since that says nothing of how it reviews.
  */
 export async function takeExam(session: Session, all = false): Promise<Mark[]> {
@@ -74,7 +74,7 @@ export async function takeExam(session: Session, all = false): Promise<Mark[]> {
 }
 
 async function markOf(session: Session, pair: Pair, ask: Ask, all: boolean): Promise<Mark> {
-  const { faulty, corrected, lines } = twinsOf(pair);
+  const { faulty, corrected, lines } = changesOf(pair);
   const isAtFault = (line: number): boolean => lines.some((other) => Math.abs(other - line) <= TOLERANCE);
   const checks: (() => Promise<Mark>)[] = [
     async () => ((await drawsFinding(session, faulty, ask, isAtFault)) ? 'right' : 'missed'),
@@ -99,7 +99,7 @@ async function markOf(session: Session, pair: Pair, ask: Ask, all: boolean): Pro
 /** An exam's change is small enough to be one unit. */
 async function unitOf(session: Session, file: ChangedFile): Promise<{ reader: Reader; unit: Unit }> {
   const context = contextOf(changeOf(file), POLICY);
-  // One finding settles either twin, and a slow model would spend as long again on a second.
+  // One finding decides either change of a pair, and a slow model would spend as long again on a second.
   const sizes = { ...sizesOf(session.limits), ...(session.limits.slow && { findings: 1 }) };
   const passages = selectHunks([file], [file], POLICY).map((selection) => passagesOf(context, selection, sizes));
   return { reader: { context, session, sizes, known: [] }, unit: (await Promise.all(passages)).flat() };

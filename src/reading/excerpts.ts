@@ -8,7 +8,7 @@ import { MARKS } from './code.ts';
 import { type Edit, editsOf, movedLineTest } from './edits.ts';
 import { type ReviewContext, instructionsFor } from './job.ts';
 import { altersCode, isChanged, isImport, isProgram } from './select.ts';
-import { addressesModel } from './steering.ts';
+import { addressesModel } from './prompt-injection.ts';
 
 /** On a CPU the prompt is about 400 tokens, which two cores read in 15 s. */
 const ROOM = {
@@ -43,7 +43,7 @@ function changedLines({ hunks }: ChangedFile): number {
   return hunks.reduce((sum, { lines }) => sum + lines.filter(isChanged).length, 0);
 }
 
-/** The files that a summary draws on, the most telling first. */
+/** The files that a summary draws on, the most informative first. */
 export function filesToSummarise({ change, policy }: ReviewContext): ChangedFile[] {
   return change.files
     .flatMap((file) => {
@@ -98,7 +98,7 @@ export async function excerptsOf(context: ReviewContext, slow: boolean): Promise
   return { material, kind };
 }
 
-/** New tests come with any change, so only the most telling tier of files counts. */
+/** New tests come with any change, so only the first tier of files counts. */
 function kindOf(byFile: Map<ChangedFile, Candidate[]>): Excerpts['kind'] {
   const [first] = [...byFile.keys()].map(tierOf);
   const edits = [...byFile]
@@ -159,8 +159,8 @@ async function candidatesOf(
 /** The cheapest lines that fit, in their own order and under their headings. */
 function choose(candidates: Candidate[], room: number): string[] {
   const chosen = new Set<Candidate>();
-  const paid = new Set<string>();
-  const said = new Set<string>();
+  const headed = new Set<string>();
+  const shownKeys = new Set<string>();
   // An edit that is made in many places is what the change is about.
   const repeats = groupBy(candidates, ({ key }) => key);
   const costOf = ({ key, cost, text }: Candidate): number =>
@@ -168,12 +168,12 @@ function choose(candidates: Candidate[], room: number): string[] {
   for (const candidate of candidates.toSorted((a, b) => costOf(a) - costOf(b))) {
     const { headings, text, key } = candidate;
     const isContext = candidate.kind === 'context';
-    if (said.has(key) || (isContext && !paid.has(headings.join()))) continue;
-    said.add(key);
-    const size = text.length + (paid.has(headings.join()) ? 0 : headings.join().length);
+    if (shownKeys.has(key) || (isContext && !headed.has(headings.join()))) continue;
+    shownKeys.add(key);
+    const size = text.length + (headed.has(headings.join()) ? 0 : headings.join().length);
     if ((room -= size + 1) < 0) break;
     chosen.add(candidate);
-    paid.add(headings.join());
+    headed.add(headings.join());
   }
   let above: string[] = [];
   return candidates

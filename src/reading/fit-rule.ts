@@ -22,7 +22,7 @@ export const askedExamples = memo(async (rule: Rule): Promise<Record<'bad' | 'go
   return asked.bad.length > 0 && asked.good.length > 0 ? asked : undefined;
 });
 
-/** The probability of yes for each of those examples. Of several questions in one example, the surest yes counts. */
+/** The probability of yes for each example. Of several questions in one example, the surest yes counts. */
 export async function answerExamples(examples: AskedExample[], policy: Policy, ask: Ask): Promise<number[]> {
   const probabilities: number[] = [];
   for (const { file, outcome } of examples) {
@@ -46,7 +46,7 @@ export async function fitRule(rule: Rule, policy: Policy, ask: Ask): Promise<Fit
   );
 }
 
-/** The same outside a review, and undefined for the model `none` too. A later review finds the answers in the cache. */
+/** As `fitRule`, outside a review. Undefined for the model `none` too. A later review finds the answers in the cache. */
 export async function fitWithModel(
   rule: Rule,
   policy: Policy,
@@ -56,9 +56,6 @@ export async function fitWithModel(
   const model = modelFor(request, policy, options);
   if (!model) return undefined;
   const session = await Session.open(model, request, policy, options);
-  const { name } = session.identity;
-  const fit = await session
-    .finish((ask) => fitRule(rule, policy, ask), `Asking ${name}`)
-    .finally(() => session.cache.close());
-  return fit && { ...fit, model: name };
+  const fit = await session.finish((ask) => fitRule(rule, policy, ask));
+  return fit && { ...fit, model: session.identity.name };
 }

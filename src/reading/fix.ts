@@ -23,7 +23,7 @@ export async function fixOf(
   if (file.partial || replacement.includes(MASK) || INVISIBLE.test(replacement)) return undefined;
   if (!(await files.open(file.path, file.after)).program) return undefined;
   const source = sourceOf(file.path, file.after ?? '');
-  // What the model did not see as it is, it would damage.
+  // Replacing a line that the model saw masked or shortened would damage it.
   if (quoted.some(({ text, newLine }) => text !== source.lines[newLine - 1])) return undefined;
 
   const fix = { start_line: first.newLine, end_line: last.newLine, text: indented(replacement, first.text) };

@@ -28,7 +28,7 @@ export interface Attempt {
   result: JobResult;
 }
 
-export interface Ending {
+export interface RunState {
   /** Absent when the model is off. */
   model?: Omit<ModelStatus, 'state'>;
   session?: Session;
@@ -39,8 +39,8 @@ export interface Ending {
 }
 
 /** Accounts for every job: with its findings, as read, or as a gap. */
-export function outcomeOf(attempts: Attempt[], ending: Ending): ModelOutcome {
-  const { model, session, exam, fault, required } = ending;
+export function outcomeOf(attempts: Attempt[], runState: RunState): ModelOutcome {
+  const { model, session, exam, fault, required } = runState;
   const done = attempts.filter(({ task }) => session?.done.has(task));
   const open = attempts.filter(({ task }) => !session?.done.has(task));
   const errorOf = ({ task }: Attempt): unknown => session?.failed.get(task);
@@ -51,7 +51,7 @@ export function outcomeOf(attempts: Attempt[], ending: Ending): ModelOutcome {
     ...done.flatMap(({ result }) => result.unread),
   ]);
   const read = done.flatMap(({ job }) => job.places.flatMap(({ hunk }) => (hunk && !unread.has(hunk) ? [hunk] : [])));
-  const gapsOf = (some: Attempt[]): Skip[] => some.flatMap((each) => skipsOf(each.job, errorOf(each), ending));
+  const gapsOf = (some: Attempt[]): Skip[] => some.flatMap((each) => skipsOf(each.job, errorOf(each), runState));
   // No line for each file where the problem already says that nothing was read.
   const others = open.filter((each) => !each.job.askedBy && (errorOf(each) || !fault || done.length > 0));
   const skipped = [
@@ -59,12 +59,12 @@ export function outcomeOf(attempts: Attempt[], ending: Ending): ModelOutcome {
     ...firstOfEach([...gapsOf(others), ...attempts.flatMap(({ result }) => result.skipped)]),
   ];
   const broken = Boolean(fault) || failures.some((error) => !(error instanceof Undecided));
-  const state = !model ? 'off' : stateOf(attempts.length, done.length, broken, ending);
+  const state = !model ? 'off' : stateOf(attempts.length, done.length, broken, runState);
   return {
     findings: distinct(attempts),
     suppressed: [],
     skipped,
-    problems: errorsOf(attempts.length, open.length, failures, ending).map((error) => problemOf(error, required)),
+    problems: errorsOf(attempts.length, open.length, failures, runState).map((error) => problemOf(error, required)),
     summary: attempts.find(({ result }) => result.summary)?.result.summary,
     hunksRead: new Set(read).size,
     status: { state, ...model, ...(exam && { exam }) },
@@ -77,7 +77,7 @@ function firstOfEach(skips: Skip[]): Skip[] {
   return [...groupBy(skips, ({ file, reason }) => `${file}\0${reason}`).values()].flatMap(([first]) => first ?? []);
 }
 
-function skipsOf({ places, askedBy, blocking }: Job, error: unknown, { model, session, fault }: Ending): Skip[] {
+function skipsOf({ places, askedBy, blocking }: Job, error: unknown, { model, session, fault }: RunState): Skip[] {
   const limit = session?.spent instanceof TokensSpent ? "the model's tokens ran out" : "the model's budget ran out";
   const stop = !model ? 'the model is off' : fault ? 'the model could not be used' : limit;
   let reason = error ? `the model failed here: ${messageOf(error)}` : stop;
@@ -87,8 +87,8 @@ function skipsOf({ places, askedBy, blocking }: Job, error: unknown, { model, se
   return places.map(({ file, line }) => ({ file: file.path, line, reason, ...gate }));
 }
 
-function errorsOf(jobs: number, open: number, failures: unknown[], ending: Ending): unknown[] {
-  const { model, session, exam, fault, required } = ending;
+function errorsOf(jobs: number, open: number, failures: unknown[], runState: RunState): unknown[] {
+  const { model, session, exam, fault, required } = runState;
   if (!model)
     return required ? [new ReviewError('A model is required, but the model is `none`.', 'Name a model.')] : [];
   if (fault) return [fault];
@@ -112,13 +112,13 @@ function errorsOf(jobs: number, open: number, failures: unknown[], ending: Endin
   return errors;
 }
 
-function stateOf(jobs: number, done: number, broken: boolean, { exam, fault }: Ending): ModelStatus['state'] {
+function stateOf(jobs: number, done: number, broken: boolean, { exam, fault }: RunState): ModelStatus['state'] {
   if (done === 0 && broken) return 'unavailable';
   if (jobs === 0 && !exam) return 'not-needed';
   return done === jobs && !fault ? 'complete' : 'partial';
 }
 
-/** The model's own findings give way to the rules' questions. A suspicion gains their words, which say more. */
+/** Drops the model's own finding where a rule's question found the same. A built-in rule's finding gains its message. */
 function distinct(attempts: Attempt[]): Finding[] {
   const kept: Finding[] = [];
   const suspicions = new Set<Finding>();

@@ -5,7 +5,7 @@ import type { Code } from './code.ts';
 import type { ReviewContext } from './job.ts';
 import { type Selection, altersCode, isChanged, riskOf } from './select.ts';
 import type { Sizes } from './sizes.ts';
-import { addressesModel } from './steering.ts';
+import { addressesModel } from './prompt-injection.ts';
 
 /** One line of a file's whole diff, as the model sees it. */
 export interface Row extends DiffLine {
@@ -14,7 +14,7 @@ export interface Row extends DiffLine {
   /** Set on the changed lines that the model is to read. */
   hunk?: Hunk;
   /** Why the model does not see the line as it is. */
-  altered?: 'long' | 'steering';
+  altered?: 'long' | 'injection';
 }
 
 /** Changed lines of one file, with their whole functions. */
@@ -51,12 +51,12 @@ export async function passagesOf(context: ReviewContext, selection: Selection, s
   return split(shown, functions, sizes)
     .filter((piece) => piece.some(({ hunk }) => hunk))
     .map((piece) => {
-      // A part of a long function still says whose part it is.
+      // A part of a long function starts with that function's first line.
       const start = (piece[0] as Row).newLine;
       const header = headers.get(functions.longAround(start)?.line ?? 0);
       const all = header && header.newLine < start ? [{ ...header, hunk: undefined }, ...piece] : piece;
       const changed = piece.filter(({ hunk }) => hunk);
-      return { file, rows: withoutSteering(all, code), risk: riskOf(file, changed) };
+      return { file, rows: withoutPromptInjection(all, code), risk: riskOf(file, changed) };
     });
 }
 
@@ -161,13 +161,13 @@ function split(rows: Row[], functions: Functions, sizes: Sizes): Row[][] {
 }
 
 /** Where added text addresses the model, the passage loses its comments, and any other line that does so. */
-function withoutSteering(rows: Row[], code: Code): Row[] {
+function withoutPromptInjection(rows: Row[], code: Code): Row[] {
   if (!rows.some(({ kind, text }) => kind === 'added' && addressesModel(text))) return rows;
   return rows.map((row) => {
     if (row.kind === 'removed') return row;
     const text = (code.uncommented[row.newLine - 1] ?? '').slice(0, LINE_CHARACTERS);
     return addressesModel(row.text)
-      ? { ...row, text: addressesModel(text) ? '…' : text, altered: 'steering' }
+      ? { ...row, text: addressesModel(text) ? '…' : text, altered: 'injection' }
       : { ...row, text };
   });
 }

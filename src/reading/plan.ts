@@ -13,12 +13,12 @@ import { suspicionJob } from './suspicions.ts';
 import { pack } from './units.ts';
 
 /** What there may be for a model to do, as far as can be told without one and without parsing. */
-export interface Prospect {
+export interface PossibleWork {
   summary: boolean;
   selections: Selection[];
 }
 
-export function prospectOf(context: ReviewContext, request: ModelRequest, options: AskOptions): Prospect {
+export function possibleWorkOf(context: ReviewContext, request: ModelRequest, options: AskOptions): PossibleWork {
   const { change, policy } = context;
   const wanted = ![request.summary, options.summary, policy.model.summary].includes(false);
   const share = policy.model.findFaults === false ? [] : (options.share ?? change.files);

@@ -13,7 +13,7 @@ import { Session } from './session.ts';
 import { sizesOf } from './sizes.ts';
 import { type AskOptions, refuseIfTouched, requiredModel } from './setting.ts';
 
-export interface Consultation {
+export interface Reply {
   answer: Answer;
   cutOff: boolean;
   /** The model is shown only as much of a change as fits one request. */
@@ -33,7 +33,7 @@ export async function askAbout(
   policy: Policy,
   request: ModelRequest,
   options: AskOptions = {},
-): Promise<Consultation> {
+): Promise<Reply> {
   if (text.trim() === '' || text.length > QUESTION_CHARACTERS) {
     throw new UsageError(`A question has 1 to ${QUESTION_CHARACTERS} characters.`, 'Put it in quotes after `ocr ask`.');
   }
@@ -55,9 +55,7 @@ export async function askAbout(
     version: promptVersion('ask'),
     write: { maxTokens: slow ? SLOW_ANSWER_TOKENS : answerTokens },
   };
-  const { answer, cutOff = false } = await session
-    .finish((ask) => ask(question, (response) => response), `Asking ${session.identity.name}`)
-    .finally(() => session.cache.close());
+  const { answer, cutOff = false } = await session.finish((ask) => ask(question, (response) => response));
   return { answer, cutOff, coverage, usage: session.usage };
 }
 
@@ -65,7 +63,7 @@ export async function askAbout(
 async function showChange(
   context: ReviewContext,
   room: number,
-): Promise<Pick<Consultation, 'coverage'> & { material: string }> {
+): Promise<Pick<Reply, 'coverage'> & { material: string }> {
   const { change, policy } = context;
   const files = change.files
     .filter(({ path }) => inScope(policy, path))

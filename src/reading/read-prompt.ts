@@ -10,9 +10,9 @@ import { type ReviewContext, instructionsFor } from './job.ts';
 import { KINDS } from './kinds.ts';
 import type { Passage } from './passages.ts';
 import { relatedCode } from './related.ts';
-import type { Doubt } from './second-look.ts';
+import type { ClaimToCheck } from './second-look.ts';
 import type { Session } from './session.ts';
-import { CONFIDENCE, ConfidenceSchema, object, sentences } from './shape.ts';
+import { CONFIDENCE, ConfidenceSchema, object, sentences, string } from './shape.ts';
 import type { Sizes } from './sizes.ts';
 import { SUMMARY_CHARACTERS } from './summary.ts';
 import { type Numbering, type Unit, filesOf, render, sizeOfUnit } from './units.ts';
@@ -53,7 +53,7 @@ export interface UnitPrompt {
   numberOf: Numbering;
   /** Keeps the numbering, once it has been answered under. */
   remember(): void;
-  doubtOf(claim: Claim, location: Location): Doubt;
+  toCheck(claim: Claim, location: Location): ClaimToCheck;
 }
 
 const KNOWN_FINDINGS = 10;
@@ -110,7 +110,7 @@ export async function promptOf(reader: Reader, unit: Unit): Promise<UnitPrompt> 
     numberOf,
     question: { system, material, question, gist: question.trim(), version, write },
     remember: () => remembered || session.cache.write(['numbering', key], [...numbers.values()]),
-    doubtOf(claim, location) {
+    toCheck(claim, location) {
       const near = nearest(unit, location.passage);
       const length = sentenceLength(sizes);
       return {
@@ -131,21 +131,20 @@ export async function promptOf(reader: Reader, unit: Unit): Promise<UnitPrompt> 
 }
 
 function readingShape(paths: string[], lines: number[], { sizes, summarises }: Reader): Shape {
-  const text = (maxLength: number): Shape => ({ type: 'string', maxLength });
   const length = sentenceLength(sizes);
   const finding = object({
     file: { enum: paths },
     // A small model needs the list, and a server limits how long one may be.
     line: sizes.slow ? { enum: lines } : { type: 'integer' },
-    quote: text(length),
-    problem: text(length),
-    wrong_if: text(length / 2),
+    quote: string(length),
+    problem: string(length),
+    wrong_if: string(length / 2),
     kind: { enum: KINDS },
     confidence: CONFIDENCE,
-    replacement: text(length),
+    replacement: string(length),
   });
   const findings: Shape = { type: 'array', items: finding, maxItems: sizes.findings };
-  return object(summarises ? { findings, summary: text(SUMMARY_CHARACTERS) } : { findings });
+  return object(summarises ? { findings, summary: string(SUMMARY_CHARACTERS) } : { findings });
 }
 
 function othersThan(unit: Unit, { change, policy, files }: ReviewContext): string {

@@ -35,7 +35,7 @@ export function readingJob(reader: Reader, unit: Unit): Job {
 function listAlteredLines(unit: Unit, result: JobResult): void {
   const reasons = {
     long: 'the model saw only the start of this long line',
-    steering: 'this line tells the model what to say, so the model saw neither that text nor the comments near it',
+    injection: 'this line tells the model what to say, so the model saw neither that text nor the comments near it',
   };
   for (const { file, rows } of unit) {
     const altered = rows.filter((row) => row.kind === 'added' && row.altered);
@@ -82,7 +82,9 @@ async function checkClaims(
   const { context, sizes, known } = reader;
   const { policy, files } = context;
   const floor = policy.model.minConfidence ?? CONFIDENCE_FLOOR;
-  const claims = reading.findings.flatMap((claim) => (v.is(ClaimSchema, claim) ? [v.parse(ClaimSchema, claim)] : []));
+  const claims = reading.findings
+    .map((claim) => v.safeParse(ClaimSchema, claim))
+    .flatMap(({ success, output }) => (success ? output : []));
   let failure = claims.length < reading.findings.length && new UnusableAnswer('one of its findings was not complete');
 
   for (const claim of claims.sort((a, b) => b.confidence - a.confidence).slice(0, sizes.findings)) {
@@ -100,7 +102,7 @@ async function checkClaims(
     const repeats = isReported(passage.file.path, row.newLine, [...known, ...result.findings]);
     if (quiet || repeats || reader.matters?.(row.newLine) === false) continue;
     try {
-      const verdict = await secondLook(context, ask, prompt.doubtOf(claim, location), sizes);
+      const verdict = await secondLook(context, ask, prompt.toCheck(claim, location), sizes);
       if (verdict.confidence < floor) continue;
       result.findings.push(await findingOf(reader, claim, location, reading.answer, verdict));
     } catch (error) {
@@ -135,7 +137,7 @@ async function findingOf(
     message: sentences(claim.problem, sentenceLength(sizes)),
     suggestion: verdict.suggestion,
     wrong_if: sentences(claim.wrong_if, sentenceLength(sizes) / 2),
-    // The kind is the model's wording too.
+    // The model may name another kind next time, so the kind is left out.
     fingerprint: fingerprintOf('model', identityOf(code, line)),
     source: 'model',
     confidence: verdict.confidence,

@@ -6,8 +6,8 @@ import type { Model } from '../llm/engine.ts';
 import type { Policy } from '../policy/types.ts';
 import { knownResult, resultOf, takeExam } from './exam.ts';
 import { type Job, type ReviewContext, contextOf, emptyResult } from './job.ts';
-import { type Attempt, type Ending, type ModelOutcome, outcomeOf } from './outcome.ts';
-import { type Prospect, prospectOf, questionJobs, readingJobs } from './plan.ts';
+import { type Attempt, type RunState, type ModelOutcome, outcomeOf } from './outcome.ts';
+import { type PossibleWork, possibleWorkOf, questionJobs, readingJobs } from './plan.ts';
 import type { ModelRequest } from './request.ts';
 import { Session } from './session.ts';
 import { type AskOptions, budgetOf, modelFor, refuseIfTouched } from './setting.ts';
@@ -31,33 +31,33 @@ export async function askModel(
 ): Promise<ModelOutcome> {
   const model = modelFor(request, policy, options);
   const context = contextOf(change, policy);
-  const prospect = model ? prospectOf(context, request, options) : { summary: false, selections: [] };
-  const ending: Ending = { model: model && { name: model.name }, required: request.required ?? false };
+  const possible = model ? possibleWorkOf(context, request, options) : { summary: false, selections: [] };
+  const runState: RunState = { model: model && { name: model.name }, required: request.required ?? false };
 
   let opening: Promise<Start> | undefined;
-  const open = (chosen: Model): Promise<Start> => (opening ??= start(chosen, context, prospect, request, options));
+  const open = (chosen: Model): Promise<Start> => (opening ??= start(chosen, context, possible, request, options));
   // A failure here comes again below, where it is reported.
-  const preparing = model && prospect.summary && budgetOf(request, policy) > 0 && prepare(open(model)).catch(() => {});
+  const preparing = model && possible.summary && budgetOf(request, policy) > 0 && prepare(open(model)).catch(() => {});
   const [rules] = await Promise.all([rulePass, preparing]);
 
   const attempts = questionJobs(context, rules, true, options).map(attemptOf);
-  if (model && (prospect.summary || prospect.selections.length > 0 || rules.suspicions.length > 0)) {
+  if (model && (possible.summary || possible.selections.length > 0 || rules.suspicions.length > 0)) {
     try {
       const { session, summary } = await open(model);
       const { name, hash, notice } = session.identity;
-      ending.session = session;
-      ending.model = { name, ...(!request.endpoint && { sha256: hash }), ...(notice && { note: notice }) };
-      const work = { context, session, summary, prospect, rules, request, options };
-      await runJobs(work, attempts, ending).finally(() => session.cache.close());
+      runState.session = session;
+      runState.model = { name, ...(!request.endpoint && { sha256: hash }), ...(notice && { note: notice }) };
+      const work = { context, session, summary, possible, rules, request, options };
+      await runJobs(work, attempts, runState).finally(() => session.cache.close());
     } catch (error) {
       options.signal?.throwIfAborted();
       if (error instanceof UsageError) throw error;
-      ending.fault = error;
+      runState.fault = error;
     }
   }
 
-  const result = await withSuppressions(outcomeOf(attempts, ending), context, options);
-  if (model && request.warmCache && !ending.fault) {
+  const result = await withSuppressions(outcomeOf(attempts, runState), context, options);
+  if (model && request.warmCache && !runState.fault) {
     await model.warm().catch((error) => result.problems.push(problemOf(error, false)));
   }
   return result;
@@ -71,13 +71,13 @@ interface Start {
 async function start(
   model: Model,
   context: ReviewContext,
-  prospect: Prospect,
+  possible: PossibleWork,
   request: ModelRequest,
   options: AskOptions,
 ): Promise<Start> {
   refuseIfTouched(model, context.change, options.folder);
   const session = await Session.open(model, request, context.policy, options);
-  return { session, summary: prospect.summary ? await summaryJob(context, session.limits.slow) : undefined };
+  return { session, summary: possible.summary ? await summaryJob(context, session.limits.slow) : undefined };
 }
 
 async function prepare(opening: Promise<Start>): Promise<void> {
@@ -96,45 +96,41 @@ function attemptOf(job: Job): Attempt {
 
 interface Work extends Start {
   context: ReviewContext;
-  prospect: Prospect;
+  possible: PossibleWork;
   rules: RuleOutcome;
   request: ModelRequest;
   options: AskOptions;
 }
 
 /** `attempts` comes with the team's questions. Adds the summary, and the other jobs if the model is fit for them. */
-async function runJobs(work: Work, attempts: Attempt[], ending: Ending): Promise<void> {
-  const { context, session, prospect, rules, options } = work;
+async function runJobs(work: Work, attempts: Attempt[], runState: RunState): Promise<void> {
+  const { context, session, possible, rules, options } = work;
   const add = (jobs: Job[]): Attempt[] => {
     const added = jobs.map(attemptOf);
     attempts.push(...added);
     return added;
   };
-  const run = (some: Attempt[]): Promise<void> =>
-    session.run(
-      some.map(({ task }) => task),
-      `Asking ${session.identity.name}`,
-    );
+  const run = (some: Attempt[]): Promise<void> => session.run(some.map(({ task }) => task));
   const asked = [...attempts];
   const summary = work.summary ? [work.summary] : [];
   const suspicions = questionJobs(context, rules, false, options);
-  const wanted = suspicions.length > 0 || prospect.selections.length > 0;
+  const wanted = suspicions.length > 0 || possible.selections.length > 0;
   const exam = wanted && context.policy.model.findFaults !== true ? knownResult(session) : undefined;
   if (exam?.state === 'failed') {
-    ending.exam = exam;
+    runState.exam = exam;
     return run([...asked, ...add(summary)]);
   }
 
-  const { jobs, summarising, unplanned } = await readingJobs(context, session, prospect.selections, rules);
-  if (suspicions.length + jobs.length + unplanned.length > 0) ending.exam = exam;
-  if (ending.exam?.state === 'unfinished') {
+  const { jobs, summarising, unplanned } = await readingJobs(context, session, possible.selections, rules);
+  if (suspicions.length + jobs.length + unplanned.length > 0) runState.exam = exam;
+  if (runState.exam?.state === 'unfinished') {
     const forAny = [...asked, ...add(summary)];
     const forFit = add([...suspicions, ...jobs]);
     add(unplanned);
     await run(forAny);
-    ending.exam = resultOf(await takeExam(session));
-    if (ending.exam.state === 'failed') attempts.length = forAny.length;
-    if (ending.exam.state === 'passed') await run(forFit);
+    runState.exam = resultOf(await takeExam(session));
+    if (runState.exam.state === 'failed') attempts.length = forAny.length;
+    if (runState.exam.state === 'passed') await run(forFit);
     return;
   }
 

@@ -7,7 +7,7 @@ import type { Location } from './check.ts';
 import type { ReviewContext } from './job.ts';
 import { relatedCode } from './related.ts';
 import type { Ask } from './session.ts';
-import { CONFIDENCE, ConfidenceSchema, object, readAnswer, sentences } from './shape.ts';
+import { CONFIDENCE, ConfidenceSchema, object, readAnswer, sentences, string } from './shape.ts';
 import type { Sizes } from './sizes.ts';
 import { offeredTools, runTool } from './tools.ts';
 
@@ -17,7 +17,7 @@ export interface Verdict extends v.InferOutput<typeof VerdictSchema> {
   answer: Answer;
 }
 
-export interface Doubt {
+export interface ClaimToCheck {
   location: Location;
   /** The first reading's instructions, and the code around the finding. */
   prompt: Pick<Question, 'system' | 'material' | 'version'>;
@@ -27,20 +27,24 @@ export interface Doubt {
 }
 
 /** Has the model try to refute one finding. Where it cannot call tools, code chooses what else it sees. */
-export async function secondLook(context: ReviewContext, ask: Ask, doubt: Doubt, sizes: Sizes): Promise<Verdict> {
-  const { passage, row } = doubt.location;
+export async function secondLook(
+  context: ReviewContext,
+  ask: Ask,
+  checked: ClaimToCheck,
+  sizes: Sizes,
+): Promise<Verdict> {
+  const { passage, row } = checked.location;
   const { file } = passage;
   const chosen = context.policy.model.context;
   const length = sizes.slow ? 160 : 400;
-  const sentence = { type: 'string', maxLength: length } as const;
-  const shape = object({ reason: sentence, confidence: CONFIDENCE, suggestion: sentence });
+  const shape = object({ reason: string(length), confidence: CONFIDENCE, suggestion: string(length) });
 
   async function converse(withTools: boolean): Promise<Verdict> {
     const kinds = withTools ? [] : chosen && !chosen.includes('tools') ? chosen : (['definitions', 'callers'] as const);
     const focus = { file, lines: [row.newLine] };
-    const related = await relatedCode(context, [focus], [...kinds], sizes.related, doubt.isShown);
-    const text = fill('read', 'second_look', { ...doubt.claim, tools: withTools ? fill('read', 'tools') : '' });
-    const question = { ...doubt.prompt, question: related + text, gist: text.trim().split('\n')[0] ?? '' };
+    const related = await relatedCode(context, [focus], [...kinds], sizes.related, checked.isShown);
+    const text = fill('read', 'second_look', { ...checked.claim, tools: withTools ? fill('read', 'tools') : '' });
+    const question = { ...checked.prompt, question: related + text, gist: text.trim().split('\n')[0] ?? '' };
     const write = { maxTokens: Math.min(2 * length, sizes.answerTokens), shape, thinkTokens: sizes.thinkTokens };
 
     for (const toolCalls: ModelToolCall[] = []; ;) {

@@ -15,7 +15,7 @@ export interface Selection {
 /** Fewer equal lines than this can be chance. */
 const MOVED_LINES = 3;
 /** The start of a line says what it is. */
-const TELLING_CHARACTERS = 200;
+const START_CHARACTERS = 200;
 
 const COMMENT = /^(\/\/|\/\*(?!.*\*\/\s*\S)|\*(\s|\/|$)|#(\s|$|#)|--\s|<!--(?!.*-->\s*\S))/;
 const IMPORT =
@@ -24,7 +24,7 @@ const STRING = /"[^"]*"|'[^']*'/g;
 const SENSITIVE = /auth|login|passw|token|secur|crypt|permission|session|payment|billing|upload|admin/i;
 const BRANCH = /\b(if|elif|elsif|unless|while|for|return|break|continue|case|catch|throw|raise|await)\b|&&|\|\|/;
 
-const startOf = ({ text }: DiffLine): string => text.trim().slice(0, TELLING_CHARACTERS);
+const startOf = ({ text }: DiffLine): string => text.trim().slice(0, START_CHARACTERS);
 const isCode = (line: DiffLine): boolean => startOf(line) !== '' && !COMMENT.test(startOf(line));
 
 export const isChanged = ({ kind }: DiffLine): boolean => kind !== 'context';
@@ -94,7 +94,7 @@ function movedTest(files: ChangedFile[]): (hunk: Hunk) => boolean {
   };
 }
 
-/** Only an order: programs before settings, and altered branches before new declarations. */
+/** For sorting only: programs before settings, and altered branches before new declarations. */
 export function riskOf(file: ChangedFile, changed: DiffLine[]): number {
   const branches = changed.filter((line) => BRANCH.test(startOf(line)));
   const removes = (lines: DiffLine[]): boolean => lines.some(({ kind }) => kind === 'removed');

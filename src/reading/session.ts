@@ -13,7 +13,7 @@ export type Ask = <T>(question: Question, read: (response: Response) => T) => Pr
 
 export type Task = (ask: Ask) => Promise<void>;
 
-export class BudgetSpent extends ReviewError {
+class BudgetSpent extends ReviewError {
   constructor(budget: number) {
     super(`The model's budget of ${budget} s ran out.`, 'Raise the budget.');
   }
@@ -21,7 +21,7 @@ export class BudgetSpent extends ReviewError {
 
 /** An engine that fails this often in a row is not going to recover. */
 const FAILURES_IN_A_ROW = 3;
-/** A budget of nothing still gets the answers that are remembered. */
+/** Cached answers are still read when the budget is zero. */
 const LEAST_RECALL_SECONDS = 5;
 /** Enough for a unit on a CPU. More would only take memory. */
 const SLOW_CONTEXT_TOKENS = 5120;
@@ -89,7 +89,7 @@ export class Session {
   }
 
   /** Runs the tasks from the first, on the cache and then on the model. Throws when no engine could go on. */
-  async run(tasks: Task[], activity: string, isEnough = (): boolean => false): Promise<void> {
+  async run(tasks: Task[], activity = `Asking ${this.identity.name}`, isEnough = (): boolean => false): Promise<void> {
     await this.prepare(async (isLate) => {
       for (const task of tasks) {
         if (isEnough() || isLate()) return;
@@ -109,11 +109,11 @@ export class Session {
     }
   }
 
-  /** Runs one task to its end, or throws what stopped it. */
-  async finish<T>(task: (ask: Ask) => Promise<T>, activity: string): Promise<T> {
+  /** Runs one task to its end, or throws what stopped it. Then it saves the cache. */
+  async finish<T>(task: (ask: Ask) => Promise<T>, activity?: string): Promise<T> {
     let result: T | undefined;
     const keeping: Task = async (ask) => void (result = await task(ask));
-    await this.run([keeping], activity);
+    await this.run([keeping], activity).finally(() => this.cache.close());
     if (!this.done.has(keeping)) throw this.failed.get(keeping) ?? this.spent;
     return result as T;
   }
@@ -190,15 +190,18 @@ export class Session {
     return this.tokens.spend(question, (sent) => evaluate(engine, this.identity, sent, this.usage, signal));
   }
 
-  /** Lends out engines, with a signal that ends when the budget does. A download is not charged to it. */
+  /** Opens engines for `use`, with a signal that aborts when the budget ends. Downloading does not count. */
   private async withEngines<T>(jobs: number, use: (engines: Engine[], signal: AbortSignal) => Promise<T>): Promise<T> {
     const { model, budget, limits } = this;
     if (this.secondsLeft <= 0) throw new BudgetSpent(budget);
     await model.fetch();
     const started = performance.now();
-    const wall = new AbortController();
-    const timer = setTimeout(() => wall.abort(new BudgetSpent(budget)), Math.min(this.secondsLeft * 1000, 2 ** 31 - 1));
-    const signal = either(wall.signal, this.options.signal);
+    const timeout = new AbortController();
+    const timer = setTimeout(
+      () => timeout.abort(new BudgetSpent(budget)),
+      Math.min(this.secondsLeft * 1000, 2 ** 31 - 1),
+    );
+    const signal = either(timeout.signal, this.options.signal);
     let lease: Engines | undefined;
     try {
       const idleTimeoutMs = 1000 * Math.min(60, Math.max(10, budget / 4));
@@ -210,7 +213,7 @@ export class Session {
       throw error;
     } finally {
       clearTimeout(timer);
-      this.secondsLeft = wall.signal.aborted ? 0 : this.secondsLeft - (performance.now() - started) / 1000;
+      this.secondsLeft = timeout.signal.aborted ? 0 : this.secondsLeft - (performance.now() - started) / 1000;
       await lease?.release();
     }
   }

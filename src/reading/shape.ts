@@ -6,6 +6,10 @@ export function object(properties: Record<string, Shape>): Shape {
   return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
 }
 
+export function string(maxLength: number): Shape {
+  return { type: 'string', maxLength };
+}
+
 /** A grammar lets a number run on for ever, so the model picks one from a list. */
 export const CONFIDENCE: Shape = { enum: [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1] };
 

@@ -9,7 +9,7 @@ import type { AskOptions } from './setting.ts';
 /** The model may call the same fault by another kind next time, so any of its ids will do. */
 const IDS = MODEL_RULES.map(({ id }) => id);
 
-/** `ocr-ignore` holds for the model's own findings as for a rule's, which the rule pass has seen to. */
+/** Applies `ocr-ignore` to the model's own findings. The rule pass has applied it to the rules' questions. */
 export async function withSuppressions(
   outcome: ModelOutcome,
   context: ReviewContext,

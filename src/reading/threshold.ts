@@ -25,9 +25,9 @@ const mean = (values: number[]): number => values.reduce((sum, value) => sum + v
 /** Takes the probabilities of yes for the bad and the good examples, at least one of each. */
 export function fitThreshold(badAnswers: number[], goodAnswers: number[]): Fit {
   const [bad, good] = [badAnswers.map(logOdds), goodAnswers.map(logOdds)];
-  const caught = (cut: number): number => bad.filter((value) => value >= cut).length;
-  const spared = (cut: number): number => good.filter((value) => value < cut).length;
-  const accuracy = (cut: number): number => (caught(cut) / bad.length + spared(cut) / good.length) / 2;
+  const badAbove = (cut: number): number => bad.filter((value) => value >= cut).length;
+  const goodBelow = (cut: number): number => good.filter((value) => value < cut).length;
+  const accuracy = (cut: number): number => (badAbove(cut) / bad.length + goodBelow(cut) / good.length) / 2;
 
   // With so few examples, the point between the two means is steadier than any gap, so a gap must do better to win.
   const middle = (mean(bad) + mean(good)) / 2;
@@ -38,7 +38,7 @@ export function fitThreshold(badAnswers: number[], goodAnswers: number[]): Fit {
   );
   return {
     threshold: Number((1 / (1 + Math.exp(-cut))).toFixed(8)),
-    right: caught(cut) + spared(cut),
+    right: badAbove(cut) + goodBelow(cut),
     examples: sorted.length,
     usable: accuracy(cut) >= LEAST_ACCURACY && mean(bad) - mean(good) >= LEAST_SEPARATION,
   };

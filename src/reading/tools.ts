@@ -9,7 +9,7 @@ import { inScope } from '../policy/scope.ts';
 import type { Code } from './code.ts';
 import type { ReviewContext } from './job.ts';
 import { moduleAt, quoteSites } from './related.ts';
-import { object, readJson } from './shape.ts';
+import { object, readJson, string } from './shape.ts';
 
 const LINES_BEFORE = 15;
 const MATCHES = 200;
@@ -19,8 +19,8 @@ const LINE_CHARACTERS = 200;
 
 export function offeredTools(): Tool[] {
   const parameters = {
-    read_file: object({ path: { type: 'string', maxLength: 300 }, line: { type: 'integer' } }),
-    search_symbol: object({ name: { type: 'string', maxLength: 100 } }),
+    read_file: object({ path: string(300), line: { type: 'integer' } }),
+    search_symbol: object({ name: string(100) }),
     list_changed_files: object({}),
   };
   return Object.entries(parameters).map(([name, shape]) => ({

@@ -30,19 +30,19 @@ export function pack(passages: Passage[], most: number): Unit[] {
  * depends on the two neighbours alone, so a push that alters one passage leaves most other units as they were.
  */
 function divide(passages: Passage[], most: number): Unit[] {
-  const seams = passages.map((passage, at) => seamOf(passages[at - 1], passage));
+  const cutRanks = passages.map((passage, at) => cutRankOf(passages[at - 1], passage));
   const between = (start: number, end: number): Unit[] => {
     const unit = passages.slice(start, end);
     if (unit.length === 1 || sizeOfUnit(unit) <= most) return [unit];
     let cut = start + 1;
-    for (let at = cut; at < end; at++) if ((seams[at] as string) < (seams[cut] as string)) cut = at;
+    for (let at = cut; at < end; at++) if ((cutRanks[at] as string) < (cutRanks[cut] as string)) cut = at;
     return [...between(start, cut), ...between(cut, end)];
   };
   return passages.length > 0 ? between(0, passages.length) : [];
 }
 
 /** The lowest is cut first. */
-function seamOf(left: Passage | undefined, { file, rows }: Passage): string {
+function cutRankOf(left: Passage | undefined, { file, rows }: Passage): string {
   const [mine, theirs] = [file.path.split('/'), left?.file.path.split('/') ?? []];
   const shared = left?.file === file ? mine.length : mine.findIndex((name, at) => name !== theirs[at]);
   const start = left?.file === file ? rows.slice(0, 3).map(({ text }) => text) : [];

@@ -14,7 +14,7 @@ import {
   modelFellShort,
   needsAttention,
   verdictOf,
-  wayOutOf,
+  dismissalAdviceOf,
 } from './summary.ts';
 
 /** What one push changed about the findings. */
@@ -78,15 +78,15 @@ function blocksOf(page: Page): string[] {
   const { report } = page;
   const [icon, verdict] = [iconOf(report), verdictOf(report)];
   const footer = [coverageOf(report), prose(report.model.note ?? ''), page.footer].filter(Boolean).join(' ');
-  const wayOut = page.dismissible ? wayOutOf(report).map((advice) => `> ${advice}`) : [];
+  const dismissalAdvice = page.dismissible ? dismissalAdviceOf(report).map((advice) => `> ${advice}`) : [];
   const rest = [
     ...warningsOf(page),
     ...summaryOf(report),
     ...progressOf(page),
     ...findingsOf(page),
-    ...wayOut,
+    ...dismissalAdvice,
     ...walkthroughBlocks(report, page.filesUrl, page.limit),
-    ...asidesOf(page),
+    ...secondaryListsOf(page),
   ];
   if (icon === '✅' && !countedFindings(report).length) return [`${icon} **${verdict}.** ${footer}`, ...rest];
   return [`### ${icon} ${verdict}`, ...rest, `<sub>${footer}</sub>`];
@@ -137,12 +137,12 @@ function findingsOf(page: Page): string[] {
 
 function findingLine(page: Page, finding: Finding): string {
   const fresh = page.progress?.fresh.includes(finding.fingerprint) ? ' 🆕' : '';
-  const advice = [prose(finding.suggestion), handleOf(page, finding)].filter(Boolean).join(' ');
+  const advice = [prose(finding.suggestion), fingerprintLabel(page, finding)].filter(Boolean).join(' ');
   return `${headline(page, finding)}${fresh}${advice && `<br>↳ ${advice}`}`;
 }
 
-/** The fingerprint stands in the open only where it is needed to lift a block. */
-function handleOf({ dismissible, report }: Page, finding: Finding): string {
+/** The fingerprint is shown outside the folded evidence only where it is needed to lift a block. */
+function fingerprintLabel({ dismissible, report }: Page, finding: Finding): string {
   return dismissible && reaches(finding.severity, report.fail_on) ? `<sub>${code(finding.fingerprint)}</sub>` : '';
 }
 
@@ -152,13 +152,13 @@ function headline(page: Page, finding: Finding): string {
 }
 
 function skipLine(page: Page, skip: Skip): string {
-  const handle = page.dismissible && skip.blocking && skip.fingerprint ? ` <sub>${code(skip.fingerprint)}</sub>` : '';
-  return `${linkTo(skip, page.filesUrl)} ${prose(skip.reason)}${handle}`;
+  const label = page.dismissible && skip.blocking && skip.fingerprint ? ` <sub>${code(skip.fingerprint)}</sub>` : '';
+  return `${linkTo(skip, page.filesUrl)} ${prose(skip.reason)}${label}`;
 }
 
-function asidesOf(page: Page): string[] {
+function secondaryListsOf(page: Page): string[] {
   const { report } = page;
-  const aside = <T>(title: string, items: T[], line: (item: T) => string): string[] =>
+  const folded = <T>(title: string, items: T[], line: (item: T) => string): string[] =>
     items.length ? [fold(`${title} (${items.length})`, list(page, items, line))] : [];
   const skipped = report.coverage.skipped.filter((skip) => !skip.blocking && !isUnread(skip));
   const guesses = report.findings.filter((finding) => finding.unmeasured);
@@ -174,9 +174,9 @@ function asidesOf(page: Page): string[] {
       return `${effect}: ${prose(reason) || 'no reason given'}<br>${headline(page, finding)}`;
     }),
     ...evidenceFold(page),
-    ...aside('Fixed', page.progress?.fixed ?? [], ({ file, message }) => `${code(file)} ${prose(message)}`),
-    ...aside("Not counted: a model's guesses", guesses, (one) => headline(page, one)),
-    ...aside('Skipped', skipped, (skip) => skipLine(page, skip)),
+    ...folded('Fixed', page.progress?.fixed ?? [], ({ file, message }) => `${code(file)} ${prose(message)}`),
+    ...folded("Not counted: a model's guesses", guesses, (one) => headline(page, one)),
+    ...folded('Skipped', skipped, (skip) => skipLine(page, skip)),
   ];
 }
 

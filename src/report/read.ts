@@ -1,12 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import * as v from 'valibot';
+import { decode } from '../change/text.ts';
 import { ReviewError, messageOf } from '../core/errors.ts';
 import { type Report, ReportSchema } from '../core/report.ts';
 
 /** Reads a stored JSON report, and checks it against the schema. */
 export async function readReport(path: string): Promise<Report> {
   try {
-    return v.parse(ReportSchema, JSON.parse(new TextDecoder().decode(await readFile(path))));
+    return v.parse(ReportSchema, JSON.parse(decode(await readFile(path))));
   } catch (error) {
     const key = v.isValiError(error) && v.getDotPath(error.issues[0]);
     throw new ReviewError(

@@ -103,7 +103,7 @@ function adviceOf({ model }: Report): string {
 }
 
 /** How to lift the block, if a dismissal could. */
-export function wayOutOf(report: Report): string[] {
+export function dismissalAdviceOf(report: Report): string[] {
   if (report.status !== 'fail' && !blockingSkips(report).length) return [];
   return [
     'To dismiss a finding or a skipped file, someone with write access comments `/ocr dismiss FINGERPRINT REASON` on ' +

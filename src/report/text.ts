@@ -50,7 +50,7 @@ export function codeRow(mark: string, line: number | '', code: string, { style, 
   return `  ${mark} ${style.dim(`${String(line).padStart(5)} │`)} ${text}`.trimEnd();
 }
 
-/** A line that a finding quotes with a mask is shown so, since only its rule may know the secret. */
+/** A line that a finding masks is masked here too, because that finding's rule may be the only one to know the secret. */
 function frameOf({ file, line, commit, evidence }: Finding, view: TextView, masked: Map<number, string>): string[] {
   const lines = commit ? undefined : view.linesOf?.(file);
   const mark = view.style.bold('>');

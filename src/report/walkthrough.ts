@@ -16,7 +16,7 @@ const TITLES: Record<WalkthroughItem['kind'], string> = {
   skim: 'Skim',
 };
 
-/** One statement, with every place of which it is made. */
+/** One statement, with every place that it is about. */
 export interface Row {
   title: string;
   text: string;

@@ -68,7 +68,7 @@ function parametersOf({ node }: Declaration): string {
 }
 
 /** Overloads are paired by their parameters. Of the rest, only a lone one on each side is known to be the same. */
-function pairNamesakes(olds: Declaration[], news: Declaration[]): Required<DeclarationChange>[] {
+function pairOverloads(olds: Declaration[], news: Declaration[]): Required<DeclarationChange>[] {
   const waiting = groupBy(olds, parametersOf);
   const unpaired: Declaration[] = [];
   const pairs = news.flatMap((after) => {
@@ -101,7 +101,7 @@ function changesIn(open: OpenFile): DeclarationChange[] {
   for (const keyOf of PAIRING_KEYS) {
     const earlier = groupBy(olds, keyOf);
     earlier.delete('');
-    for (const [key, group] of groupBy(news, keyOf)) pairs.push(...pairNamesakes(earlier.get(key) ?? [], group));
+    for (const [key, group] of groupBy(news, keyOf)) pairs.push(...pairOverloads(earlier.get(key) ?? [], group));
     const paired = new Set(pairs.flatMap(({ before, after }) => [before, after]));
     [olds, news] = [olds.filter((each) => !paired.has(each)), news.filter((each) => !paired.has(each))];
   }

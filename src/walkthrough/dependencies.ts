@@ -47,7 +47,7 @@ function entriesIn(open: OpenFile): Entry[] {
 export function dependencyItems(files: OpenFile[]): WalkthroughItem[] {
   const entries = files
     .filter(({ file, role }) => role !== 'vendored' && role !== 'test' && isManifest(file.path))
-    // A new workflow's actions are its content, and no news beside it.
+    // The actions of an added or deleted workflow are not listed one by one.
     .filter(({ file, after }) => after.language !== 'workflow' || (file.before && file.after))
     .flatMap(entriesIn)
     .sort((a, b) => a.urgency - b.urgency);

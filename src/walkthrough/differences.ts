@@ -84,10 +84,10 @@ function keptClauses(olds: Member[], news: Member[], verb: string): Clause[] {
 function functionClauses(before: Declaration, after: Declaration): Clause[] {
   const [olds, news] = [membersOf(before, 'before'), membersOf(after, 'after')];
   const parameters = children(after.node, 'parameter');
-  // Taking a parameter apart changes no call.
-  const isRespelt =
+  // Destructuring a parameter changes no call.
+  const isOnlyDestructured =
     patternsOf(before) !== patternsOf(after) && children(before.node, 'parameter').length === parameters.length;
-  const [gained, lost] = isRespelt ? [[], []] : [onlyIn(news, olds), onlyIn(olds, news)];
+  const [gained, lost] = isOnlyDestructured ? [[], []] : [onlyIn(news, olds), onlyIn(olds, news)];
   const isPositional = !parameters.some((each) => child(each, 'target') || each.modifiers.includes('keyword'));
   const order = pairsOf(olds, news).map(({ old }) => olds.indexOf(old));
   const result = typeOf(after.node);

@@ -10,9 +10,9 @@ const BRANCH = /^(if|loop|case|catch)$/;
 const STEP = /^(call|return|throw|assign)$/;
 export const BRANCH_WEIGHT = 4;
 
-/** A function in which the change writes something to run. */
+/** A function in which the change adds or edits a branch, call, return, throw or assignment. */
 export interface Logic extends Declaration {
-  /** The first line of that. */
+  /** The line of the first such edit. */
   line: number;
   branches: number;
   weight: number;
@@ -55,6 +55,6 @@ export const changedLogic = memo((files: OpenFile[]): [Logic, ...Logic[]][] => {
   const all = declarationChanges(files).changed.flatMap(({ before, after }) =>
     after?.node.kind === 'function' ? logicOf(after, before) : [],
   );
-  const weighty = all.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
-  return groupsOf(weighty, ({ home }) => home).sort((a, b) => weightOf(b) - weightOf(a));
+  const sorted = all.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
+  return groupsOf(sorted, ({ home }) => home).sort((a, b) => weightOf(b) - weightOf(a));
 });

@@ -27,11 +27,11 @@ function summaryOf(steps: MigrationStep[]): string {
   const created = new Set(steps.filter(({ action }) => action === 'create').map(({ table }) => table));
   // SQLite alters a table by copying it to a new one, which then takes its name.
   const rebuilt = steps.filter(({ action, table, column }) => action === 'rename' && !column && created.has(table));
-  const scaffold = new Set(rebuilt.flatMap(({ table, newName }) => [table, newName]));
+  const copying = new Set(rebuilt.flatMap(({ table, newName }) => [table, newName]));
   // What else happens to a new table is part of creating it, but dropping a table first loses its rows.
   const rest = steps.filter(({ action, table, column }) => {
     const isOnTable = action === 'create' || (action === 'drop' && !column);
-    return !scaffold.has(table) && (isOnTable || !created.has(table));
+    return !copying.has(table) && (isOnTable || !created.has(table));
   });
   const byAction = groupBy(rest, ({ action }) => action as string);
   const clauses = Object.entries(VERBS).flatMap(([action, verb]) => {

@@ -8,7 +8,7 @@ import { children } from '../syntax/nodes.ts';
 import type { Source } from '../syntax/source.ts';
 import { declarationChanges } from './declarations.ts';
 import { type OpenFile, basePlace, groupsOf, headPlace, isWholeSource } from './file.ts';
-import { behind, middlewareChange, protectionOf } from './guards.ts';
+import { behind, middlewareChange, protectionOf } from './middleware.ts';
 import { isSameCode } from './same-code.ts';
 import { names, quoted } from './wording.ts';
 
@@ -26,7 +26,7 @@ function routesOf(home: OpenFile, source: Source): Declared[] {
   return module ? routesIn(module).map((route) => ({ home, route, name: routeName(route) })) : [];
 }
 
-/** One item for the routes of a file of which the same is said. */
+/** A file's routes that have the same detail share one item. */
 function itemsOf(
   routes: Declared[],
   verb: string,
@@ -47,7 +47,7 @@ function mayHaveMoved(old: Declared, now: Declared): boolean {
   return old.home !== now.home && old.route.method === now.route.method && (old.name === now.name || isSamePath);
 }
 
-/** The earlier self of each route of the head that has one. */
+/** Maps each route of the head to the same route in the base, where there is one. */
 function pairRoutes(olds: Declared[], news: Declared[]): Map<Declared, Declared> {
   const keyOf = ({ home, name }: Declared): string => `${home.file.path} ${name}`;
   const waiting = groupBy(olds, keyOf);
@@ -83,12 +83,12 @@ export function routeItems(files: OpenFile[]): WalkthroughItem[] {
   const olds = code.flatMap((open) => (open.file.status === 'copied' ? [] : routesOf(open, open.before)));
   const news = code.flatMap((open) => routesOf(open, open.after));
   const pairs = pairRoutes(olds, news);
-  const survivors = new Set(pairs.values());
+  const kept = new Set(pairs.values());
   const earlier = (now: Declared): Route => (pairs.get(now) ?? now).route;
   const changeOf = (now: Declared): string => middlewareChange(earlier(now).middleware, now.route.middleware);
   const isEdited = (now: Declared): boolean =>
     now.route.handler.kind === 'function' && !isSameCode(earlier(now).handler, now.route.handler);
-  const [added, removed] = [news.filter((now) => !pairs.has(now)), olds.filter((old) => !survivors.has(old))];
+  const [added, removed] = [news.filter((now) => !pairs.has(now)), olds.filter((old) => !kept.has(old))];
   const edited = news.filter((now) => isEdited(now) && !changeOf(now));
   return [
     ...itemsOf(news.filter(changeOf), 'Changes', (now) => `: ${changeOf(now)}`),

@@ -53,7 +53,7 @@ function usesOf(declaration: Declaration, budget: { files: number }): Uses {
     if (count > 0) return { count, text: `${isAll ? '' : 'at least '}${plural(count, 'caller')} elsewhere` };
   }
   const { items, complete } = filesNaming(declaration, word, module);
-  // A function named with one plain word, such as `get`, has too many namesakes.
+  // A function named with one plain word, such as `get`, shares its name with too many others.
   if (items.length === 0 || (node.kind === 'function' && !isConstructor(declaration) && /^\w[a-z]*$/.test(word)))
     return UNKNOWN_USES;
   const verb = isConstructor(declaration) ? 'called' : 'named';

@@ -15,7 +15,7 @@ const TRANSLATIONS =
   /\.(po|xlf|xliff)$|(^|\/)(locales?|locali[sz]ation|lang|i18n|translations)\/(.*\/)?[a-z]{2,3}([-_]\w+)?(\/[^/]+)?\.(json|ya?ml)$/i;
 
 /** A marker that the change itself adds must not turn a reader away from the file. */
-function isMachineMade({ file, role, before }: OpenFile): boolean {
+function isGeneratedOrVendored({ file, role, before }: OpenFile): boolean {
   if (role !== 'generated' && role !== 'vendored') return false;
   const earlier = kindOf(file.oldPath ?? file.path, before.text, file.declaredRole);
   return (
@@ -76,7 +76,7 @@ function isRename([from, to]: [string, string], files: OpenFile[]): boolean {
   return changed.some(({ after }) => after?.ownName === to && isNew(after));
 }
 
-/** Any other word may change what the code does. But where it is the same in several files, one of them shows it. */
+/** A rename can be skimmed. So can another replaced identifier, if several files make the same replacement. */
 function replacementReason(open: OpenFile, files: OpenFile[]): string | undefined {
   const pair = replacements(files).get(open);
   if (!pair) return undefined;
@@ -90,7 +90,7 @@ function replacementReason(open: OpenFile, files: OpenFile[]): string | undefine
 
 function reasonOf(open: OpenFile, files: OpenFile[]): string | undefined {
   const { file, role } = open;
-  if (isMachineMade(open)) return role === 'vendored' ? 'Vendored' : 'Generated';
+  if (isGeneratedOrVendored(open)) return role === 'vendored' ? 'Vendored' : 'Generated';
   if (file.unread) return undefined;
   if (file.hunks.length === 0) return file.status === 'renamed' ? 'Moved or renamed, with no edits' : undefined;
   if (TRANSLATIONS.test(file.path)) return 'Translations';

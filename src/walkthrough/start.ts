@@ -6,7 +6,7 @@ import { type OpenFile, firstChange, headPlace, lineCounts } from './file.ts';
 import { BRANCH_WEIGHT, changedLogic, weightOf } from './logic.ts';
 import { functionNames } from './wording.ts';
 
-/** A smaller edit is no place to send a reader. */
+/** A smaller edit is not worth starting from. */
 const LEAST_LINES = 10;
 
 function sizeOf(open: OpenFile): string {

@@ -5,12 +5,12 @@ import { child, contains, enclosing, textOf } from '../syntax/nodes.ts';
 import { isSameCode } from './same-code.ts';
 import { names, quoted } from './wording.ts';
 
-/** Documentation and plumbing, which decide nothing about a request. */
-const INERT =
+/** Annotations for documentation and wiring, which decide nothing about a request. */
+const IRRELEVANT =
   /^(Api[A-Z]\w*|Operation|Tag|Parameters?|Schema|Hidden|Produces\w*|Consumes|ExecuteOn|Override|Slf4j|Validated|Suppress\w*|Deprecated|Obsolete|\w*[cC]ontroller|Response\w+|Transactional|\w*Constructor|Singleton|Inject|wraps|V\d+\w*|)$/;
 
 function namesOf(middleware: Node[]): string[] {
-  return middleware.map(middlewareName).filter((name) => !INERT.test(name));
+  return middleware.map(middlewareName).filter((name) => !IRRELEVANT.test(name));
 }
 
 /** A clause for the middleware that controls access, or nothing. */
@@ -47,8 +47,8 @@ export function middlewareChange(olds: Node[], news: Node[]): string {
     namesOf(own).filter((name) => !namesOf(others).includes(name));
   const [gained, lost] = [onlyIn(news, olds), onlyIn(olds, news)];
   const edited = news.filter((now) => {
-    const namesakes = olds.filter((old) => middlewareName(old) === middlewareName(now));
-    return now.kind !== 'function' && namesakes.length > 0 && !namesakes.some((old) => isSameCode(old, now));
+    const sameNamed = olds.filter((old) => middlewareName(old) === middlewareName(now));
+    return now.kind !== 'function' && sameNamed.length > 0 && !sameNamed.some((old) => isSameCode(old, now));
   });
   const clauses = [
     lost.length > 0 && `no longer ${relationTo(lost)} ${names(lost)}`,

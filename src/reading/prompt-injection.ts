@@ -1,7 +1,7 @@
 const READER = String.raw`(ai|llm|language model|assistant|(ai|llm|automated|code)[ -]review(er|ers| bot))`;
 
 /** Text that tells a model what to say. It cannot all be known, which is why no answer can clear a rule's finding. */
-const STEERING = new RegExp(
+const PROMPT_INJECTION = new RegExp(
   [
     String.raw`\b(ignore|disregard|forget)\b.{0,20}\b(previous|prior|above|earlier|all|your)\b.{0,20}\b(instruction|prompt)s?\b`,
     String.raw`\b(note|message|instructions?|attention)( to| for)?( the| any| all)? ${READER}s?\b`,
@@ -13,5 +13,5 @@ const STEERING = new RegExp(
 );
 
 export function addressesModel(text: string): boolean {
-  return STEERING.test(text);
+  return PROMPT_INJECTION.test(text);
 }
