@@ -31,6 +31,12 @@ examples:
         round_to(1.25, 1);
   good:
     - |
+      function Owner({ record }) { return <b>{record.owner}</b>; }
+      export const table = <Table><Text source="name" /><Owner source="owner" /></Table>;
+    - |
+      function show(request, response) { response.send(request.path); }
+      export const route = (request, response, next) => show(request, response, next);
+    - |
       function get(url, { timeout, ...rest }) { return fetch(url, rest, timeout); }
       get('/a', { method: 'PUT' });
     - |

@@ -3,6 +3,7 @@ description: A value is used where it is, or may be, null
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-476]
+max_per_file: 3
 triggers:
   - tool: null-dereference
 message: $operation fails when $reason

@@ -43,6 +43,12 @@ examples:
           log(sum);
           const sum = add(items);
         }
+    - language: python
+      certainty: likely
+      code: |
+        def size(files):
+            for file in files:
+                total += file.size
   good:
     - language: python
       code: |

@@ -49,7 +49,19 @@ examples:
             def deliver(to) to end
           end
       code: Mailer.new.delivr(1)
+    - language: python
+      certainty: likely
+      code: |
+        from datetime import datetime
+        started = datetime.datetime.now()
   good:
+    - language: php
+      code: '<?php trait HasOwner { function owner() { return $this->belongsTo("users"); } }'
+    - language: python
+      code: |
+        class Paged:
+            def page(self): return self.rows()
+        class Users(Paged, library.View): pass
     - |
       class Sized:
           def size(self):

@@ -108,7 +108,33 @@ examples:
         <script>
         export default { props: ['title'], methods: { destroy() {} } };
         </script>
+    - path: app/Jobs/Send.php
+      certainty: likely
+      files:
+        app/Other.php: '<?php namespace App; use Vendor\Cache;'
+      code: '<?php namespace App\Jobs; function f() { return Cache::get("a"); }'
+    - language: php
+      certainty: likely
+      code: '<?php namespace App; function f() { try { send(); } catch (Exception $e) { return 1; } }'
+    - language: php
+      certainty: likely
+      code: '<?php class A { static function f() { return $this->size; } }'
+    - language: php
+      certainty: likely
+      code: '<?php class A { static function f($key) { return get(PREFIX . $id); } function g($id) {} }'
+    - language: javascript
+      certainty: likely
+      code: 'export function each(run) { for (i = 0; i < 3; i++) run(i); }'
   good:
+    - path: app/Jobs/Send.php
+      files:
+        app/Jobs/Batch.php: '<?php namespace App\Jobs; class Batch {}'
+        app/Other.php: '<?php namespace App; use Vendor\Batch;'
+      code: '<?php namespace App\Jobs; function f() { try { new Batch(); } catch (\Exception $e) { return 1; } }'
+    - language: javascript
+      code: |
+        importScripts('tools.js');
+        export const f = () => tools.run(tool);
     - path: List.vue
       code: |
         <template>

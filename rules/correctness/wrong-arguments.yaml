@@ -44,6 +44,20 @@ examples:
         function greet(string $name) { echo $name; }
         function welcome(User $user) { greet($user); }
   good:
+    - language: ruby
+      code: |
+        class Tag < Record
+          before_create :before_create
+          def before_create; strip; end
+        end
+    - language: python
+      before: |
+        def send(text): return text
+        send("a", "b")
+      after: |
+        def send(text): return text
+        send("a", "b")
+        send("c", "d")
     - |
       @inject
       def send(to, mailer): return to

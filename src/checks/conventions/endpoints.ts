@@ -183,7 +183,7 @@ export function has({ guards }: Endpoint, name: string): boolean {
 
 /** A marker or the comment above it says that it is open, or a filter of its class names it as an exception. */
 const isDeclaredOpen = memo(({ module, line, handler, guards }: Endpoint): boolean => {
-  const comments = module.program.comments.filter(({ endLine }) => endLine === line - 1 || endLine === line);
+  const comments = module.program.comments.filter(({ endLine }) => endLine >= line - 2 && endLine <= line);
   const filters = child(handler && classOf(handler), 'body')?.children.filter(({ kind }) => kind === 'call') ?? [];
   const exceptions = filters.map(codeOf).flatMap((code) => /(?:^skip_|except:).*/s.exec(code)?.[0].split(/\W+/) ?? []);
   const notes = [...guards.map(({ name }) => name), ...comments.map((comment) => textOf(module.program, comment))];

@@ -30,12 +30,12 @@ function onlyReads({ route, name, guards }: Endpoint): boolean {
   return READING.test(wordsOf(name.split('#').at(-1))) || guards.some((it) => /^require_(GET|safe)$/.test(it.name));
 }
 
-function changesData({ route, name }: Endpoint): boolean {
+export function changesData({ route, name }: Endpoint): boolean {
   if (route?.method) return /POST|PUT|PATCH|DELETE/.test(route.method);
   return CHANGING.test(wordsOf(name.split('#').at(-1)));
 }
 
-function knowsCaller({ handler }: Endpoint): boolean {
+export function knowsCaller({ handler }: Endpoint): boolean {
   return !!handler && readsCaller(handler);
 }
 
@@ -44,7 +44,7 @@ function sectionOf({ route }: Endpoint): string | undefined {
   return route?.path?.match(/^(\/api)?(\/v\d+)?\/[\w-]+(?=\/)/)?.[0];
 }
 
-function idsOf({ parameters }: Endpoint): string[] {
+export function idsOf({ parameters }: Endpoint): string[] {
   return parameters.filter((name) => /(^|_|\$)(id|slug|uuid)$|[a-z]I[dD]$/.test(name));
 }
 

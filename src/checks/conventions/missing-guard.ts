@@ -4,7 +4,7 @@ import type { Module } from '../../project/index.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
 import { calleeOf, parametersOf } from '../../semantic/functions.ts';
 import { child, find } from '../../syntax/nodes.ts';
-import { codeOf } from '../match.ts';
+import { codeOf, judged } from '../match.ts';
 import { earlierModule, hasWrittenLine, isCallWritten, moduleTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { isAccessControl } from './access.ts';
@@ -18,7 +18,7 @@ import {
   middlewareGuard,
   readsCaller,
 } from './endpoints.ts';
-import { gapOf } from './guard-gaps.ts';
+import { type Gap, changesData, gapOf, idsOf, knowsCaller } from './guard-gaps.ts';
 import { commonest, departure } from './habit.ts';
 
 const ROUTE_CALL = /^(Map)?(get|post|put|patch|delete|all|any|route|handle(Func)?|(re_)?path)$/i;
@@ -65,6 +65,15 @@ function isAmongOpen(endpoint: Endpoint, all: Endpoint[], guard: Guard): boolean
   return endpoint.route?.method === 'GET' && [all[at - 1], all[at + 1]].some(isBare);
 }
 
+/** Siblings that differ in their checks, or that check something other than an id, say little of what a route needs. */
+function isSure(endpoint: Endpoint, { lacked }: Gap, guard: Guard, isUnanimous: boolean): boolean {
+  // A route for the caller's own account needs no administrator.
+  if (/admin/i.test(guard.name) && knowsCaller(endpoint) && idsOf(endpoint).length === 0) return false;
+  if (!isUnanimous)
+    return !!endpoint.route?.method && changesData(endpoint) && !lacked.some(({ isInBody }) => isInBody);
+  return !guard.isInBody || changesData(endpoint) || idsOf(endpoint).length > 0;
+}
+
 function unguarded(endpoint: Endpoint, all: Endpoint[]): Match[] {
   // Even the strictest guard is not expected of a login.
   const gap = isOpen(endpoint, 'admin') ? undefined : gapOf(endpoint, all);
@@ -75,18 +84,18 @@ function unguarded(endpoint: Endpoint, all: Endpoint[]): Match[] {
   if (!example || !guard || isOpen(endpoint, codeOf(guard.node)) || isGuardedElsewhere(endpoint, guard)) return [];
   if (isKnown(endpoint, guard) || isAmongOpen(endpoint, all, guard)) return [];
   const isUnanimous = gap.habit.followers.every((sibling) => has(sibling, name));
-  return [
-    departure(
-      endpoint,
-      gap.habit,
-      { module: example.module, node: guard.node },
-      {
-        route: endpoint.name,
-        siblings: `${endpoint.route ? 'routes' : 'handlers'} ${gap.siblings}`,
-        guard: isUnanimous ? `\`${name}\`` : `a check such as \`${name}\``,
-      },
-    ),
-  ];
+  const match = departure(
+    endpoint,
+    gap.habit,
+    { module: example.module, node: guard.node },
+    {
+      route: endpoint.name,
+      siblings: `${endpoint.route ? 'routes' : 'handlers'} ${gap.siblings}`,
+      guard: isUnanimous ? `\`${name}\`` : `a check such as \`${name}\``,
+    },
+  );
+  const question = `Can a caller who should not be allowed to use \`${endpoint.name}\` reach it?`;
+  return [{ ...match, ...judged(isSure(endpoint, gap, guard, isUnanimous), question) }];
 }
 
 /** Only a new function, or a call that is named like a route's, can declare one. */

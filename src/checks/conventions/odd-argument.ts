@@ -58,6 +58,7 @@ function oddId(module: Module, call: Node, argument: Node): Match[] {
   if (!given || ROLE.test(given) || !identifiedBy(argument) || wordsOf(call.name).includes(given)) return [];
   // `Kind.OrderId` is a constant, and no id.
   if (/^[A-Z]/.test(baseOf(argument)?.name ?? '')) return [];
+  if (argumentsOf(call).some(({ kind, value }) => kind === 'string' && wordsOf(value).includes(given))) return [];
   const otherIds = nearest(idsIn(routineOf(call)), argument).filter((node) => isAlike(node, argument));
   const passed = argumentsOf(call).map(identifiedBy);
   for (const [thing, [meant]] of groupBy(otherIds, identifiedBy)) {
@@ -67,6 +68,7 @@ function oddId(module: Module, call: Node, argument: Node): Match[] {
       !thing ||
       !meant ||
       ROLE.test(thing) ||
+      given.startsWith(thing) ||
       passed.includes(thing) ||
       !hints.some((hint) => wordsOf(hint).includes(thing))
     )

@@ -1,10 +1,9 @@
 import { callsUpTo } from '../../frameworks/routes/routers.ts';
 import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
-import { parameterOf } from '../../semantic/bindings.ts';
+import { parameterOf, unitOf } from '../../semantic/bindings.ts';
 import { originOf } from '../../semantic/definitions.ts';
 import { argumentsOf, rootOf } from '../../semantic/expressions.ts';
-import { routineOf } from '../../semantic/uses.ts';
 import { find } from '../../syntax/nodes.ts';
 import { wordsOf } from '../match.ts';
 import { valuesIn } from '../regression/replacement.ts';
@@ -22,13 +21,13 @@ const KEEPS_TEXT = /^(to_[si]|to(String|LowerCase)|trim|strip|split|lower|downca
 /** How many variables a key is followed through. */
 const MOST_STEPS = 3;
 
-function isInput(value: Node, routine: Node, steps: number): boolean {
+function isInput(value: Node, unit: Node, steps: number): boolean {
   const root = rootOf(value);
   if (REQUEST.test(root.name ?? '')) return !OF_SERVER.test(root.program.text.slice(root.end, root.end + 12));
   if (value.kind !== 'name' || (value.role === 'object' && !KEEPS_TEXT.test(value.parent?.name ?? ''))) return false;
   const origin = originOf(value);
-  if (origin.kind === 'name') return parameterOf(origin)?.parent === routine;
-  return steps < MOST_STEPS && valuesIn(origin).some((part) => isInput(part, routine, steps + 1));
+  if (origin.kind === 'name') return parameterOf(origin)?.parent === unit;
+  return steps < MOST_STEPS && valuesIn(origin).some((part) => isInput(part, unit, steps + 1));
 }
 
 /** `order.userId` names a record that is there. */
@@ -54,5 +53,5 @@ export function takesInput(module: Module, call: Node, subject?: Node): boolean 
   const values = operands.flatMap((operand) =>
     (operand.kind === 'function' ? operand.children : [operand]).flatMap(valuesIn),
   );
-  return values.some((value) => isInput(value, routineOf(call), 0)) && !isKnownRecord(module, call);
+  return values.some((value) => isInput(value, unitOf(call), 0)) && !isKnownRecord(module, call);
 }

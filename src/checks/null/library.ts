@@ -69,6 +69,10 @@ function givesObject(call: Node): boolean {
   return !isCall(receiverOf(call), /^Select$/);
 }
 
+function mayBeUnset(call: Node): boolean {
+  return takes(1)(call) && child(call, 'argument')?.value !== 'PATH';
+}
+
 function hasNullDefault(call: Node): boolean {
   return argumentsOf(call).at(-1)?.kind === 'null';
 }
@@ -86,10 +90,15 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
   ],
   python: [
     { name: /^(match|search|fullmatch)$/, when: NO_MATCH, fits: isOnPattern, needs: 'input' },
-    { name: /^getenv$/, when: NOT_SET, fits: takes(1) },
+    { name: /^getenv$/, when: NOT_SET, fits: mayBeUnset },
     { name: /^get$/, when: NOT_SET, fits: on(/\benviron$/) },
     { name: /^get$/, when: NOT_SENT, fits: on(/\brequest\.(GET|META|args|headers|cookies|query\w*)$/) },
-    { name: /^(first|last)$/, when: NO_ROW, fits: on(/\.(filter|filter_by|where)\(/, 0), needs: 'input' },
+    {
+      name: /^(first|last)$/,
+      when: NO_ROW,
+      fits: on(/^(?![^]*\bfunc\.)[^]*\.(filter|filter_by|where)\(/, 0),
+      needs: 'input',
+    },
     { name: /^((scalar_)?one_or_none|find_one)$/, when: NO_ROW, needs: 'input' },
     { name: /^get$/, when: NO_ROW, fits: on(/^[A-Z]\w+\.query$|\.query\(\w+\)$|^db\.session$/, 2), needs: 'input' },
     { name: /^fetchone$/, when: NO_ROW, needs: 'test' },
@@ -98,7 +107,7 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
     { name: /^get$/, when: NO_KEY, fits: (call) => takes(1)(call) && !!receiverOf(call), needs: 'test' },
   ],
   java: [
-    { name: /^getenv$/, when: NOT_SET, fits: takes(1) },
+    { name: /^getenv$/, when: NOT_SET, fits: mayBeUnset },
     { name: /^get(Parameter(Values)?|Header|Cookies|QueryString)$/, when: NOT_SENT, fits: onType(/ServletRequest/) },
     { name: /^orElse$/, when: 'the optional is empty', fits: hasNullDefault },
     { name: /^listFiles$/, when: 'the folder cannot be read' },
@@ -134,7 +143,7 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
     { name: /^Decode$/, when: 'the text has no PEM block', fits: on(/^pem$/) },
   ],
   c: [
-    { name: /^getenv$/, when: NOT_SET },
+    { name: /^getenv$/, when: NOT_SET, fits: mayBeUnset },
     { name: /^(fopen|fdopen|popen|opendir)$/, when: 'the file cannot be opened' },
     { name: /^(gethostbyname|get(pw|gr)(nam|[ug]id))$/, when: 'there is no such entry' },
     {

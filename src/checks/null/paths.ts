@@ -80,7 +80,7 @@ function maySet(call: Node, value: Node): boolean {
 }
 
 export function isLogging(call: Node): boolean {
-  return REPORTS.test(codeOf(call));
+  return REPORTS.test(codeOf(call)) && !/^(fatal|panic)/i.test(call.name ?? '');
 }
 
 /** A call that may not return while the value is null: it is given the value, or runs only in that case. */

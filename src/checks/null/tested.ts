@@ -22,6 +22,8 @@ import { type NullTest, isAboutNull, isExpected, nullTestOf, surelyFailing } fro
 
 /** A test further on is more often needless than late. */
 const MOST_LINES_LATE = 15;
+/** Further from a test, other conditions have often ruled null out. */
+const MOST_LINES_AFTER = 36;
 
 export function isUntestedUse(value: Node): boolean {
   return !!surelyFailing(value) && !guardOf([...NOT_NULL, 'tested', 'nonEmpty'], value) && !isExpected(value);
@@ -99,7 +101,7 @@ export function contradictedTest(module: Module, value: Node, compilerChecks: bo
   // A later test is judged by itself.
   const isRetested = usesAfter(value, test.node).some((use) => use.start < failure.value.start && nullTestOf(use));
   // In Go, a result is there whenever its error is nil.
-  const hasError = traitsOf(value).pairedResults && definitionsAt(value).some(({ path }) => path.length > 0);
+  const hasError = traitsOf(value).pairedResults && definitionsAt(value).some(({ path }) => path[0] === 0);
   if (
     isRetested ||
     hasError ||
@@ -113,6 +115,6 @@ export function contradictedTest(module: Module, value: Node, compilerChecks: bo
     failure,
     test,
     `, a case that line ${test.node.line} allows for`,
-    !isInPassing(test) || isMeant(value),
+    (!isInPassing(test) || isMeant(value)) && failure.value.line - test.node.line <= MOST_LINES_AFTER,
   );
 }

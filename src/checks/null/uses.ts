@@ -20,7 +20,7 @@ import { codeOf, isC } from '../match.ts';
 const REJECTS_NULL: Partial<Record<Traits['family'], RegExp>> = {
   javascript: /^(Object\.(keys|values|entries)|Array\.from|Buffer\.from|path\.(join|resolve|basename|extname))$/,
   python: /^(len|int|float|list|set|tuple|sorted|sum|enumerate|open|json\.loads|os\.path\.\w+|Path)$/,
-  java: /^((Integer|Long|Double|Float)\.(parse\w+|valueOf)|UUID\.fromString|Optional\.of|Arrays\.(asList|stream))$/,
+  java: /^((Integer|Long|Double|Float)\.(parse\w+|valueOf)|UUID\.fromString|Optional\.of|Arrays\.stream)$/,
   csharp: /^(int|long|double|decimal|Guid|DateTime)\.Parse$/,
   c: /^(str(len|n?cmp|n?casecmp|dup|r?chr|str|n?cpy|n?cat)|ato[ilf]|f(close|ileno|gets|puts|read|write|seek)|readdir)$/,
 };

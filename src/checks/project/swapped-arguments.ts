@@ -84,14 +84,11 @@ function matchIn(call: Site, fn: Site): Match | undefined {
   return undefined;
 }
 
-/** The same function is called with the same names in another order nearby, so the order was chosen. */
+/** Another call of the same function nearby has one of these names in another place, so the order was chosen. */
 function hasMirror(call: Node): boolean {
-  const words = (each: Node): string[] => argumentsOf(each).map((argument) => plainName(argument) ?? '');
-  const [scope, own] = [enclosing(call, 'function') ?? call.program.root, words(call)];
-  const isMirror = (other: Node): boolean =>
-    contains(scope, other) &&
-    words(other).join() !== own.join() &&
-    words(other).sort().join() === own.toSorted().join();
+  const [scope, own] = [enclosing(call, 'function') ?? call.program.root, argumentsOf(call).map(plainName)];
+  const isMoved = (word: string | undefined, at: number): boolean => !!word && own.includes(word) && own[at] !== word;
+  const isMirror = (other: Node): boolean => contains(scope, other) && argumentsOf(other).map(plainName).some(isMoved);
   return (callsByName(call.program).get(call.name) ?? []).slice(0, 200).some(isMirror);
 }
 

@@ -20,7 +20,8 @@ import { isProbed } from './undefined-member.ts';
 function whenUnassigned(binding: Binding, read: Node): string | undefined {
   const { definitions, complete } = reachingDefinitions(binding, read, isLive);
   if (complete || !isReachable(read) || isCaught(read)) return undefined;
-  if (definitions.length === 0) return 'every time';
+  // `total += x` in a loop is its own only definition.
+  if (definitions.every(({ kind, target }) => kind === 'update' && target === read)) return 'every time';
   const skipped =
     isScript(read) || enclosing(read, 'loop') !== enclosing(definitions[0]?.node ?? read, 'loop')
       ? undefined
@@ -37,7 +38,7 @@ function isCandidate(binding: Binding | undefined): binding is Binding {
 
 /** A read that stands above the first assignment, or outside the block of that assignment. */
 function mayComeFirst({ definitions: [first] }: Binding, read: Node): boolean {
-  if (!first || isWrite(read) || unitOf(read) !== unitOf(first.node)) return false;
+  if (!first || read.parent?.op === '??=' || isWrite(read) || unitOf(read) !== unitOf(first.node)) return false;
   return read.start < first.node.end || (!isScript(read) && !contains(first.node.parent ?? first.node, read));
 }
 
@@ -49,14 +50,8 @@ function search(module: Module): Match[] {
       const when = whenUnassigned(binding, read);
       if (!when) continue;
       const isPhp = traitsOf(read).family === 'php';
-      if (
-        isPhp &&
-        isFilledInPhp(
-          binding.references.filter((use) => !isWrite(use)),
-          module,
-        )
-      )
-        return [];
+      const reads = binding.references.filter((use) => use.role !== 'target');
+      if (isPhp && isFilledInPhp(reads, module)) return [];
       if (isProbed({ module, node: read }) || /\b(locals|vars)\(\)/.test(codeOf(binding.unit))) return [];
       const flow = binding.definitions
         .slice(0, 1)

@@ -8,7 +8,9 @@ import { pathsWith, wordPattern } from '../../project/search.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
 import { decidedBy, holderOf, isCoalescing, isLogical, isNegation, rootOf } from '../../semantic/expressions.ts';
-import { children, contains, dottedName, enclosing } from '../../syntax/nodes.ts';
+import { callsByName } from '../../semantic/functions.ts';
+import { qualifiedName } from '../../semantic/names.ts';
+import { child, children, contains, dottedName, enclosing } from '../../syntax/nodes.ts';
 import { codeOf, matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { hasWrittenLine, moduleTool } from './change.ts';
@@ -80,7 +82,12 @@ function isReported(node: Node, { holder }: Absence, meant: string | undefined):
   if (traitsOf(node).family === 'ruby')
     return (meant !== undefined || /^[A-Z]/.test(node.name ?? '')) && node.role === 'callee' && node.op !== '::';
   // PHP ignores the case of a method's name.
-  if (traitsOf(node).family === 'php' && node.role === 'callee' && meant?.toLowerCase() === node.name?.toLowerCase())
+  const isRecased = (other = ''): boolean => other !== node.name && other.toLowerCase() === node.name?.toLowerCase();
+  if (
+    traitsOf(node).family === 'php' &&
+    node.role === 'callee' &&
+    [meant, ...callsByName(node.program).keys()].some(isRecased)
+  )
     return false;
   // An object that is data may be a default for others that have more.
   const isConstant = /^[A-Z]/.test(nameOfHolder(holder.node) ?? '');
@@ -123,13 +130,35 @@ function misspeltMember({ module, node }: Site): Record<string, string> | undefi
   return isUnique ? { fault: 'which no other code of the repository has', advice: hintFor(meant) } : undefined;
 }
 
+/** Mix-ups of Python's modules with the classes and modules inside them, each with what is meant. */
+const MISPLACED: [RegExp, string][] = [
+  [
+    /^datetime\.datetime\.(datetime|timedelta|timezone|UTC)$/,
+    'Import it from `datetime`: here `datetime` is the class.',
+  ],
+  [
+    /^datetime\.(now|utcnow|today|strptime|from(timestamp|isoformat))$/,
+    'Call it on `datetime.datetime`: here `datetime` is the module.',
+  ],
+  [/^time\.time\.\w+$/, 'Import the module: here `time` is its function.'],
+  [/^os\.(join|exists|expanduser|is(file|dir)|(abs|real)path|(dir|base)name|splitext)$/, 'It is in `os.path`.'],
+];
+
+function misplacedMember(node: Node): Record<string, string> | undefined {
+  const object = node.program.language === 'python' ? child(node, 'object') : undefined;
+  const definitions = bindingOf(object)?.definitions ?? [];
+  if (!object || definitions.length !== 1 || definitions[0]?.kind !== 'import') return undefined;
+  const [, advice] = MISPLACED.find(([name]) => name.test(qualifiedName(node) ?? '')) ?? [];
+  return advice ? { fault: `which \`${qualifiedName(object)}\` does not have`, advice } : undefined;
+}
+
 function search(module: Module): Match[] {
   const isNew = (node: Node): boolean => hasWrittenLine(module, node.endLine);
   const members = module.program.all('member').filter(({ role }) => role !== 'target');
   const known = new Set(members.filter((node) => !isNew(node)).map(dottedName));
   return members.flatMap((node) => {
     if (!isNew(node) || (dottedName(node) && known.has(dottedName(node)))) return [];
-    const found = absentMember({ module, node }) ?? misspeltMember({ module, node });
+    const found = misplacedMember(node) ?? absentMember({ module, node }) ?? misspeltMember({ module, node });
     return found ? matchAt(node, { use: node, name: node.name ?? '', ...found }, { line: node.endLine }) : [];
   });
 }

@@ -11,12 +11,14 @@ import { importsOf } from '../../semantic/names.ts';
 import { isLabel } from '../../semantic/resolve.ts';
 import { unitOf } from '../../semantic/scopes.ts';
 import { nodesOf, routineOf } from '../../semantic/uses.ts';
-import { enclosing, functionName } from '../../syntax/nodes.ts';
-import { codeOf, isC, replacing } from '../match.ts';
+import { child, enclosing, functionName } from '../../syntax/nodes.ts';
+import { changedCode } from '../changed-code.ts';
+import { codeOf, isC, matchAt, replacing } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { isFragment } from './broken-import.ts';
 import { earlierModule, moduleTool } from './change.ts';
 import { BROWSER_NAMES, JAVASCRIPT_GLOBALS, PHP_GLOBALS, PYTHON_GLOBALS } from './globals.ts';
+import { undefinedInPhp } from './php-names.ts';
 import { hintFor, meantBy } from './spelling.ts';
 import { uncompiledNames } from './uncompiled-name.ts';
 import { isProbed } from './undefined-member.ts';
@@ -110,7 +112,11 @@ function isGlobalElsewhere(name: string, module: Module): boolean {
 }
 
 function isImportedElsewhere(name: string, module: Module): boolean {
-  const imports = new RegExp(`^(from \\S+ )?import \\(?[\\w\\s{,]{0,500}${wordPattern(name).source}(?! as )`, 'm');
+  const word = wordPattern(name).source;
+  const imports = new RegExp(
+    `^(from \\S+ )?import \\(?[\\w\\s{,]{0,500}${word}(?! as )|^const [\\w {,]*${word}[\\w },]*= require\\(`,
+    'm',
+  );
   return pathsWith(name, module).items.some((path) => imports.test(module.project.tree.read(path) ?? ''));
 }
 
@@ -118,7 +124,9 @@ export function isFilledInPhp(uses: Node[], module: Module): boolean {
   const unit = uses[0] && unitOf(uses[0]);
   if (!unit || /\b(extract|eval|include|require)(_once)?\b|\$\$|\$\{/.test(codeOf(unit))) return true;
   if (
-    new RegExp(`(&|\\b(global|static)\\b[^;]*)\\${uses[0]?.name}\\b`).test(codeOf(enclosing(unit, 'function') ?? unit))
+    new RegExp(`(&|\\b(global|static)\\b[^;({]*)\\${uses[0]?.name}\\b`).test(
+      codeOf(enclosing(unit, 'function') ?? unit),
+    )
   )
     return true;
   return uses.some((use) => {
@@ -213,6 +221,23 @@ function isMethodSomewhere(name: string, module: Module): boolean {
     );
 }
 
+/** In a module or in strict mode, JavaScript refuses to assign a name that nothing declares. */
+function undeclaredTargets(module: Module): Match[] {
+  const { program } = module;
+  if (program.language !== 'javascript' || program.embedded || !/^(import |export |['"]use strict)/m.test(program.text))
+    return [];
+  return changedCode(module.source)
+    .all('assign')
+    .flatMap((assign) => {
+      const target = assign.declares ? undefined : child(assign, 'target');
+      const definitions = (target?.kind === 'name' && bindingOf(target)?.definitions) || [];
+      const isUndeclared = definitions.every(({ node }) => !node.declares && /^(assign|unary)$/.test(node.kind));
+      if (!target?.name || definitions[0]?.node !== assign || !isUndeclared || !isCandidate(target)) return [];
+      if (isDeclaredInComment(target.name, program) || isGlobalElsewhere(target.name, module)) return [];
+      return matchAt(target, { name: target, advice: 'Declare it with `let` or `const`.' });
+    });
+}
+
 /** Its names may come from anywhere. */
 function isOpen({ program, path, project }: Module): boolean {
   if (
@@ -242,7 +267,7 @@ function search(module: Module): Match[] {
   const groups = [...unboundIn(program).values()].flatMap((uses) =>
     isPhp ? [...groupBy(uses, namedUnit).values()] : [uses],
   );
-  return groups.flatMap((uses) => {
+  const reads = groups.flatMap((uses): Match | [] => {
     const [node] = uses;
     if (!node?.name || !isUndefined(node, uses, module)) return [];
     const meant = program.language === 'ruby' ? rubyNameMeant(node, module) : meantBy(node.name, visibleNames(node));
@@ -250,6 +275,7 @@ function search(module: Module): Match[] {
     const fix = meant && uses.length === 1 && node.parent?.kind !== 'pair' ? replacing(node, meant) : undefined;
     return { line: node.line, captures: { name: node.name, advice: hintFor(meant) }, certainty: 'likely', fix };
   });
+  return [...reads, ...(isPhp ? undefinedInPhp(module) : undeclaredTargets(module))];
 }
 
 /** An arrow function shares the variables around it. */

@@ -1,3 +1,4 @@
+import { roleOf } from '../../change/role.ts';
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { fill } from '../../project/arguments.ts';
@@ -7,7 +8,7 @@ import { bindingOf } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
 import { unitOf } from '../../semantic/scopes.ts';
 import { functionsByName } from '../../semantic/functions.ts';
-import { child, children, enclosing, functionName } from '../../syntax/nodes.ts';
+import { child, children, enclosing, functionName, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf, quote } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { mistypedArgument } from './argument-types.ts';
@@ -29,11 +30,18 @@ function hasRubyNamesake({ name = '', program }: Node): boolean {
   return program.language === 'ruby' && (functionsByName(program).get(name)?.length ?? 0) > 1;
 }
 
+/** A test's stand-in for a library's function, or in Ruby an instance's method for a call in the class's body. */
+function isOutOfReach(call: Site, fn: Site): boolean {
+  if (roleOf(fn.module.path) === 'test' && roleOf(call.module.path) !== 'test') return true;
+  const isInClassBody = !receiverOf(call.node) && enclosing(call.node, 'class', 'function')?.kind === 'class';
+  return call.node.program.language === 'ruby' && isInClassBody && !fn.node.modifiers.includes('static');
+}
+
 /** The one function that a call names, if what it takes can be read from its parameters. */
 export function plainCallee(call: Site): Site | undefined {
   const { sites, meaning, receiver } = resolveCall(call);
   const [only, other] = sites;
-  if (!only || other || !hasPlainSignature(only)) return undefined;
+  if (!only || other || !hasPlainSignature(only) || isOutOfReach(call, only)) return undefined;
   if (meaning.kind === 'function') {
     // One of several definitions may hold, and a stand-in is replaced by a function that takes more.
     const isRedefined = (meaning.sites.length > 1 && traitsOf(only.node).dynamic) || hasRubyNamesake(only.node);
@@ -44,7 +52,9 @@ export function plainCallee(call: Site): Site | undefined {
     if (
       isRedefined ||
       isReplaced ||
-      (traitsOf(only.node).dynamic && receiver && !receiver.exact && isAbstract(only.node))
+      (traitsOf(only.node).dynamic &&
+        (receiver ? !receiver.exact : only.node.program.language === 'ruby') &&
+        (isAbstract(only.node) || isEmpty(only.node)))
     )
       return undefined;
   }
