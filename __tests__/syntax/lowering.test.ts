@@ -33,6 +33,10 @@ const CASES = {
     ['a: for (const k in o) do continue a; while (b)', 'block a(loop! <in>', 'loop <do>(body=continue a'],
     ['switch (a) { case 1: }', 'switch [breakable](value=name a, case [fallthrough]'],
     ['f<A, B<C, D>>(1)', 'call f(callee=name f, type=type A, type=type B<C, D>, argument=number)'],
+    ['await a.b<T>(x).c', 'await(value=member c(object=call b(callee=member b(object=name a), type=type T'],
+    ['!await f<T>()', 'unary(value=await(value=call f(callee=name f, type=type T)))'],
+    ['1 + f<T>()', 'binary(left=number, right=call f(callee=name f, type=type T))'],
+    ['(await f)<T>()', 'call(callee=await(value=name f), type=type T)'],
   ],
   'a.py': [
     ['import a.b\nfrom ..c import *', 'import a from a.b', 'import * from ..c'],

@@ -102,7 +102,31 @@ const nullSafe =
     return shape(node, file);
   };
 
-const invocation = nullSafe(s.call('drop=optional_chain callee=function argument=arguments'));
+/**
+ * For what follows its operand: a call, a member, an index or `!`. The TypeScript grammar reads `await f<T>().x` as
+ * `(await f)<T>().x`, so this moves it inside an operator that has no brackets around it.
+ */
+function postfix(shape: s.Shape): s.Shape {
+  const apply: s.Shape = (node, file) => {
+    const [outer] = node.children;
+    const operand = outer?.children.at(-1);
+    const isOperator = outer?.kind === 'await' || outer?.kind === 'unary' || outer?.kind === 'binary';
+    if (!isOperator || outer.start !== node.start || !operand || /^(!!|\+\+|--)$/.test(outer.op ?? ''))
+      return shape(node, file);
+    const { role } = operand;
+    [outer.field, operand.field] = [node.field, outer.field];
+    node.children[0] = operand;
+    // A bracket may stand before the operand.
+    const start = file.text.slice(outer.start, operand.start).search(/\([\s(]*$/);
+    node.start = start < 0 ? operand.start : outer.start + start;
+    node.line = file.lineAt(node.start);
+    outer.children.splice(-1, 1, ...[apply(node, file)].flat().map((inner) => s.playing(role, inner)));
+    return Object.assign(outer, { end: node.end, endLine: node.endLine });
+  };
+  return apply;
+}
+
+const invocation = postfix(nullSafe(s.call('drop=optional_chain callee=function argument=arguments')));
 
 /** JavaScript, TypeScript and their JSX forms. */
 export const grammar: s.Grammar = {
@@ -172,11 +196,11 @@ export const grammar: s.Grammar = {
   'assignment_expression augmented_assignment_expression': s.assign('target=left value=right'),
   call_expression: invocation,
   new_expression: s.construction('callee=constructor argument=arguments'),
-  member_expression: nullSafe(s.member('drop=optional_chain object name=property')),
-  subscript_expression: nullSafe(s.as('index', 'drop=optional_chain object key=index')),
+  member_expression: postfix(nullSafe(s.member('drop=optional_chain object name=property'))),
+  subscript_expression: postfix(nullSafe(s.as('index', 'drop=optional_chain object key=index'))),
   binary_expression: s.binary,
   'unary_expression update_expression spread_element rest_pattern': s.unary,
-  non_null_expression: s.withOperator('!!', s.unary),
+  non_null_expression: postfix(s.withOperator('!!', s.unary)),
   'as_expression satisfies_expression': s.as('cast', 'value=#0 type=*'),
   await_expression: s.awaiting,
   'if_statement ternary_expression': s.conditional,
