@@ -3,7 +3,7 @@ import { conditionsAt, factsAt } from '../../src/semantic/conditions.ts';
 import { constantOf, isReachable } from '../../src/semantic/constants.ts';
 import { definitionsAt } from '../../src/semantic/definitions.ts';
 import { dominates } from '../../src/semantic/dominance.ts';
-import { neverReturns } from '../../src/semantic/graph.ts';
+import { graphOf } from '../../src/semantic/graph.ts';
 import { nullnessOf } from '../../src/semantic/nullness.ts';
 import { reaches } from '../../src/semantic/paths.ts';
 import { textOf } from '../../src/syntax/nodes.ts';
@@ -208,5 +208,5 @@ test('a very long function needs no deep stack', async () => {
 test('what a function does for its callers', async () => {
   const code = 'see(() => { if (a) return null; return 1; }); see(() => { while (true) g(); }); see((p = null) => p);';
   const all = await probes('javascript', code);
-  expect(all.map(neverReturns)).toEqual([false, true, false]);
+  expect(all.map((node) => graphOf(node).exit.id < 0)).toEqual([false, true, false]);
 });

@@ -12,7 +12,7 @@ import { ruby } from './ruby/traits.ts';
 import { rust } from './rust/traits.ts';
 import type { Traits } from './traits-type.ts';
 
-export const TRAITS: Record<ProgramLanguage, Traits> = {
+const TRAITS: Record<ProgramLanguage, Traits> = {
   javascript,
   typescript,
   python,

@@ -23,7 +23,7 @@ function ownConstructors(cls: Site): Site[] {
 }
 
 /** A class's own, or in a language where they are inherited, the nearest base's. */
-export function constructorsOf(cls: Site): Site[] {
+function constructorsOf(cls: Site): Site[] {
   const inherits = /^(javascript|python|ruby|php)$/.test(traitsOf(cls.node).family);
   return (inherits ? ancestry(cls) : [cls]).map(ownConstructors).find((sites) => sites.length > 0) ?? [];
 }

@@ -1,7 +1,7 @@
 import { memo } from '../core/memo.ts';
 import type { Node } from '../languages/program.ts';
 import { unitOf } from './bindings.ts';
-import type { Block, Graph, Point } from './blocks.ts';
+import type { Graph, Point } from './blocks.ts';
 import { buildGraph } from './build-graph.ts';
 
 export type { Block, Condition, Graph, Point } from './blocks.ts';
@@ -32,15 +32,4 @@ export function pointOf(node: Node, graph = graphAround(node)): Point {
 /** Every place where a node runs. */
 export function pointsOf(node: Node, graph = graphAround(node)): Point[] {
   return [pointOf(node, graph), ...(graph.copies.get(node) ?? [])];
-}
-
-/** Undefined where nothing leads to the node. */
-export function blockOf(node: Node): Block | undefined {
-  const { block } = pointOf(node);
-  return block.id < 0 ? undefined : block;
-}
-
-/** Every path through a function throws, exits or loops for ever. */
-export function neverReturns(definition: Node): boolean {
-  return graphOf(definition).exit.id < 0;
 }

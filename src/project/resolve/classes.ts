@@ -132,7 +132,7 @@ function withBodies(cls: Site, name: string, sites: Site[]): Site[] {
   return [...sites, ...defined.filter(({ node }) => !sites.some((site) => site.node === node))];
 }
 
-export function ownMember(cls: Site, name: string, called: boolean, resolver: Resolver): Meaning | undefined {
+function ownMember(cls: Site, name: string, called: boolean, resolver: Resolver): Meaning | undefined {
   const here = memberOfPart(cls, name, called, resolver);
   if (here) return here.kind === 'function' ? { ...here, sites: withBodies(cls, name, here.sites) } : here;
   const methods = /^\w+$/.test(name) ? looseMethods(cls, name) : [];
