@@ -3,26 +3,30 @@ const Existing = function (target: object): object {
   return target;
 } as unknown as new (target: object) => object;
 
+/** A linked list, since an object seldom has more than two results and an array reserves room for seventeen. */
+interface Entry {
+  compute: unknown;
+  result: unknown;
+  next: Entry | undefined;
+}
+
 /**
  * Results kept on the object that they describe, unseen by copies and comparisons. A WeakMap would do the same, but with
  * an entry for each syntax node it makes garbage collection a quarter of a large review.
  */
 class Remembered extends Existing {
-  /** Each function that has been applied, followed by its result. There are seldom more than two. */
-  readonly #results: unknown[] = [];
+  #first: Entry | undefined;
 
-  static on(target: object): unknown[] {
-    return (#results in target ? (target as Remembered) : new Remembered(target)).#results;
+  static get<Key extends object, Result>(key: Key, compute: (key: Key) => Result): Result {
+    const holder = #first in key ? key : new Remembered(key);
+    for (let entry = holder.#first; entry; entry = entry.next) if (entry.compute === compute) return entry.result as Result;
+    const result = compute(key);
+    holder.#first = { compute, result, next: holder.#first };
+    return result;
   }
 }
 
 /** Computes once for each object, for as long as that object lives. */
 export function memo<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  return (key) => {
-    const results = Remembered.on(key);
-    for (let at = 0; at < results.length; at += 2) if (results[at] === compute) return results[at + 1] as Result;
-    const result = compute(key);
-    results.push(compute, result);
-    return result;
-  };
+  return (key) => Remembered.get(key, compute);
 }

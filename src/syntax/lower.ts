@@ -152,6 +152,8 @@ export function programOf(parts: Lowered): Program {
   const program: Program = { ...parts, all: (kind) => byKind.get(kind) ?? [] };
   walk(program.root, (node) => {
     node.program = program;
+    // An array that grew keeps room for seventeen items, and its copy does not.
+    if (node.children.length > 0) node.children = node.children.slice();
     // Type arguments mean nothing to any other parent.
     if (node.kind !== 'call' && node.children.some(isTypeArgument))
       node.children = node.children.filter((child) => !isTypeArgument(child));
