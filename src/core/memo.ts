@@ -19,7 +19,8 @@ class Remembered extends Existing {
 
   static get<Key extends object, Result>(key: Key, compute: (key: Key) => Result): Result {
     const holder = #first in key ? key : new Remembered(key);
-    for (let entry = holder.#first; entry; entry = entry.next) if (entry.compute === compute) return entry.result as Result;
+    for (let entry = holder.#first; entry; entry = entry.next)
+      if (entry.compute === compute) return entry.result as Result;
     const result = compute(key);
     holder.#first = { compute, result, next: holder.#first };
     return result;

@@ -1,4 +1,4 @@
-import { roleOf as roleOfPath } from '../change/role.ts';
+import { readsLikeTest, roleOf as roleOfPath } from '../change/role.ts';
 import type { ChangedFile } from '../change/types.ts';
 import { memo } from '../core/memo.ts';
 import { roleOf } from '../frameworks/handlers.ts';
@@ -45,6 +45,10 @@ export const isProduct = memo(({ path, source }: Module): boolean => {
   const role = roleOfPath(path, source.text);
   return role === 'source' || role === 'generated';
 });
+
+export const isTest = memo(
+  ({ path, source: { text } }: Module): boolean => roleOfPath(path, text) === 'test' && readsLikeTest(text),
+);
 
 function readsByName(call: Node): boolean {
   return argumentsOf(call).slice(0, 1).every(isLiteral) && READS_INPUT.test(`${receiverOf(call)?.name} ${call.name}`);
@@ -109,6 +113,8 @@ const hasChosenParameter = memo((module: Module) =>
 
 /** False where the code around a call can hold no data that is worth following. It needs no summary. */
 export function mayPassInput(analysis: Analysis, { module, node }: Site): boolean {
+  // Every test calls the product, with requests that it made itself.
+  if (isTest(module) && !calleeOf(node)) return false;
   if (!isProduct(module)) return isBesideSource(analysis, { module, node });
   const family = familyOf(node);
   return (

@@ -147,7 +147,7 @@ export function namedSinksIn(analysis: Analysis, { module, node: family }: Site,
   const models = analysis.modelsOf(module);
   const mayBeSink = (node: Node): boolean =>
     NAMED.test(node.kind) &&
-    (mayBeImported(node, models) ||
+    ((isProduct(module) && mayBeImported(node, models)) ||
       matchesAt('sinks', node, models).some((hit) => inputsOf(node, hit).some(hasVariable)));
   return nodesIn(family)
     .filter((node) => mayBeSink(node) && matters(node))
