@@ -79,7 +79,38 @@ examples:
             raise ValueError("login is required")
         if password is None:
             raise ValueError("login is required")
+    - language: javascript
+      certainty: likely
+      code: |
+        switch (key) {
+          case UP: cursor.goUp(1); break;
+          case DOWN: cursor.goUp(1); break;
+          case HOME: cursor.goHome(); break;
+          case END: cursor.goToEnd(true); break;
+        }
+    - language: python
+      certainty: likely
+      code: |
+        class Cache:
+            def get(self, key): return self.inner.get(key)
+            def put(self, key, value): self.inner.put(key, value)
+            def has(self, key): return self.inner.has(key)
+            def clear(self): self.inner.clear()
+            def remove(self, key): return self.inner.get(key)
   good:
+    - language: python
+      code: |
+        class Cache:
+            def get(self, key): return self.inner.get(key)
+            def peek(self, key): return self.inner.get(key)
+    - language: javascript
+      code: |
+        function clamp(box, width, height) {
+          if (width < height) {
+            box.width = width;
+            box.height = width;
+          }
+        }
     - language: javascript
       code: const isNan = value !== value;
     - language: c

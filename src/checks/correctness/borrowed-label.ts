@@ -26,6 +26,9 @@ export function borrowedLabel(label: Node): Match[] {
   // A short function is an accessor, whose name is that of the key that it reads.
   if (
     isRelated ||
+    // A key, or a value that is compared, is no label.
+    label.role === 'key' ||
+    /^[!=]==?$/.test(label.parent?.op ?? '') ||
     source.endLine - source.line < SHORTEST_FUNCTION ||
     !/^["'`]/.test(codeOf(label)) ||
     !holds(source, value)

@@ -1,4 +1,4 @@
-import type { Node } from '../../languages/program.ts';
+import type { Kind, Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { bindingOf, isThis, lookUp, unitOf } from '../../semantic/bindings.ts';
 import { claimsOf } from '../../semantic/claims.ts';
@@ -6,11 +6,15 @@ import { decidedBy, isLiteral, isLogical, isPlace, isPure, sidesOf, termsOf } fr
 import { keyOf } from '../../semantic/keys.ts';
 import { isStatement, statementsOf } from '../../semantic/statements.ts';
 import { child, children, enclosing } from '../../syntax/nodes.ts';
+import type { ChangedCode } from '../changed-code.ts';
 import { codeOf, isC, isScript, judged, matchAt, quote, sourceTool } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { borrowedLabel } from './borrowed-label.ts';
+import { borrowedValues } from './borrowed-value.ts';
 import { halfEditedCopies } from './half-edited-copy.ts';
+import { wrongDelegate } from './wrong-delegate.ts';
 
+const HOLDS_SIBLINGS: Kind[] = ['file', 'block', 'case', 'switch', 'map', 'list', 'call', 'element'];
 /** Longer pieces of code are not compared. */
 const LONGEST = 2000;
 
@@ -98,6 +102,20 @@ function repeatedCase(node: Node): Match[] {
   return twice ? [matchAt(twice, { slip: `The case ${quote(twice)} is given twice, so this one never runs` })] : [];
 }
 
+/** The statements, entries, arguments and terms that stand side by side. */
+function siblingsIn(code: ChangedCode): Node[][] {
+  const chains = code.all('binary').filter((node) => isLogical(node) && node.parent?.op !== node.op);
+  return [
+    ...HOLDS_SIBLINGS.flatMap((kind) => code.all(kind)).map(({ children }) => children),
+    ...chains.map((chain) => termsOf(chain, chain.op)),
+  ];
+}
+
+function uneditedCopies(siblings: Node[]): Match[] {
+  const halfEdited = halfEditedCopies(siblings);
+  return halfEdited.length > 0 ? halfEdited : borrowedValues(siblings);
+}
+
 export const copyPasteSlip = sourceTool(
   'copy-paste-slip',
   'The same operand, test, branch or key stands where two different ones belong.',
@@ -107,7 +125,8 @@ export const copyPasteSlip = sourceTool(
     ...code.all('if').flatMap((node) => [...sameBranches(node), ...repeatedCondition(node)]),
     ...code.all('map').flatMap(repeatedKey),
     ...code.all('switch').flatMap(repeatedCase),
-    ...halfEditedCopies(code),
+    ...siblingsIn(code).flatMap(uneditedCopies),
+    ...code.all('call').flatMap(wrongDelegate),
     ...code.all('string').flatMap(borrowedLabel),
   ],
 );

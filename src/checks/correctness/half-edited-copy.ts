@@ -1,16 +1,15 @@
 import { groupBy } from '../../core/groups.ts';
 import { countWhile } from '../../core/order.ts';
-import type { Kind, Node } from '../../languages/program.ts';
+import type { Node } from '../../languages/program.ts';
 import { bindingOf, lookUp } from '../../semantic/bindings.ts';
-import { isLogical, termsOf } from '../../semantic/expressions.ts';
+import { conditionsAt } from '../../semantic/conditions.ts';
+import { decidedBy, termsOf } from '../../semantic/expressions.ts';
 import { functionsByName } from '../../semantic/functions.ts';
 import { child, contains } from '../../syntax/nodes.ts';
-import type { ChangedCode } from '../changed-code.ts';
 import { codeOf, hasComment, matchAt, pieceOf, replacing } from '../match.ts';
 import { type Rewording, identifiersOf, reworded, rewordingOf, wordListOf } from '../shared/words.ts';
 import type { Match } from '../tool.ts';
 
-const HOLDS_ITEMS: Kind[] = ['file', 'block', 'case', 'switch', 'map', 'list', 'call', 'element'];
 /** Longer items are not compared. */
 const LONGEST = 600;
 /** How many items of the same shape, on either side, an item is compared with. */
@@ -123,10 +122,24 @@ function slipIn(copy: Item, original: Item, neighbours: Item[]): Match[] {
   // `head()` may well call `get()`, and `to: row.from` may be the nearest that the row has.
   if (token === before && (!exists || node.kind === 'function')) return [];
   const isHabit = others.length > 1 && neighbours.every((item) => echoes(item, label, position));
-  const isNear = Math.abs(copy.index - original.index) <= NEAR && node.kind !== 'function';
+  const isNear = copy.index > original.index && copy.index - original.index <= NEAR && node.kind !== 'function';
   if (!(isHabit ? exists || isPartial || isSpeltElsewhere(meant, node) : exists && isNear)) return [];
+  if (isChosen(node, token, meant, after)) return [];
   const slip = `This repeats line ${original.node.line} with \`${after}\` for \`${before}\`, but \`${token}\` was not changed to \`${meant}\``;
   return [matchAt(place, { slip }, { fix: exists ? replacing(place, meant) : undefined })];
+}
+
+/** A test around the item weighs the two names, or the code beside it has the other pairing too. */
+function isChosen(item: Node, token: string, meant: string, label: string): boolean {
+  const spells = (node: Node, ...words: string[]): boolean => {
+    const tokens = node.end - node.start <= LONGEST ? codeOf(node).match(TOKEN) : null;
+    return words.every((word) => tokens?.includes(word));
+  };
+  const chain = decidedBy(item) && child(decidedBy(item), 'condition');
+  return (
+    conditionsAt(item).some(({ test }) => spells(test, token, meant)) ||
+    (!!chain && termsOf(chain, chain.op).some((term) => term !== item && spells(term, label, meant)))
+  );
 }
 
 /** The word is in the file, and is not the item's own label. */
@@ -134,7 +147,8 @@ function isSpeltElsewhere(word: string, item: Node): boolean {
   return identifiersOf(item.program).has(word) && !codeOf(item).includes(word) && item.kind !== 'function';
 }
 
-function leftoversAmong(nodes: Node[]): Match[] {
+/** Neighbours that differ by one renaming, which was left out in one place: `width: a.width, height: a.width`. */
+export function halfEditedCopies(nodes: Node[]): Match[] {
   const short = nodes.filter((node) => node.children.length > 0 && node.end - node.start <= LONGEST);
   if (short.length < 2) return [];
   const itemOf = (node: Node): Item => ({
@@ -150,13 +164,4 @@ function leftoversAmong(nodes: Node[]): Match[] {
       return near.flatMap((original) => slipIn(copy, original, near)).slice(0, 1);
     });
   });
-}
-
-/** Neighbours that differ by one renaming, which was left out in one place: `width: a.width, height: a.width`. */
-export function halfEditedCopies(code: ChangedCode): Match[] {
-  const chains = code.all('binary').filter((node) => isLogical(node) && node.parent?.op !== node.op);
-  return [
-    ...HOLDS_ITEMS.flatMap((kind) => code.all(kind)).map(({ children }) => children),
-    ...chains.map((chain) => termsOf(chain, chain.op)),
-  ].flatMap(leftoversAmong);
 }
