@@ -23,6 +23,10 @@ triggers:
       is: ['$_.getenv($_, $DEFAULT)', '$_.environ.get($_, $DEFAULT)']
       $DEFAULT: { kind: boolean }
       parent: [{ kind: assign }, { kind: if }]
+      argument:
+        {
+          literal: '(?i)(.*_)?(debug|enabled?|disabled?|use|allow|is|skip|force|verify|secure|verbose|hide|show)(_.*)?',
+        }
   - tool: shape
     languages: [javascript, typescript]
     args:

@@ -1,33 +1,23 @@
 id: trap/unguarded-parse
 description: Text from outside is parsed by a function that throws, and nothing catches that
 severity: medium
-languages: [python, javascript, typescript, kotlin, java]
+languages: [javascript, typescript, kotlin, java]
 max_per_file: 3
 triggers:
-  - tool: shape
-    languages: [python]
-    args:
-      is: '{int|float|UUID}($TEXT)'
-      $TEXT:
-        origin:
-          text: ^(self\.)?request\.(GET|POST|args|form|query_params|headers)(\.get\(|\[)
-          not: { text: type= }
-      all:
-        - &unguarded { not: [{ fact: caught }, { guard: { text: (?i)isdigit|isnumeric|isdecimal|match|valid } }] }
   - tool: shape
     languages: [javascript, typescript]
     args:
       is: decodeURIComponent($TEXT)
       $TEXT: { origin: { text: ^(req|request|ctx)\.(url|path|originalUrl|headers)\b } }
       all:
-        - *unguarded
+        - &unguarded { not: [{ fact: caught }, { guard: { text: (?i)digit|numeric|match|valid } }] }
   - tool: shape
     languages: [kotlin, java]
     args:
       is: ['$TEXT.{toInt|toLong|toFloat|toDouble}()', '$_.{parseInt|parseLong|parseDouble}($TEXT)']
       $TEXT:
         origin:
-          text: \.(text|getText\(\))\.toString\(\)$|^\w+\.(getParameter|getHeader|queryParam)\(
+          text: \.(text|getText\(\))\.toString\(\)$
       all:
         - *unguarded
 message: '`$0` throws on malformed input, which any user can enter, and nothing here catches that'
@@ -36,19 +26,9 @@ wrong_if: the text was validated earlier, or a handler turns the error into a pr
 examples:
   bad:
     - certainty: likely
-      code: |-
-        def notes(request):
-            return page(int(request.GET.get('page', 1)))
-    - language: javascript
-      certainty: likely
       code: server.on('request', (req, res) => serve(decodeURIComponent(req.url), res));
     - language: java
       certainty: likely
-      code: class A { int page(HttpServletRequest request) { return Integer.parseInt(request.getParameter("page")); } }
+      code: class A { int age(EditText field) { return Integer.parseInt(field.getText().toString()); } }
   good:
-    - |-
-      def notes(request):
-          try:
-              return page(int(request.GET.get('page', 1)))
-          except ValueError:
-              return page(1)
+    - try { serve(decodeURIComponent(req.url)); } catch { refuse(); }
