@@ -75,3 +75,10 @@ examples:
             }
             return $names;
         }
+    - language: ruby
+      code: |
+        def row(item)
+          total = item.price
+          total = total * 2
+          { total: }
+        end

@@ -55,3 +55,9 @@ examples:
         end
     - language: javascript
       code: const names = raw.map((name) => name.trim());
+    - language: csharp
+      code: |
+        class Job {
+          ILogStore store;
+          void Run() { store.Trim(); }
+        }

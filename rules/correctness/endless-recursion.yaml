@@ -52,3 +52,11 @@ examples:
         class Log extends Base {
           void write(int code) { write("code " + code); }
         }
+    - language: c
+      code: |
+        void clear(struct list *all) {
+          struct item *item;
+          LIST_FOREACH(item, all, entry) {
+            clear(&item->children);
+          }
+        }

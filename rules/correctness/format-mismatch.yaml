@@ -58,3 +58,9 @@ examples:
         func show() {
           fmt.Printf("%d %d", size())
         }
+    - language: c
+      code: |
+        void load(char *line) {
+          uint64_t size;
+          sscanf(line, "%" PRIu64, &size);
+        }

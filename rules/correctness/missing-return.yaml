@@ -56,3 +56,8 @@ examples:
         class Shape:
             def area(self) -> int:
                 """The area in pixels."""
+    - language: javascript
+      code: |
+        function getName(id, next) {
+          users.getName(id, next);
+        }

@@ -97,3 +97,9 @@ examples:
             }
           }
         }
+    - language: c
+      code: |
+        void add(struct list *all) {
+          struct item *item = calloc(1, sizeof *item);
+          list_insert(all, &item->link);
+        }

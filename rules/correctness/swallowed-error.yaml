@@ -21,7 +21,7 @@ examples:
             except Exception:
                 pass
     - language: java
-      certainty: likely
+      certainty: suspected
       code: |
         class Jobs {
           void run() {

@@ -60,3 +60,16 @@ examples:
         function drain(queue) {
           while (queue.length > 0) run(queue.pop());
         }
+    - language: c
+      code: |
+        void words(char *text) {
+          char *at, *start;
+          for (at = text; *at; at++) {
+            for (start = at; *at > 32; at++) show(start);
+          }
+        }
+    - language: javascript
+      code: |
+        function days(day, end) {
+          while (day < end) day.setDate(day.getDate() + 1);
+        }

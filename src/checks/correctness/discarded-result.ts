@@ -4,10 +4,13 @@ import { isThis } from '../../semantic/bindings.ts';
 import { argumentsOf } from '../../semantic/expressions.ts';
 import { calleeOf } from '../../semantic/functions.ts';
 import { isDiscarded } from '../../semantic/statements.ts';
+import { isVague, typeOf } from '../../semantic/types.ts';
 import { child, enclosing, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf, isScript, judged, matchAt, quote, replacing, sourceTool } from '../match.ts';
 import { libraryCall } from '../shared/library-calls.ts';
 import type { Match } from '../tool.ts';
+
+const VALUE_TYPE = /str|char|byte|text|date|time|instant|^Big|array|list|set|map|collection|iterable|sequence/i;
 
 function unthrownError(call: Node): Match[] {
   const { family } = traitsOf(call);
@@ -23,12 +26,19 @@ function unthrownError(call: Node): Match[] {
   ];
 }
 
+function isOfOtherClass(receiver: Node | undefined): boolean {
+  const type = receiver && typeOf(receiver);
+  return !!type && !isVague(type) && !VALUE_TYPE.test(type.name);
+}
+
 function unusedCopy(call: Node): Match[] {
   const hit = libraryCall(call, 'pure');
   const receiver = receiverOf(call);
   const takesRegex = isScript(call) && call.name === 'replace' && argumentsOf(call)[0]?.kind === 'regex';
   // In a `try`, the call may be there to see whether it throws.
   if ((!hit && !takesRegex) || isThis(receiver) || calleeOf(call) || enclosing(call, 'try')) return [];
+  // A template prints it, and an object of another class has its own method of that name.
+  if ((call.program.embedded && !enclosing(call, 'function')) || isOfOtherClass(receiver)) return [];
   if (
     argumentsOf(call).some(({ kind }) => kind === 'function') ||
     (call.name === 'concat' && receiver?.kind === 'call')

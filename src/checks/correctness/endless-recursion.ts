@@ -5,7 +5,7 @@ import { argumentsOf, isIncrement } from '../../semantic/expressions.ts';
 import { calleeOf, functionsByName, isAsync, parametersOf } from '../../semantic/functions.ts';
 import { isJump } from '../../semantic/statements.ts';
 import { child, find, receiverOf } from '../../syntax/nodes.ts';
-import { codeOf, matchAt, sourceTool } from '../match.ts';
+import { codeOf, isC, matchAt, sourceTool } from '../match.ts';
 import { accessorKindOf } from '../shared/accessors.ts';
 import type { Match } from '../tool.ts';
 
@@ -17,7 +17,9 @@ function isUnconditional(node: Node, fn: Node): boolean {
     /^(if|loop|switch|try|catch|defer)$/.test(outer.kind) ||
     /^(&&|\|\||\?\?|\?:|\?\.|go)=?$/.test(outer.op ?? '') ||
     outer.syntax.startsWith('preproc');
-  return !isOptional && isUnconditional(outer, fn);
+  // In C, a block in a block is the body of a macro that loops.
+  const isMacroBody = isC(outer) && outer.kind === 'block' && outer.parent?.kind === 'block';
+  return !isOptional && !isMacroBody && isUnconditional(outer, fn);
 }
 
 function passesOwnParameters(call: Node, fn: Node): boolean {

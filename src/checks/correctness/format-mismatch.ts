@@ -81,6 +81,15 @@ function literalText(node: Node | undefined): string | undefined {
   return isText ? terms.map(({ value }) => value).join('') : undefined;
 }
 
+/** In C, a macro such as `PRIu64` can stand among the literals of a format. */
+function hasMacro(format: Node): boolean {
+  const { text } = format.program;
+  return (
+    isC(format) &&
+    (/\w/.test(codeOf(format).replace(/"(\\.|[^"\\])*"/g, '')) || /^\s*\w/.test(text.slice(format.end, format.end + 9)))
+  );
+}
+
 function isSpread(value: Node): boolean {
   return (
     /^\*|^\.\.\.|\.\.\.$/.test(codeOf(value)) || /^\s*\.\.\./.test(value.program.text.slice(value.end, value.end + 9))
@@ -122,7 +131,9 @@ function formattingCall(call: Node): Match[] {
     !format ||
     text === undefined ||
     calleeOf(call) ||
-    /"\s*\w+\s*"|"\s*[A-Z]\w+$/.test(isC(call) ? codeOf(format) : '')
+    hasMacro(format) ||
+    // Some loggers take a subject before the format.
+    (!text.includes('%') && !!literalText(all[formatter.position + 1])?.includes('%'))
   )
     return [];
   const values = all.slice(formatter.position + 1).filter(({ kind }) => kind !== 'pair');
@@ -145,7 +156,7 @@ function percentOperator(node: Node): Match[] {
 function scannedType(call: Node): Match[] {
   const [format, ...targets] = argumentsOf(call).slice(call.name === 'scanf' ? 0 : 1);
   const text = literalText(format);
-  if (!format || text === undefined || /"\s*\w/.test(codeOf(format).replace(/^"[^"]*/, ''))) return [];
+  if (!format || text === undefined || hasMacro(format)) return [];
   const conversions = scannedConversions(text);
   if (conversions.length !== targets.length) return miscount(format, conversions.length, targets);
   return targets.flatMap((target, at) => {

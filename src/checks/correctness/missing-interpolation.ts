@@ -42,7 +42,7 @@ function isFinalText(literal: Node): boolean {
 /** Python joins literals that stand side by side, and each has its own prefix. */
 function partsOf(literal: Node): Node[] {
   if (literal.syntax !== 'concatenated_string') return [literal];
-  const parts = [...codeOf(literal).matchAll(/\w*("[^"\n]*"|'[^'\n]*')/g)];
+  const parts = [...codeOf(literal).matchAll(/\w*("(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*')/g)];
   return parts.map(({ 0: text, index }) => pieceOf(literal, index, text.length));
 }
 

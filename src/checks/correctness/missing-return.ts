@@ -7,7 +7,7 @@ import { graphOf } from '../../semantic/graph.ts';
 import { statementsOf } from '../../semantic/statements.ts';
 import { typeText } from '../../semantic/types.ts';
 import { child, find, functionName } from '../../syntax/nodes.ts';
-import { codeOf, isScript, matchAt, quote, replacing, sourceTool } from '../match.ts';
+import { codeOf, isScript, matchAt, quote, replacing, sourceTool, wordsOf } from '../match.ts';
 import { accessorKindOf } from '../shared/accessors.ts';
 import type { Match } from '../tool.ts';
 
@@ -16,7 +16,7 @@ const NEEDS_RESULT =
 const ADMITS_NOTHING =
   /None|Optional|Any|NoReturn|Never|Iterator|Generator|Iterable|object|void|never|mixed|^['"]?_?[A-Z]$|^$/;
 const ASKS = /^(get|is|has|find|count)[A-Z_]/;
-const MAY_THROW = /never|abort|fail|raise|throw|exit|die|error/i;
+const MAY_THROW = /never|abort|fail|raise|throw|exit|die|error|invariant|assert|unreachable/i;
 
 function hasBlockBody(fn: Node): boolean {
   return child(fn, 'body')?.kind === 'block' && !find(fn, ({ kind }) => kind === 'yield');
@@ -31,6 +31,11 @@ function fallsOff(fn: Node): boolean {
 
 function givesNothing(fn: Node): boolean {
   return hasBlockBody(fn) && resultsOf(fn).length === 0 && !isAbstract(fn) && fallsOff(fn);
+}
+
+function takesCallback(call: Node): boolean {
+  const last = argumentsOf(call).at(-1);
+  return last?.kind === 'function' || /\b(next|done|cb|fn|callback)\b/.test(wordsOf(last?.name));
 }
 
 /** Code reads the value, and does not merely hand it on. */
@@ -65,7 +70,7 @@ function namedNeed(fn: Node): string | undefined {
   if (accessorKindOf(fn) === 'get') return `\`${name}\` is a getter`;
   if (child(fn, 'annotation') || fn.modifiers.includes('constructor')) return undefined;
   const last = statementsOf(child(fn, 'body')).at(-1);
-  if (ASKS.test(name) && last?.kind === 'call' && last.name === name)
+  if (ASKS.test(name) && last?.kind === 'call' && last.name === name && !takesCallback(last))
     return `\`${name}\` asks another \`${name}\` for a value`;
   const type = typeText(child(fn, 'type'));
   if (!isScript(fn) && !ADMITS_NOTHING.test(type)) return `\`${name}\` is declared to return \`${type}\``;

@@ -1,9 +1,9 @@
 import type { Node } from '../../languages/program.ts';
-import { bindingOf, isLocal, unitOf } from '../../semantic/bindings.ts';
+import { bindingOf, isLocal, isThis, unitOf } from '../../semantic/bindings.ts';
 import { claimsOfCondition } from '../../semantic/claims.ts';
 import { definitionsAt } from '../../semantic/definitions.ts';
 import { dominates } from '../../semantic/dominance.ts';
-import { holderOf, testedIn, withWrappers } from '../../semantic/expressions.ts';
+import { holderOf, isCall, testedIn, withWrappers } from '../../semantic/expressions.ts';
 import type { Condition } from '../../semantic/graph.ts';
 import { keyOf, mentions } from '../../semantic/keys.ts';
 import { writesOf } from '../../semantic/patterns.ts';
@@ -15,11 +15,17 @@ import { libraryCall } from '../shared/library-calls.ts';
 import { isRelease, returnSkipping } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
 
+function isFieldAddressed({ role, parent }: Node): boolean {
+  return role === 'object' && !!parent && (parent.parent?.op === '&' || isFieldAddressed(parent));
+}
+
 /** Other code may now own it. */
 function escapes(use: Node): boolean {
   const value = withWrappers(use.parent?.name === 'Body' ? use.parent : use);
   const outer = value.parent;
   if (value.role === 'argument') return !libraryCall(outer, 'borrows');
+  // An intrusive list holds it by the address of one of its fields.
+  if (isFieldAddressed(value)) return true;
   if (value.role === 'object') return /^(use|let|also|apply|fileno|getChannel|detach)$/.test(outer?.name ?? '');
   const isCompared = outer?.kind !== 'assign' && /^([!=<>]=*|!|&&|\|\|)$/.test(outer?.op ?? '');
   return !(isCompared || value.role === 'condition' || !!writerOf(value) || outer?.kind === 'loop');
@@ -48,8 +54,12 @@ function meansFailure(condition: Condition, assign: Node, variable: Node): boole
         /^(null|falsy|upperBound|tested)$/.test(property) &&
         !find(test, (node) => node.kind === 'call' && !!libraryCall(node, 'borrows'))
       );
-    const tested = testedIn(test);
-    return property === 'nonNull' && !!tested && definitionsAt(tested).some(({ node }) => node === assign);
+    // Go's `errors.Is(err, …)` holds only for an error.
+    const isKindOfError = isCall(test, /^(Is|As)$/) && condition.holds;
+    const tested = isKindOfError ? child(test, 'argument') : testedIn(test);
+    return (
+      (isKindOfError || property === 'nonNull') && !!tested && definitionsAt(tested).some(({ node }) => node === assign)
+    );
   });
 }
 
@@ -57,7 +67,13 @@ function leakOf(call: Node): Match[] {
   const target = holderOf(call);
   const variable = target?.kind === 'list' ? target.children[0] : target;
   const assign = target?.parent;
-  if (variable?.kind !== 'name' || !assign || isErrorVariable(variable) || !isOwnedByFunction(variable, assign))
+  if (
+    variable?.kind !== 'name' ||
+    isThis(variable) ||
+    !assign ||
+    isErrorVariable(variable) ||
+    !isOwnedByFunction(variable, assign)
+  )
     return [];
   const uses = usesAfter(variable, call);
   const releaseOf = (use: Node): Node[] =>

@@ -9,6 +9,9 @@ import { hasComment, isScript, judged, matchAt, quote, sourceTool } from '../mat
 import { isErrorVariable } from '../shared/errors.ts';
 import { isRelease } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
+import { loopsAround } from '../traps/loops.ts';
+
+const FEWEST_STATEMENTS = 3;
 
 function isEmpty(body: Node | undefined): boolean {
   return statementsOf(body).every(({ syntax }) => syntax === 'pass_statement' || syntax === 'ellipsis');
@@ -23,8 +26,9 @@ function emptyHandler(handler: Node): Match[] {
   const body = child(attempt, 'body');
   const call = find(body, (node) => node.kind === 'call');
   if (!call || find(body, isRelease) || enclosing(attempt, 'finally', 'catch')) return [];
-  // An attempt with a return, or a `catch` that asks for no error, usually means "if possible".
-  const sure = !find(body, (node) => node.kind === 'return') && !(isScript(handler) && !parameter);
+  // A short attempt, one with a return or in a loop, or a `catch` that asks for no error, usually means "if possible".
+  const isOptional = statementsOf(body).length < FEWEST_STATEMENTS || !!find(body, (node) => node.kind === 'return');
+  const sure = !isOptional && loopsAround(attempt).length === 0 && !(isScript(handler) && !parameter);
   const block = `the block that starts with \`${quote(statementsOf(body)[0] ?? call, 40)}\``;
   const question = `Would a failure in ${block} go unnoticed, where someone needs to know of it?`;
   return [matchAt(handler, { what: `Every error in ${block} is caught and ignored` }, judged(sure, question))];

@@ -9,7 +9,15 @@ import {
   unitOf,
 } from '../../semantic/bindings.ts';
 import { definitionsAt } from '../../semantic/definitions.ts';
-import { isIncrement, isLiteral, numberOf, orderOf, sizedBy } from '../../semantic/expressions.ts';
+import {
+  isIncrement,
+  isLiteral,
+  isPlace,
+  methodCalledOn,
+  numberOf,
+  orderOf,
+  sizedBy,
+} from '../../semantic/expressions.ts';
 import { mentions, same } from '../../semantic/keys.ts';
 import { isJump } from '../../semantic/statements.ts';
 import { child, children, contains, enclosing, find } from '../../syntax/nodes.ts';
@@ -35,7 +43,10 @@ function outerCounter(loop: Node, counter: Node): string | undefined {
   const [update, second] = children(loop, 'update');
   // A loop that is left by a jump needs no test of its own counter.
   const condition = find(child(loop, 'body'), isJump) ? undefined : child(loop, 'condition');
-  for (const part of [condition, second ? undefined : update]) {
+  const parts = [condition, second ? undefined : update];
+  // `for (start = at; *at; at++)` only notes where it began.
+  if (isPlace(child(counter.parent, 'value')) && !parts.some((part) => mentions(part, counter))) return undefined;
+  for (const part of parts) {
     const outer = mentions(part, counter) ? undefined : outers.find((each) => mentions(part, each));
     if (part && outer)
       return `This loop counts with \`${counter.name}\`, but \`${quote(part)}\` uses the outer loop's \`${outer.name}\``;
@@ -121,7 +132,8 @@ function isFixed(value: Node, loop: Node): boolean {
     return false;
   const changes = sized
     ? binding.references.some((use) => contains(loop, use) && !keepsSize(use))
-    : binding.definitions.some(({ node }) => contains(loop, node) && node.role !== 'init');
+    : binding.definitions.some(({ node }) => contains(loop, node) && node.role !== 'init') ||
+      binding.references.some((use) => contains(loop, use) && methodCalledOn(use));
   return !changes && isPlainLocal(binding);
 }
 

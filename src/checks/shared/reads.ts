@@ -46,7 +46,10 @@ const unexplainedWords = memo((unit: Node): Map<string, number> | undefined => {
   for (const word of code.match(FREE_WORD) ?? []) add(word, 1);
   walk(unit, (node) => {
     const isBareKey = node.kind === 'pair' && !child(node, 'key') && child(node, 'value')?.start !== node.start;
-    if (node.name && (node.kind === 'name' || node.kind === 'parameter' || isBareKey)) add(node.name, -1);
+    // Ruby's `{ total: }` reads the variable of that name.
+    const isShorthand = node.role === 'key' && node.parent?.children.length === 1;
+    if (node.name && !isShorthand && (node.kind === 'name' || node.kind === 'parameter' || isBareKey))
+      add(node.name, -1);
   });
   return counts;
 });
