@@ -13,7 +13,7 @@ const examples = (await builtInRules(['regression/', 'correctness/', 'memory/'])
     return language ? { path: samplePath(language), before: whole(before ?? after), after: whole(after) } : [];
   });
 const anExample = fc.constantFrom(...examples);
-const GOES_BY_NAMES = ['copy-paste-slip', 'dead-store', 'unused-parameter'];
+const GOES_BY_NAMES = ['copy-paste-slip', 'unused-parameter'];
 const SEEDED = { seed: 1, numRuns: 60 };
 
 /** Gives one local variable a longer name of the same style. */
@@ -24,6 +24,11 @@ async function withRename(path, code, choice) {
   const isOnlyLocal =
     name && name !== 'it' && !new RegExp(`(\\.|->|struct |["'@])${name}\\b|\\b${name}\\s*[(:]`).test(code);
   return isOnlyLocal ? code.replace(new RegExp(`\\b${name}\\b`, 'g'), `${name}_2`) : code;
+}
+
+function isPartOfLongerName(renamed) {
+  const name = /(\w+)_2\b/.exec(renamed)?.[1];
+  return !!name && new RegExp(`\\w${name}|${name}(?!_2)\\w`, 'i').test(renamed);
 }
 
 /** Puts a call that shares nothing with the code at the start of a function. */
@@ -45,8 +50,11 @@ describe('for any example', () => {
     fc.assert(
       fc.asyncProperty(anExample, fc.nat(20), async ({ path, before, after }, choice) => {
         fc.pre(!!(await programOf(path, after)));
-        const [plain, renamed] = [after, await withRename(path, after, choice)].map(async (code) =>
-          (await toolsOf(path, before, code)).filter((tool) => !GOES_BY_NAMES.includes(tool)),
+        const edited = await withRename(path, after, choice);
+        // dead-store takes `clean_text` for a newer `text`, which it no longer is beside `text_2`.
+        const exempt = isPartOfLongerName(edited) ? [...GOES_BY_NAMES, 'dead-store'] : GOES_BY_NAMES;
+        const [plain, renamed] = [after, edited].map(async (code) =>
+          (await toolsOf(path, before, code)).filter((tool) => !exempt.includes(tool)),
         );
         expect(await renamed).toEqual(await plain);
       }),
