@@ -5,7 +5,11 @@ sources:
     - '{tar.Header,zip.File,NewReader.Next,Reader.Next,Header,hdr}.{Name,Linkname}'
     - '?Next.{Name,Linkname}'
     - '{OpenReader,zip.NewReader,zip.Reader,zip.ReadCloser}.File'
+    - '{zip.FileHeader,zip.File.FileHeader,rardecode.FileHeader,cpio.Header,ar.Header,sevenzip.File}.{Name,Linkname}'
+    - '*.NameInArchive'
 sinks:
+  shell:
+    - '{ssh.Session,NewSession}.{Run,Start,Output,CombinedOutput}(0)'
   program: ['{exec,execabs}.Command(0+)', '{exec,execabs}.CommandContext(1+)', '{syscall.Exec,os.StartProcess}(0)']
   option: ['{exec,execabs}.Command(0+)', '{exec,execabs}.CommandContext(1+)']
   sql:
@@ -13,12 +17,16 @@ sinks:
     - '{DB,Tx,Conn,sql.Open}.{QueryContext,QueryRowContext,ExecContext,PrepareContext}(1)'
     - '?*.{Query*,Exec*,Prepare*,Raw,Select*,Get,SQL,Where,And,Or,Having}(0,1)'
     - '{xorm.Session,xorm.Engine,sess,SelectBuilder}.{OrderBy,GroupBy}(0)'
+    - '{DB,db}{,.Model,.Table,.Where,.Model.Where,.Table.Where}.{Order,OrderBy,OrderExpr}(0)'
   template: ['template.New{,.*,.*.*}.Parse(0)']
   path:
     - '{os,ioutil}.{Open,OpenFile,Create,ReadFile,WriteFile,ReadDir,Remove,RemoveAll,Mkdir,MkdirAll,Chmod,Chown,Truncate}(0)'
     - 'os.{Rename,Symlink,Link}(0,1)'
     - 'afero.{ReadFile,WriteFile}(1)'
+    - '{afero.Fs,billy.Filesystem}.{Open,OpenFile,Create,Remove,RemoveAll,MkdirAll}(0)'
+    - '{zip.OpenReader,template.ParseFiles,filepath.Walk,filepath.WalkDir}(0)'
   join: ['filepath.Join(1+)']
+  code: ['{goja.New,goja.Runtime}.RunString(0)', '{otto.New,otto.Otto}.Run(0)', '{NewState,LState}.DoString(0)']
   url: ['net.Dial{,Timeout}(1)']
   query: ['{ldap,ldap.*}.NewSearchRequest(6)']
   html:
@@ -55,6 +63,9 @@ propagators:
     - '{string,bytes.NewBuffer*,bytes.NewReader,io.ReadAll,ioutil.ReadAll,url.Parse}(0)'
     - 'filepath.{Abs,Dir,FromSlash,ToSlash,EvalSymlinks}(0)'
     - '*.{String,Peek}(this)'
+    # Markdown may hold any HTML.
+    - 'blackfriday{,.v2}.{Run,Markdown*}(0)'
+    - '{markdown.ToHTML,path.Dir}(0)'
   decodes: ['{url.QueryUnescape,url.PathUnescape,html.UnescapeString,*.DecodeString}(0)']
   concat: ['fmt.Sprint(0+)']
   format: ['fmt.{Sprintf,Errorf}(0,1+)']

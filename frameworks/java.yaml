@@ -5,7 +5,8 @@ sources:
     - '{*ZipEntry,*JarEntry,*ArchiveEntry,TarEntry,getNextEntry,nextEntry,getNext*Entry}.{getName,name}'
     - '{*ZipFile,JarFile}.{entries,getEntries,stream}()'
     - '?{entry,ze,zipEntry,tarEntry,jarEntry}.{getName,name}'
-    - 'FileHeader.getFileName()'
+    - 'FileHeader.getFileName{,String,W}()'
+    - '{TarArchiveEntry,TarEntry}.getLinkName()'
 sinks:
   shell: ['{Runtime.exec,RuntimeUtil.exec*}(0)', '?exec.CommandLine.parse(0)', '*.{cmdAsSingleString,commandSplit}(0)']
   environment: ['Runtime.exec(1)']
@@ -26,22 +27,32 @@ sinks:
     - '{*ExpressionParser,*parser}.parseExpression(0)'
     - '*.{createValueExpression,buildConstraintViolationWithTemplate}(0)'
     - '{createInterpolator.replace,TextParseUtil.translateVariables}(0)'
-    - 'Ognl.{getValue,setValue}(0)'
+    - 'Ognl.{getValue,setValue,parseExpression}(0)'
+    - '{MVEL.evalToString,MVEL.evalToBoolean,TemplateRuntime.eval,AviatorEvaluator.compile,Compilable.compile,JXPathContext.iterate}(0)'
     - '{InitialContext,InitialDirContext,DirContext,naming.Context,JndiTemplate}.{lookup,doLookup}(0)'
-  template: ['{Velocity,VelocityEngine}.evaluate(3)', 'freemarker.template.Template(1)', 'Jinjava.render(0)']
+  template:
+    [
+      '{Velocity,VelocityEngine}.evaluate(3)',
+      'freemarker.template.Template(1)',
+      '{Jinjava.render,*TemplateEngine.createTemplate,PebbleEngine.getLiteralTemplate,Handlebars.compileInline}(0)',
+      'StringTemplateLoader.putTemplate(1)',
+    ]
   reflection: ['{Class.forName,*.loadClass}(0)']
   path:
-    - '{FileInputStream,FileOutputStream,FileReader,FileWriter,RandomAccessFile}(0)'
+    - '{FileInputStream,FileOutputStream,FileReader,FileWriter,RandomAccessFile,FileChannel.open}(0)'
     - 'Files.{read*,write*,new*,delete*,create*,lines,list,walk}(0)'
     - 'Files.{copy,move}(0,1)'
     - 'File.{exists,mkdir,mkdirs,delete,createNewFile,list,listFiles,renameTo,readText,readBytes,writeText,writeBytes,outputStream}(this)'
     - '{FileUtils,FileUtil}.{read*,write*,del*,force*,open*}(0)'
     - '{FileUtils.copyInputStreamToFile,FileUtils.copyToFile}(1)'
-    - 'FileUtils.{copy*,move*}(0,1)'
+    - '{FileUtils,FileUtil}.{copy*,move*}(0,1)'
+    - '{FileUtil.touch,FileUtil.mkdir,FileUtil.getInputStream,FileUtil.getOutputStream,FileUtils.cleanDirectory}(0)'
+    - 'FilePath{,.child}.{read,readToString,write,copyFrom,delete,deleteRecursive}(this)'
     - '*.{getResource,getResourceAsStream}(0)'
   join:
     [
       'File(1)',
+      '?File(0)',
       '{Paths.get,Path.of}(1+)',
       '{Path,*Dir,*Directory,*Folder,*Path,root}.resolve(0)',
       'FilePath.child(0)',
@@ -55,7 +66,7 @@ sinks:
     - '{HttpUtil.get,HttpUtil.post,HttpUtil.download*,GetMethod,PostMethod,DriverManager.getConnection}(0)'
   deserialise:
     [
-      '{ObjectInputStream,XMLDecoder,Hessian2Input,HessianInput,SerializationUtils.deserialize}(0)',
+      '{ObjectInputStream,XMLDecoder,Hessian2Input,HessianInput,SerializationUtils.deserialize,ObjectUtil.deserialize,XmlUtil.readObjectFromXml}(0)',
       '?{Yaml.load,Yaml.loadAll,Yaml.loadAs,XStream.fromXML,XStream.unmarshal,Kryo.readClassAndObject}(0)',
     ]
   regex: ['{Pattern.compile,Regex}(0)']
@@ -83,6 +94,7 @@ propagators:
   same: ['{Optional.of,Optional.ofNullable,Objects.requireNonNull,Collections.list,Arrays.stream,Arrays.copyOf}(0)']
   passes:
     - '{String,String.valueOf,URI.create,InputStreamReader,BufferedReader,BufferedInputStream,ByteArrayInputStream,StringReader}(0)'
+    - '{GZIPInputStream,InflaterInputStream,DataInputStream,IOUtils.toByteArray,StreamUtils.copyToString,FilenameUtils.separatorsTo*}(0)'
     - '{IOUtils.toString,StringUtils.trim*,StringUtils.strip*,StringUtils.default*,StringUtils.substring*,StringUtils.cleanPath}(0)'
     - '{Base64.encodeBase64*,getEncoder.encode*,getUrlEncoder.encode*}(0)'
     - '*.{toPath,toFile,toURI,toURL,toAbsolutePath,toRealPath,getParentFile}(this)'

@@ -40,6 +40,7 @@ sinks:
     - 'node-cmd.{run,get,runSync}(0)'
     - '?this.{exec,execSync}(0)'
     - 'local.{execSync,execAsync,execPromise}(0)'
+    - '{ssh2.Client.exec,NodeSSH.execCommand,execa.execaShell}(0)'
   program: &programs
     - '{child_process,childProcess,cp}.{spawn,spawnSync,execFile,execFileSync,fork}(0,1)'
     - '{execa,execa.execa,execa.sync,execa.execaSync,cross-spawn,cross-spawn.sync}(0,1)'

@@ -3,7 +3,7 @@ languages: [go]
 sources:
   request:
     - '{Request,req}.{FormValue,PostFormValue,FormFile,Form,PostForm,MultipartForm,PathValue,Cookie,Cookies,Referer,UserAgent,BasicAuth,RequestURI}'
-    - 'Request.URL.{Query,Path,RawQuery,RawPath}'
+    - 'Request.URL.{Query,Path,RawQuery,RawPath,EscapedPath,RequestURI,String}'
     - '?Request.Header'
     - 'Request.Body'
     - '{mux.Vars,chi.URLParam,chi.*.URLParam,Params.ByName}()'
@@ -19,7 +19,7 @@ sinks:
   html: ['?ResponseWriter.Write(0)']
   url:
     [
-      '{http,http.Client,DefaultClient,httpClient}.{Get,Post,Head,PostForm}(0)',
+      '{http,http.Client,DefaultClient,httpClient,retryablehttp}.{Get,Post,Head,PostForm}(0)',
       'http.NewRequest(1)',
       'http.NewRequestWithContext(2)',
       'httputil.NewSingleHostReverseProxy(0)',

@@ -3,14 +3,17 @@ languages: [php]
 sources:
   request:
     - '$_{GET,POST,REQUEST,COOKIE}'
-    - '$_FILES.*.{name,type}'
+    - '$_FILES.*.{name,type,full_path}'
     - '$_SERVER.{HTTP_*,REQUEST_URI,QUERY_STRING,PHP_SELF,PATH_INFO}'
     - '{$request,Request,getRequest,ServerRequestInterface}.{get,post,getParam*,getCookieParams,getHeaderLine,getQuery*,getParsedBody,getContent}()'
     - 'file_get_contents() if php://input'
     - 'filter_input() unless 2'
     - '{input,$request.param,request.param,request.get,request.post,request.getParam,request.getQuery,request.getData}()'
+    - '{Input.get,Input.post,*.getClientOriginalExtension}()'
+    # Older applications read the request through a helper of their own.
+    - '?{get_request_var,request_var,get_param,getParam,get_input,Request.getVar,Request.getString}()'
     - '{input.get,input.post,request.getGet,request.getPost,request.getVar,*.getClientOriginalName,*.getClientFilename,getallheaders}()'
-  archive: ['{*.getNameIndex,zip_entry_name}()']
+  archive: ['{*.getNameIndex,*.statIndex,zip_entry_name}()']
   stored: ['{mysql,mysqli,pg}_fetch_{assoc,array,object}()', '*.fetch_{assoc,array,object}() unless 0']
 sinks:
   shell: ['{exec,system,shell_exec,passthru,popen,proc_open,pcntl_exec,*.fromShellCommandline}(0)']
@@ -18,20 +21,26 @@ sinks:
     - '{mysql_query,pg_query,sqlite_query}(*)'
     - '{mysqli_query,mysqli_multi_query,mysqli_prepare}(1)'
     - '{PDO,mysqli,SQLite3,db,$pdo,$mysqli,$db,$conn}.{query,exec,prepare,multi_query,querySingle}(0)'
-    - '?{,*.}{*query*,*Query*,db_*,exec*,prepare,fetch*,get*,select*,sql*,*_sql,where}(0,1)'
+    - '?{,*.}{*query*,*Query*,db_*,exec*,prepare,fetch*,get*,select*,sql*,*_sql,where,*Where,*Condition}(0,1)'
+    - '{createQueryBuilder,$qb,$queryBuilder}{,.*,.*.*}.{orderBy,addOrderBy}(0,1)'
   code: ['{eval,create_function}(*)', '?{file_put_contents,fwrite,fputs}(1)']
   template: ['*.createTemplate(0)']
-  reflection: ['{call_user_func,call_user_func_array,ReflectionClass}(0)', 'local.$*(callee)']
+  reflection:
+    [
+      '{call_user_func,call_user_func_array,forward_static_call,ReflectionClass,ReflectionFunction}(0)',
+      'local.$*(callee)',
+    ]
   path:
-    - '{include,fopen,file,file_get_contents,file_put_contents,readfile,unlink,rmdir,mkdir,opendir,scandir,glob,chmod,touch,gzopen,show_source,highlight_file}(0)'
+    - '{include,fopen,file,file_get_contents,file_put_contents,readfile,unlink,rmdir,mkdir,opendir,scandir,glob,chmod,touch,gzopen,show_source,highlight_file,parse_ini_file,simplexml_load_file,SplFileObject,getimagesize}(0)'
     - '{copy,rename}(0,1)'
   session: ['$_SESSION{,.*,.*.*}=']
-  upload: ['move_uploaded_file(1)']
+  upload: ['move_uploaded_file(1)', '*.{storeAs,moveTo}(last)', '{$file,$upload*,file}.move(1)']
   html: ['{echo,print,printf,vprintf,die,exit}(*)']
   url:
     [
       '{curl_init,fsockopen,get_headers}(0)',
       'curl_setopt(2) if CURLOPT_URL',
+      'CURLOPT_URL:',
       'GuzzleHttp.Client.{get,post,put,delete}(0)',
       'GuzzleHttp.Client.request(1)',
     ]

@@ -11,7 +11,7 @@ sources:
     - '{environ,env}.get() if QUERY_STRING'
     - '{UploadFile,FileStorage}.filename'
     - '*HTTPRequestHandler.{path,headers,rfile}'
-    - '{request.matchdict,cherrypy.request.path_info,web.input}'
+    - '{request.matchdict,request.rel_url.query,request.post,cherrypy.request.path_info,web.input}'
     - '?*.{recv,recvfrom}()'
     - 'event.{queryStringParameters,pathParameters}'
   archive:
@@ -29,6 +29,7 @@ sinks:
     - 'asyncio.create_subprocess_shell(0)'
     - '*.exec_command(0)'
     - '*.run_command(0) if use_unsafe_shell'
+    - '{,*.}{run*,exec*,call*,popen*,_run*,_exec*}(0) if shell'
     - '{invoke.run,asyncio.subprocess.create_subprocess_shell}(0)'
     - '?pexpect.{spawn,run}(0)'
   program:
@@ -50,7 +51,7 @@ sinks:
     - 'os.{remove,unlink,rmdir,mkdir,makedirs,listdir,scandir,chmod,chown,open,walk,removedirs}(0)'
     - '{os.rename,os.replace,os.symlink,shutil.copy,shutil.copy2,shutil.copyfile,shutil.copytree,shutil.move,shutil.rmtree}(0,1)'
     - 'Path.{open,mkdir,rmdir,touch}(this)'
-    - '{*.serve_file,*.serve_download,shutil.make_archive,pandas.read_csv,PIL.Image.open,sqlite3.connect}(0)'
+    - '{*.serve_file,*.serve_download,shutil.make_archive,pandas.read_csv,PIL.Image.open,sqlite3.connect,web.FileResponse}(0)'
     - '?*.{open,mkdir,rmdir,iterdir}(this)'
     - '*.{read_text,read_bytes,write_text,write_bytes,unlink}(this)'
   join: ['path.join(1+)', '*.joinpath(0+)']
@@ -67,7 +68,7 @@ sinks:
       '*.{send_header,set_header}(1) if location',
     ]
   deserialise:
-    - '{pickle,cPickle,dill,marshal,joblib,jsonpickle,cloudpickle}.{load,loads,decode}(0)'
+    - '{pickle,cPickle,_pickle,dill,marshal,joblib,jsonpickle,cloudpickle}.{load,loads,decode}(0)'
     - 'yaml.{load,load_all}(0) unless Safe'
     - '?torch.load(0) unless weights_only=True'
     - 'numpy.load(0) if allow_pickle'

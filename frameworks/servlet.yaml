@@ -10,12 +10,15 @@ sources:
     - '{HttpServerRequest,RoutingContext.request}.{path,uri,query,getParam,getHeader}()'
     - '{FullHttpRequest,codec.http.HttpRequest}.{uri,getUri,headers}()'
     - 'HttpExchange.{getRequestURI,getRequestBody,getRequestHeaders}()'
-    - 'StaplerRequest.getRestOfPath()'
+    - 'StaplerRequest.{getRestOfPath,getSubmittedForm}()'
+    - '{ServerHttpRequest,ServerWebExchange.getRequest}.{getQueryParams,getHeaders,getPath,getURI}()'
+    - '{UriInfo.getQueryParameters,UriInfo.getPathParameters,UriInfo.getPath,IHTTPSession.getUri,IHTTPSession.getParms}()'
+    - 'HttpServerExchange.{getRelativePath,getRequestPath,getQueryParameters}()'
 sinks:
   html:
     - '{ResponseWriter,JspWriter}.{print,println,write,append,printf,format}(*)'
     - '?*.{print,println,write}(0)'
-    - 'FormValidation.*WithMarkup(0)'
+    - '{FormValidation.*WithMarkup,HttpResponses.html,HttpResponses.literalHtml}(0)'
   redirect: ['*.{sendRedirect,sendRedirect2}(0)', '*.{setHeader,addHeader}(1) if location']
   path: ['*.getRequestDispatcher(0)']
   session: ['HttpSession.{setAttribute,putValue}(0,1)']

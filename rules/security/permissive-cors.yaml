@@ -13,7 +13,10 @@ triggers:
       $ORIGIN: { origin: { text: '(?i)header.{0,12}\borigin\b' } }
       function:
         text: (?i)Allow-Credentials\W+true
-        not: { text: '(?i)allowed|trusted|list|valid|match|includes|contains|\.test\(|\.has\(|origins|origin *==+ *[a-z]|origin in ' }
+        not:
+          {
+            text: '(?i)allowed|trusted|list|valid|match|includes|contains|\.test\(|\.has\(|origins|origin *==+ *[a-z]|origin in ',
+          }
   - tool: shape
     languages: [javascript, typescript]
     args:

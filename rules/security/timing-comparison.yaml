@@ -24,8 +24,15 @@ triggers:
                 - text: (?i)^(?:[^(]{0,60}\(){0,3}[^(]{0,60}hmac\w*(?:\.\w+)?\(
                 - text: \.(?:Sum|doFinal|digest|hexdigest|ComputeHash)\(
                   function: { text: '(?i)hmac|\bmac\b' }
-                - name: (?i)_?(?:(?:compute|calc|gen|make|create|get_?expected)\w*(?:signature|mac)|sign)
+                - { name: '(?i)\w*(?:signature|hmac)|_?sign', argument: { kind: '\w+' } }
         - $B: *mac
+  - tool: shape
+    args:
+      is: ['$A {[=!]==?} $B', '$A.{equals|Equals}($B)']
+      all: [{ $A: *varies }, { $B: *varies }]
+      any:
+        - $A: &secret { name: '(?i)\W?(?:expected|computed|calculated|correct)_?(?:signature|sig|h?mac|token)' }
+        - $B: *secret
 message: '`$0` stops at the first difference, so the time that it takes helps to forge a signature'
 suggestion: Use a comparison that takes constant time, such as `timingSafeEqual`, `compare_digest`, `hmac.Equal`, `MessageDigest.isEqual` or `hash_equals`.
 wrong_if: nobody outside chooses either side

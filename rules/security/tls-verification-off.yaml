@@ -65,6 +65,8 @@ triggers:
     languages: [java, kotlin]
   - pattern: '([hH]ostnameVerifier) ?[({] ?\(?\w{1,20}, ?\w{1,20}\)? ?-> ?true\b'
     languages: [java, kotlin]
+  - pattern: '\bboolean (verify)\((?:final )?String \w{1,20}, (?:final )?SSLSession \w{1,20}\)\s{0,20}\{\s{0,40}return true;'
+    languages: [java]
   - pattern: '\b(ServerCertificate(?:Custom)?ValidationCallback) *\+?= *(?:\([^()]{0,120}\) *=> *true|delegate *\{ *return true|HttpClientHandler\.Dangerous)'
     languages: [csharp]
   - pattern: '\b(?:curl|wget) (?:[^|;&]{0,200} )?(--insecure|--no-check-certificate|-[fsSL]{0,4}k[fsSL]{0,4}) '
@@ -92,6 +94,9 @@ examples:
         language: java,
         code: "class A { public void checkServerTrusted(X509Certificate[] c, String t) {\n // all\n } }",
       }
+    - certainty: proved
+      language: java
+      code: 'class A { public boolean verify(String host, SSLSession session) { return true; } }'
     - { certainty: proved, language: kotlin, code: 'val b = builder.hostnameVerifier { _, _ -> true }' }
     - { certainty: proved, language: go, code: 'var c = &tls.Config{InsecureSkipVerify: true}' }
     - { certainty: proved, language: rust, code: 'fn f() { Client::builder().danger_accept_invalid_certs(true); }' }

@@ -14,11 +14,21 @@ triggers:
       $SIZE:
         kind: name
         any:
-          - origin: { text: '^(?:\w+\(|\(int\) ?)?[\w.]*(?:\.[rR]ead(?:U?Int(?:32|64)?|Long|Var[iI]nt|Uvarint)|Endian\.Uint(?:32|64))\(' }
+          - origin:
+              {
+                text: '^(?:\w+\(|\(int\) ?)?[\w.]*(?:\.[rR]ead(?:U?Int(?:32|64)?|Long|Var[iI]nt|Uvarint)|Endian\.Uint(?:32|64))\(',
+              }
           - earlier: { parent: { op: '&', parent: binary.Read(...) } }
             not: { type: u?int(8|16)|byte }
         not:
-          - earlier: { inside: [{ kind: binary, op: '[<>]=?', not: { child: { literal: '0' } } }, { kind: call, name: '(?i)\w*(check|valid|ensure|min|limit|require)\w*' }] }
+          - earlier:
+              {
+                inside:
+                  [
+                    { kind: binary, op: '[<>]=?', not: { child: { literal: '0' } } },
+                    { kind: call, name: '(?i)\w*(check|valid|ensure|min|limit|require)\w*' },
+                  ],
+              }
 message: '`$SIZE` is read from the input and never limited, so a few bytes can ask for gigabytes of memory'
 suggestion: Refuse a length above a fixed limit, or above what is left of the input.
 wrong_if: only this project writes the input

@@ -20,6 +20,16 @@ triggers:
     where: { value: '^false$' }
   - pattern: '\breturn jwt\.UnsafeAllowNoneSignatureType'
     languages: [go]
+  - tool: shape
+    languages: [java, kotlin]
+    args: { is: '$PARSER.{parse|parseClaimsJwt}($_)', $PARSER: { origin: { text: '^Jwts\.parser[^;]*setSigningKey' } } }
+    message: This call also accepts a token with no signature. `parseClaimsJws` does not
+  - tool: shape
+    languages: [javascript, typescript, go, java, kotlin]
+    args:
+      is: ['{jwt|JWT|jsonwebtoken}.decode($_)', '$_.ParseUnverified(...)']
+      function: { name: '(?i)\w*(?:authenticate|authori[sz]e|(?:verify|validate)_?(?:token|jwt))\w*' }
+      not: { source: '\.verify\w*\(|\.Verify\w*\(|\.Parse(?:WithClaims)?\(' }
 message: The signature is not checked, so anyone can write a token that is accepted
 suggestion: Verify the signature, with a fixed list of algorithms.
 wrong_if: the claims are only looked at, and the token is verified before they are trusted
@@ -32,5 +42,10 @@ examples:
       language: ruby
       code: |
         claims = JWT.decode(token, nil, false)
+    - { certainty: likely, code: 'function authenticate(req) { req.user = jwt.decode(req.headers.token); }' }
+    - certainty: likely
+      language: java
+      code: 'class A { Object f(String token) { return Jwts.parser().setSigningKey(key).parse(token); } }'
   good:
+    - 'function expiry(token) { return jwt.decode(token).exp; }'
     - "jwt.verify(token, key, { algorithms: ['HS256'] });"

@@ -8,6 +8,19 @@ triggers:
   - tool: open-xml-parser
     languages: [java, kotlin]
     message: The parser from `$call` resolves external entities, and nothing is sure to turn that off
+  - tool: shape
+    languages: [java, kotlin]
+    args:
+      is: ['$_.evaluate(..., $INPUT)', '$_.evaluate(..., $INPUT, $_)']
+      $INPUT: { origin: InputSource($_) }
+    message: XPath parses `$INPUT` with a parser of its own, which resolves external entities
+  - tool: old-lxml-parser
+    languages: [python]
+    message: Before lxml 5, `$call` resolves external entities, and this project does not ask for lxml 5
+  - tool: shape
+    languages: [php]
+    args: { is: libxml_disable_entity_loader(false), not: { source: 'entity_loader\( ?(?:true ?)?\)' } }
+    message: '`$0` lets a document pull in local files and addresses through external entities'
   - tool: call
     args:
       to:
@@ -62,7 +75,20 @@ examples:
       language: csharp
       code: |
         class A { object s = new XmlReaderSettings { DtdProcessing = DtdProcessing.Parse }; }
+    - certainty: likely
+      code: 'class A { Object f(Reader text) { return xpath.evaluate("/a", new InputSource(text)); } }'
+    - {
+        certainty: likely,
+        language: python,
+        code: "from lxml import etree\ndef read(data):\n    return etree.fromstring(data)",
+      }
+    - { certainty: likely, language: php, code: 'libxml_disable_entity_loader(false);' }
   good:
+    - language: python
+      code: |
+        from lxml import etree
+        def read(data):
+            return etree.fromstring(data, etree.XMLParser(resolve_entities=False))
     - 'class A { void f(Node tree) { TransformerFactory.newInstance().newTransformer().transform(new DOMSource(tree), out); } }'
     - 'class A { Object empty() { return DocumentBuilderFactory.newInstance().newDocumentBuilder().newDocument(); } }'
     - |

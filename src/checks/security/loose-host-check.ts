@@ -1,33 +1,42 @@
-import { enclosing, excerpt, textOf } from '../../syntax/nodes.ts';
-import { sourceTool } from '../match.ts';
+import type { Node } from '../../languages/program.ts';
+import { definitionsAt } from '../../semantic/definitions.ts';
+import { enclosing } from '../../syntax/nodes.ts';
+import { codeOf, matchAt, quote, sourceTool } from '../match.ts';
 import { searchOf } from './text-search.ts';
 
 const DOMAIN = /^(https?:\/\/)?([a-z\d-]+\.)+(com|org|net|io|dev|edu|gov|co|app|cloud)$/i;
+const ADDRESS = /(url|uri|host(name)?|origin|referr?er|href|netloc|domain)\W*$/i;
+const DROPS_DOT = /(trim\w*|strip|removeprefix)\([^()]*["']\*?\.["']\)/i;
+
+/** The test or the statement around a node, from its start. */
+const codeAround = (node: Node, length: number, ...kinds: Node['kind'][]): string =>
+  codeOf(enclosing(node, ...kinds) ?? node).slice(0, length);
+
+/** A variable from a list of allowed hosts. */
+function isListed(search: Node, host: Node): boolean {
+  const isHost = host.kind === 'name' && /domain|host|origin/i.test(host.name ?? '');
+  return isHost && /allow|trust|white|valid|permit/i.test(codeAround(search, 2000, 'function'));
+}
+
+/** A longer host name passes the search too. */
+function admitsLongerHost(search: Node, address: Node, host: Node): boolean {
+  if (/start|prefix/i.test(search.name ?? ''))
+    return /(origin|referr?er)\W*$/i.test(quote(address)) && !/["'`][/:*]/.test(codeAround(search, 2000, 'function'));
+  if (!/end|suffix/i.test(search.name ?? '')) return false;
+  const lostDot = definitionsAt(host).some(({ node }) => DROPS_DOT.test(codeOf(node).slice(0, 200)));
+  return lostDot || !/["'`]\./.test(codeAround(search, 400, 'if', 'return'));
+}
 
 export const looseHostCheck = sourceTool(
   'loose-host-check',
   'Finds a host that is checked by a part of its text. Captures `$address` and `$host`.',
-  (program, code) =>
+  (_, code) =>
     [...code.all('call'), ...code.all('binary')].flatMap((node) => {
       const [address, host] = searchOf(node);
-      if (
-        !address ||
-        !host ||
-        !/(url|uri|host(name)?|origin|referr?er|href|netloc|domain)\W*$/i.test(excerpt(program, address))
-      )
-        return [];
-      const isSuffix = /end|suffix/i.test(node.name ?? '');
-      const isListed =
-        host.kind === 'name' &&
-        /domain|host|origin/i.test(host.name ?? '') &&
-        /allow|trust|white|valid|permit/i.test(textOf(program, enclosing(node, 'function') ?? node).slice(0, 2000));
-      const dotted = (): boolean =>
-        /["'`]\./.test(textOf(program, enclosing(node, 'if', 'return') ?? node).slice(0, 400));
-      if (!(host.kind === 'string' && DOMAIN.test(host.value ?? '')) && !(isListed && isSuffix && !dotted())) return [];
-      return {
-        line: node.line,
-        certainty: 'likely' as const,
-        captures: { address: excerpt(program, address), host: excerpt(program, host) },
-      };
+      if (!address || !host || !ADDRESS.test(quote(address))) return [];
+      const isFixed = host.kind === 'string' && DOMAIN.test(host.value ?? '');
+      return isFixed || (isListed(node, host) && admitsLongerHost(node, address, host))
+        ? matchAt(node, { address, host })
+        : [];
     }),
 );

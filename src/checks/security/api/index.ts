@@ -1,7 +1,8 @@
 import type { Tool } from '../../tool.ts';
 import { cookieFlag } from './cookies.ts';
+import { oldLxmlParser } from './lxml.ts';
 import { weakHash } from './weak-hash.ts';
 import { weakRandom } from './weak-random.ts';
 import { openXmlParser } from './xml-parsers.ts';
 
-export const apiTools: Tool[] = [weakHash, weakRandom, cookieFlag, openXmlParser];
+export const apiTools: Tool[] = [weakHash, weakRandom, cookieFlag, openXmlParser, oldLxmlParser];

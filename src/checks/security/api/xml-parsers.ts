@@ -1,6 +1,8 @@
 import type { Node } from '../../../languages/program.ts';
 import { bindingOf } from '../../../semantic/bindings.ts';
 import { holderOf } from '../../../semantic/expressions.ts';
+import { parametersOf } from '../../../semantic/functions.ts';
+import { declaredType } from '../../../semantic/types.ts';
 import { child, contains, enclosing, find } from '../../../syntax/nodes.ts';
 import { codeOf, matchAt, sourceTool } from '../../match.ts';
 import { usesOf } from './uses.ts';
@@ -16,10 +18,13 @@ const RESTRICTS =
 /** These set a switch the unsafe way. */
 const PERMITS = /(doctype.decl|SECURE_PROCESSING)\W*false|(entities|SUPPORT_?DTD)\W*(Boolean\.)?true/i;
 
+const takesSource = (scope: Node): boolean =>
+  parametersOf(scope).some((it) => /^(Stream)?Source$/.test(declaredType(it)?.name ?? ''));
+
 /** A transformer or a schema parses only what it gets as a stream, and a builder may only make empty documents. */
 function readsXml(factory: Node, scope: Node): boolean {
   const calls = (name: RegExp): boolean => !!find(scope, (node) => node.kind === 'call' && name.test(node.name ?? ''));
-  if (/Transformer|Schema/.test(codeOf(factory))) return calls(/^StreamSource$/);
+  if (/Transformer|Schema/.test(codeOf(factory))) return calls(/^StreamSource$/) || takesSource(scope);
   return !calls(/^newDocument$/) || calls(/^parse$/);
 }
 
