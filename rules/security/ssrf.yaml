@@ -7,7 +7,7 @@ triggers:
   - flow: { sinks: [url] }
 unless:
   # A client that refuses private addresses as it connects.
-  - pattern: '(?i)safe\w*transport|safe_?http|ssrf.?filter|request-filtering-agent|private_?(network|ip|address)|is_?private\b'
+  - pattern: '(?i)safe\w*transport|safe_?http|ssrf.?filter|request-filtering-agent|private_?(network|ip|address)|is_?private\b|allow_?local'
     within: file
 message: '`$source` ($origin) chooses the host that `$sink` contacts, which can be an internal one'
 suggestion: Parse the address, and refuse it unless its host is on a fixed list.

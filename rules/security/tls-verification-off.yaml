@@ -3,6 +3,7 @@ description: The other side's certificate or host key is not checked
 severity: high
 cwe: [CWE-295, CWE-297]
 in: code
+max_per_file: 1
 languages:
   [javascript, typescript, python, java, kotlin, go, rust, c, cpp, csharp, php, ruby, shell, dockerfile, workflow]
 triggers:

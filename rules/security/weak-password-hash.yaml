@@ -3,6 +3,7 @@ description: A password is hashed with MD5 or SHA-1
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 severity: high
 cwe: [CWE-916, CWE-327, CWE-328]
+paths: ['!migrations/', '!migrate/']
 in: code
 triggers:
   - { tool: weak-hash, where: { use: password } }
@@ -47,4 +48,5 @@ examples:
     - language: php
       code: |
         $stored = hash('sha512', $password);
+    - { language: php, code: '$response = md5($password . $challenge);' }
     - { language: php, code: '$token = sha1($salt . $user->passwordHash);' }

@@ -30,9 +30,41 @@ function isForTrials({ path, text }: Source): boolean {
   return TRIAL_WORD.test(`${path.replace(/\/(java|kotlin)\/.*/, '')}/`) && roleOf(path, text) === 'source';
 }
 
-function isExample({ kind, value }: Secret, source: Source): boolean {
-  if (kind === 'password') return isForTrials(source);
-  return kind === 'token' && looksMadeUp(value) && roleOf(source.path, source.text) !== 'source';
+/** The most characters of a `<pre>` block in a help page. */
+const MOST_SHOWN = 2000;
+const COMMENT = /^\s*(#|\/\/|\/?\*|--|<!--)/;
+const CALLED_AN_EXAMPLE = /\b(example:|e\.g\.|nosec\b)/i;
+const CALLED_FAKE = /\b(not (a )?real|fake|made[ -]up|dummy|randomly generated)\b/i;
+/** A setting about passwords, and the words that stand in a password's place in an address with a token. */
+const NO_PASSWORD = /^value of (change|reset|forgot|verify)_?pass|: x-(access-token|oauth-basic)$/i;
+
+function linesAround({ start }: Secret, source: Source): { above: string; line: string } {
+  const at = lineAt(source, start);
+  return { above: source.lines[at - 2] ?? '', line: source.lines[at - 1] ?? '' };
+}
+
+function isSamplePassword(secret: Secret, source: Source): boolean {
+  const { line } = linesAround(secret, source);
+  const before = source.text.slice(Math.max(0, secret.start - MOST_SHOWN), secret.start);
+  const isInHelp = COMMENT.test(line) || before.lastIndexOf('<pre') > before.lastIndexOf('</pre');
+  return (
+    isInHelp ||
+    isForTrials(source) ||
+    CALLED_AN_EXAMPLE.test(line) ||
+    NO_PASSWORD.test(`${secret.name}: ${secret.value}`)
+  );
+}
+
+function isSampleToken(secret: Secret, source: Source): boolean {
+  const { above, line } = linesAround(secret, source);
+  const isFake = looksMadeUp(secret.value) || CALLED_FAKE.test(COMMENT.test(above) ? `${above} ${line}` : line);
+  return isFake && roleOf(source.path, source.text) !== 'source';
+}
+
+function isExample(secret: Secret, source: Source): boolean {
+  return secret.kind === 'password'
+    ? isSamplePassword(secret, source)
+    : secret.kind === 'token' && isSampleToken(secret, source);
 }
 
 export const secrets: SourceTool<v.InferOutput<typeof Arguments>> = {

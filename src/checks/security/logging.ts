@@ -10,7 +10,7 @@ const BARE_LOGGER = /^(error_log|syslog|debug|(trace|debug|info|warn|error)!)$/;
 const SECRET =
   /^[$@_]*(get_?)?(\w*_|[a-z]*)(pass(word|wd|phrase)|(client|app|api|jwt|shared)_?secret|(secret|private|api)_?key|(access|auth|refresh|api|session|bearer)_?token)$/i;
 const ABOUT_A_SECRET =
-  /^[$@_]*(is|has|use|no|need|require|show|hide|mask|hash|redact|encrypt|ask|prompt|reset|forgot|change|invalid|missing|with)/i;
+  /^[$@_]*(is|has|should|can|tpl|template|use|no|need|require|show|hide|mask|hash|redact|encrypt|ask|prompt|reset|forgot|change|invalid|missing|with)/i;
 
 /** The parts of an expression whose values are printed as they are. */
 function printed(node: Node): Node[] {

@@ -10,7 +10,7 @@ import { argumentsOf, holderOf, isCall, methodCalledOn } from '../../../semantic
 import { child, excerpt } from '../../../syntax/nodes.ts';
 import type { Match, SourceTool } from '../../tool.ts';
 import { hasWord } from '../purpose.ts';
-import { type Use, usesOf } from './uses.ts';
+import { type Use, searchedIn, usesOf } from './uses.ts';
 import { valuesOf } from './values.ts';
 
 const Arguments = v.strictObject({ flag: v.picklist(['secure', 'httponly']) });
@@ -32,6 +32,7 @@ const COOKIES: Record<string, string[]> = {
 const CREDENTIAL = ['session', 'sessionid', 'sess', 'sid', 'auth', 'token', 'jwt', 'remember', 'login'];
 /** Scripts have to read these. */
 const FOR_SCRIPTS = ['csrf', 'xsrf', 'csrftoken', 'expiry', 'expires', 'redirect', 'return', 'next', 'is', 'has'];
+const ABOUT_SIGNING_IN = ['method', 'provider', 'state', 'type', 'cb', 'callback', 'url', 'hint', 'error'];
 const SENDS = /^(add_?(cookie)?|set_?cookie|append|(set_?)?header|cookie|serialize)$/i;
 
 /** What is set on a cookie, by names such as `httponly` for `setHttpOnly` and `http_only`. */
@@ -101,7 +102,7 @@ function judge(module: Module, use: Use, flag: Flag): Match[] {
   if (!named || !isOff || isDeleted(settings)) return [];
   const constant = constantOf(named);
   const cookie = typeof constant === 'string' ? constant : excerpt(module.program, named);
-  const isCredential = hasWord(cookie, CREDENTIAL) && !hasWord(cookie, FOR_SCRIPTS);
+  const isCredential = hasWord(cookie, CREDENTIAL) && !hasWord(cookie, [...FOR_SCRIPTS, ...ABOUT_SIGNING_IN]);
   const captures = { cookie, state: given ? 'off' : 'unset', holds: isCredential ? 'credential' : 'unknown' };
   return [{ line: (given ?? use.node).line, captures, certainty: given ? 'proved' : 'likely' }];
 }
@@ -114,6 +115,6 @@ export const cookieFlag: SourceTool<{ flag: Flag }> = {
   find(source, { flag }) {
     const module = moduleOf(source);
     const makers = module && COOKIES[traitsOf(module.program.root).family];
-    return makers ? usesOf(module.program, makers).flatMap((use) => judge(module, use, flag)) : [];
+    return makers ? usesOf(searchedIn(source), makers).flatMap((use) => judge(module, use, flag)) : [];
   },
 };

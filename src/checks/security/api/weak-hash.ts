@@ -7,7 +7,7 @@ import { realCallersOf } from '../../../taint/callers.ts';
 import { NO_ARGUMENTS } from '../../match.ts';
 import type { SourceTool } from '../../tool.ts';
 import { hasWord, purposeAmong } from '../purpose.ts';
-import { usesOf } from './uses.ts';
+import { searchedIn, usesOf } from './uses.ts';
 import { valuesOf } from './values.ts';
 
 /** A pattern with an operand takes the algorithm there. */
@@ -23,7 +23,9 @@ const HASHES = [
 const WEAK = /^(md[245]|sha-?1?)$/i;
 
 const PASSWORD = ['password', 'passwd', 'pwd', 'passphrase', 'pw', 'pass', 'secret'];
-const ABOUT_PASSWORDS = ['reset', 'forgot'];
+const ABOUT_PASSWORDS = ['reset', 'forgot', 'secret key'];
+/** A protocol fixes how these are made from a password. */
+const PROTOCOL_VALUES = ['token', 'challenge', 'nonce', 'signature', 'api key'];
 const MAX_HELPER_LINES = 10;
 /** Old data and other people's protocols leave no choice, and these other uses need no resistance to collisions. */
 const HARMLESS = [
@@ -41,7 +43,7 @@ function passwordAt(call: Node): string | undefined {
   const name = purposeAmong(call, PASSWORD);
   const isHashAlready =
     hasWord(name, ['hash', 'hashed']) && argumentsOf(call).some((given) => find(given, (node) => node.name === name));
-  return isHashAlready || hasWord(name, ABOUT_PASSWORDS) ? undefined : name;
+  return isHashAlready || hasWord(name, ABOUT_PASSWORDS) || purposeAmong(call, PROTOCOL_VALUES) ? undefined : name;
 }
 
 /** A helper that only hashes its argument is for whatever its callers give it. */
@@ -59,7 +61,7 @@ export const weakHash: SourceTool = {
   find(source) {
     const module = moduleOf(source);
     if (!module) return [];
-    return usesOf(module.program, HASHES).flatMap(({ node, pattern }) => {
+    return usesOf(searchedIn(source), HASHES).flatMap(({ node, pattern }) => {
       const algorithm = algorithmOf(module, node, pattern.operands.length > 0 ? operandsOf(node, pattern) : undefined);
       const wrapper = enclosing(node, 'function');
       // Its callers are judged instead.

@@ -10,7 +10,7 @@ import { child, enclosing, excerpt, find, receiverOf } from '../../../syntax/nod
 import { NO_ARGUMENTS } from '../../match.ts';
 import type { SourceTool } from '../../tool.ts';
 import { hasWord, purposeAmong } from '../purpose.ts';
-import { usesOf } from './uses.ts';
+import { searchedIn, usesOf } from './uses.ts';
 
 const JVM = [
   '{Random,Random.Default,SplittableRandom,ThreadLocalRandom.current,RandomUtils}.{next*,ints,longs}()',
@@ -83,7 +83,7 @@ export const weakRandom: SourceTool = {
     const module = moduleOf(source);
     const generators = module && GENERATORS[traitsOf(module.program.root).family];
     if (!generators) return [];
-    return usesOf(module.program, generators, (call) => namesByOrigin(module, call)).map(({ node }) => {
+    return usesOf(searchedIn(source), generators, (call) => namesByOrigin(module, call)).map(({ node }) => {
       const purpose = purposeAmong(node, SECRET) ?? laterPurpose(node) ?? '';
       const isHarmless =
         purposeAmong(node, HARMLESS) ||
