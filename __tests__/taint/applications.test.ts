@@ -19,6 +19,7 @@ describe("a public function's parameter", () => {
     ['docker/Dockerfile', 'FROM node\nEXPOSE 80\n'],
     ['site/manage.py', ''],
     ['Procfile', ''],
+    ['shop/templates/login.html', ''],
   ])('is none in an application: %s %s', async (path, text) => {
     expect((await review({ [path]: text }, { 'load.js': EXPORTED })).places).toEqual([]);
   });
@@ -32,20 +33,34 @@ describe("a public function's parameter", () => {
 test.each([
   ["box.innerHTML = button.getAttribute('data-help');", 0],
   ["$.get('/jobs', (page) => $('#jobs').html(page));", 0],
-  ["box.innerHTML = '<b>' + button.getAttribute('data-title') + '</b>';", 1],
+  ["box.innerHTML = '<b>' + button.getAttribute('data-user-name') + '</b>';", 1],
   ['box.innerHTML = heading.textContent;', 1],
   ["$.getJSON('/notes', (note) => $('#note').html('<p>' + note.text + '</p>'));", 1],
 ])("an application's page trusts its own markup only: %s", async (code, count) => {
   expect((await review({ Procfile: '' }, { 'page.js': code })).findings).toHaveLength(count);
 });
 
+test.each([
+  ['res.redirect(req.headers.referer);', 'res.redirect(req.query.next);'],
+  ['fs.mkdirSync(req.body.folder);', "fs.mkdirSync('uploads/' + req.body.folder);"],
+  ['fs.statSync(root + req.query.name);', 'fs.readFileSync(root + req.query.name);'],
+  ['res.send(`Invalid name ${req.body.name}`);', 'res.send(`<p>Invalid name ${req.body.name}</p>`);'],
+  ['fs.readFileSync(feed.getPath(req.query.id));', 'fs.readFileSync(root + req.query.id);'],
+])('an application may %s but not %s', async (...bodies) => {
+  const count = async (body) => {
+    const code = `const fs = require('fs');\napp.post('/', (req, res) => {\n${body}\n});\n`;
+    return (await review({ Procfile: '' }, { 'a.js': code })).findings.length;
+  };
+  expect([await count(bodies[0]), await count(bodies[1])]).toEqual([0, 1]);
+});
+
 describe('one source at several sinks', () => {
   const route = (...lines) => `const fs = require('fs');\napp.get('/', (req) => {\n${lines.join('\n')}\n});\n`;
-  const READ = ['const file = root + req.query.name;', 'fs.statSync(file);', 'fs.readFileSync(file);'];
+  const READ = ['const file = root + req.query.name;', 'fs.readFileSync(file);', 'fs.writeFileSync(file, text);'];
 
   test('is one finding that names the other lines', async () => {
     const { findings } = await review({ Procfile: '' }, { 'a.js': route(...READ) });
-    expect(findings).toMatchObject([{ line: 4, message: expect.stringContaining('(also on line 5)') }]);
+    expect(findings).toMatchObject([{ line: 4, message: expect.stringContaining('(also at line 5)') }]);
   });
 
   test('is reported at a sink that the change adds', async () => {
@@ -54,6 +69,30 @@ describe('one source at several sinks', () => {
       { 'a.js': route(...READ, 'fs.rmSync(file);') },
     );
     expect(places).toEqual(['a.js:6 HIGH']);
+  });
+
+  test('is one finding across files, at the sink nearest to the source', async () => {
+    const files = {
+      'a.js': "exports.remove = (file) => require('fs').rmSync(file);\n",
+      'b.js': route(...READ.slice(0, 2), "require('./a').remove(file);"),
+    };
+    const { findings } = await review({ Procfile: '' }, files);
+    expect(findings).toMatchObject([{ file: 'b.js', message: expect.stringContaining('(also at a.js:1)') }]);
+  });
+
+  test('is still reported where a comment silences only one sink', async () => {
+    const code = route(READ[0], `${READ[1]} // ocr-ignore: security/path-traversal public files`, READ[2]);
+    expect((await review({ Procfile: '' }, { 'a.js': code })).places).toEqual(['a.js:5 HIGH']);
+  });
+
+  test('is not what two calls of one helper read', async () => {
+    const code = [
+      "const fs = require('fs');",
+      'function param(req, key) { return req.query[key]; }',
+      "app.get('/a', (req) => fs.readFileSync(root + param(req, 'a')));",
+      "app.get('/b', (req) => { const name = param(req, 'b'); fs.rmSync(root + name); });",
+    ].join('\n');
+    expect((await review({ Procfile: '' }, { 'a.js': code })).places).toEqual(['a.js:3 HIGH', 'a.js:4 HIGH']);
   });
 
   test('blocks at each of them', async () => {
@@ -71,6 +110,7 @@ describe('a guard', () => {
 
   test.each([
     'if not find_theme(name):\n    return\nopen(os.path.join(ROOT, name))',
+    'if not Theme.query.filter_by(slug=name).first():\n    return\nopen(os.path.join(ROOT, name))',
     'theme = get_object_or_404(Theme, slug=name)\nopen(os.path.join(ROOT, name))',
     'if Note.__mapper__.has_property(name):\n    getattr(Note, name)',
     'if f"themes/{name}" in KNOWN:\n    open(os.path.join(ROOT, name))',

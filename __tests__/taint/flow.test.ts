@@ -141,6 +141,8 @@ const CASES = {
     ],
     clean: [
       'subprocess.run(["ping", request.args["host"]], check=True)',
+      'words = ["ping", request.args["host"]]\nsubprocess.run([word for word in words])',
+      'def start(words):\n    subprocess.run([word.strip() for word in words])\nstart(["ping", request.args["host"]])',
       'subprocess.run(["ping", request.args["host"]], shell=False)',
       'subprocess.run(shlex.split("ping " + shlex.quote(request.args["host"])))',
       'host = request.args["host"]\nif host not in ("a", "b"):\n    abort(400)\nos.system("ping " + host)',
@@ -211,6 +213,7 @@ const CASES = {
       'foreach ($_GET as $key => $value) system("ls $key");',
       'foreach (["name" => $name] as $key => $value) system("ls $value");',
       'system("ls " . htmlspecialchars_decode($name));',
+      'foreach (json_decode($name, true) as $key => $value) system("ls $key");',
       '$row = []; $row[$name] = 1; foreach ($row as $key => $value) system("ls $key");',
     ],
     clean: [
@@ -220,6 +223,7 @@ const CASES = {
       'preg_match("/^\\w+$/", $name) or die(); system("ls $name");',
       'if (is_numeric($name)) { mysql_query("SELECT * FROM t WHERE a = $name"); }',
       'assert($name !== "");',
+      'foreach (explode(",", $name) as $at => $word) system("ls part$at");',
       '$row = ["a" => 1]; $row[$column] = $name; foreach ($row as $key => $value) system("ls $key");',
       '$row = []; $row[$name] = 1; foreach ($row as $key => $value) system("ls $value");',
       'function save($row) { foreach ($row as $key => $value) { system("ls $key"); $row[$key] = trim($value); } } save(["a" => $name]);',

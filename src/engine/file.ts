@@ -1,7 +1,6 @@
 import { isProse, readsLikeTest } from '../change/role.ts';
 import type { ChangedFile } from '../change/types.ts';
 import { messageOf } from '../core/errors.ts';
-import type { Finding } from '../core/finding.ts';
 import type { Skip } from '../core/gap.ts';
 import { append, groupBy } from '../core/groups.ts';
 import { memo } from '../core/memo.ts';
@@ -11,6 +10,7 @@ import type { Rule } from '../policy/types.ts';
 import { maskSecrets, maskerOf, secretValues } from '../secrets/mask.ts';
 import type { Projects } from '../project/index.ts';
 import type { Revision } from '../checks/tool.ts';
+import { type Caused, oncePerCause } from './causes.ts';
 import { withinDeadline } from './deadline.ts';
 import { describe } from './describe.ts';
 import { unreadCode } from './fallback.ts';
@@ -31,14 +31,11 @@ export interface Movable extends Trace {
   severity: Severity;
 }
 
-export interface Detection {
-  finding: Finding;
+export interface Detection extends Caused {
   question?: string;
   asked: boolean;
   /** The digest of the secret that was found. */
   secret?: string;
-  /** Absent where it may block, so that it is never left out. */
-  cause?: string;
   /** What the fingerprint of any other finding is made of. */
   statement?: Pick<Identity, 'scope' | 'safeCode'>;
   ignored?: Ignored;
@@ -242,25 +239,12 @@ export class FileReview {
       question,
       asked: rule.ask !== undefined,
       secret: candidate.secret?.digest,
-      cause: this.head.blocks(rule, candidate) ? undefined : candidate.cause,
+      cause: (question ?? ignored ?? this.head.blocks(rule, candidate)) ? undefined : candidate.cause,
       statement: candidate.secret ? undefined : { scope: identity.scope, safeCode: identity.safeCode },
       ignored: ignored && { ...ignored, reason: mask(ignored.reason) },
       movable: mayHaveMoved ? this.movable(rule, match) : undefined,
     };
   }
-}
-
-/** The first finding of each cause names the lines of the others. */
-function oncePerCause(detections: Detection[]): Detection[] {
-  const plain = detections.filter(({ cause, question, ignored }) => cause && !question && !ignored);
-  const leftOut = new Set<Detection>();
-  for (const [first, ...others] of groupBy(plain, ({ cause }) => cause).values()) {
-    const lines = others.map(({ finding }) => finding.line).sort((a, b) => a - b);
-    if (first && lines.length > 0)
-      first.finding.message += ` (also on line${lines.length > 1 ? 's' : ''} ${lines.join(', ')})`;
-    for (const other of others) leftOut.add(other);
-  }
-  return detections.filter((detection) => !leftOut.has(detection));
 }
 
 function limitedTo(detections: Detection[], most: number): Detection[] {

@@ -11,6 +11,8 @@ const STARTS_PROGRAM = new RegExp(
     'Procfile|artisan|config\\.ru|(manage|[aw]sgi)\\.py|appsettings\\.json|Startup\\.cs|' +
     'src/main/(webapp/.*|resources/application\\.(properties|ya?ml)))$',
 );
+const SIGN_IN_PAGE =
+  /(^|\/)(log|sign)[_-]?in\.(html?|vue|svelte|[jt]sx|jsp|cshtml|twig|tmpl|ejs|pug|hbs|(blade\.)?php)$/i;
 const IMAGE = /^([^/]+\/){0,2}(Docker|Container)file[^/]*$/;
 const MAX_IMAGES = 4;
 
@@ -18,12 +20,10 @@ const MAX_IMAGES = 4;
 const entryPointsOf = memo((tree: Tree): string[] => {
   const matching = (pattern: RegExp): string[] =>
     tree.paths.filter((path) => pattern.test(path) && roleOf(path) === 'source');
-  const starting = matching(STARTS_PROGRAM);
   if (/"type"\s*:\s*"project"/.test(tree.read('composer.json') ?? '')) return ['composer.json'];
-  if (starting.length > 0) return starting;
-  return matching(IMAGE)
-    .slice(0, MAX_IMAGES)
-    .filter((path) => /^\s*EXPOSE\s/m.test(tree.read(path) ?? ''));
+  const signs = [...matching(STARTS_PROGRAM), ...matching(SIGN_IN_PAGE)];
+  const listens = (path: string): boolean => /^\s*EXPOSE\s/m.test(tree.read(path) ?? '');
+  return signs.length > 1 ? signs : [...signs, ...matching(IMAGE).slice(0, MAX_IMAGES).filter(listens)];
 });
 
 function nearest(tree: Tree, path: string, name: string): string | undefined {
@@ -45,4 +45,10 @@ export const isInApplication = memo(({ path, project: { tree } }: Module): boole
 /** Code that is not published for other projects to call: an application's, or a site's pages. */
 export function isApplicationCode(module: Module): boolean {
   return (PAGE_SCRIPT.test(module.path) && !module.path.endsWith('.php')) || isInApplication(module);
+}
+
+/** A field that holds what a user wrote. A bare `name`, `title` or `message` is as often the program's own. */
+export function soundsFilledIn(name: string): boolean {
+  const isWritten = /(comment|subject|description|e?mail|note|bio|\wname|-name)s?$/i.test(name);
+  return isWritten && !/class|tag|node|host|icon|theme|field|type|(file|path)[_-]?name/i.test(name);
 }

@@ -1,55 +1,96 @@
-import { soundsWritten } from '../frameworks/guesses.ts';
-import type { SinkKind } from '../frameworks/kinds.ts';
+import { soundsFilledIn } from '../frameworks/application.ts';
+import { type SinkKind, maskOf } from '../frameworks/kinds.ts';
 import { constantOf } from '../semantic/constants.ts';
-import { child } from '../syntax/nodes.ts';
-import { type Arrival, hasMarkup, inSqlQuotes, isShellArgument } from './arrival.ts';
+import type { Node } from '../languages/program.ts';
+import { classOf, unitOf } from '../semantic/bindings.ts';
+import { child, find, functionName } from '../syntax/nodes.ts';
+import { type Arrival, inSqlQuotes, isOwnAddress, isShellArgument } from './arrival.ts';
 
-// A library cannot know what it is given. An application holds its callers, its pages and its server, so a weak source
-// counts there only where the text is probably a user's.
+// A library cannot know what it is given. An application holds its callers, its pages and its server, so a path counts
+// there only where the text is probably a stranger's, and its use no feature.
 
 const READS_ATTRIBUTE = /^(getAttribute|attr|data|dataset)$/;
-const READS_TEXT = /^(textContent|innerText|text|val|value)$/;
-const PARSES_HTML = /html/i;
+const READS_TEXT = /^(textContent|innerText|text)$/;
+/** What users type into a page, they show only to themselves. */
+const READS_OWN_INPUT = /^(val|value)$/;
 const INPUT_NAME = /^\$?(param|query|search|term|input)$/;
+/** The fields of a server's answer that the server words itself. */
+const SERVER_MADE = /(message|msg|error|status|type|html|url)s?$/i;
+/** These look at a file or a folder, and read or change no content. */
+const PROBES = /^(l?stat|access|pathExists|isfile|isdir)(Sync)?$/;
+const ON_FOLDERS = /^(mkdirs?|makedirs|ensureDir|readdir|listdir)(Sync)?$/;
+/** A stranger cannot set these in someone else's browser, or can only to the page that the user came from. */
+const SET_BY_BROWSER = /cookie|referr?er|(\b|_)host\b/i;
+const CHOOSES_ADDRESS = /redirect|return_?(url|to|path|link)|next_?(url|page)/i;
 
-function isRecordsText({ flow, name }: Arrival): boolean {
-  return flow.fields.length > 0 && name !== 'name' && soundsWritten(name);
+const isFilledInField = ({ flow, name }: Arrival): boolean => flow.fields.length > 0 && soundsFilledIn(name);
+
+const isEncodedByBrowser = ({ flow }: Arrival): boolean => flow.kind === 'page' && isOwnAddress(flow) && !flow.decoded;
+
+/** The words by which the code reads its source, such as `headers referer`. */
+function wordsOfSource({ flow: { origin, property, fields } }: Arrival): string {
+  return [origin.name, child(origin, 'key')?.value, property, ...fields].join(' ');
 }
 
 function isUsersParameter(sinkKind: SinkKind, at: Arrival): boolean {
-  switch (sinkKind) {
-    case 'shell':
-      return isShellArgument(at);
-    case 'sql':
-    case 'statement':
-      return inSqlQuotes(at);
-    case 'html':
-      return isRecordsText(at) || INPUT_NAME.test(at.name);
-    default:
-      return sinkKind === 'custom';
-  }
+  if (sinkKind === 'shell') return isShellArgument(at);
+  if (sinkKind === 'html') return isFilledInField(at) || INPUT_NAME.test(at.name);
+  return maskOf(sinkKind) === maskOf('sql') && inSqlQuotes(at);
 }
 
-/** A page's attributes, and what its server or its storage gives it whole, are the application's own markup. */
+/** A page's attributes, and what its server or its storage gives it whole, are mostly the application's own markup. */
 function isUsersStoredText(sinkKind: SinkKind, at: Arrival): boolean {
   const { origin } = at.flow;
   const reader = origin.name ?? '';
-  if (sinkKind !== 'html') return sinkKind !== 'markup' || soundsWritten(at.name);
-  if (READS_ATTRIBUTE.test(reader)) {
-    const key = constantOf(child(origin, 'argument') ?? origin);
-    return hasMarkup(at) && soundsWritten(typeof key === 'string' ? key : at.name);
-  }
-  return hasMarkup(at) || (PARSES_HTML.test(at.sink) && (READS_TEXT.test(reader) || isRecordsText(at)));
+  if (maskOf(sinkKind) !== maskOf('html')) return true;
+  if (READS_OWN_INPUT.test(reader)) return false;
+  const isInMarkup = /<\w/.test(at.lead + at.text);
+  const key = READS_ATTRIBUTE.test(reader) && constantOf(child(origin, 'argument') ?? origin);
+  if (key !== false) return isInMarkup && soundsFilledIn(typeof key === 'string' ? key : at.name);
+  if (sinkKind === 'markup') return soundsFilledIn(at.name);
+  if (isInMarkup) return !SERVER_MADE.test(at.name);
+  return /html/i.test(at.sink) && (READS_TEXT.test(reader) || isFilledInField(at));
 }
+
+/** It came out of a function that is named for choosing an address, and that tests something. */
+function wasChosenAsAddress({ flow }: Arrival): boolean {
+  const chooses = (unit: Node): boolean =>
+    CHOOSES_ADDRESS.test(`${classOf(unit)?.name} ${functionName(unit)}`) &&
+    !!find(unit, ({ role }) => role === 'condition');
+  return flow.trail.some((step) => step.kind === 'return' && chooses(unitOf(step)));
+}
+
+/** Paths, addresses and pages are mostly built from records, which unknown code finds by the data and does not make of it. */
+function restsOnGuess(sinkKind: SinkKind, { flow, module, name }: Arrival): boolean {
+  if (!flow.guessed || !/^(path|join|url|redirect|html|markup)$/.test(sinkKind)) return false;
+  const isKey = /(^|_|^uu)id$|[a-z]I[dD]$|^params$/.test(name) && maskOf(sinkKind) !== maskOf('html');
+  return isKey || flow.origin.program !== module.program;
+}
+
+/** Where a certain source does no harm, or is meant to arrive. */
+const HARMLESS: Partial<Record<SinkKind, (at: Arrival) => boolean>> = {
+  // A whole path to a folder is a setting.
+  path: ({ sink, lead }) => PROBES.test(sink) || (ON_FOLDERS.test(sink) && !/[\0/]/.test(lead)),
+  // A helper that only joins a path is judged where its callers use that path.
+  join: ({ flow, module }) => flow.origin.program !== module.program,
+  redirect: (at) => SET_BY_BROWSER.test(wordsOfSource(at)) || wasChosenAsAddress(at),
+  reflection: ({ lead, text }) => /\w/.test(lead + text),
+  markup: isEncodedByBrowser,
+  html: (at) => {
+    const { flow, lead, sink, text } = at;
+    const isSelector = /^(\$|jQuery)$/.test(sink) && flow.origin.name === 'hash' && lead === '' && !flow.decoded;
+    // A plain sentence about a posted value is an answer to a script, and no page.
+    const isRefusal = sink === 'send' && wordsOfSource(at).includes('body') && /^[A-Z][^<]*$/.test(text);
+    return isSelector || isRefusal || isEncodedByBrowser(at) || /HTTP_HOST/.test(wordsOfSource(at));
+  },
+};
 
 /** Whether a path that would be a fault in a library is probably one in an application too. */
 export function mattersInApplication(sinkKind: SinkKind, at: Arrival): boolean {
-  const { flow, module } = at;
+  const { flow } = at;
+  if (sinkKind === 'custom' || flow.kind === 'custom') return true;
   if (flow.kind === 'parameter') return isUsersParameter(sinkKind, at);
   if (flow.kind === 'stored') return isUsersStoredText(sinkKind, at);
-  if (flow.kind === 'unknown') return sinkKind === 'html';
-  // Browsers encode the markup in a page's address.
-  if (sinkKind === 'markup' && flow.origin.name === 'href' && !flow.decoded) return false;
-  // A helper that only joins a path is judged where its callers use that path.
-  return flow.origin.program === module.program || (sinkKind !== 'join' && !flow.guessed);
+  if (flow.kind === 'unknown') return sinkKind === 'html' && isFilledInField(at);
+  return !restsOnGuess(sinkKind, at) && !HARMLESS[sinkKind]?.(at);
 }

@@ -35,3 +35,9 @@ export const inSqlQuotes = ({ lead, name }: Arrival): boolean =>
 
 export const isShellArgument = ({ lead, name }: Arrival): boolean =>
   /\S[ =]\\?["']?$/.test(lead) && !soundsFixed(name) && !COMMAND_NAME.test(name);
+
+/** The address of the page itself, and no part of it that names another. */
+export function isOwnAddress({ kind, origin: { name = '' }, trail }: Flow): boolean {
+  const isOwn = kind === 'page' ? /^(href|pathname)$/ : /^(path|full_?path|get_full_path)$/;
+  return isOwn.test(name) && !trail.some((it) => /^(search$|hash|query|get$|split|sub|slice)/.test(it.name ?? ''));
+}

@@ -64,6 +64,12 @@ const isOnDisk = ({ name, flow }: Arrival): boolean =>
 const isOpenTemplate = (at: Arrival): boolean =>
   at.module.program.language === 'python' && !isOnDisk(at) && !at.module.program.text.includes('Sandboxed');
 
+/** An uploaded file itself, which a function may take in place of a path. */
+const isUploadedContent = ({ flow }: Arrival): boolean =>
+  /^(files|FILES)$/.test(flow.origin.name ?? '') &&
+  flow.lead === undefined &&
+  !flow.fields.some((it) => /name|path/i.test(it));
+
 /** jQuery builds elements from a plug-in's option that starts with `<`, where a selector was meant. */
 const isSelectorOption = ({ sink, flow, name, module }: Arrival): boolean =>
   SELECTS.test(sink) &&
@@ -144,7 +150,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
   },
   reflection: { fromParameter: () => 'suspected' },
   path: {
-    harms: ({ needsEvidence, lead }) => !needsEvidence || lead.endsWith('/'),
+    harms: (at) => (!at.needsEvidence || at.lead.endsWith('/')) && !isUploadedContent(at),
     fromParameter: (at) => (at.lead.endsWith('/') ? (asFileName(at) ?? 'suspected') : undefined),
   },
   join: {
@@ -221,7 +227,10 @@ function isPlainColumn({ flow: { origin }, name }: Arrival): boolean {
 }
 
 /** What unknown code made of the data and is used whole, or a whole query or body, is more likely an object than text. */
-function isProbablyObject(sinkKind: SinkKind, { doubt, direct, lead, fields, origin, property }: Flow): boolean {
+function isProbablyObject(
+  sinkKind: SinkKind,
+  { doubt, direct, lead, guessed, fields, origin, property }: Flow,
+): boolean {
   if (doubt === 0 || direct) return false;
   if (
     maskOf(sinkKind) === maskOf('html') &&
@@ -229,13 +238,13 @@ function isProbablyObject(sinkKind: SinkKind, { doubt, direct, lead, fields, ori
     /^(body|query|params)$/.test(property ?? origin.name ?? '')
   )
     return true;
-  return sinkKind === 'sql' && lead === undefined;
+  return sinkKind === 'sql' && (lead === undefined || (!!guessed && !/[=<>']|\b[a-z]{2,} /i.test(lead)));
 }
 
 /** How sure it is that this arrival is a fault, if it is one at all. */
 export function judge(sinkKind: SinkKind, arrival: Arrival): Certainty | undefined {
   const certainty = judgeAnywhere(sinkKind, arrival);
-  if (certainty !== 'likely' || mattersInApplication(sinkKind, arrival)) return certainty;
+  if (!certainty || certainty === 'suspected' || mattersInApplication(sinkKind, arrival)) return certainty;
   return isInApplication(arrival.module) ? 'suspected' : certainty;
 }
 

@@ -10,6 +10,7 @@ import {
   KEYS,
   type Value,
   anyOf,
+  anywhereInList,
   derived,
   either,
   field,
@@ -66,7 +67,7 @@ function remove({ nodes, values: [container = CLEAN], update }: Operands): Value
 /** A list of unknown length whose items are like this one. */
 function many(item: Value): Value {
   const hasParts = item.fields || item.items || item.taints.some(({ direct }) => direct);
-  return hasParts ? { taints: [], fields: new Map([[ANY, item]]) } : { taints: item.taints };
+  return hasParts ? { taints: [], fields: new Map([[ANY, item]]) } : anywhereInList(item);
 }
 
 export const EFFECT_OF: Record<Effect, (operands: Operands) => Value> = {

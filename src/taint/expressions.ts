@@ -22,12 +22,14 @@ import {
   KEYS,
   type Value,
   anyOf,
+  anywhereInList,
   derived,
   either,
   field,
   fromOrigin,
   listOf,
   passing,
+  resultAt,
   sideBySide,
   withField,
   withKey,
@@ -86,7 +88,7 @@ export function bind(context: Context, node: Node, valueFor: (written: Node | un
       isOpaque &&
       traitsOf(node).family === 'go' &&
       whole.taints.some(({ origin }) => origin === written && origin.kind === 'call');
-    const tuple = isResult && node.kind === 'assign' ? tupleItem(whole, String(path[0])) : whole;
+    const tuple = isResult && node.kind === 'assign' ? resultAt(whole, String(path[0])) : whole;
     let value = isStatus ? CLEAN : picked(context, from, tuple, steps, target);
     const variable = variableAt(target);
     const isFirst = typeof variable === 'object' && variable.kind !== 'field' && variable.definitions[0]?.node === node;
@@ -106,14 +108,6 @@ function addKey(context: Context, target: Node): void {
   const [place, key] = [variables.placeOf(child(target, 'object')), context.valueOf(child(target, 'key'))];
   if (place && key.taints.length > 0 && !place.fields.includes(ANY))
     variables.write(place, withKey(variables.read(place, state), passing(key, target)), state);
-}
-
-/** One of the several results of a Go function whose code has not been read yet. */
-function tupleItem(result: Value, position: string): Value {
-  return {
-    ...result,
-    taints: result.taints.map((taint) => (taint.kind === 'result' ? { ...taint, position } : taint)),
-  };
 }
 
 function assign(context: Context, node: Node): Value {
@@ -138,7 +132,7 @@ function assign(context: Context, node: Node): Value {
 }
 
 function list(context: Context, node: Node, items: Node[]): Value {
-  if (node.op === 'comprehension') return { taints: derived(valuesOf(context, items.slice(-1))).taints };
+  if (node.op === 'comprehension') return anywhereInList(derived(valuesOf(context, items.slice(-1))));
   // C#'s `new Command { Text = a }` sets properties.
   if (items[0]?.kind === 'assign') return anyOf(valuesOf(context, items));
   return items.some(({ op }) => op === '...')

@@ -92,15 +92,21 @@ function pendingOn(context: Context, call: Node, outcome: boolean | 'returns', p
 
 /** What a value that names something which exists is unlikely to do. It may still hold quotes or markup. */
 const NAMES_ELSEWHERE = maskOf('path', 'upload', 'reflection', 'redirect');
-const LOOKUP = /^(has(?!attr|h)|find|lookup|get(?!attr)|load|fetch)/i;
-const LOOKUP_THAT_THROWS = /(or_?(fail|throw|404)|(by|from)_?(id|pk))$/i;
-/** It asks the file system or the network, which finds whatever the value leads to. */
-const LOOKS_OUTSIDE = /file|path|dir|url|uri|resource|stream|content|class|^fetch$/i;
+const LOOKUP = /^(has(?!attr|h)|find|lookup|get(?!attr)|load|fetch|where|filter_?by)/i;
+const LOOKUP_THAT_THROWS = /(or_?(fail|throw|404)|(by|from)_?(id|pk|uuid|slug))$/i;
+const ENDS_QUERY = /^(first\w*|one\w*|single\w*|take|select|exists\??)$/i;
+/** It asks the file system, the network or the request, which finds whatever the value leads to. */
+const LOOKS_OUTSIDE = /file|path|dir|url|uri|resource|stream|content|class|param|header|^fetch$/i;
 
 /** The call found a record or an entry by its arguments. */
 function ofLookup(call: Node, names = LOOKUP): Guard[] {
   const { name = '' } = call;
-  if (!names.test(name) || LOOKS_OUTSIDE.test(name) || matchesAt('sinks', call).some(({ guess }) => !guess)) return [];
+  const query = receiverOf(call);
+  // In `notes.where(id).first()`, the key is given earlier in the chain.
+  if (!names.test(name))
+    return query?.kind === 'call' && names === LOOKUP && ENDS_QUERY.test(name) ? ofLookup(query) : [];
+  const isDescribed = matchesAt('sources', call).length > 0 || matchesAt('sinks', call).some(({ guess }) => !guess);
+  if (isDescribed || LOOKS_OUTSIDE.test(name)) return [];
   return argumentsOf(call)
     .flatMap((argument) => (argument.kind === 'map' ? argument.children : argument))
     .map((argument) => (argument.kind === 'pair' && child(argument, 'value')) || argument)

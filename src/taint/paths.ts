@@ -7,9 +7,11 @@ import { routesIn } from '../frameworks/routes.ts';
 import type { Node, Program } from '../languages/program.ts';
 import type { Site } from '../project/index.ts';
 import { unitOf } from '../semantic/bindings.ts';
+import { methodCalledOn } from '../semantic/expressions.ts';
 import { importsOf } from '../semantic/names.ts';
 import { child } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
+import { isOwnAddress } from './arrival.ts';
 import { DANGERS, SQL, judge } from './dangers.ts';
 import { type Reached, sinksBelow } from './descent.ts';
 import { familyOf, inputsAt, nodesIn } from './families.ts';
@@ -57,12 +59,6 @@ function isCheckedLater(analysis: Analysis, { module, node }: Sink, flow: Flow):
   return [flow.origin, node, ...flow.trail].some((passed) => ((tested.get(passed) ?? 0) & maskOf('path')) !== 0);
 }
 
-/** The address of the page itself, and no part of it that names another. */
-function isOwnAddress({ kind, origin: { name = '' }, trail }: Flow): boolean {
-  const isOwn = kind === 'page' ? /^(href|pathname)$/ : /^(path|full_?path|get_full_path)$/;
-  return isOwn.test(name) && !trail.some((it) => /^(search$|hash|query|get$|split|sub|slice)/.test(it.name ?? ''));
-}
-
 /** A variable's name made it a message from another window, but its function listens for another kind of event. */
 function isOtherEvent({ kind, origin, doubt }: Flow): boolean {
   const listener = unitOf(origin);
@@ -85,6 +81,7 @@ function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | un
   // A whole response from the page's own server is markup that the server made.
   if (flow.kind === 'stored' && flow.fields.length === 0 && /^(get|post)$/.test(flow.origin.name ?? ''))
     return undefined;
+  if (kind === 'html' && /^(unescape|striptags)$/.test(methodCalledOn(node)?.name ?? '')) return undefined;
   if (kind === 'join' && isCheckedLater(analysis, sink, flow)) return undefined;
   if (
     kind === 'html' &&

@@ -31,6 +31,7 @@ import {
   identity,
   isSource,
   mapTaints,
+  resultAt,
   substituted,
 } from './value.ts';
 import { isField, variableAt, writersOf } from './variables.ts';
@@ -299,7 +300,9 @@ class Trace {
           ? this.analysis.leftIn({ call, callee: target }, filled)
           : filled || returnsItself || isConstruction(origin)
             ? this.analysis.objectAfter(target)
-            : (position !== undefined && result.items?.[Number(position)]) || result;
+            : position === undefined
+              ? result
+              : resultAt(result, position);
       const inner = enter(call, target, frame);
       const byHand = worksByHand(target.node) ? soundsLikeSanitiser(origin.name) : 0;
       const doubted = step.taint.doubted | byHand | escapedByFlag(inner);
@@ -352,7 +355,10 @@ class Trace {
       : typeof variable === 'object' && (variable.unit.kind === 'function' || variable.definitions.length === 1);
     // Inside a call, a field's writers may have had another object.
     const guesses = step.guesses + (isField(variable) && step.frame ? 2 : isSettled ? 0 : 1);
-    const next = { taint: guesses > step.guesses ? { ...doubting(taint, 1), guessed: true } : taint, guesses };
+    const next = {
+      taint: { ...doubting(taint, guesses > step.guesses ? 1 : 0), guessed: taint.guessed || !isSettled },
+      guesses,
+    };
     for (const unit of writers) {
       if (unit === unitOf(taint.origin) && !isField(variable)) continue;
       const { written, variables } = this.analysis.summaryOf({ module, node: unit });

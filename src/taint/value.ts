@@ -238,6 +238,11 @@ export function sideBySide(parts: readonly Value[], separator = ''): Value {
   return { taints: distinct(taints), text };
 }
 
+/** A list that holds this item at a position that is not known. */
+export function anywhereInList(item: Value): Value {
+  return { taints: sideBySide([CLEAN, item], GAP).taints };
+}
+
 export function constant(text: string): Value {
   return { taints: [], text: clip(text) };
 }
@@ -261,6 +266,8 @@ export function listOf(items: readonly Value[]): Value {
 function deeper(taint: Taint, name: string): Taint {
   const { lead, fields, pending } = taint;
   if (lead?.includes(GAP)) return { ...taint, lead: lead.slice(lead.lastIndexOf(GAP) + 1) || undefined };
+  // What is computed from text, such as its words, has keys of its own unless it was parsed.
+  if (name === KEYS && !taint.direct && !taint.decoded) return { ...taint, doubt: 2 };
   const isProperty = name !== ANY && !/^\d/.test(name);
   // What unknown code made of the data has properties, so it is a record that the data only helped to find.
   if (isProperty && taint.doubt === 1 && (!taint.direct || /(^|_)id$/i.test(name))) return { ...taint, doubt: 2 };
@@ -302,6 +309,12 @@ export function withField(value: Value, [name, ...rest]: readonly string[], assi
 export function withKey(map: Value, key: Value): Value {
   if (map.items || key.taints.length === 0) return map;
   return { ...map, keys: distinct([...field(map, KEYS).taints, ...key.taints]) };
+}
+
+/** One of a Go function's several results, which may come from a call whose code has not been read yet. */
+export function resultAt(results: Value, position: string): Value {
+  const at = (taint: Taint): Taint => (taint.kind === 'result' && taint.direct ? { ...taint, position } : taint);
+  return results.items?.[Number(position)] ?? { ...results, taints: results.taints.map(at) };
 }
 
 export function passing(value: Value, node: Node): Value {

@@ -7,8 +7,9 @@ import { type Binding, bindingOf, isThis, isWrite, unitOf } from '../semantic/bi
 import { constantOf } from '../semantic/constants.ts';
 import { unwrap } from '../semantic/expressions.ts';
 import { child, contains } from '../syntax/nodes.ts';
+import { ADDRESS } from './comparisons.ts';
 import type { Slot, State } from './state.ts';
-import { ANY, CLEAN, type Value, constant, either, field, fromOrigin, passing, withField } from './value.ts';
+import { ANY, CLEAN, type Value, constant, derived, either, field, fromOrigin, passing, withField } from './value.ts';
 
 /** A variable, and the properties within it. */
 export interface Place {
@@ -20,6 +21,8 @@ export interface Place {
 type Variable = Binding | string;
 
 const WRITES = /^(add|addAll|prepend|append|put)$/;
+/** What is put into an address's query does not choose its host. */
+const QUERY_PART = /^(searchParams|RawQuery)$/;
 const MAX_WRITERS = 16;
 
 /** The key of a member or an index, or ANY where it is computed. */
@@ -133,6 +136,7 @@ export class Variables {
 
   write(place: Place | undefined, value: Value, state: State, at?: Node): void {
     if (!place) return;
-    state.set(place.slot, withField(state.get(place.slot), place.fields, at ? passing(value, at) : value));
+    const held = place.fields.some((name) => QUERY_PART.test(name)) ? derived([value], 0, ADDRESS) : value;
+    state.set(place.slot, withField(state.get(place.slot), place.fields, at ? passing(held, at) : held));
   }
 }

@@ -30,6 +30,7 @@ function flawOf(program: Program, call: Node, nearby: Node[]): Match | undefined
   const found = (flaw: string): Match => ({
     line: written.line,
     certainty: 'likely',
+    cause: `${sought} ${put}`,
     captures: { value: excerpt(program, subject, 40), pattern: excerpt(program, pattern, 40), flaw },
   });
 

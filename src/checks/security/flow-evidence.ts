@@ -1,6 +1,6 @@
 import type { Step } from '../../core/finding.ts';
 import { isInApplication } from '../../frameworks/application.ts';
-import { SOURCES } from '../../frameworks/kinds.ts';
+import { SOURCES, maskOf } from '../../frameworks/kinds.ts';
 import { subjectOf } from '../../frameworks/match.ts';
 import type { Node } from '../../languages/program.ts';
 import type { Module, Site } from '../../project/index.ts';
@@ -63,9 +63,19 @@ function noteOn(node: Node): string | undefined {
   return target && `stored in ${excerpt(node.program, target, 30)}`;
 }
 
+/** Where the data enters the code that uses it. Each call of a helper that reads the request brings other data. */
+function entryOf({ flow: { origin, trail }, sink }: Placed): Node {
+  const passedOn = trail.findIndex(({ kind }) => kind === 'parameter');
+  const steps = [origin, ...(passedOn < 0 ? [...trail, sink.node] : trail.slice(0, passedOn))];
+  const user = familyOf(steps.at(-1) ?? origin);
+  return steps.find((step) => familyOf(step) === user) ?? origin;
+}
+
 /** An application checks its input once, where it enters. A library guards each kind of use, in each function. */
-function causeOf({ flow, sink }: Placed, from: Module): string {
-  const origin = `${from.path} ${flow.origin.start} ${flow.fields.join('.')}`;
+function causeOf(analysis: Analysis, path: Placed): string {
+  const { flow, sink } = path;
+  const { module, node } = analysis.siteOf(entryOf(path));
+  const origin = [maskOf(sink.kind), module.path, node.start, flow.kind === 'stored' ? '' : flow.fields].join(' ');
   return isInApplication(sink.module) ? origin : `${origin} ${familyOf(sink.node).start} ${sinkName(sink.node)}`;
 }
 
@@ -93,7 +103,7 @@ export function describe(analysis: Analysis, home: Module, path: Placed): Match 
     line: path.line ?? end,
     certainty,
     captures: { source, origin: SOURCES[flow.kind] + place(origin.module), sink: target },
-    cause: causeOf(path, origin.module),
+    cause: causeOf(analysis, path),
     sources: [source + place(origin.module)],
     flow: [first, ...steps.slice(1).slice(-MAX_STEPS), last],
     question: `Can whoever controls ${source} choose what reaches ${target} on line ${end}${place(sink.module)}, with no check or escaping on the way?`,

@@ -6,7 +6,7 @@ import { child, excerpt } from '../../syntax/nodes.ts';
 import type { Source } from '../../syntax/source.ts';
 import type { Match, SourceTool } from '../tool.ts';
 import { type Risk, riskOf } from './values.ts';
-import { isTypedIn, isWrittenByPeople } from './words.ts';
+import { isPlainInput, isWrittenByPeople } from './words.ts';
 
 /** The calls that templates' unescaped output is lowered to, and JSX's `{ __html: value }`. */
 function outputsOf(program: Program): Node[] {
@@ -33,8 +33,7 @@ function certaintyOf(
   if (output.op === 'default') return kind === 'text' && isWrittenByPeople(node) ? { certainty: 'likely' } : undefined;
   // An application turns escaping off on purpose, for markup that it made or cleaned elsewhere.
   const module = moduleOf(source);
-  if (kind === 'text' && (isWrittenByPeople(node) || isTypedIn(node) || !module || !isInApplication(module)))
-    return { certainty: 'likely' };
+  if (kind === 'text' && (isPlainInput(node) || !module || !isInApplication(module))) return { certainty: 'likely' };
   const question = `Can \`${excerpt(node.program, node)}\` hold text from a user that has not been escaped or sanitised?`;
   return { certainty: 'suspected', question };
 }
@@ -52,8 +51,8 @@ export const unescapedOutput: SourceTool<{ of: 'request' | 'other' }> = {
       const risk = value && riskOf(value);
       const certainty = risk && (risk.kind === 'request') === (of === 'request') && certaintyOf(risk, output, source);
       if (!certainty) return [];
-      const cause = excerpt(program, risk.node);
-      return { line: output.line, captures: { source: cause }, cause, ...certainty };
+      const written = excerpt(program, risk.node);
+      return { line: output.line, captures: { source: written }, cause: `${source.path} ${written}`, ...certainty };
     });
   },
 };

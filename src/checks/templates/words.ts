@@ -43,9 +43,11 @@ export function isWrittenByPeople(node: Node): boolean {
   return owner !== undefined && (ending.test(name) || ofPeople.test(name));
 }
 
-/** A variable that is named for what a user types. */
-export function isTypedIn({ name = '' }: Node): boolean {
-  return /\b(?:q|query|search|term|keyword|input|(?:user|file) ?name|email|comment|message)$/.test(wordsOf(name));
+/** It is named for what a user types as plain text. A description or a post is often rich text that has been cleaned. */
+export function isPlainInput({ kind, name = '' }: Node): boolean {
+  const plain =
+    /\b(?:q|query|search|term|keyword|input|(?:user|file|first|last|full|display|nick) ?name|email|subject)$/;
+  return plain.test(wordsOf(name)) || (kind === 'name' && /^\$?(?:comment|message)$/.test(name));
 }
 
 /** A server's layout is given the page that it wraps under such a name. */
