@@ -134,17 +134,6 @@ describe('kinds of file', () => {
     expect((await run([file])).findings.map(({ rule_id }) => rule_id)).toEqual(['security/command-injection']);
   });
 
-  test("a test's data is followed into its own functions, and not into the code that it tests", async () => {
-    const shell = "function shell(line) { require('child_process').exec(line); }\n";
-    const calls = "it('runs', () => {});\napp.get('/', (req) => shell(req.query.c));\n";
-    expect(await ids(added('test/a.js', shell + calls))).toEqual(['security/command-injection']);
-    const imports = "const { exec } = require('child_process');\nconst shell = require('../shell.js');\nexec('ls');\n";
-    const product = added('shell.js', `${shell}module.exports = shell;\n`);
-    const { findings } = await run([added('test/a.js', imports + calls), product]);
-    expect(findings.filter(({ severity }) => severity === 'CRITICAL')).toEqual([]);
-    expect(findings.map(({ file }) => file)).not.toContain('test/a.js');
-  });
-
   test.each(['test/a.js', 'a.test.js', 'docs/a.js', 'vendor/a.js', 'a.min.js'])(
     'in %s a proved fault is reported, and only a real token blocks',
     async (path) => {

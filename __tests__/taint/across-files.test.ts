@@ -186,3 +186,10 @@ test('an edit beside several old paths from the same source to one sink reports 
   const repository = { ...APP, 'service.js': service, 'routes.js': routes('1') };
   expect((await review(repository, { 'routes.js': routes('2') })).places).toEqual([]);
 });
+
+test("a test's data is followed into its own functions, and not into the code that it tests", async () => {
+  const own = "const { exec } = require('child_process');\nfunction run(line) { exec(line); }\nit('runs', () => {});\n";
+  const written = { 'a.test.js': `${own}app.get('/', (req) => run(req.query.c));\n${route('req.query.name')}` };
+  const { places } = await review({ 'disk.js': SINK, 'service.js': SERVICE }, written);
+  expect(places).toEqual(['a.test.js:2 HIGH']);
+});
