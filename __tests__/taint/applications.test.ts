@@ -1,3 +1,8 @@
+import { separately } from '../../src/core/repeats.ts';
+import { applyDismissals } from '../../src/github/dismissals.ts';
+import { refOf, stateOf } from '../../src/github/tracking.ts';
+import { withoutBaseline } from '../../src/review/baseline.ts';
+import { reportOf } from '../../src/review/report.ts';
 import { describe, expect, test } from '@jest/globals';
 import { matches, review } from './support.ts';
 
@@ -83,6 +88,39 @@ describe('one source at several sinks', () => {
   test('is still reported where a comment silences only one sink', async () => {
     const code = route(READ[0], `${READ[1]} // ocr-ignore: security/path-traversal public files`, READ[2]);
     expect((await review({ Procfile: '' }, { 'a.js': code })).places).toEqual(['a.js:5 HIGH']);
+  });
+
+  describe('is reported at the next sink once the first', () => {
+    const reviewed = async () => {
+      const code = route(...READ, 'fs.rmSync(file);');
+      const { findings } = await review({ Procfile: '' }, { 'a.js': code });
+      return { findings, report: reportOf({ fail_on: 'critical', findings }) };
+    };
+    const NEXT = [{ line: 5, message: expect.stringContaining('(also at line 6)') }];
+
+    test('is dismissed', async () => {
+      const { report } = await reviewed();
+      const dismiss = (...findings) =>
+        applyDismissals(
+          report,
+          findings.map(({ fingerprint }) => ({ fingerprint, by: 'ann', reason: 'public' })),
+        );
+      const [first] = report.findings;
+      expect(dismiss(first).findings).toMatchObject(NEXT);
+      expect(separately(first).map((one) => stateOf(refOf(one), dismiss(first)))).toEqual([
+        'dismissed',
+        'open',
+        'open',
+      ]);
+      expect(dismiss(...separately(first)).findings).toEqual([]);
+    });
+
+    test('is in the baseline', async () => {
+      const { findings, report } = await reviewed();
+      const earlier = { ...report, findings: separately(findings[0]).slice(0, 1) };
+      expect(withoutBaseline(findings, earlier, new Set(['a.js']))).toMatchObject(NEXT);
+      expect(withoutBaseline(findings, report, new Set(['a.js']))).toEqual([]);
+    });
   });
 
   test('is not what two calls of one helper read', async () => {

@@ -25,7 +25,7 @@ export interface Match {
   question?: string;
   /** Each distinct untrusted value that reaches this line, such as `req.query.dir`. One more than before makes the match new. */
   sources?: string[];
-  /** Matches of one rule in one file that share it are fixed together. Those that cannot block are reported as one. */
+  /** Matches of one rule that share it, in any file, are fixed together. Those that cannot block are reported as one. */
   cause?: string;
   flow?: Step[];
   removed?: Step[];

@@ -31,7 +31,7 @@ const EvidenceSchema = v.object({
   answers: v.optional(v.array(AnswerSchema)),
 });
 
-export const FindingSchema = v.object({
+const SingleFindingSchema = v.object({
   file: v.string(),
   line: Line,
   severity: v.picklist(SEVERITIES),
@@ -57,6 +57,12 @@ export const FindingSchema = v.object({
   /** Only in reports that version 0.1.0 stored: a model's guess, which is not counted. */
   unmeasured: v.optional(v.boolean()),
   evidence: EvidenceSchema,
+});
+
+export const FindingSchema = v.object({
+  ...SingleFindingSchema.entries,
+  /** The rule's other findings with the same cause. The message names their places. */
+  repeats: v.optional(v.array(SingleFindingSchema)),
 });
 export type Finding = v.InferOutput<typeof FindingSchema>;
 

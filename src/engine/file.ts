@@ -1,6 +1,7 @@
 import { isProse, readsLikeTest } from '../change/role.ts';
 import type { ChangedFile } from '../change/types.ts';
 import { messageOf } from '../core/errors.ts';
+import type { Finding } from '../core/finding.ts';
 import type { Skip } from '../core/gap.ts';
 import { append, groupBy } from '../core/groups.ts';
 import { memo } from '../core/memo.ts';
@@ -10,7 +11,6 @@ import type { Rule } from '../policy/types.ts';
 import { maskSecrets, maskerOf, secretValues } from '../secrets/mask.ts';
 import type { Projects } from '../project/index.ts';
 import type { Revision } from '../checks/tool.ts';
-import { type Caused, oncePerCause } from './causes.ts';
 import { withinDeadline } from './deadline.ts';
 import { describe } from './describe.ts';
 import { unreadCode } from './fallback.ts';
@@ -31,11 +31,14 @@ export interface Movable extends Trace {
   severity: Severity;
 }
 
-export interface Detection extends Caused {
+export interface Detection {
+  finding: Finding;
   question?: string;
   asked: boolean;
   /** The digest of the secret that was found. */
   secret?: string;
+  /** Absent where it may block, so that it is always reported on its own. */
+  cause?: string;
   /** What the fingerprint of any other finding is made of. */
   statement?: Pick<Identity, 'scope' | 'safeCode'>;
   ignored?: Ignored;
@@ -214,7 +217,7 @@ export class FileReview {
     const shown = [...groupBy(surestFirst, ({ candidate, trace }) => `${candidate.line} ${trace.secret}`).values()]
       .flatMap((onLine) => onLine.slice(0, 1))
       .filter(({ candidate }) => this.head.shows(rule, candidate));
-    const detections = oncePerCause(shown.map((match) => this.toDetection(rule, match)));
+    const detections = shown.map((match) => this.toDetection(rule, match));
     return rule.max_per_file && !this.head.blocks(rule) ? limitedTo(detections, rule.max_per_file) : detections;
   }
 
@@ -239,7 +242,7 @@ export class FileReview {
       question,
       asked: rule.ask !== undefined,
       secret: candidate.secret?.digest,
-      cause: (question ?? ignored ?? this.head.blocks(rule, candidate)) ? undefined : candidate.cause,
+      cause: this.head.blocks(rule, candidate) ? undefined : candidate.cause,
       statement: candidate.secret ? undefined : { scope: identity.scope, safeCode: identity.safeCode },
       ignored: ignored && { ...ignored, reason: mask(ignored.reason) },
       movable: mayHaveMoved ? this.movable(rule, match) : undefined,
@@ -249,8 +252,9 @@ export class FileReview {
 
 function limitedTo(detections: Detection[], most: number): Detection[] {
   const plain = detections.filter(({ question, ignored }) => !question && !ignored);
-  const last = plain[most - 1]?.finding;
-  const leftOut = new Set(plain.slice(most));
+  const causes = [...groupBy(plain, (detection) => detection.cause ?? detection).values()];
+  const last = causes[most - 1]?.[0]?.finding;
+  const leftOut = new Set(causes.slice(most).flat());
   if (last && leftOut.size > 0) last.message += ` (and ${leftOut.size} more like it in this file)`;
   return detections.filter((detection) => !leftOut.has(detection));
 }

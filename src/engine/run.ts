@@ -5,7 +5,7 @@ import { shortHash } from '../core/hash.ts';
 import { compareText } from '../core/order.ts';
 import type { FailOn } from '../core/severity.ts';
 import { Redactor } from '../secrets/redact.ts';
-import { oncePerCause, withOtherPlaces } from './causes.ts';
+import { oncePerCause } from './causes.ts';
 import type { Detection } from './file.ts';
 import { FilePolicy, type Settings } from './file-policy.ts';
 import { bindFingerprints } from './fingerprints.ts';
@@ -67,15 +67,14 @@ export async function runRules(
   const found = [...results.flatMap((result) => result.detections), ...unmet];
   const current = (await withoutMoved(found, projects, settings)).sort((a, b) => byPlace(a.finding, b.finding));
   // The oldest go first, so that a weak password does not take over the dismissal of the one that it replaces.
-  const detections = [...earlier.detections, ...oncePerCause(current)];
+  const detections = [...earlier.detections, ...current];
   fingerprintFindings(detections, change);
   const { standing, suppressed } = splitSuppressed(detections, { ...options, failOn: settings.failOn });
   outcome.suppressed = suppressed;
-  for (const detection of standing) {
-    const { finding, question, asked } = detection;
-    if (question) outcome.suspicions.push({ finding, question, asked });
-    else outcome.findings.push(withOtherPlaces(detection));
-  }
+  outcome.suspicions = standing.flatMap(({ finding, question, asked }) =>
+    question ? { finding, question, asked } : [],
+  );
+  outcome.findings = oncePerCause(standing.filter(({ question }) => !question));
   return outcome;
 }
 

@@ -1,3 +1,4 @@
+import { keepFindings, separately } from '../core/repeats.ts';
 import type { Dismissal, Report } from '../core/report.ts';
 import { clip } from '../report/escape.ts';
 import { blockingSkips } from '../report/summary.ts';
@@ -10,7 +11,9 @@ import { findingFor } from './tracking.ts';
 const LONGEST_REASON = 500;
 
 export function dismissibleIn(report: Report): Set<string | undefined> {
-  return new Set([...report.findings, ...blockingSkips(report)].map(({ fingerprint }) => fingerprint));
+  return new Set(
+    [...report.findings.flatMap(separately), ...blockingSkips(report)].map(({ fingerprint }) => fingerprint),
+  );
 }
 
 /**
@@ -53,12 +56,15 @@ export function applyDismissals(report: Report, commands: DismissCommand[]): Rep
     const decision = { fingerprint, by, reason: clip(reason, LONGEST_REASON) };
     const isNamed = (other: { fingerprint?: string }): boolean => other.fingerprint === fingerprint;
     return [
-      ...report.findings.filter(isNamed).map((finding) => ({ ...decision, finding })),
+      ...report.findings
+        .flatMap(separately)
+        .filter(isNamed)
+        .map((finding) => ({ ...decision, finding })),
       ...report.coverage.skipped.filter(isNamed).map((skip) => ({ ...decision, skip })),
     ];
   });
   const lifted = new Set<string | undefined>(commands.map(({ fingerprint }) => fingerprint));
-  const findings = report.findings.filter(({ fingerprint }) => !lifted.has(fingerprint));
+  const findings = keepFindings(report.findings, ({ fingerprint }) => !lifted.has(fingerprint));
   const skipped = report.coverage.skipped.map((skip) =>
     lifted.has(skip.fingerprint) ? { ...skip, blocking: false } : skip,
   );

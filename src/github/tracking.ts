@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { type Finding, FindingSchema } from '../core/finding.ts';
 import { shortHash } from '../core/hash.ts';
+import { separately } from '../core/repeats.ts';
 import type { Report } from '../core/report.ts';
 import { fingerprintIn } from '../engine/fingerprints.ts';
 
@@ -35,7 +36,7 @@ export function fingerprintAt(file: string, finding: Finding): string {
 
 function allFindings({ findings, dismissed = [], suppressed }: Report): Finding[] {
   const lifted = [...dismissed, ...suppressed.filter(({ honoured }) => honoured)];
-  return [...findings, ...lifted.flatMap((one) => ('finding' in one ? [one.finding] : []))];
+  return [...findings.flatMap(separately), ...lifted.flatMap((one) => ('finding' in one ? [one.finding] : []))];
 }
 
 /** The one finding that an earlier fingerprint stands for. There is none if several fit. */
@@ -73,7 +74,8 @@ export type FindingState = 'open' | 'dismissed' | 'fixed' | 'removed' | 'replace
 /** `known` holds the fingerprints of the report's findings that were there beside this one, and so cannot replace it. */
 export function stateOf(ref: FindingRef, report: Report, known = new Set<string>()): FindingState {
   const finding = findingFor(ref, report);
-  if (finding) return report.findings.includes(finding) ? 'open' : 'dismissed';
+  const open = report.findings.flatMap(separately);
+  if (finding) return open.some(({ fingerprint }) => fingerprint === finding.fingerprint) ? 'open' : 'dismissed';
   if (!wasLookedFor(ref, report)) return 'unknown';
   if (allFindings(report).some((other) => !known.has(other.fingerprint) && mayReplace(other, ref))) return 'replaced';
   return ref.secret ? 'removed' : 'fixed';
