@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 
-const SAMPLE_MS = 200;
+const SAMPLE_MS = 50;
 
 /** Standard output, whatever the exit status. */
 export function run(program: string, args: string[], cwd: string, env: Record<string, string> = {}): Promise<string> {
