@@ -12,13 +12,16 @@ import { cached } from './cache.ts';
 import { parseFirst, pathsWith } from './search.ts';
 import type { Found, Module, Project } from './types.ts';
 
-/** A syntax tree takes about fifty times the memory of its text. */
-const REMEMBERED_CHARACTERS = 3_000_000;
+/** The weight of the parsed files that are kept. A syntax tree takes about fifty times the memory of its text. */
+export const KEPT_WEIGHT = 3_000_000;
+
+/** Its characters, and an allowance for the tables that even the smallest file has. */
+const weightOf = (text: string): number => text.length + 1000;
 
 /** A file's facts depend on its text alone, so both sides of a change, and an editor's next keystroke, share them. */
 const recent = new LRUCache<string, Source[]>({
-  maxSize: REMEMBERED_CHARACTERS,
-  sizeCalculation: (versions) => versions.reduce((size, { text }) => size + text.length, 1),
+  maxSize: KEPT_WEIGHT,
+  sizeCalculation: (versions) => versions.reduce((size, { text }) => size + weightOf(text), 0),
 });
 
 /** Two versions of a path are kept: the base's and the latest. */
@@ -78,7 +81,7 @@ export function variantOf(original: Source, text: string): Source {
 export class Side implements Project {
   private readonly sources = new Map<string, Source>();
   /** Of the files that it has opened. */
-  characters = 0;
+  weight = 0;
 
   constructor(
     readonly tree: Tree,
@@ -106,7 +109,7 @@ export class Side implements Project {
     const source: Source = Object.create(sharedSource(path, text));
     homes.set(source, this);
     this.sources.set(path, source);
-    this.characters += text.length;
+    this.weight += weightOf(text);
     return source;
   }
 

@@ -5,11 +5,8 @@ import { TreeStore } from '../change/tree-store.ts';
 import type { Change, ChangedFile, TreeAddress } from '../change/types.ts';
 import { type Source, sourceOf } from '../syntax/source.ts';
 import { MOST } from './limits.ts';
-import { Side, systemOf } from './project.ts';
+import { KEPT_WEIGHT, Side, systemOf } from './project.ts';
 import type { Project } from './types.ts';
-
-/** Past this, the parsed files are let go before the next changed file is opened. */
-const KEPT_CHARACTERS = 3_000_000;
 
 const MANIFEST = /(^|\/)([jt]sconfig[\w.-]*\.json|package\.json|go\.mod|Cargo\.toml|[^/]*\.csproj)$/;
 const NO_FILES: TreeAddress = { kind: 'texts', texts: {} };
@@ -55,7 +52,7 @@ export class Projects {
 
   /** A changed file's two versions. With `asText`, they have no program. */
   open({ path, oldPath, before, after }: ChangedFile, asText = false): { before: Source; after: Source } {
-    if (this.sides.base.characters + this.sides.head.characters > KEPT_CHARACTERS) this.sides = this.newSides();
+    if (this.sides.base.weight + this.sides.head.weight > KEPT_WEIGHT) this.sides = this.newSides();
     const open = (side: Side, name: string, text: string | null): Source =>
       asText ? sourceOf(name, text ?? '', true) : side.open(name, text ?? '');
     return { before: open(this.sides.base, oldPath ?? path, before), after: open(this.sides.head, path, after) };
