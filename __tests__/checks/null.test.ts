@@ -61,6 +61,11 @@ test.each([
     'nothing stops on `err`',
   ],
   ['a call after `&.`', added('a.rb', 'def f(a)\n  a&.name.upcase\nend\n'), '`a&.name.upcase` fails when `a` is nil'],
+  [
+    'an item of a list that is passed',
+    js('return a.map((day) => b.find((x) => x.id === day).name);'),
+    'no item matches',
+  ],
 ])('reports %s', async (_title, file, message) => {
   expect(await messages(file)).toEqual([expect.stringContaining(message)]);
 });
@@ -87,6 +92,23 @@ test.each([
   ['an error that stops', go('u, err := url.Parse(a)\nif err != nil { return "" }\nreturn u.Host')],
   ['an error that a helper handles', go('u, err := url.Parse(a)\nmust(err)\nreturn u.Host')],
   ['a property read under `??`', added('a.php', '<?php function f(?User $u) { return $u->name ?? ""; }')],
+  ['an item of its own list', js('return this.days.map((day) => this.all.find((x) => x.id === day).name);')],
+  [
+    'a query after a duplicate',
+    py('try:\n  add(a)\nexcept Duplicate:\n  return Tag.objects.filter(name=a).first().id'),
+  ],
+  ['a receiver of a signal', added('a.py', '@receiver(opened)\ndef f(link=None, **rest):\n  link.load()\n')],
+  [
+    'a look-up of its own that throws',
+    added(
+      'a.php',
+      '<?php class A { function findOneByName($n) { return $this->one($n); }\nfunction f($n) { return $this->findOneByName($n)->id; } }',
+    ),
+  ],
+  [
+    'a property that is named as its type',
+    added('A.cs', 'class A { Link Link { get; set; }\nvoid F() { if (Link == null) Link = new Link(); } }'),
+  ],
 ])('allows %s', async (_title, file) => {
   expect(await messages(file)).toEqual([]);
 });

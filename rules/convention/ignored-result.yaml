@@ -38,6 +38,15 @@ examples:
             if year: query.narrow(year)
             return query
   good:
+    - language: go
+      code: |
+        package api
+        func remove(c *Context) {
+          if !passes(c, load()) { return }
+          if !passes(c, lock()) { return }
+          if !passes(c, notify()) { return }
+          passes(c, drop())
+        }
     - language: c
       code: |
         int save(struct out *o) {

@@ -50,6 +50,19 @@ examples:
             for file in files:
                 total += file.size
   good:
+    - language: javascript
+      code: 'export function area(size) { const { width = 1, height = width } = size; return width * height; }'
+    - language: python
+      code: |
+        def run(command):
+            try:
+                child = start(command)
+                child.wait(10)
+            except Timeout:
+                try:
+                    child.stop()
+                except Timeout:
+                    child.kill()
     - language: python
       code: |
         def send(message, urgent):

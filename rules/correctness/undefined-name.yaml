@@ -126,6 +126,28 @@ examples:
       certainty: likely
       code: 'export function each(run) { for (i = 0; i < 3; i++) run(i); }'
   good:
+    - path: Help.vue
+      code: |
+        <template>
+          <code v-pre>{{ sample }}</code>
+        </template>
+        <script>
+        export default {};
+        </script>
+    - path: Tunnel.vue
+      code: |
+        <template>
+          <p>{{ running }}</p>
+        </template>
+        <script>
+        export default { data() { return this.$root.tunnel; } };
+        </script>
+    - language: javascript
+      code: 'Object.keys(themes).forEach(function (theme) { register(theme, themes[theme]); });'
+    - language: javascript
+      code: |
+        // The page exports the routes.
+        function start(app) { app.set(routes); }
     - path: app/Jobs/Send.php
       files:
         app/Jobs/Batch.php: '<?php namespace App\Jobs; class Batch {}'

@@ -32,6 +32,14 @@ function mayGoUnchecked(call: Node): boolean {
   return isExplained || given[0]?.kind === 'string' || given.some(takesResult);
 }
 
+/** Nothing runs after it that an exit would stop. */
+function endsFunction(node: Node): boolean {
+  const { parent } = node;
+  if (!parent || parent.kind === 'function') return !!parent;
+  const isLast = parent.kind === 'if' || (parent.kind === 'block' && parent.children.at(-1) === node);
+  return isLast && endsFunction(parent);
+}
+
 /** `query = query.where(…)`: the call gives a changed copy. */
 function replacesOperand(call: Node): boolean {
   return same(holderOf(call), receiverOf(call));
@@ -47,7 +55,7 @@ function ignored(module: Module, call: Node): Match[] {
   if (awaited && !mayGoUnchecked(call) && isAsync(unitOf(call)) && !calleeOf(module, call))
     return departureAt(module, call, awaited, { call: name, habit: 'are awaited' });
   const checked = habitAmong(others, isChecked, LEAST);
-  if (checked && !mayGoUnchecked(call))
+  if (checked && !mayGoUnchecked(call) && !endsFunction(outer))
     return departureAt(module, call, checked, { call: name, habit: 'have their result checked' });
   // What is awaited has had its effect.
   const kept = outer === call ? habitAmong(others, replacesOperand, LEAST - 1) : undefined;

@@ -6,7 +6,7 @@ import { argumentsOf, holderOf, isCall, isPlace, sizedBy, withWrappers } from '.
 import { callsByName } from '../../semantic/functions.ts';
 import { keyOf } from '../../semantic/keys.ts';
 import { MOST_USES, usesAfter } from '../../semantic/uses.ts';
-import { child, receiverOf } from '../../syntax/nodes.ts';
+import { child, enclosing, receiverOf } from '../../syntax/nodes.ts';
 import { isWritten } from '../project/change.ts';
 import { valuesIn } from '../regression/replacement.ts';
 import { mayBeRuledOut } from './correlation.ts';
@@ -68,8 +68,12 @@ export function habitOf(others: Site[]): Habit {
   return { tests, untested: calls.filter(isTrusting).length };
 }
 
-/** A condition around the call speaks of what it is given, and so may have made sure that it finds something. */
+/**
+ * A condition around the call speaks of what it is given, and so may have made sure that it finds something. So may the
+ * error that its handler has caught, as one for a duplicate does.
+ */
 export function isPrepared(call: Node): boolean {
+  if (enclosing(call, 'catch', 'function')?.kind === 'catch') return true;
   const operands = new Set(
     [receiverOf(call), ...argumentsOf(call)].flatMap((node) => (node ? valuesIn(node) : [])).map(keyOf),
   );

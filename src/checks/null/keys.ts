@@ -3,8 +3,8 @@ import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
 import { parameterOf, unitOf } from '../../semantic/bindings.ts';
 import { originOf } from '../../semantic/definitions.ts';
-import { argumentsOf, rootOf } from '../../semantic/expressions.ts';
-import { find } from '../../syntax/nodes.ts';
+import { argumentsOf, isCall, rootOf } from '../../semantic/expressions.ts';
+import { find, receiverOf } from '../../syntax/nodes.ts';
 import { wordsOf } from '../match.ts';
 import { valuesIn } from '../regression/replacement.ts';
 
@@ -18,16 +18,23 @@ const REQUEST = /^\$?(req|request|params|query|body|headers|data|payload|input|d
 /** What the server itself has put on a request. */
 const OF_SERVER = /^(\.|->)(user|session|auth)/i;
 const KEEPS_TEXT = /^(to_[si]|to(String|LowerCase)|trim|strip|split|lower|downcase|match)$/i;
+/** Their callback is given the items of a collection. */
+const ITERATES = /^(map|flatMap|forEach|each|filter|some|every|reduce|sort|Select|Where)$/;
 /** How many variables a key is followed through. */
 const MOST_STEPS = 3;
 
 function isInput(value: Node, unit: Node, steps: number): boolean {
   const root = rootOf(value);
   if (REQUEST.test(root.name ?? '')) return !OF_SERVER.test(root.program.text.slice(root.end, root.end + 12));
-  if (value.kind !== 'name' || (value.role === 'object' && !KEEPS_TEXT.test(value.parent?.name ?? ''))) return false;
+  const isWhole = value.role !== 'object' || [KEEPS_TEXT, ITERATES].some((it) => it.test(value.parent?.name ?? ''));
+  if (value.kind !== 'name' || !isWhole) return false;
   const origin = originOf(value);
-  if (origin.kind === 'name') return parameterOf(origin)?.parent === unit;
-  return steps < MOST_STEPS && valuesIn(origin).some((part) => isInput(part, unit, steps + 1));
+  const isFromInput = (source: Node, within: Node): boolean =>
+    steps < MOST_STEPS && valuesIn(source).some((part) => isInput(part, within, steps + 1));
+  if (origin.kind !== 'name') return isFromInput(origin, unit);
+  if (parameterOf(origin)?.parent !== unit) return false;
+  const items = unit.parent && isCall(unit.parent, ITERATES) ? receiverOf(unit.parent) : undefined;
+  return !items || isFromInput(items, unitOf(items));
 }
 
 /** `order.userId` names a record that is there. */

@@ -1,6 +1,5 @@
 import type { Node } from '../../languages/program.ts';
 import { type Module, calleeOf, callersOf } from '../../project/index.ts';
-import { bindingOf } from '../../semantic/bindings.ts';
 import { NOT_NULL, conditionsAt, guardOf } from '../../semantic/conditions.ts';
 import { argumentsOf, holderOf, isLiteral } from '../../semantic/expressions.ts';
 import { callsByName } from '../../semantic/functions.ts';
@@ -15,7 +14,7 @@ import { takesInput, takesReference } from './keys.ts';
 import { type LookUp, lookUpOf, optionalEntry, withoutRefinements } from './library.ts';
 import type { Failure } from './paths.ts';
 import { type Evidence, nullWord, report, shortly } from './report.ts';
-import { type NullReturn, nullReturnOf } from './returns.ts';
+import { type NullReturn, isOwnFunction, nullReturnOf } from './returns.ts';
 import { isMeant } from './tested.ts';
 import { failingUseOf, isAboutNull } from './uses.ts';
 
@@ -57,13 +56,12 @@ function returnEvidence(module: Module, call: Node, returned: NullReturn, inFile
   if (test) steps.push(stepAt(test, module, 'tests the result of another call'));
   const remark = test ? `. Another caller tests for that (${placeAt(test, module)})` : '';
   const given = argumentsOf(call);
-  const needed = given.every(isLiteral) ? 2 : returned.when ? 0 : 1;
   const isTrusted = takesInput(module, call) ? tests.length < untested * 2 : untested > 0 || takesReference(call);
   return {
     reason: `\`${shortly(call)}\` returns ${word}, as ${cause} (${place})${remark}`,
     steps,
-    // A getter's result depends on a state that its caller knows.
-    sure: given.length > 0 && !isPrepared(call) && tests.length >= needed && !isTrusted,
+    // A getter's result depends on a state that its caller knows, and a constant nearly always names something.
+    sure: !given.every(isLiteral) && !isPrepared(call) && (!!returned.when || !!test) && !isTrusted,
   };
 }
 
@@ -88,10 +86,11 @@ function historyEvidence(module: Module, call: Node, { use }: Failure): Evidence
 /** The result of a call can be null, and is used with no test. */
 export function nullResult(module: Module, call: Node): Match | undefined {
   if (call.op === 'new' || !(holderOf(call) || failingUseOf(call))) return undefined;
-  const lookUp = bindingOf(child(call, 'callee'))?.kind === 'function' ? undefined : lookUpOf(call);
+  const lookUp = lookUpOf(call);
   const failure = failureOfResult(call, { module: lookUp && lookUp.needs !== 'test' ? module : undefined });
   if (!failure) return undefined;
-  if (lookUp) return report(module, failure, libraryEvidence(module, call, lookUp));
+  if (lookUp && !isOwnFunction({ module, node: call }))
+    return report(module, failure, libraryEvidence(module, call, lookUp));
   if (!isWrittenAt(module, call, failure)) return undefined;
   const habit = habitOf(likeCalls(call).map((node) => ({ module, node })));
   if (habit.untested > habit.tests.length) return undefined;

@@ -59,6 +59,11 @@ interface Question {
   depth?: number;
 }
 
+/** The project has the code that a call runs, which counts for more than a name like that of a library's look-up. */
+export function isOwnFunction({ module, node }: Site): boolean {
+  return !!child(calleeOf(module, node)?.node, 'body');
+}
+
 function nullIn(module: Module, value: Node, { isAwaited, depth = 0 }: Question): NullReturn | undefined {
   if (value.kind === 'null')
     return isReachable(value) && !mirrorsArgument(value)
@@ -68,7 +73,8 @@ function nullIn(module: Module, value: Node, { isAwaited, depth = 0 }: Question)
   if (call.kind !== 'call' || value.parent?.kind === 'binary' || value.op === '!!' || isTested(unwrap(value)))
     return undefined;
   const lookUp = lookUpOf(call, isAwaited || call.parent?.kind === 'await');
-  if (lookUp) return lookUp.needs === 'test' ? undefined : { module, node: call, when: `when ${lookUp.when}` };
+  if (lookUp && !isOwnFunction({ module, node: call }))
+    return lookUp.needs === 'test' ? undefined : { module, node: call, when: `when ${lookUp.when}` };
   return depth < MOST_CALLS ? nullReturnOf({ module, node: call }, { isAwaited, depth: depth + 1 }) : undefined;
 }
 

@@ -2,7 +2,7 @@ import type { Node } from '../../languages/program.ts';
 import type { Definition } from '../../semantic/bindings.ts';
 import { isPure, withWrappers } from '../../semantic/expressions.ts';
 import { findAfter } from '../../semantic/paths.ts';
-import { isDiscarded } from '../../semantic/statements.ts';
+import { handlersOf, isDiscarded } from '../../semantic/statements.ts';
 import { writes } from '../../semantic/uses.ts';
 import { child, contains, enclosing } from '../../syntax/nodes.ts';
 import { quote } from '../match.ts';
@@ -41,7 +41,7 @@ export function skippableAround(definitions: readonly Definition[], use: Node): 
  */
 export function isPassedWithout(statement: Node, read: Node): boolean {
   if (statement.kind !== 'try') return true;
-  const isInHandler = (node: Node): boolean => enclosing(node, 'catch')?.parent === statement;
+  const isInHandler = (node: Node): boolean => handlersOf(statement).some((handler) => contains(handler, node));
   const mayStop = (node: Node): boolean =>
     node.kind === 'call' && isInHandler(node) && isDiscarded(withWrappers(node)) && !isLogging(node);
   const passes = (node: Node): boolean => !writes(node, read) && !mayStop(node);

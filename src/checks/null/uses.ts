@@ -13,6 +13,7 @@ import {
 } from '../../semantic/expressions.ts';
 import { dereferenceOf } from '../../semantic/preconditions.ts';
 import { catchesEverything, handlersOf, isCaught } from '../../semantic/statements.ts';
+import { typeOf } from '../../semantic/types.ts';
 import { child, dottedName, enclosing, find } from '../../syntax/nodes.ts';
 import { codeOf, isC } from '../match.ts';
 
@@ -74,6 +75,11 @@ export function isExpected(use: Node): boolean {
   return !!attempt && (handlersOf(attempt).some(expects) || isExpected(attempt));
 }
 
+/** In C#, a property is often named as its type, and the name then stands for either. */
+function mayNameType(value: Node): boolean {
+  return value.kind === 'name' && value.program.language === 'csharp' && typeOf(value)?.name === value.name;
+}
+
 /** The operation that fails if this occurrence of a value is null. With `!` or `!!`, the author says that it is not. */
 export function failingUseOf(value: Node): Node | undefined {
   if (withWrappers(value).op === '!!') return undefined;
@@ -83,6 +89,7 @@ export function failingUseOf(value: Node): Node | undefined {
   if (!use) return elementOfNull(value) ?? unpacking(value) ?? rejectingCall(value);
   // C#'s extension methods, and those like them, can be called on null.
   if (/^is_?(not)?_?null/i.test(use.name ?? '')) return undefined;
+  if (mayNameType(value)) return undefined;
   if (use.parent?.op === '&' && use.parent.kind === 'unary') return undefined;
   // PHP makes an array of a null that is written to, and reads null from it.
   if (traitsOf(value).family === 'php' && (use.kind === 'index' || isQuietRead(use))) return undefined;

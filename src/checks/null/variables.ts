@@ -60,6 +60,11 @@ export function nullVariable(module: Module, assign: Node): Match | undefined {
   });
 }
 
+/** A decorated function that takes any keywords is called by a framework, which passes what it names. */
+function isReceiver(fn: Node | undefined): boolean {
+  return !!fn && !!child(fn, 'annotation') && parametersOf(fn).some(({ modifiers }) => modifiers.includes('keywords'));
+}
+
 /** A parameter that is declared as one that may be null is used with no test. */
 export function nullParameter(module: Module, parameter: Node): Match | undefined {
   if (!parameter.name || !isUsed(parameter) || declaredNullness(parameter) !== 'nullable') return undefined;
@@ -71,6 +76,7 @@ export function nullParameter(module: Module, parameter: Node): Match | undefine
     steps: [stepAt({ module, node: parameter }, module, `may be ${nullWord(parameter)}`)],
     // Under a condition or after a test of it, another parameter may show that it is not null.
     sure:
+      !isReceiver(parameter.parent) &&
       !enclosing(failure.use, 'loop') &&
       conditionsSince(parameter, failure.value).length === 0 &&
       !usesBefore(failure.value, failure.value).some((use) => decidedBy(use.parent ?? use)),

@@ -6,7 +6,7 @@ import { isLive, isReachable } from '../../semantic/constants.ts';
 import { reachingDefinitions } from '../../semantic/reaching.ts';
 import { isCaught } from '../../semantic/statements.ts';
 import { MOST_USES } from '../../semantic/uses.ts';
-import { contains, enclosing } from '../../syntax/nodes.ts';
+import { child, contains, enclosing } from '../../syntax/nodes.ts';
 import { changedCode } from '../changed-code.ts';
 import { codeOf, isScript, matchAt } from '../match.ts';
 import { conditionsSince } from '../null/correlation.ts';
@@ -39,6 +39,9 @@ function isCandidate(binding: Binding | undefined): binding is Binding {
 /** A read that stands above the first assignment, or outside the block of that assignment. */
 function mayComeFirst({ definitions: [first] }: Binding, read: Node): boolean {
   if (!first || read.parent?.op === '??=' || isWrite(read) || unitOf(read) !== unitOf(first.node)) return false;
+  // In `{ width, height = width } = size`, a default sees the names before it.
+  const pattern = child(first.node, 'target');
+  if (pattern && first.target && first.target.end <= read.start && contains(pattern, read)) return false;
   return read.start < first.node.end || (!isScript(read) && !contains(first.node.parent ?? first.node, read));
 }
 

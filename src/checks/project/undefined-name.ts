@@ -162,7 +162,9 @@ function hasEvidence(node: Node, uses: Node[], module: Module): boolean {
   // Hosts have far more classes and constants than any list.
   if (family === 'javascript' && /^[A-Z]/.test(name))
     return !sharesGlobals(module) && isImportedElsewhere(name, module);
-  if ((meantBy(name, visibleNames(node)) ?? name).toLowerCase() !== name.toLowerCase()) return true;
+  // In a script, `items` beside `item` is more often a global of its page than a slip.
+  const plain = (word: string): string => word.toLowerCase().replace(sharesGlobals(module) ? /s$/ : '', '');
+  if (plain(meantBy(name, visibleNames(node)) ?? name) !== plain(name)) return true;
   const unknown = unboundIn(program).size;
   // A script that is imported for its effects may define globals.
   const loadsScript = program.all('import').some((each) => !each.name && !/\.(s?css|less)$/.test(each.module ?? ''));

@@ -14,7 +14,7 @@ const KEYWORD = /^(true|false|null|in|of|as|new|typeof|instanceof|void|if|else|r
 const BINDS = /^(v-for|v-slot|#|slot-scope)/;
 /** The script takes names from somewhere that it does not spell out. */
 const OPEN =
-  /\b(mixins|extends)\s*:|\.\.\.(?!map[A-Z]\w+\()|map[A-Z]\w+\(\s*\w|defineProps(<\s*\w|\(\s*\w)|props:\s*\w|return\s+use[A-Z]|\bextends\b/;
+  /\b(mixins|extends)\s*:|\.\.\.(?!map[A-Z]\w+\()|map[A-Z]\w+\(\s*\w|defineProps(<\s*\w|\(\s*\w)|props:\s*\w|return\s+use[A-Z]|\bdata\(\)\s*\{[^{}]*\breturn\s+\w|\bextends\b/;
 
 /** The script, without the places where it only reads a name from `this`. */
 function declarationsOf({ source }: Module): string {

@@ -18,6 +18,8 @@ export interface TemplateElement {
   expressions: TemplateExpression[];
   /** Of a `v-else` or `v-else-if`: the element before it, whose condition failed. */
   alternativeTo: TemplateElement | undefined;
+  /** It has `v-pre`, or lies in an element that has, and is shown as it is written. */
+  isVerbatim: boolean;
 }
 
 const TOKEN = /<!--[^]*?(?:-->|$)|\{\{([^{}]{0,2000})\}\}|<(\/?)([\w.-]+)((?:"[^"]*"|'[^']*'|[^<>"'])*)>/g;
@@ -41,14 +43,15 @@ export const templateExpressionsOf = memo(({ path, source: { text } }: Module): 
     if (closes) open = open?.parent;
     if (closes || (!tag && !printed)) continue;
     const alternativeTo = /\sv-else/.test(attributes) ? lastIn.get(open) : undefined;
-    const element: TemplateElement = { parent: open, expressions: [], alternativeTo };
+    const isVerbatim = !!open?.isVerbatim || /\sv-pre\b/.test(attributes);
+    const element: TemplateElement = { parent: open, expressions: [], alternativeTo, isVerbatim };
     lastIn.set(open, element);
     const add = (attribute: string, code: string, offset: number): void =>
       void element.expressions.push({ attribute, code: withoutStrings(code), start: first + index + offset, element });
     if (printed) add('', printed, 2);
     for (const { 1: name = '', 2: code = '', index: at } of tag ? token.matchAll(DIRECTIVE) : [])
       add(name, code, at + name.length + 2);
-    all.push(...element.expressions);
+    if (!isVerbatim) all.push(...element.expressions);
     if (tag && !VOID.test(tag) && !attributes.endsWith('/')) open = element;
   }
   return all;

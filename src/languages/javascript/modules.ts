@@ -7,7 +7,7 @@ import { aliasedPaths } from './modules/tsconfig.ts';
 const DECLARATION = /^(?:(?:async )?function\*? ?|(?:class|var|let|const) )([\w$]+)/gm;
 
 function isScript(text: string): boolean {
-  return !/^[ \t]*(import|export)\b|\brequire\(|\bexports\b/m.test(text);
+  return !/^[ \t]*(import|export)\b(?!:)|^(?![ \t]*(\/\/|\*)).*\b(require\(|exports\b)/m.test(text);
 }
 
 /** JavaScript and TypeScript, as Node, the compiler and the bundlers resolve them. */
