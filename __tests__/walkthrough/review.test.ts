@@ -93,3 +93,8 @@ test('a long one shows every section within a screen, and folds the rest', () =>
   expect(renderChatMessage(report).split('\n').length).toBeLessThan(20);
   expect(renderText(report, view).split('\n').length).toBeLessThan(20);
 });
+
+test('one with no rows is left out, with its note on limits', () => {
+  const report = aReport({ walkthrough: { changes: [], files_left_out: 2 } });
+  expect(renderText(report, view) + renderMarkdown(report) + renderChatMessage(report)).not.toMatch(/walkthrough/i);
+});

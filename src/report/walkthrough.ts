@@ -56,8 +56,9 @@ export function placesOf({ places }: Row, most: number, label: (place: Place) =>
   return places.slice(0, most).map(label).join(', ') + more;
 }
 
+/** A walkthrough with no rows is not shown, so it needs no such note. */
 export function limitOf({ walkthrough }: Report): string[] {
-  const count = walkthrough?.files_left_out;
+  const count = walkthrough?.changes?.length && walkthrough.files_left_out;
   return count
     ? [`The walkthrough leaves out ${plural(count, 'file')}: past its limits, or only partly in the patch.`]
     : [];
