@@ -18,7 +18,10 @@ test('comments are taken up, and dismissals still apply', async () => {
   const lifted = Object.keys(CHANGE).filter((path) => !/open|ignored|localhost/.test(path));
   expect(dismissed).toEqual(new Set(lifted));
   // Every private key had one fingerprint, so that dismissal cannot be tied to this key.
-  expect(report.findings.map(({ file }: any) => file)).toEqual(['dev/localhost.key', 'src/open.js']);
+  expect(report.findings).toMatchObject([
+    { file: 'src/open.js', severity: 'CRITICAL' },
+    { file: 'dev/localhost.key', severity: 'HIGH' },
+  ]);
   const keyThreads = pull.threads.filter(({ path }) => path === 'dev/localhost.key');
   expect(keyThreads.map(({ comments }) => comments[0].body.includes('Outdated'))).toEqual([true, false]);
   expect(pull.comments[0].body).not.toMatch(/fixed/i);
