@@ -11,18 +11,18 @@ import { withLegacyPasswords } from '../github/legacy-passwords.ts';
 import { ownThreads } from '../github/line-comments.ts';
 import { withErasedRenames } from '../github/renames.ts';
 import { withRetries } from '../github/retry.ts';
-import type { Trigger } from './event.ts';
+import type { RunEvent } from './event.ts';
 import { log } from './log.ts';
 
 /** Applies what maintainers have dismissed. `dismissible` says that there is a pull request to do that on. */
 export async function withDismissals(
   api: GitHubApi,
   checkout: Place,
-  trigger: Trigger,
+  event: RunEvent,
   channel: string,
   reviewed: Report,
 ): Promise<{ report: Report; dismissible: boolean }> {
-  const pulls = dismissibleIn(reviewed).size ? await pullsWithDismissals(api, trigger, reviewed) : [];
+  const pulls = dismissibleIn(reviewed).size ? await pullsWithDismissals(api, event, reviewed) : [];
   const commands: DismissCommand[] = [];
   let report = reviewed;
   for (const number of pulls) {
@@ -41,10 +41,10 @@ export async function withDismissals(
 }
 
 /** A dismissal follows its pull request into the merge queue and onto the branch. */
-async function pullsWithDismissals(api: GitHubApi, trigger: Trigger, { range }: Report): Promise<number[]> {
-  if (trigger.kind === 'pull') return [trigger.pull.number];
+async function pullsWithDismissals(api: GitHubApi, event: RunEvent, { range }: Report): Promise<number[]> {
+  if (event.kind === 'pull') return [event.pull.number];
   // A queue's group is one pull request on top of those before it, and only the branch's name says which.
-  const queued = trigger.kind === 'queue' && trigger.number ? [trigger.number] : [];
+  const queued = event.kind === 'queue' && event.number ? [event.number] : [];
   if (!range.base || !range.head) return queued;
   const { owner, repo } = context.repo;
   const inRange = await pullsInRange(api, `${owner}/${repo}`, range.base, range.head).catch((error) => {

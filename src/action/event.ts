@@ -6,7 +6,7 @@ import { type PullPayload, pullOfRun, readPull } from '../github/pulls.ts';
 import type { Inputs } from './inputs.ts';
 
 /** What started this run. */
-export type Trigger =
+export type RunEvent =
   | { kind: 'pull'; head: string; base: string; pull: PullRequest; fromFork: boolean }
   | { kind: 'queue'; head: string; base: string; number?: number }
   /** `base` is absent on a new branch. */
@@ -16,17 +16,17 @@ export type Trigger =
   /** Any other event with no change of its own. */
   | { kind: 'other'; head: string; base?: undefined };
 
-export async function readTrigger(api: GitHubApi, inputs: Inputs): Promise<Trigger> {
+export async function readEvent(api: GitHubApi, inputs: Inputs): Promise<RunEvent> {
   const { eventName, payload, sha } = context;
   const namesTarget = Boolean(inputs.base || inputs.audit);
-  if (payload.pull_request) return pullTrigger(payload.pull_request as unknown as PullPayload);
+  if (payload.pull_request) return pullEvent(payload.pull_request as unknown as PullPayload);
   if (payload.issue?.pull_request) {
-    return pullTrigger(await readPull(api, payload.issue.number));
+    return pullEvent(await readPull(api, payload.issue.number));
   }
   if (eventName === 'issue_comment' && !namesTarget) return { kind: 'issue', head: sha };
   // A fork writes the artifacts of its own run. So this job reviews the commits itself, and never posts a `merge`.
   if (payload.workflow_run?.event === 'pull_request' && !namesTarget && !inputs.merge) {
-    return pullTrigger(await pullOfRun(api, payload.workflow_run, defaultBranch()));
+    return pullEvent(await pullOfRun(api, payload.workflow_run, defaultBranch()));
   }
   if (eventName === 'merge_group') {
     const { base_sha: base, head_sha: head, head_ref: ref } = payload.merge_group;
@@ -48,7 +48,7 @@ export async function readTrigger(api: GitHubApi, inputs: Inputs): Promise<Trigg
   return { kind: 'other', head: sha };
 }
 
-function pullTrigger({ number, base, head }: PullPayload): Trigger {
+function pullEvent({ number, base, head }: PullPayload): RunEvent {
   const fromFork = !head.repo || head.repo.full_name !== base.repo.full_name;
   return {
     kind: 'pull',

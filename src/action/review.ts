@@ -1,18 +1,17 @@
-import { readdir } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { context } from '@actions/github';
 import { OBJECT_ID } from '../change/git.ts';
 import { ReviewError, UsageError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { FAIL_ON, type FailOn } from '../core/severity.ts';
 import type { GitHubApi } from '../github/api.ts';
-import { readReport } from '../report/read.ts';
+import { readReport, reportFiles } from '../report/read.ts';
 import type { CacheHooks } from '../llm/store.ts';
 import { decide } from '../review/gate.ts';
 import { mergeReports } from '../review/merge.ts';
 import type { Progress } from '../core/progress.ts';
 import { review } from '../review/review.ts';
-import { type Trigger, runsOnDefaultBranch } from './event.ts';
+import { type RunEvent, runsOnDefaultBranch } from './event.ts';
 import type { Inputs } from './inputs.ts';
 import { log } from './log.ts';
 import { chooseTarget } from './range.ts';
@@ -21,13 +20,8 @@ import { workspace, workspaceFolder } from './workspace.ts';
 
 const PROGRESS_GAP_MS = 10_000;
 
-export async function reviewChange(
-  api: GitHubApi,
-  trigger: Trigger,
-  inputs: Inputs,
-  cache: CacheHooks,
-): Promise<Report> {
-  const { target, policyAt } = await chooseTarget(api, trigger, inputs);
+export async function reviewEvent(api: GitHubApi, event: RunEvent, inputs: Inputs, cache: CacheHooks): Promise<Report> {
+  const { target, policyAt } = await chooseTarget(api, event, inputs);
   if (inputs.baseline && target.kind !== 'all') {
     throw new UsageError(
       'The input `baseline` is for audits.',
@@ -44,7 +38,7 @@ export async function reviewChange(
     failOn: inputs.failOn ?? 'critical',
     model: { name, endpoint, apiKey, budget, maxTokens, parallel, required, cache, warmCache, runCommand },
     // Events such as workflow_run can be pointed at a fork's commit without saying so.
-    trustAddedSuppressions: trigger.kind === 'pull' ? !trigger.fromFork : context.eventName !== 'workflow_run',
+    trustAddedSuppressions: event.kind === 'pull' ? !event.fromFork : context.eventName !== 'workflow_run',
     parallel,
     shard,
     imports: inputs.imports.map((path) => resolve(root, path)),
@@ -70,16 +64,14 @@ function strictness(failOn: FailOn = 'never'): number {
   return failOn === 'never' ? 0 : FAIL_ON.indexOf(failOn);
 }
 
-export async function mergeShards(folder: string, trigger: Trigger, inputs: Inputs): Promise<Report> {
-  const root = resolve(workspaceFolder(), folder);
-  const names = await readdir(root, { recursive: true }).catch(() => []);
-  const files = names.filter((name) => name.endsWith('.json')).sort();
+export async function mergeShards(folder: string, event: RunEvent, inputs: Inputs): Promise<Report> {
+  const files = await reportFiles([resolve(workspaceFolder(), folder)]).catch(() => []);
   if (!files.length) {
     throw new ReviewError(`There is no shard report in ${folder}.`, "Download every shard's `report-file` into it.");
   }
-  const merged = mergeReports(await Promise.all(files.map((name) => readReport(join(root, name)))));
+  const merged = mergeReports(await Promise.all(files.map(readReport)));
   const { head } = merged.range;
-  const expected = inputs.head ?? trigger.head;
+  const expected = inputs.head ?? event.head;
   // A merge has no clone in which to look up a branch's name.
   if (head && head !== expected && OBJECT_ID.test(expected)) {
     throw new ReviewError(

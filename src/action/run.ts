@@ -12,11 +12,11 @@ import { verdictOf, dismissalAdviceOf } from '../report/summary.ts';
 import { failedReport, reportOf } from '../review/report.ts';
 import { ActionCache } from './cache.ts';
 import { withDismissals } from './dismiss.ts';
-import { type Trigger, readTrigger } from './event.ts';
+import { type RunEvent, readEvent } from './event.ts';
 import { type Inputs, readInputs } from './inputs.ts';
 import { annotate, log, logReport } from './log.ts';
 import { setVerdictOutputs, writeJobSummary, writeReportFiles } from './outputs.ts';
-import { mergeShards, reviewChange } from './review.ts';
+import { mergeShards, reviewEvent } from './review.ts';
 import { workspace } from './workspace.ts';
 
 const COLD_CACHE =
@@ -28,7 +28,7 @@ const PLAIN_ISSUE = 'The comment is on an issue and not on a pull request, so th
 interface Job {
   api: GitHubApi;
   inputs: Inputs;
-  trigger: Trigger;
+  event: RunEvent;
   channel: string;
 }
 
@@ -60,25 +60,25 @@ async function prepare(): Promise<Job> {
   const inputs = readInputs();
   if (inputs.apiKey) setSecret(inputs.apiKey);
   const api = new GitHubApi(inputs.token);
-  return { api, inputs, trigger: await readTrigger(api, inputs), channel: shortHash(inputs.policy ?? '') };
+  return { api, inputs, event: await readEvent(api, inputs), channel: shortHash(inputs.policy ?? '') };
 }
 
-async function reachVerdict({ api, inputs, trigger, channel }: Job): Promise<Verdict> {
-  if (trigger.kind === 'issue') {
+async function reachVerdict({ api, inputs, event, channel }: Job): Promise<Verdict> {
+  if (event.kind === 'issue') {
     return { report: reportOf({ fail_on: inputs.failOn ?? 'critical' }), notes: [PLAIN_ISSUE] };
   }
   const cache = new ActionCache(inputs.shard);
   const report = await (inputs.merge
-    ? mergeShards(inputs.merge, trigger, inputs)
-    : reviewChange(api, trigger, inputs, cache));
+    ? mergeShards(inputs.merge, event, inputs)
+    : reviewEvent(api, event, inputs, cache));
   const notes = cache.missedModel ? [COLD_CACHE] : [];
   if (inputs.shard) return { report, notes };
   try {
-    return { ...(await withDismissals(api, workspace(inputs.token), trigger, channel, report)), notes };
+    return { ...(await withDismissals(api, workspace(inputs.token), event, channel, report)), notes };
   } catch (error) {
     const note = `Dismissals could not be read, so none applies: ${messageOf(error)}.`;
     notes.push(isDenied(error) ? `${note} The job needs \`pull-requests: read\`.` : note);
-    return { report, notes, dismissible: trigger.kind === 'pull' };
+    return { report, notes, dismissible: event.kind === 'pull' };
   }
 }
 
@@ -99,7 +99,7 @@ async function announce({ report, dismissible, notes }: Verdict, job?: Job): Pro
 
 function linksOf({ range }: Report, job?: Job): MarkdownOptions {
   // In a merge this comes from a file.
-  const head = encodePath(range.head ?? job?.trigger.head ?? '');
+  const head = encodePath(range.head ?? job?.event.head ?? '');
   if (!head) return {};
   const home = `${context.serverUrl}/${process.env.GITHUB_REPOSITORY}`;
   const run = context.runId ? `[open-code-review](${home}/actions/runs/${context.runId})` : 'open-code-review';
@@ -107,11 +107,11 @@ function linksOf({ range }: Report, job?: Job): MarkdownOptions {
 }
 
 async function comment(job: Job, report: Report, markdown: MarkdownOptions): Promise<Published | undefined> {
-  const { api, inputs, trigger, channel } = job;
-  if (trigger.kind !== 'pull' || inputs.comment === 'none' || inputs.shard) return undefined;
+  const { api, inputs, event, channel } = job;
+  if (event.kind !== 'pull' || inputs.comment === 'none' || inputs.shard) return undefined;
   // Lines of another commit are not the pull request's lines.
-  const lineComments = inputs.comment === 'inline' && report.range.head === trigger.head;
-  return publish(api, { report, pull: trigger.pull, channel, lineComments, markdown });
+  const lineComments = inputs.comment === 'inline' && report.range.head === event.head;
+  return publish(api, { report, pull: event.pull, channel, lineComments, markdown });
 }
 
 function notesOnComments(published?: Published): string[] {

@@ -98,15 +98,11 @@ function requirement(written: string): Entry | undefined {
   const address = /\bgit\+\w+:\/\/[^/]*(\/[^@#\s]*)(?:@([^#\s]+))?/.exec(text);
   const [, name, version = ''] = /^([A-Za-z\d][\w.-]*)(?:\[[^\]]*\])? *(?:$|@ *|(?=[<>=!~(]))(.*)/.exec(text) ?? [];
   const archived = archivedBranch(text);
-  if (archived)
-    return {
-      name: name ?? /#egg=([\w.-]+)/.exec(text)?.[1] ?? text.split('/')[4] ?? '',
-      version: version || text,
-      branch: archived,
-    };
+  const named = name ?? /#egg=([\w.-]+)/.exec(text)?.[1];
+  if (archived) return { name: named ?? text.split('/')[4] ?? '', version: version || text, branch: archived };
   if (!address) return name ? { name, version: version.replace(/^==(?=[^,]*$)/, '') } : undefined;
-  const named = name ?? /#egg=([\w.-]+)/.exec(text)?.[1] ?? baseNameOf(address[1] ?? '').replace(/\.git$/, '');
-  return { name: named, version: address[0], branch: branchOf(address[2]) };
+  const repository = baseNameOf(address[1] ?? '').replace(/\.git$/, '');
+  return { name: named ?? repository, version: address[0], branch: branchOf(address[2]) };
 }
 
 /** The options of an entry in TOML or a Gemfile, which name a repository and its branch alike. */
@@ -127,13 +123,11 @@ function tomlDependencies({ lines }: Source): Dependency[] {
   const found: Dependency[] = [];
   let [table, inList] = ['', false];
   for (const [at, whole] of lines.entries()) {
-    const [text, line] = [
-      whole
-        .slice(0, LONGEST_LINE)
-        .replace(/(^|\s)#.*/, '')
-        .trim(),
-      at + 1,
-    ];
+    const text = whole
+      .slice(0, LONGEST_LINE)
+      .replace(/(^|\s)#.*/, '')
+      .trim();
+    const line = at + 1;
     const header = /^\[+([^\]]+)\]+$/.exec(text)?.[1];
     const [, key = '', value = ''] = /^"?([\w.-]+)"? *= *(.*)/.exec(text) ?? [];
     if (header) {

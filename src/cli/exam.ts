@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { UsageSchema } from '../core/answer.ts';
 import { oneLine } from '../report/escape.ts';
 import { print, printJson, style } from './io.ts';
-import { type ModelOptions, addModelOptions, choice, modelRequestOf } from './options.ts';
+import { type ModelFlags, addModelOptions, choice, modelRequestOf } from './options.ts';
 import { progressDisplay } from './progress.ts';
 
 export const ExamOutputSchema = v.object({
@@ -22,7 +22,7 @@ export const ExamOutputSchema = v.object({
 });
 type ExamOutput = v.InferOutput<typeof ExamOutputSchema>;
 
-interface Options extends ModelOptions {
+interface Options extends ModelFlags {
   all?: boolean;
   format: string;
 }

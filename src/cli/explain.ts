@@ -8,11 +8,11 @@ import { oneLine } from '../report/escape.ts';
 import { readReport } from '../report/read.ts';
 import { percent, renderEvidence } from '../report/text-evidence.ts';
 import { log, print, printJson, style } from './io.ts';
-import { type ModelOptions, addModelOptions, choice, modelRequestOf } from './options.ts';
+import { type ModelFlags, addModelOptions, choice, modelRequestOf } from './options.ts';
 import { progressDisplay } from './progress.ts';
 import { viewOf } from './view.ts';
 
-interface Options extends ModelOptions {
+interface Options extends ModelFlags {
   report?: string;
   again?: boolean;
   format: string;
@@ -57,7 +57,7 @@ async function explainCommand(start: string, options: Options): Promise<void> {
   }
 }
 
-async function askOnceMore(answers: Answer[], options: ModelOptions): Promise<Explanation['again']> {
+async function askOnceMore(answers: Answer[], options: ModelFlags): Promise<Explanation['again']> {
   const { askAgain } = await import('../reading/again.ts');
   const again: Explanation['again'] = [];
   for (const first of answers) {

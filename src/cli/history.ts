@@ -5,7 +5,7 @@ import type { Report } from '../core/report.ts';
 import { describeCommits } from '../record/log.ts';
 import { oneLine, printable } from '../report/escape.ts';
 import { placeName } from '../report/summary.ts';
-import { decide } from '../review/gate.ts';
+import { hasBlockingGap } from '../review/gate.ts';
 import { readChange } from '../review/open.ts';
 import { type PolicyInForce, policyOf, readCommitPolicy, readWorkTreePolicy } from '../review/policy.ts';
 import { reviewChange } from '../review/review.ts';
@@ -42,7 +42,7 @@ export async function replayHistory(range: string, policyPath?: string): Promise
     const then = former.policy.hash === proposed.policy.hash ? now : await under(former);
 
     const [added, dropped] = [onlyIn(now, then), onlyIn(then, now)];
-    const incomplete = decide({ ...now, findings: [] }) === 'incomplete';
+    const incomplete = hasBlockingGap(now);
     totals.added += added.length;
     totals.dropped += dropped.length;
     totals.blocked += Number(now.status === 'fail' && then.status !== 'fail');

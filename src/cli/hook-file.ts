@@ -10,11 +10,11 @@ export type Hook = (typeof HOOKS)[number];
 const BLOCK = /^# >>> open-code-review\b[^]*?^# <<< open-code-review\r?\n/m;
 const SHELL_START = /^#!.*\b(ba|da|k|z)?sh\b.*\n/;
 const NEW_HOOK = '#!/bin/sh\n';
-const ASIDE = '.before-ocr';
+const BACKUP_SUFFIX = '.before-ocr';
 /** Runs a hook that could not take our lines itself. */
-const WRAPPER = `${NEW_HOOK}[ ! -x "$0${ASIDE}" ] || exec "$0${ASIDE}" "$@"\n`;
+const WRAPPER = `${NEW_HOOK}[ ! -x "$0${BACKUP_SUFFIX}" ] || exec "$0${BACKUP_SUFFIX}" "$@"\n`;
 /** Keeps every byte of someone else's script. */
-const BYTES = 'latin1';
+const ENCODING = 'latin1';
 
 function quote(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
@@ -41,13 +41,13 @@ function blockOf(hook: Hook, options: string[]): string {
         ]),
     '# <<< open-code-review\n',
   ];
-  return Buffer.from(lines.join('\n')).toString(BYTES);
+  return Buffer.from(lines.join('\n')).toString(ENCODING);
 }
 
 async function replaceFile(path: string, text: string, mode: number): Promise<void> {
   const draft = `${path}.${randomUUID()}`;
   try {
-    await writeFile(draft, text, { encoding: BYTES, mode });
+    await writeFile(draft, text, { encoding: ENCODING, mode });
     await rename(draft, path);
   } finally {
     await rm(draft, { force: true });
@@ -57,7 +57,7 @@ async function replaceFile(path: string, text: string, mode: number): Promise<vo
 /** The text is empty for a link, which is never written through. */
 async function readHook(path: string): Promise<{ text: string; mode: number } | undefined> {
   const entry = await lstat(path).catch(() => undefined);
-  return entry && { text: entry.isFile() ? await readFile(path, BYTES) : '', mode: entry.mode };
+  return entry && { text: entry.isFile() ? await readFile(path, ENCODING) : '', mode: entry.mode };
 }
 
 /**
@@ -73,12 +73,12 @@ export async function installHook(path: string, hook: Hook, options: string[]): 
   const runs = process.platform === 'win32' || old.mode & 0o100;
   if (runs && SHELL_START.test(old.text)) return replaceFile(path, withBlock(old.text), old.mode);
 
-  if (await readHook(path + ASIDE)) {
-    throw new UsageError(`Both ${path} and ${path}${ASIDE} exist.`, 'Remove the one that you no longer need.');
+  if (await readHook(path + BACKUP_SUFFIX)) {
+    throw new UsageError(`Both ${path} and ${path}${BACKUP_SUFFIX} exist.`, 'Remove the one that you no longer need.');
   }
-  await rename(path, path + ASIDE);
+  await rename(path, path + BACKUP_SUFFIX);
   await replaceFile(path, withBlock(WRAPPER), 0o755).catch(async (error) => {
-    await rename(path + ASIDE, path);
+    await rename(path + BACKUP_SUFFIX, path);
     throw error;
   });
 }
@@ -88,7 +88,7 @@ export async function uninstallHook(path: string): Promise<boolean> {
   const old = await readHook(path);
   if (!old || !BLOCK.test(old.text)) return false;
   const rest = old.text.replace(BLOCK, '');
-  if (rest === WRAPPER && (await readHook(path + ASIDE))) await rename(path + ASIDE, path);
+  if (rest === WRAPPER && (await readHook(path + BACKUP_SUFFIX))) await rename(path + BACKUP_SUFFIX, path);
   else if (rest === NEW_HOOK || rest === WRAPPER) await rm(path);
   else await replaceFile(path, rest, old.mode);
   return true;

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { type ModelOptions, type PolicyOptions, addModelOptions, addPolicyOptions, modelRequestOf } from './options.ts';
+import { type ModelFlags, type PolicyOptions, addModelOptions, addPolicyOptions, modelRequestOf } from './options.ts';
 
 export function addLspCommand(command: Command): void {
   command
@@ -10,7 +10,7 @@ export function addLspCommand(command: Command): void {
     .addOption(new Option('--clientProcessId <pid>').hideHelp());
   addPolicyOptions(addModelOptions(command))
     .addHelpText('after', "\nExample, in Neovim:\n  vim.lsp.start({ name = 'ocr', cmd = { 'ocr', 'lsp', '--stdio' } })")
-    .action(async (options: ModelOptions & PolicyOptions) => {
+    .action(async (options: ModelFlags & PolicyOptions) => {
       const { startLanguageServer } = await import('../lsp/server.ts');
       startLanguageServer({
         policyPath: options.policy && resolve(options.policy),

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { readReport } from '../report/read.ts';
+import { readReport, reportFiles } from '../report/read.ts';
 import { mergeReports } from '../review/merge.ts';
-import { reportFiles } from './reports.ts';
 import { type Format, formatOption, printReport } from './review.ts';
 import { viewOf } from './view.ts';
 

@@ -7,7 +7,7 @@ import { CATALOGUE, DEFAULT_MODEL, KNOWN_MODELS } from '../llm/catalogue.ts';
 import { chooseDefault } from '../llm/default-model.ts';
 import { digestOf, sizeText } from '../llm/download.ts';
 import { LocalModel } from '../llm/local/model.ts';
-import { pin, sourceOf } from '../llm/source.ts';
+import { pin, weightsSourceOf } from '../llm/source.ts';
 import { setUserDefault, storePath } from '../llm/store.ts';
 import { storedFiles } from '../llm/weights.ts';
 import { namedModel } from '../reading/choose.ts';
@@ -55,7 +55,7 @@ export function addModelsCommands(command: Command): void {
   addExamCommand(command);
 }
 
-function usersModel(): string | undefined {
+function userModel(): string | undefined {
   return namedModel({ name: process.env.OCR_MODEL }, { model: {} });
 }
 
@@ -76,7 +76,7 @@ function listModels({ format }: { format: string }): void {
   const output: v.InferOutput<typeof ModelsOutputSchema> = {
     schema_version: 1,
     store: storePath(),
-    default: usersModel() ?? DEFAULT_MODEL,
+    default: userModel() ?? DEFAULT_MODEL,
     models: entries(),
   };
   if (format === 'json') return printJson(output);
@@ -89,7 +89,7 @@ function listModels({ format }: { format: string }): void {
   print(`\nDefault: ${oneLine(output.default)}\nStore:   ${output.store}`);
 }
 
-async function downloadModel(name = usersModel()): Promise<void> {
+async function downloadModel(name = userModel()): Promise<void> {
   if (name === 'none') throw new UsageError('The model is `none`.', 'Name one from `ocr models list`.');
   const show = progressDisplay();
   const progress = (message: string, done?: number, total?: number): void =>
@@ -99,7 +99,7 @@ async function downloadModel(name = usersModel()): Promise<void> {
     if (notice) log(notice);
     name = entry.name;
   }
-  const source = sourceOf(name);
+  const source = weightsSourceOf(name);
   // This is how an address that names a branch moves on to its newest file.
   const current = 'address' in source ? { name, hub: await pin(source.address, true, { progress }) } : source;
   await new LocalModel(current, {}, { progress }).fetchForOffline();
@@ -107,7 +107,7 @@ async function downloadModel(name = usersModel()): Promise<void> {
 }
 
 async function verifyModels(name?: string): Promise<void> {
-  const source = name === undefined ? undefined : sourceOf(name);
+  const source = name === undefined ? undefined : weightsSourceOf(name);
   if (source && 'path' in source) {
     const sha256 = (await digestOf(source.path)).toString('hex');
     return print(`${oneLine(source.name)} ${await new LocalModel(source, {}, {}).check()}. Its SHA-256 is ${sha256}.`);
@@ -129,7 +129,7 @@ async function verifyModels(name?: string): Promise<void> {
 }
 
 function useModel(name: string): void {
-  const source = name.toLowerCase() === 'none' ? { name: 'none' } : sourceOf(name);
+  const source = name.toLowerCase() === 'none' ? { name: 'none' } : weightsSourceOf(name);
   setUserDefault('path' in source ? source.path : source.name);
   print(`Your default model is now ${oneLine(source.name)}.`);
 }

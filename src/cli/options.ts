@@ -20,7 +20,7 @@ export interface TargetOptions {
   all?: boolean;
 }
 
-export interface ModelOptions {
+export interface ModelFlags {
   model?: string;
   endpoint?: string;
   budget?: number;
@@ -34,7 +34,7 @@ export interface PolicyOptions {
   failOn?: FailOn;
 }
 
-export type ReviewOptions = TargetOptions & ModelOptions & PolicyOptions & { shard?: Shard };
+export type ReviewOptions = TargetOptions & ModelFlags & PolicyOptions & { shard?: Shard };
 
 export function wholeNumber(text: string): number {
   if (/^\d{1,9}$/.test(text) && Number(text) > 0) return Number(text);
@@ -115,7 +115,7 @@ export async function targetOf({ base, head, commit, diff, all }: TargetOptions)
   return { kind: 'staged' };
 }
 
-export function modelRequestOf(options: ModelOptions): ModelRequest {
+export function modelRequestOf(options: ModelFlags): ModelRequest {
   const { model, endpoint, budget, maxTokens, parallel, requireModel } = options;
   const { OCR_MODEL, OCR_BASE_URL, OCR_API_KEY } = process.env;
   const name = model || OCR_MODEL || undefined;

@@ -5,16 +5,15 @@ import { plural } from '../core/phrases.ts';
 import { VERDICTS } from '../record/entry.ts';
 import { NOTES_REF, type Verdict, pruneNotes, recordReview, recordVerdict } from '../record/notes.ts';
 import { oneLine, printable } from '../report/escape.ts';
-import { readReport } from '../report/read.ts';
+import { readReport, reportFiles } from '../report/read.ts';
 import { findExplanation } from './explain.ts';
 import { print } from './io.ts';
-import { type ModelOptions, addModelOptions, modelRequestOf, pathsOf, policySourceOf, wholeNumber } from './options.ts';
+import { type ModelFlags, addModelOptions, modelRequestOf, pathsOf, policySourceOf, wholeNumber } from './options.ts';
 import { progressDisplay } from './progress.ts';
-import { reportFiles } from './reports.ts';
 
 const DAY = 86_400_000;
 
-interface CommentOptions extends ModelOptions {
+interface CommentOptions extends ModelFlags {
   file?: string;
   line?: number;
   policy?: string;

@@ -12,7 +12,7 @@ import type { Policy, Rule } from '../policy/types.ts';
 import { maskSecrets } from '../secrets/mask.ts';
 import { LANGUAGES, PROGRAM_LANGUAGES } from '../languages/names.ts';
 import { log, print, printJson, style } from './io.ts';
-import { type ModelOptions, addModelOptions, choice, modelRequestOf } from './options.ts';
+import { type ModelFlags, addModelOptions, choice, modelRequestOf } from './options.ts';
 import { progressDisplay } from './progress.ts';
 import type { SuggestOptions } from './suggest.ts';
 
@@ -114,7 +114,7 @@ async function check(named: string | undefined): Promise<void> {
   print(`${path} is valid: ${plural(policy.rules.length, 'rule')} in force, ${own} of them its own.`);
 }
 
-async function test(ids: string[], options: Options & ModelOptions & { history?: string }): Promise<void> {
+async function test(ids: string[], options: Options & ModelFlags & { history?: string }): Promise<void> {
   if (options.history !== undefined) {
     process.exitCode = await (await import('./history.ts')).replayHistory(options.history, options.policy);
     return;
@@ -153,7 +153,7 @@ async function testAnswers(
   rule: Rule,
   policy: Policy,
   folder: string,
-  options: ModelOptions,
+  options: ModelFlags,
 ): Promise<{ text: string; usable?: boolean }> {
   const { askedExamples, fitWithModel } = await import('../reading/fit-rule.ts');
   if (!(await askedExamples(rule))) {

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { messageOf } from '../core/errors.ts';
 import { log, print } from './io.ts';
 import {
-  type ModelOptions,
+  type ModelFlags,
   type PolicyOptions,
   addModelOptions,
   addPolicyOptions,
@@ -11,7 +11,7 @@ import {
 } from './options.ts';
 import { confirmDownload } from './progress.ts';
 
-interface Options extends ModelOptions, Required<Pick<PolicyOptions, 'failOn'>> {
+interface Options extends ModelFlags, Required<Pick<PolicyOptions, 'failOn'>> {
   policy?: string;
   port: number;
   host: string;

@@ -62,11 +62,11 @@ const flags = cachedDataVersionTag();
 const cachedData = readBytecode();
 const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 process.on('exit', () => {
-  const isDue = !cachedData || script.cachedDataRejected || performance.now() > LONG_RUN_MS;
+  const isStale = !cachedData || script.cachedDataRejected || performance.now() > LONG_RUN_MS;
   // A CI job's machine is thrown away.
-  const isRepaid = ['review', 'hook'].includes(command) && !process.env.CI;
+  const isWorthKeeping = ['review', 'hook'].includes(command) && !process.env.CI;
   // V8 takes bytecode only under the flags that it was kept with.
-  if (isDue && isRepaid && flags === cachedDataVersionTag()) keepBytecode(script);
+  if (isStale && isWorthKeeping && flags === cachedDataVersionTag()) keepBytecode(script);
 });
 if (['lsp', 'serve'].includes(command)) tuneForLongRun();
 script.runInThisContext()(createRequire(bundle), bundle, dirname(bundle), import.meta.url);

@@ -2,16 +2,15 @@ import { stat } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { findRepository, notARepository } from '../change/git.ts';
 import { plural } from '../core/phrases.ts';
-import { type Entry, entryOf } from '../record/entry.ts';
-import { History } from '../record/history.ts';
+import { type NoteEntry, entryOf } from '../record/entry.ts';
+import { CommitGraph } from '../record/history.ts';
 import { readEntries } from '../record/notes.ts';
 import { type RuleStats, type Stats, statsOf } from '../record/stats.ts';
 import type { Theme } from '../record/themes.ts';
 import { oneLine, printable } from '../report/escape.ts';
-import { readReport } from '../report/read.ts';
+import { readReport, reportFiles } from '../report/read.ts';
 import { print, printJson, style } from './io.ts';
 import { choice } from './options.ts';
-import { reportFiles } from './reports.ts';
 
 const BAR = 12;
 const SPARKS = ' ▁▂▃▄▅▆▇█';
@@ -27,14 +26,14 @@ export function addStatsCommand(command: Command): void {
 
 async function statsCommand(paths: string[], { format }: { format: string }): Promise<void> {
   const repository = await findRepository({ root: process.cwd() });
-  let entries: Entry[] = [];
+  let entries: NoteEntry[] = [];
   if (paths.length > 0) {
     for (const path of await reportFiles(paths))
       entries.push(entryOf(await readReport(path), (await stat(path)).mtime));
   } else if (repository) entries = [...(await readEntries(repository)).values()].flat();
   else throw notARepository(process.cwd());
 
-  const stats = await statsOf(entries, await History.of(repository));
+  const stats = await statsOf(entries, await CommitGraph.of(repository));
   if (format === 'json') printJson(stats);
   else print(statsText(stats));
 }

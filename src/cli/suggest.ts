@@ -6,12 +6,12 @@ import type { Policy } from '../policy/types.ts';
 import { oneLine, printable } from '../report/escape.ts';
 import { placeName } from '../report/summary.ts';
 import { print, printJson } from './io.ts';
-import { type ModelOptions, modelRequestOf } from './options.ts';
+import { type ModelFlags, modelRequestOf } from './options.ts';
 import { progressDisplay } from './progress.ts';
 
 const SHOWN_PLACES = 20;
 
-export interface SuggestOptions extends ModelOptions {
+export interface SuggestOptions extends ModelFlags {
   history?: string;
   format: string;
 }

@@ -1,5 +1,5 @@
 import type { Report } from '../core/report.ts';
-import type { MarkdownOptions, Progress } from '../report/markdown.ts';
+import type { MarkdownOptions, SinceLastPush } from '../report/markdown.ts';
 import type { GitHubApi } from './api.ts';
 import { type Conversation, readConversation } from './conversation.ts';
 import { deleteDuplicates } from './duplicates.ts';
@@ -28,7 +28,7 @@ export interface Publication {
 /** How far publishing got. */
 export interface Published {
   commentUrl?: string;
-  progress?: Progress;
+  progress?: SinceLastPush;
   /** The fingerprints that have a line comment, from this run or an earlier one. */
   commented: Set<string>;
   /** The pull request has moved on, so its comments belong to a newer run. */

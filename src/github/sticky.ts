@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Report } from '../core/report.ts';
 import { clip } from '../report/escape.ts';
-import { type MarkdownOptions, type Progress, renderMarkdown } from '../report/markdown.ts';
+import { type MarkdownOptions, type SinceLastPush, renderMarkdown } from '../report/markdown.ts';
 import { countedFindings } from '../report/summary.ts';
 import type { Conversation, IssueComment } from './conversation.ts';
 import { type MarkerKind, hasMarker, writeMarker } from './markers.ts';
@@ -28,7 +28,7 @@ export function compareWithLastPush(
   report: Report,
   head: string,
   stored?: StickyState,
-): { state: StickyState; progress?: Progress } {
+): { state: StickyState; progress?: SinceLastPush } {
   const before = stored?.head === head ? stored.before : stored?.open;
   const current = countedFindings(report).map((one) => ({ ...refOf(one), message: clip(one.message, 120) }));
   if (!before) return { state: { head, open: current } };

@@ -4,7 +4,7 @@ import { messageOf } from '../core/errors.ts';
 import { testExamples } from '../engine/examples.ts';
 import type { Language } from '../languages/names.ts';
 import type { Question } from '../llm/answers.ts';
-import type { Shape } from '../llm/engine.ts';
+import type { JsonShape } from '../llm/engine.ts';
 import { fill, promptVersion } from '../llm/prompts.ts';
 import { checkPolicy } from '../policy/load.ts';
 import { CONTAINER_KINDS, type Policy, type Rule } from '../policy/types.ts';
@@ -68,7 +68,7 @@ export function draftRule(session: Session, policy: Policy, convention: Conventi
 
 function questionOf({ limits }: Session, { text, languages, comments }: Convention, failed: string): Question {
   const { slow, answerTokens, thinkTokens } = sizesOf(limits);
-  const snippets: Shape = { type: 'array', items: string(slow ? 120 : 400), maxItems: EXAMPLES };
+  const snippets: JsonShape = { type: 'array', items: string(slow ? 120 : 400), maxItems: EXAMPLES };
   const shape = object({
     name: string(40),
     language: { enum: languages },

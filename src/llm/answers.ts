@@ -5,7 +5,7 @@ import { type Answer, AnswerSchema, type ModelToolCall, type Usage } from '../co
 import * as v from 'valibot';
 import { shortHash } from '../core/hash.ts';
 import { maskSecrets } from '../secrets/mask.ts';
-import type { Engine, Identity, Query, ToolCall, Turn } from './engine.ts';
+import type { Engine, ModelIdentity, Query, ToolCall, Turn } from './engine.ts';
 import { type CacheEntry, type CacheHooks, cacheEntry, readRecord, tryWriteRecord } from './store.ts';
 
 /** A query, with what its record should say of it. */
@@ -18,7 +18,7 @@ export interface Question extends Omit<Query, 'turns'> {
 }
 
 /** An answer's record, and what only the asker needs to know. */
-export interface Response {
+export interface Answered {
   answer: Answer;
   cutOff?: boolean;
   /** The tools that the model called instead of answering. */
@@ -47,13 +47,13 @@ function turnsOf(calls: ModelToolCall[]): Turn[] {
 }
 
 /** Puts one question to an engine, and adds the tokens to `usage` even if no answer comes. */
-export async function evaluate(
+export async function askEngine(
   engine: Engine,
-  identity: Identity,
+  identity: ModelIdentity,
   question: Question,
   usage: Usage,
   signal: AbortSignal,
-): Promise<Response> {
+): Promise<Answered> {
   const started = performance.now();
   const spent: Usage = { prompt_tokens: 0, output_tokens: 0 };
   const meter = (prompt: number, output: number): void => {
@@ -65,7 +65,7 @@ export async function evaluate(
   const { system, material, write, toolCalls } = question;
   const turns = toolCalls?.length ? turnsOf(toolCalls) : undefined;
   const reply = await engine.ask({ system, material, question: question.question, turns, write }, meter, signal);
-  return responseOf(identity, question, {
+  return answeredFrom(identity, question, {
     settings: { ...identity.settings, ...(reply.wordOnly && { probabilities: false }) },
     text: maskSecrets(reply.text),
     probability: Number(reply.probability.toFixed(6)),
@@ -76,7 +76,11 @@ export async function evaluate(
   });
 }
 
-function responseOf({ name, hash }: Identity, question: Question, { cutOff, calls, ...result }: Result): Response {
+function answeredFrom(
+  { name, hash }: ModelIdentity,
+  question: Question,
+  { cutOff, calls, ...result }: Result,
+): Answered {
   const { system, gist, version, toolCalls, write } = question;
   const prompt = question.material + question.question;
   const format = write && {
@@ -123,28 +127,28 @@ export function questionOf({ system, prompt, question: gist, prompt_version, too
 /** One model's answers, a file each, so that runs side by side or cut short never damage them. */
 export class AnswerCache {
   private readonly entry: CacheEntry;
-  private grown = false;
+  private hasNewEntries = false;
 
   private constructor(
-    private readonly identity: Identity,
+    private readonly identity: ModelIdentity,
     private readonly hooks?: CacheHooks,
   ) {
     this.entry = cacheEntry('answers', shortHash(identity.hash));
   }
 
-  static async open(identity: Identity, hooks?: CacheHooks): Promise<AnswerCache> {
+  static async open(identity: ModelIdentity, hooks?: CacheHooks): Promise<AnswerCache> {
     const cache = new AnswerCache(identity, hooks);
     await hooks?.restore(cache.entry);
     return cache;
   }
 
-  get(question: Question): Response | undefined {
-    const result = this.read(keyOf(question), ResultSchema);
-    return result && responseOf(this.identity, question, result);
+  get(question: Question): Answered | undefined {
+    const result = this.read(cacheKeyOf(question), ResultSchema);
+    return result && answeredFrom(this.identity, question, result);
   }
 
-  set(question: Question, { answer, ...rest }: Response): void {
-    this.write(keyOf(question), v.parse(ResultSchema, { ...answer, ...rest }));
+  set(question: Question, { answer, ...rest }: Answered): void {
+    this.write(cacheKeyOf(question), v.parse(ResultSchema, { ...answer, ...rest }));
   }
 
   /** Anything else that was learnt of this model, such as its result in the exam. */
@@ -156,11 +160,11 @@ export class AnswerCache {
   }
 
   write(key: unknown[], value: unknown): void {
-    if (tryWriteRecord(this.pathOf(key), value)) this.grown = true;
+    if (tryWriteRecord(this.pathOf(key), value)) this.hasNewEntries = true;
   }
 
   async close(): Promise<void> {
-    if (!this.grown) return;
+    if (!this.hasNewEntries) return;
     ignoreFailure(() => this.forgetUnused());
     await this.hooks?.save(this.entry);
   }
@@ -178,14 +182,14 @@ export class AnswerCache {
   }
 }
 
-export function keyOf({ version, system, material, question, toolCalls, write }: Question): unknown[] {
+export function cacheKeyOf({ version, system, material, question, toolCalls, write }: Question): unknown[] {
   return [version, system, material, question, toolCalls, write];
 }
 
 /** Housekeeping fails in a read-only store, or when another run does the same. */
-function ignoreFailure(chore: () => void): void {
+function ignoreFailure(task: () => void): void {
   try {
-    chore();
+    task();
   } catch {
     // The answers are as good as before.
   }

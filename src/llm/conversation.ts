@@ -1,4 +1,4 @@
-import type { Query, Shape, Tool, ToolCall } from './engine.ts';
+import type { Query, JsonShape, Tool, ToolCall } from './engine.ts';
 
 export interface Message {
   role: 'system' | 'user' | 'assistant';
@@ -34,7 +34,7 @@ export function withoutSystem({ system, material, ...rest }: Query): Query {
 }
 
 /** For a server that cannot be held to a schema. */
-export function withSchemaInPrompt(query: Query, shape: Shape): Query {
+export function withSchemaInPrompt(query: Query, shape: JsonShape): Query {
   const request = `Answer with JSON alone, under this JSON Schema:\n${JSON.stringify(shape)}`;
   return { ...query, question: `${query.question}\n\n${request}` };
 }

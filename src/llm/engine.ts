@@ -1,19 +1,19 @@
 import type { Watcher } from './watcher.ts';
 
 /** The part of JSON Schema that both the built-in grammar and OpenAI-compatible servers take. */
-export type Shape = { description?: string } & (
+export type JsonShape = { description?: string } & (
   | { enum: (string | number)[] }
   | { type: 'string'; maxLength?: number }
   | { type: 'integer' | 'number' | 'boolean' | 'null' }
-  | { type: 'array'; items: Shape; maxItems?: number }
-  | { type: 'object'; properties: Record<string, Shape>; required: string[]; additionalProperties: false }
-  | { anyOf: Shape[] }
+  | { type: 'array'; items: JsonShape; maxItems?: number }
+  | { type: 'object'; properties: Record<string, JsonShape>; required: string[]; additionalProperties: false }
+  | { anyOf: JsonShape[] }
 );
 
 export interface Tool {
   name: string;
   description: string;
-  parameters: Shape;
+  parameters: JsonShape;
 }
 
 export interface ToolCall {
@@ -43,7 +43,7 @@ export interface Query {
 export interface Writing {
   maxTokens: number;
   /** A server may ignore it, so check the answer. */
-  shape?: Shape;
+  shape?: JsonShape;
   /** The model may call these instead of answering. */
   tools?: Tool[];
   /** Lets a reasoning model think first, for this many tokens beyond `maxTokens`. */
@@ -112,7 +112,7 @@ export interface EngineOptions extends Watcher {
   idleTimeoutMs: number;
 }
 
-export interface Identity {
+export interface ModelIdentity {
   name: string;
   /** The weights' SHA-256. A server does not tell it, so there it is a hash of the address and the name. */
   hash: string;
@@ -127,7 +127,7 @@ export interface Model {
   /** The GGUF file, where the user named one. */
   readonly file?: string;
   /** Needs no download, so cached answers can be used without the weights. */
-  identify(): Promise<Identity>;
+  identify(): Promise<ModelIdentity>;
   /** Needs no download either. The context shrinks when a server turns out to have less. */
   limits(): Promise<Limits>;
   /** Restores and checks what is already to be had. It downloads and loads nothing, and `fetch` reports its failure. */

@@ -25,7 +25,7 @@ export function statedWaitMs(headers: Pick<Headers, 'get'>): number | undefined 
   return ms > 0 ? ms : undefined;
 }
 
-export function either(own: AbortSignal, callers: AbortSignal | undefined): AbortSignal {
+export function anySignal(own: AbortSignal, callers: AbortSignal | undefined): AbortSignal {
   return callers ? AbortSignal.any([own, callers]) : own;
 }
 

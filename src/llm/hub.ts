@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { RequestInit, Response } from 'undici';
 import { ReviewError } from '../core/errors.ts';
 import type { Watcher } from './watcher.ts';
-import { causeOf, either, request, displayUrl, statedWaitMs } from './http.ts';
+import { causeOf, anySignal, request, displayUrl, statedWaitMs } from './http.ts';
 
 /** Tries in a row that bring nothing new. */
 const TRIES = 3;
-const SILENCE_MS = 60_000;
+const IDLE_TIMEOUT_MS = 60_000;
 /** The hub counts requests over five minutes. */
 const LONGEST_WAIT_MS = 310_000;
 const UNSTATED_WAIT_MS = 5000;
@@ -27,7 +27,7 @@ export function hubRefusal(url: string, status: number): ReviewError {
 /** Whether the hub and its storage would serve a file. It does not wait or try again. */
 export async function availability(url: string, signal?: AbortSignal): Promise<'refused' | 'served' | 'unknown'> {
   try {
-    const init = { headers: hubHeaders(), signal: either(AbortSignal.timeout(10_000), signal) };
+    const init = { headers: hubHeaders(), signal: anySignal(AbortSignal.timeout(10_000), signal) };
     let response = await request(url, { ...init, method: 'HEAD' });
     // Not every mirror knows HEAD.
     if ([405, 501].includes(response.status)) {
@@ -49,12 +49,12 @@ export async function hubRequest(
   watcher: Watcher,
 ): Promise<Response> {
   for (let attempt = 1; ; attempt++) {
-    const silence = new AbortController();
-    const timer = abortWhenSilent(silence);
+    const idle = new AbortController();
+    const timer = abortWhenIdle(idle);
     const response = await request(url, {
       ...init,
       headers: { ...hubHeaders(), ...init.headers },
-      signal: either(silence.signal, watcher.signal),
+      signal: anySignal(idle.signal, watcher.signal),
     }).finally(() => clearTimeout(timer));
     if (response.status !== 429) return response;
     await response.body?.cancel();
@@ -107,8 +107,8 @@ export async function* readRange(range: ByteRange, watcher: Watcher): AsyncGener
 
 /** Ends early, without an error, where the server says that the file is shorter. */
 async function* readOnce({ url, start, end }: ByteRange, watcher: Watcher): AsyncGenerator<Uint8Array> {
-  const silence = new AbortController();
-  const signal = either(silence.signal, watcher.signal);
+  const idle = new AbortController();
+  const signal = anySignal(idle.signal, watcher.signal);
   const range = `bytes=${start}-${end === undefined ? '' : end - 1}`;
   const headers: Record<string, string> = start > 0 || end !== undefined ? { range } : {};
   const { ok, status, body } = await hubRequest(url, { headers }, { ...watcher, signal });
@@ -117,7 +117,7 @@ async function* readOnce({ url, start, end }: ByteRange, watcher: Watcher): Asyn
     if (status === 416) return;
     throw status >= 500 ? new Error(`it answered ${status}`) : hubRefusal(url, status);
   }
-  const timer = abortWhenSilent(silence);
+  const timer = abortWhenIdle(idle);
   try {
     // A server that ignores ranges starts from the beginning.
     let position = status === 206 ? start : 0;
@@ -133,8 +133,8 @@ async function* readOnce({ url, start, end }: ByteRange, watcher: Watcher): Asyn
   }
 }
 
-function abortWhenSilent(controller: AbortController): NodeJS.Timeout {
-  return setTimeout(() => controller.abort(new Error('the server fell silent')), SILENCE_MS);
+function abortWhenIdle(controller: AbortController): NodeJS.Timeout {
+  return setTimeout(() => controller.abort(new Error('the server sent nothing for a minute')), IDLE_TIMEOUT_MS);
 }
 
 function hubHeaders(): Record<string, string> {

@@ -13,14 +13,14 @@ import { readRecord, storePath, tryWriteRecord } from './store.ts';
 type Address = Pick<HubFile, 'repository' | 'file' | 'revision'>;
 
 /** Where a model's weights come from. */
-export type Source = { name: string } & ({ path: string } | { hub: HubFile } | { address: Address });
+export type WeightsSource = { name: string } & ({ path: string } | { hub: HubFile } | { address: Address });
 
 const ADDRESS = /^hf:(\w[\w.-]*\/\w[\w.-]*)\/((?:\w[\w.+-]*\/)*\w[\w.+-]*\.gguf)(?:#([\w./-]+))?$/i;
 const SHA256 = /^[0-9a-f]{64}$/;
 const PinSchema = v.object({ revision: v.string(), sha256: v.pipe(v.string(), v.regex(SHA256)), bytes: v.number() });
 
 /** A relative path starts at `folder`. */
-export function sourceOf(name: string, folder = '.'): Source {
+export function weightsSourceOf(name: string, folder = '.'): WeightsSource {
   const entry = catalogueEntry(name);
   if (entry) return { name: entry.name, hub: entry };
   if (/-\d{5}-of-\d{5}\.gguf/i.test(name)) {

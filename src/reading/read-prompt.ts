@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Finding } from '../core/finding.ts';
 import { shortHash } from '../core/hash.ts';
 import type { Question } from '../llm/answers.ts';
-import type { Shape } from '../llm/engine.ts';
+import type { JsonShape } from '../llm/engine.ts';
 import { fill, promptVersion } from '../llm/prompts.ts';
 import { inScope } from '../policy/scope.ts';
 import type { Location } from './check.ts';
@@ -130,7 +130,7 @@ export async function promptOf(reader: Reader, unit: Unit): Promise<UnitPrompt> 
   };
 }
 
-function readingShape(paths: string[], lines: number[], { sizes, summarises }: Reader): Shape {
+function readingShape(paths: string[], lines: number[], { sizes, summarises }: Reader): JsonShape {
   const length = sentenceLength(sizes);
   const finding = object({
     file: { enum: paths },
@@ -143,7 +143,7 @@ function readingShape(paths: string[], lines: number[], { sizes, summarises }: R
     confidence: CONFIDENCE,
     replacement: string(length),
   });
-  const findings: Shape = { type: 'array', items: finding, maxItems: sizes.findings };
+  const findings: JsonShape = { type: 'array', items: finding, maxItems: sizes.findings };
   return object(summarises ? { findings, summary: string(SUMMARY_CHARACTERS) } : { findings });
 }
 

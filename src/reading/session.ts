@@ -1,15 +1,15 @@
 import type { Usage } from '../core/answer.ts';
 import { ReviewError } from '../core/errors.ts';
-import { AnswerCache, type Question, type Response, evaluate, keyOf } from '../llm/answers.ts';
-import type { Engine, Engines, Identity, Limits, Model } from '../llm/engine.ts';
-import { either } from '../llm/http.ts';
+import { AnswerCache, type Question, type Answered, askEngine, cacheKeyOf } from '../llm/answers.ts';
+import type { Engine, Engines, ModelIdentity, Limits, Model } from '../llm/engine.ts';
+import { anySignal } from '../llm/http.ts';
 import type { Policy } from '../policy/types.ts';
 import type { ModelRequest } from './request.ts';
 import { type AskOptions, budgetOf } from './setting.ts';
 import { TokenLimit, TokensSpent } from './token-limit.ts';
 
 /** Gives what `read` makes of the response. `read` throws for one that is of no use. */
-export type Ask = <T>(question: Question, read: (response: Response) => T) => Promise<T>;
+export type Ask = <T>(question: Question, read: (response: Answered) => T) => Promise<T>;
 
 export type Task = (ask: Ask) => Promise<void>;
 
@@ -38,11 +38,11 @@ export class Session {
   spent?: BudgetSpent | TokensSpent;
   private secondsLeft: number;
   private readonly tokens: TokenLimit;
-  private readonly inFlight = new Map<string, Promise<Response>>();
+  private readonly inFlight = new Map<string, Promise<Answered>>();
 
   private constructor(
     readonly model: Model,
-    readonly identity: Identity,
+    readonly identity: ModelIdentity,
     readonly limits: Limits,
     readonly cache: AnswerCache,
     private readonly budget: number,
@@ -119,7 +119,7 @@ export class Session {
   }
 
   /** Asks the model itself, whatever the cache holds. */
-  askAfresh(question: Question): Promise<Response> {
+  askAfresh(question: Question): Promise<Answered> {
     return this.withEngines(1, ([engine], signal) => this.evaluate(engine as Engine, question, signal));
   }
 
@@ -169,14 +169,14 @@ export class Session {
   private async ask<T>(
     engine: Engine,
     question: Question,
-    read: (response: Response) => T,
+    read: (response: Answered) => T,
     signal: AbortSignal,
   ): Promise<T> {
     signal.throwIfAborted();
     const remembered = this.cache.get(question);
     if (remembered) return read(remembered);
     // Tasks side by side can have the same question, such as the examples of a rule.
-    const key = JSON.stringify(keyOf(question));
+    const key = JSON.stringify(cacheKeyOf(question));
     const pending = this.inFlight.get(key) ?? this.evaluate(engine, question, signal);
     this.inFlight.set(key, pending);
     const response = await pending.finally(() => this.inFlight.delete(key));
@@ -186,8 +186,8 @@ export class Session {
     return read(response);
   }
 
-  private evaluate(engine: Engine, question: Question, signal: AbortSignal): Promise<Response> {
-    return this.tokens.spend(question, (sent) => evaluate(engine, this.identity, sent, this.usage, signal));
+  private evaluate(engine: Engine, question: Question, signal: AbortSignal): Promise<Answered> {
+    return this.tokens.spend(question, (sent) => askEngine(engine, this.identity, sent, this.usage, signal));
   }
 
   /** Opens engines for `use`, with a signal that aborts when the budget ends. Downloading does not count. */
@@ -201,7 +201,7 @@ export class Session {
       () => timeout.abort(new BudgetSpent(budget)),
       Math.min(this.secondsLeft * 1000, 2 ** 31 - 1),
     );
-    const signal = either(timeout.signal, this.options.signal);
+    const signal = anySignal(timeout.signal, this.options.signal);
     let lease: Engines | undefined;
     try {
       const idleTimeoutMs = 1000 * Math.min(60, Math.max(10, budget / 4));

@@ -1,17 +1,17 @@
 import * as v from 'valibot';
-import type { Response } from '../llm/answers.ts';
-import type { Shape } from '../llm/engine.ts';
+import type { Answered } from '../llm/answers.ts';
+import type { JsonShape } from '../llm/engine.ts';
 
-export function object(properties: Record<string, Shape>): Shape {
+export function object(properties: Record<string, JsonShape>): JsonShape {
   return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
 }
 
-export function string(maxLength: number): Shape {
+export function string(maxLength: number): JsonShape {
   return { type: 'string', maxLength };
 }
 
 /** A grammar lets a number run on for ever, so the model picks one from a list. */
-export const CONFIDENCE: Shape = { enum: [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1] };
+export const CONFIDENCE: JsonShape = { enum: [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1] };
 
 export const ConfidenceSchema = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 
@@ -27,7 +27,7 @@ export function readJson<T>(text = '', schema: v.GenericSchema<unknown, T>): T |
   }
 }
 
-export function readAnswer<T>({ answer, cutOff, calls }: Response, schema: v.GenericSchema<unknown, T>): T {
+export function readAnswer<T>({ answer, cutOff, calls }: Answered, schema: v.GenericSchema<unknown, T>): T {
   if (calls) throw new UnusableAnswer('it kept calling tools instead of answering');
   const value = readJson(answer.text, schema);
   if (value) return value;

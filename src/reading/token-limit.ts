@@ -1,6 +1,6 @@
 import type { Usage } from '../core/answer.ts';
 import { ReviewError } from '../core/errors.ts';
-import type { Question, Response } from '../llm/answers.ts';
+import type { Question, Answered } from '../llm/answers.ts';
 import { estimateTokens } from '../llm/estimate.ts';
 
 /** With less room than this, a written answer is not worth starting. */
@@ -22,7 +22,7 @@ export class TokenLimit {
     private readonly limit = Infinity,
   ) {}
 
-  async spend(question: Question, send: (question: Question) => Promise<Response>): Promise<Response> {
+  async spend(question: Question, send: (question: Question) => Promise<Answered>): Promise<Answered> {
     const { system, material, toolCalls, write } = question;
     const prompt = estimateTokens(JSON.stringify([system, material, question.question, toolCalls, write]));
     const [answer, thinking] = [write?.maxTokens ?? 3, write?.thinkTokens ?? 0];

@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { type Finding, FindingSchema } from '../core/finding.ts';
 import { type Report, ReportSchema } from '../core/report.ts';
+import { hasBlockingGap } from '../review/gate.ts';
 
-const BriefSchema = v.pick(FindingSchema, [
+const FindingSummarySchema = v.pick(FindingSchema, [
   'fingerprint',
   'former_fingerprints',
   'rule_id',
@@ -10,7 +11,7 @@ const BriefSchema = v.pick(FindingSchema, [
   'file',
   'line',
 ]);
-export type Brief = v.InferOutput<typeof BriefSchema>;
+export type FindingSummary = v.InferOutput<typeof FindingSummarySchema>;
 
 const Stamp = { schema_version: v.literal(1), time: v.pipe(v.string(), v.isoTimestamp()) };
 
@@ -21,9 +22,9 @@ export const ReviewEntrySchema = v.object({
   status: ReportSchema.entries.status,
   /** The stages that read everything, so that a finding which they lack is gone. */
   read_by: v.array(FindingSchema.entries.source),
-  findings: v.array(v.object({ ...BriefSchema.entries, source: FindingSchema.entries.source })),
+  findings: v.array(v.object({ ...FindingSummarySchema.entries, source: FindingSchema.entries.source })),
   /** By a maintainer, or by a comment in the code. */
-  dismissed: v.array(BriefSchema),
+  dismissed: v.array(FindingSummarySchema),
 });
 /** A review without code or prose, which could hold what should not be shared. */
 export type ReviewEntry = v.InferOutput<typeof ReviewEntrySchema>;
@@ -77,9 +78,9 @@ export type CommentEntry = v.InferOutput<typeof CommentEntrySchema>;
 
 /** One line of a note. */
 export const EntrySchema = v.variant('type', [ReviewEntrySchema, VerdictEntrySchema, CommentEntrySchema]);
-export type Entry = v.InferOutput<typeof EntrySchema>;
+export type NoteEntry = v.InferOutput<typeof EntrySchema>;
 
-function briefOf(finding: Finding): Brief {
+function summaryOf(finding: Finding): FindingSummary {
   const { fingerprint, rule_id, severity, file, line, former_fingerprints = [], legacy_fingerprint } = finding;
   const former = former_fingerprints.concat(legacy_fingerprint ?? []);
   return { fingerprint, ...(former.length > 0 && { former_fingerprints: former }), rule_id, severity, file, line };
@@ -90,7 +91,7 @@ export function entryOf(report: Report, time: Date): ReviewEntry {
     ...(report.dismissed ?? []).flatMap((each) => ('finding' in each ? [each.finding] : [])),
     ...report.suppressed.filter((each) => each.honoured).map((each) => each.finding),
   ];
-  const whole = !report.shard && ![...report.problems, ...report.coverage.skipped].some((gap) => gap.blocking);
+  const whole = !report.shard && !hasBlockingGap(report);
   const modelRead = ['complete', 'not-needed'].includes(report.model.state);
   return {
     schema_version: 1,
@@ -101,7 +102,10 @@ export function entryOf(report: Report, time: Date): ReviewEntry {
     read_by: !whole ? [] : modelRead ? ['rule', 'model'] : ['rule'],
     findings: report.findings
       .filter((finding) => !finding.unmeasured)
-      .map((finding) => ({ ...briefOf(finding), source: finding.evidence.answers?.length ? 'model' : finding.source })),
-    dismissed: dismissed.map(briefOf),
+      .map((finding) => ({
+        ...summaryOf(finding),
+        source: finding.evidence.answers?.length ? 'model' : finding.source,
+      })),
+    dismissed: dismissed.map(summaryOf),
   };
 }

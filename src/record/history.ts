@@ -2,7 +2,7 @@ import { GitError, type Repository, git } from '../change/git.ts';
 import { describeObjects } from '../change/objects.ts';
 
 /** The commits that a branch or a tag leads to. Outside a repository there are none. */
-export class History {
+export class CommitGraph {
   private readonly times = new Map<string, number>();
   private readonly children = new Map<string, string[]>();
   private head: string | undefined;
@@ -10,8 +10,8 @@ export class History {
 
   private constructor(private readonly repository: Repository | undefined) {}
 
-  static async of(repository: Repository | undefined): Promise<History> {
-    const history = new History(repository);
+  static async of(repository: Repository | undefined): Promise<CommitGraph> {
+    const history = new CommitGraph(repository);
     if (!repository) return history;
     [history.head] = await describeObjects(repository, ['HEAD^{commit}'], 'objectname');
     const tips = ['--branches', '--remotes', '--tags', ...(history.head ? [history.head] : [])];

@@ -7,7 +7,7 @@ import { linesOf } from '../change/text.ts';
 import { ReviewError, UsageError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { maskSecrets } from '../secrets/mask.ts';
-import { type CommentEntry, type Entry, EntrySchema, type VerdictEntry, entryOf } from './entry.ts';
+import { type CommentEntry, type NoteEntry, EntrySchema, type VerdictEntry, entryOf } from './entry.ts';
 
 export const NOTES_REF = 'refs/notes/ocr';
 const ATTEMPTS = 30;
@@ -38,7 +38,7 @@ async function notesAt(repository: Repository, tip: string | undefined, only?: S
 }
 
 /** A line of another version, or of another tool, is no entry. It is left as it is. */
-function entryIn(line: string): Entry | undefined {
+function entryIn(line: string): NoteEntry | undefined {
   try {
     return v.parse(EntrySchema, JSON.parse(line));
   } catch {
@@ -47,7 +47,7 @@ function entryIn(line: string): Entry | undefined {
 }
 
 /** The entries of every commit that has some, or of these commits. */
-export async function readEntries(repository: Repository, commits?: string[]): Promise<Map<string, Entry[]>> {
+export async function readEntries(repository: Repository, commits?: string[]): Promise<Map<string, NoteEntry[]>> {
   const notes = await notesAt(repository, await tipOf(repository), commits && new Set(commits));
   return new Map(notes.map(({ commit, lines }) => [commit, lines.flatMap((line) => entryIn(line) ?? [])]));
 }
@@ -79,8 +79,8 @@ async function update(repository: Repository, message: string, edit: (tip?: stri
 function addEntry(
   repository: Repository,
   commit: string,
-  entry: Entry,
-  replaces: (old: Entry) => boolean,
+  entry: NoteEntry,
+  replaces: (old: NoteEntry) => boolean,
 ): Promise<void> {
   return update(repository, `Record a ${entry.type}`, async (tip) => {
     const [note] = await notesAt(repository, tip, new Set([commit]));

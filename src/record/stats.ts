@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { groupBy } from '../core/groups.ts';
 import { compareText } from '../core/order.ts';
-import type { Brief, Entry, ReviewEntry, VerdictEntry } from './entry.ts';
-import type { History } from './history.ts';
+import type { FindingSummary, NoteEntry, ReviewEntry, VerdictEntry } from './entry.ts';
+import type { CommitGraph } from './history.ts';
 import { ThemeSchema, commentsIn, recurringThemes } from './themes.ts';
 
 const HOUR = 3_600_000;
@@ -50,10 +50,10 @@ interface Tracked {
   verdict?: VerdictEntry['verdict'];
 }
 
-type Named = Pick<Brief, 'fingerprint' | 'former_fingerprints' | 'rule_id'>;
+type Named = Pick<FindingSummary, 'fingerprint' | 'former_fingerprints' | 'rule_id'>;
 type TimedReview = ReviewEntry & { when: number };
 
-export async function statsOf(entries: Entry[], history: History, now = Date.now()): Promise<Stats> {
+export async function statsOf(entries: NoteEntry[], history: CommitGraph, now = Date.now()): Promise<Stats> {
   const reviews = entries
     .filter((entry) => entry.type === 'review')
     .map((review) => ({ ...review, when: history.timeOf(review.head) ?? Date.parse(review.time) }))
@@ -96,7 +96,7 @@ export async function statsOf(entries: Entry[], history: History, now = Date.now
 }
 
 /** A finding is fixed when a later review of the same code no longer has it, or when its line has been changed since. */
-async function timeOfFix({ seen }: Tracked, reviews: TimedReview[], history: History): Promise<number | undefined> {
+async function timeOfFix({ seen }: Tracked, reviews: TimedReview[], history: CommitGraph): Promise<number | undefined> {
   const last = seen && reviews[seen.at];
   if (!seen || !last?.head) return undefined;
   const { base, head } = last;

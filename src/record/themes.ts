@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { groupBy } from '../core/groups.ts';
 import { compareText } from '../core/order.ts';
 import { type WordWeights, likeness, weighWords } from '../core/words.ts';
-import { CATEGORIES, type CommentEntry, type Entry } from './entry.ts';
+import { CATEGORIES, type CommentEntry, type NoteEntry } from './entry.ts';
 
 /** Comments whose wording is this alike ask for the same thing. */
 const LEAST_LIKENESS = 0.4;
@@ -25,7 +25,7 @@ export const ThemeSchema = v.object({
 export type Theme = v.InferOutput<typeof ThemeSchema>;
 
 /** Oldest first. Notes that were merged can hold a comment twice, and the later filing counts. */
-export function commentsIn(entries: Entry[]): CommentEntry[] {
+export function commentsIn(entries: NoteEntry[]): CommentEntry[] {
   const comments = entries.filter((entry) => entry.type === 'comment').sort((a, b) => compareText(a.time, b.time));
   return [...new Map(comments.map((comment) => [comment.id, comment])).values()];
 }

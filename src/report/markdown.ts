@@ -18,7 +18,7 @@ import {
 } from './summary.ts';
 
 /** What one push changed about the findings. */
-export interface Progress {
+export interface SinceLastPush {
   /** Fingerprints. */
   fresh: string[];
   fixed: Pick<Finding, 'file' | 'message'>[];
@@ -27,7 +27,7 @@ export interface Progress {
 export interface MarkdownOptions {
   /** The address of the reviewed commit's files, such as `https://github.com/OWNER/REPO/blob/SHA`. */
   filesUrl?: string;
-  progress?: Progress;
+  progress?: SinceLastPush;
   /** Say how a maintainer lifts a block. */
   dismissible?: boolean;
   /** Markdown for the end of the last line. */

@@ -4,16 +4,22 @@ import type { Report } from '../core/report.ts';
 import { type FailOn, reaches } from '../core/severity.ts';
 
 /** The part of a report that decides its status. */
-export interface Grounds {
+export interface GateInput {
   fail_on: FailOn;
   findings: Finding[];
   problems: Problem[];
   coverage: { skipped: Skip[] };
 }
 
-export function decide({ fail_on, findings, problems, coverage }: Grounds): Report['status'] {
+/** Whether something that could have blocked was not reviewed. */
+export function hasBlockingGap({ problems, coverage }: Pick<GateInput, 'problems' | 'coverage'>): boolean {
+  return [...problems, ...coverage.skipped].some((gap) => gap.blocking);
+}
+
+export function decide(input: GateInput): Report['status'] {
+  const { fail_on, findings } = input;
   if (findings.some((finding) => !finding.unmeasured && reaches(finding.severity, fail_on))) return 'fail';
-  return [...problems, ...coverage.skipped].some((gap) => gap.blocking) ? 'incomplete' : 'pass';
+  return hasBlockingGap(input) ? 'incomplete' : 'pass';
 }
 
 export const EXIT_CODES: Record<Report['status'], number> = { pass: 0, fail: 1, incomplete: 2 };

@@ -6,38 +6,38 @@ const RUN_AGAIN = 'Run every shard again, on the same commits and with the same 
 
 /** The one report that the shards would have given together. Any shard that is missing or foreign makes it incomplete. */
 export function mergeReports(reports: Report[]): Report {
-  // A shard that failed early has a problem to tell, but no plan.
-  const lead = reports.find((report) => report.shard?.plan) ?? reports[0];
-  const count = lead?.shard?.count ?? 0;
+  // A shard that failed early has a problem to report, but no plan.
+  const first = reports.find((report) => report.shard?.plan) ?? reports[0];
+  const count = first?.shard?.count ?? 0;
   const problems = reports.flatMap((report) => report.problems);
-  const complain = (message: string): number => problems.push({ message, remedy: RUN_AGAIN, blocking: true });
-  if (!lead) complain('There are no shard reports to merge.');
+  const addProblem = (message: string): number => problems.push({ message, remedy: RUN_AGAIN, blocking: true });
+  if (!first) addProblem('There are no shard reports to merge.');
 
   const byIndex = new Map<number, Report>();
   for (const report of reports) {
     const { index, plan } = report.shard ?? {};
     const name = `Shard ${index}/${report.shard?.count}`;
-    if (!index) complain('A report to merge is not that of a shard.');
-    else if (!plan) complain(`${name} did not finish.`);
-    else if (plan !== lead?.shard?.plan) complain(`${name} had other commits, rules or settings than the rest.`);
-    else if (byIndex.has(index)) complain(`${name} is there twice.`);
+    if (!index) addProblem('A report to merge is not that of a shard.');
+    else if (!plan) addProblem(`${name} did not finish.`);
+    else if (plan !== first?.shard?.plan) addProblem(`${name} had other commits, rules or settings than the rest.`);
+    else if (byIndex.has(index)) addProblem(`${name} is there twice.`);
     else byIndex.set(index, report);
   }
   const indexes = Array.from({ length: Math.min(count, 1000) }, (_, at) => at + 1);
   const missing = indexes.filter((index) => !reports.some((report) => report.shard?.index === index));
-  if (missing.length > 0) complain(`No report came from shard ${missing.map((at) => `${at}/${count}`).join(', ')}.`);
+  if (missing.length > 0) addProblem(`No report came from shard ${missing.map((at) => `${at}/${count}`).join(', ')}.`);
 
   const shards = indexes.flatMap((index) => byIndex.get(index) ?? []);
   const sum = (of: (report: Report) => number): number => shards.reduce((total, shard) => total + of(shard), 0);
   return reportOf({
-    fail_on: lead?.fail_on ?? 'critical',
-    range: lead?.range,
-    policy: lead?.policy,
-    paths: lead?.paths,
-    imported_tools: lead?.imported_tools?.filter((tool) =>
+    fail_on: first?.fail_on ?? 'critical',
+    range: first?.range,
+    policy: first?.policy,
+    paths: first?.paths,
+    imported_tools: first?.imported_tools?.filter((tool) =>
       shards.every((shard) => shard.imported_tools?.includes(tool)),
     ),
-    baselined: lead?.baselined === undefined ? undefined : sum((shard) => shard.baselined ?? 0),
+    baselined: first?.baselined === undefined ? undefined : sum((shard) => shard.baselined ?? 0),
     findings: shards.flatMap((shard) => shard.findings),
     suppressed: shards.flatMap((shard) => shard.suppressed),
     problems: distinct(problems, (problem) => `${problem.blocking} ${problem.message}`),
@@ -51,7 +51,10 @@ export function mergeReports(reports: Report[]): Report {
       shards.flatMap((shard) => shard.rules),
       (rule) => rule.id,
     ),
-    placement: lead?.placement && { ...lead.placement, hunks: shards.flatMap((shard) => shard.placement?.hunks ?? []) },
+    placement: first?.placement && {
+      ...first.placement,
+      hunks: shards.flatMap((shard) => shard.placement?.hunks ?? []),
+    },
     walkthrough: shards.find((shard) => shard.walkthrough)?.walkthrough,
     model: mergeModels(shards.map((shard) => shard.model)),
     usage: {

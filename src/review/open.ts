@@ -51,7 +51,7 @@ function weightOf(path: string, bytes: number): number {
   return FILE_WEIGHT + Math.min(bytes, LIMITS.fileBytes) / (hasProgramModel(languageOf(path)) ? 1 : 20);
 }
 
-function shareOfFiles(all: ChangedFile[], { shard, paths }: Source, root: string): ChangedFile[] | undefined {
+function shareOfFiles(all: ChangedFile[], { shard, paths }: ChangeRequest, root: string): ChangedFile[] | undefined {
   const files = filesWithin(paths, all, root);
   const weigh = (file: ChangedFile): number =>
     weightOf(file.path, (file.before?.length ?? 0) + (file.after?.length ?? 0));
@@ -66,7 +66,7 @@ async function shareOfAudit(repository: Repository, entries: Entry[], shard: Sha
   return shareOf(entries, weights, shard);
 }
 
-type Source = Pick<
+type ChangeRequest = Pick<
   ReviewRequest,
   'folder' | 'repository' | 'target' | 'shard' | 'paths' | 'commits' | 'gitEnv' | 'signal'
 >;
@@ -84,7 +84,7 @@ interface Location {
   range?: Range;
 }
 
-async function locate({ folder, repository: known, target, gitEnv, signal }: Source): Promise<Location> {
+async function locate({ folder, repository: known, target, gitEnv, signal }: ChangeRequest): Promise<Location> {
   const repository = known ?? (await findRepository({ root: folder, env: gitEnv, signal }));
   const range = repository && target.kind !== 'patch' ? await resolveRange(repository, target) : undefined;
   return { root: repository?.root ?? folder, repository, range };
@@ -96,7 +96,7 @@ function loadParsersMeanwhile(entries: Entry[]): void {
     if (roleOf(path) === 'source' && !path.endsWith('.h')) loadParser(path).catch(() => {});
 }
 
-export async function readChange(request: Source, location?: Location): Promise<ReadChange & Commits> {
+export async function readChange(request: ChangeRequest, location?: Location): Promise<ReadChange & Commits> {
   const { folder, target, shard, paths } = request;
   const { root, repository, range } = location ?? (await locate(request));
   if (target.kind === 'patch') {
@@ -135,7 +135,7 @@ export async function readChange(request: Source, location?: Location): Promise<
 }
 
 /** Reads the change and its policy. */
-export async function openReview(request: Source & Pick<ReviewRequest, 'policy'>): Promise<Subject> {
+export async function openReview(request: ChangeRequest & Pick<ReviewRequest, 'policy'>): Promise<Subject> {
   const location = await locate(request);
   const { root, repository, range } = location;
   const { path, from } = request.policy ?? {};

@@ -12,6 +12,7 @@ import { openReview } from './open.ts';
 import { Redactor } from '../secrets/redact.ts';
 import type { ReviewRequest } from './request.ts';
 import { rulePass } from './review.ts';
+import { hasBlockingGap } from './gate.ts';
 
 export const PreviewSchema = v.object({
   schema_version: v.literal(1),
@@ -62,7 +63,7 @@ export async function preview(request: ReviewRequest): Promise<Preview> {
   const problems = [...(subject.problems ?? []), ...(planned?.problem ? [planned.problem] : [])];
   return Redactor.of(change).data({
     schema_version: 1,
-    ready: !planned?.problem && ![...problems, ...rules.skipped].some((gap) => gap.blocking),
+    ready: !planned?.problem && !hasBlockingGap({ problems, coverage: rules }),
     range: { base: change.base, head: change.head },
     policy: { path: policyFile?.path ?? null, hash: policy.hash, rules: policy.rules.length },
     parsers: [...new Set(files.map(({ language }) => language ?? undefined).filter(hasProgramModel))].sort(),

@@ -39,9 +39,9 @@ export async function* reviewPush(
     'objectname',
   );
   if (!head) return;
-  const there = [`--remotes=${remote}`, ...(known ? [known] : [])];
+  const onRemote = [`--remotes=${remote}`, ...(known ? [known] : [])];
   const listed = (
-    await git(repository, ['rev-list', '--boundary', '--topo-order', head, '--not', ...there, '--'])
+    await git(repository, ['rev-list', '--boundary', '--topo-order', head, '--not', ...onRemote, '--'])
   ).split('\n');
   const commits = listed.filter((line) => /^\w/.test(line));
   if (commits.length === 0) return;

@@ -79,12 +79,12 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
   const { change, policy, share } = subject;
   const files = share ?? change.files;
   const { baseline, imports: sarifPaths = [], paths } = settings;
-  const unseen = (all: Finding[]): Finding[] =>
+  const notInBaseline = (all: Finding[]): Finding[] =>
     baseline && subject.auditedPaths ? withoutBaseline(all, baseline, subject.auditedPaths) : all;
   const projects = await projectsOf(change);
   const startRules = async (): Promise<RuleOutcome> => {
     const outcome = await rulePass(subject, settings, projects);
-    settings.onRuleFindings?.(redactor.data(unseen(outcome.findings).toSorted(compareFindings)));
+    settings.onRuleFindings?.(redactor.data(notInBaseline(outcome.findings).toSorted(compareFindings)));
     return outcome;
   };
   const [rules, model] = await withModel(subject, settings, startRules);
@@ -99,7 +99,7 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
   const found = [...own, ...imported.findings];
   const suppressed = [...rules.suppressed, ...model.suppressed, ...imported.suppressed];
   bindFingerprints([...new Set([...found, ...suppressed.map(({ finding }) => finding)])], change);
-  const findings = unseen(found);
+  const findings = notInBaseline(found);
   const named = new Set([...findings, ...suppressed.map(({ finding }) => finding)].map((each) => each.rule_id));
   const unanswered = settings.deferQuestions
     ? model.skipped.map(({ file, line, reason }) => ({ file, line, reason }))
@@ -132,7 +132,7 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
   });
 }
 
-/** The first shard describes the whole change. A failure is told, and never reaches the gate. */
+/** The first shard describes the whole change. A failure becomes a note, and never reaches the gate. */
 async function walkthroughOf(
   { change, policy, audit }: Subject,
   settings: ReviewSettings,

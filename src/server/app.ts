@@ -9,7 +9,7 @@ import { type Access, checkCaller } from './guard.ts';
 import { bodyOf, queryOf, validated } from './input.ts';
 import { openApi } from './openapi.ts';
 import { type Input, ROUTES, type Route, type RouteName } from './protocol.ts';
-import { Refusal } from './refusal.ts';
+import { HttpRefusal } from './refusal.ts';
 
 const LONGEST_ERROR = 1000;
 const DRAIN_MS = 1000;
@@ -21,7 +21,7 @@ export type Handlers = { [Name in RouteName]: (input: Input<Name>) => Promise<ob
 
 export function errorResponse(error: unknown): Response {
   const { message, remedy } = problemOf(error, true);
-  const { status, headers } = error instanceof Refusal ? error : { status: 500, headers: {} };
+  const { status, headers } = error instanceof HttpRefusal ? error : { status: 500, headers: {} };
   const body = { error: clip(maskSecrets(message), LONGEST_ERROR), remedy: maskSecrets(remedy) };
   return Response.json(body, { status, headers });
 }
@@ -49,7 +49,7 @@ export function appOf(handlers: Handlers, access: Access, signal: AbortSignal): 
     });
     app.all(path, ({ req }) => {
       const Allow = method.toUpperCase();
-      throw new Refusal(405, `${path} does not take ${req.method}.`, `Use ${Allow}.`, { Allow });
+      throw new HttpRefusal(405, `${path} does not take ${req.method}.`, `Use ${Allow}.`, { Allow });
     });
   };
   for (const [name, { method, input }] of Object.entries<Route>(ROUTES)) {
@@ -61,7 +61,7 @@ export function appOf(handlers: Handlers, access: Access, signal: AbortSignal): 
   const description = openApi();
   add('get', '/openapi.json', async () => description);
   app.all('*', ({ req }) => {
-    throw new Refusal(404, `There is no ${req.path}.`, 'See GET /openapi.json.');
+    throw new HttpRefusal(404, `There is no ${req.path}.`, 'See GET /openapi.json.');
   });
   return app;
 }

@@ -1,6 +1,6 @@
 import type { Repository } from '../change/git.ts';
 import { describeObjects } from '../change/objects.ts';
-import { Refusal } from './refusal.ts';
+import { HttpRefusal } from './refusal.ts';
 
 /** The stash is made of commits, but holds work that was never committed. */
 const STASH = /^(refs\/)?stash($|[~^])/i;
@@ -31,6 +31,6 @@ export class Commits {
     const commit = await this.find(revision);
     if (commit) return commit;
     const remedy = 'Check the spelling, or fetch it: the server never does.';
-    throw new Refusal(404, `${JSON.stringify(revision)} is not a commit of this repository.`, remedy);
+    throw new HttpRefusal(404, `${JSON.stringify(revision)} is not a commit of this repository.`, remedy);
   }
 }

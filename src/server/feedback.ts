@@ -4,7 +4,7 @@ import { lastReview } from '../record/last.ts';
 import { readEntries, recordVerdict } from '../record/notes.ts';
 import { maskSecrets } from '../secrets/mask.ts';
 import type { GivenVerdict } from './protocol.ts';
-import { Refusal } from './refusal.ts';
+import { HttpRefusal } from './refusal.ts';
 
 /** The rule of a finding that the command reported last, or that the notes hold. */
 async function recordedRule(repository: Repository, fingerprint: string): Promise<string | undefined> {
@@ -19,5 +19,5 @@ async function recordedRule(repository: Repository, fingerprint: string): Promis
 export async function recordFeedback(repository: Repository, given: GivenVerdict): Promise<VerdictEntry> {
   const rule = given.rule_id ?? (await recordedRule(repository, given.fingerprint));
   if (rule) return recordVerdict(repository, { ...given, rule_id: maskSecrets(rule) });
-  throw new Refusal(404, `No known finding has the fingerprint ${given.fingerprint}.`, 'Send its rule_id too.');
+  throw new HttpRefusal(404, `No known finding has the fingerprint ${given.fingerprint}.`, 'Send its rule_id too.');
 }

@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { isIP, isIPv6 } from 'node:net';
 import { UsageError } from '../core/errors.ts';
-import { Refusal } from './refusal.ts';
+import { HttpRefusal } from './refusal.ts';
 
 const SHORTEST_TOKEN = 16;
 
@@ -50,15 +50,19 @@ export function checkCaller({ headers, socket }: IncomingMessage, { host, allowe
   const own = [host, socket.localAddress?.replace(/^::ffff:/, '') ?? host, ...allowedHosts];
   if (!name || !(isLoopback(name) || own.map(hostnameOf).includes(name))) {
     const remedy = 'Use its address, or start it with --allow-host.';
-    throw new Refusal(403, 'The Host header does not name this server.', remedy);
+    throw new HttpRefusal(403, 'The Host header does not name this server.', remedy);
   }
   const { origin, 'sec-fetch-site': site } = headers;
   if ((origin !== undefined && origin !== `http://${headers.host}`) || site === 'cross-site' || site === 'same-site') {
-    throw new Refusal(403, 'The request comes from a foreign Origin.', 'Call the server from a program, not a page.');
+    throw new HttpRefusal(
+      403,
+      'The request comes from a foreign Origin.',
+      'Call the server from a program, not a page.',
+    );
   }
   const given = /^bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? '';
   if (token && !timingSafeEqual(digest(given), digest(token))) {
-    throw new Refusal(401, 'The token is missing or wrong.', 'Send the header "Authorization: Bearer TOKEN".', {
+    throw new HttpRefusal(401, 'The token is missing or wrong.', 'Send the header "Authorization: Bearer TOKEN".', {
       'WWW-Authenticate': 'Bearer',
     });
   }

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import * as v from 'valibot';
 import { inMebibytes } from '../change/limits.ts';
-import { Refusal } from './refusal.ts';
+import { HttpRefusal } from './refusal.ts';
 
 const BODY_BYTES = 8 << 20;
 const SEE_DESCRIPTION = 'GET /openapi.json describes every request.';
@@ -10,7 +10,7 @@ const SEE_DESCRIPTION = 'GET /openapi.json describes every request.';
 export function validated(schema: v.GenericSchema, given: object): unknown {
   const result = v.safeParse(formOf(schema, given), given);
   if (result.success) return result.output;
-  throw new Refusal(400, result.issues.slice(0, 3).map(complaintOf).join(' '), SEE_DESCRIPTION);
+  throw new HttpRefusal(400, result.issues.slice(0, 3).map(complaintOf).join(' '), SEE_DESCRIPTION);
 }
 
 /** Of a request's several forms, the one that shares most fields with it. Its faults are the ones to name. */
@@ -25,21 +25,21 @@ function formOf(schema: v.GenericSchema, given: object): v.GenericSchema {
 export function queryOf(parameters: Record<string, string[]>): object {
   const entries = Object.entries(parameters);
   const [repeated] = entries.find(([, values]) => values.length > 1) ?? [];
-  if (repeated) throw new Refusal(400, `${repeated} is given more than once.`, SEE_DESCRIPTION);
+  if (repeated) throw new HttpRefusal(400, `${repeated} is given more than once.`, SEE_DESCRIPTION);
   return Object.fromEntries(entries.flatMap(([name, [value]]) => (value ? [[name, value]] : [])));
 }
 
 export async function bodyOf(incoming: IncomingMessage): Promise<object> {
   checkSize(Number(incoming.headers['content-length']));
   if (!/^application\/json\s*(;|$)/i.test(incoming.headers['content-type'] ?? '')) {
-    throw new Refusal(415, 'The Content-Type is not application/json.', 'Send JSON, and say so in that header.');
+    throw new HttpRefusal(415, 'The Content-Type is not application/json.', 'Send JSON, and say so in that header.');
   }
   const body = await json(chunksOf(incoming)).catch((error) => {
     // The parser's own message quotes a piece of the body, which may be part of a secret.
-    throw error instanceof Refusal ? error : new Refusal(400, 'The body is not valid JSON.', SEE_DESCRIPTION);
+    throw error instanceof HttpRefusal ? error : new HttpRefusal(400, 'The body is not valid JSON.', SEE_DESCRIPTION);
   });
   if (typeof body === 'object' && body !== null && !Array.isArray(body)) return body;
-  throw new Refusal(400, 'The body is not a JSON object.', SEE_DESCRIPTION);
+  throw new HttpRefusal(400, 'The body is not a JSON object.', SEE_DESCRIPTION);
 }
 
 async function* chunksOf(incoming: IncomingMessage): AsyncGenerator<Buffer> {
@@ -52,7 +52,11 @@ async function* chunksOf(incoming: IncomingMessage): AsyncGenerator<Buffer> {
 
 function checkSize(bytes: number): void {
   if (bytes > BODY_BYTES) {
-    throw new Refusal(413, `The body is larger than ${inMebibytes(BODY_BYTES)}.`, 'Split the diff, or use /review.');
+    throw new HttpRefusal(
+      413,
+      `The body is larger than ${inMebibytes(BODY_BYTES)}.`,
+      'Split the diff, or use /review.',
+    );
   }
 }
 

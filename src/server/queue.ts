@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { Refusal } from './refusal.ts';
+import { HttpRefusal } from './refusal.ts';
 
 export const MOST_WAITING = 64;
 const KEPT = { max: 200, maxSize: 16 << 20 };
@@ -13,10 +13,10 @@ export class Queue<Result extends object> {
   });
   private last: Promise<unknown> = Promise.resolve();
 
-  /** `lasts` says whether the same job would give this result again. */
+  /** `isReusable` says whether the same job would give this result again. */
   constructor(
     private readonly signal: AbortSignal,
-    private readonly lasts: (result: Result) => boolean,
+    private readonly isReusable: (result: Result) => boolean,
   ) {}
 
   async run(key: string, job: () => Promise<Result>): Promise<Result> {
@@ -26,13 +26,13 @@ export class Queue<Result extends object> {
   private add(key: string, job: () => Promise<Result>): Promise<Result> {
     if (this.waiting.size >= MOST_WAITING) {
       const message = `The queue is full: ${MOST_WAITING} requests are waiting.`;
-      throw new Refusal(429, message, 'Send it again in a moment.', { 'Retry-After': '1' });
+      throw new HttpRefusal(429, message, 'Send it again in a moment.', { 'Retry-After': '1' });
     }
     const done = this.last.then(async () => {
       try {
         this.signal.throwIfAborted();
         const result = await job();
-        if (this.lasts(result)) this.kept.set(key, result);
+        if (this.isReusable(result)) this.kept.set(key, result);
         return result;
       } finally {
         this.waiting.delete(key);

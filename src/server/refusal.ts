@@ -14,8 +14,8 @@ export const STATUSES = {
   503: 'The server is shutting down.',
 };
 
-/** A request that gets no answer, and why. */
-export class Refusal extends ReviewError {
+/** A request that is refused, with its HTTP status. */
+export class HttpRefusal extends ReviewError {
   constructor(
     readonly status: keyof typeof STATUSES,
     message: string,

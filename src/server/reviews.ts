@@ -4,22 +4,22 @@ import type { Target } from '../change/target.ts';
 import { ReviewError } from '../core/errors.ts';
 import { shortHash } from '../core/hash.ts';
 import type { Report } from '../core/report.ts';
+import { hasBlockingGap } from '../review/gate.ts';
 import { readChange } from '../review/open.ts';
 import { type PolicyFile, readWorkTreePolicy } from '../review/policy.ts';
 import type { ReviewRequest } from '../review/request.ts';
 import { review } from '../review/review.ts';
 import type { Commits } from './commits.ts';
 import { Queue } from './queue.ts';
-import { Refusal } from './refusal.ts';
+import { HttpRefusal } from './refusal.ts';
 
 export type Settings = Pick<ReviewRequest, 'policy' | 'failOn' | 'model' | 'parallel'>;
 
 const REMEMBERED_FINDINGS = 2000;
 
 /** A review that fell short may do better when it is asked for again. */
-function isSettled({ problems, coverage, model }: Report): boolean {
-  const blocked = [...problems, ...coverage.skipped].some((gap) => gap.blocking);
-  return !blocked && model.state !== 'partial' && model.state !== 'unavailable';
+function isComplete(report: Report): boolean {
+  return !hasBlockingGap(report) && !['partial', 'unavailable'].includes(report.model.state);
 }
 
 export class Reviews {
@@ -33,7 +33,7 @@ export class Reviews {
     private readonly settings: Settings,
     private readonly signal: AbortSignal,
   ) {
-    this.queue = new Queue(signal, isSettled);
+    this.queue = new Queue(signal, isComplete);
   }
 
   policyFile(): Promise<PolicyFile> {
@@ -59,7 +59,7 @@ export class Reviews {
     const report = await this.queue.run(shortHash(JSON.stringify([target, head, policy])), async () => {
       const result = await review({ ...this.settings, ...source, trustAddedSuppressions: true, walkthrough: true });
       // The review never started. If the change itself cannot be read, that is the caller's doing.
-      if (!result.policy) await readChange(source).catch(blameCaller);
+      if (!result.policy) await readChange(source).catch(refuseBadInput);
       return result;
     });
     for (const { fingerprint, rule_id } of report.findings) this.served.set(fingerprint, rule_id);
@@ -67,6 +67,7 @@ export class Reviews {
   }
 }
 
-function blameCaller(error: unknown): void {
-  if (error instanceof ReviewError && !(error instanceof GitError)) throw new Refusal(400, error.message, error.remedy);
+function refuseBadInput(error: unknown): void {
+  if (error instanceof ReviewError && !(error instanceof GitError))
+    throw new HttpRefusal(400, error.message, error.remedy);
 }

@@ -19,14 +19,14 @@ import { recordFeedback } from './feedback.ts';
 import { type Access, checkAccess } from './guard.ts';
 import { STATUS_HEADER } from './protocol.ts';
 import { Queue } from './queue.ts';
-import { Refusal } from './refusal.ts';
+import { HttpRefusal } from './refusal.ts';
 import { Reviews, type Settings } from './reviews.ts';
 
 const MOST_CONNECTIONS = 1024;
 const REQUEST_MS = 30_000;
 /** How long a shutdown waits for answers, and then for the refusals of what is left to be sent. */
 const GRACE_MS = 5000;
-const PARTING_MS = 1000;
+const FLUSH_MS = 1000;
 /** A shallow or partial clone would otherwise fetch what a request names. */
 const NO_FETCHING = { GIT_ALLOW_PROTOCOL: 'none' };
 
@@ -60,7 +60,7 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
 
   const app = appOf(handlersOf({ repository, commits, reviews, contexts, model, signal }), options, signal);
   const errorHandler = (): Response =>
-    errorResponse(new Refusal(400, 'The Host header or the address is malformed.', 'Correct it.'));
+    errorResponse(new HttpRefusal(400, 'The Host header or the address is malformed.', 'Correct it.'));
   const server = createServer(
     { requestTimeout: REQUEST_MS },
     getRequestListener(app.fetch, { errorHandler, autoCleanupIncoming: false }),
@@ -76,11 +76,9 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
     async close() {
-      const abort = (): void => stop.abort(new Refusal(503, 'The server is shutting down.', 'Send it again later.'));
-      const timers = [
-        setTimeout(abort, GRACE_MS),
-        setTimeout(() => server.closeAllConnections(), GRACE_MS + PARTING_MS),
-      ];
+      const abort = (): void =>
+        stop.abort(new HttpRefusal(503, 'The server is shutting down.', 'Send it again later.'));
+      const timers = [setTimeout(abort, GRACE_MS), setTimeout(() => server.closeAllConnections(), GRACE_MS + FLUSH_MS)];
       await once(server.close(), 'close');
       timers.forEach(clearTimeout);
       abort();

@@ -1,9 +1,8 @@
 import type { Node } from '../../languages/program.ts';
 import { argumentsOf } from '../../semantic/expressions.ts';
 import { child, enclosing, find, receiverOf } from '../../syntax/nodes.ts';
-import type { MigrationStep } from './step.ts';
+import type { Action, MigrationStep } from './step.ts';
 
-type Action = Omit<MigrationStep, 'line'>;
 type Part = 'table' | 'column' | 'newName';
 
 /**

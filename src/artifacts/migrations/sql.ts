@@ -1,6 +1,4 @@
-import type { MigrationStep } from './step.ts';
-
-type Action = Omit<MigrationStep, 'line'>;
+import type { Action, MigrationStep } from './step.ts';
 
 const WORD = String.raw`(?:"[^"]+"|\x60[^\x60]+\x60|\[[^\]]+\]|\w+)`;
 /** Captures a name without its schema. */

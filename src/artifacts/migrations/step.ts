@@ -14,3 +14,5 @@ export interface MigrationStep {
   sources?: string[];
   line: number;
 }
+
+export type Action = Omit<MigrationStep, 'line'>;

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { type Meter, type Query, type Reply, ToolsUnsupported } from '../engine.ts';
 import { estimateTokens } from '../estimate.ts';
-import { type Client, Refusal } from './client.ts';
+import { type Client, EndpointRefusal } from './client.ts';
 import {
   type Completion,
   CompletionSchema,
@@ -16,7 +16,7 @@ import { type ChatRequest, type Feature, type RequestOptions, blamedFeature, cha
 import type { ServerKind } from './server.ts';
 
 /** For a model that thinks although it was asked not to. */
-const UNINVITED_THINK_TOKENS = 2048;
+const FORCED_THINK_TOKENS = 2048;
 /** A request may take this much longer for each token that it lets the model write. */
 const MS_PER_TOKEN = 100;
 /** OpenAI's refusal when a model's thinking uses up a small limit. */
@@ -77,7 +77,7 @@ export class Chat {
         if (read > 0) await this.window.checkCounts(request.prompt, read, written, recount);
         return completion;
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
+        if (!(error instanceof EndpointRefusal)) throw error;
         const overflow = this.window.overflowOf(error);
         if (overflow) {
           // Now that the size is known, less room for thinking may do.
@@ -88,7 +88,7 @@ export class Chat {
     }
   }
 
-  private featureToDrop(refusal: Refusal, request: ChatRequest): Feature {
+  private featureToDrop(refusal: EndpointRefusal, request: ChatRequest): Feature {
     const feature = blamedFeature(refusal, request);
     if (!feature) throw refusal;
     if (feature !== 'tools') return feature;
@@ -99,7 +99,7 @@ export class Chat {
   private requestFor(query: Query, without: Set<Feature>): ChatRequest {
     const options = { model: this.model, without, echoes: this.echoes };
     const request = chatRequest(query, { ...options, thinkTokens: 0 });
-    const wanted = query.write?.thinkTokens || (this.alwaysThinks ? UNINVITED_THINK_TOKENS : 0);
+    const wanted = query.write?.thinkTokens || (this.alwaysThinks ? FORCED_THINK_TOKENS : 0);
     if (wanted === 0) return request;
     const room = this.window.tokens - estimateTokens(JSON.stringify(request.body)) - request.outputTokens;
     return chatRequest(query, { ...options, thinkTokens: Math.max(0, Math.min(wanted, room)) });
@@ -113,8 +113,8 @@ export class Chat {
     try {
       return (await this.send(request, call)).usage?.prompt_tokens ?? Infinity;
     } catch (error) {
-      // A server that refuses does not cut in silence.
-      if (error instanceof Refusal) return Infinity;
+      // A server that refuses a long prompt does not cut it.
+      if (error instanceof EndpointRefusal) return Infinity;
       throw error;
     }
   }

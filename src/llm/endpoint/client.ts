@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RequestInit } from 'undici';
 import { ReviewError, UsageError } from '../../core/errors.ts';
-import { causeOf, either, request, displayUrl, statedWaitMs } from '../http.ts';
+import { causeOf, anySignal, request, displayUrl, statedWaitMs } from '../http.ts';
 
 const TRIES = 4;
 const LONGEST_WAIT_MS = 60_000;
@@ -9,7 +9,7 @@ const LONGEST_WAIT_MS = 60_000;
 const UNSUPPORTED = /--jinja|not support|unsupported/i;
 
 /** The server understood the request and will not take it, so repeating it is of no use. */
-export class Refusal extends ReviewError {
+export class EndpointRefusal extends ReviewError {
   constructor(
     address: string,
     readonly status: number,
@@ -77,7 +77,7 @@ export class Client {
         body: body && JSON.stringify(body),
         // Code goes to the address that was given, and nowhere else.
         redirect: 'manual',
-        signal: either(timeout.signal, signal),
+        signal: anySignal(timeout.signal, signal),
       };
       // Code that is meant for this machine never passes through a proxy.
       const response = await request(url.href, init, /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname));
@@ -89,10 +89,10 @@ export class Client {
       if (status === 408 || status === 429 || (status >= 500 && !lacking)) {
         return { failure: `${status} ${answer}`.trim(), waitMs: statedWaitMs(headers) };
       }
-      throw new Refusal(this.address, status, answer);
+      throw new EndpointRefusal(this.address, status, answer);
     } catch (error) {
       signal?.throwIfAborted();
-      if (error instanceof Refusal) throw error;
+      if (error instanceof EndpointRefusal) throw error;
       return { failure: error instanceof SyntaxError ? 'its answer is not JSON' : withoutKey(causeOf(error)) };
     } finally {
       clearTimeout(timer);

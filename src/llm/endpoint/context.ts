@@ -1,7 +1,7 @@
 import { UsageError } from '../../core/errors.ts';
 import { ContextOverflow } from '../engine.ts';
 import { estimateTokens, fewestTokens } from '../estimate.ts';
-import type { Refusal } from './client.ts';
+import type { EndpointRefusal } from './client.ts';
 import type { ServerKind } from './server.ts';
 
 /** Hosted models have at least this much, and one that has less says so when it refuses a prompt. */
@@ -38,7 +38,7 @@ export class ContextWindow {
   }
 
   /** The overflow that a refusal reports, if it reports one. */
-  overflowOf({ status, answer, message }: Refusal): ContextOverflow | undefined {
+  overflowOf({ status, answer, message }: EndpointRefusal): ContextOverflow | undefined {
     if (status !== 413 && !TOO_LONG.test(answer)) return undefined;
     const size = Number(STATED_SIZE.exec(answer)?.slice(1).find(Boolean));
     if (!size) return new ContextOverflow(message, this.known);

@@ -1,7 +1,7 @@
 import { ReviewError } from '../../core/errors.ts';
 import { shortHash } from '../../core/hash.ts';
 import type { Watcher } from '../watcher.ts';
-import type { EngineOptions, Engine, Engines, Identity, Limits, Model } from '../engine.ts';
+import type { EngineOptions, Engine, Engines, ModelIdentity, Limits, Model } from '../engine.ts';
 import type { ModelOptions } from '../options.ts';
 import { Chat } from './chat.ts';
 import { Client } from './client.ts';
@@ -27,7 +27,7 @@ export class EndpointModel implements Model {
     this.name = options.name ?? this.client.address;
   }
 
-  async identify(): Promise<Identity> {
+  async identify(): Promise<ModelIdentity> {
     const { name, listed } = await this.list();
     // llama-server answers to any name, so what it says of its one model tells when the weights change.
     const only = JSON.stringify(listed.length === 1 ? listed[0] : null, ['id', 'meta', 'size', 'n_params']);

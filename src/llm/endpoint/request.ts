@@ -1,8 +1,8 @@
 import { plainMessages, withSchemaInPrompt, withoutSystem } from '../conversation.ts';
 import type { Query, Turn } from '../engine.ts';
-import type { Refusal } from './client.ts';
+import type { EndpointRefusal } from './client.ts';
 
-/** What some servers refuse, with the words by which a refusal names it. An unnamed refusal costs the first. */
+/** What some servers refuse, with the words by which a refusal names it. After a refusal that names none, the first is dropped. */
 const FEATURES = {
   chat_template_kwargs: /chat_template_kwargs/,
   reasoning_effort: /reasoning|thinking/i,
@@ -102,7 +102,7 @@ function messageOf(turn: Turn, echoes: RequestOptions['echoes']): object {
 }
 
 /** The feature to try without. Undefined when the refusal is about something else. */
-export function blamedFeature({ status, answer }: Refusal, { features }: ChatRequest): Feature | undefined {
+export function blamedFeature({ status, answer }: EndpointRefusal, { features }: ChatRequest): Feature | undefined {
   if (status === 401) return undefined;
   const sent = (Object.keys(FEATURES) as Feature[]).filter((feature) => features.has(feature));
   const named = sent.find((feature) => FEATURES[feature].test(answer));

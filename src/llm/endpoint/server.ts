@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { ReviewError } from '../../core/errors.ts';
-import { either } from '../http.ts';
-import { type Client, Refusal } from './client.ts';
+import { anySignal } from '../http.ts';
+import { type Client, EndpointRefusal } from './client.ts';
 
 const Size = v.fallback(v.optional(v.pipe(v.number(), v.minValue(1))), undefined);
 const EntrySchema = v.object({
@@ -34,10 +34,10 @@ export async function listModels(
 ): Promise<ListedModel[]> {
   const timeout = AbortSignal.timeout(Math.round(seconds * 1000));
   try {
-    const list = v.safeParse(ListSchema, await client.call('/models', undefined, 60_000, either(timeout, signal)));
+    const list = v.safeParse(ListSchema, await client.call('/models', undefined, 60_000, anySignal(timeout, signal)));
     return list.success ? list.output.data : [];
   } catch (error) {
-    if (error instanceof Refusal) {
+    if (error instanceof EndpointRefusal) {
       if (named || [404, 405, 501].includes(error.status)) return [];
       throw new ReviewError(error.message, `${error.remedy} If the key may not list models, name the model.`);
     }
@@ -69,7 +69,7 @@ export async function statedContext(
     try {
       return v.parse(
         schema,
-        await client.call(`/..${path}`, body, LOAD_MS, either(AbortSignal.timeout(LOAD_MS), signal)),
+        await client.call(`/..${path}`, body, LOAD_MS, anySignal(AbortSignal.timeout(LOAD_MS), signal)),
       );
     } catch {
       signal?.throwIfAborted();

@@ -9,7 +9,7 @@ import { ReviewError, messageOf } from '../../core/errors.ts';
 import { shortHash } from '../../core/hash.ts';
 import { digestOf } from '../download.ts';
 import type { Watcher } from '../watcher.ts';
-import { either } from '../http.ts';
+import { anySignal } from '../http.ts';
 import type { ModelOptions, RunCommand } from '../options.ts';
 import { type CacheEntry, type CacheHooks, cacheEntry } from '../store.ts';
 import type { EnginePackage } from './builds.ts';
@@ -79,7 +79,7 @@ async function npmPack(run: RunCommand, spec: string, cwd: string, signal?: Abor
   const args = ['pack', spec, '--ignore-scripts', '--loglevel=error', '--no-update-notifier'];
   const { exitCode, stderr } = await run('npm', args, {
     cwd,
-    signal: either(AbortSignal.timeout(FETCH_MS), signal),
+    signal: anySignal(AbortSignal.timeout(FETCH_MS), signal),
   }).catch((error) => ({
     exitCode: 1,
     stderr: error?.code === 'ENOENT' ? 'npm is not on the PATH' : messageOf(error),

@@ -1,6 +1,6 @@
 import type { GbnfJsonSchema } from 'node-llama-cpp';
 import * as v from 'valibot';
-import type { Shape, ToolCall, Writing } from '../engine.ts';
+import type { JsonShape, ToolCall, Writing } from '../engine.ts';
 
 const CallSchema = v.strictObject({ tool: v.string(), arguments: v.unknown() });
 
@@ -28,7 +28,7 @@ export function callOf(text: string, id: string): ToolCall | undefined {
   return v.is(CallSchema, json) ? { id, name: json.tool, arguments: JSON.stringify(json.arguments) } : undefined;
 }
 
-function translate(shape: Shape): GbnfJsonSchema {
+function translate(shape: JsonShape): GbnfJsonSchema {
   if ('anyOf' in shape) return { oneOf: shape.anyOf.map(translate) };
   if ('items' in shape) return { ...shape, items: translate(shape.items) };
   if (!('properties' in shape)) return shape;

@@ -4,9 +4,9 @@ import { DEFAULT_MODEL, type HubFile, downloadBytes } from '../catalogue.ts';
 import { chooseDefault } from '../default-model.ts';
 import { sizeText } from '../download.ts';
 import type { Watcher } from '../watcher.ts';
-import type { EngineOptions, Engines, Identity, Limits, Model } from '../engine.ts';
+import type { EngineOptions, Engines, ModelIdentity, Limits, Model } from '../engine.ts';
 import type { ModelOptions } from '../options.ts';
-import { type Source, pin } from '../source.ts';
+import { type WeightsSource, pin } from '../source.ts';
 import { engineVersion } from '../versions.ts';
 import { StoredWeights, sha256Of } from '../weights.ts';
 import { type Binaries, fetchBinaries, findBinaries, warmBinaries } from './binaries.ts';
@@ -36,7 +36,7 @@ export class LocalModel implements Model {
   private readonly found = new Map<string, Promise<Binaries | undefined>>();
 
   constructor(
-    private readonly source: Source | undefined,
+    private readonly source: WeightsSource | undefined,
     private readonly options: ModelOptions,
     private readonly watcher: Watcher,
   ) {
@@ -44,7 +44,7 @@ export class LocalModel implements Model {
     if (source && 'path' in source) this.file = source.path;
   }
 
-  async identify(): Promise<Identity> {
+  async identify(): Promise<ModelIdentity> {
     const { name, sha256, notice } = await this.locate();
     return { name, hash: sha256, settings: { engine: engineVersion(), temperature: 0 }, ...(notice && { notice }) };
   }

@@ -6,9 +6,9 @@ import { ReviewError, messageOf } from '../../core/errors.ts';
 import { ContextOverflow, type Reply } from '../engine.ts';
 import { installed } from './installed.ts';
 import type { FromWorker, ToWorker } from './messages.ts';
-import { Session } from './session.ts';
+import { LoadedModel } from './loaded-model.ts';
 
-let session: Session | undefined;
+let model: LoadedModel | undefined;
 
 const send = (message: FromWorker): void => void process.send?.(message, () => {});
 
@@ -19,11 +19,11 @@ function unpack(file: string): string {
 }
 
 async function handle(message: ToWorker): Promise<Reply | null> {
-  if ('query' in message) return (await session?.answer(message.query)) ?? null;
+  if ('query' in message) return (await model?.answer(message.query)) ?? null;
   for (const [name, binaries] of Object.entries(message.load.binaries)) {
     installed.set(name, 'folder' in binaries ? binaries.folder : unpack(binaries.tarball));
   }
-  session = await Session.load(message.load, (...tokens) => send({ tokens }));
+  model = await LoadedModel.load(message.load, (...tokens) => send({ tokens }));
   return null;
 }
 

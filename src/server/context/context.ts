@@ -14,7 +14,7 @@ import { loadParser } from '../../syntax/parse.ts';
 import type { Commits } from '../commits.ts';
 import type { Input, LineContext } from '../protocol.ts';
 import { Queue } from '../queue.ts';
-import { Refusal } from '../refusal.ts';
+import { HttpRefusal } from '../refusal.ts';
 import { Blame } from './blame.ts';
 import { callsAround } from './calls.ts';
 
@@ -37,7 +37,7 @@ export class Contexts {
 
   async of({ file, line, commit: revision }: Input<'context'>): Promise<LineContext> {
     if (!isPlainPath(file)) {
-      throw new Refusal(
+      throw new HttpRefusal(
         400,
         'file is not a path inside the repository.',
         'Give it from the root, with no . or .. part.',
@@ -58,7 +58,7 @@ export class Contexts {
     // The hash of a short password would give it away.
     const lines = linesOf(redactor.text(text));
     const code = lines[line - 1];
-    if (code === undefined) throw new Refusal(404, `${file} has no line ${line}.`, `It has ${lines.length}.`);
+    if (code === undefined) throw new HttpRefusal(404, `${file} has no line ${line}.`, `It has ${lines.length}.`);
 
     const [last_commit, syntax] = await Promise.all([
       this.blame.lastCommit(commit, file, line),
@@ -73,10 +73,10 @@ export class Contexts {
     for await (const blob of readBlobs(this.repository, names)) {
       text = textOfBlob(blob);
       const fault = blob && (looksBinary(blob.bytes) ? 'binary' : text === null && TOO_LARGE);
-      if (fault) throw new Refusal(422, `${file} is ${fault}.`, 'Ask about a text file within the limit.');
+      if (fault) throw new HttpRefusal(422, `${file} is ${fault}.`, 'Ask about a text file within the limit.');
     }
     if (text !== null) return text;
-    throw new Refusal(404, `${file} is not a file of that commit.`, 'Check its path. Links are not followed.');
+    throw new HttpRefusal(404, `${file} is not a file of that commit.`, 'Check its path. Links are not followed.');
   }
 }
 

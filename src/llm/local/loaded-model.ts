@@ -24,7 +24,7 @@ const VERDICT_BIAS = 20;
 const CLOSING_TOKENS = 16;
 
 /** A loaded model. It has one sequence, because several in one context can get each other's tokens. */
-export class Session {
+export class LoadedModel {
   private readonly template: ChatTemplate;
   private readonly reader: PromptReader;
 
@@ -37,7 +37,10 @@ export class Session {
     this.reader = new PromptReader(sequence, meter);
   }
 
-  static async load({ weights, gpu, offload, threads, workers, contextTokens }: Load, meter: Meter): Promise<Session> {
+  static async load(
+    { weights, gpu, offload, threads, workers, contextTokens }: Load,
+    meter: Meter,
+  ): Promise<LoadedModel> {
     const llama = await getLlama({
       gpu,
       build: 'never',
@@ -64,7 +67,7 @@ export class Session {
       // With it, an answer depends on how its prompt was cut into batches.
       flashAttention: false,
     });
-    return new Session(model, context.getSequence(), meter);
+    return new LoadedModel(model, context.getSequence(), meter);
   }
 
   async answer(query: Query): Promise<Reply> {
