@@ -109,6 +109,14 @@ test.each([
     'a property that is named as its type',
     added('A.cs', 'class A { Link Link { get; set; }\nvoid F() { if (Link == null) Link = new Link(); } }'),
   ],
+  [
+    'the variable of a loop macro',
+    added(
+      'a.c',
+      'void f(int id) { struct job *j;\nLIST_FOREACH(j, &all, next) { if (j->id == id) break; }\nif (j == NULL) return;\nstop(j); }',
+    ),
+  ],
+  ['a search that is known to succeed', js('while (a !== null && !a.on) a = a.next;\nreturn a.id;')],
 ])('allows %s', async (_title, file) => {
   expect(await messages(file)).toEqual([]);
 });

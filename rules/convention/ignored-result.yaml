@@ -15,6 +15,7 @@ examples:
       code: |
         int save(struct out *o) {
           if (put(o, head) < 0) return -1;
+          if (put(o, size) < 0) return -1;
           if (put(o, body) < 0) return -1;
           if (put(o, tail) < 0) return -1;
           put(o, sum);
@@ -43,6 +44,7 @@ examples:
         package api
         func remove(c *Context) {
           if !passes(c, load()) { return }
+          if !passes(c, check()) { return }
           if !passes(c, lock()) { return }
           if !passes(c, notify()) { return }
           passes(c, drop())
@@ -51,6 +53,7 @@ examples:
       code: |
         int save(struct out *o) {
           if (put(o, head) < 0) return -1;
+          if (put(o, size) < 0) return -1;
           if (put(o, body) < 0) return -1;
           if (put(o, tail) < 0) return -1;
           (void) put(o, sum);

@@ -77,6 +77,18 @@ examples:
         app/api/c/route.ts: export const GET = withAuth(() => c());
       code: export async function GET() { return dump(); }
   good:
+    - path: routes/auth.js
+      code: |
+        router.post('/session/renew', requireUser, renew);
+        router.post('/session/devices', requireUser, trust);
+        router.delete('/session', requireUser, end);
+        router.post('/free-name', isNameFree);
+    - language: javascript
+      code: |
+        router.get('/users', requireUser, users.list);
+        router.get('/teams', requireUser, teams.list);
+        router.post('/teams', requireUser, teams.create);
+        router.get('/language/detect', detect);
     - language: javascript
       code: |
         router.post('/login', users.login);

@@ -1,60 +1,56 @@
 id: convention/missing-partner
-description: A call lacks the call that follows it everywhere else
+description: A result lacks the method call that it gets everywhere else
 severity: medium
 languages: [javascript, typescript, python, java, kotlin, go, csharp, ruby, php, rust, c, cpp]
 triggers:
   - tool: missing-partner
 message: '$count calls of `$call` here are followed by `$partner` ($place), but this one is not'
-suggestion: Call `$partner` after it.
+suggestion: Call `$partner` on its result.
 wrong_if: the caller does that, or it is not needed here.
 examples:
   bad:
-    - language: javascript
+    - language: python
       certainty: likely
       code: |
-        class List {
-          add(value) {
-            this.apply(value);
-            this.render();
-          }
-          move(value) {
-            this.apply(value);
-            this.render();
-          }
-          rename(value) {
-            this.apply(value);
-            this.render();
-          }
-          hide(value) {
-            this.apply(value);
-            this.render();
-          }
-          remove(value) {
-            this.apply(value);
-          }
-        }
+        def add(store):
+            batch = store.begin()
+            batch.add(1)
+            batch.commit()
+        def move(store):
+            batch = store.begin()
+            batch.move(1)
+            batch.commit()
+        def rename(store):
+            batch = store.begin()
+            batch.rename(1)
+            batch.commit()
+        def hide(store):
+            batch = store.begin()
+            batch.hide(1)
+            batch.commit()
+        def remove(store):
+            batch = store.begin()
+            batch.remove(1)
   good:
-    - language: javascript
+    - language: python
       code: |
-        class List {
-          add(value) {
-            this.apply(value);
-            this.render();
-          }
-          move(value) {
-            this.apply(value);
-            this.render();
-          }
-          rename(value) {
-            this.apply(value);
-            this.render();
-          }
-          hide(value) {
-            this.apply(value);
-            this.render();
-          }
-          remove(values) {
-            for (const value of values) this.apply(value);
-            this.render();
-          }
-        }
+        def add(store):
+            batch = store.begin()
+            batch.add(1)
+            batch.commit()
+        def move(store):
+            batch = store.begin()
+            batch.move(1)
+            batch.commit()
+        def rename(store):
+            batch = store.begin()
+            batch.rename(1)
+            batch.commit()
+        def hide(store):
+            batch = store.begin()
+            batch.hide(1)
+            batch.commit()
+        def remove(store):
+            batch = store.begin()
+            batch.remove(1)
+            return batch

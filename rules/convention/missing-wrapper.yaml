@@ -24,6 +24,12 @@ examples:
         def c(text): out.write(escape(text))
         def d(title): out.write(title)
   good:
+    - language: python
+      code: |
+        def a(): return dirname(absolute(HERE))
+        def b(): return dirname(absolute(HERE))
+        def c(): return dirname(absolute(HERE))
+        def d(): return dirname(HERE)
     - language: javascript
       code: |
         const text = (id) => http.get(baseUrl(`/notes/${id}/text`));

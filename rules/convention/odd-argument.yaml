@@ -29,6 +29,15 @@ examples:
   good:
     - language: python
       code: |
+        def is_chosen(film_id): return film_id in chosen
+        def start(part): is_chosen(part.id)
+        def stop(part): is_chosen(part.id)
+        def pause(part): is_chosen(part.id)
+        def toggle(film_id, part_id):
+            is_chosen(film_id)
+            notify(part_id)
+    - language: python
+      code: |
         def start(job): owners.find(job.user_id)
         def stop(job): owners.find(job.user_id)
         def pause(job): owners.find(job.user_id)

@@ -7,7 +7,7 @@ const OPEN =
 const OPEN_PATH =
   /\b(log ?(in|out)|sign ?(in|up|out)|auth|oauth\d?|oidc|saml\d?|sso|callback|forgot|unsubscribe|health\w*|ping|ready\w*|live(z|ness)|openapi|swagger|robots|sitemap|favicon|well known|public)\b/;
 const OFTEN_OPEN_PATH =
-  /\b(regist\w+|password|help|webhooks?|hooks?|reset|recovery?|confirm\w*|verif\w+|activate|invit\w+|token|status|heartbeat|metrics|version|docs?|manifest|static|assets|shared?|setup|about|privacy|terms|pricing|contact|home|rss|badges?)\b/;
+  /\b(regist\w+|password|help|webhooks?|hooks?|reset|recovery?|confirm\w*|verif\w+|activate|invit\w+|token|status|heartbeat|metrics|version|docs?|manifest|static|assets|shared?|setup|about|privacy|terms|pricing|contact|home|languages?|locales?|rss|badges?)\b/;
 
 /** By its name, it decides who may do something. */
 export function isAccessControl(name: string): boolean {

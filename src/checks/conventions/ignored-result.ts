@@ -12,7 +12,7 @@ import type { Match } from '../tool.ts';
 import { calleeName, callsLike, newCalls } from './calls.ts';
 import { departureAt, habitAmong } from './habit.ts';
 
-const LEAST = 3;
+const LEAST = { checked: 4, awaited: 3, kept: 2 };
 
 /** An `if` tests its result, at once or in the next statement, and leaves. */
 function isChecked(call: Node): boolean {
@@ -50,15 +50,15 @@ function ignored(module: Module, call: Node): Match[] {
   if (outer.kind === 'cast' || !isDiscarded(outer) || isRelease(call) || cleanupAround(call)) return [];
   const others = callsLike(call).filter((other) => withWrappers(other).parent?.kind !== 'return');
   const name = calleeName(call);
-  const awaited = outer === call && habitAmong(others, ({ parent }) => parent?.kind === 'await', LEAST);
+  const awaited = outer === call && habitAmong(others, ({ parent }) => parent?.kind === 'await', LEAST.awaited);
   // A function of the project's own is known to be asynchronous, and `missing-await` reports it.
   if (awaited && !mayGoUnchecked(call) && isAsync(unitOf(call)) && !calleeOf(module, call))
     return departureAt(module, call, awaited, { call: name, habit: 'are awaited' });
-  const checked = habitAmong(others, isChecked, LEAST);
+  const checked = habitAmong(others, isChecked, LEAST.checked);
   if (checked && !mayGoUnchecked(call) && !endsFunction(outer))
     return departureAt(module, call, checked, { call: name, habit: 'have their result checked' });
   // What is awaited has had its effect.
-  const kept = outer === call ? habitAmong(others, replacesOperand, LEAST - 1) : undefined;
+  const kept = outer === call ? habitAmong(others, replacesOperand, LEAST.kept) : undefined;
   return departureAt(module, call, kept, { call: name, habit: 'have their result kept' });
 }
 

@@ -8,7 +8,6 @@ import { missingOption } from './missing-option.ts';
 import { missingPartner } from './missing-partner.ts';
 import { missingWrapper } from './missing-wrapper.ts';
 import { oddArgument } from './odd-argument.ts';
-import { missingKey } from './missing-key.ts';
 import { droppedTenantFilter, missingTenantFilter } from './tenant-filter.ts';
 import { unknownValue } from './unknown-value.ts';
 import { unlockedField } from './unlocked-field.ts';
@@ -24,10 +23,8 @@ export const conventionTools: Tool[] = [
   oddArgument,
   missingPartner,
   unlockedField,
-  missingKey,
   missingOption,
   unknownValue,
-
   forgottenField,
   unhandledValue,
 ];

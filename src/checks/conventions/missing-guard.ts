@@ -1,3 +1,4 @@
+import { baseNameOf } from '../../change/tree.ts';
 import { guardsOf, handlerOf } from '../../frameworks/routes.ts';
 import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
@@ -7,7 +8,7 @@ import { child, find } from '../../syntax/nodes.ts';
 import { codeOf, judged } from '../match.ts';
 import { earlierModule, hasWrittenLine, isCallWritten, moduleTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
-import { isAccessControl } from './access.ts';
+import { isAccessControl, isUsuallyOpen } from './access.ts';
 import {
   type Endpoint,
   type Guard,
@@ -69,6 +70,8 @@ function isAmongOpen(endpoint: Endpoint, all: Endpoint[], guard: Guard): boolean
 function isSure(endpoint: Endpoint, { lacked }: Gap, guard: Guard, isUnanimous: boolean): boolean {
   // A route for the caller's own account needs no administrator.
   if (/admin/i.test(guard.name) && knowsCaller(endpoint) && idsOf(endpoint).length === 0) return false;
+  // Open routes stand among the guarded ones where a file is about logging in.
+  if (isUsuallyOpen(baseNameOf(endpoint.module.path)) && idsOf(endpoint).length === 0) return false;
   if (!isUnanimous)
     return !!endpoint.route?.method && changesData(endpoint) && !lacked.some(({ isInBody }) => isInBody);
   return !guard.isInBody || changesData(endpoint) || idsOf(endpoint).length > 0;

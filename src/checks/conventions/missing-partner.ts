@@ -1,8 +1,8 @@
 import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
 import { isLocal, bindingOf, unitOf } from '../../semantic/bindings.ts';
-import { holderOf, withWrappers } from '../../semantic/expressions.ts';
-import { isDiscarded, neighbourOf, statementOf } from '../../semantic/statements.ts';
+import { holderOf } from '../../semantic/expressions.ts';
+import { statementOf } from '../../semantic/statements.ts';
 import { nodesOf, routineOf, usesAfter } from '../../semantic/uses.ts';
 import { moduleTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
@@ -23,31 +23,29 @@ function callIn(statement: Node | undefined): Node | undefined {
   return inner?.kind === 'call' ? inner : undefined;
 }
 
-/** What is called for its effect alone: on a call's result, or else in the next statement. */
+/** The methods that are called on a call's result for their effect alone. */
 function partnersOf(call: Node): string[] {
   const result = resultOf(call);
-  if (result)
-    return usesAfter(result, call).flatMap((use) => {
-      const called = callIn(statementOf(use));
-      return called && called === use.parent?.parent && called.children.length === 1 ? (called.name ?? []) : [];
-    });
-  const next = isDiscarded(withWrappers(call)) ? callIn(neighbourOf(statementOf(call), 1)) : undefined;
-  return next?.name && next.name !== call.name && next.children.length === 1 ? [next.name] : [];
+  return (result ? usesAfter(result, call) : []).flatMap((use) => {
+    const called = callIn(statementOf(use));
+    return called && called === use.parent?.parent && called.children.length === 1 ? (called.name ?? []) : [];
+  });
 }
 
-/** Other code gets the result, and may make the call. */
-function isHandedOn(call: Node): boolean {
+/** No other code gets the result, and may make the call. */
+function isKept(call: Node): boolean {
   const result = resultOf(call);
-  if (!result) return !isDiscarded(withWrappers(call));
   return (
-    !isLocal(bindingOf(result)) || usesAfter(result, call).some(({ role }) => role !== 'object' && role !== 'left')
+    !!result &&
+    isLocal(bindingOf(result)) &&
+    usesAfter(result, call).every(({ role }) => role === 'object' || role === 'left')
   );
 }
 
 function alone(module: Module, call: Node): Match[] {
   const like = callsLike(call);
-  if (like.length < LEAST || isHandedOn(call)) return [];
-  const others = like.filter((other) => unitOf(other) !== unitOf(call) && !resultOf(other) === !resultOf(call));
+  if (like.length < LEAST || !isKept(call)) return [];
+  const others = like.filter((other) => unitOf(other) !== unitOf(call) && resultOf(other));
   const partner = commonest(others.flatMap(partnersOf));
   const habit = partner && habitAmong(others, (other) => partnersOf(other).includes(partner), LEAST);
   if (!habit || new Set(habit.followers.map(unitOf)).size < LEAST - 1) return [];
@@ -57,6 +55,6 @@ function alone(module: Module, call: Node): Match[] {
 
 export const missingPartner = moduleTool(
   'missing-partner',
-  'A call lacks the call that follows it everywhere else.',
+  'A result lacks the method call that it gets everywhere else.',
   (module) => newCalls(module).flatMap((call) => alone(module, call)),
 );

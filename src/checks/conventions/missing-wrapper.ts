@@ -2,6 +2,7 @@ import { groupBy } from '../../core/groups.ts';
 import { memo } from '../../core/memo.ts';
 import type { Node, Program } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
+import { parameterOf } from '../../semantic/bindings.ts';
 import { argumentsOf, holderOf, unwrap } from '../../semantic/expressions.ts';
 import { usesAfter } from '../../semantic/uses.ts';
 import { child, receiverOf } from '../../syntax/nodes.ts';
@@ -55,7 +56,8 @@ function bareString(module: Module, call: Node): Match[] {
 /** `send(name)` where every other call is like `send(escape(title))`. */
 function bareArgument(module: Module, call: Node): Match[] {
   return argumentsOf(call).flatMap((argument, position) => {
-    if (argument.kind !== 'name' && argument.kind !== 'member') return [];
+    // Any other value may have been converted where it was made.
+    if (!parameterOf(argument)) return [];
     const others = callsLike(call)
       .flatMap((other) => argumentsOf(other)[position] ?? [])
       .map(unwrap);

@@ -39,12 +39,13 @@ function evidenceFor(module: Module, argument: Node, thing: string): { reason: s
     .filter((other) => argumentsOf(other).length === given.length)
     .flatMap((other) => argumentsOf(other)[given.indexOf(argument)] ?? []);
   if (others.some((other) => identifiedBy(other) === identifiedBy(argument))) return undefined;
-  const habit = habitAmong(others, (other) => identifiedBy(other) === thing, LEAST);
-  const [node] = habit?.followers ?? [];
-  if (habit && node) return { reason: `${countOf(habit)} calls here pass`, site: { module, node } };
   const callee = calleeOf(module, call);
   const filled = callee?.kind === 'function' ? [...argumentsFor({ module, node: call }, callee)] : [];
   const [parameter] = filled.find(([, values]) => values.includes(argument)) ?? [];
+  if (thingIn(parameter?.name) === identifiedBy(argument)) return undefined;
+  const habit = habitAmong(others, (other) => identifiedBy(other) === thing, LEAST);
+  const [node] = habit?.followers ?? [];
+  if (habit && node) return { reason: `${countOf(habit)} calls here pass`, site: { module, node } };
   if (!callee || !parameter || thingIn(parameter.name) !== thing) return undefined;
   return { reason: `its parameter \`${parameter.name}\` is`, site: { module: callee.module, node: parameter } };
 }

@@ -5,7 +5,7 @@ import { bindingOf, isThis, unitOf } from '../../semantic/bindings.ts';
 import { NOT_NULL, guardOf } from '../../semantic/conditions.ts';
 import { definitionsAt, originOf } from '../../semantic/definitions.ts';
 import { dominates } from '../../semantic/dominance.ts';
-import { argumentsOf, decidedBy, rootOf } from '../../semantic/expressions.ts';
+import { argumentsOf, decidedBy, isCall, isLogical, rootOf } from '../../semantic/expressions.ts';
 import { nullnessOf } from '../../semantic/nullness.ts';
 import { liesBetween } from '../../semantic/paths.ts';
 import { isEarlyExit } from '../../semantic/statements.ts';
@@ -39,6 +39,16 @@ export function isMeant(value: Node): boolean {
 /** The test only guards the rest of its own expression. */
 function isInPassing({ node, form }: NullTest): boolean {
   return form === 'safe' || (form === 'truth' && node.role === 'left' && !isC(node));
+}
+
+/** A macro that stands for a loop sets its variable, and tests it before each round. */
+function isCursorOfMacro({ role, parent }: Node): boolean {
+  return role === 'argument' && isCall(parent, /for_?each/i);
+}
+
+/** `while (item && !fits(item))` is written where the search is known to succeed, too. */
+function endsSearch({ node }: NullTest): boolean {
+  return isLogical(node.parent) && decidedBy(node)?.kind === 'loop';
 }
 
 /** The same `?.` on a use that only reads a member. */
@@ -78,6 +88,7 @@ export function contradictedTest(module: Module, value: Node, compilerChecks: bo
   if (!test || isThis(value) || argumentsOf(value).length > 0 || (compilerChecks && test.form !== 'explicit'))
     return undefined;
   if (!occurrencesOf(value).slice(0, MOST_USES).some(isUntestedUse) || guardOf(NOT_NULL, value)) return undefined;
+  if (isC(value) && occurrencesOf(value).slice(0, MOST_USES).some(isCursorOfMacro)) return undefined;
   const early = usesBefore(value, value).find(
     (use) =>
       isUntestedUse(use) &&
@@ -115,6 +126,8 @@ export function contradictedTest(module: Module, value: Node, compilerChecks: bo
     failure,
     test,
     `, a case that line ${test.node.line} allows for`,
-    (!isInPassing(test) || isMeant(value)) && failure.value.line - test.node.line <= MOST_LINES_AFTER,
+    (!isInPassing(test) || isMeant(value)) &&
+      !endsSearch(test) &&
+      failure.value.line - test.node.line <= MOST_LINES_AFTER,
   );
 }
