@@ -148,6 +148,11 @@ describe('a file that cannot be used', () => {
   });
 });
 
+test('a level is read in any letter case', async () => {
+  const { results } = await readSarif(save(logOf([result('a.js', 1, { level: 'ERROR' })])));
+  expect(results).toMatchObject([{ severity: 'HIGH' }]);
+});
+
 test('any value in any field gives results or an error that names the field', async () => {
   const keys = ['ruleId', 'ruleIndex', 'level', 'kind', 'message', 'properties', 'locations', 'suppressions'];
   const folder = scratchFolder();

@@ -15,14 +15,16 @@ const listOf = <Item extends v.GenericSchema>(item: Item): v.NullishSchema<v.Arr
 const Message = v.nullish(v.object({ text: Text, id: Text, arguments: listOf(v.unknown()) }));
 const Artifact = v.nullish(v.object({ uri: Text, uriBaseId: Text, index: Integer }));
 const Properties = v.nullish(v.object({ tags: v.optional(v.unknown()), 'security-severity': v.optional(v.unknown()) }));
-const Notices = listOf(v.object({ level: Text, message: Message }));
+// SARIF spells these in lower case, and not every converter does.
+const Level = v.nullish(v.pipe(v.string(), v.trim(), v.toLowerCase()));
+const Notices = listOf(v.object({ level: Level, message: Message }));
 
 const RuleSchema = v.object({
   id: Text,
   shortDescription: Message,
   helpUri: Text,
   messageStrings: v.nullish(v.record(v.string(), Message)),
-  defaultConfiguration: v.nullish(v.object({ level: Text })),
+  defaultConfiguration: v.nullish(v.object({ level: Level })),
   properties: Properties,
 });
 
@@ -31,7 +33,7 @@ const ResultSchema = v.object({
   ruleIndex: Integer,
   rule: v.nullish(v.object({ id: Text })),
   kind: Text,
-  level: Text,
+  level: Level,
   message: Message,
   baselineState: Text,
   suppressions: listOf(v.object({ status: Text })),
