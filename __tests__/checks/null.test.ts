@@ -117,6 +117,32 @@ test.each([
     ),
   ],
   ['a search that is known to succeed', js('while (a !== null && !a.on) a = a.next;\nreturn a.id;')],
+  ['a pattern that fits any text', js('return a.match(/^( *)/)[1];')],
+  [
+    'a field that a bare call sets',
+    added('a.rb', 'class A\n  def get(a)\n    load unless @all\n    @all[a]\n  end\nend\n'),
+  ],
+  [
+    'a constant key',
+    js(
+      'function get(k) { if (!all[k]) return null; return all[k]; }\nif (get(b)) g();\nreturn get(Keys.PAGE_SIZE).id;',
+    ),
+  ],
+  [
+    'null for either of two null arguments',
+    java('C of(A a, B b) { if (a == null || b == null) return null; return c; }\nvoid f(A a, B b) { of(a, b).go(); }'),
+  ],
+  [
+    'a property that is only optional',
+    added('a.ts', 'class Tag { id?: number }\nexport const f = (tag: Tag) => tag.id.toString();\n'),
+  ],
+  [
+    'a field that other functions trust',
+    added(
+      'a.py',
+      'class Plan:\n  recipe: Recipe | None\ndef f(plan: Plan):\n  return plan.recipe.name\ndef g(plan: Plan):\n  return plan.recipe.id\n',
+    ),
+  ],
 ])('allows %s', async (_title, file) => {
   expect(await messages(file)).toEqual([]);
 });

@@ -77,6 +77,16 @@ examples:
         app/api/c/route.ts: export const GET = withAuth(() => c());
       code: export async function GET() { return dump(); }
   good:
+    - path: app/controllers/groups_controller.rb
+      code: |
+        class GroupsController < ApplicationController
+          before_action :require_admin, :except => [:show]
+          def index; end
+          def show; end
+          def edit; end
+          def update; end
+          def destroy; end
+        end
     - path: routes/auth.js
       code: |
         router.post('/session/renew', requireUser, renew);

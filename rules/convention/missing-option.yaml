@@ -21,6 +21,14 @@ examples:
   good:
     - language: python
       code: |
+        def a(form): form.field("url", required=True)
+        def b(form): form.field("path", required=True)
+        def c(form): form.field("root", required=True)
+        def d(form): form.field("name", required=True)
+        def e(form): form.field("host", required=True)
+        def f(form): form.field("login")
+    - language: python
+      code: |
         def feed(url): return client.get(url, timeout=LIMIT)
         def icon(url): return client.get(url, timeout=LIMIT)
         def page(url): return client.get(url, timeout=LIMIT)

@@ -30,6 +30,17 @@ examples:
         function round_to($value) { return $value; }
         round_to(1.25, 1);
   good:
+    - language: ruby
+      code: |
+        module Pictures
+          def picture(source, options = {})
+            source = themed(source) if options.delete(:theme)
+            super
+          end
+          def thumbnail(path)
+            picture(path, loading: "lazy")
+          end
+        end
     - |
       function Owner({ record }) { return <b>{record.owner}</b>; }
       export const table = <Table><Text source="name" /><Owner source="owner" /></Table>;

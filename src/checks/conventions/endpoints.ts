@@ -185,7 +185,9 @@ export function has({ guards }: Endpoint, name: string): boolean {
 const isDeclaredOpen = memo(({ module, line, handler, guards }: Endpoint): boolean => {
   const comments = module.program.comments.filter(({ endLine }) => endLine >= line - 2 && endLine <= line);
   const filters = child(handler && classOf(handler), 'body')?.children.filter(({ kind }) => kind === 'call') ?? [];
-  const exceptions = filters.map(codeOf).flatMap((code) => /(?:^skip_|except:).*/s.exec(code)?.[0].split(/\W+/) ?? []);
+  const exceptions = filters
+    .map(codeOf)
+    .flatMap((code) => /(?:^skip_|except:|:except\b).*/s.exec(code)?.[0].split(/\W+/) ?? []);
   const notes = [...guards.map(({ name }) => name), ...comments.map((comment) => textOf(module.program, comment))];
   return exceptions.includes(handler?.name ?? '#') || notes.some(marksAsOpen);
 });

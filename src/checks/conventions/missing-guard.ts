@@ -59,8 +59,9 @@ function isKnown({ module, name }: Endpoint, guard: Guard): boolean {
   return !!old && (guard.controlsAccess || !has(old, guard.name));
 }
 
-/** It only reads, and stands beside an open route. */
+/** It only reads, and stands beside an open route, or it takes no id, and its file is about logging in. */
 function isAmongOpen(endpoint: Endpoint, all: Endpoint[], guard: Guard): boolean {
+  if (isUsuallyOpen(baseNameOf(endpoint.module.path)) && idsOf(endpoint).length === 0) return true;
   const at = all.indexOf(endpoint);
   const isBare = (other: Endpoint | undefined): boolean => !!other && !has(other, guard.name) && isOpen(other);
   return endpoint.route?.method === 'GET' && [all[at - 1], all[at + 1]].some(isBare);
@@ -70,8 +71,6 @@ function isAmongOpen(endpoint: Endpoint, all: Endpoint[], guard: Guard): boolean
 function isSure(endpoint: Endpoint, { lacked }: Gap, guard: Guard, isUnanimous: boolean): boolean {
   // A route for the caller's own account needs no administrator.
   if (/admin/i.test(guard.name) && knowsCaller(endpoint) && idsOf(endpoint).length === 0) return false;
-  // Open routes stand among the guarded ones where a file is about logging in.
-  if (isUsuallyOpen(baseNameOf(endpoint.module.path)) && idsOf(endpoint).length === 0) return false;
   if (!isUnanimous)
     return !!endpoint.route?.method && changesData(endpoint) && !lacked.some(({ isInBody }) => isInBody);
   return !guard.isInBody || changesData(endpoint) || idsOf(endpoint).length > 0;

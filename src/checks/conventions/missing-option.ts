@@ -19,7 +19,8 @@ function optionsOf(call: Node): Node[] {
 
 function lacking(module: Module, call: Node): Match[] {
   const others = callsLike(call);
-  if (others.length < LEAST) return [];
+  // A call that names a field or a setting has the options of that one.
+  if (others.length < LEAST || /^(:\w+|["']\w+["'])$/.test(codeOf(argumentsOf(call)[0] ?? call))) return [];
   const own = optionsOf(call);
   const isSpread = (node: Node): boolean => /^(\.\.\.|\*)/.test(codeOf(node));
   const count = (node: Node): number => argumentsOf(node).filter(({ kind }) => kind !== 'pair').length;

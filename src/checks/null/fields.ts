@@ -19,9 +19,9 @@ import { nullTestOf, surelyFailing } from './uses.ts';
 /** The declaration of a class's field, where it allows null. */
 function nullableDeclarationOf(module: Module, field: Node): Site | undefined {
   const site = definitionOf(module, field);
-  return site?.node.kind === 'assign' && declaringClass(site.node) && declaredNullness(site.node) === 'nullable'
-    ? site
-    : undefined;
+  // Where TypeScript is not strict, `id?: number` is written for whatever a new record lacks.
+  if (site?.node.kind !== 'assign' || site.node.modifiers.includes('optional')) return undefined;
+  return declaringClass(site.node) && declaredNullness(site.node) === 'nullable' ? site : undefined;
 }
 
 /**
@@ -36,7 +36,10 @@ export function untestedField(module: Module, value: Node): Match | undefined {
   const others = occurrencesOf(value).slice(0, MOST_USES);
   if (others.some((other) => nullTestOf(other) || writerOf(other)) || others.find(surelyFailing) !== value)
     return undefined;
-  const declaration = isUntestedUse(value) && nullableDeclarationOf(module, value);
+  const isTrusting = (other: Node): boolean =>
+    other.name === value.name && routineOf(other) !== routineOf(value) && isUntestedUse(other);
+  const declaration =
+    isUntestedUse(value) && !module.program.all('member').some(isTrusting) && nullableDeclarationOf(module, value);
   if (!declaration) return undefined;
   const reason = `\`${quote(value)}\` is ${nullWord(value)}, as its declaration allows (${placeAt(declaration, module)})`;
   const steps = [stepAt(declaration, module, `may be ${nullWord(value)}`)];

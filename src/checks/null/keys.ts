@@ -3,7 +3,7 @@ import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
 import { parameterOf, unitOf } from '../../semantic/bindings.ts';
 import { originOf } from '../../semantic/definitions.ts';
-import { argumentsOf, isCall, rootOf } from '../../semantic/expressions.ts';
+import { argumentsOf, isCall, isLiteral, rootOf } from '../../semantic/expressions.ts';
 import { find, receiverOf } from '../../syntax/nodes.ts';
 import { wordsOf } from '../match.ts';
 import { valuesIn } from '../regression/replacement.ts';
@@ -35,6 +35,11 @@ function isInput(value: Node, unit: Node, steps: number): boolean {
   if (parameterOf(origin)?.parent !== unit) return false;
   const items = unit.parent && isCall(unit.parent, ITERATES) ? receiverOf(unit.parent) : undefined;
   return !items || isFromInput(items, unitOf(items));
+}
+
+/** A literal, or by its name a constant. */
+export function isFixed(key: Node): boolean {
+  return isLiteral(key) || (key.kind !== 'call' && /^[A-Z][A-Z\d_]+$/.test(key.name ?? ''));
 }
 
 /** `order.userId` names a record that is there. */

@@ -51,9 +51,14 @@ function onType(type: RegExp): (call: Node) => boolean {
   return (call) => type.test(typeOf(receiverOf(call))?.name ?? '');
 }
 
+/** Each of its parts is optional, as in `/^( *)/`. */
+function matchesAnyText(regex: Node): boolean {
+  return /^\/\^?(\(|\)|(\\.|\[[^\]]*\]|[^\\[()])[*?])*\/\w*$/.test(codeOf(regex));
+}
+
 function isRegex(node: Node | undefined): boolean {
   const origin = node && originOf(node);
-  return origin?.kind === 'regex' || origin?.name === 'RegExp';
+  return origin?.kind === 'regex' ? !matchesAnyText(origin) : origin?.name === 'RegExp';
 }
 
 function usesRegex(call: Node): boolean {

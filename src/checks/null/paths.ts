@@ -99,6 +99,11 @@ function leadsToExit({ role, parent }: Node): boolean {
   return right?.kind === 'return';
 }
 
+/** In Ruby, a name that stands as a statement is a call. */
+function runsCode(node: Node): boolean {
+  return node.kind === 'call' || node.kind === 'await' || (node.kind === 'name' && isDiscarded(node));
+}
+
 /** The first use that fails, on some path where nothing has tested or replaced a null value. */
 export function firstFailure(path: NullPath): Failure | undefined {
   const { value, from, error, module } = path;
@@ -116,7 +121,7 @@ export function firstFailure(path: NullPath): Failure | undefined {
       !parts.some((part) => writes(node, part)) &&
       !(error && writes(node, error)) &&
       !leadsToExit(node) &&
-      !((node.kind === 'call' || node.kind === 'await') && (maySet(node, value) || mayStop(node, path))),
+      !(runsCode(node) && (maySet(node, value) || mayStop(node, path))),
     enters: (block) =>
       (!block.catches || !!path.throughHandlers) &&
       !says(block, value, (property) => property !== 'null' && property !== 'falsy') &&

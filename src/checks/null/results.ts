@@ -1,7 +1,7 @@
 import type { Node } from '../../languages/program.ts';
 import { type Module, calleeOf, callersOf } from '../../project/index.ts';
 import { NOT_NULL, conditionsAt, guardOf } from '../../semantic/conditions.ts';
-import { argumentsOf, holderOf, isLiteral } from '../../semantic/expressions.ts';
+import { argumentsOf, holderOf } from '../../semantic/expressions.ts';
 import { callsByName } from '../../semantic/functions.ts';
 import { keyOf, same } from '../../semantic/keys.ts';
 import { routineOf } from '../../semantic/uses.ts';
@@ -10,7 +10,7 @@ import { codeOf, isC } from '../match.ts';
 import { earlierModule, hasWrittenLine, placeAt, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { type Habit, failureOfResult, habitOf, isPrepared, likeCalls, testOfResult } from './calls.ts';
-import { takesInput, takesReference } from './keys.ts';
+import { isFixed, takesInput, takesReference } from './keys.ts';
 import { type LookUp, lookUpOf, optionalEntry, withoutRefinements } from './library.ts';
 import type { Failure } from './paths.ts';
 import { type Evidence, nullWord, report, shortly } from './report.ts';
@@ -55,13 +55,12 @@ function returnEvidence(module: Module, call: Node, returned: NullReturn, inFile
   const steps = [stepAt(returned, module, `can give ${word}`)];
   if (test) steps.push(stepAt(test, module, 'tests the result of another call'));
   const remark = test ? `. Another caller tests for that (${placeAt(test, module)})` : '';
-  const given = argumentsOf(call);
   const isTrusted = takesInput(module, call) ? tests.length < untested * 2 : untested > 0 || takesReference(call);
   return {
     reason: `\`${shortly(call)}\` returns ${word}, as ${cause} (${place})${remark}`,
     steps,
     // A getter's result depends on a state that its caller knows, and a constant nearly always names something.
-    sure: !given.every(isLiteral) && !isPrepared(call) && (!!returned.when || !!test) && !isTrusted,
+    sure: !argumentsOf(call).every(isFixed) && !isPrepared(call) && (!!returned.when || !!test) && !isTrusted,
   };
 }
 

@@ -29,9 +29,8 @@ export interface NullReturn extends Site {
 
 /** The function gives null for a null argument, which is the caller's business. */
 function mirrorsArgument(result: Node): boolean {
-  const [nearest] = conditionsAt(result);
   return !!find(
-    nearest?.test,
+    conditionsAt(result)[0]?.test ?? child(enclosing(result, 'if'), 'condition'),
     (node) => (!!nullTestOf(node) || /blank|empty/i.test(node.name ?? '')) && !!parameterOf(rootOf(node)),
   );
 }

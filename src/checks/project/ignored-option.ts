@@ -8,7 +8,7 @@ import { type Module, type Site, definitionOf } from '../../project/index.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
 import { argumentsOf, isLiteral, methodCalledOn, unwrap } from '../../semantic/expressions.ts';
 import { parametersOf } from '../../semantic/functions.ts';
-import { child } from '../../syntax/nodes.ts';
+import { child, find } from '../../syntax/nodes.ts';
 import { matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { hasWrittenLine, isWritten, moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
@@ -47,11 +47,17 @@ function keysOfUse(use: Node): string[] | undefined {
   return isTested ? [] : undefined;
 }
 
+/** Ruby's bare `super` hands on every parameter of its method. */
+function passesAllOn({ parent, program }: Node): boolean {
+  return program.language === 'ruby' && !!find(parent, ({ name }) => name === 'super');
+}
+
 /** Every key that a function reads from a parameter, if they can all be told and there is one. */
 function keysRead(parameter: Node): string[] | undefined {
   const pattern = child(parameter, 'target');
   const binding = pattern ? undefined : bindingOf(parameter);
-  const isKept = parameter.modifiers.includes('property') || (binding && binding.definitions.length > 1);
+  const isKept =
+    parameter.modifiers.includes('property') || (binding && binding.definitions.length > 1) || passesAllOn(parameter);
   const uses = pattern ? [keysOfPattern(pattern)] : (binding?.references.map(keysOfUse) ?? []);
   const keys = uses.flatMap((each) => each ?? []);
   return isKept || uses.includes(undefined) || keys.length === 0 ? undefined : keys;
