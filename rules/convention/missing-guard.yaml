@@ -77,6 +77,17 @@ examples:
         app/api/c/route.ts: export const GET = withAuth(() => c());
       code: export async function GET() { return dump(); }
   good:
+    - language: python
+      code: |
+        def own_files(): return store.list(owner=current_user)
+        @app.put("/files/<file_id>")
+        def save(file_id):
+            if not owns(current_user, file_id): abort(403)
+        @app.post("/files/<file_id>/copy")
+        def copy(file_id):
+            if not owns(current_user, file_id): abort(403)
+        @app.delete("/files/<file_id>")
+        def remove(file_id): return own_files().remove(file_id)
     - path: app/controllers/groups_controller.rb
       code: |
         class GroupsController < ApplicationController

@@ -77,6 +77,14 @@ examples:
         UPDATE tags SET rank = 1;
         ALTER TABLE notes DROP COLUMN title;
   good:
+    - path: db/migrations/0007_ids.go
+      code: |
+        package migrations
+        func up(tx *sql.Tx) {
+          fill(tx)
+          tx.Exec("DROP TABLE id_map")
+        }
+        func fill(tx *sql.Tx) { tx.Exec("CREATE TEMP TABLE id_map (old TEXT, new TEXT)") }
     - { path: migrations/2_drop_notes.sql, code: DROP TABLE notes; }
     - path: migrations/2.sql
       code: |

@@ -29,7 +29,7 @@ function checksOtherwise(handler: Node, { isInBody }: Guard): boolean {
   const body = child(handler, 'body');
   const delegates = (node: Node): boolean => {
     const callee = node.kind === 'call' ? calleeOf(node) : undefined;
-    return !!callee && checksIn(callee).length > 0;
+    return !!callee && (checksIn(callee).length > 0 || (isInBody && readsCaller(callee)));
   };
   const mayCheck = (node: Node): boolean => node.kind === 'call' && isAccessControl(node.name ?? '');
 

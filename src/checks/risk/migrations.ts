@@ -13,6 +13,7 @@ const MOST_STEPS = 1000;
 const MYSQL_SETTING = /'default' *=>.*'(mysql|mariadb)'|adapter: *(mysql|trilogy)/;
 /** A view or a copy, which holds nothing of its own. */
 const DERIVED = /^_?(te?mp|backup)_|_(mv|view|te?mp|old|bak|backup)(_new)?$/i;
+const TEMPORARY = /\bCREATE TEMP(?:ORARY)? TABLE (?:IF NOT EXISTS )?\W?(\w+)/gi;
 
 /** Letters alone, since a model's `DueDate` is the column `due_date`. */
 function plain(name: string): string {
@@ -121,6 +122,7 @@ function isMeant({ table, column, line }: MigrationStep, { after, siblings }: Re
 function lossOf(step: MigrationStep, revision: Revision): string | undefined {
   const { action, table, column } = step;
   if ((action !== 'drop' && action !== 'empty') || DERIVED.test(column ?? table)) return undefined;
+  if ([...revision.after.text.matchAll(TEMPORARY)].some(([, name]) => name === table)) return undefined;
   const onTable = liveSteps(revision).filter((other) => other.table === table);
   const added = onTable.filter((other) => other.action === 'add');
   const isLoneSwap = added.length === 1 && onTable.filter((other) => other.action === 'drop').length === 1;
