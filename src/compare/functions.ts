@@ -1,6 +1,6 @@
 import { append } from '../core/groups.ts';
 import { withoutLayout } from '../syntax/fingerprint.ts';
-import { children, functionName, textOf, walk } from '../syntax/nodes.ts';
+import { children, fullFunctionName, functionName, textOf, walk } from '../syntax/nodes.ts';
 import type { Node, Program } from '../languages/program.ts';
 
 export interface StructuralChange {
@@ -16,12 +16,7 @@ export function namedFunctions(program: Program | undefined): Map<string, Node[]
   const found = new Map<string, Node[]>();
   for (const node of program?.all('function') ?? []) {
     if (!functionName(node) || children(node, 'body').length === 0) continue;
-    const names: string[] = [];
-    for (let outer: Node | undefined = node; outer; outer = outer.parent) {
-      const name = outer.kind === 'function' ? functionName(outer) : outer.kind === 'class' && outer.name;
-      if (name) names.unshift(name);
-    }
-    append(found, names.join('.'), node);
+    append(found, fullFunctionName(node), node);
   }
   return found;
 }

@@ -35,18 +35,15 @@ export function renamedBindings(before: Node, after: Node): Map<Binding, string>
     const names = new Set(others.map(({ name }) => name));
     return own.filter(({ name }) => !names.has(name));
   };
-  const [vanished, arrived] = [onlyIn(olds, news), onlyIn(news, olds)];
+  const [removed, added] = [onlyIn(olds, news), onlyIn(news, olds)];
   const renames = new Map<Binding, string>();
   const [oldParameters, newParameters] = [children(before, 'parameter'), children(after, 'parameter')];
   for (const [index, parameter] of oldParameters.length === newParameters.length ? oldParameters.entries() : []) {
     const [older, newer] = [bindingOf(parameter), bindingOf(newParameters[index])];
-    if (older && newer && vanished.includes(older) && arrived.includes(newer)) renames.set(older, newer.name);
+    if (older && newer && removed.includes(older) && added.includes(newer)) renames.set(older, newer.name);
   }
   const taken = new Set(renames.values());
-  const rest = [
-    vanished.filter((older) => !renames.has(older)),
-    arrived.filter(({ name }) => !taken.has(name)),
-  ] as const;
+  const rest = [removed.filter((older) => !renames.has(older)), added.filter(({ name }) => !taken.has(name))] as const;
   for (const [older, newer] of pairSimilar(...rest, featuresOf, LEAST_SIMILARITY)) renames.set(older, newer.name);
   return renames;
 }

@@ -2,13 +2,12 @@ import type { ChangedFile } from '../change/types.ts';
 import { groupBy } from '../core/groups.ts';
 import { memo } from '../core/memo.ts';
 import { countWhile } from '../core/order.ts';
-import { hasProgramModel, languageOf } from '../languages/names.ts';
 import type { Node, Program } from '../languages/program.ts';
 import { bindingOf, isLocal } from '../semantic/bindings.ts';
 import { typeText } from '../semantic/types.ts';
 import { isRoutine, nodesOf } from '../semantic/uses.ts';
 import { child, children, enclosing, functionName } from '../syntax/nodes.ts';
-import { grammarOf } from '../syntax/parse.ts';
+import { grammarFor } from '../syntax/parse.ts';
 import { sourceOf } from '../syntax/source.ts';
 import { changedLinesWith } from './changed-words.ts';
 import { runsOf } from '../change/lines.ts';
@@ -52,7 +51,7 @@ function parameterTypes(routine: Node): string {
 }
 
 /** Among routines with one label, such as overloads, their number and order decide, or else their parameters. */
-function pairNamesakes(olds: Node[], news: Node[]): [Node, Node][] {
+function pairByOrderOrParameters(olds: Node[], news: Node[]): [Node, Node][] {
   if (olds.length === news.length) return olds.map((older, index) => [older, news[index] as Node]);
   const alike = groupBy(news, parameterTypes);
   return [...groupBy(olds, parameterTypes)].flatMap(([key, [older, other]]): [Node, Node][] => {
@@ -73,13 +72,8 @@ function featuresOf(routine: Node): Features {
 
 const routinesByLabel = memo((program: Program) => groupBy(program.all('function').filter(isRoutine), labelOf));
 
-function grammarFor(path: string, text: string): string | undefined {
-  const language = languageOf(path, text);
-  return hasProgramModel(language) ? grammarOf(path, language, text) : undefined;
-}
-
 /** The functions that the change takes out of a file. */
-const departedFrom = memo((file: ChangedFile): Node[] => {
+const functionsRemovedFrom = memo((file: ChangedFile): Node[] => {
   const before = sourceOf(file.oldPath ?? file.path, file.before ?? '').program;
   const after = sourceOf(file.path, file.after ?? '').program;
   if (!before || !after) return [];
@@ -101,7 +95,7 @@ function movedHere(routine: Node, file: ChangedFile, siblings: readonly ChangedF
     grammarFor(other.oldPath ?? other.path, other.before ?? '') === grammar &&
     grammarFor(other.path, other.after ?? '') === grammar;
   for (const origin of siblings.filter((other) => paths.has(other.path) && isReadable(other)).slice(0, MOST_ORIGINS)) {
-    const namesakes = departedFrom(origin).filter((other) => functionName(other) === name);
+    const namesakes = functionsRemovedFrom(origin).filter((other) => functionName(other) === name);
     const [pair] = pairSimilar(namesakes, [routine], featuresOf, LEAST_SIMILARITY);
     if (pair) return [{ before: pair[0], after: routine, origin }];
   }
@@ -118,7 +112,7 @@ export function pairRoutines(
   const [olds, news] = [touched(before, file, 'old'), touched(after, file, 'new')];
   const newsByLabel = groupBy(news, labelOf);
   const pairs = [...groupBy(olds, labelOf)].flatMap(([label, group]) =>
-    pairNamesakes(group, newsByLabel.get(label) ?? []),
+    pairByOrderOrParameters(group, newsByLabel.get(label) ?? []),
   );
   const paired = new Set(pairs.flat());
   const unpaired = (routines: Node[], otherSide: Program): Node[] =>
@@ -127,11 +121,11 @@ export function pairRoutines(
       const hasStayed = namesakes.length === routinesByLabel(routine.program).get(labelOf(routine))?.length;
       return routine.kind === 'function' && !paired.has(routine) && !hasStayed;
     });
-  const arrivals = unpaired(news, before);
-  const renamed = pairSimilar(unpaired(olds, after), arrivals, featuresOf, LEAST_SIMILARITY);
+  const newRoutines = unpaired(news, before);
+  const renamed = pairSimilar(unpaired(olds, after), newRoutines, featuresOf, LEAST_SIMILARITY);
   for (const [, newer] of renamed) paired.add(newer);
   return [
     ...[...pairs, ...renamed].map(([older, newer]) => ({ before: older, after: newer, origin: file })),
-    ...arrivals.flatMap((routine) => (paired.has(routine) ? [] : movedHere(routine, file, siblings))),
+    ...newRoutines.flatMap((routine) => (paired.has(routine) ? [] : movedHere(routine, file, siblings))),
   ];
 }

@@ -49,7 +49,7 @@ export interface Edit {
   start: number;
   text: string;
   /** The code that it overwrites is never read. */
-  loses?: boolean;
+  dropsCode?: boolean;
 }
 
 /** As many spaces, with the line ends kept. */

@@ -61,7 +61,7 @@ export function hasProgramModel(language: Language | undefined): language is Pro
 /** Every language whose rules read a file: its own, and those of the code that it holds. */
 export function languagesOf(path: string, text = ''): Language[] {
   const own = languageOf(path, text);
-  const held = embeddingsOf(path, text).filter(({ borrowed }) => !borrowed);
+  const held = embeddingsOf(path, text).filter(({ isTranslated }) => !isTranslated);
   const all = [own, covers('html', own) ? 'html' : own, ...held.map(({ language }) => language)] as const;
   return [...new Set(all)].filter((language) => language !== undefined);
 }

@@ -54,8 +54,8 @@ function isClosedClass(cls: Site): boolean {
 }
 
 function isClosedLiteral({ module, node }: Site): boolean {
-  const isSpelt = (entry: Node): boolean => !!entry.name && !textOf(module.program, entry).startsWith('[');
-  return traitsOf(node).family === 'javascript' && node.children.length > 0 && node.children.every(isSpelt);
+  const hasFixedName = (entry: Node): boolean => !!entry.name && !textOf(module.program, entry).startsWith('[');
+  return traitsOf(node).family === 'javascript' && node.children.length > 0 && node.children.every(hasFixedName);
 }
 
 function absenceIn(holder: Meaning, name: string, called: boolean): Absence | undefined {

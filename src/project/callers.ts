@@ -35,7 +35,7 @@ function isExport({ module, node }: Site): boolean {
 }
 
 /** A function that is a value is in a variable, a field or an export, and was not handed to anything. */
-function isKeptByName(fn: Site): boolean {
+function isStoredUnderName(fn: Site): boolean {
   const { parent, role } = fn.node;
   if (parent?.kind === 'map') return parent.role === 'value' && parent.parent?.kind !== 'pair';
   if (role !== 'value' || isExport(fn)) return role === undefined || role === 'value';
@@ -44,10 +44,10 @@ function isKeptByName(fn: Site): boolean {
 }
 
 /** A library, a template or a computed name may lead to it. */
-function isReachedUnseen(fn: Site, owner: Site | undefined): boolean {
+function mayHaveHiddenCallers(fn: Site, owner: Site | undefined): boolean {
   const { module, node } = fn;
   if (children(node, 'annotation').some(({ name = '' }) => !PLAIN_ANNOTATIONS.test(name))) return true;
-  if (!isKeptByName(fn) || module.source.language !== module.program.language) return true;
+  if (!isStoredUnderName(fn) || module.source.language !== module.program.language) return true;
   if (node.modifiers.includes('constructor')) return false;
   if (/^__\w+__$|^__(get|set|call|invoke)/.test(node.name ?? '') || CALLS_BY_NAME.test(module.program.text))
     return true;
@@ -63,7 +63,7 @@ export function callersOf(fn: Site, options?: UseOptions): Uses {
   const owner = ownerOf(fn);
   const isConstructor = !!owner && fn.node.modifiers.includes('constructor');
   const references = referencesOf(isConstructor ? owner : fn, options);
-  let complete = references.complete && !isReachedUnseen(fn, owner);
+  let complete = references.complete && !mayHaveHiddenCallers(fn, owner);
   if (isConstructor) {
     const subclasses = implementationsOf(owner);
     complete &&= subclasses.complete && subclasses.items.length === 0 && !child(owner.node, 'annotation');

@@ -1,6 +1,7 @@
 import { roleOf } from '../change/role.ts';
 import type { Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
+import { declaredConstructors } from '../semantic/functions.ts';
 import { declaringClass } from '../semantic/scopes.ts';
 import { child, children } from '../syntax/nodes.ts';
 import { chooseOverloads } from './arguments.ts';
@@ -16,10 +17,9 @@ import type { Definition, Found, Module, Site } from './types.ts';
 
 function ownConstructors(cls: Site): Site[] {
   if (cls.node.kind === 'function') return [cls];
-  const constructors = child(cls.node, 'body')?.children.filter(({ modifiers }) => modifiers.includes('constructor'));
   return traitsOf(cls.node).family === 'c'
     ? methodsOf(cls, cls.node.name ?? '')
-    : (constructors ?? []).map((node) => at(cls, node));
+    : declaredConstructors(cls.node).map((node) => at(cls, node));
 }
 
 /** A class's own, or in a language where they are inherited, the nearest base's. */

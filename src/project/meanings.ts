@@ -8,8 +8,8 @@ import { child, functionName } from '../syntax/nodes.ts';
 import { fill } from './arguments.ts';
 import { cached } from './cache.ts';
 import { MOST } from './limits.ts';
-import { type Meaning, type Resolver, UNKNOWN, agreed, nodeOf } from './resolve/meaning.ts';
-import { Question, basesOf } from './resolve/resolver.ts';
+import { type Meaning, type Resolver, UNKNOWN, commonMeaning, nodeOf } from './resolve/meaning.ts';
+import { BoundedResolver, basesOf } from './resolve/resolver.ts';
 import { calleeNode } from './resolve/results.ts';
 import { parseFirst, pathsWith, wordPattern } from './search.ts';
 import type { Module, Site } from './types.ts';
@@ -32,14 +32,14 @@ function findInjected({ module, node }: Site): Meaning {
   );
   if (paths.length > MOST.constructingFiles) return UNKNOWN;
   const passed = parseFirst({ items: paths, complete: true }, module).items.flatMap((other) => {
-    const evaluate = (each: Node): Meaning => new Question({ basesOf }).evaluate({ module: other, node: each });
+    const evaluate = (each: Node): Meaning => new BoundedResolver({ basesOf }).evaluate({ module: other, node: each });
     const calls = [name, 'new'].flatMap((word) => callsByName(other.program).get(word) ?? []).slice(0, MOST.mentions);
     return calls
       .filter((call) => calleeNode(call)?.name === name && nodeOf(evaluate(calleeNode(call) ?? call)) === cls)
       .flatMap((call) => fill(call, fn).given.get(node)?.slice(0, 1) ?? [])
       .map(evaluate);
   });
-  const meaning = agreed(passed);
+  const meaning = commonMeaning(passed);
   // A plain value says nothing of what the next caller passes.
   const isMade = meaning.kind !== 'library' || meaning.origin?.node.kind === 'call' || meaning.is === 'name';
   return isMade && (meaning.kind !== 'unknown' || meaning.origin?.node.kind === 'call') ? meaning : UNKNOWN;
@@ -49,7 +49,7 @@ const injectedIn = memo((module: Module) => cached((node: Node) => findInjected(
 
 /** A resolver for one new question. */
 export function newResolver(): Resolver {
-  return new Question({ basesOf, injected: ({ module, node }) => injectedIn(module)(node) });
+  return new BoundedResolver({ basesOf, injected: ({ module, node }) => injectedIn(module)(node) });
 }
 
 const meaningsIn = memo((module: Module) => cached((node: Node) => newResolver().evaluate({ module, node })));

@@ -6,7 +6,7 @@ import { memo } from '../core/memo.ts';
 import { MODULE_SYSTEMS } from '../languages/modules.ts';
 import type { ModuleSystem } from '../languages/modules/system.ts';
 import { hasProgramModel, languageOf, languagesOf } from '../languages/names.ts';
-import { grammarOf, loadParser } from '../syntax/parse.ts';
+import { grammarFor, loadParser } from '../syntax/parse.ts';
 import { type Source, sourceOf } from '../syntax/source.ts';
 import { cached } from './cache.ts';
 import { parseFirst, pathsWith } from './search.ts';
@@ -38,12 +38,6 @@ export function systemOf(path: string, text = ''): ModuleSystem | undefined {
   const language = languageOf(path, text);
   if (hasProgramModel(language)) return MODULE_SYSTEMS[language];
   return Object.values(MODULE_SYSTEMS).find(({ files }) => files.test(path));
-}
-
-/** Undefined for a template, whose grammar follows from its code. */
-function grammarFor(path: string, text: string): string | undefined {
-  const language = languageOf(path, text);
-  return hasProgramModel(language) ? grammarOf(path, language, text) : undefined;
 }
 
 /** A file name for each grammar that a language's files in this tree are read with. */

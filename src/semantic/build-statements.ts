@@ -3,7 +3,7 @@ import { traitsOf } from '../languages/traits.ts';
 import { child, children, walk } from '../syntax/nodes.ts';
 import { type Block, type Cursor, type Frame, newBlock } from './blocks.ts';
 import { isCall, numberOf } from './expressions.ts';
-import { catchesEverything } from './statements.ts';
+import { catchesEverything, handlersOf } from './statements.ts';
 
 /** What the builders of statements need from the builder of the whole graph. */
 export interface Builder {
@@ -205,7 +205,7 @@ export function buildCase(builder: Builder, node: Node): void {
 
 function buildHandled(builder: Builder, node: Node): void {
   const { cursor } = builder;
-  const handlers = node.children.filter(({ kind }) => kind === 'catch');
+  const handlers = handlersOf(node);
   const [start, thrown, end] = [cursor.enter(), newBlock(true), newBlock()];
   const attempt = (): void => {
     cursor.mayThrow();

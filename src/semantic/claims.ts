@@ -39,7 +39,7 @@ export interface Claim {
   test: Node;
 }
 
-type Say = (subject: Node | string | undefined, ...properties: Property[]) => void;
+type AddClaims = (subject: Node | string | undefined, ...properties: Property[]) => void;
 
 /** What a standard predicate says of its operand when it is true, and when it is false. */
 const PREDICATES: [RegExp, Property[], Property[]][] = [
@@ -80,7 +80,7 @@ function nullSafeLinks(node: Node | undefined): Node[] {
   return node?.op === '?.' ? [inner, ...nullSafeLinks(inner)] : nullSafeLinks(inner);
 }
 
-function collector(test: Node, claims: Claim[]): Say {
+function collector(test: Node, claims: Claim[]): AddClaims {
   return (subject, ...properties) => {
     if (!subject || (typeof subject !== 'string' && isLiteral(subject))) return;
     const key = typeof subject === 'string' ? subject : keyOf(subjectOf(subject));
@@ -100,15 +100,15 @@ export function claimsOf(expression: Node, truth: boolean, aliases = 0): Claim[]
     return truth === (test.op === '&&') ? claims : claims.map((claim) => ({ ...claim, property: 'tested' }));
   }
   const claims: Claim[] = [];
-  const say = collector(test, claims);
-  if (test.kind === 'binary') sayOfComparison(test, truth, say);
+  const add = collector(test, claims);
+  if (test.kind === 'binary') addComparisonClaims(test, truth, add);
   else if (test.kind === 'assign' && child(test, 'target')?.kind === 'list') {
-    if (truth) say(child(test, 'value'), 'nonNull');
+    if (truth) add(child(test, 'value'), 'nonNull');
   } else {
-    say(test, truth ? 'truthy' : 'falsy');
-    if (truth) say(sizedBy(test), 'nonEmpty');
-    if (truth && traitsOf(test).falsy.includes('emptyCollection')) say(test, 'nonEmpty');
-    if (test.kind === 'call' || test.kind === 'member') sayOfPredicate(test, truth, say);
+    add(test, truth ? 'truthy' : 'falsy');
+    if (truth) add(sizedBy(test), 'nonEmpty');
+    if (truth && traitsOf(test).falsy.includes('emptyCollection')) add(test, 'nonEmpty');
+    if (test.kind === 'call' || test.kind === 'member') addPredicateClaims(test, truth, add);
     if (test.kind === 'name' && aliases < MOST_ALIASES) claims.push(...claimsOfVariable(test, truth, aliases + 1));
   }
   return claims;
@@ -137,16 +137,16 @@ function claimsOfVariable(test: Node, truth: boolean, aliases: number): Claim[] 
 export function claimsOfCondition({ test, holds, subject, nonNull }: Condition): Claim[] {
   if (!subject && !nonNull) return claimsOf(test, holds);
   const claims: Claim[] = [];
-  const say = collector(test, claims);
-  if (!subject) say(test, holds ? 'nonNull' : 'null');
-  else if (test.kind === 'null') say(subject, holds ? 'null' : 'nonNull');
-  else if (holds && (test.kind === 'type' || test.kind === 'cast' || test.op === 'instanceof')) say(subject, 'typed');
-  else if (holds && sizedBy(subject) && numberOf(test) !== 0) say(sizedBy(subject), 'nonEmpty');
-  else say(subject.op === 'typeof' ? subject.children[0] : subject, 'tested');
+  const add = collector(test, claims);
+  if (!subject) add(test, holds ? 'nonNull' : 'null');
+  else if (test.kind === 'null') add(subject, holds ? 'null' : 'nonNull');
+  else if (holds && (test.kind === 'type' || test.kind === 'cast' || test.op === 'instanceof')) add(subject, 'typed');
+  else if (holds && sizedBy(subject) && numberOf(test) !== 0) add(sizedBy(subject), 'nonEmpty');
+  else add(subject.op === 'typeof' ? subject.children[0] : subject, 'tested');
   return claims;
 }
 
-function sayOfPredicate(test: Node, truth: boolean, say: Say): void {
+function addPredicateClaims(test: Node, truth: boolean, add: AddClaims): void {
   const name = test.name ?? '';
   const [first, second] = argumentsOf(test);
   const receiver = receiverOf(test) ?? child(test, 'object');
@@ -157,69 +157,69 @@ function sayOfPredicate(test: Node, truth: boolean, say: Say): void {
     // A method that was called on the value does not test whether the value is null.
     const onReceiver = !first && whenFalse.includes('nonEmpty') && !/null|blank\?/i.test(name);
     const said = onReceiver ? properties.filter((property) => property === 'nonEmpty') : properties;
-    if (said.length > 0) say(operandOf(test) ?? receiver, ...said);
-    if (name === 'isset' && truth) for (const inner of argumentsOf(test)) sayOfPath(inner, say);
-    if (name === 'empty' && !truth && first) sayOfPath(first, say);
-  } else if (TYPE_METHOD.test(name)) say(truth ? receiver : undefined, 'typed');
-  else if (HAS_KEY.test(name)) say(truth ? entryKey(receiver, first) : undefined, 'hasKey');
-  else if (name === 'array_key_exists') say(truth ? entryKey(second, first) : undefined, 'hasKey');
+    if (said.length > 0) add(operandOf(test) ?? receiver, ...said);
+    if (name === 'isset' && truth) for (const inner of argumentsOf(test)) addPathClaims(inner, add);
+    if (name === 'empty' && !truth && first) addPathClaims(first, add);
+  } else if (TYPE_METHOD.test(name)) add(truth ? receiver : undefined, 'typed');
+  else if (HAS_KEY.test(name)) add(truth ? entryKey(receiver, first) : undefined, 'hasKey');
+  else if (name === 'array_key_exists') add(truth ? entryKey(second, first) : undefined, 'hasKey');
   else if (test.kind === 'call') {
-    for (const operand of [receiver, ...argumentsOf(test)]) say(operand, 'tested');
-    if (name === 'get' && truth) say(entryKey(receiver, first), 'hasKey');
+    for (const operand of [receiver, ...argumentsOf(test)]) add(operand, 'tested');
+    if (name === 'get' && truth) add(entryKey(receiver, first), 'hasKey');
   }
 }
 
-function sayOfPath(node: Node | undefined, say: Say): void {
-  for (let inner = node; inner; inner = child(inner, 'object')) say(inner, 'nonNull', 'hasKey');
+function addPathClaims(node: Node | undefined, add: AddClaims): void {
+  for (let inner = node; inner; inner = child(inner, 'object')) add(inner, 'nonNull', 'hasKey');
 }
 
-function sayOfComparison(test: Node, truth: boolean, say: Say): void {
+function addComparisonClaims(test: Node, truth: boolean, add: AddClaims): void {
   const op = test.op ?? '';
   const [left, right] = test.children.map(unwrap);
   if (!left || !right) return;
-  if (op.endsWith('instanceof')) return say(truth === (op === 'instanceof') ? left : undefined, 'typed');
+  if (op.endsWith('instanceof')) return add(truth === (op === 'instanceof') ? left : undefined, 'typed');
   if (/^(not |!)?in$/.test(op)) {
-    say(truth === (op === 'in') ? entryKey(right, left) : undefined, 'hasKey');
-    return say(left, 'tested');
+    add(truth === (op === 'in') ? entryKey(right, left) : undefined, 'hasKey');
+    return add(left, 'tested');
   }
   if (/^[<>]=?( [<>]=?)?$/.test(op)) {
     const rising = op.startsWith('<') === truth;
     test.children.forEach((side, index) => {
-      if (index > 0) sayOfBound(unwrap(side), rising ? 'lowerBound' : 'upperBound', say);
-      if (index < test.children.length - 1) sayOfBound(unwrap(side), rising ? 'upperBound' : 'lowerBound', say);
+      if (index > 0) addBoundClaims(unwrap(side), rising ? 'lowerBound' : 'upperBound', add);
+      if (index < test.children.length - 1) addBoundClaims(unwrap(side), rising ? 'upperBound' : 'lowerBound', add);
     });
   } else if (/^[!=]==?$/.test(op)) {
     const [value, other] = isLiteral(left) ? [right, left] : [left, right];
-    sayOfEquality(value, other, truth === op.startsWith('='), say);
+    addEqualityClaims(value, other, truth === op.startsWith('='), add);
   }
 }
 
-function sayOfEquality(value: Node, other: Node, equal: boolean, say: Say): void {
+function addEqualityClaims(value: Node, other: Node, equal: boolean, add: AddClaims): void {
   if (value.kind === 'unary' && value.op === 'typeof') {
     const property = other.value === 'undefined' ? !equal && 'nonNull' : equal && 'typed';
-    if (property) say(value.children[0], property);
-  } else if (other.kind === 'null' || other.op === 'void') say(value, equal ? 'null' : 'nonNull');
+    if (property) add(value.children[0], property);
+  } else if (other.kind === 'null' || other.op === 'void') add(value, equal ? 'null' : 'nonNull');
   else if (other.kind === 'boolean' && value.kind === 'call' && equal) {
-    say(value, 'tested');
-    sayOfPredicate(value, /true/i.test(other.value ?? ''), say);
+    add(value, 'tested');
+    addPredicateClaims(value, /true/i.test(other.value ?? ''), add);
   } else if (sizedBy(value)) {
     if (equal === (numberOf(other) === 0)) return;
-    say(sizedBy(value), 'nonEmpty');
-    say(value, 'nonZero');
-  } else if (equal) say(value, 'tested');
-  else if (numberOf(other) === 0) say(value, 'nonZero');
-  else if (numberOf(other) === -1) say(value, 'lowerBound');
-  else if (other.kind === 'string' && other.value === '') say(value, 'nonEmpty');
-  else if (other.name === 'end') say(value, 'nonNull');
-  else if (other.kind === 'boolean') say(value, /false/i.test(other.value ?? '') ? 'nonNull' : 'tested');
+    add(sizedBy(value), 'nonEmpty');
+    add(value, 'nonZero');
+  } else if (equal) add(value, 'tested');
+  else if (numberOf(other) === 0) add(value, 'nonZero');
+  else if (numberOf(other) === -1) add(value, 'lowerBound');
+  else if (other.kind === 'string' && other.value === '') add(value, 'nonEmpty');
+  else if (other.name === 'end') add(value, 'nonNull');
+  else if (other.kind === 'boolean') add(value, /false/i.test(other.value ?? '') ? 'nonNull' : 'tested');
 }
 
-function sayOfBound(side: Node, bound: 'lowerBound' | 'upperBound', say: Say): void {
-  say(side, bound);
-  if (bound === 'lowerBound') say(side, 'nonZero');
+function addBoundClaims(side: Node, bound: 'lowerBound' | 'upperBound', add: AddClaims): void {
+  add(side, bound);
+  if (bound === 'lowerBound') add(side, 'nonZero');
   walk(side, (inner) => {
-    if (bound === 'lowerBound') say(sizedBy(inner), 'nonEmpty');
-    if (inner !== side && (isPlace(inner) || inner.kind === 'call')) say(inner, bound);
+    if (bound === 'lowerBound') add(sizedBy(inner), 'nonEmpty');
+    if (inner !== side && (isPlace(inner) || inner.kind === 'call')) add(inner, bound);
     return inner.kind === 'binary' || inner.kind === 'cast';
   });
 }

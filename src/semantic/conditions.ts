@@ -125,7 +125,7 @@ function historyOf(value: Node, graph: Graph): History<Event> {
 }
 
 /** A write right after a test of the same value, as in `if (x == null) x = fallback`. */
-function isRepair({ write, point }: Event, history: History<Event>): boolean {
+function isFallbackWrite({ write, point }: Event, history: History<Event>): boolean {
   if (write?.kind !== 'assign' || child(write, 'value')?.kind === 'null') return false;
   let followsTest = true;
   const ending = history.lookBack(point, (earlier) => (followsTest &&= !earlier.write) && false, isLive);
@@ -148,24 +148,24 @@ function guardInUnits(value: Node, place: Node, wanted: (fact: Fact) => boolean,
   if (!outer && !eventsOf(graph).has(keyOf(value))) return undefined;
   const history = historyOf(value, graph);
   let nearest: Fact | undefined;
-  let isLost = false;
+  let isOverwritten = false;
   const passes = (event: Event): boolean => {
     const fact = event.facts.find(wanted);
     nearest ??= fact;
     if (fact || !event.write) return !fact;
     // A counter that moves by one step after its test, as in `items[i++]`, is taken to be still guarded.
     if (isLenient && (isIncrement(event.write) || /^[-+]=$/.test(event.write.op ?? ''))) return true;
-    isLost ||= !(isLenient && isRepair(event, history));
+    isOverwritten ||= !(isLenient && isFallbackWrite(event, history));
     return false;
   };
   const ending = history.lookBack(pointOf(place, graph), passes, isLive);
-  if (isLost || ending === 'limit') return undefined;
+  if (isOverwritten || ending === 'limit') return undefined;
   return ending === 'stopped' ? nearest : outer && guardInUnits(value, outer, wanted, isLenient);
 }
 
 /**
  * The nearest test that gives a value one of these properties, if every path to the place has such a test and does not
- * overwrite the value after it. A write that mends a failed test counts as passing it.
+ * overwrite the value after it. A fallback that is assigned after a failed test counts as passing it.
  */
 export function guardOf(properties: readonly Property[], value: Node, place = value): Fact | undefined {
   // That a value is null is evidence of a fault, so it is never assumed.

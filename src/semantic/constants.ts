@@ -50,11 +50,11 @@ const mayChangeUnseen = memo((binding: Binding): boolean => {
   if (unit.kind === 'file' && sharedGlobals && !first.node.modifiers.includes('static')) return true;
   // C++ passes by reference unmarked, an array is its own address, and a macro can do anything.
   const isCpp = first.node.program.language === 'cpp';
-  const isLent = ({ role, parent }: Node): boolean =>
+  const mayPassByReference = ({ role, parent }: Node): boolean =>
     role === 'object' ||
     parent?.op === '>>' ||
     (role === 'argument' && (isCpp || first.value?.kind === 'string' || /^[A-Z_]+$/.test(parent?.name ?? '')));
-  return family === 'c' && references.some(isLent);
+  return family === 'c' && references.some(mayPassByReference);
 });
 
 /** The value of a constant, or of a variable or field that is assigned once. */

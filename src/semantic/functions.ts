@@ -15,7 +15,8 @@ export const functionsByName = memo((program: Program) => groupBy(program.all('f
 
 export const callsByName = memo((program: Program) => groupBy(program.all('call'), (call) => call.name));
 
-function constructorsOf(definition: Node): Node[] {
+/** Those that a class declares itself. */
+export function declaredConstructors(definition: Node): Node[] {
   return child(definition, 'body')?.children.filter(({ modifiers }) => modifiers.includes('constructor')) ?? NONE;
 }
 
@@ -71,7 +72,7 @@ export const functionsOf = bounded<Node, Node[]>(NONE, (expression): Node[] => {
   if (node.kind === 'call') return node.name === 'bind' ? functionsOf(child(child(node, 'callee'), 'object')) : NONE;
   const symbol = symbolOf(node);
   const [first] = symbol?.definitions ?? [];
-  if (symbol?.kind === 'class' && first) return constructorsOf(first.node);
+  if (symbol?.kind === 'class' && first) return declaredConstructors(first.node);
   if (symbol) return functionsIn(symbol);
   return node.kind === 'member' ? looseMethods(node) : NONE;
 });

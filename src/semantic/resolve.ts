@@ -225,24 +225,24 @@ export class Resolution {
   }
 
   private find(name: Node, declare = false): Binding | undefined {
-    const spelt = name.name ?? '';
-    if (spelt === 'this') return undefined;
+    const text = name.name ?? '';
+    if (text === 'this') return undefined;
     let scope: Node | undefined;
-    if (this.traits.family === 'ruby' && /^[@$]/.test(spelt)) {
-      scope = (spelt.startsWith('@') && this.classOf(name)) || this.root;
-      const inherited = scope.kind === 'class' ? this.scopes.member(scope, spelt, false) : undefined;
+    if (this.traits.family === 'ruby' && /^[@$]/.test(text)) {
+      scope = (text.startsWith('@') && this.classOf(name)) || this.root;
+      const inherited = scope.kind === 'class' ? this.scopes.member(scope, text, false) : undefined;
       if (inherited) return inherited;
-    } else if (this.outerNames.size > 0 && this.outerNames.get(unitOf(name))?.get(spelt)) scope = this.root;
+    } else if (this.outerNames.size > 0 && this.outerNames.get(unitOf(name))?.get(text)) scope = this.root;
     if (!scope) {
       const called = name.role === 'callee' && name.parent?.op !== 'new';
-      const found = this.scopes.lookUp(spelt, name, called);
+      const found = this.scopes.lookUp(text, name, called);
       // A C++ method that is defined outside its class sees the members too.
       const owner = !found && this.traits.implicitThis && this.traits.family === 'c' ? this.classOf(name) : undefined;
-      return owner ? this.scopes.member(owner, spelt, called) : found;
+      return owner ? this.scopes.member(owner, text, called) : found;
     }
     return declare
-      ? this.bindingIn(scope, spelt, scope.kind === 'class' ? 'field' : 'variable')
-      : this.scopes.own(scope, spelt);
+      ? this.bindingIn(scope, text, scope.kind === 'class' ? 'field' : 'variable')
+      : this.scopes.own(scope, text);
   }
 
   /** The class that an object stands for: `this`, `self`, or the name of a class in this file. */

@@ -1,5 +1,5 @@
 import type { Span } from '../languages/program.ts';
-import { type Draft, draft, named, playing, spanning } from '../languages/shapes/index.ts';
+import { type Draft, draft, named, withRole, spanning } from '../languages/shapes/index.ts';
 
 /** The analyses recurse, so a deeper tree could overflow the stack. */
 export const MAX_DEPTH = 400;
@@ -25,7 +25,7 @@ function balanced(operands: Draft[], syntax: string, op: string | undefined): Dr
     Draft,
   ];
   return Object.assign(
-    draft('binary', syntax, spanning(left, right), [playing('left', left), playing('right', right)]),
+    draft('binary', syntax, spanning(left, right), [withRole('left', left), withRole('right', right)]),
     { op },
   );
 }
@@ -41,10 +41,10 @@ function inSteps(chain: Draft[]): Draft {
     // A method stays with its call.
     if (++length < LONGEST_CHAIN || link.role === 'callee') continue;
     const name = `…${link.end}`;
-    const target = playing('target', named('name', name, { ...link, end: link.start, endLine: link.line }));
+    const target = withRole('target', named('name', name, { ...link, end: link.start, endLine: link.line }));
     from = { start: link.end, end: link.end, line: link.endLine, endLine: link.endLine };
-    outer.children[0] = playing(link.role, named('name', name, from));
-    const step = draft('assign', 'assign', link, [target, playing('value', link)]);
+    outer.children[0] = withRole(link.role, named('name', name, from));
+    const step = draft('assign', 'assign', link, [target, withRole('value', link)]);
     steps.push(Object.assign(step, { op: '=', declares: true }));
     length = 0;
   }
@@ -80,7 +80,7 @@ export function limitDepth(root: Draft): Span[] {
     }
     node.children = node.children.map((child) => {
       const { role } = child;
-      return playing(role, shortened(child));
+      return withRole(role, shortened(child));
     });
     for (const child of node.children) pending.push([child, depth + 1]);
   }

@@ -1,3 +1,4 @@
+import type { Range } from '../languages/definition.ts';
 import type { Kind, Node, Program, Role, Span } from '../languages/program.ts';
 
 export function child(node: Node | undefined, role: Role): Node | undefined {
@@ -40,7 +41,7 @@ export function enclosing(node: Node, ...kinds: Kind[]): Node | undefined {
   return outer;
 }
 
-export function contains(outer: Span, inner: Span): boolean {
+export function contains(outer: Range, inner: Range): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
@@ -63,4 +64,14 @@ export function functionName(node: Node): string | undefined {
   // In `const run = (module.exports = function () {})` it is `run`.
   while (holder?.role === 'value' && holder.parent?.kind === 'assign') holder = holder.parent;
   return holder?.kind === 'assign' ? child(holder, 'target')?.name : holder?.name;
+}
+
+/** A function's name after those of its classes and outer functions, such as `Cart.total`. */
+export function fullFunctionName(node: Node | undefined): string {
+  const names: string[] = [];
+  for (let outer = node; outer; outer = outer.parent) {
+    const name = outer.kind === 'function' ? functionName(outer) : outer.kind === 'class' && outer.name;
+    if (name) names.unshift(name);
+  }
+  return names.join('.');
 }

@@ -1,18 +1,18 @@
 import { UNESCAPED } from '../languages/program.ts';
-import { type Draft, addModifiers, draft, inRole, named, playing } from '../languages/shapes/index.ts';
+import { type Draft, addModifiers, draft, inRole, named, withRole } from '../languages/shapes/index.ts';
 import type { Output } from '../languages/templates/index.ts';
 import { countWhile } from '../core/order.ts';
 
 /** `value` as `@unescaped(value)`, in the same place. */
 function unescaped(value: Draft, { byDefault, deferred }: Partial<Output> = {}): Draft {
   const { role } = value;
-  const callee = playing('callee', named('name', UNESCAPED, { ...value, end: value.start, endLine: value.line }));
-  const call = named('call', UNESCAPED, value, [callee, playing('argument', value)]);
+  const callee = withRole('callee', named('name', UNESCAPED, { ...value, end: value.start, endLine: value.line }));
+  const call = named('call', UNESCAPED, value, [callee, withRole('argument', value)]);
   if (byDefault) call.op = 'default';
-  if (!deferred) return playing(role, call);
-  const render = draft('function', 'render', value, [playing('body', call)]);
+  if (!deferred) return withRole(role, call);
+  const render = draft('function', 'render', value, [withRole('body', call)]);
   addModifiers(render, ['lambda']);
-  return playing(role, render);
+  return withRole(role, render);
 }
 
 /** Rails marks a value as safe where it is used. */

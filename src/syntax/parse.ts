@@ -29,6 +29,12 @@ export function grammarOf(path: string, language: ProgramLanguage, text: string)
   return parserFor?.(path, text) ?? Object.keys(parsers)[0] ?? language;
 }
 
+/** Undefined for a template, whose grammar follows from its code. */
+export function grammarFor(path: string, text: string): string | undefined {
+  const language = languageOf(path, text);
+  return hasProgramModel(language) ? grammarOf(path, language, text) : undefined;
+}
+
 /** Starts the parsing runtime, once. */
 export function startParsing(): Promise<void> {
   return (runtime ??= Parser.init({

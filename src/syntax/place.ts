@@ -10,7 +10,7 @@ export interface Place {
   astPath: string;
 }
 
-const LANDMARKS = new Set<Kind>(
+const AST_PATH_KINDS = new Set<Kind>(
   'class function if loop switch case try catch finally with defer return throw assign call'.split(' ') as Kind[],
 );
 
@@ -21,7 +21,7 @@ export function placeOf(program: Program, line: number): Place {
   const names: string[] = [];
   let node: Node | undefined = program.root;
   while ((node = node.children.find((inner) => inner.line <= line && line <= inner.endLine))) {
-    if (!LANDMARKS.has(node.kind)) continue;
+    if (!AST_PATH_KINDS.has(node.kind)) continue;
     const name = node.kind === 'function' ? functionName(node) : node.name;
     steps.push(name ? `${node.kind} ${name}` : node.kind);
     if (name && (node.kind === 'function' || node.kind === 'class')) names.push(name);

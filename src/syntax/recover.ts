@@ -1,5 +1,6 @@
 import { countWhile } from '../core/order.ts';
 import { type Definition, type Edit, type Range, applyEdits, blank } from '../languages/definition.ts';
+import { contains } from './nodes.ts';
 import { Statements, outlineOf, withoutComments } from './statements.ts';
 
 /** Where the grammar cannot follow a version of the whole file, or a piece of it, in order. */
@@ -12,7 +13,7 @@ export interface Recovery {
 }
 
 /** Trials may parse this many times the file's length. */
-const EFFORT = 12;
+const MOST_REPARSES = 12;
 const DEEPEST = 30;
 /** A longer statement is tried without its blocks first. */
 const LONG_STATEMENT = 2000;
@@ -33,10 +34,9 @@ interface Fault extends Range {
 }
 
 const sizeOf = (ranges: Range[]): number => ranges.reduce((sum, { start, end }) => sum + end - start, 0);
-const liesIn = (inner: Range, outer: Range): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
 /** Finds the smallest statements that do not parse, by trying each alone inside what encloses it. */
-class Search {
+class FaultSearch {
   private readonly statements: Statements;
   private allowance: number;
 
@@ -49,7 +49,7 @@ class Search {
     private readonly errors: Range[],
   ) {
     this.statements = new Statements(outline, endsAtNewline);
-    this.allowance = EFFORT * code.length + 50_000;
+    this.allowance = MOST_REPARSES * code.length + 50_000;
   }
 
   faultsIn(range: Range, context: Context): Fault[] {
@@ -129,7 +129,7 @@ class Search {
     const text = this.textOf(statement);
     const start = context.before.length + 1;
     const errors = this.errorsIn(text, context);
-    const isContained = errors.every((error) => liesIn(error, { start, end: start + text.length }));
+    const isContained = errors.every((error) => contains({ start, end: start + text.length }, error));
     return { ...statement, edit: { start: statement.start, text: blank(text) }, isContained };
   }
 
@@ -149,19 +149,21 @@ class Search {
 }
 
 /**
- * Mends a text that has errors, so that they hide as little as they can. Syntax that the grammar is known to lack is
+ * Edits a text that has errors, so that they hide as little as they can. Syntax that the grammar is known to lack is
  * respelt. Then each statement that still fails is set apart from the rest.
  */
 export function recover(text: string, { lexicon, respell, opening = '' }: Definition, probe: Probe): Recovery {
   if (!lexicon?.statements) return { code: text, unread: [] };
   const edits = respell?.(outlineOf(text, lexicon), text) ?? [];
   const code = applyEdits(text, edits);
-  const lost = edits.filter(({ loses }) => loses).map(({ start, text }) => ({ start, end: start + text.length }));
+  const lost = edits
+    .filter(({ dropsCode }) => dropsCode)
+    .map(({ start, text }) => ({ start, end: start + text.length }));
   const errors = probe.file(code);
   if (errors.length === 0) return { code, unread: lost };
 
   // A directive belongs to no one statement.
-  const search = new Search(
+  const search = new FaultSearch(
     withoutComments(code, lexicon),
     outlineOf(code, lexicon),
     lexicon.statements === 'newline',
@@ -172,16 +174,16 @@ export function recover(text: string, { lexicon, respell, opening = '' }: Defini
 
   let best = { code, unread: [...lost, ...errors], size: sizeOf(errors) };
   for (const removed of [faults.filter(({ isContained }) => !isContained), faults]) {
-    const mended = applyEdits(
+    const edited = applyEdits(
       code,
       removed.map(({ edit }) => edit),
     );
-    const stray = (mended === code ? errors : probe.file(mended)).filter(
-      (error) => !faults.some((fault) => liesIn(error, fault)),
+    const stray = (edited === code ? errors : probe.file(edited)).filter(
+      (error) => !faults.some((fault) => contains(fault, error)),
     );
-    if (stray.length === 0) return { code: mended, unread: [...lost, ...faults] };
+    if (stray.length === 0) return { code: edited, unread: [...lost, ...faults] };
     const size = sizeOf([...faults, ...stray]);
-    if (size < best.size) best = { code: mended, unread: [...lost, ...faults, ...stray], size };
+    if (size < best.size) best = { code: edited, unread: [...lost, ...faults, ...stray], size };
   }
   return best;
 }

@@ -65,7 +65,7 @@ export const regionsOf = memo((document: Source): Source[] => {
       blank(text),
       ranges.map(({ start, end }) => ({ start, text: text.slice(start, end) })),
     );
-  const own = parts.find((part) => part.borrowed || part.language === language);
+  const own = parts.find((part) => part.isTranslated || part.language === language);
   const others = parts.filter((part) => part !== own);
   return [
     regionOf({ text, language }, own),

@@ -7,7 +7,7 @@ const PARSE_SECONDS = 20;
 const KEPT_CHARACTERS = 300_000;
 
 /** The last tree without errors of each file. Its other versions are parsed only where they differ from it. */
-const soundTrees = new LRUCache<string, { text: string; tree: Tree }>({
+const errorFreeTrees = new LRUCache<string, { text: string; tree: Tree }>({
   maxSize: KEPT_CHARACTERS,
   sizeCalculation: ({ text }) => text.length + 1,
   dispose: ({ tree }) => tree.delete(),
@@ -47,16 +47,16 @@ export class Trees {
 
   ofFile<T>(code: string, use: (tree: Tree) => T): T {
     const text = this.inputOf(code);
-    const sound = soundTrees.get(this.key);
-    if (sound?.text === text) return use(sound.tree);
-    const old = sound?.tree.copy();
-    if (sound) old?.edit(editBetween(sound.text, text));
+    const previous = errorFreeTrees.get(this.key);
+    if (previous?.text === text) return use(previous.tree);
+    const old = previous?.tree.copy();
+    if (previous) old?.edit(editBetween(previous.text, text));
     try {
       return this.ofPiece(
         text,
         (tree) => {
           if (text.length < KEPT_CHARACTERS && !tree.rootNode.hasError)
-            soundTrees.set(this.key, { text, tree: tree.copy() });
+            errorFreeTrees.set(this.key, { text, tree: tree.copy() });
           return use(tree);
         },
         old,

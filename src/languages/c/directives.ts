@@ -61,7 +61,7 @@ function conditionalEdits(group: Line[], outline: string): Edit[] {
   const others = branches.filter((branch) => branch !== kept);
   return [
     ...edits,
-    ...others.map(({ start, code, isOff }) => ({ start, text: blank(code), loses: !isOff && /\S/.test(code) })),
+    ...others.map(({ start, code, isOff }) => ({ start, text: blank(code), dropsCode: !isOff && /\S/.test(code) })),
   ];
 }
 
@@ -84,7 +84,7 @@ export function directiveEdits(whole: string, text: string): Edit[] {
       if (open.length > 0)
         outline = applyEdits(
           outline,
-          made.filter(({ loses }) => loses),
+          made.filter(({ dropsCode }) => dropsCode),
         );
     } else {
       const isBetweenStatements = /^$|[;{}]$/.test(

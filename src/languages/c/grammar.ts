@@ -17,7 +17,7 @@ function takeType(holder: s.Draft, declared: s.Draft | undefined, type: s.Draft 
   typed.value =
     (type.value ?? (type.kind === 'class' ? type.name : undefined) ?? s.text(type, file)) + (declared?.value ?? '');
   if (declared) declared.value = undefined;
-  holder.children.unshift(s.playing('type', typed));
+  holder.children.unshift(s.withRole('type', typed));
 }
 
 const declare = s.declare('target=declarator value=value|default_value');
@@ -45,7 +45,7 @@ const parameter: s.Shape = (node, file) => {
   Object.assign(node, {
     kind: 'parameter',
     name: declared?.name,
-    children: initial ? [s.playing('value', initial)] : [],
+    children: initial ? [s.withRole('value', initial)] : [],
   });
   takeType(node, declared, type, file);
   return node;
@@ -121,7 +121,7 @@ const signature: s.Shape = (node, file) => {
   const declared = s.inField(node, 'declarator');
   const owner = declared?.kind === 'member' && /^([^]*)::/.exec(s.text(declared, file))?.[1];
   if (declared && owner) {
-    const type = s.playing('type', s.typeAt({ ...declared, end: declared.start + owner.length }, file));
+    const type = s.withRole('type', s.typeAt({ ...declared, end: declared.start + owner.length }, file));
     node.children.unshift(Object.assign(s.named('parameter', 'this', type, [type]), { field: 'object' }));
   }
   return plainSignature(node, file);

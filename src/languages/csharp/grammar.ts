@@ -74,7 +74,7 @@ const func = s.callable(
 const parameters: s.Shape = (node, file) => {
   const [type, name] = [s.inField(node, 'type'), s.inField(node, 'name')];
   if (type && name) {
-    const rest = s.named('parameter', name.name, s.spanning(type, name), [s.playing('type', s.typeAt(type, file))]);
+    const rest = s.named('parameter', name.name, s.spanning(type, name), [s.withRole('type', s.typeAt(type, file))]);
     s.addModifiers(rest, ['rest']);
     node.children = [...node.children.filter((child) => child.kind === 'parameter'), rest];
   }
@@ -99,7 +99,7 @@ const toProperty = s.declare('target=name type body=accessors|body value');
 const property: s.Shape = (node, file) => {
   node.children = node.children.map((child) => {
     if (child.field !== 'body') return child;
-    const getter = s.draft('function', 'accessor_declaration', child, [s.playing('body', child)]);
+    const getter = s.draft('function', 'accessor_declaration', child, [s.withRole('body', child)]);
     return Object.assign(getter, { field: 'body', modifiers: ['get'] });
   });
   return toProperty(node, file);
@@ -112,7 +112,7 @@ const anonymousObject = s.as('map', '', (node, file) => {
     const [key, next] = node.children.slice(at, at + 2) as [s.Draft, s.Draft?];
     const isNamed = next && file.text.slice(key.end, next.start).trim() === '=';
     const value = isNamed ? (at++, next) : key;
-    pairs.push(s.named('pair', key.name, s.spanning(key, value), [s.playing('value', value)]));
+    pairs.push(s.named('pair', key.name, s.spanning(key, value), [s.withRole('value', value)]));
   }
   node.children = pairs;
 });

@@ -33,7 +33,7 @@ const fields: s.Shape = (node, file) => {
   if (!type) return [];
   if (names.length === 0) return Object.assign(s.typeAt(type, file), { field: 'base' });
   return names.map((name) => {
-    const parts = [s.playing('target', name), s.playing('type', s.typeAt(type, file))];
+    const parts = [s.withRole('target', name), s.withRole('type', s.typeAt(type, file))];
     if (tag) parts.push(Object.assign(s.named('annotation', 'tag', tag), { role: 'annotation', value: tag.value }));
     return Object.assign(s.draft('assign', node.syntax, node, parts), { op: '=', declares: true });
   });

@@ -25,7 +25,7 @@ const imports: s.Shape = (node) => {
 };
 
 function exportOf(name: string | undefined, span: s.Draft, value?: s.Draft): s.Draft {
-  return s.named('export', name, span, value && [s.playing('value', value)]);
+  return s.named('export', name, span, value && [s.withRole('value', value)]);
 }
 
 const exported: s.Shape = (node) => {
@@ -43,7 +43,7 @@ const exported: s.Shape = (node) => {
     const isDefault = part.field !== 'declaration' || node.op?.includes('default');
     s.addModifiers(part, isDefault ? ['export', 'default'] : ['export']);
     if (part.kind === 'class' && annotations.length > 0) {
-      part.children.unshift(...annotations.map((annotation) => s.playing('annotation', annotation)));
+      part.children.unshift(...annotations.map((annotation) => s.withRole('annotation', annotation)));
       Object.assign(part, { start: node.start, line: node.line });
     }
     return part.field === 'declaration' ? part : exportOf('default', node, part);
@@ -120,7 +120,7 @@ function postfix(shape: s.Shape): s.Shape {
     const start = file.text.slice(outer.start, operand.start).search(/\([\s(]*$/);
     node.start = start < 0 ? operand.start : outer.start + start;
     node.line = file.lineAt(node.start);
-    outer.children.splice(-1, 1, ...[apply(node, file)].flat().map((inner) => s.playing(role, inner)));
+    outer.children.splice(-1, 1, ...[apply(node, file)].flat().map((inner) => s.withRole(role, inner)));
     return Object.assign(outer, { end: node.end, endLine: node.endLine });
   };
   return apply;

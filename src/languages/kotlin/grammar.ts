@@ -26,8 +26,8 @@ const parameters: s.Shape = (node, file) => {
   const found: s.Draft[] = [];
   let annotations: s.Draft[] = [];
   for (const child of node.children) {
-    if (child.kind === 'annotation') annotations.push(s.playing('annotation', child));
-    else if (child.kind !== 'parameter') found.at(-1)?.children.push(s.playing('value', child));
+    if (child.kind === 'annotation') annotations.push(s.withRole('annotation', child));
+    else if (child.kind !== 'parameter') found.at(-1)?.children.push(s.withRole('value', child));
     else {
       child.children.unshift(...annotations);
       annotations = [];
@@ -46,7 +46,7 @@ const func: s.Shape = (node, file) => {
   const name = s.inField(node, 'name');
   node.children = node.children.map((child) => {
     if (child.kind !== 'type' || !name || child.start > name.start) return child;
-    return Object.assign(s.named('parameter', 'this', child, [s.playing('type', child)]), { field: 'object' });
+    return Object.assign(s.named('parameter', 'this', child, [s.withRole('type', child)]), { field: 'object' });
   });
   return plainFunction(node, file);
 };
@@ -111,9 +111,9 @@ function underPrefix(shape: s.Shape): s.Shape {
     const [operand] = prefix?.kind === 'unary' && prefix.start === node.start ? prefix.children : [];
     if (!prefix || !operand || operand.start === prefix.start) return shape(node, file);
     const outer = { ...prefix, field: node.field, end: node.end, endLine: node.endLine };
-    node.children[0] = s.playing(undefined, operand);
+    node.children[0] = s.withRole(undefined, operand);
     Object.assign(node, { start: operand.start, line: operand.line });
-    outer.children = [shape(node, file)].flat().map((inner) => s.playing('value', inner));
+    outer.children = [shape(node, file)].flat().map((inner) => s.withRole('value', inner));
     return outer;
   };
 }

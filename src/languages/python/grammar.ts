@@ -19,7 +19,7 @@ const decorated: s.Shape = (node, file) => {
   const definition = s.inField(node, 'definition');
   if (!definition) return node;
   const decorators = node.children.filter((child) => child !== definition);
-  definition.children.unshift(...decorators.map((decorator) => s.playing('annotation', decorator)));
+  definition.children.unshift(...decorators.map((decorator) => s.withRole('annotation', decorator)));
   Object.assign(definition, { start: node.start, line: node.line });
   node.children = [definition];
   return s.splice(node, file);
@@ -60,7 +60,7 @@ const arm = s.as('case', 'guard body=consequence condition=*', (node) => {
     if (child.role === 'body') child.role = undefined;
   }
   node.children = node.children.map((child) =>
-    child.role === 'guard' ? s.playing('guard', child.children[0] ?? child) : child,
+    child.role === 'guard' ? s.withRole('guard', child.children[0] ?? child) : child,
   );
 });
 

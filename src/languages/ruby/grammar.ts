@@ -54,7 +54,7 @@ const loop = s.as('loop', 'target=pattern value condition body', (node) => {
 
 const rescued: s.Shape = (node, file) => {
   const [tried, handler] = node.children;
-  if (tried && handler) node.children = [tried, s.draft('catch', node.syntax, handler, [s.playing('body', handler)])];
+  if (tried && handler) node.children = [tried, s.draft('catch', node.syntax, handler, [s.withRole('body', handler)])];
   return attempt(node, file);
 };
 
@@ -79,7 +79,7 @@ const patternOf =
 const until: s.Shape = (node, file) => {
   node.children = node.children.map((child) => {
     if (child.field !== 'condition') return child;
-    const negation = s.draft('unary', 'unary', child, [s.playing('value', child)]);
+    const negation = s.draft('unary', 'unary', child, [s.withRole('value', child)]);
     return Object.assign(negation, { op: '!', field: 'condition' });
   });
   return loop(node, file);

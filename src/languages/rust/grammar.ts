@@ -56,8 +56,8 @@ const tupleFields = s.as('block', '', (node, file) => {
     .filter((child) => child.field === 'type')
     .map((type, place) => {
       const parts = [
-        s.playing('target', s.named('name', String(place), type)),
-        s.playing('type', s.typeAt(type, file)),
+        s.withRole('target', s.named('name', String(place), type)),
+        s.withRole('type', s.typeAt(type, file)),
       ];
       return Object.assign(s.draft('assign', 'field_declaration', type, parts), { op: '=', declares: true });
     });

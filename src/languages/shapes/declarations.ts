@@ -1,5 +1,5 @@
 import type { ClassForm, Kind } from '../program.ts';
-import { type Draft, type Shape, addModifiers, draft, inRole, playing, text } from './draft.ts';
+import { type Draft, type Shape, addModifiers, draft, inRole, withRole, text } from './draft.ts';
 import { as, splice, spliceAs } from './roles.ts';
 
 export function assign(roles: string): Shape {
@@ -54,7 +54,7 @@ export function callable(kind: 'function' | 'catch', roles: string): Shape {
     node.children = node.children.flatMap((child) => {
       if (child.role !== 'parameter') return child;
       const wrapped = bareParameter(child, file) as Draft;
-      return playing(wrapped.name === 'this' ? 'object' : 'parameter', wrapped);
+      return withRole(wrapped.name === 'this' ? 'object' : 'parameter', wrapped);
     });
   });
 }

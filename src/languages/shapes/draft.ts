@@ -53,7 +53,7 @@ export function text(node: Span, file: Lowering): string {
   return file.text.slice(node.start, node.end);
 }
 
-export function playing(role: Role | undefined, node: Draft): Draft {
+export function withRole(role: Role | undefined, node: Draft): Draft {
   node.role = role;
   return node;
 }

@@ -1,4 +1,4 @@
-import { type Draft, type Shape, draft, inField, inRole, named, playing, typeAt } from './draft.ts';
+import { type Draft, type Shape, draft, inField, inRole, named, withRole, typeAt } from './draft.ts';
 import { string } from './literals.ts';
 import { as, leaf, withOperator } from './roles.ts';
 
@@ -26,7 +26,7 @@ function nameCallee(node: Draft): void {
   }
   // Some grammars put the type arguments inside the callee.
   const types = callee?.children.filter((child) => child.syntax === 'type_argument') ?? [];
-  if (types.length > 0) node.children.splice(1, 0, ...types.map((type) => playing('type', type)));
+  if (types.length > 0) node.children.splice(1, 0, ...types.map((type) => withRole('type', type)));
   node.name = callee?.name?.replace(/.*(\.|::|\\)/, '');
 }
 
@@ -61,8 +61,8 @@ export function methodCall(objectField: string, nameField: string, argumentField
 /** A keyword that acts like a function, such as `echo`. */
 export function keywordCall(keyword: string): Shape {
   return (node) => {
-    const callee = playing('callee', named('name', keyword, { ...node, end: node.start, endLine: node.line }));
-    node.children = [callee, ...node.children.map((child) => playing('argument', child))];
+    const callee = withRole('callee', named('name', keyword, { ...node, end: node.start, endLine: node.line }));
+    node.children = [callee, ...node.children.map((child) => withRole('argument', child))];
     return Object.assign(node, { kind: 'call', name: keyword, op: undefined });
   };
 }

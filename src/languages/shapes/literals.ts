@@ -1,5 +1,5 @@
 import type { Kind } from '../program.ts';
-import { type Draft, type Lowering, type Shape, named, playing, inRole, text } from './draft.ts';
+import { type Draft, type Lowering, type Shape, named, withRole, inRole, text } from './draft.ts';
 import { as, leaf, splice } from './roles.ts';
 
 export function word(spell: (written: string) => string = (written) => written): Shape {
@@ -56,6 +56,6 @@ export const valueOrPair: Shape = (node, file) => (node.children.length === 2 ? 
 /** `{ a }` as `{ a: a }`. */
 export const shorthandPair = leaf((node, file) => {
   const written = text(node, file);
-  node.children = [playing('value', named('name', written, node))];
+  node.children = [withRole('value', named('name', written, node))];
   return Object.assign(node, { kind: 'pair', name: written });
 });

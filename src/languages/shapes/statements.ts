@@ -1,4 +1,4 @@
-import { type Draft, type Lowering, type Shape, draft, inRole, playing, typeAt } from './draft.ts';
+import { type Draft, type Lowering, type Shape, draft, inRole, withRole, typeAt } from './draft.ts';
 import { as, withModifiers } from './roles.ts';
 
 /** Turns a flat run of `else if` clauses into nested ifs. */
@@ -68,7 +68,7 @@ export const typedBinding: Shape = (node, file) => {
   const [type, bound] = node.children;
   if (!type || !bound) return node.children;
   bindNames(bound, () => true);
-  node.children = [playing('type', typeAt(type, file)), playing('value', bound)];
+  node.children = [withRole('type', typeAt(type, file)), withRole('value', bound)];
   return Object.assign(node, { kind: 'cast', op: undefined });
 };
 

@@ -20,7 +20,7 @@ export interface Embedding {
   ranges: Range[];
   outputs: Output[];
   /** Only the template's own expressions, respelt as `language`. That language's rules do not read them. */
-  borrowed?: boolean;
+  isTranslated?: boolean;
   /** It is the file's own program, as a component's script is what importing the file gives. */
   isMain?: boolean;
 }

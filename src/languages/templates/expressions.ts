@@ -84,7 +84,7 @@ export function curly(text: string): Embedding[] {
     const end = start + operand.length;
     collector.expression({ start, end }, {}, asJavaScript(text.slice(start, end)));
   }
-  return collector.finish('javascript', { borrowed: true });
+  return collector.finish('javascript', { isTranslated: true });
 }
 
 export function elTags(text: string): Tag[] {
@@ -97,5 +97,5 @@ export function el(text: string): Embedding[] {
   for (const { start, inside, code } of elTags(text)) {
     if (!isTagAttribute(text, start)) collector.expression(inside, { byDefault: true }, asJavaScript(code));
   }
-  return collector.finish('javascript', { borrowed: true });
+  return collector.finish('javascript', { isTranslated: true });
 }

@@ -100,7 +100,7 @@ export const ownBindings = memo((cls: Node): Map<string, Binding[]> => {
 });
 
 /** Go's methods in the other files of the package. */
-function looseMethods(cls: Site, name: string): Site[] {
+function packageMethods(cls: Site, name: string): Site[] {
   const { module, node } = cls;
   const home = module.system.homeOf?.(module.path);
   if (home === undefined) return [];
@@ -135,7 +135,7 @@ function withBodies(cls: Site, name: string, sites: Site[]): Site[] {
 function ownMember(cls: Site, name: string, called: boolean, resolver: Resolver): Meaning | undefined {
   const here = memberOfPart(cls, name, called, resolver);
   if (here) return here.kind === 'function' ? { ...here, sites: withBodies(cls, name, here.sites) } : here;
-  const methods = /^\w+$/.test(name) ? looseMethods(cls, name) : [];
+  const methods = /^\w+$/.test(name) ? packageMethods(cls, name) : [];
   if (methods.length > 0) return { kind: 'function', sites: methods };
   if (traitsOf(cls.node).family === 'ruby' && /^[A-Z]/.test(name)) {
     return meaningOfAll(declarationsOf(cls.module)(dotted(qualifiedNameOf(cls.node), name)), resolver);

@@ -11,7 +11,7 @@ import { declarationsOf, dotted, segmentsOf } from './declarations.ts';
 import { LIBRARY_NAME, type Meaning, type ModuleAt, type Resolver, UNKNOWN, at } from './meaning.ts';
 
 /** A text that may pass on names which it does not spell. */
-const PASSES_ON = /\bexport\s*\*|\bimport\s+\*\s*$|::\*|\bexports\b|\bexport\s*=/m;
+const RE_EXPORTS = /\bexport\s*\*|\bimport\s+\*\s*$|::\*|\bexports\b|\bexport\s*=/m;
 
 export const locate = memo((from: Module) =>
   cached((specifier: string) => from.system.locate?.(specifier, from.path, from.project.tree)),
@@ -88,9 +88,9 @@ export function wildcardsAt({ module, node }: Site): Site[] {
     .map((each) => ({ module, node: each }));
 }
 
-function maySpell(path: string, name: string, near: Module): boolean {
+function mayHaveName(path: string, name: string, near: Module): boolean {
   const text = near.project.tree.read(path);
-  return text === undefined || text.includes(name) || PASSES_ON.test(text);
+  return text === undefined || text.includes(name) || RE_EXPORTS.test(text);
 }
 
 /** False for a wildcard whose file can be seen to lack a name, so that an index of hundreds costs no parsing. */
@@ -101,7 +101,7 @@ export function mayOffer({ module, node }: Site, name: string): boolean {
     location === undefined ||
     !module.project.tree.has(location) ||
     !!module.system.importsByName ||
-    maySpell(location, name, module)
+    mayHaveName(location, name, module)
   );
 }
 
@@ -161,14 +161,14 @@ export function exported(meaning: ModuleAt, name: string, resolver: Resolver): M
   const declaring = system.homeOf && pathsDeclaring(name, near, location).items.slice(0, MOST.candidates);
   // A package's tests are seen only by its other tests.
   const isVisible = (path: string): boolean => !/_test\.\w+$/.test(path) || /_test\.\w+$/.test(near.path);
-  const found = (declaring?.filter(isVisible) ?? filesOf(meaning).filter((path) => maySpell(path, name, near))).flatMap(
-    (path) => {
-      const module = moduleAt(path, near);
-      if (!module) return system.homeOf ? [] : UNKNOWN;
-      const isImport = system.homeOf && lookUp(name, module.program.root)?.kind === 'import';
-      return (!isImport && resolver.once(`${path} ${name}`, () => exportedBy(module, name, resolver))) || [];
-    },
-  );
+  const found = (
+    declaring?.filter(isVisible) ?? filesOf(meaning).filter((path) => mayHaveName(path, name, near))
+  ).flatMap((path) => {
+    const module = moduleAt(path, near);
+    if (!module) return system.homeOf ? [] : UNKNOWN;
+    const isImport = system.homeOf && lookUp(name, module.program.root)?.kind === 'import';
+    return (!isImport && resolver.once(`${path} ${name}`, () => exportedBy(module, name, resolver))) || [];
+  });
   const [first] = found;
   if (first?.kind === 'function' && found.length > 1) {
     return { kind: 'function', sites: found.flatMap((each) => (each.kind === 'function' ? each.sites : [])) };

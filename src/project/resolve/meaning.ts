@@ -9,8 +9,8 @@ export interface WrittenType {
   site: Site;
 }
 
-/** How a meaning was arrived at. */
-interface Trail {
+/** Where a meaning comes from. */
+interface Provenance {
   /** The variable or field that holds it. */
   variable?: Definition;
   /** The expression that made it. */
@@ -21,7 +21,7 @@ interface Trail {
   generic?: WrittenType;
 }
 
-export interface Instance extends Trail {
+export interface Instance extends Provenance {
   kind: 'instance';
   /** A class, or a JavaScript function that is called with `new`. */
   site: Site;
@@ -31,14 +31,14 @@ export interface Instance extends Trail {
   inherited?: boolean;
 }
 
-export interface Functions extends Trail {
+export interface Functions extends Provenance {
   kind: 'function';
   /** Overloads, or one function's definitions for several platforms. */
   sites: Site[];
   receiver?: Instance;
 }
 
-export interface ModuleAt extends Trail {
+export interface ModuleAt extends Provenance {
   kind: 'module';
   location: string;
   /** Any module of its language and project. */
@@ -51,12 +51,12 @@ export type Meaning =
   | Functions
   | ModuleAt
   /** `object` is an object literal, and `scope` a namespace with a body. */
-  | (Trail & { kind: 'class' | 'object' | 'scope'; site: Site })
+  | (Provenance & { kind: 'class' | 'object' | 'scope'; site: Site })
   /** The start of a dotted name. If nothing is declared under it, it is a library's. */
-  | (Trail & { kind: 'namespace'; name: string; near: Module })
+  | (Provenance & { kind: 'namespace'; name: string; near: Module })
   /** Not the project's: something imported, a value of a library's type, or a member of such a value. */
-  | (Trail & { kind: 'library'; is: 'name' | 'value' | 'member' })
-  | (Trail & { kind: 'unknown' });
+  | (Provenance & { kind: 'library'; is: 'name' | 'value' | 'member' })
+  | (Provenance & { kind: 'unknown' });
 
 export const UNKNOWN: Meaning = { kind: 'unknown' };
 export const LIBRARY_NAME: Meaning = { kind: 'library', is: 'name' };
@@ -110,7 +110,7 @@ export function nodeOf(meaning: Meaning): Node | undefined {
 }
 
 /** What several ways to a value have in common. */
-export function agreed([first = UNKNOWN, ...others]: Meaning[]): Meaning {
+export function commonMeaning([first = UNKNOWN, ...others]: Meaning[]): Meaning {
   if (others.every((other) => other.kind === first.kind && nodeOf(other) === nodeOf(first))) {
     return others.every(({ origin }) => origin?.node === first.origin?.node) ? first : { ...first, origin: undefined };
   }

@@ -7,7 +7,7 @@ import { withWrappers } from '../../semantic/expressions.ts';
 import { child, dottedName, enclosing } from '../../syntax/nodes.ts';
 import type { Site } from '../types.ts';
 import { firstMember } from './imports.ts';
-import { type Meaning, type Resolver, agreed, at } from './meaning.ts';
+import { type Meaning, type Resolver, commonMeaning, at } from './meaning.ts';
 
 // JavaScript builds objects and classes out of literals and assignments.
 
@@ -49,7 +49,7 @@ function assigned(
     .filter((node) => isObject(child(child(node, 'target'), 'object')) && child(node, 'value')?.kind !== 'null')
     .slice(0, MOST_ASSIGNMENTS)
     .map((node) => fromEntry(at(site, node), name, child(node, 'value') ?? node, resolver));
-  return meanings.length > 0 ? agreed(meanings) : undefined;
+  return meanings.length > 0 ? commonMeaning(meanings) : undefined;
 }
 
 /** What `holder.name = …` gives an object, a function or a class in its own file. */

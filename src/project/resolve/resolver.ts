@@ -20,18 +20,18 @@ import { awaited, contentOf, typed, writtenAt } from './written-types.ts';
 
 const NO_BASES: m.Bases = { own: [], outside: [] };
 
-/** The questions that a question may ask in turn. They are answered apart from it, so their answers can be kept. */
-export interface Reach {
+/** Look-ups that run in resolvers of their own, so that their results can be cached. */
+export interface SharedLookups {
   basesOf?(cls: Site): m.Bases;
   injected?(parameter: Site): m.Meaning;
 }
 
 /** Follows one expression. It keeps nothing, so what a cycle or its limit cuts short reaches no other question. */
-export class Question implements m.Resolver {
+export class BoundedResolver implements m.Resolver {
   private steps = 0;
   private readonly active = new Set<object | string>();
 
-  constructor(private readonly reach: Reach) {}
+  constructor(private readonly lookups: SharedLookups) {}
 
   once<Result>(key: object | string, work: () => Result): Result | undefined {
     if (this.active.has(key) || ++this.steps > MOST.steps) return undefined;
@@ -77,11 +77,11 @@ export class Question implements m.Resolver {
   }
 
   basesOf(cls: Site): m.Bases {
-    return this.reach.basesOf?.(cls) ?? NO_BASES;
+    return this.lookups.basesOf?.(cls) ?? NO_BASES;
   }
 
   injected(parameter: Site): m.Meaning {
-    return this.reach.injected?.(parameter) ?? m.UNKNOWN;
+    return this.lookups.injected?.(parameter) ?? m.UNKNOWN;
   }
 
   private expression(site: Site): m.Meaning {
@@ -129,7 +129,11 @@ export class Question implements m.Resolver {
         const values = branchValues(node).filter(({ kind }) => kind !== 'null');
         // `given || new Default()` is of the default's class, or of one like it.
         const meanings = values.map(inner).filter(({ kind }) => kind !== 'unknown' || node.kind === 'if');
-        return { ...m.agreed(meanings.map((each) => ({ ...each, exact: false }))), variable: undefined, origin: site };
+        return {
+          ...m.commonMeaning(meanings.map((each) => ({ ...each, exact: false }))),
+          variable: undefined,
+          origin: site,
+        };
       }
       default:
         return /^(string|number|boolean|regex|list)$/.test(node.kind) ? m.LIBRARY_VALUE : m.UNKNOWN;
@@ -168,7 +172,7 @@ function isOwnExports({ module, node }: Site): boolean {
 }
 
 /** A base's name is resolved without inheritance, so that no cycle can pass through here. */
-const basesIn = memo((module: Module) => cached((node: Node) => findBases({ module, node }, new Question({}))));
+const basesIn = memo((module: Module) => cached((node: Node) => findBases({ module, node }, new BoundedResolver({}))));
 
 export function basesOf({ module, node }: Site): m.Bases {
   return basesIn(module)(node);

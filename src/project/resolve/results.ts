@@ -13,7 +13,7 @@ import {
   type Meaning,
   type Resolver,
   UNKNOWN,
-  agreed,
+  commonMeaning,
   at,
   isOutside,
 } from './meaning.ts';
@@ -22,9 +22,9 @@ import { contentOf, writtenAt } from './written-types.ts';
 
 const MOST_RESULTS = 8;
 /** A container's methods that give what it holds. */
-const TAKES_OUT =
+const RETURNS_CONTENT =
   /^(get|first|last|pop|poll|peek|take|shift|at|find|unwrap(_or\w*)?|expect|orElse\w*|getFirst|getOrNull|firstOrNull|(First|Single|Last)(OrDefault)?|lock|read|write|borrow(_mut)?)$/;
-const KEEPS =
+const RETURNS_SAME_TYPE =
   /^(clone|as_ref|as_mut|to_owned|dup|iter|iter_mut|into_iter|filter|stream|findFirst|Where|ToList|ConfigureAwait)$/;
 /** These give an instance of the class that they are passed: a dependency container's look-ups, and relations. */
 const PROVIDES =
@@ -46,7 +46,7 @@ export function resultOf(fn: Site, receiver: Instance | undefined, resolver: Res
   const results = resultsOf(fn.node).filter(({ kind }) => kind !== 'null');
   if (results.length > MOST_RESULTS || fn.node.modifiers.includes('generator')) return UNKNOWN;
   const result = resolver.once(results.length > 0 ? fn.node.children : fn.node, () =>
-    agreed(results.map((node) => resolver.evaluate(at(fn, node)))),
+    commonMeaning(results.map((node) => resolver.evaluate(at(fn, node)))),
   );
   return { ...(result ?? UNKNOWN), variable: undefined };
 }
@@ -70,16 +70,20 @@ function outsideResult(site: Site, resolver: Resolver): Meaning | undefined {
   if (object?.name === 'Object' && argument && /^(freeze|seal|assign)$/.test(name))
     return resolver.evaluate(at(site, argument));
   const instance = PROVIDES.test(name) ? provided(site, resolver) : undefined;
-  if (instance || !object || !(name === 'bind' || FINDS.test(name) || TAKES_OUT.test(name) || KEEPS.test(name)))
+  if (
+    instance ||
+    !object ||
+    !(name === 'bind' || FINDS.test(name) || RETURNS_CONTENT.test(name) || RETURNS_SAME_TYPE.test(name))
+  )
     return instance;
   const receiver = resolver.evaluate(at(site, object));
   if (receiver.kind === 'function') return name === 'bind' ? { ...receiver, variable: undefined } : undefined;
   if (receiver.kind === 'class') return FINDS.test(name) ? { kind: 'instance', site: receiver.site } : undefined;
-  if (KEEPS.test(name)) return { ...receiver, variable: undefined, origin: undefined };
+  if (RETURNS_SAME_TYPE.test(name)) return { ...receiver, variable: undefined, origin: undefined };
   // Rust's `lock().unwrap()` has already given the content.
   if (receiver.kind === 'instance')
     return /^(unwrap|expect)$/.test(name) ? { ...receiver, variable: undefined } : undefined;
-  return TAKES_OUT.test(name) ? contentOf(receiver, resolver) : undefined;
+  return RETURNS_CONTENT.test(name) ? contentOf(receiver, resolver) : undefined;
 }
 
 export function callResult(site: Site, resolver: Resolver): Meaning {

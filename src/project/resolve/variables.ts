@@ -7,7 +7,7 @@ import { declaringClass } from '../../semantic/scopes.ts';
 import { child } from '../../syntax/nodes.ts';
 import type { Module, Site } from '../types.ts';
 import { imported } from './imports.ts';
-import { type Meaning, type Resolver, UNKNOWN, agreed } from './meaning.ts';
+import { type Meaning, type Resolver, UNKNOWN, commonMeaning } from './meaning.ts';
 import { inNamespaces } from './names.ts';
 import { contentOf, elementOf, writtenAt } from './written-types.ts';
 
@@ -71,7 +71,7 @@ function ofVariable(binding: Binding, module: Module, resolver: Resolver): Meani
   const isInjected = first?.kind === 'parameter' && first.path.length <= 1 && binding.definitions.length === 1;
   const inferred = isInjected
     ? first.path.reduce<Meaning>((outer, step) => picked(outer, step, resolver), resolver.injected(site(first.node)))
-    : agreed(assignments.map((definition) => assigned(definition, module, resolver)));
+    : commonMeaning(assignments.map((definition) => assigned(definition, module, resolver)));
   // An object in a Python class's body may be a descriptor, which gives each instance a value of any type.
   const isDescriptor =
     inferred.kind === 'library' &&

@@ -1,6 +1,6 @@
 import type { Node } from '../../languages/program.ts';
 import { type Module, type Site as Place, calleeOf, callersOf, targetsOf } from '../../project/index.ts';
-import { children, contains, functionName } from '../../syntax/nodes.ts';
+import { children, contains, fullFunctionName, functionName } from '../../syntax/nodes.ts';
 import { placeOf } from '../../syntax/place.ts';
 import type { LineContext, Site } from '../protocol.ts';
 
@@ -15,12 +15,7 @@ function namedAround(node: Node | undefined): Node | undefined {
 }
 
 function siteOf({ module, node }: Place): Site {
-  const names: string[] = [];
-  for (let outer = namedAround(node); outer; outer = outer.parent) {
-    const name = outer.kind === 'function' ? functionName(outer) : outer.kind === 'class' && outer.name;
-    if (name) names.unshift(name);
-  }
-  return { file: module.path, line: node.line, function: names.join('.') || null };
+  return { file: module.path, line: node.line, function: fullFunctionName(namedAround(node)) || null };
 }
 
 /** A line's place in its file, and the callers and callees of its function. */
