@@ -21,6 +21,7 @@ describe('a name that programs use too', () => {
     ['services/api/tests/helper.py', 'test'],
     ['src/routes/__tests__/helper.js', 'test'],
     ['testsetup/certs/ca.key', 'test'],
+    ['shop/tests_e2e/helpers.py', 'test'],
     ['runtime-tests/worker/index.ts', 'test'],
     ['config/application-test.yml', 'test'],
     ['docs/src/demo/a.js', 'docs'],

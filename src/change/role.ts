@@ -33,7 +33,7 @@ const BY_PATH: [FileRole | 'test?', RegExp][] = [
   ['generated', /(^|\/)dist\/.*\.([cm]?js|css|html|d\.ts)$|[.-](min|bundle)\.[cm]?(js|css)$|\.(map|lock|lockb|snap)$/i],
   ['generated', /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.sum)$/],
   ['test', /_test\.go$|\.(test|spec|stories)\.[cm]?[jt]sx?$|_spec\.(rb|js)$|(^|\/)conftest\.py$/i],
-  ['test', /(^|\/)(__(tests?|mocks?|fixtures?|snapshots)__|e2e|cypress)\//i],
+  ['test', /(^|\/)(__(tests?|mocks?|fixtures?|snapshots)__|(tests?[-_])?e2e|cypress)\//i],
   ['test', /(^|\/)test[-_]?(data|suite|utils?|cases|setup|support|helpers?|certs?|keys|resources|assets|env\w*)\//i],
   ['test', /(^|\/)src\/(test|\w*Test|testFixtures)\/|\wTests\/|^[sS]pecs?\/|\/spec\/.*\.(rb|js)$/],
   ['test', /(^|\/)(([\w.-]*[-_.])?(unit|integration|e2e)[-_]?tests?|[\w.-]*(\.test|[-_.]tests))\//i],

@@ -225,6 +225,11 @@ export class FileReview {
     this.toolGaps.set(`${line} ${reason}`, { file: this.revision.file.path, line, reason, unread: true });
   };
 
+  /** An audit lists a sentence once for each file. A change gets a comment on each line. */
+  private causeInAudit({ file, message }: Finding): string | undefined {
+    return this.revision.isAudit ? `${file} ${message}` : undefined;
+  }
+
   private movable(rule: Rule, { candidate, trace }: Located): Movable {
     return { ...trace, rule: rule.id, severity: this.head.severityOf(rule, candidate) };
   }
@@ -242,7 +247,7 @@ export class FileReview {
       question,
       asked: rule.ask !== undefined,
       secret: candidate.secret?.digest,
-      cause: this.head.blocks(rule, candidate) ? undefined : candidate.cause,
+      cause: this.head.blocks(rule, candidate) ? undefined : (candidate.cause ?? this.causeInAudit(finding)),
       statement: candidate.secret ? undefined : { scope: identity.scope, safeCode: identity.safeCode },
       ignored: ignored && { ...ignored, reason: mask(ignored.reason) },
       movable: mayHaveMoved ? this.movable(rule, match) : undefined,
