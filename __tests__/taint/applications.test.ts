@@ -47,6 +47,9 @@ test.each([
 
 test.each([
   ['res.redirect(req.headers.referer);', 'res.redirect(req.query.next);'],
+  ['res.redirect(`https://${host}${req.originalUrl}`);', 'res.redirect(`https://${host}${req.query.next}`);'],
+  ['fs.rmSync(req.file.path);', 'fs.rmSync(req.file.originalname);'],
+  ['const to = new URL(site); to.search = req.query.q; res.redirect(to.toString());', 'res.redirect(new URL(req.query.q, site).toString());'],
   ['fs.mkdirSync(req.body.folder);', "fs.mkdirSync('uploads/' + req.body.folder);"],
   ['fs.statSync(root + req.query.name);', 'fs.readFileSync(root + req.query.name);'],
   ['res.send(`Invalid name ${req.body.name}`);', 'res.send(`<p>Invalid name ${req.body.name}</p>`);'],
@@ -57,6 +60,15 @@ test.each([
     return (await review({ Procfile: '' }, { 'a.js': code })).findings.length;
   };
   expect([await count(bodies[0]), await count(bodies[1])]).toEqual([0, 1]);
+});
+
+test.each([
+  ['http.ServeFile(w, r, root + r.URL.Path)', 0],
+  ['http.ServeFile(w, r, root + r.FormValue("name"))', 1],
+  ['os.ReadFile(root + r.URL.Path)', 1],
+])("Go's file server checks the request's own path: %s", async (call, count) => {
+  const code = `package a\nimport ("net/http"; "os")\nfunc f(w http.ResponseWriter, r *http.Request) { ${call} }\n`;
+  expect((await review({ Procfile: '' }, { 'a.go': code })).findings).toHaveLength(count);
 });
 
 describe('one source at several sinks', () => {

@@ -42,6 +42,9 @@ examples:
       code: |
         otp = rand(999_999)
   good:
+    - { language: php, code: '$token = sha1($config->salt . uniqid());' }
+    - const salt = Math.random().toString(36);
+    - 'const query = { SignatureNonce: Math.random() };'
     - const delay = Math.random() * 1000;
     - const token = crypto.randomBytes(32).toString('hex');
     - language: java

@@ -48,5 +48,6 @@ examples:
     - language: php
       code: |
         $stored = hash('sha512', $password);
+    - "function createNTLMHash(password) { return crypto.createHash('md4').update(password); }"
     - { language: php, code: '$response = md5($password . $challenge);' }
     - { language: php, code: '$token = sha1($salt . $user->passwordHash);' }

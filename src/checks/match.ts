@@ -61,7 +61,7 @@ export function wordOf(node: Node | undefined): string {
 /** `closeAll`, `close_all` and `CloseAll` as `close all`. */
 export function wordsOf(name: string | undefined): string {
   return (name ?? '')
-    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replace(/([a-z\d]|[A-Z]{2}(?=[A-Z][a-z]{2}))([A-Z])/g, '$1 $2')
     .replace(/[\W_]+/g, ' ')
     .trim()
     .toLowerCase();

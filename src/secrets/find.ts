@@ -41,8 +41,8 @@ const HARMLESS_VALUE =
 /** A sealed secret, or what a key service, dotenvx or ejson has encrypted. */
 const ENCRYPTED = /^(encrypted:|EJ\[|Ag[\w+/]{300}|(AQICAH|CiQA)[\w+/]{80})/;
 const LOCAL_HOST = /^(localhost|127\.|0\.0\.0\.0|[^.]*$)|(^|\.)(example(\.\w+)?|test|invalid|local|localhost)$/i;
-/** Azure's storage emulator's key, and the sample at jwt.io. */
-const WELL_KNOWN = /Eby8vdM02xNOcqFl|SflKxwRJSMeKKF2QT4fw/;
+/** Azure's storage emulator's key, the sample at jwt.io, and reCAPTCHA's keys for tests. */
+const WELL_KNOWN = /Eby8vdM02xNOcqFl|SflKxwRJSMeKKF2QT4fw|^6LeIxAcTAAAAA/;
 
 /** A signed link shows the id of its AWS key by design. */
 const QUERY_KEY = /(?:\?|&(?:amp;)?|\\u0026)(?:AWSAccessKeyId|X-Amz-Credential|SubscriptionId)=$/i;

@@ -19,13 +19,19 @@ const SERVER_MADE = /(message|msg|error|status|type|html|url)s?$/i;
 /** These look at a file or a folder, and read or change no content. */
 const PROBES = /^(l?stat|access|pathExists|isfile|isdir)(Sync)?$/;
 const ON_FOLDERS = /^(mkdirs?|makedirs|ensureDir|readdir|listdir)(Sync)?$/;
+/** Where the server put an upload, under a name of its own. */
+const SAVED_UPLOAD = /\bfiles?\b.* (path|filepath|tempFilePath|destination)$/;
 /** A stranger cannot set these in someone else's browser, or can only to the page that the user came from. */
 const SET_BY_BROWSER = /cookie|referr?er|(\b|_)host\b/i;
+const OWN_PATH = /request_?uri|originalUrl|full_?path/i;
 const CHOOSES_ADDRESS = /redirect|return_?(url|to|path|link)|next_?(url|page)/i;
 
 const isFilledInField = ({ flow, name }: Arrival): boolean => flow.fields.length > 0 && soundsFilledIn(name);
 
 const isEncodedByBrowser = ({ flow }: Arrival): boolean => flow.kind === 'page' && isOwnAddress(flow) && !flow.decoded;
+
+/** The request's own path starts with a slash, so after a host it cannot name another. */
+const followsHost = (at: Arrival): boolean => /:\/\/./.test(at.lead) && OWN_PATH.test(wordsOfSource(at));
 
 /** The words by which the code reads its source, such as `headers referer`. */
 function wordsOfSource({ flow: { origin, property, fields } }: Arrival): string {
@@ -62,18 +68,26 @@ function wasChosenAsAddress({ flow }: Arrival): boolean {
 
 /** Paths, addresses and pages are mostly built from records, which unknown code finds by the data and does not make of it. */
 function restsOnGuess(sinkKind: SinkKind, { flow, module, name }: Arrival): boolean {
-  if (!flow.guessed || !/^(path|join|url|redirect|html|markup)$/.test(sinkKind)) return false;
+  if (!flow.guessed || !/^(path|join|url|redirect|html|markup|size)$/.test(sinkKind)) return false;
   const isKey = /(^|_|^uu)id$|[a-z]I[dD]$|^params$/.test(name) && maskOf(sinkKind) !== maskOf('html');
-  return isKey || flow.origin.program !== module.program;
+  return isKey || [flow.origin, ...flow.trail].some(({ program }) => program !== module.program);
+}
+
+function isHarmlessPath(at: Arrival): boolean {
+  const { sink, lead, guess, flow } = at;
+  // A whole path to a folder is a setting.
+  const isSetting = ON_FOLDERS.test(sink) && !/[\0/]/.test(lead);
+  // Go's `ServeFile` refuses a request whose path holds `..`, and a file system that is a value has a root of its own.
+  const isConfined = flow.origin.name === 'Path' && (sink === 'ServeFile' || guess);
+  return PROBES.test(sink) || isSetting || isConfined || SAVED_UPLOAD.test(wordsOfSource(at));
 }
 
 /** Where a certain source does no harm, or is meant to arrive. */
 const HARMLESS: Partial<Record<SinkKind, (at: Arrival) => boolean>> = {
-  // A whole path to a folder is a setting.
-  path: ({ sink, lead }) => PROBES.test(sink) || (ON_FOLDERS.test(sink) && !/[\0/]/.test(lead)),
+  path: isHarmlessPath,
   // A helper that only joins a path is judged where its callers use that path.
   join: ({ flow, module }) => flow.origin.program !== module.program,
-  redirect: (at) => SET_BY_BROWSER.test(wordsOfSource(at)) || wasChosenAsAddress(at),
+  redirect: (at) => SET_BY_BROWSER.test(wordsOfSource(at)) || followsHost(at) || wasChosenAsAddress(at),
   reflection: ({ lead, text }) => /\w/.test(lead + text),
   markup: isEncodedByBrowser,
   html: (at) => {

@@ -22,7 +22,7 @@ type Variable = Binding | string;
 
 const WRITES = /^(add|addAll|prepend|append|put)$/;
 /** What is put into an address's query does not choose its host. */
-const QUERY_PART = /^(searchParams|RawQuery)$/;
+const QUERY_PART = /^(search|searchParams|RawQuery)$/;
 const MAX_WRITERS = 16;
 
 /** The key of a member or an index, or ANY where it is computed. */

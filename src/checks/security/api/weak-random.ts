@@ -6,7 +6,7 @@ import { bindingOf } from '../../../semantic/bindings.ts';
 import { originOf } from '../../../semantic/definitions.ts';
 import { argumentsOf, isCall, sizedBy } from '../../../semantic/expressions.ts';
 import { qualifiedName } from '../../../semantic/names.ts';
-import { child, enclosing, excerpt, find, receiverOf } from '../../../syntax/nodes.ts';
+import { child, contains, enclosing, excerpt, find, receiverOf } from '../../../syntax/nodes.ts';
 import { NO_ARGUMENTS } from '../../match.ts';
 import type { SourceTool } from '../../tool.ts';
 import { hasWord, purposeAmong } from '../purpose.ts';
@@ -32,13 +32,26 @@ const GENERATORS: Record<string, string[]> = {
 };
 
 const SECRET = [
-  ...['token', 'secret', 'password', 'passwd', 'nonce', 'salt', 'otp', 'csrf', 'iv', 'api key', 'remember me'],
+  ...['token', 'secret', 'password', 'passwd', 'nonce', 'otp', 'csrf', 'iv', 'api key', 'remember me'],
   ...['session id', 'session key', 'private key', 'reset code', 'verification code', 'auth code'],
 ];
 const HARMLESS = [
   ...['mock', 'fake', 'dummy', 'test', 'sample', 'jitter', 'delay', 'backoff', 'sleep', 'shuffle', 'color', 'colour'],
-  ...['cancel', 'cancellation', 'lock', 'next token', 'mask', 'prob', 'vocab', 'tokenizer'],
+  ...[
+    'cancel',
+    'cancellation',
+    'lock',
+    'next token',
+    'signature nonce',
+    'oauth nonce',
+    'mask',
+    'prob',
+    'vocab',
+    'tokenizer',
+  ],
 ];
+const SECURE = /^(random_(int|bytes)|randomBytes|urandom)$/;
+const HASHES = /^(md5|sha\d+|hash(_hmac)?)$/;
 const MAX_MENTIONS = 8;
 
 /** By what made the generator, since a variable of the weak type can hold a secure one. */
@@ -70,8 +83,11 @@ function picksAmongSecrets(call: Node): boolean {
   );
 }
 
+/** It is given secure bytes, or is hashed together with a secret of the server. */
 function isMixedWithSecure(call: Node): boolean {
-  return !!find(call, (node) => isCall(node, /^(random_(int|bytes)|randomBytes|urandom)$/));
+  const hash = find(enclosing(call, 'assign', 'return', 'block'), (node) => isCall(node, HASHES) && contains(node, call));
+  const isServersSecret = ({ name, value }: Node): boolean => hasWord(name ?? value, ['salt', 'secret']);
+  return !!(find(call, (node) => isCall(node, SECURE)) ?? find(hash, isServersSecret));
 }
 
 export const weakRandom: SourceTool = {
