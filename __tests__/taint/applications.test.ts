@@ -49,7 +49,10 @@ test.each([
   ['res.redirect(req.headers.referer);', 'res.redirect(req.query.next);'],
   ['res.redirect(`https://${host}${req.originalUrl}`);', 'res.redirect(`https://${host}${req.query.next}`);'],
   ['fs.rmSync(req.file.path);', 'fs.rmSync(req.file.originalname);'],
-  ['const to = new URL(site); to.search = req.query.q; res.redirect(to.toString());', 'res.redirect(new URL(req.query.q, site).toString());'],
+  [
+    'const to = new URL(site); to.search = req.query.q; res.redirect(to.toString());',
+    'res.redirect(new URL(req.query.q, site).toString());',
+  ],
   ['fs.mkdirSync(req.body.folder);', "fs.mkdirSync('uploads/' + req.body.folder);"],
   ['fs.statSync(root + req.query.name);', 'fs.readFileSync(root + req.query.name);'],
   ['res.send(`Invalid name ${req.body.name}`);', 'res.send(`<p>Invalid name ${req.body.name}</p>`);'],

@@ -24,6 +24,11 @@ examples:
     - { certainty: likely, path: a.jsp, language: html, code: '<p><%= user.getName() %></p>' }
     - { certainty: likely, path: a.gohtml, language: html, code: '<p>{{ .User.About | safeHTML }}</p>' }
   good:
+    - {
+        path: a.jsp,
+        language: html,
+        code: '<fmt:message key="hi" var="hi"><fmt:param>${user.username}</fmt:param></fmt:message>',
+      }
     - { language: vue, code: '<template><p v-html="DOMPurify.sanitize(comment.text)"></p></template>' }
     - { language: svelte, code: "<script>const rule = '<hr>';</script>{@html rule}" }
     - { path: a.html.erb, language: html, code: '<p><%= @user.about %><%= raw "&nbsp;" %></p>' }

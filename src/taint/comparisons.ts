@@ -9,7 +9,7 @@ import { argumentsOf } from '../semantic/expressions.ts';
 import { qualifiedName } from '../semantic/names.ts';
 import { child, find, receiverOf } from '../syntax/nodes.ts';
 import type { Context } from './context.ts';
-import { type Checked, UNCHECKED, allTaints, isSource } from './value.ts';
+import { ADDRESS, type Checked, PATH, UNCHECKED, allTaints, isSource } from './value.ts';
 
 /** What a test shows about an expression. */
 export interface Guard extends Checked {
@@ -17,9 +17,6 @@ export interface Guard extends Checked {
   /** For these sinks, it also vouches for whatever the subject was computed from. */
   vouches: Mask;
 }
-
-export const PATH = maskOf('path', 'upload');
-export const ADDRESS = maskOf('url', 'redirect');
 
 export function cleans(subject: Node | undefined, cleaned: Mask, vouches: Mask = 0): Guard[] {
   return subject && cleaned ? [{ ...UNCHECKED, subject, cleaned, vouches }] : [];

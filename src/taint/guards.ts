@@ -23,9 +23,7 @@ import { functionsOf, resultsOf } from '../semantic/functions.ts';
 import { keyOf } from '../semantic/keys.ts';
 import { child, contains, receiverOf } from '../syntax/nodes.ts';
 import {
-  ADDRESS,
   type Guard,
-  PATH,
   addressOf,
   cleans,
   doubts,
@@ -36,7 +34,18 @@ import {
   vouching,
 } from './comparisons.ts';
 import type { Context } from './context.ts';
-import { ANY, type Checked, UNCHECKED, allTaints, bothChecked, identity, isSource, mapTaints } from './value.ts';
+import {
+  ADDRESS,
+  ANY,
+  type Checked,
+  PATH,
+  UNCHECKED,
+  allTaints,
+  bothChecked,
+  identity,
+  isSource,
+  mapTaints,
+} from './value.ts';
 
 const MAX_DEPTH = 8;
 const MAX_GUARDS = 24;

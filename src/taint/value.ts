@@ -2,6 +2,10 @@ import { memo } from '../core/memo.ts';
 import { type Mask, type SourceKind, maskOf } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
 
+/** The sinks that take a path, and those that take an address. */
+export const PATH = maskOf('path', 'upload');
+export const ADDRESS = maskOf('url', 'redirect');
+
 /** Stands in a text for a part that is not known. */
 export const HOLE = '\0';
 /** Stands in a text between the items of a list. */

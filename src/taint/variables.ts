@@ -7,9 +7,20 @@ import { type Binding, bindingOf, isThis, isWrite, unitOf } from '../semantic/bi
 import { constantOf } from '../semantic/constants.ts';
 import { unwrap } from '../semantic/expressions.ts';
 import { child, contains } from '../syntax/nodes.ts';
-import { ADDRESS } from './comparisons.ts';
 import type { Slot, State } from './state.ts';
-import { ANY, CLEAN, type Value, constant, derived, either, field, fromOrigin, passing, withField } from './value.ts';
+import {
+  ADDRESS,
+  ANY,
+  CLEAN,
+  type Value,
+  constant,
+  derived,
+  either,
+  field,
+  fromOrigin,
+  passing,
+  withField,
+} from './value.ts';
 
 /** A variable, and the properties within it. */
 export interface Place {

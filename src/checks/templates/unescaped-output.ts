@@ -22,12 +22,18 @@ function isIncludeParameter(node: Node, { path, text }: Source): boolean {
   return child(node, 'object')?.name === 'param' && path.includes('WEB-INF/') && !/<(html|head|body)\b/i.test(text);
 }
 
+/** The body of JSP's `<fmt:param>` or `<c:param>` is given to another tag, and not printed. */
+function isTagArgument({ line }: Node, { lines }: Source): boolean {
+  return /<\w+:param\b[^>]*>\s*\$\{/.test(lines[line - 1] ?? '');
+}
+
 function certaintyOf(
   { node, kind }: Risk,
   output: Node,
   source: Source,
 ): Pick<Match, 'certainty' | 'question'> | undefined {
   if (kind === 'request') return isIncludeParameter(node, source) ? undefined : {};
+  if (isTagArgument(node, source)) return undefined;
   if (kind === 'copied') return { certainty: 'likely' };
   // Where nothing is escaped, nearly every value would be reported.
   if (output.op === 'default') return kind === 'text' && isWrittenByPeople(node) ? { certainty: 'likely' } : undefined;

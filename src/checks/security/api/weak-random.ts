@@ -85,7 +85,10 @@ function picksAmongSecrets(call: Node): boolean {
 
 /** It is given secure bytes, or is hashed together with a secret of the server. */
 function isMixedWithSecure(call: Node): boolean {
-  const hash = find(enclosing(call, 'assign', 'return', 'block'), (node) => isCall(node, HASHES) && contains(node, call));
+  const hash = find(
+    enclosing(call, 'assign', 'return', 'block'),
+    (node) => isCall(node, HASHES) && contains(node, call),
+  );
   const isServersSecret = ({ name, value }: Node): boolean => hasWord(name ?? value, ['salt', 'secret']);
   return !!(find(call, (node) => isCall(node, SECURE)) ?? find(hash, isServersSecret));
 }
