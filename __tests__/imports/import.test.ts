@@ -148,8 +148,8 @@ describe('a file that cannot be used', () => {
   });
 });
 
-test('a level is read in any letter case', async () => {
-  const { results } = await readSarif(save(logOf([result('a.js', 1, { level: 'ERROR' })])));
+test('a level and a kind are read in any letter case', async () => {
+  const { results } = await readSarif(save(logOf([result('a.js', 1, { level: 'ERROR', kind: 'Fail' })])));
   expect(results).toMatchObject([{ severity: 'HIGH' }]);
 });
 

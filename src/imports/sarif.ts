@@ -16,15 +16,15 @@ const Message = v.nullish(v.object({ text: Text, id: Text, arguments: listOf(v.u
 const Artifact = v.nullish(v.object({ uri: Text, uriBaseId: Text, index: Integer }));
 const Properties = v.nullish(v.object({ tags: v.optional(v.unknown()), 'security-severity': v.optional(v.unknown()) }));
 // SARIF spells these in lower case, and not every converter does.
-const Level = v.nullish(v.pipe(v.string(), v.trim(), v.toLowerCase()));
-const Notices = listOf(v.object({ level: Level, message: Message }));
+const Keyword = v.nullish(v.pipe(v.string(), v.trim(), v.toLowerCase()));
+const Notices = listOf(v.object({ level: Keyword, message: Message }));
 
 const RuleSchema = v.object({
   id: Text,
   shortDescription: Message,
   helpUri: Text,
   messageStrings: v.nullish(v.record(v.string(), Message)),
-  defaultConfiguration: v.nullish(v.object({ level: Level })),
+  defaultConfiguration: v.nullish(v.object({ level: Keyword })),
   properties: Properties,
 });
 
@@ -32,11 +32,11 @@ const ResultSchema = v.object({
   ruleId: Text,
   ruleIndex: Integer,
   rule: v.nullish(v.object({ id: Text })),
-  kind: Text,
-  level: Level,
+  kind: Keyword,
+  level: Keyword,
   message: Message,
-  baselineState: Text,
-  suppressions: listOf(v.object({ status: Text })),
+  baselineState: Keyword,
+  suppressions: listOf(v.object({ status: Keyword })),
   locations: listOf(
     v.object({
       physicalLocation: v.nullish(
