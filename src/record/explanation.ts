@@ -28,7 +28,7 @@ export type Explanation = v.InferOutput<typeof ExplanationSchema>;
 /** The finding whose fingerprint starts like this. `where` names the report in messages. */
 export function explain(report: Report, start: string, where: string): Explanation {
   const all: { finding: Finding; set_aside?: string }[] = [
-    ...report.findings.map((finding) => ({ finding })),
+    ...report.findings.flatMap((finding) => [finding, ...(finding.repeats ?? [])]).map((finding) => ({ finding })),
     ...report.suppressed
       .filter(({ honoured }) => honoured)
       .map(({ finding, reason }) => ({ finding, set_aside: `Suppressed by a comment: ${reason}` })),
