@@ -38,7 +38,7 @@ export const CATALOGUE: CatalogueEntry[] = [
     sha256: '298fcb5fe7a77ccc79745ae24751560c5ac56874caff4bb39b1f2055bd72b8bb',
     bytes: 2_583_221_408,
     licence: 'Apache-2.0',
-    description: 'The best judge that fits a 7 GB runner',
+    description: 'The default, which fits a 7 GB runner',
   },
   {
     name: 'minicpm5-2b',
@@ -48,7 +48,7 @@ export const CATALOGUE: CatalogueEntry[] = [
     sha256: 'ec2d5801640099e97d8d7e8003ad4d81f336e757811f03a26173dddf386602fd',
     bytes: 1_561_318_368,
     licence: 'Apache-2.0',
-    description: 'Twice as fast, and a weaker judge',
+    description: 'Smaller, for a machine with less memory',
   },
   {
     name: 'smollm3-3b',
