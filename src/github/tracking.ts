@@ -4,6 +4,7 @@ import { shortHash } from '../core/hash.ts';
 import { separately } from '../core/repeats.ts';
 import type { Report } from '../core/report.ts';
 import { fingerprintIn } from '../engine/fingerprints.ts';
+import { liftedFindings } from '../review/report.ts';
 
 export const FindingRefSchema = v.object({
   ...v.pick(FindingSchema, ['fingerprint', 'file', 'source']).entries,
@@ -34,9 +35,8 @@ export function fingerprintAt(file: string, finding: Finding): string {
   return fingerprintIn(file, finding.content_hash ?? '');
 }
 
-function allFindings({ findings, dismissed = [], suppressed }: Report): Finding[] {
-  const lifted = [...dismissed, ...suppressed.filter(({ honoured }) => honoured)];
-  return [...findings.flatMap(separately), ...lifted.flatMap((one) => ('finding' in one ? [one.finding] : []))];
+function allFindings(report: Report): Finding[] {
+  return [...report.findings.flatMap(separately), ...liftedFindings(report)];
 }
 
 /** The one finding that an earlier fingerprint stands for. There is none if several fit. */

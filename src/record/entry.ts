@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { type Finding, FindingSchema } from '../core/finding.ts';
 import { type Report, ReportSchema } from '../core/report.ts';
 import { hasBlockingGap } from '../review/gate.ts';
+import { liftedFindings } from '../review/report.ts';
 
 const FindingSummarySchema = v.pick(FindingSchema, [
   'fingerprint',
@@ -87,10 +88,6 @@ function summaryOf(finding: Finding): FindingSummary {
 }
 
 export function entryOf(report: Report, time: Date): ReviewEntry {
-  const dismissed = [
-    ...(report.dismissed ?? []).flatMap((each) => ('finding' in each ? [each.finding] : [])),
-    ...report.suppressed.filter((each) => each.honoured).map((each) => each.finding),
-  ];
   const whole = !report.shard && !hasBlockingGap(report);
   const modelRead = ['complete', 'not-needed'].includes(report.model.state);
   return {
@@ -106,6 +103,6 @@ export function entryOf(report: Report, time: Date): ReviewEntry {
         ...summaryOf(finding),
         source: finding.evidence.answers?.length ? 'model' : finding.source,
       })),
-    dismissed: dismissed.map(summaryOf),
+    dismissed: liftedFindings(report).map(summaryOf),
   };
 }

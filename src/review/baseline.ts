@@ -2,11 +2,11 @@ import type { Finding } from '../core/finding.ts';
 import { groupBy } from '../core/groups.ts';
 import { keepFindings, separately } from '../core/repeats.ts';
 import type { Report } from '../core/report.ts';
+import { dismissedFindings } from './report.ts';
 
 /** Leaves out the findings that an earlier report holds. Each of its findings answers for one, and follows a rename. */
 export function withoutBaseline(findings: Finding[], baseline: Report, paths: Set<string>): Finding[] {
-  const dismissed = (baseline.dismissed ?? []).flatMap((one) => ('finding' in one ? [one.finding] : []));
-  const known = [...baseline.findings.flatMap(separately), ...dismissed];
+  const known = [...baseline.findings.flatMap(separately), ...dismissedFindings(baseline)];
   const fingerprints = new Set(known.map(({ fingerprint }) => fingerprint));
   const leftBehind = groupBy(
     known.filter(({ file }) => !paths.has(file)),

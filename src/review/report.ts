@@ -43,3 +43,13 @@ export function reportOf(parts: ReportParts): Report {
 export function failedReport(error: unknown, failOn: FailOn): Report {
   return reportOf({ fail_on: failOn, problems: [problemOf(error, true)], model: { state: 'unavailable' } });
 }
+
+export function dismissedFindings({ dismissed = [] }: Report): Finding[] {
+  return dismissed.flatMap((each) => ('finding' in each ? [each.finding] : []));
+}
+
+/** Those that do not count, because a maintainer dismissed them or a comment suppresses them. */
+export function liftedFindings(report: Report): Finding[] {
+  const suppressed = report.suppressed.filter(({ honoured }) => honoured);
+  return [...dismissedFindings(report), ...suppressed.map(({ finding }) => finding)];
+}
