@@ -143,6 +143,14 @@ test.each([
       'class Plan:\n  recipe: Recipe | None\ndef f(plan: Plan):\n  return plan.recipe.name\ndef g(plan: Plan):\n  return plan.recipe.id\n',
     ),
   ],
+  ['a pattern that fits the end of any text', js('return a.match(/[^/]*$/)[0];')],
+  [
+    'a variable of the environment that turns a feature on',
+    added(
+      'a.js',
+      'export const on = Boolean(process.env.URL && process.env.HOSTS);\nexport const hosts = () => process.env.HOSTS.split(",");\n',
+    ),
+  ],
 ])('allows %s', async (_title, file) => {
   expect(await messages(file)).toEqual([]);
 });

@@ -19,6 +19,17 @@ examples:
         func (c *Cache) Len() int { c.mu.Lock(); defer c.mu.Unlock(); return len(c.items) }
         func (c *Cache) Drop(k string) { delete(c.items, k) }
   good:
+    - language: ruby
+      code: |
+        class Totals
+          def add(key) = @lock.synchronize { @all[key] = 1 }
+          def drop(key) = @lock.synchronize { @all[key] = 0 }
+          def size = @lock.synchronize { @all.size }
+          def flush = @lock.synchronize { restart }
+          def restart
+            @all = {}
+          end
+        end
     - language: go
       code: |
         type Cache struct { mu sync.Mutex; items map[string]int }

@@ -50,6 +50,8 @@ examples:
             for file in files:
                 total += file.size
   good:
+    - language: php
+      code: 'function title($feed) { $channel = &$feed->channel; return $channel; }'
     - language: javascript
       code: 'export function area(size) { const { width = 1, height = width } = size; return width * height; }'
     - language: python

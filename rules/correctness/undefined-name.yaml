@@ -126,6 +126,14 @@ examples:
       certainty: likely
       code: 'export function each(run) { for (i = 0; i < 3; i++) run(i); }'
   good:
+    - path: Bar.vue
+      code: |
+        <template>
+          <p :title="barColor" />
+        </template>
+        <script>
+        export default { props: { 'bar-color': String } };
+        </script>
     - path: Help.vue
       code: |
         <template>

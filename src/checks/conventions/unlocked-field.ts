@@ -44,7 +44,8 @@ function isExempt(routine: Node): boolean {
     modifiers.includes('private') ||
     /^_|^~|^(new|init|dispose|close)|locked|unsafe|nolock/i.test(name) ||
     (program.language === 'go' && /^[a-z]/.test(name)) ||
-    callsByName(program).has(name)
+    callsByName(program).has(name) ||
+    (program.language === 'ruby' && program.all('name').some((node) => node.name === name))
   );
 }
 

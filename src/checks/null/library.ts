@@ -53,7 +53,8 @@ function onType(type: RegExp): (call: Node) => boolean {
 
 /** Each of its parts is optional, as in `/^( *)/`. */
 function matchesAnyText(regex: Node): boolean {
-  return /^\/\^?(\(|\)|(\\.|\[[^\]]*\]|[^\\[()])[*?])*\/\w*$/.test(codeOf(regex));
+  const needed = codeOf(regex).replace(/(\\.|\[[^\]]{0,200}\]|[^\\()])[*?]|[()]/g, '');
+  return /^\/[$^]?\/\w*$/.test(needed);
 }
 
 function isRegex(node: Node | undefined): boolean {

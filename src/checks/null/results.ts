@@ -1,7 +1,7 @@
 import type { Node } from '../../languages/program.ts';
 import { type Module, calleeOf, callersOf } from '../../project/index.ts';
 import { NOT_NULL, conditionsAt, guardOf } from '../../semantic/conditions.ts';
-import { argumentsOf, holderOf } from '../../semantic/expressions.ts';
+import { argumentsOf, holderOf, isLogical } from '../../semantic/expressions.ts';
 import { callsByName } from '../../semantic/functions.ts';
 import { keyOf, same } from '../../semantic/keys.ts';
 import { routineOf } from '../../semantic/uses.ts';
@@ -16,7 +16,7 @@ import type { Failure } from './paths.ts';
 import { type Evidence, nullWord, report, shortly } from './report.ts';
 import { type NullReturn, isOwnFunction, nullReturnOf } from './returns.ts';
 import { isMeant } from './tested.ts';
-import { failingUseOf, isAboutNull } from './uses.ts';
+import { failingUseOf, isAboutNull, nullTestOf } from './uses.ts';
 
 export function isWrittenAt(module: Module, call: Node, { value }: Failure): boolean {
   return hasWrittenLine(module, call.line, call.endLine) || hasWrittenLine(module, value.endLine);
@@ -115,10 +115,19 @@ export function nullSafeResult(module: Module, link: Node): Match | undefined {
   return report(module, failure, { reason, steps: [], sure: failure.value === result || isMeant(object) });
 }
 
-/** A condition may have made sure of it in other words, as `headers.hasOwnProperty('a')` does. */
+/** A condition may have made sure of it in other words, as `headers.hasOwnProperty('a')` does, or in another function. */
 function mayBeChecked(entry: Node): boolean {
   const name = entry.name ?? child(entry, 'key')?.value;
-  return !!name && conditionsAt(entry).some(({ test }) => codeOf(test).toLowerCase().includes(name.toLowerCase()));
+  if (!name) return false;
+  const isTestElsewhere = (other: Node): boolean =>
+    other.name === entry.name &&
+    codeOf(other) === codeOf(entry) &&
+    routineOf(other) !== routineOf(entry) &&
+    (!!nullTestOf(other) || isLogical(other.parent));
+  return (
+    conditionsAt(entry).some(({ test }) => codeOf(test).toLowerCase().includes(name.toLowerCase())) ||
+    entry.program.all(entry.kind).some(isTestElsewhere)
+  );
 }
 
 /** A variable of the environment or a header is used with no test. */

@@ -64,7 +64,9 @@ function isGlobal(name: string, module: Module): boolean {
 export function undefinedInComponent(module: Module): Match[] {
   if (!module.path.endsWith('.vue')) return [];
   const script = declarationsOf(module);
-  const words = new Set(script.match(/\w+/g));
+  // A prop may be declared as `bar-color`.
+  const camelCase = script.replace(/-([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  const words = new Set(`${script} ${camelCase}`.match(/\w+/g));
   const earlier = earlierModule(module);
   return [...namesAsked(module)].flatMap(([name, line]): Match[] => {
     if (words.has(name)) return [];

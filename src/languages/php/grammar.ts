@@ -82,8 +82,8 @@ export const grammar: s.Grammar = {
   'property_declaration const_declaration function_static_declaration': s.declaration,
   'const_element static_variable_declaration': s.declare('target=#0 value=#1'),
   property_element: s.declare('target=name value=default_value'),
-  'assignment_expression augmented_assignment_expression reference_assignment_expression':
-    s.assign('target=left value=right'),
+  'assignment_expression augmented_assignment_expression': s.assign('target=left value=right'),
+  reference_assignment_expression: s.as('assign', 'target=left value=right', (node) => void (node.op = '=')),
   function_call_expression: s.call('callee=function argument=arguments'),
   'member_call_expression nullsafe_member_call_expression': s.methodCall('object', 'name', 'arguments'),
   scoped_call_expression: s.methodCall('scope', 'name', 'arguments'),
