@@ -4,7 +4,7 @@ import { groupBy } from '../core/groups.ts';
 import type { Placement, Report } from '../core/report.ts';
 import { rank } from '../core/severity.ts';
 import { code, codeBlock, prose } from '../report/escape.ts';
-import { BADGE, caveatOf, evidenceOf, fold, linkTo } from '../report/markdown-finding.ts';
+import { BADGE, caveatOf, evidenceOf, fold, linkTo, sourceMark } from '../report/markdown-finding.ts';
 import { countedFindings } from '../report/summary.ts';
 import type { Comment, Thread } from './conversation.ts';
 import { type MarkerKind, readMarker, writeMarker } from './markers.ts';
@@ -86,9 +86,8 @@ export function lineComment(group: Group, report: Report, channel: string, files
     fix && fix.text.length <= LONGEST_FIX && inOneHunk(report.placement, file, fix.start_line, fix.end_line);
   const [start, end] = offered ? [fix.start_line, fix.end_line] : [finding.line, finding.line];
   const byModel = finding.source === 'model';
-  const origin = { rule: '', model: ' _(model)_', import: ` (${code(finding.rule_id)})` }[finding.source];
   const blocks = [
-    `**${BADGE[finding.severity]}**${origin} ${prose(finding.message)}`,
+    `**${BADGE[finding.severity]}**${sourceMark(finding)} ${prose(finding.message)}`,
     prose(finding.suggestion),
     offered && codeBlock(fix.text, 'suggestion'),
     repeats.length && `Also at ${repeats.map((repeat) => linkTo(repeat, filesUrl)).join(', ')}.`,

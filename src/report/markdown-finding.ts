@@ -23,6 +23,11 @@ export function linkTo(place: Place, filesUrl?: string, name = placeName(place))
   return `[${label}](${folder}/${encodePath(place.file)}${place.line ? `${query}#L${place.line}` : ''})`;
 }
 
+/** What follows a finding that is not from one of our rules. */
+export function sourceMark({ source, rule_id }: Finding): string {
+  return { rule: '', model: ' _(model)_', import: ` (${code(rule_id)})` }[source];
+}
+
 export function fold(title: string, blocks: string[]): string {
   return [`<details><summary>${title}</summary>`, ...blocks, '</details>'].join('\n\n');
 }

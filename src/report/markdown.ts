@@ -4,7 +4,7 @@ import type { Report } from '../core/report.ts';
 import { SEVERITIES, reaches } from '../core/severity.ts';
 import { plural } from '../core/phrases.ts';
 import { code, prose } from './escape.ts';
-import { BADGE, caveatOf, evidenceOf, fold, linkTo } from './markdown-finding.ts';
+import { BADGE, caveatOf, evidenceOf, fold, linkTo, sourceMark } from './markdown-finding.ts';
 import { chatWalkthroughBlocks, walkthroughBlocks } from './markdown-walkthrough.ts';
 import {
   blockingSkips,
@@ -147,8 +147,7 @@ function fingerprintLabel({ dismissible, report }: Page, finding: Finding): stri
 }
 
 function headline(page: Page, finding: Finding): string {
-  const mark = { rule: '', model: ' _(model)_', import: ` (${code(finding.rule_id)})` }[finding.source];
-  return `${linkTo(finding, page.filesUrl)} ${prose(finding.message)}${mark}`;
+  return `${linkTo(finding, page.filesUrl)} ${prose(finding.message)}${sourceMark(finding)}`;
 }
 
 function skipLine(page: Page, skip: Skip): string {

@@ -2,8 +2,9 @@ import type { Location, Log, Notification, ReportingDescriptor, Result } from 's
 import type { Finding } from '../core/finding.ts';
 import type { Report } from '../core/report.ts';
 import type { Severity } from '../core/severity.ts';
+import { hasBlockingGap } from '../review/gate.ts';
 import { encodePath, printable } from './escape.ts';
-import { coverageOf, hasBlockingGaps, countedFindings, verdictOf } from './summary.ts';
+import { coverageOf, countedFindings, verdictOf } from './summary.ts';
 
 const LEVEL: Record<Severity, Result.level> = { CRITICAL: 'error', HIGH: 'error', MEDIUM: 'warning', LOW: 'note' };
 /** Code scanning turns these scores back into the same four severities. */
@@ -21,7 +22,7 @@ export function renderSarif(report: Report): string {
     runs: [
       {
         tool: { driver: { name: 'open-code-review', semanticVersion: report.tool_version, rules } },
-        invocations: [{ executionSuccessful: !hasBlockingGaps(report), toolExecutionNotifications: noticesOf(report) }],
+        invocations: [{ executionSuccessful: !hasBlockingGap(report), toolExecutionNotifications: noticesOf(report) }],
         results: findings.map(resultOf),
         properties: { status: report.status, summary: `${verdictOf(report)}. ${coverageOf(report)}` },
       },

@@ -22,15 +22,6 @@ export function isUnread(skip: Skip): boolean {
   return !skip.blocking && Boolean(skip.unread || skip.fingerprint);
 }
 
-/** A failing review can have gaps too, so the status alone does not tell. */
-export function hasBlockingGaps(report: Report): boolean {
-  return (
-    report.status === 'incomplete' ||
-    blockingSkips(report).length > 0 ||
-    report.problems.some((problem) => problem.blocking)
-  );
-}
-
 /** What a count of the findings would hide. */
 function caveatsOf(report: Report): string[] {
   const caveats: [count: number, noun: string, outcome: string][] = [

@@ -11,7 +11,7 @@ export interface GateInput {
   coverage: { skipped: Skip[] };
 }
 
-/** Whether something that could have blocked was not reviewed. */
+/** Whether something that could have blocked was not reviewed. A failing review can have such a gap too. */
 export function hasBlockingGap({ problems, coverage }: Pick<GateInput, 'problems' | 'coverage'>): boolean {
   return [...problems, ...coverage.skipped].some((gap) => gap.blocking);
 }
