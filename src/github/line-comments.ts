@@ -3,7 +3,7 @@ import type { Finding } from '../core/finding.ts';
 import { groupBy } from '../core/groups.ts';
 import type { Placement, Report } from '../core/report.ts';
 import { rank } from '../core/severity.ts';
-import { code, codeBlock, prose } from '../report/escape.ts';
+import { codeBlock, prose } from '../report/escape.ts';
 import { BADGE, caveatOf, evidenceOf, fold, linkTo, sourceMark } from '../report/markdown-finding.ts';
 import { countedFindings } from '../report/summary.ts';
 import type { Comment, Thread } from './conversation.ts';
