@@ -66,6 +66,11 @@ test.each([
     js('return a.map((day) => b.find((x) => x.id === day).name);'),
     'no item matches',
   ],
+  [
+    'a default that a caller relies on',
+    added('a.py', 'def f(order=None):\n  return order[1]\nf(newest)\nf()\n'),
+    'is left out',
+  ],
 ])('reports %s', async (_title, file, message) => {
   expect(await messages(file)).toEqual([expect.stringContaining(message)]);
 });
@@ -151,6 +156,13 @@ test.each([
       'export const on = Boolean(process.env.URL && process.env.HOSTS);\nexport const hosts = () => process.env.HOSTS.split(",");\n',
     ),
   ],
+  ['a method of a nil pointer', go('var u *url.URL\nv, err := u.Parse(a)\nreturn text(v, err)')],
+  [
+    'an error that a tested helper is given',
+    go('u, err := url.Parse(a)\nif !passes(err) { return "" }\nreturn u.Host'),
+  ],
+  ['a discarded error for text that is put together', go('u, _ := url.Parse(a + "/")\nreturn u.Host')],
+  ['a default that no caller relies on', added('a.py', 'def f(order=None):\n  return order[1]\nf(newest)\n')],
 ])('allows %s', async (_title, file) => {
   expect(await messages(file)).toEqual([]);
 });

@@ -1,5 +1,5 @@
 id: convention/missing-partner
-description: A result lacks the method call that it gets everywhere else
+description: A result is not closed or committed, as it is everywhere else
 severity: medium
 languages: [javascript, typescript, python, java, kotlin, go, csharp, ruby, php, rust, c, cpp]
 triggers:

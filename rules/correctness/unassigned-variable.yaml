@@ -51,6 +51,8 @@ examples:
                 total += file.size
   good:
     - language: php
+      code: 'function leave() { notify($_SESSION["id"]); $_SESSION = []; }'
+    - language: php
       code: 'function title($feed) { $channel = &$feed->channel; return $channel; }'
     - language: javascript
       code: 'export function area(size) { const { width = 1, height = width } = size; return width * height; }'

@@ -55,6 +55,13 @@ examples:
         from datetime import datetime
         started = datetime.datetime.now()
   good:
+    - language: javascript
+      code: |
+        const Site = { load(tags) { const site = this; for (const tag of tags) site[tag.name] = tag.content; } };
+        export const title = () => Site.PageName.trim();
+    - language: javascript
+      code: |
+        export const Bullets = { add(item) { item.on('click', this.toggle.bind(item)); }, toggle() { this.hide(); } };
     - language: php
       code: '<?php trait HasOwner { function owner() { return $this->belongsTo("users"); } }'
     - language: python

@@ -75,6 +75,7 @@ export class Projects {
       file: (path: string) => this.fileAt(path),
       before: ({ oldPath, before, partial }: ChangedFile) =>
         oldPath === null || before === null || partial ? undefined : base.moduleFrom(oldPath, before),
+      isSettled: allNew,
       get isAudit() {
         return allNew || (files[0]?.oldPath === null && base.tree.paths.length === 0);
       },

@@ -16,6 +16,8 @@ export interface Project {
     before(file: ChangedFile): Module | undefined;
     /** The base has no file at all. */
     readonly isAudit: boolean;
+    /** Every file of a commit was asked for. Unlike a first commit's, this code has probably been running for long. */
+    readonly isSettled: boolean;
   };
   /** Loads the grammars of every file that can share names with this one. */
   prepare(path: string, text?: string): Promise<void>;

@@ -126,7 +126,7 @@ function routesNearby({ module }: Endpoint): Endpoint[] {
   return files.length >= LEAST_FILES && files.every((file) => file.some(accessGuards)) ? files.flat() : [];
 }
 
-function accessGuards({ guards }: Endpoint): number {
+export function accessGuards({ guards }: Endpoint): number {
   return guards.filter(({ controlsAccess }) => controlsAccess).length;
 }
 
@@ -161,5 +161,9 @@ export function gapOf(endpoint: Endpoint, all: Endpoint[]): Gap | undefined {
   const looksFurther = guardsNothing(all)
     ? all.find((other) => !isOpen(other)) === endpoint
     : siblings.length < LEAST.unknown && changesData(endpoint);
-  return looksFurther ? gapAmong(endpoint, routesNearby(endpoint), LEAST.elsewhere, 'nearby') : undefined;
+  const gap = looksFurther ? gapAmong(endpoint, routesNearby(endpoint), LEAST.elsewhere, 'nearby') : undefined;
+  // The pages of administrators often share a folder with those of all users.
+  const isForOthers =
+    gap?.lacked.every(({ name }) => /admin/i.test(name)) && !/admin/i.test(endpoint.module.path + endpoint.name);
+  return isForOthers ? undefined : gap;
 }

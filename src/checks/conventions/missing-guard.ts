@@ -19,7 +19,7 @@ import {
   middlewareGuard,
   readsCaller,
 } from './endpoints.ts';
-import { type Gap, changesData, gapOf, idsOf, knowsCaller } from './guard-gaps.ts';
+import { type Gap, accessGuards, changesData, gapOf, idsOf, knowsCaller } from './guard-gaps.ts';
 import { commonest, departure } from './habit.ts';
 
 const ROUTE_CALL = /^(Map)?(get|post|put|patch|delete|all|any|route|handle(Func)?|(re_)?path)$/i;
@@ -72,7 +72,12 @@ function isSure(endpoint: Endpoint, { lacked }: Gap, guard: Guard, isUnanimous: 
   // A route for the caller's own account needs no administrator.
   if (/admin/i.test(guard.name) && knowsCaller(endpoint) && idsOf(endpoint).length === 0) return false;
   if (!isUnanimous)
-    return !!endpoint.route?.method && changesData(endpoint) && !lacked.some(({ isInBody }) => isInBody);
+    return (
+      !!endpoint.route?.method &&
+      changesData(endpoint) &&
+      !lacked.some(({ isInBody }) => isInBody) &&
+      accessGuards(endpoint) === 0
+    );
   return !guard.isInBody || changesData(endpoint) || idsOf(endpoint).length > 0;
 }
 

@@ -5,6 +5,7 @@ import { holderOf } from '../../semantic/expressions.ts';
 import { statementOf } from '../../semantic/statements.ts';
 import { nodesOf, routineOf, usesAfter } from '../../semantic/uses.ts';
 import { moduleTool } from '../project/change.ts';
+import { isRelease } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
 import { calleeName, callsLike, newCalls } from './calls.ts';
 import { commonest, departureAt, habitAmong } from './habit.ts';
@@ -23,12 +24,13 @@ function callIn(statement: Node | undefined): Node | undefined {
   return inner?.kind === 'call' ? inner : undefined;
 }
 
-/** The methods that are called on a call's result for their effect alone. */
+/** The methods that close or commit a call's result. */
 function partnersOf(call: Node): string[] {
   const result = resultOf(call);
   return (result ? usesAfter(result, call) : []).flatMap((use) => {
     const called = callIn(statementOf(use));
-    return called && called === use.parent?.parent && called.children.length === 1 ? (called.name ?? []) : [];
+    const ends = called && called === use.parent?.parent && (isRelease(called) || /^commit/i.test(called.name ?? ''));
+    return ends ? (called.name ?? []) : [];
   });
 }
 
@@ -55,6 +57,6 @@ function alone(module: Module, call: Node): Match[] {
 
 export const missingPartner = moduleTool(
   'missing-partner',
-  'A result lacks the method call that it gets everywhere else.',
+  'A result is not closed or committed, as it is everywhere else.',
   (module) => newCalls(module).flatMap((call) => alone(module, call)),
 );

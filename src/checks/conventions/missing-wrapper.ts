@@ -2,14 +2,13 @@ import { groupBy } from '../../core/groups.ts';
 import { memo } from '../../core/memo.ts';
 import type { Node, Program } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
-import { parameterOf } from '../../semantic/bindings.ts';
-import { argumentsOf, holderOf, unwrap } from '../../semantic/expressions.ts';
+import { holderOf } from '../../semantic/expressions.ts';
 import { usesAfter } from '../../semantic/uses.ts';
 import { child, receiverOf } from '../../syntax/nodes.ts';
 import { quote, wordOf } from '../match.ts';
 import { moduleTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
-import { calleeName, callsLike, newCalls } from './calls.ts';
+import { newCalls } from './calls.ts';
 import { commonest, departureAt, habitAmong, nearest } from './habit.ts';
 
 const LEAST = 3;
@@ -49,31 +48,12 @@ function bareString(module: Module, call: Node): Match[] {
   return departureAt(module, text, habit, {
     value: quote(text).replaceAll('`', ''),
     wrapper,
-    siblings: `strings that start with \`${family}\``,
-  });
-}
-
-/** `send(name)` where every other call is like `send(escape(title))`. */
-function bareArgument(module: Module, call: Node): Match[] {
-  return argumentsOf(call).flatMap((argument, position) => {
-    // Any other value may have been converted where it was made.
-    if (!parameterOf(argument)) return [];
-    const others = callsLike(call)
-      .flatMap((other) => argumentsOf(other)[position] ?? [])
-      .map(unwrap);
-    const wrapperOf = (node: Node): string | undefined =>
-      node.kind === 'call' && node.op !== 'new' && argumentsOf(node).length === 1 ? node.name : undefined;
-    const wrapper = commonest(others.map(wrapperOf));
-    const habit = wrapper && habitAmong(others, (other) => wrapperOf(other) === wrapper, LEAST);
-    // The same value is wrapped elsewhere, so this is not one that has been converted already.
-    if (!habit || !habit.followers.some((other) => wordOf(child(other, 'argument')) === wordOf(argument))) return [];
-    const siblings = `values that \`${calleeName(call)}\` is given there`;
-    return departureAt(module, argument, habit, { value: argument, wrapper, siblings });
+    family,
   });
 }
 
 export const missingWrapper = moduleTool(
   'missing-wrapper',
-  'A value is passed as it is, while values like it first go through one function.',
-  (module) => newCalls(module).flatMap((call) => [...bareString(module, call), ...bareArgument(module, call)]),
+  'A path is passed as it is, while paths like it first go through one function.',
+  (module) => newCalls(module).flatMap((call) => bareString(module, call)),
 );

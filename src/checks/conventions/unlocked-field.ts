@@ -29,8 +29,8 @@ function isGetter(routine: Node): boolean {
   const [only, other] = statementsOf(child(routine, 'body'));
   return (
     !other &&
-    isPlace(only?.kind === 'return' ? child(only, 'value') : only) &&
-    !find(only, ({ kind }) => kind === 'index')
+    (only?.kind === 'return' || isPlace(only)) &&
+    !find(only, ({ kind }) => kind === 'index' || kind === 'call')
   );
 }
 

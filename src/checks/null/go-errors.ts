@@ -1,7 +1,7 @@
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import type { Module } from '../../project/index.ts';
-import { holderOf } from '../../semantic/expressions.ts';
+import { argumentsOf, holderOf, isCall } from '../../semantic/expressions.ts';
 import { qualifiedName } from '../../semantic/names.ts';
 import { stepAt } from '../project/change.ts';
 import { isErrorVariable } from '../shared/errors.ts';
@@ -15,6 +15,11 @@ import { nullReturnOf } from './returns.ts';
 /** Functions of the standard library whose result is nil when they fail, and cannot be used then. */
 const NIL_ON_ERROR =
   /^([\w/]+\/)?(http\.(Get|Post\w*|Head|NewRequest\w*|(Client\(\)|DefaultClient)\.(Do|Get|Post\w*|Head)|Request\(\)\.Cookie)|url\.Parse(RequestURI)?|net\.(Dial|Listen)\w*|os\.(Stat|Lstat)|user\.(Current|Lookup\w*)|regexp\.Compile|sql\.\w+\(\)\.(Query(Context)?|Begin\w*|Prepare\w*|Exec\w*)|gzip\.NewReader|x509\.ParseCertificate)\(\)$/;
+
+/** Its operand is text that the program has put together or printed. */
+function isAssembled(call: Node): boolean {
+  return argumentsOf(call).some((operand) => operand.kind === 'binary' || isCall(operand, /^(String|Sprintf)$/));
+}
 
 /** A result is nil when its error is not, and that error is discarded, not yet tested, or only logged. */
 export function usedDespiteError(module: Module, call: Node): Match | undefined {
@@ -32,6 +37,6 @@ export function usedDespiteError(module: Module, call: Node): Match | undefined 
     reason: `\`${shortly(call)}\` returns an error, because its result is then nil and ${fate}`,
     steps: [stepAt(returned, module, 'gives nil with an error')],
     // An error is discarded on purpose where the operand is known to be sound.
-    sure: !isDiscarded || (!call.name?.startsWith('NewRequest') && takesInput(module, call)),
+    sure: !isDiscarded || (!call.name?.startsWith('NewRequest') && !isAssembled(call) && takesInput(module, call)),
   });
 }

@@ -116,7 +116,7 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
     { name: /^getenv$/, when: NOT_SET, fits: mayBeUnset },
     { name: /^get(Parameter(Values)?|Header|Cookies|QueryString)$/, when: NOT_SENT, fits: onType(/ServletRequest/) },
     { name: /^orElse$/, when: 'the optional is empty', fits: hasNullDefault },
-    { name: /^listFiles$/, when: 'the folder cannot be read' },
+    { name: /^listFiles$/, when: 'the folder cannot be read', needs: 'test' },
     { name: /^readLine$/, when: 'the input has ended', needs: 'test' },
     { name: /^getResource(AsStream)?$/, when: 'there is no such resource', needs: 'test' },
     { name: /^poll$/, when: 'the queue is empty', needs: 'test' },

@@ -5,7 +5,7 @@ import { bindingOf, isLocal, isThis } from '../../semantic/bindings.ts';
 import { type Property, claimsOfCondition } from '../../semantic/claims.ts';
 import { conditionsAt, guardOf } from '../../semantic/conditions.ts';
 import { assertedBy } from '../../semantic/exits.ts';
-import { argumentsOf, baseOf, rootOf, withWrappers } from '../../semantic/expressions.ts';
+import { argumentsOf, baseOf, decidedBy, holderOf, isCall, rootOf, withWrappers } from '../../semantic/expressions.ts';
 import type { Block } from '../../semantic/graph.ts';
 import { keyOf, mentions } from '../../semantic/keys.ts';
 import { findAfter } from '../../semantic/paths.ts';
@@ -85,7 +85,10 @@ export function isLogging(call: Node): boolean {
 
 /** A call that may not return while the value is null: it is given the value, or runs only in that case. */
 function mayStop(call: Node, { value, error }: NullPath): boolean {
-  if (!isDiscarded(withWrappers(call)) || isLogging(call)) return false;
+  if (isLogging(call)) return false;
+  // In `if !succeeds(err)`, the result stands for the error.
+  if (!isDiscarded(withWrappers(call)))
+    return !!error && !!(holderOf(call) ?? decidedBy(call)) && mentions(call, error) && !isCall(call, /^(Is|As)/);
   return (
     mentions(call, value) ||
     !!guardOf(['null', 'falsy'], value, call) ||

@@ -7,7 +7,7 @@ import { keyOf, same } from '../../semantic/keys.ts';
 import { routineOf } from '../../semantic/uses.ts';
 import { child, functionName, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf, isC } from '../match.ts';
-import { earlierModule, hasWrittenLine, placeAt, stepAt } from '../project/change.ts';
+import { earlierModule, hasWrittenLine, isSettled, placeAt, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { type Habit, failureOfResult, habitOf, isPrepared, likeCalls, testOfResult } from './calls.ts';
 import { isFixed, takesInput, takesReference } from './keys.ts';
@@ -95,7 +95,8 @@ export function nullResult(module: Module, call: Node): Match | undefined {
   if (habit.untested > habit.tests.length) return undefined;
   const returned = nullReturnOf({ module, node: call });
   const evidence = returned ? returnEvidence(module, call, returned, habit) : historyEvidence(module, call, failure);
-  return evidence && report(module, failure, evidence);
+  const cause = returned && isSettled(module) ? `${returned.module.path} ${call.name}` : undefined;
+  return evidence && { ...report(module, failure, evidence), cause };
 }
 
 /** `a?.b` gives null for a null `a`, and what it gives is used with no test. */

@@ -5,7 +5,7 @@ import { bindingOf, isThis, unitOf } from '../../semantic/bindings.ts';
 import { NOT_NULL, guardOf } from '../../semantic/conditions.ts';
 import { definitionsAt, originOf } from '../../semantic/definitions.ts';
 import { dominates } from '../../semantic/dominance.ts';
-import { argumentsOf, decidedBy, isCall, isLogical, rootOf } from '../../semantic/expressions.ts';
+import { argumentsOf, decidedBy, isCall, isLogical, isNegation, rootOf } from '../../semantic/expressions.ts';
 import { nullnessOf } from '../../semantic/nullness.ts';
 import { liesBetween } from '../../semantic/paths.ts';
 import { isEarlyExit } from '../../semantic/statements.ts';
@@ -13,7 +13,7 @@ import { typeOf } from '../../semantic/types.ts';
 import { MOST_USES, occurrencesOf, usesAfter, usesBefore, writes } from '../../semantic/uses.ts';
 import { child } from '../../syntax/nodes.ts';
 import { codeOf, isC, quote, replacing } from '../match.ts';
-import { stepAt } from '../project/change.ts';
+import { isSettled, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { mayBeRuledOut } from './correlation.ts';
 import { type Failure, firstFailure } from './paths.ts';
@@ -49,6 +49,12 @@ function isCursorOfMacro({ role, parent }: Node): boolean {
 /** `while (item && !fits(item))` is written where the search is known to succeed, too. */
 function endsSearch({ node }: NullTest): boolean {
   return isLogical(node.parent) && decidedBy(node)?.kind === 'loop';
+}
+
+/** In settled code, a test that only guards a use is more often needless than missing further on. */
+function mayBeNeedless(module: Module, value: Node, { node }: NullTest): boolean {
+  const asksForNull = /^===?$/.test(node.op ?? '') || isNegation(node.parent) || /nil|null/i.test(node.name ?? '');
+  return isSettled(module) && !asksForNull && nullnessOf(value) !== 'nullable';
 }
 
 /** The same `?.` on a use that only reads a member. */
@@ -127,6 +133,7 @@ export function contradictedTest(module: Module, value: Node, compilerChecks: bo
     test,
     `, a case that line ${test.node.line} allows for`,
     (!isInPassing(test) || isMeant(value)) &&
+      !mayBeNeedless(module, value, test) &&
       !endsSearch(test) &&
       failure.value.line - test.node.line <= MOST_LINES_AFTER,
   );

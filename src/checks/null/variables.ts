@@ -1,5 +1,6 @@
 import type { Node } from '../../languages/program.ts';
-import type { Module } from '../../project/index.ts';
+import { fill } from '../../project/arguments.ts';
+import { type Module, type Site, callersOf } from '../../project/index.ts';
 import { bindingOf, isLocal } from '../../semantic/bindings.ts';
 import { definitionsAt } from '../../semantic/definitions.ts';
 import { dominates } from '../../semantic/dominance.ts';
@@ -16,7 +17,7 @@ import { conditionsSince, mayBeRuledOut } from './correlation.ts';
 import { failureInCallee, firstFailure } from './paths.ts';
 import { nullWord, report } from './report.ts';
 import { isPassedWithout, skippableAround, whenSkipped } from './skipped.ts';
-import { failingUseOf, nullTestOf } from './uses.ts';
+import { failingUseOf, nullTestOf, surelyFailing } from './uses.ts';
 
 function isUsed(variable: Node): boolean {
   const binding = bindingOf(variable);
@@ -46,6 +47,8 @@ export function nullVariable(module: Module, assign: Node): Match | undefined {
   const isCertain = others.length === 0 && !isChoice;
   if (!isCertain && (mayBeRuledOut(skipped ?? assign, failure.value) || (others.length > 0 && !skipped)))
     return undefined;
+  // Code that would fail on every run calls a Go method that takes a nil receiver.
+  if (isCertain && !failure.inside && !surelyFailing(failure.value)) return undefined;
   const state = given === assign ? 'has no value' : `is ${quote(given)}`;
   const reason = skipped
     ? `${whenSkipped(skipped)}, because \`${variable.name}\` then still ${state}`
@@ -60,9 +63,18 @@ export function nullVariable(module: Module, assign: Node): Match | undefined {
   });
 }
 
-/** A decorated function that takes any keywords is called by a framework, which passes what it names. */
-function isReceiver(fn: Node | undefined): boolean {
-  return !!fn && !!child(fn, 'annotation') && parametersOf(fn).some(({ modifiers }) => modifiers.includes('keywords'));
+/** A default of null is never used where each caller passes a value, as a framework does to a hook. */
+function isAlwaysPassed(module: Module, parameter: Node): boolean {
+  const fn = parameter.parent;
+  if (!fn || !(child(parameter, 'value') || parameter.modifiers.includes('optional'))) return false;
+  const takesAnyKeyword = parametersOf(fn).some(({ modifiers }) => modifiers.includes('keywords'));
+  if (fn.name === '__call__' || (child(fn, 'annotation') && takesAnyKeyword)) return true;
+  const calls = callersOf({ module, node: fn }).items;
+  const passes = ({ node }: Site): boolean =>
+    !!fill(node, fn)
+      .given.get(parameter)
+      ?.some(({ kind }) => kind !== 'null');
+  return calls.length > 0 && calls.every(passes);
 }
 
 /** A parameter that is declared as one that may be null is used with no test. */
@@ -76,10 +88,10 @@ export function nullParameter(module: Module, parameter: Node): Match | undefine
     steps: [stepAt({ module, node: parameter }, module, `may be ${nullWord(parameter)}`)],
     // Under a condition or after a test of it, another parameter may show that it is not null.
     sure:
-      !isReceiver(parameter.parent) &&
       !enclosing(failure.use, 'loop') &&
       conditionsSince(parameter, failure.value).length === 0 &&
-      !usesBefore(failure.value, failure.value).some((use) => decidedBy(use.parent ?? use)),
+      !usesBefore(failure.value, failure.value).some((use) => decidedBy(use.parent ?? use)) &&
+      !isAlwaysPassed(module, parameter),
   });
 }
 

@@ -42,6 +42,11 @@ export function earlierModule({ project, path }: Module): Module | undefined {
   return oldPath === null ? undefined : project.change?.base.module(oldPath);
 }
 
+/** In code that has been running for long, a mere inconsistency is seldom a fault. */
+export function isSettled({ project }: Module): boolean {
+  return !!project.change?.isSettled;
+}
+
 /** What a node that the change did not write was in the base. */
 export function earlierSite({ module, node }: Site): Site | undefined {
   const earlier = earlierModule(module);

@@ -11,7 +11,7 @@ import { parametersOf } from '../../semantic/functions.ts';
 import { child, find } from '../../syntax/nodes.ts';
 import { matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
-import { hasWrittenLine, isWritten, moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
+import { hasWrittenLine, isSettled, isWritten, moduleTool, placeAt, stepAt, writtenCalls } from './change.ts';
 import { hintFor, meantBy } from './spelling.ts';
 import { dropsSurplus, hasOldMisfit, hasPlainSignature, plainCallee } from './wrong-arguments.ts';
 
@@ -162,7 +162,8 @@ export const ignoredOption = moduleTool(
   'An option, a prop or a further argument is passed to a function that never reads it.',
   (module) => [
     ...module.program.all('call').flatMap((node) => inCall(module, node)),
-    ...writtenCalls(module).flatMap((node) => surplusIn(module, node)),
+    // In settled code, a further argument is a harmless remnant.
+    ...(isSettled(module) ? [] : writtenCalls(module)).flatMap((node) => surplusIn(module, node)),
     ...module.program.all('element').flatMap((node) => inElement(module, node)),
   ],
 );

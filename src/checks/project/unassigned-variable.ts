@@ -13,6 +13,7 @@ import { conditionsSince } from '../null/correlation.ts';
 import { isPassedWithout, skippableAround, whenSkipped } from '../null/skipped.ts';
 import type { Match } from '../tool.ts';
 import { moduleTool, stepAt } from './change.ts';
+import { PHP_GLOBALS } from './globals.ts';
 import { isFilledInPhp } from './undefined-name.ts';
 import { isProbed } from './undefined-member.ts';
 
@@ -32,7 +33,8 @@ function whenUnassigned(binding: Binding, read: Node): string | undefined {
 
 function isCandidate(binding: Binding | undefined): binding is Binding {
   if (!binding || binding.kind !== 'variable' || !isLocal(binding) || binding.shared) return false;
-  const { definitions } = binding;
+  const { definitions, name } = binding;
+  if (PHP_GLOBALS.test(name)) return false;
   return definitions.every(({ kind, node }) => kind !== 'address' && !node.modifiers.includes('var'));
 }
 

@@ -5,12 +5,13 @@ import { traitsOf } from '../../languages/traits.ts';
 import { type Absence, absenceAt } from '../../project/absence.ts';
 import { type Module, type Site, exportsOf, implementationsOf, membersOf } from '../../project/index.ts';
 import { pathsWith, wordPattern } from '../../project/search.ts';
-import { bindingOf } from '../../semantic/bindings.ts';
+import { bindingOf, isThis } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
+import { originOf } from '../../semantic/definitions.ts';
 import { decidedBy, holderOf, isCoalescing, isLogical, isNegation, rootOf } from '../../semantic/expressions.ts';
 import { callsByName } from '../../semantic/functions.ts';
 import { qualifiedName } from '../../semantic/names.ts';
-import { child, children, contains, dottedName, enclosing } from '../../syntax/nodes.ts';
+import { child, children, contains, dottedName, enclosing, find } from '../../syntax/nodes.ts';
 import { codeOf, matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { hasWrittenLine, moduleTool } from './change.ts';
@@ -49,6 +50,10 @@ function nameOfHolder(node: Node): string | undefined {
   return node.name ?? holderOf(node.parent?.name === 'freeze' ? node.parent : node)?.name;
 }
 
+function setsComputedKey(node: Node): boolean {
+  return node.kind === 'index' && node.role === 'target' && isThis(originOf(rootOf(node)));
+}
+
 /** Whether any code may give an object this name: by assigning it, by a string, or in a subclass. */
 function mayBeGiven({ name, exact, holder }: Absence, near: Module): boolean {
   const word = name.replace(/[^\w]/g, '\\$&');
@@ -63,7 +68,8 @@ function mayBeGiven({ name, exact, holder }: Absence, near: Module): boolean {
   // Some code sets its entries by computed keys.
   const holderName = nameOfHolder(holder.node);
   const isIndexed =
-    holder.node.kind === 'map' && (!holderName || holder.module.program.text.includes(`${holderName}[`));
+    holder.node.kind === 'map' &&
+    (!holderName || holder.module.program.text.includes(`${holderName}[`) || !!find(holder.node, setsComputedKey));
   return !complete || isIndexed || items.some((path) => pattern.test(near.project.tree.read(path) ?? ''));
 }
 
@@ -89,6 +95,8 @@ function isReported(node: Node, { holder }: Absence, meant: string | undefined):
     [meant, ...callsByName(node.program).keys()].some(isRecased)
   )
     return false;
+  // An object's function may be bound to another object.
+  if (holder.node.kind === 'map' && isThis(child(node, 'object'))) return meant !== undefined;
   // An object that is data may be a default for others that have more.
   const isConstant = /^[A-Z]/.test(nameOfHolder(holder.node) ?? '');
   return holder.node.kind !== 'map' || isConstant || node.role === 'callee' || meant !== undefined;

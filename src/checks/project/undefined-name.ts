@@ -19,7 +19,7 @@ import { isFragment } from './broken-import.ts';
 import { earlierModule, moduleTool } from './change.ts';
 import { BROWSER_NAMES, JAVASCRIPT_GLOBALS, PHP_GLOBALS, PYTHON_GLOBALS } from './globals.ts';
 import { undefinedInPhp } from './php-names.ts';
-import { hintFor, meantBy } from './spelling.ts';
+import { hintFor, isSlipFor, meantBy } from './spelling.ts';
 import { uncompiledNames } from './uncompiled-name.ts';
 import { isProbed } from './undefined-member.ts';
 import { undefinedInComponent } from './vue-names.ts';
@@ -162,9 +162,9 @@ function hasEvidence(node: Node, uses: Node[], module: Module): boolean {
   // Hosts have far more classes and constants than any list.
   if (family === 'javascript' && /^[A-Z]/.test(name))
     return !sharesGlobals(module) && isImportedElsewhere(name, module);
+  const meant = meantBy(name, visibleNames(node)) ?? name;
   // In a script, `items` beside `item` is more often a global of its page than a slip.
-  const plain = (word: string): string => word.toLowerCase().replace(sharesGlobals(module) ? /s$/ : '', '');
-  if (plain(meantBy(name, visibleNames(node)) ?? name) !== plain(name)) return true;
+  if (sharesGlobals(module) ? isSlipFor(name, meant) : meant.toLowerCase() !== name.toLowerCase()) return true;
   const unknown = unboundIn(program).size;
   // A script that is imported for its effects may define globals.
   const loadsScript = program.all('import').some((each) => !each.name && !/\.(s?css|less)$/.test(each.module ?? ''));
