@@ -74,6 +74,28 @@ test.each([
   expect((await review({ Procfile: '' }, { 'a.go': code })).findings).toHaveLength(count);
 });
 
+describe('a PHP application', () => {
+  const count = async (code, others = {}) =>
+    (await review({ 'index.php': '<?php', ...others }, { 'page.php': `<?php\n${code}\n` })).findings.length;
+  const QUOTED = `mysql_query("SELECT * FROM t WHERE a = '" . $_POST['a'] . "'");`;
+  const BARE = `mysql_query("SELECT * FROM t WHERE a = " . $_POST['a']);`;
+
+  test('that adds slashes to every request is safe only between quotes', async () => {
+    const start = { 'start.php': "<?php $_POST = array_map('addslashes', $_POST);" };
+    expect([await count(QUOTED), await count(QUOTED, start), await count(BARE, start)]).toEqual([1, 0, 1]);
+  });
+
+  test('checks one key of a request by its name', async () => {
+    const checking = (key) => count(`check_input('${key}', $_POST, '/^\\d+$/');\n${BARE}`);
+    expect([await checking('a'), await checking('b')]).toEqual([0, 1]);
+  });
+
+  test('stops at a fatal error', async () => {
+    const refusing = (call) => count(`if (!is_numeric($_POST['a'])) ${call}('No');\n${BARE}`);
+    expect([await refusing('fatal_error'), await refusing('log_error')]).toEqual([0, 1]);
+  });
+});
+
 describe('one source at several sinks', () => {
   const route = (...lines) => `const fs = require('fs');\napp.get('/', (req) => {\n${lines.join('\n')}\n});\n`;
   const READ = ['const file = root + req.query.name;', 'fs.readFileSync(file);', 'fs.writeFileSync(file, text);'];

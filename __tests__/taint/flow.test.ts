@@ -213,6 +213,7 @@ const CASES = {
       'foreach ($_GET as $key => $value) system("ls $key");',
       'foreach (["name" => $name] as $key => $value) system("ls $value");',
       'system("ls " . htmlspecialchars_decode($name));',
+      'if (!is_numeric($_GET["a"])) note("odd"); system("ls " . $_GET["a"]);',
       'foreach (json_decode($name, true) as $key => $value) system("ls $key");',
       '$row = []; $row[$name] = 1; foreach ($row as $key => $value) system("ls $key");',
     ],

@@ -41,6 +41,7 @@ examples:
             return hashlib.md5(text.encode()).hexdigest()
         stored = digest(form.password)
   good:
+    - { language: python, code: 'key = hashlib.md5(settings.secret).digest()' }
     - const etag = crypto.createHash('md5').update(body).digest('hex');
     - language: python
       code: |

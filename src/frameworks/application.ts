@@ -50,5 +50,15 @@ export function isApplicationCode(module: Module): boolean {
 /** A field that holds what a user wrote. A bare `name`, `title` or `message` is as often the program's own. */
 export function soundsFilledIn(name: string): boolean {
   const isWritten = /(comment|subject|description|e?mail|note|bio|\wname|-name)s?$/i.test(name);
-  return isWritten && !/class|tag|node|host|icon|theme|field|type|(file|path)[_-]?name/i.test(name);
+  return isWritten && !/class|tag|node|host|icon|theme|field|type|(file|path|url)[_-]?name/i.test(name);
 }
+
+const REWRITES_REQUEST = /^(?!.*strip).*(array_walk(_recursive)?\(\s*\$_POST\b|\$_POST\s*=\s*\w+\(.*\$_POST\b)/im;
+const MAX_ESCAPING_FILES = 30;
+
+/** A PHP application that adds slashes to everything in a request before any page reads it. */
+export const escapesEveryRequest = memo((module: Module): boolean =>
+  module.project
+    .modulesWith('addslashes', module, MAX_ESCAPING_FILES)
+    .items.some(({ source }) => REWRITES_REQUEST.test(source.text)),
+);

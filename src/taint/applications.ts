@@ -1,4 +1,4 @@
-import { soundsFilledIn } from '../frameworks/application.ts';
+import { escapesEveryRequest, soundsFilledIn } from '../frameworks/application.ts';
 import { type SinkKind, maskOf } from '../frameworks/kinds.ts';
 import { constantOf } from '../semantic/constants.ts';
 import type { Node } from '../languages/program.ts';
@@ -33,15 +33,23 @@ const isEncodedByBrowser = ({ flow }: Arrival): boolean => flow.kind === 'page' 
 /** The request's own path starts with a slash, so after a host it cannot name another. */
 const followsHost = (at: Arrival): boolean => /:\/\/./.test(at.lead) && OWN_PATH.test(wordsOfSource(at));
 
+const isOwnHost = (at: Arrival): boolean => wordsOfSource(at).includes('HTTP_HOST');
+
+const isEscapedOnEntry = ({ lead, flow, module }: Arrival): boolean =>
+  /'%?$/.test(lead) && !flow.decoded && module.program.language === 'php' && escapesEveryRequest(module);
+
 /** The words by which the code reads its source, such as `headers referer`. */
 function wordsOfSource({ flow: { origin, property, fields } }: Arrival): string {
   return [origin.name, child(origin, 'key')?.value, property, ...fields].join(' ');
 }
 
+/** A word that the program chooses, such as a class or a service, is no user's. */
+const isProgramsWord = ({ name }: Arrival): boolean => /(class|type|(service|queue|job|table)_?name)$/i.test(name);
+
 function isUsersParameter(sinkKind: SinkKind, at: Arrival): boolean {
   if (sinkKind === 'shell') return isShellArgument(at);
   if (sinkKind === 'html') return isFilledInField(at) || INPUT_NAME.test(at.name);
-  return maskOf(sinkKind) === maskOf('sql') && inSqlQuotes(at);
+  return maskOf(sinkKind) === maskOf('sql') && inSqlQuotes(at) && !isProgramsWord(at);
 }
 
 /** A page's attributes, and what its server or its storage gives it whole, are mostly the application's own markup. */
@@ -89,13 +97,16 @@ const HARMLESS: Partial<Record<SinkKind, (at: Arrival) => boolean>> = {
   join: ({ flow, module }) => flow.origin.program !== module.program,
   redirect: (at) => SET_BY_BROWSER.test(wordsOfSource(at)) || followsHost(at) || wasChosenAsAddress(at),
   reflection: ({ lead, text }) => /\w/.test(lead + text),
-  markup: isEncodedByBrowser,
+  sql: isEscapedOnEntry,
+  statement: isEscapedOnEntry,
+  // Text that is only built far from its source is judged where it is shown.
+  markup: (at) => isEncodedByBrowser(at) || isOwnHost(at) || at.flow.origin.program !== at.module.program,
   html: (at) => {
     const { flow, lead, sink, text } = at;
     const isSelector = /^(\$|jQuery)$/.test(sink) && flow.origin.name === 'hash' && lead === '' && !flow.decoded;
     // A plain sentence about a posted value is an answer to a script, and no page.
     const isRefusal = sink === 'send' && wordsOfSource(at).includes('body') && /^[A-Z][^<]*$/.test(text);
-    return isSelector || isRefusal || isEncodedByBrowser(at) || /HTTP_HOST/.test(wordsOfSource(at));
+    return isSelector || isRefusal || isEncodedByBrowser(at) || isOwnHost(at);
   },
 };
 

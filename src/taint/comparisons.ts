@@ -14,6 +14,8 @@ import { ADDRESS, type Checked, PATH, UNCHECKED, allTaints, isSource } from './v
 /** What a test shows about an expression. */
 export interface Guard extends Checked {
   subject: Node;
+  /** It is about this key of the subject only. */
+  key?: string;
   /** For these sinks, it also vouches for whatever the subject was computed from. */
   vouches: Mask;
 }

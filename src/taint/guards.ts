@@ -42,6 +42,7 @@ import {
   UNCHECKED,
   allTaints,
   bothChecked,
+  field,
   identity,
   isSource,
   mapTaints,
@@ -86,17 +87,19 @@ function pendingOn(context: Context, call: Node, outcome: boolean | 'returns', p
   const given = argumentsOf(call).map((argument) => (argument.kind === 'pair' && child(argument, 'value')) || argument);
   if (given.length === 0) return doubts(receiverOf(call), guess);
   // `check("page", $_GET)` says nothing about the other keys.
-  const namesKey = typeof constantOf(given[0] ?? call) === 'string';
+  const key = constantOf(given[0] ?? call);
   const isWhole = (node: Node): boolean =>
     node.kind === 'name' && context.valueOf(node).taints.some((it) => it.origin === node && isSource(it));
-  return (context.isDeferred(call) ? given : [])
-    .filter((subject) => !(namesKey && isWhole(subject)))
-    .map((subject) => ({
-      ...UNCHECKED,
-      subject,
-      vouches: PATH | ADDRESS,
-      pending: [{ call, argument: subject, outcome, guess, fields: [] }],
-    }));
+  return (context.isDeferred(call) ? given : []).flatMap((subject): Guard | Guard[] =>
+    typeof key === 'string' && isWhole(subject)
+      ? doubts(subject, guess).map((guard) => ({ ...guard, key }))
+      : {
+          ...UNCHECKED,
+          subject,
+          vouches: PATH | ADDRESS,
+          pending: [{ call, argument: subject, outcome, guess, fields: [] }],
+        },
+  );
 }
 
 /** What a value that names something which exists is unlikely to do. It may still hold quotes or markup. */
@@ -271,7 +274,7 @@ function tested(context: Context, subject: Node): Node {
 export function applyGuard(context: Context, guard: Guard): void {
   const { state, variables } = context;
   const subject = tested(context, guard.subject);
-  const value = context.valueOf(subject);
+  const value = guard.key === undefined ? context.valueOf(subject) : field(context.valueOf(subject), guard.key);
   const taints = allTaints(value);
   const looksAt = guard.pending.reduce((mask, { guess }) => mask | guess, guard.cleaned | guard.doubted);
   // A comparison with null, or with one name, picks out a special case and checks no path.
@@ -283,7 +286,9 @@ export function applyGuard(context: Context, guard: Guard): void {
     if ((guard.cleaned | guard.doubted) & mask || pending.length > 0)
       state.check(identity(taint), { cleaned: guard.cleaned & mask, doubted: guard.doubted & mask, pending });
   }
-  const place = taints.length > 0 ? variables.placeOf(subject) : undefined;
+  // A source that is read afresh each time is known by its checks. Written down, it would hide the source on other paths.
+  const isSourceItself = taints.every((taint) => taint.direct && isSource(taint) && contains(subject, taint.origin));
+  const place = isSourceItself || guard.key !== undefined ? undefined : variables.placeOf(subject);
   if (!place || place.fields.includes(ANY)) return;
   variables.write(
     place,

@@ -14,7 +14,7 @@ export const php: Traits = {
   visibleFrom: 'scope',
   captures,
   selfNames: ['self', 'static'],
-  neverReturn: /^(exit|die|abort|wp_die|dd)$/,
+  neverReturn: /^(exit|die|abort|\w+_die|fatal(_?[eE]rror)?|dd)$/,
   asserts: /^assert$/,
   falsy: ['zero', 'emptyString', 'emptyCollection'],
   integerDivision: 'exact',

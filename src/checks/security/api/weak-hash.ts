@@ -22,8 +22,8 @@ const HASHES = [
 ];
 const WEAK = /^(md[245]|sha-?1?)$/i;
 
-const PASSWORD = ['password', 'passwd', 'pwd', 'passphrase', 'pw', 'pass', 'secret'];
-const ABOUT_PASSWORDS = ['reset', 'forgot', 'secret key'];
+const PASSWORD = ['password', 'passwd', 'pwd', 'passphrase', 'pw', 'pass'];
+const ABOUT_PASSWORDS = ['reset', 'forgot'];
 /** A protocol fixes how these are made from a password. */
 const PROTOCOL_VALUES = ['token', 'challenge', 'nonce', 'signature', 'api key'];
 const MAX_HELPER_LINES = 10;
