@@ -21,6 +21,8 @@ describe('a name that programs use too', () => {
     ['services/api/tests/helper.py', 'test'],
     ['src/routes/__tests__/helper.js', 'test'],
     ['testsetup/certs/ca.key', 'test'],
+    ['tools/composer.phar', 'generated'],
+    ['functions/PEAR/Net/IPv6.php', 'vendored'],
     ['shop/tests_e2e/helpers.py', 'test'],
     ['runtime-tests/worker/index.ts', 'test'],
     ['config/application-test.yml', 'test'],

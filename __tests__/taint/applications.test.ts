@@ -74,6 +74,11 @@ test.each([
   expect((await review({ Procfile: '' }, { 'a.go': code })).findings).toHaveLength(count);
 });
 
+test("a word in a shell's script is a fault in an application too", async () => {
+  const code = 'package a\nimport "os/exec"\nfunc Logs(user string) { exec.Command("sh", "-c", "last " + user) }\n';
+  expect((await review({ Procfile: '' }, { 'a.go': code })).places).toEqual(['a.go:3 HIGH']);
+});
+
 describe('a PHP application', () => {
   const count = async (code, others = {}) =>
     (await review({ 'index.php': '<?php', ...others }, { 'page.php': `<?php\n${code}\n` })).findings.length;

@@ -29,8 +29,12 @@ const BY_PATH: [FileRole | 'test?', RegExp][] = [
     /^(?!.*node_modules\/|_?vendor\/)(.*\/)?(routes|controllers|handlers|api|models|views|lang)\/(v\d\/)?vendor\//i,
   ],
   ['vendored', /(^|\/)(node_modules|bower_components|_?vendor(ed)?|third[-_]?party|3rdparty|site-packages|\.yarn)\//i],
+  ['vendored', /(^|\/)PEAR\//],
   ['vendored', /(^|\/)(static|public|assets|js|css)\/(.*\/)?vendors\/(?!.*\.(vue|[jt]sx)$)/i],
-  ['generated', /(^|\/)dist\/.*\.([cm]?js|css|html|d\.ts)$|[.-](min|bundle)\.[cm]?(js|css)$|\.(map|lock|lockb|snap)$/i],
+  [
+    'generated',
+    /(^|\/)dist\/.*\.([cm]?js|css|html|d\.ts)$|[.-](min|bundle)\.[cm]?(js|css)$|\.(map|lock|lockb|snap|phar)$/i,
+  ],
   ['generated', /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.sum)$/],
   ['test', /_test\.go$|\.(test|spec|stories)\.[cm]?[jt]sx?$|_spec\.(rb|js)$|(^|\/)conftest\.py$/i],
   ['test', /(^|\/)(__(tests?|mocks?|fixtures?|snapshots)__|(tests?[-_])?e2e|cypress)\//i],

@@ -47,7 +47,7 @@ function wordsOfSource({ flow: { origin, property, fields } }: Arrival): string 
 const isProgramsWord = ({ name }: Arrival): boolean => /(class|type|(service|queue|job|table)_?name)$/i.test(name);
 
 function isUsersParameter(sinkKind: SinkKind, at: Arrival): boolean {
-  if (sinkKind === 'shell') return isShellArgument(at);
+  if (/^(shell|program|command)$/.test(sinkKind)) return isShellArgument(at);
   if (sinkKind === 'html') return isFilledInField(at) || INPUT_NAME.test(at.name);
   return maskOf(sinkKind) === maskOf('sql') && inSqlQuotes(at) && !isProgramsWord(at);
 }
