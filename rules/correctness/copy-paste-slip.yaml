@@ -97,6 +97,49 @@ examples:
             def has(self, key): return self.inner.has(key)
             def clear(self): self.inner.clear()
             def remove(self, key): return self.inner.get(key)
+    - language: python
+      certainty: likely
+      code: |
+        def check(self, value):
+            if self.lower_limit is not None and value < self.lower_limit:
+                raise Invalid("Give at least {lower}".format(lower=self.upper_limit))
+            if self.upper_limit is not None and value > self.upper_limit:
+                raise Invalid("Give no more than {upper}".format(upper=self.upper_limit))
+    - language: java
+      certainty: likely
+      code: |
+        class Settings {
+          boolean showGrid, showRuler;
+          void changed(String key) {
+            if (key.equals(KEY_GRID)) {
+              showGrid = read(key);
+            } else if (key.equals(KEY_RULER)) {
+              showGrid = read(key);
+            }
+          }
+        }
+    - language: typescript
+      certainty: likely
+      code: |
+        function search(query: Query, tags: string[], hiddenTags: string[]) {
+          if (tags.length > 0) query.where((row) => tags.includes(row.tag));
+          if (hiddenTags.length > 0) query.where((row) => !tags.includes(row.tag));
+        }
+    - language: java
+      certainty: likely
+      code: |
+        class Link {
+          String url, title;
+          boolean equals(Link other) { return url.equals(other.title); }
+        }
+    - language: kotlin
+      certainty: likely
+      code: |
+        fun same(saved: Note, edited: Note) = saved.equalsIgnoringDate(saved)
+    - language: python
+      certainty: likely
+      code: |
+        FIELDS = ['name', 'email', 'phone', 'email', 'street']
   good:
     - language: python
       code: |
@@ -125,3 +168,10 @@ examples:
             start_day = start.date()
             end_day = end.date()
             return end_day - start_day
+    - language: javascript
+      code: |
+        function turn(x, y, stepX, stepY, angle) {
+          x += stepX * cos(angle);
+          y += stepX * sin(angle);
+          return [x, y, stepY];
+        }

@@ -72,6 +72,16 @@ examples:
         export async function archive(id: number) {
           prisma.note.update({ where: { id }, data: { archived: true } });
         }
+    - language: javascript
+      certainty: suspected
+      code: |
+        async function removeJob(job) { await store.remove(job); }
+        async function run(job) {
+          if (job.failed) {
+            removeJob(job);
+            return;
+          }
+        }
   good:
     - language: javascript
       code: |

@@ -22,3 +22,11 @@ examples:
         def done?(job)
           job.state == 'done'
         end
+    - language: php
+      code: |
+        function allows($action, $user, $owner) {
+          return match ($action) {
+            'edit' => $user === $owner,
+            default => false,
+          };
+        }

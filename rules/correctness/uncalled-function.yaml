@@ -25,6 +25,14 @@ examples:
         function submit(event) {
           event.preventDefault;
         }
+    - language: javascript
+      certainty: likely
+      code: |
+        import { useSession } from 'auth';
+        function Menu() {
+          const session = useSession;
+          return session.name;
+        }
   good:
     - language: python
       code: |

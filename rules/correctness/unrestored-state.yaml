@@ -39,3 +39,14 @@ examples:
           if (unmounted) return;
           setSaving(false);
         }
+    - language: javascript
+      code: |
+        class Search {
+          async run(text) {
+            this.fetching = true;
+            const rows = await find(text);
+            if (!this.fetching) return;
+            this.rows = rows;
+            this.fetching = false;
+          }
+        }

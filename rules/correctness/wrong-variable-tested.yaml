@@ -43,6 +43,23 @@ examples:
           }
           return nil
         }
+    - language: c
+      certainty: likely
+      code: |
+        void start(void) {
+          reader = lookup("read");
+          if (reader == NULL) complain();
+          writer = lookup("write");
+          if (reader == NULL) complain();
+        }
+    - language: c
+      certainty: likely
+      code: |
+        int make(char **out, int size) {
+          *out = malloc(size);
+          if (out == NULL) return -1;
+          return 0;
+        }
   good:
     - language: javascript
       code: |

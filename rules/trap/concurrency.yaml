@@ -52,7 +52,7 @@ triggers:
         has:
           kind: await
           as: AT
-          not: [{ fact: caught }, { text: \.catch\(|(?:sleep|delay|wait)\( }]
+          not: [{ fact: caught }, { text: \.catch\(|(?:sleep|delay|wait|setTimeout)\( }]
     message: If `$0` fails, nothing rejects the promise that this async function settles, so its callers wait for ever
   - tool: shape
     languages: [csharp]

@@ -31,6 +31,20 @@ triggers:
       fact: tested
       not: { source: numpy|pandas|torch }
     message: The parenthesis closes too late, so `$0` measures the outcome of the comparison
+  - tool: shape
+    languages: [c, cpp, javascript, typescript, php]
+    args:
+      is: $FLAGS && $FLAG
+      $FLAG: { kind: name|member, name: '[A-Z]+(_[A-Z\d]+)+' }
+      $FLAGS: { kind: name|member, name: '(?i).*(flags|mask|bits)' }
+      fact: tested
+    message: '`$0` is true when any bit of `$FLAGS` is set. `&` tests for `$FLAG`'
+  - tool: shape
+    languages: [php]
+    args:
+      is: [$TEXT + $_, $_ + $TEXT]
+      $TEXT: { kind: string, literal: '.*[a-zA-Z]{2}.*' }
+    message: In PHP `+` adds numbers, so `$0` throws a TypeError. Text is joined with a dot
 message: '`$0` is worked out alone and gives just one of the two, so the other is never tested'
 suggestion: Write out each comparison, and use the language's own operator for the job.
 wrong_if: the operator's real meaning is the one that is wanted
@@ -45,6 +59,14 @@ examples:
             save(form)
     - { language: php, certainty: likely, code: 'if (count($rows > 0)) { show($rows); }' }
     - { language: java, certainty: likely, code: 'class A { int most = 2 ^ 16; }' }
+    - language: c
+      certainty: likely
+      code: |
+        int ready(struct job *job) { if (job->flags && JOB_READY) return 1; return 0; }
+    - language: php
+      certainty: likely
+      code: |
+        report('Cannot save: ' + $error->getMessage());
   good:
     - if (name.includes(suffix || '.jpg') && 0 <= index && index < size) show(name);
     - language: python

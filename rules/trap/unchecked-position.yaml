@@ -61,7 +61,7 @@ triggers:
     languages: [go]
     args:
       is: $TEXT[$END]
-      text: \[0?:\d+\]$
+      text: \[0?:([2-9]|\d\d+)\]$
       $TEXT: { sort: string, fact: parameter }
       not: { function: { has: len($TEXT) } }
     message: '`$0` panics when `$TEXT` is shorter than $END'

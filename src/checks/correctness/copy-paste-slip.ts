@@ -1,13 +1,23 @@
 import type { Kind, Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
-import { bindingOf, isThis, lookUp, unitOf } from '../../semantic/bindings.ts';
+import { bindingOf, classOf, isLocal, isThis, lookUp, memberOf, unitOf } from '../../semantic/bindings.ts';
 import { claimsOf } from '../../semantic/claims.ts';
-import { decidedBy, isLiteral, isLogical, isPlace, isPure, sidesOf, termsOf } from '../../semantic/expressions.ts';
+import {
+  argumentsOf,
+  decidedBy,
+  isCall,
+  isLiteral,
+  isLogical,
+  isPlace,
+  isPure,
+  sidesOf,
+  termsOf,
+} from '../../semantic/expressions.ts';
 import { keyOf } from '../../semantic/keys.ts';
 import { isStatement, statementsOf } from '../../semantic/statements.ts';
-import { child, children, enclosing } from '../../syntax/nodes.ts';
+import { child, children, enclosing, receiverOf } from '../../syntax/nodes.ts';
 import type { ChangedCode } from '../changed-code.ts';
-import { codeOf, isC, isScript, judged, matchAt, quote, sourceTool } from '../match.ts';
+import { codeOf, hasComment, isC, isScript, judged, matchAt, quote, sourceTool, wordsOf } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { borrowedLabel } from './borrowed-label.ts';
 import { borrowedValues } from './borrowed-value.ts';
@@ -17,6 +27,9 @@ import { wrongDelegate } from './wrong-delegate.ts';
 const HOLDS_SIBLINGS: Kind[] = ['file', 'block', 'case', 'switch', 'map', 'list', 'call', 'element'];
 /** Longer pieces of code are not compared. */
 const LONGEST = 2000;
+/** A shorter list may well be a tuple. */
+const FEWEST_ITEMS = 5;
+const COMPARES = /^(equals|compare)/i;
 
 /** The text decides, since the program model leaves out a few small things. */
 function spelling(node: Node): string {
@@ -43,6 +56,37 @@ function sameOperands(node: Node): Match[] {
   if (!compares || !left || !right || left.end - left.start !== right.end - right.start) return [];
   if (!(isPlace(left) || left.kind === 'call') || !isPure(left) || !repeated([left, right])) return [];
   return [matchAt(node, { slip: `\`${quote(node)}\` has the same value on both sides` })];
+}
+
+/** `a.equals(a)`. */
+function comparedWithItself(call: Node): Match[] {
+  const [receiver, [other, second]] = [receiverOf(call), argumentsOf(call)];
+  if (!isCall(call, COMPARES) || !receiver || !other || second || !isPlace(other) || !repeated([receiver, other]))
+    return [];
+  return [matchAt(call, { slip: `\`${quote(call)}\` has the same value on both sides` })];
+}
+
+/** In a method that compares two objects, `name == other.title`. */
+function crossedFields(test: Node): Match[] {
+  const isComparison = test.kind === 'call' ? isCall(test, COMPARES) : /^[!=]==?$/.test(test.op ?? '');
+  if (!isComparison || !/^(equals?|__eq__|eq|compareTo)$/i.test(unitOf(test).name ?? '')) return [];
+  const [own, other] = (test.kind === 'call' ? [receiverOf(test), ...argumentsOf(test)] : sidesOf(test)).slice(-2);
+  if (other?.kind !== 'member' || !isLocal(bindingOf(child(other, 'object'))) || isThis(child(other, 'object')))
+    return [];
+  const field = bindingOf(own);
+  const owner = classOf(test);
+  if (!own || field?.kind !== 'field' || !owner || wordsOf(own.name) === wordsOf(other.name)) return [];
+  if (memberOf(owner, other.name ?? '')?.kind !== 'field') return [];
+  return [matchAt(test, { slip: `\`${quote(own)}\` is compared with another field, \`${quote(other)}\`` })];
+}
+
+/** One name stands twice in a list of names that are otherwise all different. */
+function repeatedItem({ role, op, children: items }: Node): Match[] {
+  const isName = ({ kind, value = '' }: Node): boolean =>
+    kind === 'member' || (kind === 'string' && /^[a-z][\w.:-]{2,}$/i.test(value));
+  if (role === 'target' || op || items.length < FEWEST_ITEMS || !items.every(isName)) return [];
+  const twice = new Set(items.map(spelling)).size === items.length - 1 ? repeated(items) : undefined;
+  return twice && !hasComment(twice) ? [matchAt(twice, { slip: `\`${quote(twice)}\` is listed twice` })] : [];
 }
 
 function selfAssignment(assign: Node): Match[] {
@@ -78,10 +122,16 @@ function sameBranches(node: Node): Match[] {
   return [matchAt(node, { slip: `Both branches of \`${quote(condition)}\` are the same` })];
 }
 
-function repeatedCondition(node: Node): Match[] {
+/** The links of an `if … else if` chain, for the first of them. */
+function linksFrom(node: Node): Node[] {
   if (!elseIf(node) || elseIf(node.parent) === node) return [];
-  const conditions: Node[] = [];
-  for (let link: Node | undefined = node; link; link = elseIf(link)) conditions.push(...children(link, 'condition'));
+  const links: Node[] = [];
+  for (let link: Node | undefined = node; link; link = elseIf(link)) links.push(link);
+  return links;
+}
+
+function repeatedCondition(node: Node): Match[] {
+  const conditions = linksFrom(node).flatMap((link) => children(link, 'condition'));
   const twice = repeated(conditions);
   if (!twice || !conditions.every(isPure)) return [];
   return [matchAt(twice, { slip: `\`${quote(twice)}\` is tested a second time, so this branch never runs` })];
@@ -102,12 +152,13 @@ function repeatedCase(node: Node): Match[] {
   return twice ? [matchAt(twice, { slip: `The case ${quote(twice)} is given twice, so this one never runs` })] : [];
 }
 
-/** The statements, entries, arguments and terms that stand side by side. */
+/** The statements, entries, arguments, terms and branches that stand side by side. */
 function siblingsIn(code: ChangedCode): Node[][] {
   const chains = code.all('binary').filter((node) => isLogical(node) && node.parent?.op !== node.op);
   return [
     ...HOLDS_SIBLINGS.flatMap((kind) => code.all(kind)).map(({ children }) => children),
     ...chains.map((chain) => termsOf(chain, chain.op)),
+    ...code.all('if').map(linksFrom),
   ];
 }
 
@@ -126,7 +177,9 @@ export const copyPasteSlip = sourceTool(
     ...code.all('map').flatMap(repeatedKey),
     ...code.all('switch').flatMap(repeatedCase),
     ...siblingsIn(code).flatMap(uneditedCopies),
-    ...code.all('call').flatMap(wrongDelegate),
+    ...code.all('list').flatMap(repeatedItem),
+    ...[...code.all('binary'), ...code.all('call')].flatMap(crossedFields),
+    ...code.all('call').flatMap((call) => [...comparedWithItself(call), ...wrongDelegate(call)]),
     ...code.all('string').flatMap(borrowedLabel),
   ],
 );

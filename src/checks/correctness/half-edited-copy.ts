@@ -1,21 +1,23 @@
 import { groupBy } from '../../core/groups.ts';
-import { countWhile } from '../../core/order.ts';
 import type { Node } from '../../languages/program.ts';
 import { bindingOf, lookUp } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
-import { decidedBy, termsOf } from '../../semantic/expressions.ts';
+import { decidedBy, isLogical, rootOf, termsOf } from '../../semantic/expressions.ts';
 import { functionsByName } from '../../semantic/functions.ts';
-import { child, contains } from '../../syntax/nodes.ts';
+import { child, contains, find } from '../../syntax/nodes.ts';
 import { codeOf, hasComment, matchAt, pieceOf, replacing } from '../match.ts';
-import { type Rewording, identifiersOf, reworded, rewordingOf, wordListOf } from '../shared/words.ts';
+import { identifiersOf, wordListOf } from '../shared/words.ts';
 import type { Match } from '../tool.ts';
+import { type Leftover, leftoverIn } from './leftover.ts';
 
 /** Longer items are not compared. */
-const LONGEST = 600;
+const LONGEST = 900;
 /** How many items of the same shape, on either side, an item is compared with. */
 const NEIGHBOURS = 6;
 /** Further apart than this, two items are taken for copies only where the others show a habit. */
 const NEAR = 3;
+/** A name that was replaced this often shows a renaming, whatever else differs. */
+const OFTEN = 3;
 const TOKEN = /\w+/g;
 
 /** A statement, entry, argument or term, taken apart into its identifiers and numbers. */
@@ -24,21 +26,8 @@ interface Item {
   /** Its position among its siblings. */
   index: number;
   tokens: string[];
-}
-
-/** The one rewording that turns an item into another, and the positions where it was made. Numbers may differ too. */
-function editBetween(original: Item, copy: Item): { rewording: Rewording; edited: number[] } | undefined {
-  let rewording: Rewording | undefined;
-  const edited: number[] = [];
-  for (const [at, token] of original.tokens.entries()) {
-    const other = copy.tokens[at] ?? '';
-    if (token === other || /^\d/.test(token + other)) continue;
-    const next = rewordingOf(token, other);
-    if (rewording && JSON.stringify(next) !== JSON.stringify(rewording)) return undefined;
-    rewording = next;
-    edited.push(at);
-  }
-  return rewording?.from.length && rewording.to.length ? { rewording, edited } : undefined;
+  /** Its code without the tokens. */
+  shape: string;
 }
 
 /** The innermost node that holds a piece of text. */
@@ -78,67 +67,82 @@ function echoes({ tokens }: Item, label: number, position: number): boolean {
   return one.includes(other) || other.includes(one);
 }
 
-/** The one token that still has the original's words, in an item where they were otherwise replaced. */
-interface Leftover {
-  /** The position of the first token that was edited. */
-  label: number;
-  position: number;
-  token: string;
-  meant: string;
-  /** The edit changed only some of the label's words. */
-  isPartial: boolean;
-}
-
-function leftoverIn(copy: Item, original: Item): Leftover | undefined {
-  const { rewording, edited = [] } = editBetween(original, copy) ?? {};
-  const [label] = edited;
-  if (!rewording || label === undefined) return undefined;
-  const [only, other] = copy.tokens.flatMap((token, position) => {
-    const meant = edited.includes(position) ? undefined : reworded(token, rewording);
-    return meant ? { label, position, token, meant } : [];
-  });
-  if (!only || other || (label > only.position && edited.length === 1)) return undefined;
-  if (original.tokens.includes(only.meant) || echoes(copy, label, only.position)) return undefined;
-  return { ...only, isPartial: wordListOf(original.tokens[label] ?? '').length > rewording.from.length };
+/** With no habit among the neighbours to go by, the renaming itself must be plain to see. */
+function isPlainRenaming(leftover: Leftover, holder: Node, copy: Item, original: Item): boolean {
+  const { label, renamed, otherEdits } = leftover;
+  const { node, index } = copy;
+  // In `owner: task.team.owner`, one value is taken from the other.
+  const isChained = [holder.parent, child(holder, 'object')].some(
+    (link) => link?.kind === 'member' && link.name === label.after,
+  );
+  if (isChained || /\d/.test(label.before) || Math.abs(index - original.index) > NEAR) return false;
+  if (index < original.index) return renamed >= OFTEN && node.kind !== 'function';
+  if (renamed >= OFTEN) return true;
+  if (renamed > 1) return otherEdits === 0;
+  // `height: width + padding.y` has a second renaming.
+  return node.kind !== 'function' && otherEdits <= (node.kind === 'pair' && holder.kind === 'name' ? 1 : 0);
 }
 
 function slipIn(copy: Item, original: Item, neighbours: Item[]): Match[] {
-  const leftover = leftoverIn(copy, original);
+  const leftover = leftoverIn(copy.tokens, original.tokens);
   if (!leftover) return [];
-  const { label, position, token, meant, isPartial } = leftover;
+  const { label, rewording, position, token, meant, renamed } = leftover;
+  const { before, after } = label;
   const { node } = copy;
   const others = neighbours.filter((item) => item !== original);
   const place = pieceOf(node, [...codeOf(node).matchAll(TOKEN)][position]?.index ?? 0, token.length);
   const holder = holderOf(place, node);
   if (others.some(({ tokens }) => tokens[position] === token) || hasComment(place)) return [];
   if (node.kind === 'class' || (holder.role === 'target' && holder.parent?.declares)) return [];
+  if (renamed === 1 && label.position > position) return [];
+  const isTestedName = token === before && node.kind === 'if' && holder.kind === 'name';
+  if (renamed < OFTEN && !isTestedName && echoes(copy, label.position, position)) return [];
 
-  const [before = '', after = ''] = [original.tokens[label], copy.tokens[label]];
-  const isItself = meant === after && holder.kind === 'name' && holder.role !== 'callee';
+  const isItself = meant === after && holder.kind === 'name' && holder.role !== 'callee' && isStoredIn(meant, node);
   // `if (!email) throw new Error('name is required')`.
   const isInMessage =
     node.kind === 'if' && meant === after && holder.kind === 'string' && /\s/.test(holder.value ?? '');
-  const exists = isInMessage || (!isItself && isAvailable(meant, holder));
+  const exists = (isInMessage && leftover.otherEdits === 0) || (!isItself && isAvailable(meant, holder));
   // `head()` may well call `get()`, and `to: row.from` may be the nearest that the row has.
-  if (token === before && (!exists || node.kind === 'function')) return [];
-  const isHabit = others.length > 1 && neighbours.every((item) => echoes(item, label, position));
-  const isNear = copy.index > original.index && copy.index - original.index <= NEAR && node.kind !== 'function';
-  if (!(isHabit ? exists || isPartial || isSpeltElsewhere(meant, node) : exists && isNear)) return [];
-  if (isChosen(node, token, meant, after)) return [];
+  if (token === before && node.kind === 'function' && copy.index < original.index) return [];
+  const isOnlyLabel = renamed === 1 && (node.kind === 'function' || (node.kind === 'pair' && holder.kind === 'member'));
+  const isHabit =
+    original.shape === copy.shape &&
+    leftover.otherEdits === 0 &&
+    copy.tokens.lastIndexOf(token) === position &&
+    others.length > 1 &&
+    neighbours.every((item) => echoes(item, label.position, position));
+  if (token === before && (!exists || (isOnlyLabel && !isHabit && !isCompound(token)))) return [];
+  const isPartial = rewording.from.length < wordListOf(before).length;
+  const isSure = isHabit
+    ? exists || isPartial || isSpeltElsewhere(meant, node)
+    : exists && isPlainRenaming(leftover, holder, copy, original);
+  if (!isSure || isChosen(node, holder, leftover)) return [];
   const slip = `This repeats line ${original.node.line} with \`${after}\` for \`${before}\`, but \`${token}\` was not changed to \`${meant}\``;
   return [matchAt(place, { slip }, { fix: exists ? replacing(place, meant) : undefined })];
 }
 
-/** A test around the item weighs the two names, or the code beside it has the other pairing too. */
-function isChosen(item: Node, token: string, meant: string, label: string): boolean {
+function isStoredIn(name: string, item: Node): boolean {
+  const target = child(item, 'target');
+  return !!target && [target, rootOf(target)].some((part) => part.name?.replace('$', '') === name);
+}
+
+function isCompound(token: string): boolean {
+  return wordListOf(token).length > 1;
+}
+
+/** A test weighs the two names, or the code beside the item has the other pairing too. */
+function isChosen(item: Node, holder: Node, { token, meant, label }: Leftover): boolean {
   const spells = (node: Node, ...words: string[]): boolean => {
     const tokens = node.end - node.start <= LONGEST ? codeOf(node).match(TOKEN) : null;
     return words.every((word) => tokens?.includes(word));
   };
-  const chain = decidedBy(item) && child(decidedBy(item), 'condition');
+  const chain = child(decidedBy(item), 'condition');
+  const inner = find(item, (node) => isLogical(node) && contains(node, holder));
   return (
+    (!!inner && spells(inner, meant)) ||
     conditionsAt(item).some(({ test }) => spells(test, token, meant)) ||
-    (!!chain && termsOf(chain, chain.op).some((term) => term !== item && spells(term, label, meant)))
+    (!!chain && termsOf(chain, chain.op).some((term) => term !== item && spells(term, label.after, meant)))
   );
 }
 
@@ -147,21 +151,30 @@ function isSpeltElsewhere(word: string, item: Node): boolean {
   return identifiersOf(item.program).has(word) && !codeOf(item).includes(word) && item.kind !== 'function';
 }
 
-/** Neighbours that differ by one renaming, which was left out in one place: `width: a.width, height: a.width`. */
+/** An `if` goes without the `else if` after it, which is an item of its own. */
+function itemOf(node: Node, index: number): Item[] {
+  const next = child(node, 'else');
+  const end = next?.kind === 'if' && next.start > node.start ? next.start : node.end;
+  if (node.children.length === 0 || end - node.start > LONGEST) return [];
+  const code = node.program.text.slice(node.start, end).replace(/\belse\s*$/, '');
+  return [{ node, index, tokens: code.match(TOKEN) ?? [], shape: code.replace(TOKEN, 'w').replace(/\s+/g, '') }];
+}
+
+function around<Each>(all: Each[], at: number, reach: number): Each[] {
+  return [...all.slice(Math.max(0, at - reach), at), ...all.slice(at + 1, at + reach + 1)];
+}
+
+/** Neighbours that differ by a renaming, which was left out in one place: `width: a.width, height: a.width`. */
 export function halfEditedCopies(nodes: Node[]): Match[] {
-  const short = nodes.filter((node) => node.children.length > 0 && node.end - node.start <= LONGEST);
-  if (short.length < 2) return [];
-  const itemOf = (node: Node): Item => ({
-    node,
-    index: countWhile(nodes, ({ start }) => start < node.start),
-    tokens: codeOf(node).match(TOKEN) ?? [],
-  });
-  const shapes = groupBy(short, (node) => codeOf(node).replace(TOKEN, 'w').replace(/\s+/g, ''));
-  return [...shapes.values()].flatMap((group) => {
-    const items = group.length > 1 ? group.map(itemOf) : [];
-    return items.flatMap((copy, at) => {
-      const near = items.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1).filter((item) => item !== copy);
-      return near.flatMap((original) => slipIn(copy, original, near)).slice(0, 1);
-    });
-  });
+  const items = nodes.length > 1 ? nodes.flatMap(itemOf) : [];
+  const nearby = new Map(items.map((item, at) => [item, around(items, at, NEAR)]));
+  return [...groupBy(items, ({ shape }) => shape).values()].flatMap((alike) =>
+    alike.flatMap((copy, at) => {
+      const neighbours = around(alike, at, NEIGHBOURS);
+      const others = nearby
+        .get(copy)
+        ?.filter(({ node, shape }) => node.kind === copy.node.kind && shape !== copy.shape);
+      return [...neighbours, ...(others ?? [])].flatMap((original) => slipIn(copy, original, neighbours)).slice(0, 1);
+    }),
+  );
 }

@@ -4,15 +4,18 @@ import { copyPasteSlip } from './copy-paste-slip.ts';
 import { deadStore } from './dead-store.ts';
 import { discardedResult } from './discarded-result.ts';
 import { divisionByZero } from './division-by-zero.ts';
+import { droppedArgument } from './dropped-argument.ts';
 import { duplicateConstant } from './duplicate-constant.ts';
 import { duplicateDefinition } from './duplicate-definition.ts';
 import { endlessRecursion } from './endless-recursion.ts';
 import { formatMismatch } from './format-mismatch.ts';
 import { impossibleCondition } from './impossible-condition.ts';
+import { invertedCondition } from './inverted-condition.ts';
 import { missingAwait } from './missing-await.ts';
 import { missingBreak } from './missing-break.ts';
 import { missingInterpolation } from './missing-interpolation.ts';
 import { missingReturn } from './missing-return.ts';
+import { misspeltKey } from './misspelt-key.ts';
 import { noEffect } from './no-effect.ts';
 import { offByOne } from './off-by-one.ts';
 import { readOnlyAssignment } from './read-only-assignment.ts';
@@ -35,15 +38,18 @@ export const correctnessTools: Tool[] = [
   deadStore,
   discardedResult,
   divisionByZero,
+  droppedArgument,
   duplicateConstant,
   duplicateDefinition,
   endlessRecursion,
   formatMismatch,
   impossibleCondition,
+  invertedCondition,
   missingAwait,
   missingBreak,
   missingInterpolation,
   missingReturn,
+  misspeltKey,
   noEffect,
   offByOne,
   readOnlyAssignment,

@@ -16,7 +16,7 @@ import {
 } from '../../semantic/expressions.ts';
 import { calleeOf, isAsync } from '../../semantic/functions.ts';
 import { keyOf } from '../../semantic/keys.ts';
-import { isCaught, isDiscarded, statementsOf } from '../../semantic/statements.ts';
+import { isCaught, isDiscarded, neighbourOf, statementsOf } from '../../semantic/statements.ts';
 import { typeText } from '../../semantic/types.ts';
 import { usesAfter } from '../../semantic/uses.ts';
 import { child, children, find } from '../../syntax/nodes.ts';
@@ -31,6 +31,8 @@ const ITERATES = /^(forEach|map|filter|some|every|find)$/;
 /** What the code after it is likely to depend on. Refreshes and notices are often left to run on purpose. */
 const WRITES =
   /^(save|write|insert|update|upsert|delete|remove|create|commit|validate|check|verify|assert|ensure|require|init|connect)/i;
+
+const NOTIFIES = /^(send|emit|notify|broadcast|publish|track|log)/i;
 
 const awaitedCallees = memo(
   (program: Program) => new Set(program.all('await').map((node) => keyOf(child(child(node, 'value'), 'callee')))),
@@ -91,7 +93,10 @@ function consequenceOf(
   if (traitsOf(call).asyncCalls === 'wait') return ['it never runs', true];
   if (!isAsync(unitOf(call)) || statementsOf(child(definition, 'body')).some(({ kind }) => kind === 'try'))
     return undefined;
-  const isNeeded = !definition || isCaught(call) || (!isLast(call) && WRITES.test(call.name ?? ''));
+  const next = neighbourOf(call, 1);
+  const isLastStep = isLast(call) || (next?.kind === 'return' && !child(next, 'value'));
+  const isNeeded =
+    !definition || (isCaught(call) && !NOTIFIES.test(call.name ?? '')) || (!isLastStep && WRITES.test(call.name ?? ''));
   return ['the code goes on before it ends, and its failure is unhandled', isNeeded && !hasComment(call)];
 }
 
@@ -108,7 +113,9 @@ function unawaited(module: Module, call: Node): Match[] {
   if (!isKnownAsync && (definition || !canAwait || !awaitedCallees(call.program).has(keyOf(callee)))) return [];
   const [effect, sure] = consequenceOf(call, use, definition) ?? [];
   const question = `Must \`${quote(call)}\` be awaited for the code after it to be right?`;
-  const verdict = { ...judged(isKnownAsync && !!sure, question), fix: canAwait ? awaitFix(call) : undefined };
+  // The returns of one function escape the same handler.
+  const cause = use === 'returned' ? `${unitOf(call).start}` : undefined;
+  const verdict = { ...judged(isKnownAsync && !!sure, question), cause, fix: canAwait ? awaitFix(call) : undefined };
   return effect ? [matchAt(call, { call: callee, effect }, verdict)] : [];
 }
 

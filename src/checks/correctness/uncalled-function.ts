@@ -1,17 +1,18 @@
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
-import { decidedBy } from '../../semantic/expressions.ts';
+import { decidedBy, holderOf } from '../../semantic/expressions.ts';
 import { functionsByName, parametersOf, resultsOf } from '../../semantic/functions.ts';
 import { same } from '../../semantic/keys.ts';
 import { isCaught, isDiscarded } from '../../semantic/statements.ts';
 import { child, find } from '../../syntax/nodes.ts';
-import { codeOf, matchAt, replacing, sourceTool } from '../match.ts';
+import { codeOf, matchAt, quote, replacing, sourceTool } from '../match.ts';
 import { accessorKindOf } from '../shared/accessors.ts';
 
 /** Standard methods that are only ever named in order to be called. */
 const ACTIONS =
   /^(close|commit|rollback|flush|save|clear|sort|reverse|preventDefault|stopPropagation|raise_for_status|release|cancel)$/;
+const HOOK = /^_?use[A-Z]/;
 const PREDICATES = /^is(digit|alpha|alnum|numeric|upper|lower|space)$/;
 
 /** The plain function or method of this file that a name always means. */
@@ -28,6 +29,9 @@ function effectOf(use: Node): string | undefined {
     const isAction = !!functionNamed(use) || (use.kind === 'member' && ACTIONS.test(use.name ?? ''));
     return isAction && !isCaught(use) ? 'nothing happens' : undefined;
   }
+  const holder = use.kind === 'name' && HOOK.test(use.name ?? '') ? holderOf(use) : undefined;
+  if (holder?.parent?.declares && bindingOf(use)?.kind === 'import' && !HOOK.test(holder.name ?? ''))
+    return `\`${quote(holder)}\` holds the hook and not its result`;
   const decision = decidedBy(use);
   if (!decision || decision.kind === 'case') return undefined;
   const fn = functionNamed(use);

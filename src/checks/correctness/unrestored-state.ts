@@ -2,6 +2,7 @@ import { groupBy } from '../../core/groups.ts';
 import type { Node } from '../../languages/program.ts';
 import { bindingOf, isLocal, unitOf } from '../../semantic/bindings.ts';
 import { argumentsOf, isIncrement, numberOf } from '../../semantic/expressions.ts';
+import { mentions } from '../../semantic/keys.ts';
 import { isStatement } from '../../semantic/statements.ts';
 import { child, enclosing, find } from '../../syntax/nodes.ts';
 import { codeOf, matchAt, sourceTool, wordsOf } from '../match.ts';
@@ -53,7 +54,8 @@ function skippedReset(steps: Step[]): Match[] {
         )
       : undefined;
     const test = exit && child(enclosing(exit, 'if'), 'condition');
-    if (test && ABANDONED.test(wordsOf(codeOf(test)))) return [];
+    // A test of the flag itself shows that other code has lowered it.
+    if (test && (ABANDONED.test(wordsOf(codeOf(test))) || mentions(test, state))) return [];
     // What it returns through may reset it, or leave the page.
     return exit && !find(exit, ({ kind }) => kind === 'call')
       ? matchAt(exit, { set: node, line: `${node.line}`, reset: resets.at(-1)?.node ?? state })

@@ -6,6 +6,7 @@ import { argumentsOf } from '../../semantic/expressions.ts';
 import { functionsByName, parametersOf } from '../../semantic/functions.ts';
 import { dottedName, enclosing, functionName, receiverOf } from '../../syntax/nodes.ts';
 import { matchAt } from '../match.ts';
+import { wordListOf } from '../shared/words.ts';
 import type { Match } from '../tool.ts';
 
 /** How many functions must forward to their namesake, and what share of the calls, to show a habit. */
@@ -36,6 +37,8 @@ export function wrongDelegate(call: Node): Match[] {
   const [receiver, fn] = [receiverOf(call), outermost(call)];
   const [inner, name] = [dottedName(receiver), fn && functionName(fn)];
   if (!inner || inner === 'super' || isThis(receiver) || !fn || !name) return [];
+  // `clearAllRows` may well call `clearRows`.
+  if (wordListOf(call.name ?? '').every((word) => wordListOf(name).includes(word))) return [];
   if (namesOf(argumentsOf(call)) !== namesOf(parametersOf(fn))) return [];
   const others =
     callsByReceiver(call.program)

@@ -2,11 +2,11 @@ import type { Node } from '../../languages/program.ts';
 import { bindingOf, isLocal, isWrite, unitOf } from '../../semantic/bindings.ts';
 import { changesBetween, conditionsAt, isKnown } from '../../semantic/conditions.ts';
 import { decidedBy, isPlace, rootOf, testedIn, unwrap } from '../../semantic/expressions.ts';
-import { keyOf, mentions } from '../../semantic/keys.ts';
+import { keyOf, mentions, same } from '../../semantic/keys.ts';
 import { leaves, neighbourOf, statementsOf } from '../../semantic/statements.ts';
 import { usesAfter, usesBefore, writes } from '../../semantic/uses.ts';
 import { child, contains, find } from '../../syntax/nodes.ts';
-import { codeOf, matchAt, quote, replacing, sourceTool } from '../match.ts';
+import { codeOf, isC, matchAt, quote, replacing, sourceTool } from '../match.ts';
 import { isErrorVariable } from '../shared/errors.ts';
 import type { Match } from '../tool.ts';
 
@@ -27,6 +27,13 @@ function wasPassed(condition: Node, tested: Node, assign: Node): boolean {
   });
 }
 
+/** The two statements above set the tested variable and made the same test. */
+function repeatsCheckAbove(condition: Node, tested: Node, assign: Node): boolean {
+  const [earlier, check] = [neighbourOf(assign, -2), neighbourOf(assign, -1)];
+  if (check?.kind !== 'if' || keyOf(child(check, 'condition')) !== keyOf(condition)) return false;
+  return same(resultOf(earlier), tested) && !mentions(child(check, 'then'), tested) && !mentions(assign, tested);
+}
+
 function isTestedLater(result: Node, assign: Node): boolean {
   return usesAfter(result, assign).some((use) => decidedBy(use.parent?.kind === 'binary' ? use.parent : use));
 }
@@ -40,13 +47,28 @@ function testOfOlderValue(check: Node): Match[] {
   if (writes(assign, tested) || (tested.kind !== 'name' && mentions(assign, rootOf(tested)))) return [];
   const isOtherError = !!init && isErrorVariable(result) && isErrorVariable(tested);
   const isRepeated = (): boolean =>
-    usesBefore(tested, assign).length > 1 && leaves(child(check, 'then')) && wasPassed(condition, tested, assign);
+    (repeatsCheckAbove(condition, tested, assign) && !mentions(child(check, 'then'), result)) ||
+    (usesBefore(tested, assign).length > 1 && leaves(child(check, 'then')) && wasPassed(condition, tested, assign));
   if (isTestedLater(result, assign) || !(isOtherError || isRepeated())) return [];
   const isDropped = result.name === '_';
   const slip = isDropped
     ? `The error on line ${assign.line} is dropped, so this tests an older \`${quote(tested)}\` and a failure goes unnoticed`
     : `This tests \`${quote(tested)}\` where \`${quote(result)}\` has just been set, so a failure goes unnoticed`;
   return [matchAt(condition, { slip }, { fix: isDropped ? undefined : replacing(tested, codeOf(result)) })];
+}
+
+/** C's `*out = malloc(size); if (!out)`. */
+function testOfOuterPointer(check: Node): Match[] {
+  const assign = check.role || !isC(check) ? undefined : neighbourOf(check, -1);
+  const [target, value, tested] = [
+    child(assign, 'target'),
+    child(assign, 'value'),
+    testedIn(child(check, 'condition')),
+  ];
+  if (assign?.declares || target?.op !== '*' || !tested || !value || unwrap(value).kind !== 'call') return [];
+  if (!same(target.children[0], tested)) return [];
+  const slip = `This tests \`${quote(tested)}\` where \`${quote(target)}\` has just been set, so a failure goes unnoticed`;
+  return [matchAt(tested, { slip }, { fix: replacing(tested, codeOf(target)) })];
 }
 
 /** Go's `if closeErr != nil { return err }`, where `err` is known to be nil. */
@@ -65,5 +87,8 @@ function reportOfOtherError(check: Node): Match[] {
 export const wrongVariableTested = sourceTool(
   'wrong-variable-tested',
   'A check tests or reports an older variable, and not the one that was just set.',
-  (_, code) => code.all('if').flatMap((check) => [...testOfOlderValue(check), ...reportOfOtherError(check)]),
+  (_, code) =>
+    code
+      .all('if')
+      .flatMap((check) => [...testOfOlderValue(check), ...testOfOuterPointer(check), ...reportOfOtherError(check)]),
 );

@@ -1,0 +1,31 @@
+id: correctness/misspelt-key
+description: A key or a string is a misspelling of a name in the same file
+severity: medium
+languages: [javascript, typescript, python, java, go, rust, kotlin, csharp, php, ruby]
+cwe: [CWE-1164]
+triggers:
+  - tool: misspelt-key
+message: '`$name` occurs nowhere else in the code, so whatever looks for `$meant` does not find it'
+suggestion: Did you mean `$meant`?
+wrong_if: a library or a service spells it this way.
+examples:
+  bad:
+    - language: javascript
+      certainty: likely
+      code: |
+        function open(accountId) {
+          return request({ acconutId: accountId });
+        }
+    - language: python
+      certainty: likely
+      code: |
+        def total(order):
+            order["shipping_cost"] = rate(order)
+            log(order["shipping_cost"])
+            return order["shiping_cost"]
+  good:
+    - language: javascript
+      code: |
+        function show(parseQuery) {
+          return render({ parsedQuery: parseQuery() });
+        }
