@@ -175,3 +175,13 @@ examples:
           y += stepX * sin(angle);
           return [x, y, stepY];
         }
+    - language: javascript
+      code: |
+        function grow(minRow, maxRow, wide) {
+          let seenMinRow = minRow;
+          let seenMaxRow = minRow;
+          while (seenMaxRow < maxRow) seenMaxRow = step(seenMaxRow, seenMinRow);
+          const x = wide ? 0 : 0;
+          const y = wide ? 0 : 1;
+          return { x, y, drag: false, drag: false };
+        }

@@ -82,3 +82,12 @@ examples:
           total = total * 2
           { total: }
         end
+    - language: javascript
+      code: |
+        function store(path, rows) {
+          let name = baseName(path);
+          name = pickName(path);
+          let result = query(name);
+          show(result);
+          result = query(rows);
+        }

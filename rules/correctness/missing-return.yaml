@@ -61,3 +61,7 @@ examples:
         function getName(id, next) {
           users.getName(id, next);
         }
+    - language: python
+      code: |
+        def dump(spec, out) -> Path:
+            out.write(spec)

@@ -79,3 +79,9 @@ examples:
             #[cfg(not(feature = "disk"))]
             fail("built without a disk store")
         }
+    - language: javascript
+      code: |
+        function invite(user) {
+          throw new Error('Invitations are off');
+          send(user);
+        }

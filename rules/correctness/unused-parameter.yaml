@@ -37,6 +37,16 @@ examples:
         func price(amount int, discount int) int {
           return amount
         }
+    - language: go
+      certainty: suspected
+      before: |
+        func (s Shop) Price(amount int, discount int) int {
+          return amount - discount
+        }
+      after: |
+        func (s Shop) Price(amount int, discount int) int {
+          return amount
+        }
   good:
     - language: typescript
       code: |

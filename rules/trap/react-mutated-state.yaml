@@ -23,7 +23,7 @@ triggers:
       function: { has: $SET($VALUE) }
   - tool: shape
     args:
-      is: $LIST.{sort|reverse|splice}(...)
+      is: $LIST.{reverse|splice}(...)
       $LIST:
         kind: name|member
         root:
@@ -58,7 +58,7 @@ examples:
     - certainty: likely
       code: |-
         function List({ rows }) {
-          return <Table rows={rows.sort(byName)} />;
+          return <Table rows={rows.reverse()} />;
         }
   good:
     - |-

@@ -22,11 +22,12 @@ export function borrowedLabel(label: Node): Match[] {
     return [];
   const isRelated = ownName.includes(name) || codeOf(own).split(name).length > 2 || codeOf(source).includes(ownName);
   const holds = (fn: Node, text: string): boolean =>
-    !!find(fn, (node) => node.kind === 'string' && node.value === text);
+    !!find(fn, (node) => node.kind === 'string' && node.value === text && node.parent?.name === label.parent?.name);
   // A short function is an accessor, whose name is that of the key that it reads.
   if (
     isRelated ||
-    // A key, or a value that is compared, is no label.
+    // A key, a file or a value that is compared is no label.
+    /\.[a-z]{2,5}$/.test(value) ||
     label.role === 'key' ||
     /^[!=]==?$/.test(label.parent?.op ?? '') ||
     source.endLine - source.line < SHORTEST_FUNCTION ||

@@ -13,7 +13,7 @@ import {
   sidesOf,
   termsOf,
 } from '../../semantic/expressions.ts';
-import { keyOf } from '../../semantic/keys.ts';
+import { keyOf, same } from '../../semantic/keys.ts';
 import { isStatement, statementsOf } from '../../semantic/statements.ts';
 import { child, children, enclosing, receiverOf } from '../../syntax/nodes.ts';
 import type { ChangedCode } from '../changed-code.ts';
@@ -117,6 +117,10 @@ function sameBranches(node: Node): Match[] {
     !repeated([then, otherwise])
   )
     return [];
+  // `x = wide ? 0 : 0` is written for symmetry with the line beside it.
+  const isBeside = (other: Node): boolean =>
+    other !== node && Math.abs(other.line - node.line) <= 2 && same(child(other, 'condition'), condition);
+  if (isLiteral(then) && node.program.all('if').some(isBeside)) return [];
   // A test of type can pick another overload for the same text.
   if (claimsOf(condition, true).some(({ property }) => property === 'typed')) return [];
   return [matchAt(node, { slip: `Both branches of \`${quote(condition)}\` are the same` })];
@@ -141,7 +145,11 @@ function repeatedKey(map: Node): Match[] {
   if (map.role === 'target') return [];
   const keys = map.children.flatMap((entry) => (entry.kind === 'pair' ? children(entry, 'key') : []));
   const twice = repeated(keys.filter((key) => isLiteral(key) || key.kind === 'name'));
-  return twice ? [matchAt(twice, { slip: `The key ${quote(twice)} is given twice, so its first value is lost` })] : [];
+  const entries = keys
+    .filter((key) => twice && spelling(key) === spelling(twice))
+    .flatMap(({ parent }) => parent ?? []);
+  if (!twice || repeated(entries)) return [];
+  return [matchAt(twice, { slip: `The key ${quote(twice)} is given twice, so its first value is lost` })];
 }
 
 function repeatedCase(node: Node): Match[] {

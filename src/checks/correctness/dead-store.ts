@@ -13,10 +13,11 @@ import {
 import { mentions } from '../../semantic/keys.ts';
 import { isCaught, isDiscarded, neighbourOf } from '../../semantic/statements.ts';
 import { child, find, walk } from '../../syntax/nodes.ts';
-import { codeOf, isC, matchAt, sourceTool } from '../match.ts';
+import { codeOf, isC, matchAt, sourceTool, wordsOf } from '../match.ts';
 import { isErrorVariable } from '../shared/errors.ts';
+import { libraryCall } from '../shared/library-calls.ts';
 import { isPlainLocal, isUnread, readsOf, unreadStore } from '../shared/reads.ts';
-import { indexOfWords, wordListOf } from '../shared/words.ts';
+
 import type { Match } from '../tool.ts';
 
 /** How many statements are searched for a second assignment to a field. */
@@ -39,13 +40,21 @@ function isPlaceholder(value: Node): boolean {
 
 /** The variable that a new one was made from and named after, and that is still used where the new one is not. */
 function staleOriginal(binding: Binding, assign: Node, value: Node): Node | undefined {
-  const words = wordListOf(binding.name);
+  const words = wordsOf(binding.name.replace(/[\d_]+$/, ''));
   const originals: Binding[] = [];
   walk(value, (node) => {
     const original = node.kind === 'name' ? bindingOf(node) : undefined;
-    if (original && isLocal(original) && indexOfWords(words, wordListOf(original.name)) >= 0) originals.push(original);
+    // A field of the original is no newer version of it.
+    const isWhole = node.role !== 'object' || node.parent?.role === 'callee';
+    if (original && isLocal(original) && isWhole && ` ${words}`.endsWith(` ${wordsOf(original.name)}`))
+      originals.push(original);
   });
   return originals.flatMap(readsOf).find((use) => use.start > assign.end && use.role !== 'object');
+}
+
+function isCopiedBelow(assign: Node, value: Node): boolean {
+  const next = child(neighbourOf(assign, 1), 'value');
+  return value.kind === 'call' && !!next && unwrap(next).name === value.name;
 }
 
 function unreadVariable(assign: Node, target: Node, value: Node): Match[] {
@@ -62,18 +71,30 @@ function unreadVariable(assign: Node, target: Node, value: Node): Match[] {
     // A call may be made for its effect, and a mere copy that is left over does no harm.
     return isPure(value) && /^(binary|if|string)$/.test(value.kind) && !isC(assign) ? report('is never read') : [];
   }
-  // A first value that costs nothing is a habit of style.
+  // A first value is a habit of style, unless the next line was copied from it.
   const isFirst = binding.definitions[0]?.node === assign;
-  if (readsOf(binding).length === 0 || (isFirst && (isPure(value) || binding.definitions.length === 1))) return [];
+  if (readsOf(binding).length === 0 || (isFirst && !isCopiedBelow(assign, value))) return [];
   if (isCaught(assign) || find(value, (node) => node.kind === 'assign' || isIncrement(node))) return [];
   const store = unreadStore(target, assign);
   if (!store || !isPlainLocal(binding)) return [];
+  // A call may be made for its effect.
+  if (
+    store === 'abandoned' &&
+    binding.kind === 'variable' &&
+    value.kind === 'call' &&
+    value.op !== 'new' &&
+    !isPure(value) &&
+    !libraryCall(value, 'pure')
+  )
+    return [];
   return report(store === 'overwritten' ? 'is overwritten before it is read' : 'is never read');
 }
 
 /** `a.x = 1; a.y = 2; a.x = 3`, with nothing between that could read `a.x`. */
 function overwrittenField(assign: Node, target: Node, value: Node): Match[] {
   if (assign.op !== '=' || assign.role || target.kind === 'unary') return [];
+  // Catalogues of translations repeat their keys.
+  if (target.kind === 'index' && assign.parent?.kind === 'file') return [];
   for (let step = 1; step <= MOST_STATEMENTS; step++) {
     const next = neighbourOf(assign, step);
     const [other, given] = [child(next, 'target'), child(next, 'value')];

@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/groups.ts';
 import type { Node } from '../../languages/program.ts';
-import { bindingOf, lookUp } from '../../semantic/bindings.ts';
+import { bindingOf, isLocal, lookUp } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
 import { decidedBy, isLogical, rootOf, termsOf } from '../../semantic/expressions.ts';
 import { functionsByName } from '../../semantic/functions.ts';
@@ -18,6 +18,7 @@ const NEIGHBOURS = 6;
 const NEAR = 3;
 /** A name that was replaced this often shows a renaming, whatever else differs. */
 const OFTEN = 3;
+const MANY_USES = 4;
 const TOKEN = /\w+/g;
 
 /** A statement, entry, argument or term, taken apart into its identifiers and numbers. */
@@ -112,14 +113,26 @@ function slipIn(copy: Item, original: Item, neighbours: Item[]): Match[] {
     copy.tokens.lastIndexOf(token) === position &&
     others.length > 1 &&
     neighbours.every((item) => echoes(item, label.position, position));
+  const isWhole = wordListOf(token).length === rewording.from.length;
+  if (isWhole && !exists) return [];
   if (token === before && (!exists || (isOnlyLabel && !isHabit && !isCompound(token)))) return [];
   const isPartial = rewording.from.length < wordListOf(before).length;
   const isSure = isHabit
     ? exists || isPartial || isSpeltElsewhere(meant, node)
     : exists && isPlainRenaming(leftover, holder, copy, original);
-  if (!isSure || isChosen(node, holder, leftover)) return [];
+  if (!isSure || isShared(node, holder, leftover) || isChosen(node, holder, leftover)) return [];
   const slip = `This repeats line ${original.node.line} with \`${after}\` for \`${before}\`, but \`${token}\` was not changed to \`${meant}\``;
   return [matchAt(place, { slip }, { fix: exists ? replacing(place, meant) : undefined })];
+}
+
+/** Both items may well use this name: as an index, as a first value, or as something that the function needs throughout. */
+function isShared(item: Node, holder: Node, { token, label }: Leftover): boolean {
+  const binding = holder.kind === 'name' ? bindingOf(holder) : undefined;
+  if (!binding || !isLocal(binding)) return false;
+  const stored = item.declares ? bindingOf(child(item, 'target')) : undefined;
+  const isFirstValue = holder.parent === item && (stored?.definitions.length ?? 0) > 1;
+  const isIndex = item.kind === 'index' && !contains(rootOf(item), holder);
+  return isFirstValue || isIndex || (token !== label.before && binding.references.length > MANY_USES);
 }
 
 function isStoredIn(name: string, item: Node): boolean {

@@ -16,6 +16,8 @@ const NEEDS_RESULT =
 const ADMITS_NOTHING =
   /None|Optional|Any|NoReturn|Never|Iterator|Generator|Iterable|object|void|never|mixed|^['"]?_?[A-Z]$|^$/;
 const ASKS = /^(get|is|has|find|count)[A-Z_]/;
+/** Such a function does its work without a result, and only its declared type is wrong. */
+const ACTS = /^_*(dump|export|write|save|run|set|send|print|delete|remove|close)(?![a-z])/;
 const MAY_THROW = /never|abort|fail|raise|throw|exit|die|error|invariant|assert|unreachable/i;
 
 function hasBlockBody(fn: Node): boolean {
@@ -73,7 +75,8 @@ function namedNeed(fn: Node): string | undefined {
   if (ASKS.test(name) && last?.kind === 'call' && last.name === name && !takesCallback(last))
     return `\`${name}\` asks another \`${name}\` for a value`;
   const type = typeText(child(fn, 'type'));
-  if (!isScript(fn) && !ADMITS_NOTHING.test(type)) return `\`${name}\` is declared to return \`${type}\``;
+  if (!isScript(fn) && !ADMITS_NOTHING.test(type) && !ACTS.test(name))
+    return `\`${name}\` is declared to return \`${type}\``;
   const use = callsByName(fn.program)
     .get(name)
     ?.find(

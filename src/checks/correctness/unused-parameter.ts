@@ -1,12 +1,12 @@
 import { namedFunctions } from '../../compare/functions.ts';
 import type { Node } from '../../languages/program.ts';
-import { bindingOf } from '../../semantic/bindings.ts';
+import { bindingOf, isThis } from '../../semantic/bindings.ts';
 import { parametersOf } from '../../semantic/functions.ts';
 import { declaringClass } from '../../semantic/scopes.ts';
 import { statementsOf } from '../../semantic/statements.ts';
 import { child, children, find, functionName } from '../../syntax/nodes.ts';
 import { changedCode } from '../changed-code.ts';
-import { NO_ARGUMENTS, matchAt } from '../match.ts';
+import { NO_ARGUMENTS, judged, matchAt } from '../match.ts';
 import { isUnread, readsOf } from '../shared/reads.ts';
 import type { Match, Revision, RevisionTool } from '../tool.ts';
 
@@ -18,7 +18,7 @@ const SUPPLIED =
 function isOrdinary(fn: Node): boolean {
   const statements = statementsOf(child(fn, 'body')).filter(({ kind }) => kind !== 'string');
   const isStub = !statements.some(
-    (statement) => statement.kind !== 'throw' && find(statement, ({ kind }) => kind === 'name'),
+    (statement) => statement.kind !== 'throw' && find(statement, (node) => node.kind === 'name' && !isThis(node)),
   );
   return (
     !isStub && !child(fn, 'annotation') && !fn.modifiers.some((word) => /^(override|virtual|open|default)$/.test(word))
@@ -44,6 +44,9 @@ function ignoredIn(fn: Node, old: Node | undefined): Match[] {
     (isMethod && /^([sS]et|[wW]ith)[A-Z_]/.test(name));
   const ignored = old || stores ? parametersOf(fn).filter(isIgnored) : [];
   if (ignored.length === 0 || !isOrdinary(fn)) return [];
+  // An interface or a framework may dictate the parameters of an exported Go method, and of a function that was emptied.
+  const isEmptied = statementsOf(child(fn, 'body')).length === 1 && ignored.length === parametersOf(fn).length;
+  const mayBeDictated = (isEmptied && !stores) || (fn.program.language === 'go' && isMethod && /^[A-Z]/.test(name));
   return ignored.flatMap((parameter) => {
     const [olds, news] = [children(old, 'parameter'), children(fn, 'parameter')];
     const renamed = olds.length === news.length ? olds[news.indexOf(parameter)] : undefined;
@@ -51,7 +54,11 @@ function ignoredIn(fn: Node, old: Node | undefined): Match[] {
     const isAdded = !!old && olds.length < news.length;
     if (was ? readsOf(bindingOf(was)).length === 0 : old && !isAdded) return [];
     const how = was ? 'no longer uses' : isAdded ? 'never uses its new parameter' : 'never stores';
-    return matchAt(parameter, { parameter: parameter.name ?? '', function: name, how });
+    return matchAt(
+      parameter,
+      { parameter: parameter.name ?? '', function: name, how },
+      judged(!was || !mayBeDictated, `Do the callers of \`${name}\` rely on \`${parameter.name}\`?`),
+    );
   });
 }
 

@@ -30,6 +30,8 @@ export function isRelease(node: Node): boolean {
   if (node.syntax === 'delete_expression' || UNLOCKS.test(words)) return true;
   // Elsewhere these words are too common, but what Go defers is clean-up.
   if (node.parent?.kind === 'defer' && /^(done|stop|end|remove( all)?)$/.test(words)) return true;
+  // In Ruby it deletes a record.
+  if (node.program.language === 'ruby' && words.startsWith('destroy')) return false;
   return RELEASES.test(words) && !NOT_ACTIONS.test(words);
 }
 
