@@ -185,3 +185,10 @@ examples:
           const y = wide ? 0 : 1;
           return { x, y, drag: false, drag: false };
         }
+    - language: python
+      code: |
+        def label(period, day):
+            if period == "year":
+                return show(period, f"{day.year}")
+            elif period == "month":
+                return show(period, f"{day.year}-{day.month}")

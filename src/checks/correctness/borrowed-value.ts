@@ -27,7 +27,10 @@ function partsOf(node: Node): (Node | undefined)[] {
   if (node.kind === 'assign') return node.op === '=' ? [child(node, 'target'), child(node, 'value')] : [];
   if (node.kind === 'binary') return /^[!=]==?$/.test(node.op ?? '') ? sidesOf(node) : [];
   if (isCall(node, /^equals$/i) && argumentsOf(node).length === 1) return [receiverOf(node), ...argumentsOf(node)];
-  if (node.kind === 'call') return argumentsOf(node).slice(-2);
+  if (node.kind === 'call') {
+    const last = argumentsOf(node).slice(-2);
+    return /^\w\w/.test(last[0]?.value ?? last[0]?.name ?? '') ? last : [];
+  }
   if (node.kind !== 'case') return [];
   const [label, other] = children(node, 'condition');
   const [body, second] = statementsOf(node)
@@ -71,7 +74,9 @@ function borrowedAmong(nodes: Node[]): Match[] {
   const echoed = (entry: Entry): string[] =>
     ownWords(entry).filter((word) => wordListOf(codeOf(entry.value)).join('').includes(word));
   const isCopied = ownWords(copy).length > 0 && echoed(copy).length === 0 && echoed(original).length > 0;
-  if (!isCopied || echoed(original).length < ownWords(original).length || hasComment(copy.node)) return [];
+  // `https` may well go with what `http` has.
+  const isVariant = ownWords(copy).some((word) => echoed(original).some((other) => word.startsWith(other)));
+  if (!isCopied || isVariant || echoed(original).length < ownWords(original).length || hasComment(copy.node)) return [];
   const regular = entries.filter((entry) => echoed(entry).length > 0).length;
   if (regular < FEWEST || regular < SHARE * (entries.length - 1)) return [];
   const slip = `\`${quote(copy.label)}\` goes with \`${quote(copy.value)}\`, as \`${quote(original.label)}\` does on line ${original.node.line}, while its neighbours each have their own`;

@@ -4,6 +4,7 @@ import { bindingOf, isLocal, lookUp } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
 import { decidedBy, isLogical, rootOf, termsOf } from '../../semantic/expressions.ts';
 import { functionsByName } from '../../semantic/functions.ts';
+import { keyOf } from '../../semantic/keys.ts';
 import { child, contains, find } from '../../syntax/nodes.ts';
 import { codeOf, hasComment, matchAt, pieceOf, replacing } from '../match.ts';
 import { identifiersOf, wordListOf } from '../shared/words.ts';
@@ -120,7 +121,8 @@ function slipIn(copy: Item, original: Item, neighbours: Item[]): Match[] {
   const isSure = isHabit
     ? exists || isPartial || isSpeltElsewhere(meant, node)
     : exists && isPlainRenaming(leftover, holder, copy, original);
-  if (!isSure || isShared(node, holder, leftover) || isChosen(node, holder, leftover)) return [];
+  if (!isSure || isShared(node, holder, leftover) || isUsedBeside(holder, meant) || isChosen(node, holder, leftover))
+    return [];
   const slip = `This repeats line ${original.node.line} with \`${after}\` for \`${before}\`, but \`${token}\` was not changed to \`${meant}\``;
   return [matchAt(place, { slip }, { fix: exists ? replacing(place, meant) : undefined })];
 }
@@ -135,8 +137,24 @@ function isShared(item: Node, holder: Node, { token, label }: Leftover): boolean
   return isFirstValue || isIndex || (token !== label.before && binding.references.length > MANY_USES);
 }
 
+function wholeExpression(part: Node): Node {
+  const { parent } = part;
+  const isEnd = !parent || /^(file|block|function|if|case|loop|map|list|pair|element)$/.test(parent.kind);
+  return isEnd || isLogical(parent) ? part : wholeExpression(parent);
+}
+
+/** One expression uses both names, as `join(folder, file)` and `day.year + day.month` do. */
+function isUsedBeside(holder: Node, meant: string): boolean {
+  const isUse = (node: Node): boolean =>
+    node.kind === holder.kind &&
+    node.name?.replace('$', '') === meant &&
+    node.role !== 'target' &&
+    keyOf(child(node, 'object')) === keyOf(child(holder, 'object'));
+  return !!find(wholeExpression(holder), isUse);
+}
+
 function isStoredIn(name: string, item: Node): boolean {
-  const target = child(item, 'target');
+  const target = child(item, 'target') ?? (child(item, 'value')?.kind === 'name' ? child(item, 'key') : undefined);
   return !!target && [target, rootOf(target)].some((part) => part.name?.replace('$', '') === name);
 }
 

@@ -4,7 +4,8 @@ import type { Node, Program } from '../../languages/program.ts';
 import { isThis } from '../../semantic/bindings.ts';
 import { argumentsOf } from '../../semantic/expressions.ts';
 import { functionsByName, parametersOf } from '../../semantic/functions.ts';
-import { dottedName, enclosing, functionName, receiverOf } from '../../syntax/nodes.ts';
+import { statementsOf } from '../../semantic/statements.ts';
+import { child, dottedName, enclosing, functionName, receiverOf } from '../../syntax/nodes.ts';
 import { matchAt } from '../match.ts';
 import { wordListOf } from '../shared/words.ts';
 import type { Match } from '../tool.ts';
@@ -39,7 +40,8 @@ export function wrongDelegate(call: Node): Match[] {
   if (!inner || inner === 'super' || isThis(receiver) || !fn || !name) return [];
   // `clearAllRows` may well call `clearRows`.
   if (wordListOf(call.name ?? '').every((word) => wordListOf(name).includes(word))) return [];
-  if (namesOf(argumentsOf(call)) !== namesOf(parametersOf(fn))) return [];
+  const isAllItDoes = statementsOf(child(fn, 'body')).length <= 1;
+  if (!isAllItDoes || namesOf(argumentsOf(call)) !== namesOf(parametersOf(fn))) return [];
   const others =
     callsByReceiver(call.program)
       .get(inner)
