@@ -44,9 +44,8 @@ function ignoredIn(fn: Node, old: Node | undefined): Match[] {
     (isMethod && /^([sS]et|[wW]ith)[A-Z_]/.test(name));
   const ignored = old || stores ? parametersOf(fn).filter(isIgnored) : [];
   if (ignored.length === 0 || !isOrdinary(fn)) return [];
-  // An interface or a framework may dictate the parameters of an exported Go method, and of a function that was emptied.
-  const isEmptied = statementsOf(child(fn, 'body')).length === 1 && ignored.length === parametersOf(fn).length;
-  const mayBeDictated = (isEmptied && !stores) || (fn.program.language === 'go' && isMethod && /^[A-Z]/.test(name));
+  // Go does not say which methods an interface dictates.
+  const mayBeDictated = fn.program.language === 'go' && isMethod && /^[A-Z]/.test(name);
   return ignored.flatMap((parameter) => {
     const [olds, news] = [children(old, 'parameter'), children(fn, 'parameter')];
     const renamed = olds.length === news.length ? olds[news.indexOf(parameter)] : undefined;
