@@ -163,6 +163,23 @@ test.each([
   ],
   ['a discarded error for text that is put together', go('u, _ := url.Parse(a + "/")\nreturn u.Host')],
   ['a default that no caller relies on', added('a.py', 'def f(order=None):\n  return order[1]\nf(newest)\n')],
+  [
+    'a query that counts',
+    js(
+      'function row(q, v) { if (!run(q, v)) return null; return last; }\nreturn row("SELECT COUNT(*) n FROM t WHERE a = ?", a).n;',
+    ),
+  ],
+  [
+    'a macro that may not return for either of two values',
+    added('a.c', 'void f(int *a, int *b) { if (a == NULL || b == NULL) FAIL(1);\n*a = 0; }'),
+  ],
+  [
+    'a list of errors',
+    added(
+      'a.go',
+      'package a\nfunc dial() (*Conn, []error) { if down { return nil, all }\nreturn conn, nil }\nfunc f() int { c, errs := dial()\nif len(errs) > 0 { return 0 }\nreturn c.id }\n',
+    ),
+  ],
 ])('allows %s', async (_title, file) => {
   expect(await messages(file)).toEqual([]);
 });

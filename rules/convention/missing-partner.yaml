@@ -54,3 +54,6 @@ examples:
             batch = store.begin()
             batch.remove(1)
             return batch
+        def page(store):
+            batch = store.begin()
+            return batch.cursor()

@@ -126,6 +126,19 @@ examples:
       certainty: likely
       code: 'export function each(run) { for (i = 0; i < 3; i++) run(i); }'
   good:
+    - path: src/total.ts
+      files:
+        src/names.d.ts: "declare global {\n  const computed: typeof import('vue').computed;\n}\n"
+        src/other.ts: "import { computed } from 'vue';"
+      code: 'export const total = computed(() => 1);'
+    - path: Note.vue
+      code: |
+        <template>
+          <p>{{ $t('You won\'t need the codes') }}</p>
+        </template>
+        <script>
+        export default {};
+        </script>
     - path: Bar.vue
       code: |
         <template>

@@ -44,6 +44,12 @@ examples:
         function greet(string $name) { echo $name; }
         function welcome(User $user) { greet($user); }
   good:
+    - language: python
+      code: |
+        class dispatcher:
+            def close(self): self.socket.close()
+        class Channel(dispatcher):
+            def close(self): dispatcher.close(self)
     - language: ruby
       code: |
         class Tag < Record

@@ -5,7 +5,7 @@ import { argumentsOf } from '../semantic/expressions.ts';
 import { parametersOf } from '../semantic/functions.ts';
 import { declaringClass } from '../semantic/scopes.ts';
 import { declaredType, typeOf } from '../semantic/types.ts';
-import { child, children, receiverOf } from '../syntax/nodes.ts';
+import { child, children, enclosing, receiverOf } from '../syntax/nodes.ts';
 import type { Site } from './types.ts';
 
 /** How a call's arguments fill a function's parameters. */
@@ -51,7 +51,8 @@ function passesReceiver(call: Node, fn: Node): boolean {
   const object = receiverOf(call);
   if (family === 'rust') return child(call, 'callee')?.op === '::';
   if (family === 'csharp') return !object || object.name === declaringClass(fn)?.name;
-  const isClass = object?.kind !== 'call' && /^_*[A-Z]\w*[a-z]/.test(object?.name ?? '');
+  const isBase = children(enclosing(call, 'class'), 'base').some(({ name }) => name === object?.name);
+  const isClass = object?.kind !== 'call' && (isBase || /^_*[A-Z]\w*[a-z]/.test(object?.name ?? ''));
   return family === 'python' && call.name === fn.name && isClass && !isAnnotated(fn, 'classmethod');
 }
 

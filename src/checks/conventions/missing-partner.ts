@@ -1,9 +1,10 @@
 import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
 import { isLocal, bindingOf, unitOf } from '../../semantic/bindings.ts';
-import { holderOf } from '../../semantic/expressions.ts';
+import { holderOf, methodCalledOn } from '../../semantic/expressions.ts';
 import { statementOf } from '../../semantic/statements.ts';
 import { nodesOf, routineOf, usesAfter } from '../../semantic/uses.ts';
+import { enclosing } from '../../syntax/nodes.ts';
 import { moduleTool } from '../project/change.ts';
 import { isRelease } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
@@ -37,11 +38,10 @@ function partnersOf(call: Node): string[] {
 /** No other code gets the result, and may make the call. */
 function isKept(call: Node): boolean {
   const result = resultOf(call);
-  return (
-    !!result &&
-    isLocal(bindingOf(result)) &&
-    usesAfter(result, call).every(({ role }) => role === 'object' || role === 'left')
-  );
+  // What one of its methods makes may hold on to it.
+  const isOwnUse = (use: Node): boolean =>
+    (use.role === 'object' || use.role === 'left') && !(methodCalledOn(use) && enclosing(use, 'return'));
+  return !!result && isLocal(bindingOf(result)) && usesAfter(result, call).every(isOwnUse);
 }
 
 function alone(module: Module, call: Node): Match[] {

@@ -26,6 +26,8 @@ export function usedDespiteError(module: Module, call: Node): Match | undefined 
   const holder = traitsOf(call).pairedResults ? holderOf(call) : undefined;
   const error = holder?.kind === 'list' ? holder.children.at(-1) : undefined;
   if (!error || !(error.name === '_' || isErrorVariable(error))) return undefined;
+  // A list of errors need not mean that the call failed.
+  if (error.name?.endsWith('s')) return undefined;
   const failure = failureOfResult(call, { error });
   if (!failure || !isWrittenAt(module, call, failure)) return undefined;
   const site = { module, node: call };

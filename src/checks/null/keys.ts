@@ -5,7 +5,7 @@ import { parameterOf, unitOf } from '../../semantic/bindings.ts';
 import { originOf } from '../../semantic/definitions.ts';
 import { argumentsOf, isCall, isLiteral, rootOf } from '../../semantic/expressions.ts';
 import { find, receiverOf } from '../../syntax/nodes.ts';
-import { wordsOf } from '../match.ts';
+import { codeOf, wordsOf } from '../match.ts';
 import { valuesIn } from '../regression/replacement.ts';
 
 // Whether a look-up can find nothing depends on where its key comes from.
@@ -14,6 +14,7 @@ import { valuesIn } from '../regression/replacement.ts';
 const SEEDS = /(^|\/)(seed(s|ers?)?|database\/factories)(\/|\.\w+$)/i;
 /** Laravel's rule that a value names a row, as in `'team_id' => 'required|exists:teams,id'`. */
 const EXISTS_RULE = /['"](\w+)['"] *=>[^\n]{0,200}?\bexists[:(]/g;
+const AGGREGATE = /\bselect\s+(count|sum|min|max|avg|exists) ?\(/i;
 const REQUEST = /^\$?(req|request|params|query|body|headers|data|payload|input|dto|_GET|_POST|_REQUEST)$/;
 /** What the server itself has put on a request. */
 const OF_SERVER = /^(\.|->)(user|session|auth)/i;
@@ -40,6 +41,11 @@ function isInput(value: Node, unit: Node, steps: number): boolean {
 /** A literal, or by its name a constant. */
 export function isFixed(key: Node): boolean {
   return isLiteral(key) || (key.kind !== 'call' && /^[A-Z][A-Z\d_]+$/.test(key.name ?? ''));
+}
+
+/** A query that counts or adds up gives a row, whatever it finds. */
+export function takesAggregate(call: Node): boolean {
+  return argumentsOf(call).some((argument) => AGGREGATE.test(codeOf(originOf(argument)).slice(0, 80)));
 }
 
 /** `order.userId` names a record that is there. */

@@ -83,14 +83,15 @@ export function isLogging(call: Node): boolean {
   return REPORTS.test(codeOf(call)) && !/^(fatal|panic)/i.test(call.name ?? '');
 }
 
-/** A call that may not return while the value is null: it is given the value, or runs only in that case. */
-function mayStop(call: Node, { value, error }: NullPath): boolean {
+/** A call that may not return while the value is null: it is given the value, or its test lets the call run. */
+function mayStop(call: Node, { value, error, from }: NullPath): boolean {
   if (isLogging(call)) return false;
   // In `if !succeeds(err)`, the result stands for the error.
   if (!isDiscarded(withWrappers(call)))
     return !!error && !!(holderOf(call) ?? decidedBy(call)) && mentions(call, error) && !isCall(call, /^(Is|As)/);
   return (
     mentions(call, value) ||
+    (!!decidedBy(from) && enclosing(call, 'if') === decidedBy(from)) ||
     !!guardOf(['null', 'falsy'], value, call) ||
     (!!error && (mentions(call, error) || !!guardOf(['nonNull', 'truthy'], error, call)))
   );

@@ -10,7 +10,7 @@ import { codeOf, isC } from '../match.ts';
 import { earlierModule, hasWrittenLine, isSettled, placeAt, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { type Habit, failureOfResult, habitOf, isPrepared, likeCalls, testOfResult } from './calls.ts';
-import { isFixed, takesInput, takesReference } from './keys.ts';
+import { isFixed, takesAggregate, takesInput, takesReference } from './keys.ts';
 import { type LookUp, lookUpOf, optionalEntry, withoutRefinements } from './library.ts';
 import type { Failure } from './paths.ts';
 import { type Evidence, nullWord, report, shortly } from './report.ts';
@@ -87,7 +87,7 @@ export function nullResult(module: Module, call: Node): Match | undefined {
   if (call.op === 'new' || !(holderOf(call) || failingUseOf(call))) return undefined;
   const lookUp = lookUpOf(call);
   const failure = failureOfResult(call, { module: lookUp && lookUp.needs !== 'test' ? module : undefined });
-  if (!failure) return undefined;
+  if (!failure || takesAggregate(call)) return undefined;
   if (lookUp && !isOwnFunction({ module, node: call }))
     return report(module, failure, libraryEvidence(module, call, lookUp));
   if (!isWrittenAt(module, call, failure)) return undefined;

@@ -88,7 +88,10 @@ export function absentNames(site: Site): (Absence & { node: Node })[] {
       : undefined;
     const isSubmodule =
       absence && folder !== undefined && mayExist(inFolder(folder, absence.name), module.project.tree);
-    return absence?.holder.node.kind === 'file' && !isSubmodule ? { ...absence, node: each } : [];
+    // A package's types are declared apart from its JavaScript.
+    const mayBeType =
+      module.program.language === 'typescript' && absence?.holder.module.program.language === 'javascript';
+    return absence?.holder.node.kind === 'file' && !isSubmodule && !mayBeType ? { ...absence, node: each } : [];
   });
 }
 
@@ -102,11 +105,16 @@ function wasResolved({ module, node }: Site): boolean {
   return !!earlier && locate(earlier)(specifierOf(node) ?? '') !== undefined;
 }
 
+function isSaidToBeBuilt({ module, node }: Site): boolean {
+  const above = module.source.lines.slice(Math.max(0, node.line - 3), node.line - 1);
+  return above.some((line) => /^\s*(\/\/|#).*\bgenerated\b/i.test(line));
+}
+
 function search(module: Module): Match[] {
   const stem = (path: string): string => baseNameOf(path).replace(/\.\w+$/, '');
   return importNodes(module).flatMap((node) => {
     const site = { module, node };
-    if (isTried(node)) return [];
+    if (isTried(node) || isSaidToBeBuilt(site)) return [];
     // This takes no parsing, so it is asked of every import: the change may have moved either file.
     const path = missingPath(site);
     if (path) {

@@ -105,7 +105,10 @@ function isGlobalElsewhere(name: string, module: Module): boolean {
   const makesGlobal = (other: Module): boolean =>
     other.path.includes('.d.') || (sharesGlobals(other) && !!lookUp(name, other.program.root));
   const { project, system } = module;
-  const isDeclared = (path: string): boolean => path !== module.path && declares.test(project.tree.read(path) ?? '');
+  const isDeclared = (path: string): boolean => {
+    const text = path === module.path ? '' : (project.tree.read(path) ?? '');
+    return declares.test(text) || (path.includes('.d.') && text.includes('declare global'));
+  };
   if (system.exportsOf && pathsWith(name, module).items.some(isDeclared)) return true;
   const others = project.modulesWith(name, module, MOST_WITNESSES).items.filter(({ path }) => path !== module.path);
   return others.some((other) => unboundIn(other.program).has(name) || (system.exportsOf && makesGlobal(other)));

@@ -29,7 +29,7 @@ const LONGEST = 100_000;
 const VOID = /^(area|br|col|hr|img|input|source|track|wbr)$/;
 
 function withoutStrings(code: string): string {
-  return code.replace(/'[^']*'|"[^"]*"|`[^`]*`|\/\*[^]*?\*\/|\/\/.*/g, blank);
+  return code.replace(/'(?:\\.|[^'\\])*'|"[^"]*"|`[^`]*`|\/\*[^]*?\*\/|\/\/.*/g, blank);
 }
 
 export const templateExpressionsOf = memo(({ path, source: { text } }: Module): TemplateExpression[] => {
