@@ -3,8 +3,9 @@
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 sinks:
   html: ['@unescaped(0)']
-  # A helper that is given git's arguments.
-  option: ['?{,*.}{run,Run,run_command,runCommand,RunCommand,exec,Exec,execute,Execute}(0+) if git']
+  # Helpers that are given a command line, or the arguments of git and its kin.
+  command: ['?{,*.}{exec*,Exec*,run,Run,run_c*,run_shell*,runC*,RunC*,runShell*,shell,Shell,sh,sudo,system}(0)']
+  arguments: ['?{,*.}{launch*,run,Run,run_command,runCommand,RunCommand,exec,Exec,execute,Execute,git,_git,runGit,run_git}(0+)']
 sanitizers:
   number:
     - '{round,floor,ceil,abs}()'

@@ -94,6 +94,7 @@ sinks:
     - 'ServerResponse.setHeader(1) if location'
     - 'ServerResponse.writeHead(Location,location)'
   deserialise: ['{node-serialize,serialize-to-js,funcster}.{unserialize,deserialize,deepDeserialize}(0)']
+  query: ['{client,ldap,ldapClient,createClient}.search(filter)']
   regex: ['RegExp(0)']
   size: ['Buffer.{alloc,allocUnsafe}(0)', '*.repeat(0)']
 sanitizers:
@@ -153,6 +154,9 @@ routes:
   # A part of a form: its field, its content and the client's name for it.
   - call: ['{busboy,bb,Busboy}.on if file']
     parameters: [_, _, request]
+    event: true
+  - call: ['{ws,wss,socket,conn,connection}.on if message']
+    parameters: [request]
     event: true
   - call: ['*.on if entry']
     parameters: [ArchiveEntry]

@@ -8,6 +8,7 @@ sources:
     - 'Request.Body'
     - '{mux.Vars,chi.URLParam,chi.*.URLParam,Params.ByName}()'
     - 'multipart.FileHeader.Filename'
+    - '?mime.ParseMediaType()'
     # Beego, Macaron, Iris, Revel and go-restful, and the contexts that projects wrap around them.
     - '{Ctx.Input.Param,Ctx.Input.Query,Controller.GetString,Request.PathParameter,Request.QueryParameter}()'
     - '{render.DecodeJSON,render.Decode,render.Bind,httpx.Parse}(1)'

@@ -10,11 +10,9 @@ sources:
     - 'filter_input() unless 2'
     - '{input,$request.param,request.param,request.get,request.post,request.getParam,request.getQuery,request.getData}()'
     - '{Input.get,Input.post,*.getClientOriginalExtension}()'
-    # Older applications read the request through a helper of their own.
-    - '?{get_request_var,request_var,get_param,getParam,get_input,Request.getVar,Request.getString}()'
     - '{input.get,input.post,request.getGet,request.getPost,request.getVar,*.getClientOriginalName,*.getClientFilename,getallheaders}()'
   archive: ['{*.getNameIndex,*.statIndex,zip_entry_name}()']
-  stored: ['{mysql,mysqli,pg}_fetch_{assoc,array,object}()', '*.fetch_{assoc,array,object}() unless 0']
+  stored: ['{mysql,mysqli,pg}_fetch_{assoc,array,object}()', '*.fetch_{assoc,array,object}() unless 0', '{PDOStatement,$stmt,$sth,$statement}.{fetch,fetchAll,fetchObject}()']
 sinks:
   shell: ['{exec,system,shell_exec,passthru,popen,proc_open,pcntl_exec,*.fromShellCommandline}(0)']
   sql:
@@ -41,6 +39,7 @@ sinks:
       '{curl_init,fsockopen,get_headers}(0)',
       'curl_setopt(2) if CURLOPT_URL',
       'CURLOPT_URL:',
+      '?{file_get_contents,fopen,readfile,getimagesize}(0)',
       'GuzzleHttp.Client.{get,post,put,delete}(0)',
       'GuzzleHttp.Client.request(1)',
     ]
@@ -115,6 +114,8 @@ examples:
         proved: false,
         code: '<?php file_put_contents("site.php", "<?php \$name = ''" . $_POST["a"] . "'';");',
       }
+    - { sink: url, proved: false, code: '<?php file_get_contents($_POST["image_url"]);' }
+    - { sink: html, proved: false, code: '<?php $row = $stmt->fetch(); echo "<p>" . $row["comment"];' }
     - { sink: url, code: '<?php curl_setopt($link, CURLOPT_URL, $_POST["a"]);' }
     - sink: html
       code: |

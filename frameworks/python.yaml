@@ -13,6 +13,8 @@ sources:
     - '*HTTPRequestHandler.{path,headers,rfile}'
     - '{request.matchdict,request.rel_url.query,request.post,cherrypy.request.path_info,web.input}'
     - '?*.{recv,recvfrom}()'
+    # The name that the sender gave to an attachment or a download.
+    - '?{*.get_filename,cgi.parse_header}() unless 1'
     - 'event.{queryStringParameters,pathParameters}'
   archive:
     [

@@ -3,9 +3,10 @@ languages: [java, kotlin]
 sources:
   request:
     - '{*ServletRequest,*ServletRequestWrapper,StaplerRequest,WebRequest,request,req}.{getParameter*,getHeader*,getQueryString,getRequestURI,getRequestURL,getPathInfo,getServletPath,getCookies,getInputStream,getReader,getPart*,queryParams,params}()'
-    - '{*.getSubmittedFileName,FileItem.getName,FileItemStream.getName}()'
+    - '{*.getSubmittedFileName,FileItem.getName,FileItemStream.getName,mail.Part.getFileName,*BodyPart.getFileName}()'
     - '{ServletRequestUtils.get*StringParameter*,ParamUtil.getString,WebUtils.getCookie}()'
     - '{ctx,RoutingContext}.{queryParam,pathParam,formParam}()'
+    - '?{params,queryParams,requestParams}.get()'
     # Vert.x, Netty and the JDK's own server.
     - '{HttpServerRequest,RoutingContext.request}.{path,uri,query,getParam,getHeader}()'
     - '{FullHttpRequest,codec.http.HttpRequest}.{uri,getUri,headers}()'

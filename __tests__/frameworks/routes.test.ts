@@ -175,6 +175,15 @@ test('keeps the middleware of a long chain of routes', async () => {
   expect(shown(routesIn(module).at(-1))).toBe('GET /39 < auth');
 });
 
+test('looks through bind', async () => {
+  const module = await moduleIn({
+    'routes.js': "const notes = require('./notes');\napp.get('/notes', notes.auth.bind(this), notes.list.bind(this));",
+    'notes.js': 'exports.list = (a, b) => b.end();',
+  });
+  expect(routesIn(module).map(shown)).toEqual(['GET /notes < notes.auth']);
+  expect(handlerOf(routesIn(module)[0]).module.path).toBe('notes.js');
+});
+
 test('links a route and its handler across files', async () => {
   const module = await moduleIn({
     'routes.js': "const notes = require('./notes');\napp.get('/notes', auth, notes.list);",

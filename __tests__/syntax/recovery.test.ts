@@ -29,6 +29,7 @@ describe('syntax that a parser lacks is respelt, and all of it is read', () => {
     ['a.php', '<p><?= $a, probe() ?></p>\n'],
     ['a.php', '<?php\nif ($a{0} == "{$b{1}}") probe();\n'],
     ['a.php', '<?php\nprobe("$row[class] $item->default");\n'],
+    ['a.php', '<?php\nprobe(e12::make());\n'],
     ['a.php', '<?php\nprobe(new Match());\n'],
     ['a.php', '<?xml version="1.0" encoding="<?php probe() ?>"?>\n'],
   ])('%s: %s', async (path, text) => {

@@ -17,6 +17,14 @@ triggers:
     languages: [python]
     certainty: likely
     message: "`$call` has no filter, so it writes wherever the archive's names and links point"
+  - tool: shape
+    languages: [go]
+    args:
+      is: '{filepath|path}.Join($_, $NAME)'
+      $NAME: { kind: member, name: '(?i)name|path' }
+      all: [{ source: '"archive/(?:zip|tar)"' }, { loop: { text: 'os\.(?:Create|OpenFile|WriteFile)\(' } }]
+      not: { source: '"\.\.|IsLocal|HasPrefix|SecureJoin|OpenRoot|[vV]alid|[sS]aniti[sz]|[sS]afe|NewWriter' }
+    message: '`$NAME` is joined to the folder with no check, so an entry named ../x is written outside it'
 message: '`$source` ($origin) reaches the path given to `$sink`, so an entry named ../x is written outside the folder'
 suggestion: Refuse each entry whose resolved path is outside the target folder. In Python, pass filter="data".
 wrong_if: the archive always comes from this project
@@ -40,6 +48,12 @@ examples:
           String name = entry.getName();
           if (name != null) writer.write(new File(folder, name));
         } }
+    - language: go
+      certainty: likely
+      code: |
+        package a
+        import "archive/zip"
+        func (b *Bundle) save(dir string) { for _, item := range b.items { os.Create(filepath.Join(dir, item.name)) } }
   good:
     - language: java
       code: |

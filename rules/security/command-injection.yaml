@@ -2,9 +2,9 @@ id: security/command-injection
 description: Outside data never becomes part of a shell command
 severity: critical
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
-cwe: [CWE-78]
+cwe: [CWE-78, CWE-77]
 triggers:
-  - flow: { sources: [request, archive, stored, parameter], sinks: [shell, program] }
+  - flow: { sources: [request, archive, stored, parameter], sinks: [shell, command, program] }
   - flow: { sinks: [environment] }
     certainty: likely
     message: '`$source` ($origin) sets the environment of the program that `$sink` runs, where a variable such as LD_PRELOAD runs code'
@@ -67,7 +67,12 @@ examples:
         class A { [HttpGet] public void List(string dir) { Process.Start("cmd.exe", $"/c dir {dir}"); } }
     - { certainty: proved, language: php, code: 'system("ls " . $_GET["dir"]);' }
     - { certainty: proved, language: ruby, code: 'def list; `ls #{params[:dir]}`; end' }
+    - certainty: likely
+      code: export const versionOf = (name) => remote.run(`npm view ${name} version`);
+    - certainty: likely
+      code: "import { exec } from 'child_process'; export const run = (args) => exec(tool + ' ' + args.join(' '));"
   good:
+    - export const greet = (name) => bot.run(`hello ${name}`);
     - |
       const { execFile } = require('child_process');
       app.get('/zip', (req, res) => execFile('zip', ['out.zip', req.query.name]));

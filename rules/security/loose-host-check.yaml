@@ -22,6 +22,7 @@ examples:
             domain = entry.lstrip('.')
             return entry.startswith('.') and host.endswith(domain)
   good:
+    - if (url.includes('videos.com')) return findChannel(url);
     - language: python
       code: |
         def is_allowed(host, domain):

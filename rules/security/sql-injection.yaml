@@ -5,6 +5,10 @@ languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csha
 cwe: [CWE-89]
 triggers:
   - flow: { sources: [request, parameter], sinks: [sql, statement] }
+  - pattern: '@(?:Select|Insert|Update|Delete)\(.{0,400}(?:=|LIKE|like|IN ?\(|in ?\() ?''?%?\$\{(?<source>[\w.]{1,60})\}'
+    languages: [java]
+    certainty: likely
+    message: MyBatis pastes `$source` into the SQL, and binds only what is written with `#`
 message: '`$source` ($origin) becomes part of the SQL in `$sink`'
 suggestion: Put a placeholder in the SQL, and pass `$source` as a bound parameter.
 wrong_if: '`$source` is a number, or is checked against a fixed list, before it gets here'
@@ -41,6 +45,15 @@ examples:
         code: '$id = $_GET["id"]; $rows = run_query("SELECT * FROM t WHERE id = $id");',
       }
     - { certainty: proved, language: ruby, code: 'def find; User.where("name = ''#{params[:name]}''"); end' }
+    - certainty: likely
+      language: java
+      code: |
+        interface Users { @Select("SELECT * FROM users WHERE name = '${name}'") User find(String name); }
+    - certainty: likely
+      language: go
+      code: |
+        package a
+        func List(db *sql.DB, sortBy string) { db.Order(sortBy) }
   good:
     - app.get('/', (req, res) => db.query('SELECT * FROM users WHERE id = ?', [req.params.id]));
     - "app.get('/', (req, res) => db.query({ text: 'SELECT * FROM users WHERE id = $1', values: [req.params.id] }));"

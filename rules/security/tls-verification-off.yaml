@@ -66,7 +66,7 @@ triggers:
     languages: [java, kotlin]
   - pattern: '([hH]ostnameVerifier) ?[({] ?\(?\w{1,20}, ?\w{1,20}\)? ?-> ?true\b'
     languages: [java, kotlin]
-  - pattern: '\bboolean (verify)\((?:final )?String \w{1,20}, (?:final )?SSLSession \w{1,20}\)\s{0,20}\{\s{0,40}return true;'
+  - pattern: '\bboolean (verify)\((?:final )?String \w{1,20}, (?:final )?SSLSession \w{1,20}\)\s{0,20}\{\n?\s{0,40}return true;'
     languages: [java]
   - pattern: '\b(ServerCertificate(?:Custom)?ValidationCallback) *\+?= *(?:\([^()]{0,120}\) *=> *true|delegate *\{ *return true|HttpClientHandler\.Dangerous)'
     languages: [csharp]

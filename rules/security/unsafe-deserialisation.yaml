@@ -19,12 +19,21 @@ triggers:
     languages: [python]
     certainty: likely
     message: This YAML loader builds any Python object that the document names
-  - pattern: '\.(enableDefaultTyping\(|addPermission\(AnyTypePermission)|\bTypeNameHandling\.(?:All|Auto|Objects)\b'
+  - pattern: '\.(enableDefaultTyping\(|addPermission\(AnyTypePermission|setAutoTypeSupport\(true)|\bFeature\.SupportAutoType\b|\bTypeNameHandling\.(?:All|Auto|Objects)\b'
     languages: [java, kotlin, csharp]
     certainty: likely
     message: This setting lets a document name any class for the deserialiser to build
+  - tool: shape
+    languages: [java, kotlin]
+    args: { is: ObjectInputStream($INPUT), $INPUT: { text: '(?i)\b(?:\w*socket|conn\w*)\.getInputStream\(' } }
+    message: Whoever is at the other end of `$INPUT` chooses which classes are built
+  - tool: call
+    languages: [python]
+    args: { to: ['*.recv_pyobj()'] }
+    certainty: likely
+    message: '`$call` unpickles whatever the other end sends, which can run code'
 unless:
-  - pattern: 'ruamel'
+  - pattern: 'ruamel|setObjectInputFilter'
     within: file
 message: '`$source` ($origin) reaches `$sink`, which can build objects that run code'
 suggestion: Read it with a format that holds only data, such as JSON or a safe YAML loader.
@@ -38,6 +47,10 @@ examples:
       }
     - { certainty: likely, language: python, code: 'config = yaml.load(stream.read())' }
     - { certainty: proved, language: php, code: '$cart = unserialize($_COOKIE["cart"]);' }
+    - { certainty: likely, language: python, code: 'job = socket.recv_pyobj()' }
+    - certainty: likely
+      language: java
+      code: 'class A { Object f() { return new ObjectInputStream(socket.getInputStream()).readObject(); } }'
   good:
     - {
         language: python,

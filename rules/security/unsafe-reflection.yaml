@@ -2,9 +2,18 @@ id: security/unsafe-reflection
 description: A request cannot choose which class, module or method runs
 severity: high
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
-cwe: [CWE-470, CWE-94]
+cwe: [CWE-470, CWE-94, CWE-915]
 triggers:
   - flow: { sources: [request, parameter], sinks: [reflection] }
+  - tool: shape
+    languages: [python]
+    args:
+      is: setattr($OBJECT, $source, $_)
+      $OBJECT:
+        definition: { is: '$OBJECT = getattr($OBJECT, ...)', loop: { kind: loop } }
+      function: { text: '\.r?split\(' }
+      not: { source: 'startswith\(\(?["'']_|["'']__["'']' }
+    message: The path that ends in `$source` may go through `__class__` or `__globals__`, and so change any object
 message: '`$source` ($origin) chooses what `$sink` loads or calls'
 suggestion: Look `$source` up in a fixed table of the allowed choices.
 wrong_if: '`$source` is checked against a fixed list before it gets here'
@@ -16,6 +25,14 @@ examples:
         language: java,
         code: 'class A { void load(@RequestParam String kind) throws Exception { Class.forName(kind); } }',
       }
+    - certainty: likely
+      language: python
+      code: |
+        def put(target, path, value):
+            *steps, last = path.split('.')
+            for step in steps:
+                target = getattr(target, step)
+            setattr(target, last, value)
   good:
     - {
         language: ruby,

@@ -6,7 +6,7 @@ import { type Mask, type SinkKind, maskOf } from './kinds.ts';
 import { UNKNOWN, patternIn } from './regex-text.ts';
 
 export const HTML_TAG =
-  /<\/?(a|b|i|p|br|div|span|img|li|ul|t[dhr]|h[1-6]|input|option|select|button|form|label|script|style|iframe|html|body|title|meta|table|strong|em|pre|code|textarea|svg|video|audio|source|embed|object|font|small|ol|d[dlt]|tbody|section|header|footer|article|nav|blockquote|figure|figcaption)(\s|\/?>|$)/i;
+  /<\/?(a|b|i|p|br|div|span|img|li|ul|t[dhr]|h[1-6]|input|option|select|button|form|label|script|style|iframe|html|body|title|meta|table|strong|em|pre|code|textarea|svg|video|audio|source|embed|object|font|small|ol|d[dlt]|tbody|section|header|footer|article|nav|blockquote|figure|figcaption|center|abbr|mark|sup|sub|u|caption|legend|details)(\s|\/?>|$)/i;
 
 /** A sink is safe from text that lacks every character of any one of its groups. */
 const DANGEROUS: [SinkKind[], string[]][] = [

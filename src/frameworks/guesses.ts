@@ -99,7 +99,7 @@ export const FILE_NAME =
   /^\$?(\w*file_?name|name|(path|object|entry|resource|template)_?name|(rel\w*|sub|file|url|request|resource)_?path|path|file|key|uri|url|lang|language|locale)$/i;
 /** A name inside a folder, where a whole path would be the caller's to choose. */
 export const ENTRY_NAME =
-  /^\$?((\w*file|path|object|entry|resource|template)_?name|name|key|id|uri|url|lang|language|locale|(rel\w*|sub|url|request|resource)_?path)$/i;
+  /^\$?((\w*file|path|object|entry|resource|template)_?name|name|key|(session_?)?id|uri|url|lang|language|locale|(rel\w*|sub|url|request|resource)_?path)$/i;
 /** A name that was probably made by someone other than the caller. */
 export const CLIENT_FILE_NAME = /^\$?((file|entry|object)_?name|(rel\w*|url|request|resource)_?path)$/i;
 export const ADDRESS_NAME = /(url|uri|next|redirect\w*|return_?to|location|target)$/i;
@@ -112,7 +112,7 @@ export const ON_DISK_NAME = /file|path|cache|compile|^(f[hnp]?|open|read\w*)$/i;
 export const MARKUP_NAME = /(inner|outer)HTML$|^(e|ev|evt|event|editor)$|selection$/;
 
 // What a source is meant to hold.
-export const ROW_NAME = /fetch_/;
+export const ROW_NAME = /fetch/;
 /** Each of its entries is text. */
 export const TEXTS_NAME = /^(headers|COOKIES|META|GET|POST|args)$/;
 /** No part of it can be an object. */

@@ -6,6 +6,7 @@ import { resultsOf } from '../semantic/functions.ts';
 import { child, children, contains, excerpt, functionName } from '../syntax/nodes.ts';
 import { handlerName, registrationAround, routeCallAt } from './handlers.ts';
 import { namesOf } from './names.ts';
+import { withoutBind } from './routes/arguments.ts';
 import { type Route, calledRoutes, declaredRoutes } from './routes/declarations.ts';
 
 export { middlewareName } from './routes/arguments.ts';
@@ -46,7 +47,8 @@ function railsAction({ module, path = '' }: Route, name: string): Site | undefin
 }
 
 function handlerSite(route: Route): Site | undefined {
-  const { module, handler } = route;
+  const { module } = route;
+  const handler = withoutBind(route.handler);
   if (handler.kind === 'function') return { module, node: handler };
   if (handler.kind === 'string') return railsAction(route, handler.value ?? '');
   if (handler.kind === 'list') {

@@ -28,6 +28,10 @@ const SQL_QUOTED = /(\w[`"\]]?\s*=|\blike|\bin\s*\(|\bvalues\s*\([^)]*)\s*\\?'%*
 /** It is about tables, whose names the program chooses. */
 export const SQL_SCHEMA = /^\s*(alter|drop|create|pragma)\b|sqlite_master|information_schema/i;
 
+/** It starts with a common program and its first argument. */
+export const SHELL_COMMAND =
+  /^ ?(sudo )?(git|hg|svn|npm|yarn|pip3?|docker|kubectl|helm|systemctl|iptables|ufw|ping|curl|wget|ssh|scp|rsync|tar|unzip|rm|mv|cp|cat|ls|du|mkdir|chmod|chown|mount|umount|kill|pkill|grep|lsof|openssl|ffmpeg|ffprobe|adb|useradd|usermod|nmcli|ifconfig|nslookup) /;
+
 export const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || HTML_TAG.test(lead);
 
 export const inSqlQuotes = ({ lead, name }: Arrival): boolean =>

@@ -4,7 +4,7 @@ import * as guesses from '../frameworks/guesses.ts';
 import { PARTIAL_SANITISERS, type PartialSanitiser, type SinkKind, markOf, maskOf } from '../frameworks/kinds.ts';
 import { child } from '../syntax/nodes.ts';
 import { mattersInApplication } from './applications.ts';
-import { type Arrival, SQL_SCHEMA, hasMarkup } from './arrival.ts';
+import { type Arrival, SHELL_COMMAND, SQL_SCHEMA, hasMarkup, isShellArgument } from './arrival.ts';
 import type { Flow } from './trace.ts';
 import { GAP, HOLE } from './value.ts';
 
@@ -27,14 +27,16 @@ interface Danger {
 export const SQL =
   /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"]+\s*(=|<|>|like\b|in\b)|^[\w.`]+ (=|like) '/i;
 const SQL_VALUE =
-  /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\()\s*\\?["']?%*|\bvalues\s*\([^)]*|\\?'%*|\b(from|into|update|table)\s+\\?["`]|\border\s+by\s+)$/i;
+  /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\((\0, ?)?)\s*\\?["']?%*|\bvalues\s*\([^)]*|\\?'%*|\b(from|into|update|table)\s+\\?["`]|\border\s+by\s+)$/i;
 const SQL_IN_CAPITALS = /\b(SELECT\b[^<]*\bFROM|INSERT INTO|DELETE FROM|UPDATE\b[^<]*\bSET)\b/;
 const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
 const SHELL_OPTION = /^[-/]c /i;
 // These three read an argument list as `listed` spells it.
 const SHELL_SCRIPT = /(^|[\t/])((ba|z|da)?sh\t-\w*c\t[^\t]*|(cmd|powershell|pwsh)(\.exe)?\t[-/]c(ommand)?\t[^]*)$/i;
 const TAKES_OPTIONS = /(^|[\t /])(clone|ls-remote|fetch|pull|push|checkout|archive)[\t ]/;
-const NO_OPTION = /\t--(end-of-options)?\t|\t(-[bom]|--(branch|depth|origin))\t$/;
+/** These have options that write a file or run a program, but are mostly given the caller's own values. */
+const MAY_TAKE_OPTIONS = /(^|\/)(git\t([^]*\t)?(diff|log|show|blame|grep|rev-list)|ssh|scp|rsync)\t/;
+const NO_OPTION = /\t--(end-of-options)?\t|\t(-[bomnipl]|--(branch|depth|origin))\t$/;
 
 const IN_ATTRIBUTE = /<\w[^>]*=\s*\\?["']?[^"'<>]*$/;
 
@@ -60,15 +62,28 @@ const choosesHost = ({ lead }: Arrival): boolean => /^(\/?|[a-z\0]+:\/\/[^/?#]*)
 
 const isOnDisk = ({ name, flow }: Arrival): boolean =>
   [name, flow.origin.name ?? ''].some((it) => guesses.ON_DISK_NAME.test(it));
-/** Python's templates reach every object unless they are run in a sandbox. */
+/** Templates in Python and on the JVM reach every object unless they are run in a sandbox. */
 const isOpenTemplate = (at: Arrival): boolean =>
-  at.module.program.language === 'python' && !isOnDisk(at) && !at.module.program.text.includes('Sandboxed');
+  /^(python|java|kotlin)$/.test(at.module.program.language) &&
+  !isOnDisk(at) &&
+  !/Sandboxed|SecureUberspector|TemplateClassResolver/.test(at.module.program.text);
 
 /** An uploaded file itself, which a function may take in place of a path. */
 const isUploadedContent = ({ flow }: Arrival): boolean =>
   /^(files|FILES)$/.test(flow.origin.name ?? '') &&
   flow.lead === undefined &&
   !flow.fields.some((it) => /name|path/i.test(it));
+
+/** PHP's file functions fetch an address too. */
+const isOpenedAddress = ({ module, sink, lead, name, flow }: Arrival): boolean =>
+  module.program.language === 'php' &&
+  /^(file_get_contents|fopen|readfile|getimagesize)$/.test(sink) &&
+  lead === '' &&
+  /url$/i.test(child(flow.origin, 'key')?.value ?? name);
+
+/** It goes into a filter whose text is a setting. */
+const fillsInUserName = ({ flow, name }: Arrival): boolean =>
+  flow.lead !== undefined && /^\$?(user(_?name)?|login|e?mail)$/i.test(name);
 
 /** jQuery builds elements from a plug-in's option that starts with `<`, where a selector was meant. */
 const isSelectorOption = ({ sink, flow, name, module }: Arrival): boolean =>
@@ -95,6 +110,17 @@ const FALLS_SHORT: Record<PartialSanitiser, [SinkKind, RegExp]> = {
   tags: ['html', IN_ATTRIBUTE],
 };
 
+const OPTION: Danger = {
+    takesList: true,
+    harms: ({ lead, flow }) => {
+      const before = listed(lead);
+      const takesOptions = TAKES_OPTIONS.test(before) || (flow.kind !== 'unknown' && MAY_TAKE_OPTIONS.test(before));
+      return lead.endsWith(GAP) && takesOptions && !NO_OPTION.test(before);
+    },
+    fromParameter: ({ name }) => (guesses.OPTION_NAME.test(name) ? undefined : 'likely'),
+    fromUnknown: ({ name }) => !guesses.OPTION_NAME.test(name) && !guesses.soundsFixed(name),
+  };
+
 export const DANGERS: Record<SinkKind, Danger> = {
   shell: {
     harms: (at) => !at.lead.includes(GAP) || SHELL_SCRIPT.test(listed(at.lead)),
@@ -103,9 +129,15 @@ export const DANGERS: Record<SinkKind, Danger> = {
       // These run a program without a shell, unless the call goes out of its way to ask for one.
       if (/^(run|call|check_call|check_output|Popen)$/.test(sink)) return 'likely';
       if (/^(spawn|execFile)/.test(sink) && !guesses.COMMAND_NAME.test(name)) return 'likely';
+      // A list of arguments is not written for a shell to read.
+      if (flow.separator === ' ' && lead !== '' && /^\$?args$/.test(name)) return 'likely';
       const isPart = flow.lead !== undefined && (hasText(text) || lead !== '');
       return isPart && (hasText(lead) || !guesses.COMMAND_NAME.test(name)) ? 'likely' : undefined;
     },
+  },
+  command: {
+    harms: ({ lead }) => SHELL_COMMAND.test(lead) && !lead.includes(GAP),
+    fromParameter: (at) => (isShellArgument(at) ? 'likely' : undefined),
   },
   program: {
     takesList: true,
@@ -113,19 +145,16 @@ export const DANGERS: Record<SinkKind, Danger> = {
     fromParameter: ({ lead }) =>
       hasText(lead.slice(lead.lastIndexOf(GAP))) || /\t\/c\t.+\t$/i.test(listed(lead)) ? 'likely' : undefined,
   },
-  option: {
-    takesList: true,
-    harms: ({ lead }) => lead.endsWith(GAP) && TAKES_OPTIONS.test(listed(lead)) && !NO_OPTION.test(listed(lead)),
-    fromParameter: ({ name }) => (guesses.OPTION_NAME.test(name) ? undefined : 'likely'),
-    fromUnknown: ({ name }) => !guesses.OPTION_NAME.test(name) && !guesses.soundsFixed(name),
-  },
+  option: OPTION,
+  arguments: OPTION,
   sql: {
     harms: ({ needsEvidence, text, lead, sink, flow }) => {
       // The later items of a list are bound values, and a whole value for `where` is a hash of them.
       if (lead.includes(GAP) || (/^(where|or|not)$/i.test(sink) && flow.lead === undefined)) return false;
       return !needsEvidence || (/^where$/i.test(sink) && SQL_VALUE.test(lead)) || SQL.test(text) || SQL.test(lead);
     },
-    fromParameter: ({ lead, text }) => {
+    fromParameter: ({ lead, text, sink, name }) => {
+      if (/^(add)?order(by)?$/i.test(sink) && guesses.SORT_NAME.test(name)) return 'likely';
       if (!lead || !hasText(text)) return undefined;
       return SQL_VALUE.test(lead) && !SQL_SCHEMA.test(text) ? 'likely' : 'suspected';
     },
@@ -150,10 +179,14 @@ export const DANGERS: Record<SinkKind, Danger> = {
   },
   reflection: { fromParameter: () => 'suspected' },
   path: {
-    harms: (at) => (!at.needsEvidence || at.lead.endsWith('/')) && !isUploadedContent(at),
-    fromParameter: (at) => (at.lead.endsWith('/') ? (asFileName(at) ?? 'suspected') : undefined),
+    harms: (at) => (!at.needsEvidence || at.lead.endsWith('/')) && !isUploadedContent(at) && !isOpenedAddress(at),
+    fromParameter: (at) => {
+      const isRequested = at.lead !== '' && at.servesRequests && /^(url|uri|pathname)$/i.test(at.name);
+      return at.lead.endsWith('/') || isRequested ? (asFileName(at) ?? 'suspected') : undefined;
+    },
   },
   join: {
+    harms: ({ needsEvidence, lead, flow }) => !needsEvidence || (lead !== '' && flow.kind === 'archive'),
     fromParameter: (at) => (mayBeRequested(at) || guesses.CLIENT_FILE_NAME.test(at.name) ? asFileName(at) : undefined),
   },
   upload: {},
@@ -181,11 +214,11 @@ export const DANGERS: Record<SinkKind, Danger> = {
     fromParameter: ({ name, lead, module }) => {
       const isText = IN_ATTRIBUTE.test(lead)
         ? !guesses.STYLE_NAME.test(name) && !guesses.MARKUP_NAME.test(name)
-        : guesses.CAPTION_NAME.test(name);
+        : guesses.CAPTION_NAME.test(name) || /<script\b[^<]*= ?$/.test(lead);
       return isText && !isApplicationCode(module) ? 'likely' : 'suspected';
     },
   },
-  url: { harms: choosesHost, fromParameter: asAddress },
+  url: { harms: (at) => (at.needsEvidence ? isOpenedAddress(at) : choosesHost(at)), fromParameter: asAddress },
   redirect: {
     fromParameter: asAddress,
     harms: (at) =>
@@ -198,8 +231,8 @@ export const DANGERS: Record<SinkKind, Danger> = {
   },
   regex: {},
   query: {
-    harms: ({ lead }) => lead !== '' && lead !== HOLE,
-    fromParameter: ({ lead }) => (/=\s*['"]?$/.test(lead) ? 'likely' : undefined),
+    harms: (at) => (at.lead !== '' && at.lead !== HOLE) || fillsInUserName(at),
+    fromParameter: (at) => (/=\s*['"]?$/.test(at.lead) || fillsInUserName(at) ? 'likely' : undefined),
   },
   size: {},
   key: {},

@@ -53,7 +53,7 @@ function replace(
   all: boolean,
 ): Value {
   const everywhere = all || !!(pattern && originOf(pattern).op?.includes('g'));
-  return replaced(subject, pattern, callback(CLEAN) ?? put, everywhere);
+  return replaced(subject, pattern, callback(derived([subject], 1)) ?? put, everywhere);
 }
 
 function remove({ nodes, values: [container = CLEAN], update }: Operands): Value {

@@ -11,7 +11,7 @@ import { methodCalledOn } from '../semantic/expressions.ts';
 import { importsOf } from '../semantic/names.ts';
 import { child } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
-import { isOwnAddress } from './arrival.ts';
+import { SHELL_COMMAND, isOwnAddress } from './arrival.ts';
 import { DANGERS, SQL, judge } from './dangers.ts';
 import { type Reached, sinksBelow } from './descent.ts';
 import { familyOf, inputsAt, nodesIn } from './families.ts';
@@ -107,7 +107,8 @@ function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | un
   });
 }
 
-const EVIDENCE: Partial<Record<SinkKind, RegExp>> = { html: HTML_TAG, markup: HTML_TAG, sql: SQL, statement: SQL_WORD };
+const GIT_WORD = /\b(git|clone|ls-remote|fetch|pull|push|checkout|archive)\b/;
+const EVIDENCE: Partial<Record<SinkKind, RegExp>> = { html: HTML_TAG, markup: HTML_TAG, sql: SQL, statement: SQL_WORD, command: SHELL_COMMAND, arguments: GIT_WORD };
 
 /** Spares the search for callers where a common name, such as `get`, is given nothing that looks dangerous. */
 function lacksEvidence({ kind, needsEvidence, node }: Sink, text: string): boolean {

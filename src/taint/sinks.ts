@@ -90,7 +90,8 @@ function namedSinks(analysis: Analysis, module: Module, node: Node): Sink[] {
     // The data is followed into a function of the project's own, whatever it is called.
     const isOwn = (): boolean =>
       node.kind === 'call' && !models.isAddition(hit.tag.framework) && targetsOf(module, node).items.length > 0;
-    return inputs.some(holdsData) && !isOwn() ? [sink] : [];
+    // A list of arguments is mended where it is made, whoever runs it.
+    return inputs.some(holdsData) && (sink.kind === 'arguments' || !isOwn()) ? [sink] : [];
   });
   const repeats = (sink: Sink, other: Sink): boolean =>
     other.kind === sink.kind && (!other.guess || other.inputs[0] === sink.inputs[0]) && sink.guess;
@@ -123,6 +124,9 @@ function builtSinks(analysis: Analysis, module: Module, family: Node): Sink[] {
     // Spring reads a view name that starts so as an address.
     if (node.kind === 'return' && value && node.program.text.startsWith('"redirect:', value.start))
       add('redirect', node, value);
+    // Django sends the user to this address after a form.
+    if (node.kind === 'return' && value && /^get_(success|redirect)_url$/.test(unitOf(node).name ?? ''))
+      add('redirect', node, value, false);
     // SQL may be put together here, and run by code that is out of sight.
     if (hasSql && value && (isBuilt(value) || /^[+.]=$/.test(node.op ?? '')))
       add('statement', node, node.kind === 'return' ? value : node);

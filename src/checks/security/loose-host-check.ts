@@ -6,6 +6,7 @@ import { searchOf } from './text-search.ts';
 
 const DOMAIN = /^(https?:\/\/)?([a-z\d-]+\.)+(com|org|net|io|dev|edu|gov|co|app|cloud)$/i;
 const ADDRESS = /(url|uri|host(name)?|origin|referr?er|href|netloc|domain)\W*$/i;
+const TRUST = /allow|trust|white|valid|permit|safe|origin|referr?er|redirect|auth|token|cookie|credential/i;
 const DROPS_DOT = /(trim\w*|strip|removeprefix)\([^()]*["']\*?\.["']\)/i;
 
 /** The test or the statement around a node, from its start. */
@@ -16,6 +17,11 @@ const codeAround = (node: Node, length: number, ...kinds: Node['kind'][]): strin
 function isListed(search: Node, host: Node): boolean {
   const isHost = host.kind === 'name' && /domain|host|origin/i.test(host.name ?? '');
   return isHost && /allow|trust|white|valid|permit/i.test(codeAround(search, 2000, 'function'));
+}
+
+/** Most tests for a fixed host only pick how to treat a site. */
+function grantsTrust(search: Node): boolean {
+  return TRUST.test(codeAround(search, 200, 'function')) || TRUST.test(codeAround(search, 400, 'if', 'return'));
 }
 
 /** A longer host name passes the search too. */
@@ -34,7 +40,7 @@ export const looseHostCheck = sourceTool(
     [...code.all('call'), ...code.all('binary')].flatMap((node) => {
       const [address, host] = searchOf(node);
       if (!address || !host || !ADDRESS.test(quote(address))) return [];
-      const isFixed = host.kind === 'string' && DOMAIN.test(host.value ?? '');
+      const isFixed = host.kind === 'string' && DOMAIN.test(host.value ?? '') && grantsTrust(node);
       return isFixed || (isListed(node, host) && admitsLongerHost(node, address, host))
         ? matchAt(node, { address, host })
         : [];

@@ -1,6 +1,6 @@
 import type { Node } from '../../languages/program.ts';
 import { constantOf } from '../../semantic/constants.ts';
-import { child, dottedName, excerpt, textOf } from '../../syntax/nodes.ts';
+import { child, dottedName, excerpt, receiverOf, textOf } from '../../syntax/nodes.ts';
 
 const METHOD = /^(?:Http|Map|Method)?(get|post|put|patch|delete|head|options)(?:Mapping)?$/i;
 const PATH_OPTION = /^(value|path|url|uri|route|prefix|url_prefix)$/;
@@ -64,7 +64,13 @@ export function middlewareName(node: Node): string {
   if (node.kind === 'type') return /\b(?:Depends|Security)\(\s*([\w.]+)/.exec(node.value ?? '')?.[1] ?? '';
   if (node.kind === 'annotation') return node.name ?? '';
   if (node.kind !== 'call') return dottedName(node) ?? textIn(node) ?? node.name ?? excerpt(node.program, node, 30);
+  if (withoutBind(node) !== node) return middlewareName(withoutBind(node));
   const argument = child(node, 'argument');
   const isAdapter = /^(Depends|Security|from_fn)$/.test(node.name ?? '');
   return middlewareName((isAdapter && argument) || (child(node, 'callee') ?? node.children[0] ?? node.program.root));
+}
+
+/** The function in `notes.show.bind(notes)`. */
+export function withoutBind(node: Node): Node {
+  return (node.kind === 'call' && node.name === 'bind' && receiverOf(node)) || node;
 }

@@ -18,7 +18,7 @@ function echoedLists(outline: string, text: string): Edit[] {
 
 /** Before PHP 8, `$text{0}` was `$text[0]`. */
 function bracedOffsets(outline: string, text: string): Edit[] {
-  const inCode = outline.matchAll(/(?<=(?:\$|->)\w{1,80}|[\]}])\{[^{};\n]{1,200}\}/g);
+  const inCode = outline.matchAll(/(?<=(?:\$|->)\w{1,80} ?|[\]}])\{[^{};\n]{1,200}\}/g);
   const inStrings = text.matchAll(/(?<=\{\$\w{1,80})\{[^{};\n]{1,200}\}(?=\})/g);
   return [...inCode, ...inStrings].flatMap(bracketed);
 }
@@ -50,6 +50,8 @@ export const php: Definition = {
     ...bracedOffsets(outline, text),
     ...keywordsInStrings(outline, text),
     ...editsAt(outline, LATER_KEYWORD, ([word]) => '_'.repeat(word.length)),
+    // The parser takes a name such as `e12` for a number.
+    ...editsAt(outline, /(?<![\w$]|\b\d{1,20}\.)e(?=\d+\b)/gi, () => '_'),
     ...editsAt(text, /<\?xml\b(?:[^<>]*\?>)?/g),
   ],
 };
