@@ -5,7 +5,8 @@ sinks:
   html: ['@unescaped(0)']
   # Helpers that are given a command line, or the arguments of git and its kin.
   command: ['?{,*.}{exec*,Exec*,run,Run,run_c*,run_shell*,runC*,RunC*,runShell*,shell,Shell,sh,sudo,system}(0)']
-  arguments: ['?{,*.}{launch*,run,Run,run_command,runCommand,RunCommand,exec,Exec,execute,Execute,git,_git,runGit,run_git}(0+)']
+  arguments:
+    ['?{,*.}{launch*,run,Run,run_command,runCommand,RunCommand,exec,Exec,execute,Execute,git,_git,runGit,run_git}(0+)']
 sanitizers:
   number:
     - '{round,floor,ceil,abs}()'

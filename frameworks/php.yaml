@@ -12,7 +12,12 @@ sources:
     - '{Input.get,Input.post,*.getClientOriginalExtension}()'
     - '{input.get,input.post,request.getGet,request.getPost,request.getVar,*.getClientOriginalName,*.getClientFilename,getallheaders}()'
   archive: ['{*.getNameIndex,*.statIndex,zip_entry_name}()']
-  stored: ['{mysql,mysqli,pg}_fetch_{assoc,array,object}()', '*.fetch_{assoc,array,object}() unless 0', '{PDOStatement,$stmt,$sth,$statement}.{fetch,fetchAll,fetchObject}()']
+  stored:
+    [
+      '{mysql,mysqli,pg}_fetch_{assoc,array,object}()',
+      '*.fetch_{assoc,array,object}() unless 0',
+      '{PDOStatement,$stmt,$sth,$statement}.{fetch,fetchAll,fetchObject}()',
+    ]
 sinks:
   shell: ['{exec,system,shell_exec,passthru,popen,proc_open,pcntl_exec,*.fromShellCommandline}(0)']
   sql:

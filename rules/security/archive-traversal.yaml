@@ -6,17 +6,14 @@ cwe: [CWE-22]
 triggers:
   - flow: { sources: [archive], sinks: [path, join] }
   - tool: call
-    args:
-      {
-        to:
-          [
-            '{tarfile.open,TarFile,tar,tf,tar_file,tar_ref,tar_obj,tarball}.extract{,all} unless filter',
-            'shutil.unpack_archive unless filter',
-          ],
-      }
+    args: { to: ['{tarfile.open,TarFile,tar,tf,tar_file,tar_ref,tar_obj,tarball}.extract{,all} unless filter'] }
     languages: [python]
     certainty: likely
     message: "`$call` has no filter, so it writes wherever the archive's names and links point"
+  - tool: shape
+    languages: [python]
+    args: { is: shutil.unpack_archive(...), not: { text: filter }, function: { text: '(?i)\btar\b|tgz|gztar|tarball' } }
+    message: '`$0` has no filter, so it writes wherever the names and links in a tar file point'
   - tool: shape
     languages: [go]
     args:
@@ -54,7 +51,9 @@ examples:
         package a
         import "archive/zip"
         func (b *Bundle) save(dir string) { for _, item := range b.items { os.Create(filepath.Join(dir, item.name)) } }
+    - { certainty: likely, language: python, code: "def unpack(tarball):\n    shutil.unpack_archive(tarball, out)" }
   good:
+    - { language: python, code: "def unpack(backup):\n    shutil.unpack_archive(backup, out, 'zip')" }
     - language: java
       code: |
         class A { void put(File dir, ZipEntry item) throws IOException {

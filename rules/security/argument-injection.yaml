@@ -21,7 +21,11 @@ examples:
         package a
         func Refs(remote string) { args := []string{"ls-remote"}; args = append(args, remote); exec.Command("git", args...).Run() }
     - { certainty: likely, language: python, code: "def copy(url):\n    tool.run(['clone', url])" }
-    - { certainty: likely, language: python, code: "import subprocess\ndef show(ref):\n    subprocess.run(['git', 'show', ref])" }
+    - {
+        certainty: likely,
+        language: python,
+        code: "import subprocess\ndef show(ref):\n    subprocess.run(['git', 'show', ref])",
+      }
   good:
     - |
       import { execFile } from 'child_process';

@@ -16,7 +16,7 @@ triggers:
         - { origin: '{gzip|zlib|flate|zstd|bzip2|brotli|lz4|snappy|xz}.NewReader(...)' }
         - { definition: { text: '^[^\n]*\b(?:gzip|zlib|zstd|xz)\.NewReader\(' } }
       function: &received { text: '(?i)\breq(?:uest)?\b|\.Body\b|payload|token|saml|cookie|packet|message' }
-      not: { source: MaxBytes(?:Reader|Handler)|Limit(?:ed)?Reader }
+      not: { source: MaxBytes(?:Reader|Handler)|Limit(?:ed)?Reader|Decrypt\( }
   - tool: shape
     languages: [python]
     args: { is: '{zlib|gzip|bz2|lzma|brotli}.decompress($DATA, ...)', function: *received }

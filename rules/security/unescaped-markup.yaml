@@ -3,7 +3,7 @@ description: Values are escaped as HTML is put together
 severity: medium
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-79, CWE-116]
-max_per_file: 3
+max_per_file: 2
 triggers:
   - flow: { sources: [request, page, stored, parameter], sinks: [markup] }
     certainty: likely

@@ -112,19 +112,6 @@ export function safeWhenMatching(pattern: string, anchors: '' | '^' | '^$' = '')
   );
 }
 
-/** The sinks that the parts of a text which a pattern captures are safe for. */
-export function safeWhenCaptured(pattern: string): Mask {
-  if (pattern.length > MAX_PATTERN) return 0;
-  const atoms = alternativesOf(pattern).flat();
-  const open: boolean[] = [];
-  const captured = atoms.filter((atom) => {
-    if (atom.startsWith('(')) open.push(/^\((\?P?<\w+>)?$/.test(atom));
-    if (atom === ')') open.pop();
-    return open.includes(true);
-  });
-  return safeWithout((character) => !(captured.length > 0 ? captured : atoms).some((it) => accepts(it, character)));
-}
-
 /** The sinks that text is safe for when it does not match, or once every match is replaced. */
 export function safeWithoutMatches(pattern: string): Mask {
   const inner = pattern.slice(0, MAX_PATTERN).replace(/^\((?:\?:)?([^()]*|\[.*\])\)[+*]?$/, '$1');

@@ -91,7 +91,7 @@ export const COMMAND_NAME = /^\$?(cmd|command\w*|script|bin\w*|exe\w*|program|ar
 export const OPTION_NAME = /dir|dst|dest|path|depth|args|opt|flag|ctx/i;
 export const BLOCK_NAME = /^(block|blk|fn|func)$/;
 export const STYLE_NAME =
-  /class|cls|id$|width|height|style|size|colou?r|prefix|index|icon|theme|template|count|^[ixy]$/i;
+  /class|cls|id$|width|height|style|size|colou?r|prefix|index|icon|theme|template|count|nonce|^[ixy]$/i;
 export const PROSE_NAME = /(title|label|name|message|msg|caption|description|placeholder|query|term|text|value)$/i;
 /** Prose that is seldom meant to hold markup. */
 export const CAPTION_NAME = /(title|caption|(file|user|display)_?name|placeholder|query|term)$/i;

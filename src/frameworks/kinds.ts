@@ -46,7 +46,13 @@ export type SinkKind = (typeof SINK_KINDS)[number];
 export type Mask = number;
 
 /** Text that is built for another kind of sink, and is safe when it would be safe there. */
-export const BUILT_FOR: Partial<Record<SinkKind, SinkKind>> = { markup: 'html', statement: 'sql', join: 'path', command: 'shell', arguments: 'option' };
+export const BUILT_FOR: Partial<Record<SinkKind, SinkKind>> = {
+  markup: 'html',
+  statement: 'sql',
+  join: 'path',
+  command: 'shell',
+  arguments: 'option',
+};
 
 export function maskOf(...kinds: SinkKind[]): Mask {
   return kinds.reduce((mask, kind) => mask | (1 << SINK_KINDS.indexOf(BUILT_FOR[kind] ?? kind)), 0);

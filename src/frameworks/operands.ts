@@ -20,7 +20,7 @@ export function optionsOf(call: Node): Node[] {
   });
 }
 
-export function optionOf(call: Node, name: string): Node | undefined {
+function optionOf(call: Node, name: string): Node | undefined {
   return child(
     optionsOf(call).find((option) => option.kind === 'pair' && option.name === name),
     'value',

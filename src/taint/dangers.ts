@@ -111,15 +111,15 @@ const FALLS_SHORT: Record<PartialSanitiser, [SinkKind, RegExp]> = {
 };
 
 const OPTION: Danger = {
-    takesList: true,
-    harms: ({ lead, flow }) => {
-      const before = listed(lead);
-      const takesOptions = TAKES_OPTIONS.test(before) || (flow.kind !== 'unknown' && MAY_TAKE_OPTIONS.test(before));
-      return lead.endsWith(GAP) && takesOptions && !NO_OPTION.test(before);
-    },
-    fromParameter: ({ name }) => (guesses.OPTION_NAME.test(name) ? undefined : 'likely'),
-    fromUnknown: ({ name }) => !guesses.OPTION_NAME.test(name) && !guesses.soundsFixed(name),
-  };
+  takesList: true,
+  harms: ({ lead, flow }) => {
+    const before = listed(lead);
+    const takesOptions = TAKES_OPTIONS.test(before) || (flow.kind !== 'unknown' && MAY_TAKE_OPTIONS.test(before));
+    return lead.endsWith(GAP) && takesOptions && !NO_OPTION.test(before);
+  },
+  fromParameter: ({ name }) => (guesses.OPTION_NAME.test(name) ? undefined : 'likely'),
+  fromUnknown: ({ name }) => !guesses.OPTION_NAME.test(name) && !guesses.soundsFixed(name),
+};
 
 export const DANGERS: Record<SinkKind, Danger> = {
   shell: {

@@ -108,7 +108,14 @@ function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | un
 }
 
 const GIT_WORD = /\b(git|clone|ls-remote|fetch|pull|push|checkout|archive)\b/;
-const EVIDENCE: Partial<Record<SinkKind, RegExp>> = { html: HTML_TAG, markup: HTML_TAG, sql: SQL, statement: SQL_WORD, command: SHELL_COMMAND, arguments: GIT_WORD };
+const EVIDENCE: Partial<Record<SinkKind, RegExp>> = {
+  html: HTML_TAG,
+  markup: HTML_TAG,
+  sql: SQL,
+  statement: SQL_WORD,
+  command: SHELL_COMMAND,
+  arguments: GIT_WORD,
+};
 
 /** Spares the search for callers where a common name, such as `get`, is given nothing that looks dangerous. */
 function lacksEvidence({ kind, needsEvidence, node }: Sink, text: string): boolean {

@@ -23,7 +23,9 @@ const takesSource = (scope: Node): boolean =>
 
 /** A transformer or a schema parses only what it gets as a stream, and a builder may only make empty documents. */
 function readsXml(factory: Node, scope: Node): boolean {
-  const calls = (name: RegExp): boolean => !!find(scope, (node) => node.kind === 'call' && name.test(node.name ?? ''));
+  const isShared = bindingOf(holderOf(factory))?.kind === 'field';
+  const calls = (name: RegExp): boolean =>
+    !!find(isShared ? factory.program.root : scope, (node) => node.kind === 'call' && name.test(node.name ?? ''));
   if (/Transformer|Schema/.test(codeOf(factory))) return calls(/^StreamSource$/) || takesSource(scope);
   return !calls(/^newDocument$/) || calls(/^parse$/);
 }
