@@ -25,7 +25,7 @@ sinks:
     - 'afero.{ReadFile,WriteFile}(1)'
     - '{afero.Fs,billy.Filesystem}.{Open,OpenFile,Create,Remove,RemoveAll,MkdirAll}(0)'
     - '{zip.OpenReader,template.ParseFiles,filepath.Walk,filepath.WalkDir}(0)'
-  join: ['filepath.Join(1+)']
+  join: ['filepath.Join(1+)', '?path.Join(1+)']
   code: ['{goja.New,goja.Runtime}.RunString(0)', '{otto.New,otto.Otto}.Run(0)', '{NewState,LState}.DoString(0)']
   url: ['net.Dial{,Timeout}(1)']
   query: ['{ldap,ldap.*}.NewSearchRequest(6)']
@@ -102,6 +102,15 @@ examples:
         package a
         import "net/http"
         func f(w http.ResponseWriter, r *http.Request) { fmt.Fprintf(w, "<p>%s</p>", r.FormValue("a")) }
+    - sink: html
+      proved: false
+      code: |
+        package a
+        import "net/http"
+        func f(w http.ResponseWriter, r *http.Request) {
+          w.Header().Set("Content-Type", "text/html")
+          fmt.Fprintf(w, "No such page: %s", r.FormValue("a"))
+        }
   good:
     - |
       package a

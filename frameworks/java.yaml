@@ -10,13 +10,13 @@ sources:
 sinks:
   shell: ['{Runtime.exec,RuntimeUtil.exec*}(0)', '?exec.CommandLine.parse(0)', '*.{cmdAsSingleString,commandSplit}(0)']
   environment: ['Runtime.exec(1)']
-  program: ['{ProcessBuilder,ProcessBuilder.command}(0+)']
-  option: ['{ProcessBuilder,ProcessBuilder.command}(0+)']
+  program: ['{ProcessBuilder,ProcessBuilder.command,launch.cmds}(0+)']
+  option: ['{ProcessBuilder,ProcessBuilder.command,launch.cmds}(0+)']
   sql:
     - 'Statement.{execute,executeQuery,executeUpdate,executeLargeUpdate,addBatch}(0)'
     - '*.{prepareStatement,prepareCall,nativeSQL,rawQuery,execSQL}(0)'
     - '?*.{execute*,query*,update,createQuery,exec}(0)'
-    - '{*QueryWrapper,*UpdateWrapper,wrapper}.{last,apply,having}(0)'
+    - '{*QueryWrapper,*UpdateWrapper,wrapper}.{last,apply,having,orderByAsc,orderByDesc}(0)'
   code:
     - '{*ScriptEngine,getEngineBy*,engine,MVEL,Interpreter}.eval(0)'
     - '{GroovyShell.run,ExpressRunner.execute,PythonInterpreter.exec,PythonInterpreter.eval,JXPathContext.getValue}(0)'

@@ -2,7 +2,11 @@
 languages: [java, kotlin]
 sinks:
   sql:
-    ['{EntityManager,Session,getCurrentSession,openSession}.createQuery(0)', '*.{createNativeQuery,createSQLQuery}(0)']
+    [
+      '{EntityManager,Session,getCurrentSession,openSession}.createQuery(0)',
+      '*.{createNativeQuery,createSQLQuery}(0)',
+      'Restrictions.sqlRestriction(0)',
+    ]
 examples:
   bad:
     - sink: sql

@@ -10,7 +10,7 @@ sources:
     - 'multipart.FileHeader.Filename'
     - '?mime.ParseMediaType()'
     # Beego, Macaron, Iris, Revel and go-restful, and the contexts that projects wrap around them.
-    - '{Ctx.Input.Param,Ctx.Input.Query,Controller.GetString,Request.PathParameter,Request.QueryParameter}()'
+    - '{Ctx.Input.Param,Ctx.Input.Query,Controller.GetString,*Controller.Input,Request.PathParameter,Request.QueryParameter}()'
     - '{render.DecodeJSON,render.Decode,render.Bind,httpx.Parse}(1)'
     - '{Request.ReadEntity,Request.DecodeJsonPayload,iris.*.Context.ReadJSON}(0)'
     - 'RequestCtx.{RequestURI,QueryArgs,PostArgs,FormValue,PostBody,UserValue}()'

@@ -3,13 +3,16 @@ languages: [php]
 sources:
   request:
     - '$_{GET,POST,REQUEST,COOKIE}'
-    - '$_FILES.*.{name,type,full_path}'
+    - '$_FILES{.*,}.{name,type,full_path}'
     - '$_SERVER.{HTTP_*,REQUEST_URI,QUERY_STRING,PHP_SELF,PATH_INFO}'
     - '{$request,Request,getRequest,ServerRequestInterface}.{get,post,getParam*,getCookieParams,getHeaderLine,getQuery*,getParsedBody,getContent}()'
     - 'file_get_contents() if php://input'
     - 'filter_input() unless 2'
+    - 'filter_input() if FILTER_UNSAFE_RAW'
+    - 'filter_input() if FILTER_DEFAULT'
     - '{input,$request.param,request.param,request.get,request.post,request.getParam,request.getQuery,request.getData}()'
     - '{Input.get,Input.post,*.getClientOriginalExtension}()'
+    - '$app.request.{get,post,getQueryParam,getBodyParam}()'
     - '{input.get,input.post,request.getGet,request.getPost,request.getVar,*.getClientOriginalName,*.getClientFilename,getallheaders}()'
   archive: ['{*.getNameIndex,*.statIndex,zip_entry_name}()']
   stored:
@@ -20,11 +23,12 @@ sources:
     ]
 sinks:
   shell: ['{exec,system,shell_exec,passthru,popen,proc_open,pcntl_exec,*.fromShellCommandline}(0)']
+  command: ['?Process(0)']
   sql:
     - '{mysql_query,pg_query,sqlite_query}(*)'
     - '{mysqli_query,mysqli_multi_query,mysqli_prepare}(1)'
     - '{PDO,mysqli,SQLite3,db,$pdo,$mysqli,$db,$conn}.{query,exec,prepare,multi_query,querySingle}(0)'
-    - '?{,*.}{*query*,*Query*,db_*,exec*,prepare,fetch*,get*,select*,sql*,*_sql,where,*Where,*Condition}(0,1)'
+    - '?{,*.}{*query*,*Query*,db_*,exec*,prepare,fetch*,get*,select*,sql*,*_sql,createCommand,where,*Where,*Condition}(0,1)'
     - '{createQueryBuilder,$qb,$queryBuilder}{,.*,.*.*}.{orderBy,addOrderBy}(0,1)'
   code: ['{eval,create_function}(*)', '?{file_put_contents,fwrite,fputs}(1)']
   template: ['*.createTemplate(0)']
@@ -38,7 +42,7 @@ sinks:
     - '{copy,rename}(0,1)'
   session: ['$_SESSION{,.*,.*.*}=']
   upload: ['move_uploaded_file(1)', '*.{storeAs,moveTo}(last)', '{$file,$upload*,file}.move(1)']
-  html: ['{echo,print,printf,vprintf,die,exit}(*)']
+  html: ['{echo,print,printf,vprintf,die,exit}(*)', 'print_r(0) unless 1']
   url:
     [
       '{curl_init,fsockopen,get_headers}(0)',

@@ -42,3 +42,17 @@ test.each([
   expect(await messages('weak-password-hash', code)).toHaveLength(high);
   expect(await messages('weak-hash', code)).toHaveLength(low);
 });
+
+test.each([
+  ['xml-external-entities', 'python', 'requirements.txt', 'lxml==4.9.3', 'lxml>=5.2'],
+  ['unsafe-deserialisation', 'java', 'build.gradle', "api 'org.yaml:snakeyaml:1.33'", "api 'org.yaml:snakeyaml:2.2'"],
+])('%s in %s goes by the version in %s', async (id, language, manifest, old, safe) => {
+  const after = {
+    python: 'from lxml import etree\nparser = etree.XMLParser()\n',
+    java: 'import org.yaml.snakeyaml.Yaml;\nclass A { Object rules() { return new Yaml().load(store.rules()); } }\n',
+  }[language];
+  const [rule] = await builtInRules([id]);
+  const count = async (text) =>
+    (await runExample(rule, { after, language, files: { [manifest]: text } })).outcome.findings.length;
+  expect([await count(old), await count(safe)]).toEqual([1, 0]);
+});

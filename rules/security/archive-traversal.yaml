@@ -12,6 +12,15 @@ triggers:
     message: "`$call` has no filter, so it writes wherever the archive's names and links point"
   - tool: shape
     languages: [python]
+    args:
+      is: $ARCHIVE.extractall(...)
+      source: \btarfile\.open\b
+      $ARCHIVE: { not: { origin: { text: '(?i)zip|rar|7z' } } }
+      function: { text: \btarfile\b }
+      not: [{ text: filter|members }, { $ARCHIVE: { name: '(?i)\w*zip\w*|zf?' } }]
+    message: '`$0` has no filter, so it writes wherever the names and links in a tar file point'
+  - tool: shape
+    languages: [python]
     args: { is: shutil.unpack_archive(...), not: { text: filter }, function: { text: '(?i)\btar\b|tgz|gztar|tarball' } }
     message: '`$0` has no filter, so it writes wherever the names and links in a tar file point'
   - tool: shape
@@ -52,6 +61,12 @@ examples:
         import "archive/zip"
         func (b *Bundle) save(dir string) { for _, item := range b.items { os.Create(filepath.Join(dir, item.name)) } }
     - { certainty: likely, language: python, code: "def unpack(tarball):\n    shutil.unpack_archive(tarball, out)" }
+    - language: python
+      certainty: likely
+      code: |
+        def unpack(name, opener=tarfile.open):
+            with opener(name) as bundle:
+                bundle.extractall(out)
   good:
     - { language: python, code: "def unpack(backup):\n    shutil.unpack_archive(backup, out, 'zip')" }
     - language: java

@@ -29,10 +29,10 @@ triggers:
   - tool: shape
     args:
       is: ['$A {[=!]==?} $B', '$A.{equals|Equals}($B)']
-      all: [{ $A: *varies }, { $B: *varies }]
       any:
         - $A: &secret { name: '(?i)\W?(?:expected|computed|calculated|correct)_?(?:signature|sig|h?mac|token)' }
         - $B: *secret
+      all: [{ $A: *varies }, { $B: *varies }, { source: '(?i)hmac|secret|crypto' }]
 message: '`$0` stops at the first difference, so the time that it takes helps to forge a signature'
 suggestion: Use a comparison that takes constant time, such as `timingSafeEqual`, `compare_digest`, `hmac.Equal`, `MessageDigest.isEqual` or `hash_equals`.
 wrong_if: nobody outside chooses either side

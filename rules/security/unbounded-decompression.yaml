@@ -19,7 +19,12 @@ triggers:
       not: { source: MaxBytes(?:Reader|Handler)|Limit(?:ed)?Reader|Decrypt\( }
   - tool: shape
     languages: [python]
-    args: { is: '{zlib|gzip|bz2|lzma|brotli}.decompress($DATA, ...)', function: *received }
+    args:
+      {
+        is: '{zlib|gzip|bz2|lzma|brotli}.decompress($DATA, ...)',
+        function: *received,
+        not: { function: { text: '\bopen\(' } },
+      }
   - tool: shape
     languages: [javascript, typescript]
     args:

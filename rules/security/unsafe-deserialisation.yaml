@@ -32,6 +32,10 @@ triggers:
     args: { to: ['*.recv_pyobj()'] }
     certainty: likely
     message: '`$call` unpickles whatever the other end sends, which can run code'
+  - tool: old-default
+    args: { library: snakeyaml }
+    languages: [java, kotlin]
+    message: In this project's SnakeYAML 1, `$call` builds any class that the document names
 unless:
   - pattern: 'ruamel|setObjectInputFilter'
     within: file

@@ -14,7 +14,8 @@ triggers:
       is: ['$_.evaluate(..., $INPUT)', '$_.evaluate(..., $INPUT, $_)']
       $INPUT: { origin: InputSource($_) }
     message: XPath parses `$INPUT` with a parser of its own, which resolves external entities
-  - tool: old-lxml-parser
+  - tool: old-default
+    args: { library: lxml }
     languages: [python]
     message: Before lxml 5, `$call` resolves external entities, and this project does not ask for lxml 5
   - tool: shape

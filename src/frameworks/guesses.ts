@@ -76,15 +76,6 @@ export const HOST_NAME = /^(get_?)?(host|origin|netloc|domain|authority)/i;
 export const NORMALISER_NAME = /base|clean|normal|resolve|real|canon|common|abs/i;
 /** Takes `..` out of a path. */
 export const RESOLVER_NAME = /clean|normal|normpath|resolve|real|canon|abs|join|rel|full_?path|expand_path/i;
-/** In these languages, functions with these names leave it in. */
-const KEEPS_DOTS: Partial<Record<string, RegExp>> = {
-  java: /^(resolve|join|(to|get)Absolute\w+)$/,
-  python: /^(join|joinpath|absolute)$/,
-};
-
-export function soundsLikeResolver(name: string, language: string): boolean {
-  return RESOLVER_NAME.test(name) && !KEEPS_DOTS[language]?.test(name);
-}
 
 // What a public function's parameter is meant to hold.
 export const COMMAND_NAME = /^\$?(cmd|command\w*|script|bin\w*|exe\w*|program|args?v?|flags)$/i;

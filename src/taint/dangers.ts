@@ -2,7 +2,8 @@ import type { Certainty } from '../core/certainty.ts';
 import { isApplicationCode, isInApplication } from '../frameworks/application.ts';
 import * as guesses from '../frameworks/guesses.ts';
 import { PARTIAL_SANITISERS, type PartialSanitiser, type SinkKind, markOf, maskOf } from '../frameworks/kinds.ts';
-import { child } from '../syntax/nodes.ts';
+import { unitOf } from '../semantic/bindings.ts';
+import { child, find } from '../syntax/nodes.ts';
 import { mattersInApplication } from './applications.ts';
 import { type Arrival, SHELL_COMMAND, SQL_SCHEMA, hasMarkup, isShellArgument } from './arrival.ts';
 import type { Flow } from './trace.ts';
@@ -85,6 +86,12 @@ const isOpenedAddress = ({ module, sink, lead, name, flow }: Arrival): boolean =
 const fillsInUserName = ({ flow, name }: Arrival): boolean =>
   flow.lead !== undefined && /^\$?(user(_?name)?|login|e?mail)$/i.test(name);
 
+/** The function that reads the request says that its response is HTML. */
+const answersWithHtml = ({ flow: { kind, origin }, module }: Arrival): boolean =>
+  kind === 'request' &&
+  origin.program === module.program &&
+  !!find(unitOf(origin), ({ value }) => !!value?.startsWith('text/html'));
+
 /** jQuery builds elements from a plug-in's option that starts with `<`, where a selector was meant. */
 const isSelectorOption = ({ sink, flow, name, module }: Arrival): boolean =>
   SELECTS.test(sink) &&
@@ -154,7 +161,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
       return !needsEvidence || (/^where$/i.test(sink) && SQL_VALUE.test(lead)) || SQL.test(text) || SQL.test(lead);
     },
     fromParameter: ({ lead, text, sink, name }) => {
-      if (/^(add)?order(by)?$/i.test(sink) && guesses.SORT_NAME.test(name)) return 'likely';
+      if (/^((add)?order(by)?|text)$/i.test(sink) && guesses.SORT_NAME.test(name)) return 'likely';
       if (!lead || !hasText(text)) return undefined;
       return SQL_VALUE.test(lead) && !SQL_SCHEMA.test(text) ? 'likely' : 'suspected';
     },
@@ -186,7 +193,9 @@ export const DANGERS: Record<SinkKind, Danger> = {
     },
   },
   join: {
-    harms: ({ needsEvidence, lead, flow }) => !needsEvidence || (lead !== '' && flow.kind === 'archive'),
+    // Only an archive's entry shows that text which might be an address or a key is a path.
+    harms: ({ needsEvidence, lead, flow, sink }) =>
+      !needsEvidence || (flow.kind === 'archive' && (lead !== '' || sink === 'Join')),
     fromParameter: (at) => (mayBeRequested(at) || guesses.CLIENT_FILE_NAME.test(at.name) ? asFileName(at) : undefined),
   },
   upload: {},
@@ -199,7 +208,9 @@ export const DANGERS: Record<SinkKind, Danger> = {
     harms: (at) => {
       // A statement that is shown when it fails is the SQL rule's to report.
       if (SQL_IN_CAPITALS.test(at.lead)) return false;
-      return at.needsEvidence ? hasMarkup(at) : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at);
+      return at.needsEvidence
+        ? hasMarkup(at) || answersWithHtml(at)
+        : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at);
     },
     fromParameter: htmlFromParameter,
     // Pages in PHP often hold text that was escaped before it was stored, and templates have a rule of their own.

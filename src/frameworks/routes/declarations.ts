@@ -18,6 +18,7 @@ import {
   pathIn,
   positionalIn,
   textIn,
+  withoutBind,
 } from './arguments.ts';
 import { dependenciesOf, filtersOf } from './filters.ts';
 import { Routers, applyLayers, callsAfter, callsUpTo } from './routers.ts';
@@ -51,7 +52,8 @@ function routersOf({ program }: Module, model: RouteModel): Routers {
 
 /** `view` and `[login_required]` for `login_required(view)`. */
 function unwrapHandler(written: Node): { handler: Node; wrappers: Node[] } {
-  const inner = written.kind === 'call' ? positionalIn(argumentsOf(written)).at(-1) : undefined;
+  const isWrapper = written.kind === 'call' && withoutBind(written) === written;
+  const inner = isWrapper ? positionalIn(argumentsOf(written)).at(-1) : undefined;
   if (!inner || !/^(function|name|member|call)$/.test(inner.kind)) return { handler: written, wrappers: [] };
   const { handler, wrappers } = unwrapHandler(inner);
   return { handler, wrappers: [...children(written, 'callee'), ...wrappers] };
