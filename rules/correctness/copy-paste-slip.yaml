@@ -140,6 +140,14 @@ examples:
       certainty: likely
       code: |
         FIELDS = ['name', 'email', 'phone', 'email', 'street']
+    - language: rust
+      certainty: likely
+      code: |
+        fn warm(&mut self) {
+            self.load_font(self.italic_font);
+            self.load_font(self.plain_font);
+            self.load_font(self.italic_font);
+        }
   good:
     - language: python
       code: |
@@ -192,3 +200,11 @@ examples:
                 return show(period, f"{day.year}")
             elif period == "month":
                 return show(period, f"{day.year}-{day.month}")
+    - language: java
+      code: |
+        class Report {
+          void gap(StringBuilder out) {
+            out.append(Layout.LINE_SEPARATOR);
+            out.append(Layout.LINE_SEPARATOR);
+          }
+        }

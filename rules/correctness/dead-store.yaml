@@ -91,3 +91,13 @@ examples:
           show(result);
           result = query(rows);
         }
+    - language: python
+      code: |
+        store = None
+        def ask(topic, hint):
+            if store is None:
+                return None
+            prompt = f"About {topic}"
+            if hint:
+                prompt += f" and {hint}"
+            return store.ask(prompt)

@@ -13,8 +13,8 @@ examples:
     - language: javascript
       certainty: likely
       code: |
-        function open(accountId) {
-          return request({ acconutId: accountId });
+        function open(user) {
+          return user.accountId && request({ acconutId: user.accountId });
         }
     - language: python
       certainty: likely
@@ -26,6 +26,6 @@ examples:
   good:
     - language: javascript
       code: |
-        function show(parseQuery) {
-          return render({ parsedQuery: parseQuery() });
+        function show(search) {
+          return search.parseQuery && render({ parsedQuery: search.parseQuery() });
         }

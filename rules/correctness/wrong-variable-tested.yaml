@@ -60,6 +60,13 @@ examples:
           if (out == NULL) return -1;
           return 0;
         }
+    - language: python
+      certainty: likely
+      code: |
+        def attach(port, link):
+            if port.cable != link:
+                port.radio = link
+                port.save()
   good:
     - language: javascript
       code: |

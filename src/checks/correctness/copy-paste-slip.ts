@@ -13,9 +13,9 @@ import {
   sidesOf,
   termsOf,
 } from '../../semantic/expressions.ts';
-import { keyOf, same } from '../../semantic/keys.ts';
-import { isStatement, statementsOf } from '../../semantic/statements.ts';
-import { child, children, enclosing, receiverOf } from '../../syntax/nodes.ts';
+import { keyOf, mentions, same } from '../../semantic/keys.ts';
+import { isStatement, leaves, neighbourOf, statementsOf } from '../../semantic/statements.ts';
+import { child, children, enclosing, find, receiverOf } from '../../syntax/nodes.ts';
 import type { ChangedCode } from '../changed-code.ts';
 import { codeOf, hasComment, isC, isScript, judged, matchAt, quote, sourceTool, wordsOf } from '../match.ts';
 import type { Match } from '../tool.ts';
@@ -29,6 +29,10 @@ const HOLDS_SIBLINGS: Kind[] = ['file', 'block', 'case', 'switch', 'map', 'list'
 const LONGEST = 2000;
 /** A shorter list may well be a tuple. */
 const FEWEST_ITEMS = 5;
+const SHORTEST_STATEMENT = 25;
+/** How many statements above it a statement is looked for. */
+const NEAR = 3;
+const ADDS_UP = /write|print|put|append|push|add|emit|send|draw|next|skip|move|step|press|click|dispatch/i;
 const COMPARES = /^(equals|compare)/i;
 
 /** The text decides, since the program model leaves out a few small things. */
@@ -87,6 +91,27 @@ function repeatedItem({ role, op, children: items }: Node): Match[] {
   if (role === 'target' || op || items.length < FEWEST_ITEMS || !items.every(isName)) return [];
   const twice = new Set(items.map(spelling)).size === items.length - 1 ? repeated(items) : undefined;
   return twice && !hasComment(twice) ? [matchAt(twice, { slip: `\`${quote(twice)}\` is listed twice` })] : [];
+}
+
+/** A run of calls of one function, or of tests, in which one stands twice. */
+function repeatedStatement(node: Node): Match[] {
+  const isDistinct = node.kind === 'if' || argumentsOf(node).some(({ kind }) => kind === 'member');
+  if (node.role || !isDistinct || !isStatement(node) || node.end - node.start < SHORTEST_STATEMENT) return [];
+  for (let step = 1; step <= (node.kind === 'if' ? 1 : NEAR); step++) {
+    const above = neighbourOf(node, -step);
+    if (above?.kind !== node.kind || above.name !== node.name) break;
+    if (above.end - above.start !== node.end - node.start || !repeated([above, node])) continue;
+    // Writing, drawing and stepping twice do twice as much, and a test may have another outcome by now.
+    if (ADDS_UP.test(node.name ?? '') || hasComment(node) || changesOwnTest(node)) break;
+    return [matchAt(node, { slip: `This repeats line ${above.line} with nothing changed` })];
+  }
+  return [];
+}
+
+function changesOwnTest(node: Node): boolean {
+  const condition = child(node, 'condition');
+  const isChanged = (part: Node): boolean => part.kind === 'name' && mentions(child(node, 'then'), part);
+  return !!condition && (!isPure(condition) || (!leaves(child(node, 'then')) && !!find(condition, isChanged)));
 }
 
 function selfAssignment(assign: Node): Match[] {
@@ -186,6 +211,7 @@ export const copyPasteSlip = sourceTool(
     ...code.all('switch').flatMap(repeatedCase),
     ...siblingsIn(code).flatMap(uneditedCopies),
     ...code.all('list').flatMap(repeatedItem),
+    ...[...code.all('call'), ...code.all('if')].flatMap(repeatedStatement),
     ...[...code.all('binary'), ...code.all('call')].flatMap(crossedFields),
     ...code.all('call').flatMap((call) => [...comparedWithItself(call), ...wrongDelegate(call)]),
     ...code.all('string').flatMap(borrowedLabel),

@@ -7,14 +7,22 @@ import { pathsWith } from '../../project/search.ts';
 import { codeOf, isScript, matchAt, pieceOf, replacing } from '../match.ts';
 import { hasWrittenLine, moduleTool } from '../project/change.ts';
 import { isSlipFor } from '../project/spelling.ts';
-import { identifiersOf, rewordingOf } from '../shared/words.ts';
+import { rewordingOf } from '../shared/words.ts';
 import type { Match } from '../tool.ts';
 
 /** A name of several words. Single words that are a letter apart are often both right, in two languages. */
-const COMPOUND = /^(?=.{8,60}$)[a-z]+(?:_*[A-Z]+[a-z]*|_+[a-z]+)+$|^[A-Z]+(?:_[A-Z]+)+$/;
+const COMPOUND = /^(?=[a-zA-Z_]{8,60}$).*(?:[a-z][A-Z]|[a-zA-Z]_[a-zA-Z])/;
 const SHORTEST_WORD = 5;
 
-const namesByStart = memo((program: Program) => groupBy([...identifiersOf(program)], (name) => name.slice(0, 2)));
+function nameOf(node: Node): string {
+  return (node.kind === 'string' ? node.value : node.name) ?? '';
+}
+
+/** The keys, properties, functions and strings of a file. A variable's name says nothing of what others look for. */
+const namesByStart = memo((program: Program) => {
+  const nodes = (['pair', 'member', 'function', 'string'] as const).flatMap((kind) => program.all(kind));
+  return groupBy([...new Set(nodes.map(nameOf))], (name) => name.slice(0, 2));
+});
 
 /** They differ within one long word, and not in its ending, as `parse` and `parsed` do. */
 function differsInsideWord(name: string, other: string): boolean {
@@ -25,7 +33,7 @@ function differsInsideWord(name: string, other: string): boolean {
 }
 
 function misspelt(module: Module, node: Node): Match[] {
-  const name = (node.kind === 'string' ? node.value : node.name) ?? '';
+  const name = nameOf(node);
   if (!COMPOUND.test(name) || !hasWrittenLine(module, node.line)) return [];
   const { program, path } = module;
   const meant = namesByStart(program)

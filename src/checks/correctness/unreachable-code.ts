@@ -30,8 +30,8 @@ function afterJump(block: Node): Match[] {
   if (!jump || !next || !/^(call|await|if|loop|assign|try|with)$/.test(next.kind) || block.program.errors.length > 0)
     return [];
   if ((next.kind === 'assign' && !child(next, 'value')) || find(next, ({ kind }) => kind === 'yield')) return [];
-  // A function that starts by throwing is switched off on purpose.
-  if (at === 0 && jump.kind === 'throw' && block.parent?.kind === 'function') return [];
+  // A function that always throws is switched off on purpose.
+  if (jump.kind === 'throw' && block.parent?.kind === 'function') return [];
   // The jump may be compiled only on some systems.
   if ((isC(block) ? /^\s*#/m : /#\[cfg\b/).test(codeOf(block))) return [];
   return [

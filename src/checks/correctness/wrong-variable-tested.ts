@@ -1,12 +1,12 @@
 import type { Node } from '../../languages/program.ts';
 import { bindingOf, isLocal, isWrite, unitOf } from '../../semantic/bindings.ts';
 import { changesBetween, conditionsAt, isKnown } from '../../semantic/conditions.ts';
-import { decidedBy, isPlace, rootOf, testedIn, unwrap } from '../../semantic/expressions.ts';
+import { decidedBy, isPlace, rootOf, sidesOf, testedIn, unwrap } from '../../semantic/expressions.ts';
 import { keyOf, mentions, same } from '../../semantic/keys.ts';
 import { leaves, neighbourOf, statementsOf } from '../../semantic/statements.ts';
 import { usesAfter, usesBefore, writes } from '../../semantic/uses.ts';
 import { child, contains, find } from '../../syntax/nodes.ts';
-import { codeOf, isC, matchAt, quote, replacing, sourceTool } from '../match.ts';
+import { codeOf, isC, matchAt, quote, replacing, sourceTool, wordsOf } from '../match.ts';
 import { isErrorVariable } from '../shared/errors.ts';
 import type { Match } from '../tool.ts';
 
@@ -71,6 +71,24 @@ function testOfOuterPointer(check: Node): Match[] {
   return [matchAt(tested, { slip }, { fix: replacing(tested, codeOf(target)) })];
 }
 
+/** `if (port.cable != link) port.radio = link`. */
+function testOfOtherField(check: Node): Match[] {
+  const [condition, branch] = [child(check, 'condition'), child(check, 'then')];
+  const [tested, wanted] = /^!==?$/.test(condition?.op ?? '') ? sidesOf(condition) : [];
+  if (tested?.kind !== 'member' || !isPlace(wanted) || mentions(branch, tested)) return [];
+  const field = statementsOf(branch)
+    .filter((statement) => statement.op === '=' && same(child(statement, 'value'), wanted))
+    .map((assign) => child(assign, 'target'))
+    .find((target) => target?.kind === 'member' && same(child(target, 'object'), child(tested, 'object')));
+  // `_name` may be the field behind the property `name`.
+  if (!field || wordsOf(field.name).includes(wordsOf(tested.name))) return [];
+  return [
+    matchAt(tested, {
+      slip: `This tests \`${quote(tested)}\`, but it is \`${quote(field)}\` that is then brought up to date`,
+    }),
+  ];
+}
+
 /** Go's `if closeErr != nil { return err }`, where `err` is known to be nil. */
 function reportOfOtherError(check: Node): Match[] {
   const [condition, branch] = [child(check, 'condition'), child(check, 'then')];
@@ -90,5 +108,10 @@ export const wrongVariableTested = sourceTool(
   (_, code) =>
     code
       .all('if')
-      .flatMap((check) => [...testOfOlderValue(check), ...testOfOuterPointer(check), ...reportOfOtherError(check)]),
+      .flatMap((check) => [
+        ...testOfOlderValue(check),
+        ...testOfOuterPointer(check),
+        ...testOfOtherField(check),
+        ...reportOfOtherError(check),
+      ]),
 );

@@ -4,6 +4,7 @@ import type { Node } from '../../languages/program.ts';
 import type { Traits } from '../../languages/traits-type.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { type Binding, bindingOf, isLocal, isWrite, unitOf } from '../../semantic/bindings.ts';
+import { isReachable } from '../../semantic/constants.ts';
 import { followPaths } from '../../semantic/paths.ts';
 import { writes } from '../../semantic/uses.ts';
 import { child, contains, walk } from '../../syntax/nodes.ts';
@@ -88,6 +89,8 @@ export function unreadStore(variable: Node, assign: Node): 'overwritten' | 'aban
   if (!binding || !isLocal(binding) || binding.references.some((use) => unitOf(use) !== unitOf(assign)))
     return undefined;
   if (binding.unit !== unitOf(assign) || binding.definitions.some(({ kind }) => kind === 'address')) return undefined;
+  // No path leads on from code that a constant seems to rule out.
+  if (!isReachable(assign)) return undefined;
   // A bare `return` reads Go's named results.
   const isResult = binding.definitions[0]?.node.kind === 'type';
   let [isRead, isOverwritten] = [false, false];
