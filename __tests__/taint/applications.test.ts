@@ -82,7 +82,7 @@ test("a word in a shell's script is a fault in an application too", async () => 
 describe('a PHP application', () => {
   const count = async (code, others = {}) =>
     (await review({ 'index.php': '<?php', ...others }, { 'page.php': `<?php\n${code}\n` })).findings.length;
-  const QUOTED = `mysql_query("SELECT * FROM t WHERE a = '" . $_POST['a'] . "'");`;
+  const QUOTED = `mysql_query("SELECT * FROM t WHERE a LIKE 'to:" . $_POST['a'] . "'");`;
   const BARE = `mysql_query("SELECT * FROM t WHERE a = " . $_POST['a']);`;
 
   test('that adds slashes to every request is safe only between quotes', async () => {
@@ -93,6 +93,11 @@ describe('a PHP application', () => {
   test('checks one key of a request by its name', async () => {
     const checking = (key) => count(`check_input('${key}', $_POST, '/^\\d+$/');\n${BARE}`);
     expect([await checking('a'), await checking('b')]).toEqual([0, 1]);
+  });
+
+  test('remembers a check through a long page', async () => {
+    const others = Array.from({ length: 100 }, (_, at) => `is_numeric($_POST['k${at}']) or die();`).join('\n');
+    expect(await count(`is_numeric($_POST['a']) or die();\n${others}\n${BARE}`)).toBe(0);
   });
 
   test('stops at a fatal error', async () => {

@@ -33,10 +33,8 @@ const isEncodedByBrowser = ({ flow }: Arrival): boolean => flow.kind === 'page' 
 /** The request's own path starts with a slash, so after a host it cannot name another. */
 const followsHost = (at: Arrival): boolean => /:\/\/./.test(at.lead) && OWN_PATH.test(wordsOfSource(at));
 
-const isOwnHost = (at: Arrival): boolean => wordsOfSource(at).includes('HTTP_HOST');
-
 const isEscapedOnEntry = ({ lead, flow, module }: Arrival): boolean =>
-  /'%?$/.test(lead) && !flow.decoded && module.program.language === 'php' && escapesEveryRequest(module);
+  module.program.language === 'php' && lead.split("'").length % 2 === 0 && !flow.decoded && escapesEveryRequest(module);
 
 /** The words by which the code reads its source, such as `headers referer`. */
 function wordsOfSource({ flow: { origin, property, fields } }: Arrival): string {
@@ -100,13 +98,16 @@ const HARMLESS: Partial<Record<SinkKind, (at: Arrival) => boolean>> = {
   sql: isEscapedOnEntry,
   statement: isEscapedOnEntry,
   // Text that is only built far from its source is judged where it is shown.
-  markup: (at) => isEncodedByBrowser(at) || isOwnHost(at) || at.flow.origin.program !== at.module.program,
+  markup: (at) =>
+    isEncodedByBrowser(at) ||
+    /HTTP_HOST|cookie/i.test(wordsOfSource(at)) ||
+    at.flow.origin.program !== at.module.program,
   html: (at) => {
     const { flow, lead, sink, text } = at;
     const isSelector = /^(\$|jQuery)$/.test(sink) && flow.origin.name === 'hash' && lead === '' && !flow.decoded;
     // A plain sentence about a posted value is an answer to a script, and no page.
     const isRefusal = sink === 'send' && wordsOfSource(at).includes('body') && /^[A-Z][^<]*$/.test(text);
-    return isSelector || isRefusal || isEncodedByBrowser(at) || isOwnHost(at);
+    return isSelector || isRefusal || isEncodedByBrowser(at) || wordsOfSource(at).includes('HTTP_HOST');
   },
 };
 

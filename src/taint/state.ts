@@ -22,7 +22,7 @@ export interface Slot {
 export type Checks = ReadonlyMap<string, Checked>;
 
 /** Older tests are forgotten past this many. */
-const MAX_CHECKS = 64;
+const MAX_CHECKS = 256;
 
 export function commonChecks(one: Checks, other: Checks): Checks {
   if (one === other) return one;
