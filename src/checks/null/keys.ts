@@ -1,10 +1,10 @@
 import { callsUpTo } from '../../frameworks/routes/routers.ts';
 import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
-import { parameterOf, unitOf } from '../../semantic/bindings.ts';
+import { isThis, parameterOf, unitOf } from '../../semantic/bindings.ts';
 import { originOf } from '../../semantic/definitions.ts';
 import { argumentsOf, isCall, isLiteral, rootOf } from '../../semantic/expressions.ts';
-import { find, receiverOf } from '../../syntax/nodes.ts';
+import { find } from '../../syntax/nodes.ts';
 import { codeOf, wordsOf } from '../match.ts';
 import { valuesIn } from '../regression/replacement.ts';
 
@@ -19,7 +19,6 @@ const REQUEST = /^\$?(req|request|params|query|body|headers|data|payload|input|d
 /** What the server itself has put on a request. */
 const OF_SERVER = /^(\.|->)(user|session|auth)/i;
 const KEEPS_TEXT = /^(to_[si]|to(String|LowerCase)|trim|strip|split|lower|downcase|match)$/i;
-/** Their callback is given the items of a collection. */
 const ITERATES = /^(map|flatMap|forEach|each|filter|some|every|reduce|sort|Select|Where)$/;
 /** How many variables a key is followed through. */
 const MOST_STEPS = 3;
@@ -27,15 +26,15 @@ const MOST_STEPS = 3;
 function isInput(value: Node, unit: Node, steps: number): boolean {
   const root = rootOf(value);
   if (REQUEST.test(root.name ?? '')) return !OF_SERVER.test(root.program.text.slice(root.end, root.end + 12));
-  const isWhole = value.role !== 'object' || [KEEPS_TEXT, ITERATES].some((it) => it.test(value.parent?.name ?? ''));
-  if (value.kind !== 'name' || !isWhole) return false;
+  if (value.kind !== 'name' || (value.role === 'object' && !KEEPS_TEXT.test(value.parent?.name ?? ''))) return false;
   const origin = originOf(value);
-  const isFromInput = (source: Node, within: Node): boolean =>
-    steps < MOST_STEPS && valuesIn(source).some((part) => isInput(part, within, steps + 1));
-  if (origin.kind !== 'name') return isFromInput(origin, unit);
-  if (parameterOf(origin)?.parent !== unit) return false;
-  const items = unit.parent && isCall(unit.parent, ITERATES) ? receiverOf(unit.parent) : undefined;
-  return !items || isFromInput(items, unitOf(items));
+  if (origin.kind === 'name') return parameterOf(origin)?.parent === unit && !takesOwnItems(unit);
+  return steps < MOST_STEPS && valuesIn(origin).some((part) => isInput(part, unit, steps + 1));
+}
+
+/** A callback that goes through a list which its own object keeps. */
+function takesOwnItems({ parent }: Node): boolean {
+  return !!parent && isCall(parent, ITERATES) && isThis(rootOf(parent));
 }
 
 /** A literal, or by its name a constant. */

@@ -12,11 +12,15 @@ const pairsOf = memo(({ file, before, after }: Revision): [Test, Test][] =>
     : [],
 );
 
-/** The skip gives a sentence or a link as its reason, so its author knows what it means. */
-function isExplained(skip: Node, test: Node): boolean {
-  return (
-    skip !== test && !!find(skip, ({ kind, value = '' }) => kind === 'string' && /(\S+ ){4}|https?:|#\d/.test(value))
-  );
+function reasonsOf(skip: Node, test: Node): string[] {
+  const reasons: string[] = [];
+  if (skip !== test) walk(skip, ({ kind, value }) => void (kind === 'string' && value && reasons.push(value)));
+  return reasons;
+}
+
+/** It is a sentence or a link, so its author knows what the skip means. */
+function explains(reason: string): boolean {
+  return /(\S+ ){4}|https?:|#\d/.test(reason);
 }
 
 export const skippedTest: RevisionTool = {
@@ -24,11 +28,12 @@ export const skippedTest: RevisionTool = {
   description: 'A test, or a group of tests, that ran before the change and is now skipped on every platform.',
   args: NO_ARGUMENTS,
   compare: (revision) =>
-    pairsOf(revision).flatMap(([old, { name, isGroup, skip, node }]) =>
-      skip && !old.skip && !isExplained(skip, node)
-        ? { line: skip.line, captures: { name, what: isGroup ? 'group of tests' : 'test' } }
-        : [],
-    ),
+    pairsOf(revision).flatMap(([old, { name, isGroup, skip, node }]) => {
+      if (!skip || old.skip) return [];
+      const reasons = reasonsOf(skip, node);
+      const captures = { name, what: isGroup ? 'group of tests' : 'test' };
+      return reasons.some(explains) ? [] : { line: skip.line, captures, cause: reasons[0] };
+    }),
 };
 
 /** Whether the test calls something that it did not, which may be a helper that has taken over the assertions. */
