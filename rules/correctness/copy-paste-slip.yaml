@@ -148,6 +148,14 @@ examples:
             self.load_font(self.plain_font);
             self.load_font(self.italic_font);
         }
+    - language: javascript
+      certainty: likely
+      code: |
+        const sizes = [
+          { id: 'small', title: 'size.small' },
+          { id: 'medium', title: 'size.large' },
+          { id: 'large', title: 'size.medium' },
+        ];
   good:
     - language: python
       code: |
@@ -208,3 +216,9 @@ examples:
             out.append(Layout.LINE_SEPARATOR);
           }
         }
+    - language: javascript
+      code: |
+        const switches = [
+          { mode: 'light', next: 'dark' },
+          { mode: 'dark', next: 'light' },
+        ];

@@ -60,3 +60,10 @@ examples:
             clear(&item->children);
           }
         }
+    - language: rust
+      code: |
+        impl Column {
+            fn format(&self, item: &Item) -> Cell {
+                (self.format)(item)
+            }
+        }

@@ -42,3 +42,10 @@ examples:
           if (rows.length !== 1) showTable(rows);
           if (rows.length === 0) fillDefaults(rows);
         }
+    - language: python
+      code: |
+        def tidy(groups, old, new):
+            if len(old) != len(new):
+                explain(old)
+            if not new:
+                groups.remove(new)

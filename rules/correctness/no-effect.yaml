@@ -30,3 +30,10 @@ examples:
             default => false,
           };
         }
+    - language: cpp
+      code: |
+        void order(char *data, int size) {
+        #if (BYTE_ORDER == LITTLE_ENDIAN)
+          reverse(data, size);
+        #endif
+        }

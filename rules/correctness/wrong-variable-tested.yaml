@@ -76,3 +76,13 @@ examples:
           if (!user) return null;
           return team;
         }
+    - language: cpp
+      code: |
+        int load(Text text) {
+          Code failed;
+          auto root = decode(text, failed);
+          if (failed) return 1;
+          auto settings = read(root, failed);
+          if (failed) return 1;
+          return use(settings);
+        }

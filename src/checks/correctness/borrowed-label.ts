@@ -20,7 +20,8 @@ export function borrowedLabel(label: Node): Match[] {
   const ownName = functionName(own);
   if (!name || !source || overload || !ownName || own.parent?.kind !== source.parent?.kind || contains(source, own))
     return [];
-  const isRelated = ownName.includes(name) || codeOf(own).split(name).length > 2 || codeOf(source).includes(ownName);
+  const isRelated =
+    ownName.includes(name.replace(/s$/, '')) || codeOf(own).split(name).length > 2 || codeOf(source).includes(ownName);
   const holds = (fn: Node, text: string): boolean =>
     !!find(fn, (node) => node.kind === 'string' && node.value === text && node.parent?.name === label.parent?.name);
   // A short function is an accessor, whose name is that of the key that it reads.

@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/groups.ts';
 import type { Node } from '../../languages/program.ts';
+import { bindingOf, isLocal } from '../../semantic/bindings.ts';
 import { argumentsOf, isCall, isLiteral, isLogical, sidesOf } from '../../semantic/expressions.ts';
 import { statementsOf } from '../../semantic/statements.ts';
 import { child, children, receiverOf } from '../../syntax/nodes.ts';
@@ -24,7 +25,11 @@ interface Entry {
 
 function partsOf(node: Node): (Node | undefined)[] {
   if (node.kind === 'pair') return [child(node, 'key'), child(node, 'value')];
-  if (node.kind === 'assign') return node.op === '=' ? [child(node, 'target'), child(node, 'value')] : [];
+  if (node.kind === 'assign') {
+    const target = child(node, 'target');
+    // Two variables may hold what one call gave at different times.
+    return node.op === '=' && !isLocal(bindingOf(target)) ? [target, child(node, 'value')] : [];
+  }
   if (node.kind === 'binary') return /^[!=]==?$/.test(node.op ?? '') ? sidesOf(node) : [];
   if (isCall(node, /^equals$/i) && argumentsOf(node).length === 1) return [receiverOf(node), ...argumentsOf(node)];
   if (node.kind === 'call') {
@@ -48,7 +53,7 @@ function entryOf(node: Node): Entry[] {
 
 /** Two entries may well have the same constant, variable, callback or empty collection. */
 function isDistinctive({ value }: Entry): boolean {
-  return !isLiteral(value) && !/^(name|function)$/.test(value.kind) && value.op !== 'new';
+  return !isLiteral(value) && !/^(name|function|assign|pair)$/.test(value.kind) && value.op !== 'new';
 }
 
 /** Members of an enum differ by their number too. */

@@ -13,14 +13,15 @@ import {
   sidesOf,
   termsOf,
 } from '../../semantic/expressions.ts';
-import { keyOf, mentions, same } from '../../semantic/keys.ts';
-import { isStatement, leaves, neighbourOf, statementsOf } from '../../semantic/statements.ts';
-import { child, children, enclosing, find, receiverOf } from '../../syntax/nodes.ts';
+import { keyOf, same } from '../../semantic/keys.ts';
+import { isStatement, neighbourOf, statementsOf } from '../../semantic/statements.ts';
+import { child, children, enclosing, receiverOf } from '../../syntax/nodes.ts';
 import type { ChangedCode } from '../changed-code.ts';
 import { codeOf, hasComment, isC, isScript, judged, matchAt, quote, sourceTool, wordsOf } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { borrowedLabel } from './borrowed-label.ts';
 import { borrowedValues } from './borrowed-value.ts';
+import { crossedLabels } from './crossed-labels.ts';
 import { halfEditedCopies } from './half-edited-copy.ts';
 import { wrongDelegate } from './wrong-delegate.ts';
 
@@ -29,9 +30,9 @@ const HOLDS_SIBLINGS: Kind[] = ['file', 'block', 'case', 'switch', 'map', 'list'
 const LONGEST = 2000;
 /** A shorter list may well be a tuple. */
 const FEWEST_ITEMS = 5;
-const SHORTEST_STATEMENT = 25;
-/** How many statements above it a statement is looked for. */
+/** How many statements above it the same call is looked for. */
 const NEAR = 3;
+/** Doing these twice does twice as much. */
 const ADDS_UP = /write|print|put|append|push|add|emit|send|draw|next|skip|move|step|press|click|dispatch/i;
 const COMPARES = /^(equals|compare)/i;
 
@@ -90,28 +91,23 @@ function repeatedItem({ role, op, children: items }: Node): Match[] {
     kind === 'member' || (kind === 'string' && /^[a-z][\w.:-]{2,}$/i.test(value));
   if (role === 'target' || op || items.length < FEWEST_ITEMS || !items.every(isName)) return [];
   const twice = new Set(items.map(spelling)).size === items.length - 1 ? repeated(items) : undefined;
-  return twice && !hasComment(twice) ? [matchAt(twice, { slip: `\`${quote(twice)}\` is listed twice` })] : [];
+  // A list of days may end with the one that it starts with.
+  const isRing = twice?.kind === 'string' && twice === items.at(-1) && same(twice, items[0]);
+  return twice && !isRing && !hasComment(twice)
+    ? [matchAt(twice, { slip: `\`${quote(twice)}\` is listed twice` })]
+    : [];
 }
 
-/** A run of calls of one function, or of tests, in which one stands twice. */
-function repeatedStatement(node: Node): Match[] {
-  const isDistinct = node.kind === 'if' || argumentsOf(node).some(({ kind }) => kind === 'member');
-  if (node.role || !isDistinct || !isStatement(node) || node.end - node.start < SHORTEST_STATEMENT) return [];
-  for (let step = 1; step <= (node.kind === 'if' ? 1 : NEAR); step++) {
-    const above = neighbourOf(node, -step);
-    if (above?.kind !== node.kind || above.name !== node.name) break;
-    if (above.end - above.start !== node.end - node.start || !repeated([above, node])) continue;
-    // Writing, drawing and stepping twice do twice as much, and a test may have another outcome by now.
-    if (ADDS_UP.test(node.name ?? '') || hasComment(node) || changesOwnTest(node)) break;
-    return [matchAt(node, { slip: `This repeats line ${above.line} with nothing changed` })];
+/** A run of calls of one function, in which one stands twice. */
+function repeatedCall(call: Node): Match[] {
+  if (call.role || !isStatement(call) || !argumentsOf(call).some(({ kind }) => kind === 'member')) return [];
+  for (let step = 1; step <= NEAR; step++) {
+    const above = neighbourOf(call, -step);
+    if (above?.kind !== 'call' || above.name !== call.name) break;
+    if (repeated([above, call]) && !ADDS_UP.test(call.name ?? '') && !hasComment(call))
+      return [matchAt(call, { slip: `This repeats line ${above.line} with nothing changed` })];
   }
   return [];
-}
-
-function changesOwnTest(node: Node): boolean {
-  const condition = child(node, 'condition');
-  const isChanged = (part: Node): boolean => part.kind === 'name' && mentions(child(node, 'then'), part);
-  return !!condition && (!isPure(condition) || (!leaves(child(node, 'then')) && !!find(condition, isChanged)));
 }
 
 function selfAssignment(assign: Node): Match[] {
@@ -197,7 +193,7 @@ function siblingsIn(code: ChangedCode): Node[][] {
 
 function uneditedCopies(siblings: Node[]): Match[] {
   const halfEdited = halfEditedCopies(siblings);
-  return halfEdited.length > 0 ? halfEdited : borrowedValues(siblings);
+  return halfEdited.length > 0 ? halfEdited : [...borrowedValues(siblings), ...crossedLabels(siblings)];
 }
 
 export const copyPasteSlip = sourceTool(
@@ -211,9 +207,8 @@ export const copyPasteSlip = sourceTool(
     ...code.all('switch').flatMap(repeatedCase),
     ...siblingsIn(code).flatMap(uneditedCopies),
     ...code.all('list').flatMap(repeatedItem),
-    ...[...code.all('call'), ...code.all('if')].flatMap(repeatedStatement),
     ...[...code.all('binary'), ...code.all('call')].flatMap(crossedFields),
-    ...code.all('call').flatMap((call) => [...comparedWithItself(call), ...wrongDelegate(call)]),
+    ...code.all('call').flatMap((call) => [...comparedWithItself(call), ...repeatedCall(call), ...wrongDelegate(call)]),
     ...code.all('string').flatMap(borrowedLabel),
   ],
 );

@@ -41,6 +41,8 @@ function callsItself(call: Node, fn: Node): boolean {
   const receiver = receiverOf(call);
   const isOwn = receiver ? isThis(receiver) : !child(fn, 'object') && (!classOf(fn) || traitsOf(fn).implicitThis);
   if (!isOwn || call.op === 'new' || calleeOf(call) !== fn) return false;
+  // Rust's `(self.run)()` calls a field, which may have a method's name.
+  if (fn.program.language === 'rust' && codeOf(call).startsWith('(')) return false;
   // Where functions are overloaded, one with other types may be inherited or imported.
   const overloads = /^(java|kotlin|csharp|cpp)$/.test(fn.program.language);
   return !overloads || (passesOwnParameters(call, fn) && functionsByName(fn.program).get(fn.name)?.length === 1);

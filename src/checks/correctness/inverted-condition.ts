@@ -1,15 +1,15 @@
 import type { Node } from '../../languages/program.ts';
 import { claimsOf } from '../../semantic/claims.ts';
-import { isCall, isLogical, orderOf, rootOf } from '../../semantic/expressions.ts';
+import { isCall, isLogical, orderOf, rootOf, sidesOf } from '../../semantic/expressions.ts';
 import { keyOf } from '../../semantic/keys.ts';
 import { leaves, statementsOf } from '../../semantic/statements.ts';
-import { child, find } from '../../syntax/nodes.ts';
+import { child, contains, find } from '../../syntax/nodes.ts';
 import { codeOf, hasComment, matchAt, sourceTool } from '../match.ts';
 import type { Match } from '../tool.ts';
 
-/** Calls that report an empty value, or fill it. */
+/** Calls that report an empty value, fill it or get rid of it. */
 const TAKES_EMPTY =
-  /log|debug|err|warn|info|trace|fatal|exception|print|format|nameof|append|add|fill|init|load|read|collect|set|put/i;
+  /log|debug|err|warn|info|trace|fatal|exception|print|format|nameof|append|add|fill|init|load|read|collect|set|put|remove|erase|delete|free/i;
 
 /** It does nothing, or fails, with an empty value. */
 function needsContent(use: Node): boolean {
@@ -26,9 +26,11 @@ function useOfEmpty(check: Node): Match[] {
   const [only, other] = statementsOf(branch);
   if (!condition || !only || other || !/^(call|loop|await)$/.test(only.kind) || child(check, 'else')) return [];
   if (isLogical(condition) || orderOf(condition) || leaves(branch) || hasComment(check)) return [];
-  // A test of size against another number, or of a variable that holds some test, says less.
+  const [, size] = sidesOf(condition);
+  if (size && !/^(0|""|'')$/.test(codeOf(size))) return [];
+  // A variable that holds a test may have been set before the value was filled.
   const empty = claimsOf(condition, false).find(
-    ({ property, test }) => property === 'nonEmpty' && test.start >= condition.start && !/[1-9]$/.test(codeOf(test)),
+    ({ property, test }) => property === 'nonEmpty' && contains(condition, test),
   );
   const value = empty && find(only, (node) => keyOf(node) === empty.subject);
   return value && needsContent(value) ? [matchAt(condition, { condition, value })] : [];

@@ -30,6 +30,9 @@ export interface Leftover {
 
 /** Pairs as many equal tokens as it can, in order, and then the others that stand between them. */
 function align(original: string[], copy: string[]): Pairing[] {
+  // This spares the rows of a long table the search.
+  if (original.length === copy.length)
+    return copy.map((after, position) => ({ before: original[position] ?? '', after, position }));
   const width = copy.length + 1;
   const best = new Uint16Array((original.length + 1) * width);
   const at = (from: number, to: number): number => best[from * width + to] ?? 0;

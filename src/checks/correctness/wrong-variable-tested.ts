@@ -45,6 +45,8 @@ function testOfOlderValue(check: Node): Match[] {
   const [result, tested] = [resultOf(assign), testedIn(condition)];
   if (!condition || !assign || !result || !tested || !isPlace(tested) || mentions(condition, result)) return [];
   if (writes(assign, tested) || (tested.kind !== 'name' && mentions(assign, rootOf(tested)))) return [];
+  // C and C++ may set an argument through a reference.
+  if (isC(check) && mentions(assign, tested)) return [];
   const isOtherError = !!init && isErrorVariable(result) && isErrorVariable(tested);
   const isRepeated = (): boolean =>
     (repeatsCheckAbove(condition, tested, assign) && !mentions(child(check, 'then'), result)) ||
