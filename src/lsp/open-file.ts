@@ -5,6 +5,7 @@ import { hunksBetween } from '../change/hunks.ts';
 import { cleanText } from '../change/text.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Report } from '../core/report.ts';
+import { separately } from '../core/repeats.ts';
 import { Redactor } from '../secrets/redact.ts';
 import { failedReport, reportOf } from '../review/report.ts';
 import { type Base, baseOf, watch } from './base.ts';
@@ -105,8 +106,9 @@ export class OpenFile {
     this.unwatch ??= watch(base.repository, this.settings.policyPath, () => this.refresh());
     const report = await check(base, text, this.settings);
     const { asked } = this;
-    if (asked?.against !== groundsOf(report)) return report;
-    return { ...report, findings: [...report.findings, ...carried(asked.findings, asked.text, text)] };
+    const fromModel = asked?.against === groundsOf(report) ? carried(asked.findings, asked.text, text) : [];
+    // An editor underlines every place of a cause.
+    return { ...report, findings: [...report.findings.flatMap(separately), ...fromModel] };
   }
 }
 

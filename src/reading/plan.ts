@@ -1,4 +1,5 @@
 import { rank } from '../core/severity.ts';
+import { separately } from '../core/repeats.ts';
 import type { RuleOutcome } from '../engine/outcome.ts';
 import type { Job, ReviewContext } from './job.ts';
 import { type Passage, passagesOf } from './passages.ts';
@@ -59,7 +60,7 @@ export async function readingJobs(
       passages.push(await passagesOf(context, selection, sizes));
     }
   });
-  const known = [...rules.findings, ...rules.suppressed.map(({ finding }) => finding)];
+  const known = [...rules.findings.flatMap(separately), ...rules.suppressed.map(({ finding }) => finding)];
   const reader = { context, session, sizes, known };
   const units = pack(passages.flat(), sizes.unit);
   return {

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { type Finding, FindingSchema } from '../core/finding.ts';
 import { type Report, ReportSchema } from '../core/report.ts';
+import { separately } from '../core/repeats.ts';
 import { hasBlockingGap } from '../review/gate.ts';
 import { liftedFindings } from '../review/report.ts';
 
@@ -98,6 +99,7 @@ export function entryOf(report: Report, time: Date): ReviewEntry {
     status: report.status,
     read_by: !whole ? [] : modelRead ? ['rule', 'model'] : ['rule'],
     findings: report.findings
+      .flatMap(separately)
       .filter((finding) => !finding.unmeasured)
       .map((finding) => ({
         ...summaryOf(finding),

@@ -62,6 +62,11 @@ function resultOf(finding: Finding): Result {
     level: LEVEL[finding.severity],
     message: messageOf(`${finding.message}${finding.source === 'model' ? ' (model)' : ''}`, finding.suggestion),
     locations: [locationOf(finding)],
+    relatedLocations: finding.repeats?.map((repeat, id) => ({
+      id,
+      ...locationOf(repeat),
+      message: messageOf(repeat.message),
+    })),
     // Not primaryLocationLineHash: upload-sarif computes that itself, and warns about any other value.
     partialFingerprints: { 'openCodeReview/v1': finding.fingerprint },
     codeFlows: steps.length ? [{ threadFlows: [{ locations: steps }] }] : undefined,

@@ -5,6 +5,7 @@ import type { Problem } from '../core/gap.ts';
 import { shortHash } from '../core/hash.ts';
 import type { Placement, Report, Walkthrough } from '../core/report.ts';
 import { VERSION } from '../core/version.ts';
+import { separately } from '../core/repeats.ts';
 import { bindFingerprints } from '../engine/fingerprints.ts';
 import type { RuleOutcome } from '../engine/outcome.ts';
 import { runRules } from '../engine/run.ts';
@@ -94,7 +95,7 @@ async function runStages(subject: Subject, settings: ReviewSettings, redactor: R
     sarifPaths.length > 0
       ? await (
           await import('../imports/import.ts')
-        ).importFindings({ ...settings, ...subject, paths: sarifPaths, files }, own)
+        ).importFindings({ ...settings, ...subject, paths: sarifPaths, files }, own.flatMap(separately))
       : { findings: [], suppressed: [], problems: [], rules: [] };
   const found = [...own, ...imported.findings];
   const suppressed = [...rules.suppressed, ...model.suppressed, ...imported.suppressed];

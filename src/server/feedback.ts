@@ -1,4 +1,5 @@
 import type { Repository } from '../change/git.ts';
+import { separately } from '../core/repeats.ts';
 import type { VerdictEntry } from '../record/entry.ts';
 import { lastReview } from '../record/last.ts';
 import { readEntries, recordVerdict } from '../record/notes.ts';
@@ -12,8 +13,9 @@ async function recordedRule(repository: Repository, fingerprint: string): Promis
   const recorded = entries.flatMap<{ fingerprint: string; rule_id: string }>((entry) =>
     entry.type === 'review' ? entry.findings : entry.type === 'verdict' ? entry : [],
   );
-  return [...(lastReview(repository)?.findings ?? []), ...recorded].find((it) => it.fingerprint === fingerprint)
-    ?.rule_id;
+  return [...(lastReview(repository)?.findings.flatMap(separately) ?? []), ...recorded].find(
+    (it) => it.fingerprint === fingerprint,
+  )?.rule_id;
 }
 
 export async function recordFeedback(repository: Repository, given: GivenVerdict): Promise<VerdictEntry> {

@@ -4,6 +4,7 @@ import type { Target } from '../change/target.ts';
 import { ReviewError } from '../core/errors.ts';
 import { shortHash } from '../core/hash.ts';
 import type { Report } from '../core/report.ts';
+import { separately } from '../core/repeats.ts';
 import { hasBlockingGap } from '../review/gate.ts';
 import { readChange } from '../review/open.ts';
 import { type PolicyFile, readWorkTreePolicy } from '../review/policy.ts';
@@ -62,7 +63,7 @@ export class Reviews {
       if (!result.policy) await readChange(source).catch(refuseBadInput);
       return result;
     });
-    for (const { fingerprint, rule_id } of report.findings) this.served.set(fingerprint, rule_id);
+    for (const { fingerprint, rule_id } of report.findings.flatMap(separately)) this.served.set(fingerprint, rule_id);
     return report;
   }
 }
