@@ -53,6 +53,7 @@ test.each([
     'const to = new URL(site); to.search = req.query.q; res.redirect(to.toString());',
     'res.redirect(new URL(req.query.q, site).toString());',
   ],
+  ['fs.rmSync(req.files[0].path);', 'fs.rmSync(req.body.file.path);'],
   ['fs.mkdirSync(req.body.folder);', "fs.mkdirSync('uploads/' + req.body.folder);"],
   ['fs.statSync(root + req.query.name);', 'fs.readFileSync(root + req.query.name);'],
   ['res.send(`Invalid name ${req.body.name}`);', 'res.send(`<p>Invalid name ${req.body.name}</p>`);'],

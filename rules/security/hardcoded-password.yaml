@@ -29,6 +29,9 @@ examples:
       }
     - { certainty: proved, language: yaml, code: "url: postgres\x3a//app:r7Tq2xVm9@db.shop.io/main" }
   good:
+    - { language: php, code: "$rules = ['password' => 'required|string|max:255'];" }
+    - { language: python, code: "# DB_PASSWORD = 'kq83Lmz0'" }
+    - { language: python, code: "RECAPTCHA_SECRET = '6LeIxAcTAAAAAGG-vFI1TnRWxMZNFuojJ4WifJWe'" }
     - { language: python, code: "DB_PASSWORD = os.environ['DB_PASSWORD']" }
     - { language: javascript, code: "const labels = { password: 'Enter your password', token: 'access_token' };" }
     - { language: yaml, code: 'password: ${DB_PASSWORD}' }

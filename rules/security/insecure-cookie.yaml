@@ -51,6 +51,7 @@ examples:
       code: |
         Rails.application.config.session_store :cookie_store, secure: false
   good:
+    - { language: javascript, code: "res.cookie('login_method', method);" }
     - language: javascript
       code: |
         res.cookie('theme', theme);

@@ -14,5 +14,6 @@ examples:
       code: console.log(`signing in ${user.name} with ${user.password}`);
     - { certainty: likely, language: go, code: "package a\nfunc f() { log.Printf(\"got %s\", accessToken) }" }
   good:
+    - console.log(shouldResetPassword);
     - { language: rust, code: 'fn f() { debug!("valid until {}", api_token.valid_until); }' }
     - console.log('password set:', password !== undefined, hasPassword);

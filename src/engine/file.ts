@@ -225,9 +225,10 @@ export class FileReview {
     this.toolGaps.set(`${line} ${reason}`, { file: this.revision.file.path, line, reason, unread: true });
   };
 
-  /** An audit lists a sentence once for each file. A change gets a comment on each line. */
-  private causeInAudit({ file, message }: Finding): string | undefined {
-    return this.revision.isAudit ? `${file} ${message}` : undefined;
+  /** An audit lists a repeated sentence once, and for a security rule once for each file. A change gets each line. */
+  private causeInAudit({ id, origin }: Rule, { file, message }: Finding): string | undefined {
+    if (!this.revision.isAudit || origin === 'policy') return undefined;
+    return id.startsWith('security/') ? `${file} ${message}` : message;
   }
 
   private movable(rule: Rule, { candidate, trace }: Located): Movable {
@@ -247,7 +248,7 @@ export class FileReview {
       question,
       asked: rule.ask !== undefined,
       secret: candidate.secret?.digest,
-      cause: this.head.blocks(rule, candidate) ? undefined : (candidate.cause ?? this.causeInAudit(finding)),
+      cause: this.head.blocks(rule, candidate) ? undefined : (candidate.cause ?? this.causeInAudit(rule, finding)),
       statement: candidate.secret ? undefined : { scope: identity.scope, safeCode: identity.safeCode },
       ignored: ignored && { ...ignored, reason: mask(ignored.reason) },
       movable: mayHaveMoved ? this.movable(rule, match) : undefined,

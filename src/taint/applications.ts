@@ -20,7 +20,7 @@ const SERVER_MADE = /(message|msg|error|status|type|html|url)s?$/i;
 const PROBES = /^(l?stat|access|pathExists|isfile|isdir)(Sync)?$/;
 const ON_FOLDERS = /^(mkdirs?|makedirs|ensureDir|readdir|listdir)(Sync)?$/;
 /** Where the server put an upload, under a name of its own. */
-const SAVED_UPLOAD = /\bfiles?\b.* (path|filepath|tempFilePath|destination)$/;
+const SAVED_UPLOAD = /^(?!.*\b(body|query|params)\b).*\bfiles?\b.* (path|filepath|tempFilePath|destination)$/;
 /** A stranger cannot set these in someone else's browser, or can only to the page that the user came from. */
 const SET_BY_BROWSER = /cookie|referr?er|(\b|_)host\b/i;
 const OWN_PATH = /request_?uri|originalUrl|full_?path/i;
