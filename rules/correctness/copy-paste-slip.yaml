@@ -222,3 +222,6 @@ examples:
           { mode: 'light', next: 'dark' },
           { mode: 'dark', next: 'light' },
         ];
+    - language: javascript
+      code: |
+        const options = { host: server.hostname, port: server.port, timeout: server.timeout, servername: server.hostname };

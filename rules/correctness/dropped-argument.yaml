@@ -43,3 +43,8 @@ examples:
             show(node, depth)
             for inner in node.children:
                 walk(inner, depth=depth + 1)
+    - language: javascript
+      code: |
+        function present(user, details = false) {
+          return { name: user.name, mail: details && user.mail, host: user.host && present(user.host) };
+        }

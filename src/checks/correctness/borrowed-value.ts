@@ -1,10 +1,9 @@
 import { groupBy } from '../../core/groups.ts';
 import type { Node } from '../../languages/program.ts';
-import { bindingOf, isLocal } from '../../semantic/bindings.ts';
 import { argumentsOf, isCall, isLiteral, isLogical, sidesOf } from '../../semantic/expressions.ts';
 import { statementsOf } from '../../semantic/statements.ts';
 import { child, children, receiverOf } from '../../syntax/nodes.ts';
-import { codeOf, hasComment, matchAt, quote, wordsOf } from '../match.ts';
+import { codeOf, hasComment, matchAt, quote } from '../match.ts';
 import { wordListOf } from '../shared/words.ts';
 import type { Match } from '../tool.ts';
 
@@ -16,7 +15,7 @@ const SHARE = 0.8;
 /** How many entries below its original a copy can stand. */
 const NEAR = 3;
 
-/** An entry, assignment, case or comparison, as the label that tells it from its siblings and the value that it has. */
+/** A constant, case or comparison, as the label that tells it from its siblings and the value that it has. */
 interface Entry {
   node: Node;
   label: Node;
@@ -24,18 +23,13 @@ interface Entry {
 }
 
 function partsOf(node: Node): (Node | undefined)[] {
-  if (node.kind === 'pair') return [child(node, 'key'), child(node, 'value')];
-  if (node.kind === 'assign') {
-    const target = child(node, 'target');
-    // Two variables may hold what one call gave at different times.
-    return node.op === '=' && !isLocal(bindingOf(target)) ? [target, child(node, 'value')] : [];
+  if (node.kind === 'pair' || node.op === '=') {
+    const label = child(node, 'key') ?? child(node, 'target');
+    // Two ordinary fields often hold the same value. Two constants seldom do.
+    return /^[A-Z][A-Z\d_]+$/.test(label?.name ?? '') ? [label, child(node, 'value')] : [];
   }
   if (node.kind === 'binary') return /^[!=]==?$/.test(node.op ?? '') ? sidesOf(node) : [];
   if (isCall(node, /^equals$/i) && argumentsOf(node).length === 1) return [receiverOf(node), ...argumentsOf(node)];
-  if (node.kind === 'call') {
-    const last = argumentsOf(node).slice(-2);
-    return /^\w\w/.test(last[0]?.value ?? last[0]?.name ?? '') ? last : [];
-  }
   if (node.kind !== 'case') return [];
   const [label, other] = children(node, 'condition');
   const [body, second] = statementsOf(node)
@@ -67,8 +61,6 @@ function borrowedAmong(nodes: Node[]): Match[] {
     ({ length }) => length > 1,
   );
   if (!original || !copy || third || other || entries.indexOf(copy) - entries.indexOf(original) > NEAR) return [];
-  // In `title: row.title, text: row.title`, the row may have nothing nearer.
-  if (original.value.kind === 'member' && wordsOf(codeOf(original.label)) === wordsOf(original.value.name)) return [];
 
   const labelsWith = groupBy(
     entries.flatMap(({ label }) => [...new Set(wordListOf(codeOf(label)))]),

@@ -104,7 +104,8 @@ function repeatedCall(call: Node): Match[] {
   for (let step = 1; step <= NEAR; step++) {
     const above = neighbourOf(call, -step);
     if (above?.kind !== 'call' || above.name !== call.name) break;
-    if (repeated([above, call]) && !ADDS_UP.test(call.name ?? '') && !hasComment(call))
+    // Two in a row are more often meant.
+    if (step > 1 && repeated([above, call]) && !ADDS_UP.test(call.name ?? '') && !hasComment(call))
       return [matchAt(call, { slip: `This repeats line ${above.line} with nothing changed` })];
   }
   return [];

@@ -1,8 +1,9 @@
 import type { Node } from '../../languages/program.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
-import { argumentsOf } from '../../semantic/expressions.ts';
+import { argumentsOf, withWrappers } from '../../semantic/expressions.ts';
 import { argumentFor, calleeOf, parametersOf } from '../../semantic/functions.ts';
+import { isDiscarded } from '../../semantic/statements.ts';
 import { child, contains } from '../../syntax/nodes.ts';
 import { codeOf, hasComment, matchAt, sourceTool } from '../match.ts';
 import { readsOf } from '../shared/reads.ts';
@@ -19,6 +20,8 @@ function isDropped(parameter: Node, call: Node): boolean {
 function droppedBy(call: Node): Match[] {
   const callee = calleeOf(call);
   if (callee?.kind !== 'function' || !contains(callee, call) || hasComment(call)) return [];
+  // A result that is built into another is often about something else, for which the default is right.
+  if (!isDiscarded(withWrappers(call)) && !/^(return|yield)$/.test(withWrappers(call).parent?.kind ?? '')) return [];
   if (argumentsOf(call).some((argument) => /^(\*|\.\.\.)/.test(codeOf(argument)))) return [];
   const parameter = parametersOf(callee).find((each) => isDropped(each, call));
   return parameter?.name ? [matchAt(call, { function: call.name ?? '', parameter: parameter.name })] : [];

@@ -1,14 +1,13 @@
 import { groupBy } from '../../core/groups.ts';
 import type { Node } from '../../languages/program.ts';
-import { bindingOf, isLocal, lookUp } from '../../semantic/bindings.ts';
-import { conditionsAt } from '../../semantic/conditions.ts';
-import { decidedBy, isLogical, rootOf, termsOf } from '../../semantic/expressions.ts';
+import { bindingOf, lookUp } from '../../semantic/bindings.ts';
+import { rootOf } from '../../semantic/expressions.ts';
 import { functionsByName } from '../../semantic/functions.ts';
-import { keyOf } from '../../semantic/keys.ts';
-import { child, contains, find } from '../../syntax/nodes.ts';
+import { child, contains } from '../../syntax/nodes.ts';
 import { codeOf, hasComment, matchAt, pieceOf, replacing } from '../match.ts';
 import { identifiersOf, wordListOf } from '../shared/words.ts';
 import type { Match } from '../tool.ts';
+import { isDeliberate } from './deliberate-copy.ts';
 import { type Leftover, leftoverIn } from './leftover.ts';
 
 /** Longer items are not compared. */
@@ -19,7 +18,6 @@ const NEIGHBOURS = 6;
 const NEAR = 3;
 /** A name that was replaced this often shows a renaming, whatever else differs. */
 const OFTEN = 3;
-const MANY_USES = 4;
 const TOKEN = /\w+/g;
 
 /** A statement, entry, argument or term, taken apart into its identifiers and numbers. */
@@ -71,7 +69,7 @@ function echoes({ tokens }: Item, label: number, position: number): boolean {
 
 /** With no habit among the neighbours to go by, the renaming itself must be plain to see. */
 function isPlainRenaming(leftover: Leftover, holder: Node, copy: Item, original: Item): boolean {
-  const { label, renamed, otherEdits } = leftover;
+  const { label, token, renamed, otherEdits } = leftover;
   const { node, index } = copy;
   // In `owner: task.team.owner`, one value is taken from the other.
   const isChained = [holder.parent, child(holder, 'object')].some(
@@ -81,100 +79,72 @@ function isPlainRenaming(leftover: Leftover, holder: Node, copy: Item, original:
   if (index < original.index) return renamed >= OFTEN && node.kind !== 'function';
   if (renamed >= OFTEN) return true;
   if (renamed > 1) return otherEdits === 0;
+  // `to: row.from` may be the nearest that the row has.
+  if (node.kind === 'pair' && holder.kind === 'member' && token === label.before && wordListOf(token).length === 1)
+    return false;
   // `height: width + padding.y` has a second renaming.
   return node.kind !== 'function' && otherEdits <= (node.kind === 'pair' && holder.kind === 'name' ? 1 : 0);
+}
+
+/** The name that was left could have been changed, and nothing about the item explains it. */
+function isSuspect({ label, position, token, renamed }: Leftover, holder: Node, copy: Item, original: Item): boolean {
+  const { node } = copy;
+  const isLabel = token === label.before;
+  if (node.kind === 'class' || (holder.role === 'target' && holder.parent?.declares)) return false;
+  if (renamed === 1 && label.position > position) return false;
+  // `head()` may well call `get()`.
+  if (isLabel && node.kind === 'function' && (renamed === 1 || copy.index < original.index)) return false;
+  const isTestedName = isLabel && node.kind === 'if' && holder.kind === 'name';
+  return renamed >= OFTEN || isTestedName || !echoes(copy, label.position, position);
+}
+
+/** The name that was meant can stand in the place of the one that was left. */
+function canBeMeant({ label, meant, otherEdits }: Leftover, holder: Node, item: Node): boolean {
+  if (meant !== label.after) return isAvailable(meant, holder);
+  // `if (!email) throw new Error('name is required')`.
+  if (holder.kind === 'string') return item.kind === 'if' && otherEdits === 0 && /\s/.test(holder.value ?? '');
+  const isItself = holder.kind === 'name' && holder.role !== 'callee' && isStoredIn(meant, item);
+  return !isItself && isAvailable(meant, holder);
+}
+
+/** In each neighbour, the token in the leftover's place is named after the label. */
+function breaksHabit({ label, position, token, otherEdits }: Leftover, copy: Item, neighbours: Item[]): boolean {
+  return (
+    otherEdits === 0 &&
+    neighbours.length > 2 &&
+    copy.tokens.lastIndexOf(token) === position &&
+    neighbours.every((item) => echoes(item, label.position, position))
+  );
+}
+
+/** A habit may show what was meant though the file has no such name to use. */
+function isImplied({ label, rewording, token, meant }: Leftover, item: Node): boolean {
+  const isPartOf = (name: string): boolean => rewording.from.length < wordListOf(name).length;
+  return token !== label.before && isPartOf(token) && (isPartOf(label.before) || isSpeltElsewhere(meant, item));
 }
 
 function slipIn(copy: Item, original: Item, neighbours: Item[]): Match[] {
   const leftover = leftoverIn(copy.tokens, original.tokens);
   if (!leftover) return [];
-  const { label, rewording, position, token, meant, renamed } = leftover;
-  const { before, after } = label;
+  const { label, position, token, meant } = leftover;
   const { node } = copy;
-  const others = neighbours.filter((item) => item !== original);
+  if (neighbours.some((item) => item !== original && item.tokens[position] === token)) return [];
   const place = pieceOf(node, [...codeOf(node).matchAll(TOKEN)][position]?.index ?? 0, token.length);
   const holder = holderOf(place, node);
-  if (others.some(({ tokens }) => tokens[position] === token) || hasComment(place)) return [];
-  if (node.kind === 'class' || (holder.role === 'target' && holder.parent?.declares)) return [];
-  if (renamed === 1 && label.position > position) return [];
-  const isTestedName = token === before && node.kind === 'if' && holder.kind === 'name';
-  if (renamed < OFTEN && !isTestedName && echoes(copy, label.position, position)) return [];
-
-  const isItself = meant === after && holder.kind === 'name' && holder.role !== 'callee' && isStoredIn(meant, node);
-  // `if (!email) throw new Error('name is required')`.
-  const isInMessage =
-    node.kind === 'if' && meant === after && holder.kind === 'string' && /\s/.test(holder.value ?? '');
-  const exists = (isInMessage && leftover.otherEdits === 0) || (!isItself && isAvailable(meant, holder));
-  // `head()` may well call `get()`, and `to: row.from` may be the nearest that the row has.
-  if (token === before && node.kind === 'function' && copy.index < original.index) return [];
-  const isOnlyLabel = renamed === 1 && (node.kind === 'function' || (node.kind === 'pair' && holder.kind === 'member'));
-  const isHabit =
-    original.shape === copy.shape &&
-    leftover.otherEdits === 0 &&
-    copy.tokens.lastIndexOf(token) === position &&
-    others.length > 1 &&
-    neighbours.every((item) => echoes(item, label.position, position));
-  const isWhole = wordListOf(token).length === rewording.from.length;
-  if (isWhole && !exists) return [];
-  if (token === before && (!exists || (isOnlyLabel && !isHabit && !isCompound(token)))) return [];
-  const isPartial = rewording.from.length < wordListOf(before).length;
-  const isSure = isHabit
-    ? exists || isPartial || isSpeltElsewhere(meant, node)
-    : exists && isPlainRenaming(leftover, holder, copy, original);
-  if (!isSure || isShared(node, holder, leftover) || isUsedBeside(holder, meant) || isChosen(node, holder, leftover))
-    return [];
-  const slip = `This repeats line ${original.node.line} with \`${after}\` for \`${before}\`, but \`${token}\` was not changed to \`${meant}\``;
+  if (hasComment(place) || !isSuspect(leftover, holder, copy, original)) return [];
+  const exists = canBeMeant(leftover, holder, node);
+  const isSure =
+    original.shape === copy.shape && breaksHabit(leftover, copy, neighbours)
+      ? exists || isImplied(leftover, node)
+      : exists && isPlainRenaming(leftover, holder, copy, original);
+  if (!isSure || isDeliberate(node, holder, leftover)) return [];
+  const slip = `This repeats line ${original.node.line} with \`${label.after}\` for \`${label.before}\`, but \`${token}\` was not changed to \`${meant}\``;
   return [matchAt(place, { slip }, { fix: exists ? replacing(place, meant) : undefined })];
-}
-
-/** Both items may well use this name: as an index, as a first value, or as something that the function needs throughout. */
-function isShared(item: Node, holder: Node, { token, label }: Leftover): boolean {
-  const binding = holder.kind === 'name' ? bindingOf(holder) : undefined;
-  if (!binding || !isLocal(binding)) return false;
-  const stored = item.declares ? bindingOf(child(item, 'target')) : undefined;
-  const isFirstValue = holder.parent === item && (stored?.definitions.length ?? 0) > 1;
-  const isIndex = item.kind === 'index' && !contains(rootOf(item), holder);
-  return isFirstValue || isIndex || (token !== label.before && binding.references.length > MANY_USES);
-}
-
-function wholeExpression(part: Node): Node {
-  const { parent } = part;
-  const isEnd = !parent || /^(file|block|function|if|case|loop|map|list|pair|element)$/.test(parent.kind);
-  return isEnd || isLogical(parent) ? part : wholeExpression(parent);
-}
-
-/** One expression uses both names, as `join(folder, file)` and `day.year + day.month` do. */
-function isUsedBeside(holder: Node, meant: string): boolean {
-  const isUse = (node: Node): boolean =>
-    node.kind === holder.kind &&
-    node.name?.replace('$', '') === meant &&
-    node.role !== 'target' &&
-    keyOf(child(node, 'object')) === keyOf(child(holder, 'object'));
-  return !!find(wholeExpression(holder), isUse);
 }
 
 function isStoredIn(name: string, item: Node): boolean {
   const target = child(item, 'target') ?? (child(item, 'value')?.kind === 'name' ? child(item, 'key') : undefined);
   return !!target && [target, rootOf(target)].some((part) => part.name?.replace('$', '') === name);
-}
-
-function isCompound(token: string): boolean {
-  return wordListOf(token).length > 1;
-}
-
-/** A test weighs the two names, or the code beside the item has the other pairing too. */
-function isChosen(item: Node, holder: Node, { token, meant, label }: Leftover): boolean {
-  const spells = (node: Node, ...words: string[]): boolean => {
-    const tokens = node.end - node.start <= LONGEST ? codeOf(node).match(TOKEN) : null;
-    return words.every((word) => tokens?.includes(word));
-  };
-  const chain = child(decidedBy(item), 'condition');
-  const inner = find(item, (node) => isLogical(node) && contains(node, holder));
-  return (
-    (!!inner && spells(inner, meant)) ||
-    conditionsAt(item).some(({ test }) => spells(test, token, meant)) ||
-    (!!chain && termsOf(chain, chain.op).some((term) => term !== item && spells(term, label.after, meant)))
-  );
 }
 
 /** The word is in the file, and is not the item's own label. */
