@@ -11,7 +11,7 @@ sinks:
   shell: ['{Runtime.exec,RuntimeUtil.exec*}(0)', '?exec.CommandLine.parse(0)', '*.{cmdAsSingleString,commandSplit}(0)']
   environment: ['Runtime.exec(1)']
   program: ['{ProcessBuilder,ProcessBuilder.command,launch.cmds}(0+)']
-  option: ['{ProcessBuilder,ProcessBuilder.command,launch.cmds}(0+)']
+  option: ['{ProcessBuilder,ProcessBuilder.command}(0+)']
   sql:
     - 'Statement.{execute,executeQuery,executeUpdate,executeLargeUpdate,addBatch}(0)'
     - '*.{prepareStatement,prepareCall,nativeSQL,rawQuery,execSQL}(0)'

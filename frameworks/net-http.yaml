@@ -3,7 +3,7 @@ languages: [go]
 sources:
   request:
     - '{Request,req}.{FormValue,PostFormValue,FormFile,Form,PostForm,MultipartForm,PathValue,Cookie,Cookies,Referer,UserAgent,BasicAuth,RequestURI}'
-    - 'Request.URL.{Query,Path,RawQuery,RawPath,EscapedPath,RequestURI,String}'
+    - 'Request.URL.{Query,Path,RawQuery,RawPath,EscapedPath,RequestURI}'
     - '?Request.Header'
     - 'Request.Body'
     - '{mux.Vars,chi.URLParam,chi.*.URLParam,Params.ByName}()'

@@ -27,6 +27,7 @@ examples:
         code: "import subprocess\ndef show(ref):\n    subprocess.run(['git', 'show', ref])",
       }
   good:
+    - { language: python, code: "def copy(timeout):\n    tool.run(['clone', 'origin'], timeout)" }
     - |
       import { execFile } from 'child_process';
       export const clone = (remote) => execFile('git', ['clone', '--', remote]);

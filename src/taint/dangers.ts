@@ -67,7 +67,7 @@ const isOnDisk = ({ name, flow }: Arrival): boolean =>
 const isOpenTemplate = (at: Arrival): boolean =>
   /^(python|java|kotlin)$/.test(at.module.program.language) &&
   !isOnDisk(at) &&
-  !/Sandboxed|SecureUberspector|TemplateClassResolver/.test(at.module.program.text);
+  !/Sandboxed|SecureUberspector|TemplateClassResolver|Pebble|Jinjava/.test(at.module.program.text);
 
 /** An uploaded file itself, which a function may take in place of a path. */
 const isUploadedContent = ({ flow }: Arrival): boolean =>

@@ -17,6 +17,7 @@ import { type Reached, sinksBelow } from './descent.ts';
 import { familyOf, inputsAt, nodesIn } from './families.ts';
 import { isBesideSource, isProduct, mayPassInput } from './inputs.ts';
 import { type Matters, SQL_WORD, type Sink, sinksIn } from './sinks.ts';
+import { isList } from './text.ts';
 import { type Flow, trace } from './trace.ts';
 import { CLEAN, GAP, type Value, allTaints, sideBySide } from './value.ts';
 import { verified } from './verify.ts';
@@ -41,6 +42,8 @@ const mentionsServer = memo(
 
 function valuesAt(analysis: Analysis, { module, kind, inputs }: Sink): Value[] {
   const values = inputs.map((input) => analysis.valueOf(module, input));
+  // What a helper takes after a whole list is its own settings.
+  if (kind === 'arguments' && values[0] && isList(values[0])) return values.slice(0, 1);
   return DANGERS[kind].takesList ? [values.length === 1 ? (values[0] ?? CLEAN) : sideBySide(values, GAP)] : values;
 }
 
