@@ -180,6 +180,10 @@ test.each([
       'package a\nfunc dial() (*Conn, []error) { if down { return nil, all }\nreturn conn, nil }\nfunc f() int { c, errs := dial()\nif len(errs) > 0 { return 0 }\nreturn c.id }\n',
     ),
   ],
+  [
+    'a list that is bound from the query',
+    added('A.cs', 'class A { public bool F([FromQuery] int[]? ids = null) { return ids.Contains(1); } }'),
+  ],
 ])('allows %s', async (_title, file) => {
   expect(await messages(file)).toEqual([]);
 });

@@ -19,6 +19,15 @@ examples:
         func (c *Cache) Len() int { c.mu.Lock(); defer c.mu.Unlock(); return len(c.items) }
         func (c *Cache) Drop(k string) { delete(c.items, k) }
   good:
+    - language: csharp
+      code: |
+        class Jobs {
+          List<Job> _all;
+          public void Add(Job job) { lock (_all) { _all.Add(job); } }
+          public void Drop(Job job) { lock (_all) { _all.Remove(job); } }
+          public void Reset() { lock (_all) { _all.Clear(); } }
+          public void Show() { if (Monitor.TryEnter(_all)) { Print(_all); Monitor.Exit(_all); } }
+        }
     - language: ruby
       code: |
         class Totals

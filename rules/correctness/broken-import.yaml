@@ -28,6 +28,13 @@ examples:
         shop/models.py: 'class Order: pass'
       code: from .models import Invoice
   good:
+    - files:
+        client.js: 'const client = {}; export { client as default };'
+        index.js: "export { default as api, default } from './client';"
+      code: |
+        import client from './client';
+        import { default as same } from './client';
+        import again, { api } from './index';
     - path: src/stream.ts
       files:
         src/client.mjs: 'export class Client {}'

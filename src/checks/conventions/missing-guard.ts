@@ -5,10 +5,10 @@ import type { Module } from '../../project/index.ts';
 import { bindingOf } from '../../semantic/bindings.ts';
 import { calleeOf, parametersOf } from '../../semantic/functions.ts';
 import { child, find } from '../../syntax/nodes.ts';
-import { codeOf, judged } from '../match.ts';
+import { codeOf, judged, wordsOf } from '../match.ts';
 import { earlierModule, hasWrittenLine, isCallWritten, moduleTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
-import { isAccessControl, isUsuallyOpen } from './access.ts';
+import { isAccessControl } from './access.ts';
 import {
   type Endpoint,
   type Guard,
@@ -61,7 +61,7 @@ function isKnown({ module, name }: Endpoint, guard: Guard): boolean {
 
 /** It only reads, and stands beside an open route, or it takes no id, and its file is about logging in. */
 function isAmongOpen(endpoint: Endpoint, all: Endpoint[], guard: Guard): boolean {
-  if (isUsuallyOpen(baseNameOf(endpoint.module.path)) && idsOf(endpoint).length === 0) return true;
+  if (/\b(auth|login)\b/.test(wordsOf(baseNameOf(endpoint.module.path))) && idsOf(endpoint).length === 0) return true;
   const at = all.indexOf(endpoint);
   const isBare = (other: Endpoint | undefined): boolean => !!other && !has(other, guard.name) && isOpen(other);
   return endpoint.route?.method === 'GET' && [all[at - 1], all[at + 1]].some(isBare);

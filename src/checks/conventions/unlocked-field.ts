@@ -16,7 +16,7 @@ import { departureAt, habitAmong, nearest } from './habit.ts';
 
 const LEAST = 3;
 const LOCKING =
-  /\b(synchronized|synchronize|lock_guard|unique_lock|withLock)\b|\block ?\(|\.R?Lock\(\)|with self\.\w*lock/;
+  /\b(synchronized|synchronize|lock_guard|unique_lock|withLock)\b|\block ?\(|\.R?Lock\(\)|\bMonitor\.(Try)?Enter\b|with self\.\w*lock/;
 
 /** Its function takes a lock somewhere before it. */
 const isLocked = memo((use: Node): boolean => {

@@ -10,7 +10,7 @@ import { declaredNullness } from '../../semantic/nullness.ts';
 import { typeText } from '../../semantic/types.ts';
 import { usesBefore } from '../../semantic/uses.ts';
 import { child, enclosing } from '../../syntax/nodes.ts';
-import { isScript, quote } from '../match.ts';
+import { codeOf, isScript, quote } from '../match.ts';
 import { hasWrittenLine, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { conditionsSince, mayBeRuledOut } from './correlation.ts';
@@ -69,6 +69,8 @@ function isAlwaysPassed(module: Module, parameter: Node): boolean {
   if (!fn || !(child(parameter, 'value') || parameter.modifiers.includes('optional'))) return false;
   const takesAnyKeyword = parametersOf(fn).some(({ modifiers }) => modifiers.includes('keywords'));
   if (fn.name === '__call__' || (child(fn, 'annotation') && takesAnyKeyword)) return true;
+  // ASP.NET gives an empty array for a list that the request lacks.
+  if (/^\[From\w+\] *\w+\[\]/.test(codeOf(parameter))) return true;
   const calls = callersOf({ module, node: fn }).items;
   const passes = ({ node }: Site): boolean =>
     !!fill(node, fn)

@@ -90,7 +90,9 @@ export function absentNames(site: Site): (Absence & { node: Node })[] {
       absence && folder !== undefined && mayExist(inFolder(folder, absence.name), module.project.tree);
     // A package's types are declared apart from its JavaScript.
     const mayBeType =
-      module.program.language === 'typescript' && absence?.holder.module.program.language === 'javascript';
+      module.program.language === 'typescript' &&
+      absence?.holder.module.program.language === 'javascript' &&
+      /^[A-Z]/.test(absence.name);
     return absence?.holder.node.kind === 'file' && !isSubmodule && !mayBeType ? { ...absence, node: each } : [];
   });
 }

@@ -9,6 +9,13 @@ const method: s.Shape = (node, file) => {
 
 const wordOf = (node: s.Draft | undefined): string | undefined => node?.name ?? node?.value;
 
+/** Both names of `a as b`. Plain JavaScript's grammar has no node for `default`. */
+function namesOf({ op = '', children }: s.Draft): (string | undefined)[] {
+  const words = children.map(wordOf);
+  const [original, alias = original] = op.startsWith('default') ? ['default', ...words] : words;
+  return [original, op.endsWith('default') ? 'default' : alias];
+}
+
 const imports: s.Shape = (node) => {
   const module = s.inField(node, 'source')?.value ?? '';
   const bound = node.children.filter((child) => child.field !== 'source');
@@ -17,7 +24,7 @@ const imports: s.Shape = (node) => {
     if (binding.kind === 'import') return binding;
     const [original = binding, alias = original] = binding.children;
     const member =
-      binding.kind === 'name' ? 'default' : binding.syntax === 'import_specifier' ? wordOf(original) : undefined;
+      binding.kind === 'name' ? 'default' : binding.syntax === 'import_specifier' ? namesOf(binding)[0] : undefined;
     const imported = s.importOf(alias.name, module, binding, member);
     if (node.op?.startsWith('import type') || binding.op?.startsWith('type')) s.addModifiers(imported, ['type']);
     return imported;
@@ -37,8 +44,9 @@ const exported: s.Shape = (node) => {
     const [original = part, alias = original] = part.children;
     if (part.syntax === 'namespace_export') return Object.assign(exportOf(wordOf(alias), part), { module });
     if (part.syntax === 'export_specifier') {
-      if (module === undefined) return exportOf(wordOf(alias), part, original);
-      return Object.assign(exportOf(wordOf(alias), part), { module, op: wordOf(original) });
+      const [taken, given] = namesOf(part);
+      if (module === undefined) return exportOf(given, part, original);
+      return Object.assign(exportOf(given, part), { module, op: taken });
     }
     const isDefault = part.field !== 'declaration' || node.op?.includes('default');
     s.addModifiers(part, isDefault ? ['export', 'default'] : ['export']);
