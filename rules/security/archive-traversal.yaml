@@ -67,6 +67,9 @@ examples:
         def unpack(name, opener=tarfile.open):
             with opener(name) as bundle:
                 bundle.extractall(out)
+    - certainty: likely
+      language: java
+      code: 'class A { void put(String dir, ZipEntry item) { save(new File(dir + File.separator + item.getName())); } }'
   good:
     - { language: python, code: "def unpack(backup):\n    shutil.unpack_archive(backup, out, 'zip')" }
     - language: java

@@ -16,5 +16,12 @@ examples:
     - certainty: proved
       code: "http.createServer((req, res) => res.writeHead(301, { Location: req.url + '/' }));"
     - { certainty: likely, language: php, code: 'header("Location: " . $_GET["next"]);' }
+    - certainty: proved
+      language: python
+      code: |
+        from django.views.generic import FormView
+        class SignIn(FormView):
+            def get_success_url(self):
+                return self.request.GET['next']
   good:
     - app.get('/', (req, res) => res.redirect('/search?q=' + req.query.q));

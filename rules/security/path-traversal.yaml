@@ -37,6 +37,8 @@ examples:
       files: { composer.json: '{ "type": "project" }' }
       code: |
         function icon($name) { return file_get_contents(ICONS . '/' . $name); }
+    - certainty: likely
+      code: "exports.serve = (pathname, done) => fs.readFile('.' + pathname, done); http.createServer(answer);"
   good:
     - "app.post('/', (req, res) => res.render('note', { title: req.body.title }));"
     - |

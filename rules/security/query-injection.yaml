@@ -19,5 +19,10 @@ examples:
         language: python,
         code: "def find(request):\n    tree.xpath(\"//user[@name='\" + request.GET['name'] + \"']\")",
       }
+    - certainty: likely
+      language: go
+      code: |
+        package a
+        func (d *Directory) Find(user string) { ldap.NewSearchRequest(d.base, 2, 0, 0, 0, false, fmt.Sprintf(d.filter, user)) }
   good:
     - "app.post('/', (req, res) => users.findOne({ name: String(req.body.name) }));"

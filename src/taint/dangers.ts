@@ -86,8 +86,9 @@ const isOpenedAddress = ({ module, sink, lead, name, flow }: Arrival): boolean =
 const fillsInUserName = ({ flow, name }: Arrival): boolean =>
   flow.lead !== undefined && /^\$?(user(_?name)?|login|e?mail)$/i.test(name);
 
-/** The function that reads the request says that its response is HTML. */
-const answersWithHtml = ({ flow: { kind, origin }, module }: Arrival): boolean =>
+/** A Go handler writes what it read, and says that its response is HTML. */
+const answersWithHtml = ({ flow: { kind, origin }, module, sink }: Arrival): boolean =>
+  /^(Fprintf|Write)$/.test(sink) &&
   kind === 'request' &&
   origin.program === module.program &&
   !!find(unitOf(origin), ({ value }) => !!value?.startsWith('text/html'));
