@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { download } from '../../src/llm/download.ts';
 import { hubUrl } from '../../src/llm/hub.ts';
-import { pin, sourceOf } from '../../src/llm/source.ts';
+import { pin, weightsSourceOf } from '../../src/llm/source.ts';
 import { StoredWeights, sha256Of } from '../../src/llm/weights.ts';
 import { listen, sha256, startHub } from '../support/model-servers.ts';
 import { folderCache, isolateModels } from '../support/model-store.ts';
@@ -190,7 +190,7 @@ test.each([
   ['hf:team/tiny', /does not name a GGUF/],
   ['hf:team/tiny/../../x.gguf', /does not name a GGUF/],
   ['hf:team/tiny/big-00001-of-00003.gguf', /one part/],
-])('%s is a usage error', (name, message) => expect(() => sourceOf(name)).toThrow(message));
+])('%s is a usage error', (name, message) => expect(() => weightsSourceOf(name)).toThrow(message));
 
 test('what a cache restores is checked, and fetched again when it is corrupt', async () => {
   const { hub } = await setUp();

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, readlinkSync, truncateSync, writeFileSync } f
 import { join } from 'node:path';
 import { afterEach, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { ContextOverflow, type Query, type Shape } from '../../src/llm/engine.ts';
+import { ContextOverflow, type Query, type JsonShape } from '../../src/llm/engine.ts';
 import { findBinaries } from '../../src/llm/local/binaries.ts';
 import { buildsFor } from '../../src/llm/local/builds.ts';
 import { fitWorkers } from '../../src/llm/local/capacity.ts';
@@ -11,7 +11,7 @@ import type { Load } from '../../src/llm/local/messages.ts';
 import { LocalModel } from '../../src/llm/local/model.ts';
 import { unloadEngines } from '../../src/llm/local/pool.ts';
 import { EngineProcess } from '../../src/llm/local/process.ts';
-import { sourceOf } from '../../src/llm/source.ts';
+import { weightsSourceOf } from '../../src/llm/source.ts';
 import { isolateModels } from '../support/model-store.ts';
 import { scratchFolder } from '../support/repo.ts';
 import { TEMPLATE, type TinyOptions, writeTinyModel } from '../support/tiny-model.ts';
@@ -98,7 +98,7 @@ test('a prompt that overflows the context is refused, and the engine goes on', a
   expect(engine.pid).toBe(pid);
 });
 
-const object = (properties: Record<string, Shape>): Shape => ({
+const object = (properties: Record<string, JsonShape>): JsonShape => ({
   type: 'object',
   properties,
   required: Object.keys(properties),
@@ -107,7 +107,7 @@ const object = (properties: Record<string, Shape>): Shape => ({
 
 test('even random weights write JSON of the given shape, and an unfinished answer is marked', async () => {
   const item = object({ line: { enum: [12, 345] }, sure: { type: 'boolean' } });
-  const why: Shape = { anyOf: [{ type: 'string', maxLength: 12 }, { type: 'null' }] };
+  const why: JsonShape = { anyOf: [{ type: 'string', maxLength: 12 }, { type: 'null' }] };
   const shape = object({
     found: { type: 'array', items: item, maxItems: 2 },
     why,
@@ -235,7 +235,7 @@ linux('the engine has an empty folder of its own and no credentials, whatever CI
 });
 
 test('a kept engine serves the next review, and reviews take turns', async () => {
-  const model = new LocalModel(sourceOf(tiny()), { keepLoadedSeconds: 600 }, {});
+  const model = new LocalModel(weightsSourceOf(tiny()), { keepLoadedSeconds: 600 }, {});
   const review = async (jobs: number) => {
     const { engines, release } = await model.open({ jobs, contextTokens: 1024, idleTimeoutMs: 60_000 });
     const engine = engines[0] as EngineProcess;
@@ -250,7 +250,7 @@ test('a kept engine serves the next review, and reviews take turns', async () =>
 });
 
 test('a review that gives up waiting for its turn holds up no other', async () => {
-  const model = new LocalModel(sourceOf(tiny()), {}, {});
+  const model = new LocalModel(weightsSourceOf(tiny()), {}, {});
   const engineOptions = { jobs: 1, contextTokens: 1024, idleTimeoutMs: 60_000 };
   const first = await model.open(engineOptions);
   await expect(model.open({ ...engineOptions, signal: AbortSignal.timeout(50) })).rejects.toMatchObject({

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { EndpointModel } from '../../src/llm/endpoint/model.ts';
-import { ContextOverflow, type Model, type Query, type Shape } from '../../src/llm/engine.ts';
+import { ContextOverflow, type Model, type Query, type JsonShape } from '../../src/llm/engine.ts';
 import { LocalModel } from '../../src/llm/local/model.ts';
-import { sourceOf } from '../../src/llm/source.ts';
+import { weightsSourceOf } from '../../src/llm/source.ts';
 import { isolateModels } from '../support/model-store.ts';
 import { scratchFolder } from '../support/repo.ts';
 import { writeTinyModel } from '../support/tiny-model.ts';
@@ -14,7 +14,7 @@ import { writeTinyModel } from '../support/tiny-model.ts';
 const { OCR_TEST_LLAMA_SERVER: program, OCR_TEST_WEIGHTS } = process.env;
 const QUERY = { material: 'Paris is in France.\n', question: 'Is Paris in France? Answer Yes or No.' };
 
-const SHAPE: Shape = {
+const SHAPE: JsonShape = {
   type: 'object',
   properties: { line: { enum: [3, 14] }, why: { type: 'array', items: { type: 'boolean' }, maxItems: 2 } },
   required: ['line', 'why'],
@@ -60,7 +60,7 @@ async function askAll(model: Model, queries: Query[]) {
 
   test('its verdict agrees with the built-in engine on the same weights', async () => {
     const remote = await askAll(connect(), [QUERY]);
-    const local = await askAll(new LocalModel(sourceOf(weights), {}, {}), [QUERY]);
+    const local = await askAll(new LocalModel(weightsSourceOf(weights), {}, {}), [QUERY]);
     expect(remote.tokens).toBeGreaterThan(0);
     expect(remote.replies[0]!.probability).toBeCloseTo(local.replies[0]!.probability, 1);
   });

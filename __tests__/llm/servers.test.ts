@@ -2,14 +2,14 @@
 import { json } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
 import { EndpointModel } from '../../src/llm/endpoint/model.ts';
-import { ContextOverflow, type Query, type Shape, ToolsUnsupported } from '../../src/llm/engine.ts';
+import { ContextOverflow, type Query, type JsonShape, ToolsUnsupported } from '../../src/llm/engine.ts';
 import type { ModelOptions } from '../../src/llm/options.ts';
 import { listen } from '../support/model-servers.ts';
 import { isolateModels } from '../support/model-store.ts';
 
 isolateModels();
 const VERDICT = { material: 'code\n', question: 'Is it wrong?' };
-const SHAPE: Shape = {
+const SHAPE: JsonShape = {
   type: 'object',
   properties: { lines: { type: 'array', items: { type: 'integer' } } },
   required: ['lines'],
