@@ -184,6 +184,10 @@ test.each([
     'a list that is bound from the query',
     added('A.cs', 'class A { public bool F([FromQuery] int[]? ids = null) { return ids.Contains(1); } }'),
   ],
+  [
+    'a nullable struct that is printed',
+    added('A.cs', 'class A { string F(Guid? id = null) { return id.ToString(); } }'),
+  ],
 ])('allows %s', async (_title, file) => {
   expect(await messages(file)).toEqual([]);
 });

@@ -19,6 +19,10 @@ examples:
         lang/en/auth.php: <?php return ['failed' => 'No such user'];
       code: echo trans('auth.locked');
   good:
+    - path: src/menu.js
+      files:
+        locales/en.json: '{ "menu": { "open_title": "Open" } }'
+      code: "export const label = t('menu.open', { context: 'title' });"
     - files:
         locales/en/shop.json: '{ "cart": { "title": "Cart", "items_one": "An item" } }'
       code: |

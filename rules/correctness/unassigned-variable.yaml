@@ -50,6 +50,8 @@ examples:
             for file in files:
                 total += file.size
   good:
+    - path: Note.jsx
+      code: 'export function Note({ text }) { const article = <article>{text}</article>; return article; }'
     - language: php
       code: 'function leave() { notify($_SESSION["id"]); $_SESSION = []; }'
     - language: php

@@ -126,6 +126,14 @@ examples:
       certainty: likely
       code: 'export function each(run) { for (i = 0; i < 3; i++) run(i); }'
   good:
+    - path: Form.vue
+      files:
+        app.js: "import methods from './methods'; app.mixin({ methods });"
+        methods.js: 'export default { notify(text) { show(text); } };'
+      code: |
+        <script>
+        export default { methods: { save() { this.notify('Saved'); } } };
+        </script>
     - path: src/total.ts
       files:
         src/names.d.ts: "declare global {\n  const computed: typeof import('vue').computed;\n}\n"

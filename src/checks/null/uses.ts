@@ -80,6 +80,14 @@ function mayNameType(value: Node): boolean {
   return value.kind === 'name' && value.program.language === 'csharp' && typeOf(value)?.name === value.name;
 }
 
+/** In C#, an `int?` that is null still has these members. */
+function isNullableStruct(value: Node, { name = '', program }: Node): boolean {
+  if (program.language !== 'csharp') return false;
+  const isStruct = (): boolean =>
+    /^(int|long|bool|double|decimal|Guid|DateTime\w*|TimeSpan)$/.test(typeOf(value)?.name ?? '');
+  return /^(HasValue|GetValueOrDefault)$/.test(name) || (/^(ToString|Equals)$/.test(name) && isStruct());
+}
+
 /** The operation that fails if this occurrence of a value is null. With `!` or `!!`, the author says that it is not. */
 export function failingUseOf(value: Node): Node | undefined {
   if (withWrappers(value).op === '!!') return undefined;
@@ -89,7 +97,7 @@ export function failingUseOf(value: Node): Node | undefined {
   if (!use) return elementOfNull(value) ?? unpacking(value) ?? rejectingCall(value);
   // C#'s extension methods, and those like them, can be called on null.
   if (/^is_?(not)?_?null/i.test(use.name ?? '')) return undefined;
-  if (mayNameType(value)) return undefined;
+  if (mayNameType(value) || isNullableStruct(value, use)) return undefined;
   if (use.parent?.op === '&' && use.parent.kind === 'unary') return undefined;
   // PHP makes an array of a null that is written to, and reads null from it.
   if (traitsOf(value).family === 'php' && (use.kind === 'index' || isQuietRead(use))) return undefined;

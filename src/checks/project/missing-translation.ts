@@ -67,12 +67,12 @@ function has(catalogues: Catalogues, key: string): boolean {
   );
 }
 
-/** The key of a call that has no text to fall back on. */
+/** The key of a call that has no text to fall back on, and no context that is added to the key. */
 function keyOf(call: Node): string | undefined {
   const [key, second] = argumentsOf(call);
   if (!TRANSLATES.test(call.name ?? '') || key?.kind !== 'string' || !isLiteral(key) || !KEY.test(key.value ?? ''))
     return undefined;
-  return second?.kind === 'string' || /\bdefault/.test(codeOf(call).slice(key.end - call.start))
+  return second?.kind === 'string' || /\b(default|context\b)/.test(codeOf(call).slice(key.end - call.start))
     ? undefined
     : key.value?.replace(/.*:/, '');
 }

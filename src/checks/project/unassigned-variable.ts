@@ -41,6 +41,8 @@ function isCandidate(binding: Binding | undefined): binding is Binding {
 /** A read that stands above the first assignment, or outside the block of that assignment. */
 function mayComeFirst({ definitions: [first] }: Binding, read: Node): boolean {
   if (!first || read.parent?.op === '??=' || isWrite(read) || unitOf(read) !== unitOf(first.node)) return false;
+  // A tag in lower case is HTML's.
+  if (read.role === 'callee' && read.parent?.kind === 'element' && /^[a-z]/.test(read.name ?? '')) return false;
   // In `{ width, height = width } = size`, a default sees the names before it.
   const pattern = child(first.node, 'target');
   if (pattern && first.target && first.target.end <= read.start && contains(pattern, read)) return false;

@@ -57,7 +57,11 @@ function isGlobal(name: string, module: Module): boolean {
   const gives = new RegExp(
     `globalProperties|Vue\\.prototype|\\.mixin\\(${hasAutoImports ? `|export .*\\b${name}\\b` : ''}`,
   );
-  return pathsWith(name, module).items.some((path) => path !== module.path && gives.test(tree.read(path) ?? ''));
+  const others = pathsWith(name, module).items.filter((path) => path !== module.path);
+  if (others.some((path) => gives.test(tree.read(path) ?? ''))) return true;
+  // A global mixin's members may be in any script.
+  const hasMixin = pathsWith('mixin', module).items.some((path) => tree.read(path)?.includes('.mixin('));
+  return hasMixin && others.some((path) => !path.endsWith('.vue'));
 }
 
 /** The names that a Vue component uses and that its script never mentions. */
