@@ -156,6 +156,13 @@ examples:
           { id: 'medium', title: 'size.large' },
           { id: 'large', title: 'size.medium' },
         ];
+    - language: java
+      certainty: likely
+      code: |
+        class Widget extends Base {
+          void onShown(Context context) { super.onShown(context); count("shown"); }
+          void onHidden(Context context) { super.onShown(context); count("hidden"); }
+        }
   good:
     - language: python
       code: |
@@ -225,3 +232,6 @@ examples:
     - language: javascript
       code: |
         const options = { host: server.hostname, port: server.port, timeout: server.timeout, servername: server.hostname };
+    - language: javascript
+      code: |
+        const place = { from: range.from + match.from, to: range.from + match.to, last: range.to };

@@ -101,3 +101,9 @@ examples:
             if hint:
                 prompt += f" and {hint}"
             return store.ask(prompt)
+    - language: kotlin
+      code: |
+        fun resetZoom(view: View) {
+            view.settings.overview = false
+            view.settings.overview = true
+        }

@@ -61,3 +61,8 @@ examples:
           ILogStore store;
           void Run() { store.Trim(); }
         }
+    - language: ruby
+      code: |
+        def title
+          @title.strip unless @title.nil?
+        end

@@ -29,3 +29,9 @@ examples:
         function show(search) {
           return search.parseQuery && render({ parsedQuery: search.parseQuery() });
         }
+    - language: javascript
+      code: |
+        function report(error) {
+          if (error.name === 'CanceledError' || error.name === 'CancelledError') return;
+          throw new Error('CanceledError');
+        }

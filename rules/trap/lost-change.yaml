@@ -110,3 +110,11 @@ examples:
         c.total = n
         return c
       }
+    - language: csharp
+      code: |
+        class Posts {
+          IQueryable<Post> With(IQueryable<Post> query, State state) => state switch {
+            State.Draft => query.Where(post => post.IsDraft),
+            _ => query,
+          };
+        }

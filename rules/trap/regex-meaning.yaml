@@ -8,7 +8,7 @@ triggers:
   - tool: shape
     args:
       kind: regex|string
-      literal: /?\^[^|()]*(\([^()]*\)[^|()]*)*(?<![$\\])\|(?!\^).*\$/?i?
+      literal: /?\^(?!\\?\W[*+]?\||\\s[*+]?\|)[^|()]*(\([^()]*\)[^|()]*)*(?<![$\\])\|(?!\^).*\$/?i?
       any: &pattern
         - { kind: regex }
         - kind: string
@@ -90,3 +90,6 @@ examples:
     - const digits = new RegExp('^\\d+$');
     - language: java
       code: class A { String[] parts(String version) { return version.split("\\."); } }
+    - language: javascript
+      code: |
+        const isWrapped = /^<|>$/.test(tag);

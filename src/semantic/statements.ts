@@ -46,7 +46,12 @@ export function neighbourOf(statement: Node, step: number): Node | undefined {
 /** A statement whose value nothing takes. */
 export function isDiscarded(node: Node): boolean {
   if (!isStatement(node)) return false;
-  const isLast = node.parent?.children.at(-1) === node;
+  const { parent } = node;
+  const isLast = parent?.children.at(-1) === node;
+  // An arm of a `switch` that is an expression gives it its value.
+  if (isLast && parent.kind === 'case' && parent.parent?.kind === 'switch' && !isStatement(parent.parent)) return false;
+  // So does the branch in Ruby's `a unless b`.
+  if (parent?.kind === 'if' && traitsOf(node).valuedBlocks) return isDiscarded(parent);
   return !(isLast && traitsOf(node).valuedBlocks) || node.program.text[node.end] === ';';
 }
 

@@ -100,7 +100,13 @@ function repeatedItem({ role, op, children: items }: Node): Match[] {
 
 /** A run of calls of one function, in which one stands twice. */
 function repeatedCall(call: Node): Match[] {
-  if (call.role || !isStatement(call) || !argumentsOf(call).some(({ kind }) => kind === 'member')) return [];
+  if (
+    call.role ||
+    call.program.embedded ||
+    !isStatement(call) ||
+    !argumentsOf(call).some(({ kind }) => kind === 'member')
+  )
+    return [];
   for (let step = 1; step <= NEAR; step++) {
     const above = neighbourOf(call, -step);
     if (above?.kind !== 'call' || above.name !== call.name) break;

@@ -1,5 +1,5 @@
 import type { Node } from '../../languages/program.ts';
-import { type Binding, bindingOf, isLocal } from '../../semantic/bindings.ts';
+import { type Binding, bindingOf, isLocal, isThis } from '../../semantic/bindings.ts';
 import {
   isCall,
   isIncrement,
@@ -102,7 +102,14 @@ function overwrittenField(assign: Node, target: Node, value: Node): Match[] {
     if (mentions(given, rootOf(target)) || mentions(given, target) || find(given, isPause)) return [];
     if (codeOf(other) === codeOf(target)) {
       const isCleared = isPlaceholder(value) && !isLiteral(given);
-      const isLost = next.op === '=' && !isCleared && isPure(target) && !HAS_EFFECT.test(codeOf(target));
+      // A setting of another object may be switched off and on again for the effect of that.
+      const isToggled =
+        value.kind === 'boolean' &&
+        given.kind === 'boolean' &&
+        value.value !== given.value &&
+        target.kind === 'member' &&
+        !isThis(child(target, 'object'));
+      const isLost = next.op === '=' && !isCleared && !isToggled && isPure(target) && !HAS_EFFECT.test(codeOf(target));
       return isLost ? [matchAt(assign, { target, fate: `is overwritten on line ${next.line} before it is read` })] : [];
     }
     if (!isPure(given) || mentions(target, other) || mentions(other, target)) return [];

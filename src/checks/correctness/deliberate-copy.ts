@@ -33,7 +33,9 @@ function isUsedBeside(holder: Node, meant: string): boolean {
     node.name?.replace('$', '') === meant &&
     node.role !== 'target' &&
     keyOf(child(node, 'object')) === keyOf(child(holder, 'object'));
-  return !!find(wholeExpression(holder), isUse);
+  // `end: range.start + match.end` adds an offset.
+  const isOffset = /^[-+]$/.test(holder.parent?.op ?? '') && holder.parent?.children.some(({ name }) => name === meant);
+  return isOffset || !!find(wholeExpression(holder), isUse);
 }
 
 /** A test weighs the two names, or the code beside the item has the other pairing too. */

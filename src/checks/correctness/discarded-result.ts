@@ -38,7 +38,8 @@ function unusedCopy(call: Node): Match[] {
   // In a `try`, the call may be there to see whether it throws.
   if ((!hit && !takesRegex) || isThis(receiver) || calleeOf(call) || enclosing(call, 'try')) return [];
   // A template prints it, and an object of another class has its own method of that name.
-  if ((call.program.embedded && !enclosing(call, 'function')) || isOfOtherClass(receiver)) return [];
+  const isPrinted = call.program.embedded && !(isScript(call) && enclosing(call, 'function'));
+  if (isPrinted || isOfOtherClass(receiver)) return [];
   if (
     argumentsOf(call).some(({ kind }) => kind === 'function') ||
     (call.name === 'concat' && receiver?.kind === 'call')

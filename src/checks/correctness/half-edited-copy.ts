@@ -76,6 +76,8 @@ function isPlainRenaming(leftover: Leftover, holder: Node, copy: Item, original:
     (link) => link?.kind === 'member' && link.name === label.after,
   );
   if (isChained || /\d/.test(label.before) || Math.abs(index - original.index) > NEAR) return false;
+  // Functions that are alike may well call the same method, except of `super`.
+  if (node.kind === 'function' && !bindingOf(holder) && child(holder, 'object')?.name !== 'super') return false;
   if (index < original.index) return renamed >= OFTEN && node.kind !== 'function';
   if (renamed >= OFTEN) return true;
   if (renamed > 1) return otherEdits === 0;

@@ -4,6 +4,8 @@ import type { Node, Program } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import type { Module } from '../../project/index.ts';
 import { pathsWith } from '../../project/search.ts';
+import { decidedBy } from '../../semantic/expressions.ts';
+import { child } from '../../syntax/nodes.ts';
 import { codeOf, isScript, matchAt, pieceOf, replacing } from '../match.ts';
 import { hasWrittenLine, moduleTool } from '../project/change.ts';
 import { isSlipFor } from '../project/spelling.ts';
@@ -40,6 +42,9 @@ function misspelt(module: Module, node: Node): Match[] {
     .get(name.slice(0, 2))
     ?.find((other) => isSlipFor(name, other) && differsInsideWord(name, other));
   if (!meant || program.text.split(name).length > 2) return [];
+  // One condition may test for both spellings.
+  const condition = node.parent && child(decidedBy(node.parent), 'condition');
+  if (condition && codeOf(condition).includes(meant)) return [];
   const isOnlyHere = (word: string): boolean => pathsWith(word, module).items.every((other) => other === path);
   if (!pathsWith(name, module).complete || !isOnlyHere(name)) return [];
   if (program.text.split(meant).length <= 2 && isOnlyHere(meant)) return [];

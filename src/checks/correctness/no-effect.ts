@@ -10,8 +10,8 @@ import type { Match } from '../tool.ts';
 function idleExpression(node: Node): Match[] {
   const [left, right] = /^(===?|[-+.*])$/.test(node.op ?? '') ? sidesOf(node) : [];
   if (!left || !right || !isDiscarded(node) || !isPlace(left) || enclosing(node, 'with') || isCaught(node)) return [];
-  // An arm of PHP's `match` gives its value, and C's `#if` tests it.
-  if (/^(match_|preproc_)/.test(node.parent?.syntax ?? '')) return [];
+  // C's `#if` tests it.
+  if (node.parent?.syntax.startsWith('preproc_')) return [];
   // In C, `a * b` and `a - b` may be a declaration or a macro that the grammar has misread.
   if (node.program.embedded || node.program.errors.length > 0 || (traitsOf(node).family === 'c' && node.op !== '=='))
     return [];

@@ -26,9 +26,12 @@ function emptyHandler(handler: Node): Match[] {
   const body = child(attempt, 'body');
   const call = find(body, (node) => node.kind === 'call');
   if (!call || find(body, isRelease) || enclosing(attempt, 'finally', 'catch')) return [];
-  // A short attempt, one with a return or in a loop, or a `catch` that asks for no error, usually means "if possible".
+  // A short attempt, or one with a return or in a loop, usually means "if possible". So does most of JavaScript's.
   const isOptional = statementsOf(body).length < FEWEST_STATEMENTS || !!find(body, (node) => node.kind === 'return');
-  const sure = !isOptional && loopsAround(attempt).length === 0 && !(isScript(handler) && !parameter);
+  const sure =
+    !isOptional &&
+    loopsAround(attempt).length === 0 &&
+    !(isScript(handler) && !(parameter && find(body, ({ kind }) => kind === 'await')));
   const block = `the block that starts with \`${quote(statementsOf(body)[0] ?? call, 40)}\``;
   const question = `Would a failure in ${block} go unnoticed, where someone needs to know of it?`;
   return [matchAt(handler, { what: `Every error in ${block} is caught and ignored` }, judged(sure, question))];

@@ -21,7 +21,9 @@ function isOrdinary(fn: Node): boolean {
     (statement) => statement.kind !== 'throw' && find(statement, (node) => node.kind === 'name' && !isThis(node)),
   );
   return (
-    !isStub && !child(fn, 'annotation') && !fn.modifiers.some((word) => /^(override|virtual|open|default)$/.test(word))
+    !isStub &&
+    !child(fn, 'annotation') &&
+    !fn.modifiers.some((word) => /^(override|virtual|open|default|operator)$/.test(word))
   );
 }
 
