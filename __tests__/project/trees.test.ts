@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@jest/globals';
+import { separately } from '../../src/core/repeats.ts';
 import { findRepository } from '../../src/change/git.ts';
 import { workTreeOf } from '../../src/change/tree-store.ts';
 import type { TreeAddress } from '../../src/change/types.ts';
@@ -123,8 +124,10 @@ test('threads and shards find what one thread does', async () => {
   const padding = `"""${`${'word '.repeat(20)}\n`.repeat(3500)}"""\n`;
   const callers = Array.from({ length: 6 }, (_, at) => [`app/m${at}.py`, `from mail import send\nsend()\n${padding}`]);
   const repo = repository(Object.fromEntries(callers));
-  const audit = async (request: object) =>
-    places(await reviewIn(repo.dir, { target: { kind: 'all', head: 'HEAD' }, ...request }));
+  const audit = async (request: object) => {
+    const report = await reviewIn(repo.dir, { target: { kind: 'all', head: 'HEAD' }, ...request });
+    return places({ ...report, findings: report.findings.flatMap(separately) });
+  };
   const expected = callers.map(([path]) => `${path}:2 correctness/wrong-arguments`);
   expect(await audit({ parallel: 1 })).toEqual(expected);
   expect(await audit({ parallel: 2 })).toEqual(expected);
