@@ -235,3 +235,8 @@ examples:
     - language: javascript
       code: |
         const place = { from: range.from + match.from, to: range.from + match.to, last: range.to };
+    - language: ruby
+      code: |
+        def overlaps?(left, right, other)
+          left <= other.right && right >= other.right
+        end

@@ -86,3 +86,12 @@ examples:
           if (failed) return 1;
           return use(settings);
         }
+    - language: go
+      code: |
+        func save(file *File) (err error) {
+          err = file.Write()
+          if closeErr := file.Close(); err == nil {
+            err = closeErr
+          }
+          return err
+        }

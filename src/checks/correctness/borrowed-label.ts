@@ -27,7 +27,8 @@ export function borrowedLabel(label: Node): Match[] {
   // A short function is an accessor, whose name is that of the key that it reads.
   if (
     isRelated ||
-    // A key, a file or a value that is compared is no label.
+    // A key, a file, a route or a value that is compared is no label.
+    /url|route|reverse|redirect/i.test(label.parent?.name ?? '') ||
     /\.[a-z]{2,5}$/.test(value) ||
     label.role === 'key' ||
     /^[!=]==?$/.test(label.parent?.op ?? '') ||

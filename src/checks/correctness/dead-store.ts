@@ -45,7 +45,7 @@ function staleOriginal(binding: Binding, assign: Node, value: Node): Node | unde
   walk(value, (node) => {
     const original = node.kind === 'name' ? bindingOf(node) : undefined;
     // A field of the original is no newer version of it.
-    const isWhole = node.role !== 'object' || node.parent?.role === 'callee';
+    const isWhole = node.role !== 'object' || (node.parent?.role === 'callee' && rootOf(value) === node);
     if (original && isLocal(original) && isWhole && ` ${words}`.endsWith(` ${wordsOf(original.name)}`))
       originals.push(original);
   });

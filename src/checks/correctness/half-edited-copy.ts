@@ -176,7 +176,7 @@ export function halfEditedCopies(nodes: Node[]): Match[] {
       const neighbours = around(alike, at, NEIGHBOURS);
       const others = nearby
         .get(copy)
-        ?.filter(({ node, shape }) => node.kind === copy.node.kind && shape !== copy.shape);
+        ?.filter(({ node, shape }) => node.kind === copy.node.kind && node.op === copy.node.op && shape !== copy.shape);
       return [...neighbours, ...(others ?? [])].flatMap((original) => slipIn(copy, original, neighbours)).slice(0, 1);
     }),
   );

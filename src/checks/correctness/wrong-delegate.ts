@@ -40,7 +40,7 @@ export function wrongDelegate(call: Node): Match[] {
   if (!inner || inner === 'super' || isThis(receiver) || !fn || !name) return [];
   // `clearAllRows` may well call `clearRows`.
   if (wordListOf(call.name ?? '').every((word) => wordListOf(name).includes(word))) return [];
-  const isAllItDoes = statementsOf(child(fn, 'body')).length <= 1;
+  const isAllItDoes = statementsOf(child(fn, 'body')).length <= 1 && call.parent?.kind !== 'pair';
   if (!isAllItDoes || namesOf(argumentsOf(call)) !== namesOf(parametersOf(fn))) return [];
   const others =
     callsByReceiver(call.program)

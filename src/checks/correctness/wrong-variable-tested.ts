@@ -31,7 +31,13 @@ function wasPassed(condition: Node, tested: Node, assign: Node): boolean {
 function repeatsCheckAbove(condition: Node, tested: Node, assign: Node): boolean {
   const [earlier, check] = [neighbourOf(assign, -2), neighbourOf(assign, -1)];
   if (check?.kind !== 'if' || keyOf(child(check, 'condition')) !== keyOf(condition)) return false;
-  return same(resultOf(earlier), tested) && !mentions(child(check, 'then'), tested) && !mentions(assign, tested);
+  const [first, second] = [earlier, assign].map((each) => unwrap(child(each, 'value') ?? assign).name);
+  return (
+    first === second &&
+    same(resultOf(earlier), tested) &&
+    !mentions(child(check, 'then'), tested) &&
+    !mentions(assign, tested)
+  );
 }
 
 function isTestedLater(result: Node, assign: Node): boolean {
@@ -47,7 +53,8 @@ function testOfOlderValue(check: Node): Match[] {
   if (writes(assign, tested) || (tested.kind !== 'name' && mentions(assign, rootOf(tested)))) return [];
   // C and C++ may set an argument through a reference.
   if (isC(check) && mentions(assign, tested)) return [];
-  const isOtherError = !!init && isErrorVariable(result) && isErrorVariable(tested);
+  // `if closeErr := f.Close(); err == nil { err = closeErr }` keeps the first error.
+  const isOtherError = !!init && condition.op !== '==' && isErrorVariable(result) && isErrorVariable(tested);
   const isRepeated = (): boolean =>
     (repeatsCheckAbove(condition, tested, assign) && !mentions(child(check, 'then'), result)) ||
     (usesBefore(tested, assign).length > 1 && leaves(child(check, 'then')) && wasPassed(condition, tested, assign));
