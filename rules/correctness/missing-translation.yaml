@@ -19,6 +19,11 @@ examples:
         lang/en/auth.php: <?php return ['failed' => 'No such user'];
       code: echo trans('auth.locked');
   good:
+    - path: src/cart/view.js
+      files:
+        src/i18n/en.json: '{ "cart": { "title": "Cart" } }'
+        src/cart/i18n.en.json: '{ "cart": { "total": "Total" } }'
+      code: "export const label = t('cart.total');"
     - path: src/menu.js
       files:
         locales/en.json: '{ "menu": { "open_title": "Open" } }'

@@ -126,6 +126,14 @@ examples:
       certainty: likely
       code: 'export function each(run) { for (i = 0; i < 3; i++) run(i); }'
   good:
+    - path: Row.vue
+      code: |
+        <template>
+          <button @click="delete errors.name" />
+        </template>
+        <script>
+        export default { props: ['errors'] };
+        </script>
     - path: Form.vue
       files:
         app.js: "import methods from './methods'; app.mixin({ methods });"

@@ -11,7 +11,7 @@ import { hintFor, meantBy } from './spelling.ts';
 
 const TRANSLATES = /^(\$?tc?|_t|__|trans|trans_choice|translate|instant|getMessage)$/;
 const KEY = /^([\w-]+:)?[\w-]+(\.[\w-]+)*$/;
-const FOLDER = /(^|\/)_?(locales?|i18n|l10n|lang|languages?|translations?|messages|intl)\//i;
+const FOLDER = /(^|\/)_?(locales?|i18n|l10n|lang|languages?|translations?|messages|intl)[/.]/i;
 /** Other languages may lag behind, so only the English texts are held against the code. */
 const ENGLISH = /(^|[/._-])en([-_](us|gb))?(\/([^/]+\/)?[^/]+)?\.(json|ya?ml|php|[jt]s|properties|toml)$/i;
 const PLURAL = /_(zero|one|two|few|many|other|plural|\d+)$/;

@@ -10,7 +10,7 @@ import { lineOf, templateExpressionsOf } from './vue-template.ts';
 
 /** A name that is not a member, a key or a filter. */
 const NAME = /(?<![\w$.]|[^|]\| ?)[a-z]\w*(?![\w$])(?!\s*:)/g;
-const KEYWORD = /^(true|false|null|in|of|as|new|typeof|instanceof|void|if|else|return|await|async|props)$/;
+const KEYWORD = /^(true|false|null|in|of|as|new|delete|typeof|instanceof|void|if|else|return|await|async|props)$/;
 const BINDS = /^(v-for|v-slot|#|slot-scope)/;
 /** The script takes names from somewhere that it does not spell out. */
 const OPEN =
