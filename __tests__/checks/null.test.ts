@@ -12,7 +12,11 @@ const go = (body) => added('a.go', `package a\nimport "net/url"\nfunc f(a string
 const java = (members) => added('A.java', `class A {\n${members}\n}\n`);
 
 test.each([
-  ['a search', js('const c = a.find((x) => x.id === b); return c.id;'), '`c.id` fails when no item matches'],
+  [
+    'a search',
+    js('const c = a.find((x) => x.id === req.params.id); return c.id;'),
+    '`c.id` fails when no item matches',
+  ],
   ['a record', js('const { id } = await User.findOne({ a });'), 'there is no such record'],
   ['a header', js('return req.headers.authorization.split(" ");'), 'the request lacks that value'],
   ['a test that does not stop', js('if (!a) console.warn("none");\nreturn a.id;'), 'a case that line 2 allows for'],
@@ -62,11 +66,6 @@ test.each([
   ],
   ['a call after `&.`', added('a.rb', 'def f(a)\n  a&.name.upcase\nend\n'), '`a&.name.upcase` fails when `a` is nil'],
   [
-    'an item of a list that is passed',
-    js('return a.map((day) => b.find((x) => x.id === day).name);'),
-    'no item matches',
-  ],
-  [
     'a default that a caller relies on',
     added('a.py', 'def f(order=None):\n  return order[1]\nf(newest)\nf()\n'),
     'is left out',
@@ -97,7 +96,7 @@ test.each([
   ['an error that stops', go('u, err := url.Parse(a)\nif err != nil { return "" }\nreturn u.Host')],
   ['an error that a helper handles', go('u, err := url.Parse(a)\nmust(err)\nreturn u.Host')],
   ['a property read under `??`', added('a.php', '<?php function f(?User $u) { return $u->name ?? ""; }')],
-  ['an item of its own list', js('return this.days.map((day) => this.all.find((x) => x.id === day).name);')],
+  ['a search of a list for what the caller passes', js('return a.find((x) => x.id === b).name;')],
   [
     'a query after a duplicate',
     py('try:\n  add(a)\nexcept Duplicate:\n  return Tag.objects.filter(name=a).first().id'),
@@ -188,6 +187,26 @@ test.each([
     'a nullable struct that is printed',
     added('A.cs', 'class A { string F(Guid? id = null) { return id.ToString(); } }'),
   ],
+  [
+    'a function that is given no key',
+    js('function send(url) { if (quiet) return null; return last; }\nreturn send(a).page;'),
+  ],
+  ['a method that Rails gives to nil', added('a.rb', 'def f(a = nil)\n  a.in?(ALL)\nend\n')],
+  [
+    'a function that replaces a default',
+    added('a.py', 'def f(say=None):\n  if not say:\n    def say(_):\n      pass\n  say(1)\n'),
+  ],
+  ['an attribute with a default', py('c = getattr(a, "c", None)\nreturn c.id')],
+  ['the search path', js('return process.env.PATH.split(":");')],
+  ['a header of an answer', js('const req = await post(a);\nreturn req.headers.etag.trim();')],
+  [
+    'null that is used only in a branch',
+    js('function put(v, box) { if (!v || v.bad) { box.text = ""; } }\nput(a, null);'),
+  ],
+  [
+    'a flag that a test for null clears',
+    py('on = True\nc = request.headers.get("c")\nif c is None:\n  on = False\nif on:\n  b(c.strip())'),
+  ],
 ])('allows %s', async (_title, file) => {
   expect(await messages(file)).toEqual([]);
 });
@@ -204,7 +223,7 @@ test.each([
 });
 
 test('leaves to a strict compiler what it finds', async () => {
-  const file = added('a.ts', 'export const f = (a: User[], id: string) => a.find((x) => x.id === id).name;\n');
+  const file = added('a.ts', 'export const f = (a: User[], req: Req) => a.find((x) => x.id === req.id).name;\n');
   const config = (strict) => added('tsconfig.json', JSON.stringify({ compilerOptions: { strict } }));
   expect(await messages(file, config(true))).toEqual([]);
   expect(await messages(file, config(false))).toHaveLength(1);

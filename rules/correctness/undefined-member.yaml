@@ -55,6 +55,11 @@ examples:
         from datetime import datetime
         started = datetime.datetime.now()
   good:
+    - language: ruby
+      files:
+        reader.rb: FAULT = JSON::ParserError
+      code: |
+        FAULTS = [Web::Parameters::ParseError, JSON::ParserError]
     - language: javascript
       code: |
         const Site = { load(tags) { const site = this; for (const tag of tags) site[tag.name] = tag.content; } };

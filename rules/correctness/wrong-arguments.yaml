@@ -41,9 +41,15 @@ examples:
     - language: php
       certainty: likely
       code: |
+        class User {}
         function greet(string $name) { echo $name; }
         function welcome(User $user) { greet($user); }
   good:
+    - language: php
+      code: |
+        <?php
+        function send(string $path) { readfile($path); }
+        function export(SplFileInfo $file) { send($file); }
     - language: python
       code: |
         class dispatcher:

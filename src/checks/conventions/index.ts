@@ -4,10 +4,8 @@ import { forgottenField } from './forgotten-field.ts';
 import { unhandledValue } from './unhandled-value.ts';
 import { missingExit } from './missing-exit.ts';
 import { missingGuard } from './missing-guard.ts';
-import { missingOption } from './missing-option.ts';
 import { missingPartner } from './missing-partner.ts';
 import { missingWrapper } from './missing-wrapper.ts';
-import { oddArgument } from './odd-argument.ts';
 import { droppedTenantFilter, missingTenantFilter } from './tenant-filter.ts';
 import { unknownValue } from './unknown-value.ts';
 import { unlockedField } from './unlocked-field.ts';
@@ -20,10 +18,8 @@ export const conventionTools: Tool[] = [
   missingExit,
   ignoredResult,
   missingWrapper,
-  oddArgument,
   missingPartner,
   unlockedField,
-  missingOption,
   unknownValue,
   forgottenField,
   unhandledValue,

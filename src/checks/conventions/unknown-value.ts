@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { roleOf } from '../../change/role.ts';
 import { groupBy } from '../../core/groups.ts';
 import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
@@ -41,7 +42,10 @@ function unknown(module: Module, text: Node, siblings: string[]): Match[] {
   if (!pathsWith(value, module).complete || elsewhere(value).length > 0) return [];
   // Values that come from outside are unknown to the rest of the code, and then so are their siblings.
   const [homes = []] = siblings.map(elsewhere).sort((a, b) => a.length - b.length);
-  const linesOf = (home: string): string[] => project.tree.read(home)?.split('\n') ?? [];
+  const linesOf = (home: string): string[] => {
+    const code = project.tree.read(home) ?? '';
+    return roleOf(home, code) === 'source' ? code.split('\n') : [];
+  };
   const candidates = homes.slice(0, MOST_FILES).flatMap((place) =>
     linesOf(place).flatMap((line) => {
       const quoted: string[] = line.match(QUOTED) ?? [];

@@ -33,8 +33,11 @@ export function mayBeRuledOut(from: Node, use: Node): boolean {
   const between = conditionsSince(from, use);
   const companions = between.length > 0 ? companionsOf(from, use) : new Set<string>();
   const isCompanion = (node: Node): boolean => companions.has(keyOf(node));
+  // A flag stands for the conditions under which it is set.
+  const sourcesOf = (value: Node): Node[] =>
+    value.kind === 'boolean' ? conditionsSince(use, value).map(({ test }) => test) : [value];
   const isDerived = (node: Node): boolean =>
-    definitionsAt(node).some(({ value }) => !!value && valuesIn(value).some(isCompanion));
+    definitionsAt(node).some(({ value }) => !!value && sourcesOf(value).flatMap(valuesIn).some(isCompanion));
   return between.some(({ test, subject }) =>
     valuesIn(subject ?? test).some((node) => isCompanion(node) || isDerived(node)),
   );

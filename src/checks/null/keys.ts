@@ -1,9 +1,9 @@
 import { callsUpTo } from '../../frameworks/routes/routers.ts';
 import type { Node } from '../../languages/program.ts';
 import type { Module } from '../../project/index.ts';
-import { isThis, parameterOf, unitOf } from '../../semantic/bindings.ts';
+import { parameterOf, unitOf } from '../../semantic/bindings.ts';
 import { originOf } from '../../semantic/definitions.ts';
-import { argumentsOf, isCall, isLiteral, rootOf } from '../../semantic/expressions.ts';
+import { argumentsOf, rootOf } from '../../semantic/expressions.ts';
 import { find } from '../../syntax/nodes.ts';
 import { codeOf, wordsOf } from '../match.ts';
 import { valuesIn } from '../regression/replacement.ts';
@@ -19,27 +19,18 @@ const REQUEST = /^\$?(req|request|params|query|body|headers|data|payload|input|d
 /** What the server itself has put on a request. */
 const OF_SERVER = /^(\.|->)(user|session|auth)/i;
 const KEEPS_TEXT = /^(to_[si]|to(String|LowerCase)|trim|strip|split|lower|downcase|match)$/i;
-const ITERATES = /^(map|flatMap|forEach|each|filter|some|every|reduce|sort|Select|Where)$/;
+const KEY = /\b((u?u)?id|slug|key|(user)?name|email|token|code)$/;
 /** How many variables a key is followed through. */
 const MOST_STEPS = 3;
 
-function isInput(value: Node, unit: Node, steps: number): boolean {
+/** It is a part of the request, or a parameter of `unit`. */
+function isInput(value: Node, unit: Node | undefined, steps: number): boolean {
   const root = rootOf(value);
   if (REQUEST.test(root.name ?? '')) return !OF_SERVER.test(root.program.text.slice(root.end, root.end + 12));
   if (value.kind !== 'name' || (value.role === 'object' && !KEEPS_TEXT.test(value.parent?.name ?? ''))) return false;
   const origin = originOf(value);
-  if (origin.kind === 'name') return parameterOf(origin)?.parent === unit && !takesOwnItems(unit);
+  if (origin.kind === 'name') return !!unit && parameterOf(origin)?.parent === unit;
   return steps < MOST_STEPS && valuesIn(origin).some((part) => isInput(part, unit, steps + 1));
-}
-
-/** A callback that goes through a list which its own object keeps. */
-function takesOwnItems({ parent }: Node): boolean {
-  return !!parent && isCall(parent, ITERATES) && isThis(rootOf(parent));
-}
-
-/** A literal, or by its name a constant. */
-export function isFixed(key: Node): boolean {
-  return isLiteral(key) || (key.kind !== 'call' && /^[A-Z][A-Z\d_]+$/.test(key.name ?? ''));
 }
 
 /** A query that counts or adds up gives a row, whatever it finds. */
@@ -47,10 +38,11 @@ export function takesAggregate(call: Node): boolean {
   return argumentsOf(call).some((argument) => AGGREGATE.test(codeOf(originOf(argument)).slice(0, 80)));
 }
 
-/** `order.userId` names a record that is there. */
-export function takesReference(call: Node): boolean {
-  const isId = (node: Node): boolean => /\bid$/.test(wordsOf(node.name)) && rootOf(node) !== node;
-  return argumentsOf(call).map(originOf).some(isId);
+/** It is given what a record is looked up by. */
+export function takesKey(call: Node): boolean {
+  return argumentsOf(call)
+    .flatMap(valuesIn)
+    .some(({ name }) => KEY.test(wordsOf(name)));
 }
 
 /** Something outside the function has made sure that the record is there. */
@@ -65,10 +57,16 @@ function isKnownRecord(module: Module, call: Node): boolean {
  * A call, or the query that it ends, is given a parameter or a part of the request, which may name nothing. A constant
  * or the field of another record nearly always names something.
  */
-export function takesInput(module: Module, call: Node, subject?: Node): boolean {
+export function takesInput(
+  module: Module,
+  call: Node,
+  { subject, onlyRequest }: { subject?: Node; onlyRequest?: boolean } = {},
+): boolean {
   const operands = [...callsUpTo(call).flatMap(argumentsOf), ...(subject ? [subject] : [])];
   const values = operands.flatMap((operand) =>
     (operand.kind === 'function' ? operand.children : [operand]).flatMap(valuesIn),
   );
-  return values.some((value) => isInput(value, unitOf(call), 0)) && !isKnownRecord(module, call);
+  return (
+    values.some((value) => isInput(value, onlyRequest ? undefined : unitOf(call), 0)) && !isKnownRecord(module, call)
+  );
 }

@@ -1,8 +1,9 @@
 import type { Node } from '../../languages/program.ts';
 import type { Traits } from '../../languages/traits-type.ts';
 import { traitsOf } from '../../languages/traits.ts';
+import { bindingOf } from '../../semantic/bindings.ts';
 import { originOf } from '../../semantic/definitions.ts';
-import { argumentsOf, isCall } from '../../semantic/expressions.ts';
+import { argumentsOf, isCall, rootOf } from '../../semantic/expressions.ts';
 import { qualifiedName } from '../../semantic/names.ts';
 import { typeOf } from '../../semantic/types.ts';
 import { child, dottedName, receiverOf } from '../../syntax/nodes.ts';
@@ -16,10 +17,10 @@ export interface LookUp {
   /** Tells it from other functions of the same name. */
   fits?: (call: Node) => boolean;
   /**
-   * What else it takes to be sure that it can find nothing: a key that is `input`, or a `test` of the same look-up.
-   * Its callers often know that it will find something.
+   * What else it takes to be sure that it can find nothing: a key that is `input`, a key from the `request` itself,
+   * or a `test` of the same look-up. Its callers often know that it will find something.
    */
-  needs?: 'input' | 'test';
+  needs?: 'input' | 'request' | 'test';
   /** Until it is awaited, its result is a query or a promise. */
   isAsync?: boolean;
 }
@@ -85,7 +86,7 @@ function hasNullDefault(call: Node): boolean {
 
 const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
   javascript: [
-    { name: /^find(Last)?$/, when: NO_ITEM, fits: takesFunction, needs: 'input' },
+    { name: /^find(Last)?$/, when: NO_ITEM, fits: takesFunction, needs: 'request' },
     { name: /^find(One(By|And\w+)?|ById(And\w+)?|ByPk|Unique|First)$/, when: NO_ROW, isAsync: true, needs: 'input' },
     { name: /^(match|exec)$/, when: NO_MATCH, fits: usesRegex, needs: 'input' },
     { name: /^getItem$/, when: NO_KEY, fits: on(/(local|session)Storage$/) },
@@ -109,7 +110,7 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
     { name: /^get$/, when: NO_ROW, fits: on(/^[A-Z]\w+\.query$|\.query\(\w+\)$|^db\.session$/, 2), needs: 'input' },
     { name: /^fetchone$/, when: NO_ROW, needs: 'test' },
     { name: /^next$/, when: NO_ITEM, fits: hasNullDefault },
-    { name: /^getattr$/, when: 'the attribute is missing', fits: hasNullDefault },
+    { name: /^getattr$/, when: 'the attribute is missing', fits: hasNullDefault, needs: 'test' },
     { name: /^get$/, when: NO_KEY, fits: (call) => takes(1)(call) && !!receiverOf(call), needs: 'test' },
   ],
   java: [
@@ -141,7 +142,7 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
       needs: 'input',
     },
     { name: /^(first|last|take)$/, when: NO_ROW, fits: on(/\.where\(/, 0), needs: 'input' },
-    { name: /^(find|detect)$/, when: NO_ITEM, fits: takesFunction, needs: 'input' },
+    { name: /^(find|detect)$/, when: NO_ITEM, fits: takesFunction, needs: 'request' },
     { name: /^match$/, when: NO_MATCH, fits: usesRegex, needs: 'input' },
   ],
   go: [
@@ -181,7 +182,9 @@ export function lookUpOf(result: Node, isAwaited = result.parent?.kind === 'awai
 export function optionalEntry(node: Node): string | undefined {
   const holder = dottedName(child(node, 'object')) ?? '';
   if (node.role === 'callee' || !/^(javascript|ruby)$/.test(traitsOf(node).family)) return undefined;
-  if (holder === 'process.env' || holder === 'ENV') return NOT_SET;
+  if (holder === 'process.env' || holder === 'ENV') return /\bPATH\b/.test(codeOf(node)) ? undefined : NOT_SET;
+  // A variable of that name holds a request that this code sends, or the answer to it.
+  if (bindingOf(rootOf(node))?.definitions.some(({ value }) => value)) return undefined;
   // HTTP/1.1 requires a host.
   return /^(req|request)\.headers$/.test(holder) && !/host/i.test(codeOf(node)) ? NOT_SENT : undefined;
 }

@@ -11,7 +11,7 @@ import { keyOf, mentions } from '../../semantic/keys.ts';
 import { findAfter } from '../../semantic/paths.ts';
 import { isDiscarded } from '../../semantic/statements.ts';
 import { writes } from '../../semantic/uses.ts';
-import { child, enclosing, receiverOf } from '../../syntax/nodes.ts';
+import { child, contains, enclosing, find, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf } from '../match.ts';
 import { plainCallee } from '../project/wrong-arguments.ts';
 import { failingUseOf, isExpected, surelyFailing } from './uses.ts';
@@ -53,6 +53,7 @@ export function failureInCallee(module: Module, argument: Node, depth = 0): Site
   const [first] = bindingOf(parameter)?.references ?? [];
   if (!first || enclosing(first, 'function', 'loop', 'try') !== fn.node || conditionsAt(first).length > 0)
     return undefined;
+  if (find(fn.node, (node) => /^(then|else)$/.test(node.role ?? '') && contains(node, first))) return undefined;
   const isAsserted = first.role === 'argument' && assertedBy(first.parent as Node) === 'nonNull';
   const use = isAsserted ? first.parent : surelyFailing(first);
   return use ? { module: fn.module, node: use } : failureInCallee(fn.module, first, depth + 1);
@@ -124,6 +125,7 @@ export function firstFailure(path: NullPath): Failure | undefined {
     passes: (node) =>
       !parts.some((part) => writes(node, part)) &&
       !(error && writes(node, error)) &&
+      !(node.kind === 'function' && value.kind === 'name' && node.name === value.name) &&
       !leadsToExit(node) &&
       !(runsCode(node) && (maySet(node, value) || mayStop(node, path))),
     enters: (block) =>

@@ -1,7 +1,7 @@
 import type { Node } from '../../languages/program.ts';
 import { type Module, calleeOf, callersOf } from '../../project/index.ts';
 import { NOT_NULL, conditionsAt, guardOf } from '../../semantic/conditions.ts';
-import { argumentsOf, holderOf, isLogical } from '../../semantic/expressions.ts';
+import { holderOf, isLogical } from '../../semantic/expressions.ts';
 import { callsByName } from '../../semantic/functions.ts';
 import { keyOf, same } from '../../semantic/keys.ts';
 import { routineOf } from '../../semantic/uses.ts';
@@ -10,7 +10,7 @@ import { codeOf, isC } from '../match.ts';
 import { earlierModule, hasWrittenLine, isSettled, placeAt, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 import { type Habit, failureOfResult, habitOf, isPrepared, likeCalls, testOfResult } from './calls.ts';
-import { isFixed, takesAggregate, takesInput, takesReference } from './keys.ts';
+import { takesAggregate, takesInput, takesKey } from './keys.ts';
 import { type LookUp, lookUpOf, optionalEntry, withoutRefinements } from './library.ts';
 import type { Failure } from './paths.ts';
 import { type Evidence, nullWord, report, shortly } from './report.ts';
@@ -29,7 +29,8 @@ function libraryEvidence(module: Module, call: Node, { when, needs }: LookUp): E
   if (isPrepared(call)) return { reason, steps, sure: false };
   // In `text.match(pattern)`, the text is the key.
   const text = search.name === 'match' ? receiverOf(search) : undefined;
-  if (!needs || (needs === 'input' && takesInput(module, search, text))) return { reason, steps, sure: true };
+  if (!needs || (needs !== 'test' && takesInput(module, search, { subject: text, onlyRequest: needs === 'request' })))
+    return { reason, steps, sure: true };
   // It looks for the same thing, or searches the same text.
   const isSame = (other: Node): boolean =>
     routineOf(other) === routineOf(call) &&
@@ -55,12 +56,12 @@ function returnEvidence(module: Module, call: Node, returned: NullReturn, inFile
   const steps = [stepAt(returned, module, `can give ${word}`)];
   if (test) steps.push(stepAt(test, module, 'tests the result of another call'));
   const remark = test ? `. Another caller tests for that (${placeAt(test, module)})` : '';
-  const isTrusted = takesInput(module, call) ? tests.length < untested * 2 : untested > 0 || takesReference(call);
+  // Any other result depends on a state that its caller knows.
+  const isLookUp = takesKey(call) && takesInput(module, call);
   return {
     reason: `\`${shortly(call)}\` returns ${word}, as ${cause} (${place})${remark}`,
     steps,
-    // A getter's result depends on a state that its caller knows, and a constant nearly always names something.
-    sure: !argumentsOf(call).every(isFixed) && !isPrepared(call) && (!!returned.when || !!test) && !isTrusted,
+    sure: isLookUp && !isPrepared(call) && (!!returned.when || !!test) && tests.length >= untested * 2,
   };
 }
 

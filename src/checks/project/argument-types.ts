@@ -1,5 +1,7 @@
 import type { Node } from '../../languages/program.ts';
 import { fill } from '../../project/arguments.ts';
+import type { Module, Site } from '../../project/index.ts';
+import { pathsDeclaring } from '../../project/search.ts';
 import { bindingOf, isLocal } from '../../semantic/bindings.ts';
 import { originOf } from '../../semantic/definitions.ts';
 import { declaredNullness } from '../../semantic/nullness.ts';
@@ -29,13 +31,23 @@ function categoryOf(argument: Node): Category | undefined {
   return known ?? (isArrowed && !isTyped ? 'an object' : undefined);
 }
 
+/** PHP converts an object that has `__toString`, which a base class, a trait or a library may give it. */
+function mayBeText(module: Module, argument: Node): boolean {
+  const name = typeOf(argument)?.name;
+  const paths = name ? pathsDeclaring(name, module).items : [];
+  const mayConvert = (path: string): boolean =>
+    /__toString|\b(extends|interface)\s|^[ \t]+use\s/m.test(module.project.tree.read(path) ?? '');
+  return paths.length === 0 || paths.some(mayConvert);
+}
+
 /** PHP checks declared types only when the call runs. */
-export function mistypedArgument(call: Node, fn: Node): string | undefined {
+export function mistypedArgument({ module, node: call }: Site, fn: Node): string | undefined {
   const { given, spread } = fill(call, fn);
   for (const [parameter, [argument]] of call.program.language === 'php' && !spread ? given : []) {
     const wanted = categoryOfType(declaredType(parameter)?.name);
     if (!argument || !wanted) continue;
     const passed = argument.kind === 'null' ? declaredNullness(parameter) === 'never' && 'null' : categoryOf(argument);
+    if (passed === 'an object' && declaredType(parameter)?.name === 'string' && mayBeText(module, argument)) continue;
     if (passed && passed !== wanted) {
       const value = passed === 'null' ? 'null' : `\`${quote(argument, 30)}\`, which is ${passed},`;
       return `passes ${value} for \`${typeText(child(parameter, 'type'))} ${parameter.name}\``;

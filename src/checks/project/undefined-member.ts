@@ -129,7 +129,8 @@ function misspeltMember({ module, node }: Site): Record<string, string> | undefi
   const { name = '', program } = node;
   const members = namesOfMembers(program);
   // A library has names that the repository has not needed yet.
-  if (bindingOf(rootOf(node))?.kind === 'import') return undefined;
+  const root = rootOf(node);
+  if (bindingOf(root)?.kind === 'import' || /^[A-Z]/.test(root.name ?? '')) return undefined;
   const meant = [...members.keys()].find((other) => isSlipFor(name, other));
   const reads = members.get(name)?.filter(({ role }) => role !== 'target').length;
   if (!meant || program.text.match(wordPattern(name, 'g'))?.length !== reads) return undefined;

@@ -106,7 +106,7 @@ function search(module: Module): Match[] {
   return writtenCalls(module).flatMap((node) => {
     const call = { module, node };
     const fn = plainCallee(call);
-    const reason = fn && traitsOf(fn.node).dynamic && (misfit(node, fn.node) ?? mistypedArgument(node, fn.node));
+    const reason = fn && traitsOf(fn.node).dynamic && (misfit(node, fn.node) ?? mistypedArgument(call, fn.node));
     if (!fn || !reason || conditionsAt(node).some(({ test }) => /\barity\b/.test(codeOf(test)))) return [];
     if (hasOldMisfit(fn, (other) => misfit(other, fn.node) === reason)) return [];
     const name =

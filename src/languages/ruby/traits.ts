@@ -13,7 +13,7 @@ export const ruby: Traits = {
   integerDivision: 'floors',
   dynamic: true,
   safeOnNull:
-    /^(nil\?|to_[safih]|inspect|is_a\?|kind_of\?|instance_of\?|respond_to\?|class|blank\?|present\?|presence|try|dup|freeze|hash|tap|then)$/,
+    /^(nil\?|to_[safih]|inspect|is_a\?|kind_of\?|instance_of\?|respond_to\?|class|blank\?|present\?|presence(_in)?|in\?|try!?|to_(json|param)|as_json|eql\?|equal\?|dup|freeze|hash|tap|then)$/,
   nullName: 'nil',
   bareCalls: true,
 };
