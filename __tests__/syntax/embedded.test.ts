@@ -29,6 +29,7 @@ const SCRIPTS = [
   ],
   ['a.html.erb', '<% if a %>\n<script>\nprobe(<%= b %>)</script><% end # c %>', 'html ruby javascript'],
   ['a.html.erb', '<%# hidden() %>\n<%= form_with do |f| -%>\n<%= probe(f) %><% end %>', 'html ruby'],
+  ['a.html.erb', "<%= render 'a', b: %>\n<% if c %>\n<%= probe() %><% end %>", 'html ruby'],
   ['a.ejs', '<% items.forEach((item) => { %>\n<%= item; %>\n<%= probe(item) %><% }) %>', 'html javascript'],
   ['a.jsp', '<%@ page import="a.B" %><%-- <% hidden(); %> --%>\n<% if (a) { %>\n<%= probe() %><% } %>', 'html java'],
   ['a.cshtml', '@* @{ hidden(); } *@\n@{\nvar a = probe();\n<p>b</p>\n}', 'html csharp'],

@@ -36,6 +36,7 @@ const CASES = {
     ['await a.b<T>(x).c', 'await(value=member c(object=call b(callee=member b(object=name a), type=type T'],
     ['!await f<T>()', 'unary(value=await(value=call f(callee=name f, type=type T)))'],
     ['1 + f<T>()', 'binary(left=number, right=call f(callee=name f, type=type T))'],
+    ['await a.sql<B[]>`c`', 'await(value=call sql(callee=member sql(object=name a), argument=string'],
     ['(await f)<T>()', 'call(callee=await(value=name f), type=type T)'],
   ],
   'a.py': [

@@ -26,6 +26,7 @@ describe('syntax that a parser lacks is respelt, and all of it is read', () => {
     ['a.cs', 'class A {\n#if X\n  void F(int a) {\n#endif\n#if X\n    probe(); }\n#endif\n}\n'],
     ['a.go', 'package a\nvar a = new("b" + probe())\n'],
     ['a.ts', "export type * from 'a';\nprobe<typeof import('b')>();\n"],
+    ['a.ts', 'const a = await sql<{\n  b: Map<C, D> | null;\n}>`SELECT ${probe(`a<br>`)}`.run();\n'],
     ['a.php', '<p><?= $a, probe() ?></p>\n'],
     ['a.php', '<?php\nif ($a{0} == "{$b{1}}") probe();\n'],
     ['a.php', '<?php\nprobe("$row[class] $item->default");\n'],

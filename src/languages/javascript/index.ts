@@ -20,15 +20,20 @@ export const javascript: Definition = {
   },
 };
 
+/** A template tag's type arguments, which the grammar takes for two comparisons. */
+const TAG_TYPES = /<(?<=\w<)[\w{[\s](?:[^<>`]|<[^<>`]{0,200}>){0,400}>(?=`)/;
+
 export const typescript: Definition = {
   ...javascript,
   extensions: ['ts', 'tsx', 'mts', 'cts'],
   interpreter: undefined,
   parsers: { typescript: 'tree-sitter-typescript', tsx: 'tree-sitter-typescript' },
   parserFor: (path) => (/\.tsx$/i.test(path) ? 'tsx' : undefined),
-  respell: (outline) => [
+  misread: TAG_TYPES,
+  respell: (outline, text) => [
     ...editsAt(outline, /(?<=\bexport )type(?= \*)/g),
     ...editsAt(outline, /(?=import)(?<=<\s{0,40}typeof )import\([^()]*\)/g, () => 'm'),
+    ...editsAt(text, new RegExp(TAG_TYPES, 'g')).filter(({ start }) => outline[start] === '<'),
     // Call signatures with no semicolon between them.
     ...editsAt(
       outline,

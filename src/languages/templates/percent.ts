@@ -11,7 +11,8 @@ export function erb(text: string): Embedding[] {
   for (const { opening, inside } of percentTags(text)) {
     if (opening === '<%#') continue;
     collector.keep(inside);
-    collector.write(inside.end, '\n');
+    // After `render 'row', user:` a line end alone would make the next tag the value.
+    collector.write(inside.end, ';\n');
     if (opening === '<%==') collector.print(inside);
   }
   return collector.finish('ruby');
