@@ -48,6 +48,17 @@ examples:
           void remove(long id) { store.remove(id); }
         }
   good:
+    - language: java
+      before: |
+        class Reports {
+          @RolesAllowed("admin")
+          String export() { return dump(); }
+        }
+      after: |
+        @RolesAllowed("admin")
+        class Reports {
+          String export() { return dump(); }
+        }
     - language: python
       before: |
         @login_required

@@ -87,6 +87,21 @@ examples:
           poller.timer = null;
         }
   good:
+    - language: javascript
+      before: |
+        function start(source) {
+          source.subscribe((value) => {
+            clearInterval(this.timer);
+            this.timer = setInterval(value, 10);
+          });
+        }
+      after: |
+        function start(source) {
+          source.subscribe({ next: (value) => {
+              clearInterval(this.timer);
+              this.timer = setInterval(value, 10);
+          } });
+        }
     - language: python
       before: |
         def read(path):

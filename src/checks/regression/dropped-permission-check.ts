@@ -2,7 +2,7 @@ import type { Edit } from '../../compare/edit.ts';
 import type { Node } from '../../languages/program.ts';
 import { argumentsOf, decidedBy, isCall, isLiteral, withWrappers } from '../../semantic/expressions.ts';
 import { isStatement } from '../../semantic/statements.ts';
-import { child, find, functionName } from '../../syntax/nodes.ts';
+import { child, children, enclosing, find, functionName } from '../../syntax/nodes.ts';
 import { isAccessControl } from '../conventions/access.ts';
 import { capture, judged, wordOf, wordsOf } from '../match.ts';
 import type { Match } from '../tool.ts';
@@ -36,7 +36,11 @@ function routeWithout(edit: Edit, middleware: Node): Node | undefined {
 
 /** The code of the head that the removed check used to guard. Undefined if it guarded nothing, or that went too. */
 function guardedBy(edit: Edit, check: Node): Node | undefined {
-  if (check.kind === 'annotation') return edit.added.some(({ kind }) => kind === 'annotation') ? undefined : edit.after;
+  if (check.kind === 'annotation') {
+    const onClass = children(enclosing(edit.after, 'class'), 'annotation').map(edit.keyOf);
+    const isReplaced = edit.added.some(({ kind }) => kind === 'annotation') || onClass.includes(edit.keyOf(check));
+    return isReplaced ? undefined : edit.after;
+  }
   if (check.role === 'argument') return isCall(check.parent, ROUTE) ? routeWithout(edit, check) : undefined;
   const outer = withWrappers(check);
   const decision = decidedBy(outer);

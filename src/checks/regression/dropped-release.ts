@@ -16,7 +16,14 @@ import { capture, judged, quote, wordOf } from '../match.ts';
 import { cleansUpAfter, isLock, isRelease, isUnlock, resourceOf } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
 import { editTool, removalOf } from './edit-tool.ts';
-import { changedElsewhere, hasVanished, isAddedElsewhere, isOwnCall, newOperations } from './replacement.ts';
+import {
+  changedElsewhere,
+  hasMovedInside,
+  hasVanished,
+  isAddedElsewhere,
+  isOwnCall,
+  newOperations,
+} from './replacement.ts';
 
 /** Past this many releases of one value in a function, its paths are not followed. */
 const MOST_RELEASES = 32;
@@ -96,6 +103,7 @@ function removedRelease(edit: Edit, call: Node, resource: Node): Match[] {
   if (
     isRetired ||
     isReplaced ||
+    hasMovedInside(edit, wordOf(call)) ||
     uses.some(isManaged) ||
     wasDoubled(edit, call, resource) ||
     (isUnlock(call) && losesLock(edit))

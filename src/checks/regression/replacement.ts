@@ -8,7 +8,7 @@ import { conditionsAt } from '../../semantic/conditions.ts';
 import { dominates } from '../../semantic/dominance.ts';
 import { methodCalledOn, rootOf, withWrappers } from '../../semantic/expressions.ts';
 import { isStatement } from '../../semantic/statements.ts';
-import { MOST_USES, nodesOf, writerOf } from '../../semantic/uses.ts';
+import { MOST_USES, nodesOf, routineOf, writerOf } from '../../semantic/uses.ts';
 import { child, contains, receiverOf, walk } from '../../syntax/nodes.ts';
 import { wordOf } from '../match.ts';
 
@@ -25,9 +25,21 @@ export function changedElsewhere(edit: Edit, kind: 'added' | 'removed', word: st
   );
 }
 
+/** The names used in the routines that stand inside this one. */
+const innerWordsOf = memo((routine: Node) => {
+  const words = new Set<string | undefined>();
+  for (const part of routine.children) walk(part, (node) => void (routineOf(node) !== routine && words.add(node.name)));
+  return words;
+});
+
+/** A callback that gains a name becomes a routine of its own, though its lines are at most indented anew. */
+export function hasMovedInside(edit: Edit, word: string): boolean {
+  return innerWordsOf(edit.after).has(word) && !innerWordsOf(edit.before).has(word);
+}
+
 /** New code outside the edited routine has this word, so what was removed may only have moved. */
 export function isAddedElsewhere(edit: Edit, word: string): boolean {
-  return changedElsewhere(edit, 'added', word).length > 0;
+  return changedElsewhere(edit, 'added', word).length > 0 || hasMovedInside(edit, word);
 }
 
 const wordsIn = memo((program: Program) => new Set(program.text.match(/\w+/g)));
