@@ -18,6 +18,10 @@ describe.each(rules.map((rule) => [rule.id, rule] as const))('%s', (_id, rule) =
     expect(rule.examples?.bad.filter(({ certainty }) => !certainty)).toEqual([]);
   });
 
+  test('says where its patterns may start, so that none matches in a comment by oversight', () => {
+    expect(rule.in ? [] : rule.triggers.filter((trigger) => 'pattern' in trigger)).toEqual([]);
+  });
+
   test('treats its examples as it should', async () => {
     expect((await testExamples(rule)).filter(({ failure }) => failure)).toEqual([]);
   });

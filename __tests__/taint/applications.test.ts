@@ -24,6 +24,7 @@ describe("a public function's parameter", () => {
     ['docker/Dockerfile', 'FROM node\nEXPOSE 80\n'],
     ['site/manage.py', ''],
     ['Procfile', ''],
+    ['setup/shop.service', ''],
     ['shop/templates/login.html', ''],
   ])('is none in an application: %s %s', async (path, text) => {
     expect((await review({ [path]: text }, { 'load.js': EXPORTED })).places).toEqual([]);
@@ -222,4 +223,20 @@ test('a guessed step on the way to another file counts only outside applications
   };
   expect((await review({}, files)).places).toEqual(['b.js:1 HIGH']);
   expect((await review({ Procfile: '' }, files)).places).toEqual([]);
+});
+
+const forward = (path: string): string =>
+  `class A { void f(HttpServletRequest r) { r.getRequestDispatcher("/theme" + ${path}); } }`;
+const upload = (stem: string): string =>
+  `<?php $name = $_FILES["f"]["name"];\n$stem = ${stem};\nmove_uploaded_file($temporary, "up/" . $stem . $ending);`;
+
+test.each([
+  ['A.java', forward('r.getRequestURI()'), 0],
+  ['A.java', forward('r.getParameter("page")'), 1],
+  ['save.php', upload('transliterator_transliterate(RULE, $name)'), 0],
+  ['save.php', upload('pathinfo($name, PATHINFO_FILENAME)'), 0],
+  ['save.php', upload('basename($name)'), 1],
+  ['link.js', "const unsafe = (href) => href.startsWith('javascript:');", 0],
+])('in an application, %s with %s has %i findings', async (path, code, count) => {
+  expect((await review({ Procfile: '' }, { [path]: code })).findings).toHaveLength(count);
 });

@@ -18,7 +18,9 @@ export async function matches(
 
 const policy = loadPolicy(null).then((all) => ({
   ...all,
-  rules: all.rules.filter(({ id }) => /^security\/(.*injection|xss|path-traversal|open-redirect)$/.test(id)),
+  rules: all.rules.filter(({ id }) =>
+    /^security\/(.*injection|xss|path-traversal|open-redirect|unrestricted-upload|partial-scheme-check)$/.test(id),
+  ),
 }));
 
 /** What the injection rules find when these files are written over a repository. */

@@ -2,6 +2,7 @@ id: correctness/conflict-marker
 description: A merge conflict is committed unresolved
 severity: high
 roles: [source, test, docs, generated]
+in: anywhere
 triggers:
   - pattern: '^<{7} \S'
 actions:

@@ -36,6 +36,14 @@ suggestion: Refuse each entry whose resolved path is outside the target folder. 
 wrong_if: the archive always comes from this project
 examples:
   bad:
+    - certainty: likely
+      language: python
+      code: |
+        def unpack(name, out):
+            with zipfile.ZipFile(name) as bundle:
+                for entry in bundle.namelist():
+                    target = os.path.join(out, entry)
+                    if os.path.exists(target): open(target, 'w')
     - {
         certainty: likely,
         language: java,
@@ -71,6 +79,13 @@ examples:
       language: java
       code: 'class A { void put(String dir, ZipEntry item) { save(new File(dir + File.separator + item.getName())); } }'
   good:
+    - language: python
+      code: |
+        def unpack(name, out):
+            with zipfile.ZipFile(name) as bundle:
+                for entry in bundle.namelist():
+                    target = os.path.join(out, entry)
+                    if os.path.exists(target): open(target, 'r')
     - { language: python, code: "def unpack(backup):\n    shutil.unpack_archive(backup, out, 'zip')" }
     - language: java
       code: |

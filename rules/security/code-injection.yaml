@@ -4,6 +4,7 @@ severity: critical
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 # Advisories file templates and expressions under any of the first five. The last is for MongoDB's `$where`.
 cwe: [CWE-94, CWE-95, CWE-1336, CWE-917, CWE-77, CWE-943]
+in: code
 triggers:
   - flow: { sources: [request, page, stored, parameter], sinks: [code] }
   - flow: { sources: [request, stored, parameter], sinks: [template] }

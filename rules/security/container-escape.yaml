@@ -3,6 +3,7 @@ description: A container is given control of its host
 languages: [yaml]
 severity: medium
 cwe: CWE-250
+in: code
 triggers:
   - pattern: '^ +(privileged|hostPID): *true\b'
 message: With $1, a break-in to this container is a break-in to its host

@@ -3,6 +3,7 @@ description: An image's last user is root
 languages: [dockerfile]
 severity: medium
 cwe: CWE-250
+in: code
 triggers:
   - pattern: '(?i)^USER +(?:root|0)\b.*(?:\n(?:(?:[^UF\n]|U[^S\n]|F[^R\n]).*)?)*\n(?:CMD|ENTRYPOINT)\b'
 unless:

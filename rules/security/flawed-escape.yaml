@@ -10,6 +10,7 @@ suggestion: Use a library's escaping function, or replace every occurrence, star
 wrong_if: '`$value` never comes from outside the program'
 examples:
   bad:
+    - { certainty: likely, code: "const page = html.replace(/<!--.*?-->/g, '');" }
     - certainty: likely
       code: const safe = name.replace('<', '&lt;');
       fixed: const safe = name.replaceAll('<', '&lt;');
@@ -18,5 +19,6 @@ examples:
     - certainty: likely
       code: const inside = name.replace(/\.\.\//g, '');
   good:
+    - const page = html.replace(/<!-- begin banner -->.*?<!-- end banner -->/g, '');
     - const quoted = name.replace(/\\/g, '\\\\').replace(/"/g, '\\"');
     - const title = name.replace('-', ' ');

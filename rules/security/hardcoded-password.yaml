@@ -21,6 +21,7 @@ wrong_if: the value is public, or opens nothing outside a developer's machine
 # One character of each made-up secret is an escape, so that no scanner takes this file for a leak.
 examples:
   bad:
+    - { certainty: proved, language: yaml, code: "test:\n  pool: 1\nproduction:\n  passw\x6frd: r7Tq2xVm9Lp4" }
     - { certainty: proved, language: python, code: "DB_PASSW\x4fRD = 'k9!Vr2#mQz7w'" }
     - {
         certainty: proved,
@@ -29,6 +30,12 @@ examples:
       }
     - { certainty: proved, language: yaml, code: "url: postgres\x3a//app:r7Tq2xVm9@db.shop.io/main" }
   good:
+    - { path: settings/ci.py, language: python, code: "DB_PASSW\x4fRD = 'k9!Vr2#mQz7w'" }
+    - { language: yaml, code: "test:\n  passw\x6frd: r7Tq2xVm9Lp4" }
+    - {
+        language: html,
+        code: "<script src='//maps.googleapis.com/maps/api/js?key=AI\x7aaSyC4n8Rk2Vw7Lq0Xe5Tb9Hd3Jm6Pf1Gs8Yu2Z'></script>",
+      }
     - { language: php, code: "$rules = ['password' => 'required|string|max:255'];" }
     - { language: python, code: "# DB_PASSWORD = 'kq83Lmz0'" }
     - { language: python, code: "RECAPTCHA_SECRET = '6LeIxAcTAAAAAGG-vFI1TnRWxMZNFuojJ4WifJWe'" }

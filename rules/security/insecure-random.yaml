@@ -11,6 +11,10 @@ suggestion: Use the platform's cryptographic generator, such as crypto.randomByt
 wrong_if: nothing is gained by guessing the value
 examples:
   bad:
+    - {
+        certainty: proved,
+        code: 'function newToken() { const index = Math.random() * 26; return LETTERS[index | 0]; }',
+      }
     - certainty: proved
       code: const resetToken = Math.random().toString(36).slice(2);
     - {
@@ -42,6 +46,8 @@ examples:
       code: |
         otp = rand(999_999)
   good:
+    - 'function newPassword() { const length = 20 + Math.random() * 9; return secureText(length); }'
+    - "const host = { id: Math.random() };\nstart();\nwait();\nlog();\nhost.token = given;"
     - { language: php, code: '$token = sha1($config->salt . uniqid());' }
     - const salt = Math.random().toString(36);
     - 'const query = { SignatureNonce: Math.random() };'

@@ -36,6 +36,10 @@ examples:
       language: java
       code: 'class A { boolean isInside(Path root, String name) { return root.resolve(name).startsWith(root); } }'
   good:
+    - {
+        language: java,
+        code: 'class A { boolean f(Path rootPath, String a) { return rootPath.resolve(a).normalize().startsWith(rootPath); } }',
+      }
     - language: java
       code: 'class A { boolean isInside(Path root, String name) { return root.resolve(name).normalize().startsWith(root); } }'
     - 'class A { boolean inside(Path f, Path dir) { return f.normalize().startsWith(dir); } }'

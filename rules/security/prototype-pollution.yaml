@@ -69,6 +69,7 @@ examples:
     - certainty: likely
       code: 'exports.unset = (tree, steps, last) => { for (const step of steps) tree = tree[step]; delete tree[last]; };'
   good:
+    - "app.put('/', (req) => { const at = rows.findIndex((row) => row.id === req.body.id); rows[at].name = req.body.name; });"
     - 'function clone(from) { const copy = {}; for (const key in from) copy[key] = clone(from[key]); return copy; }'
     - |
       exports.parse = (rows) => {

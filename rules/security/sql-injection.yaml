@@ -3,6 +3,7 @@ description: Outside data reaches SQL only as a bound parameter
 severity: critical
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-89]
+in: code
 triggers:
   - flow: { sources: [request, parameter], sinks: [sql, statement] }
   - pattern: '@(?:Select|Insert|Update|Delete)\(.{0,400}(?:=|LIKE|like|IN ?\(|in ?\() ?''?%?\$\{(?<source>[\w.]{1,60})\}'

@@ -80,11 +80,15 @@ unless:
   # The user has asked for it, or the code checks in a way of its own.
   - pattern: '(?i)\b(?:if|unless|case|when)\b.{0,120}(?:insecure|verif|ssl|tls|cert|trust|unauthori[sz]ed|self.?signed|host.?key)|Verify(?:PeerCertificate|Connection)\b|\b(?:func|function|def|fn) .{0,60}insecure'
     within: function
+  # The same, as the condition of `?:`.
+  - pattern: '(?i)(?:insecure|verif|unauthori[sz]ed|self.?signed)[^\n?:;{]{0,60}\n? {1,40}\? '
+    within: function
 message: $1 accepts any certificate or host key, so anyone on the network path can pose as the server
 suggestion: Leave the check on. For a private authority, add its certificate to those that are trusted.
 wrong_if: the connection never leaves the machine, or the peer is checked in another way
 examples:
   bad:
+    - { certainty: proved, code: 'const tls = useSsl ? { rejectUnauthorized: false } : false;' }
     - certainty: proved
       code: 'const agent = new https.Agent({ rejectUnauthorized: false });'
     - certainty: proved
@@ -120,6 +124,7 @@ examples:
       code: |
         curl_setopt_array($h, [CURLOPT_SSL_VERIFYPEER => false]);
   good:
+    - "const tls = (query) =>\n  query.get('verify') === 'no'\n    ? { rejectUnauthorized: false }\n    : {};"
     - 'const agent = new https.Agent({ rejectUnauthorized: true }); // not rejectUnauthorized: false'
     - { language: python, code: "def f(context, insecure):\n    if insecure:\n        context.check_hostname = False" }
     - { language: go, code: 'var c = &tls.Config{InsecureSkipVerify: options.Insecure}' }

@@ -3,6 +3,7 @@ description: A request cannot choose how much memory is allocated
 severity: medium
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-770, CWE-400]
+in: code
 triggers:
   - flow: { sinks: [size] }
   - pattern: '\b(?:io|ioutil)\.ReadAll\(((?:r|req|request|c\.Request)\.Body|gz\w*|gr|zr)\)'

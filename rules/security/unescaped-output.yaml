@@ -14,6 +14,7 @@ suggestion: Print `$source` as text, or sanitise it first.
 wrong_if: '`$source` is always markup that this project wrote or has sanitised'
 examples:
   bad:
+    - { certainty: likely, path: a.twig, language: html, code: '{% set about = user.about %}<p>{{ about|raw }}</p>' }
     - { certainty: likely, language: vue, code: '<template><p v-html="comment.text"></p></template>' }
     - { certainty: likely, language: svelte, code: '<p>{@html comment.text}</p>' }
     - { certainty: likely, path: a.html.erb, language: html, code: '<p><%= raw @user.about %></p>' }
@@ -24,6 +25,8 @@ examples:
     - { certainty: likely, path: a.jsp, language: html, code: '<p><%= user.getName() %></p>' }
     - { certainty: likely, path: a.gohtml, language: html, code: '<p>{{ .User.About | safeHTML }}</p>' }
   good:
+    - { path: a.twig, language: html, code: '{% set title %}<b>{{ a }}</b>{% endset %}{{ title|raw }}' }
+    - { path: a.twig, language: html, code: '{% set query = form_widget(form.q) %}<p>{{ query|raw }}</p>' }
     - {
         path: a.jsp,
         language: html,

@@ -3,6 +3,7 @@ description: Outside data is never given to a deserialiser that can build any ob
 severity: critical
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-502]
+in: code
 triggers:
   - flow: { sources: [request, parameter], sinks: [deserialise] }
   - tool: call
@@ -46,6 +47,11 @@ examples:
   bad:
     - {
         certainty: likely,
+        language: csharp,
+        code: 'class A { void F() { s.TypeNameHandling = TypeNameHandling.All; } }',
+      }
+    - {
+        certainty: likely,
         language: python,
         code: "import pickle, base64\ndef load(request):\n    return pickle.loads(base64.b64decode(request.COOKIES['cart']))",
       }
@@ -56,6 +62,7 @@ examples:
       language: java
       code: 'class A { Object f() { return new ObjectInputStream(socket.getInputStream()).readObject(); } }'
   good:
+    - { language: csharp, code: "class A {\n  // TypeNameHandling = TypeNameHandling.All,\n}" }
     - {
         language: python,
         code: "def load(request):\n    return yaml.load(request.POST['cart'], Loader=yaml.SafeLoader)",

@@ -12,6 +12,11 @@ suggestion: Use Argon2, scrypt or bcrypt.
 wrong_if: a protocol that you do not control demands this hash
 examples:
   bad:
+    - {
+        certainty: proved,
+        language: php,
+        code: 'function f($user, $typed) { $user->password = md5(SECRET . $typed); }',
+      }
     - certainty: proved
       code: const stored = crypto.createHash('md5').update(password).digest('hex');
     - { certainty: proved, language: python, code: 'digest = hashlib.sha1(user_password.encode()).hexdigest()' }
@@ -41,6 +46,7 @@ examples:
             return hashlib.md5(text.encode()).hexdigest()
         stored = digest(form.password)
   good:
+    - { language: ruby, code: 'queue_password = Digest::SHA1.hexdigest("queue#{ENV.fetch("APP_SECRET")}")' }
     - { language: python, code: 'key = hashlib.md5(settings.secret).digest()' }
     - const etag = crypto.createHash('md5').update(body).digest('hex');
     - language: python

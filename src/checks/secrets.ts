@@ -25,9 +25,12 @@ function looksMadeUp(token: string): boolean {
 const TRIAL_WORD =
   /(^|[/._-])(tests?|testing|e2e|dev|devcontainer|development|mocks?|dummy|fake|seeds?|localhost|snakeoil)[/._-]|[/._-](demo|sample|example)s?\/./i;
 
+const CI_SETTINGS = /(settings|config|application|env|environments)[/._-]ci[/._-]/i;
+
 /** It stands among the source, in a place that is named for trials, such as `docker/dev/` or `.env.test`. */
 function isForTrials({ path, text }: Source): boolean {
-  return TRIAL_WORD.test(`${path.replace(/\/(java|kotlin)\/.*/, '')}/`) && roleOf(path, text) === 'source';
+  const place = `${path.replace(/\/(java|kotlin)\/.*/, '')}/`;
+  return (TRIAL_WORD.test(place) || CI_SETTINGS.test(place)) && roleOf(path, text) === 'source';
 }
 
 /** The most characters of a `<pre>` block in a help page. */
@@ -37,10 +40,19 @@ const CALLED_AN_EXAMPLE = /\b(example:|e\.g\.|nosec\b)/i;
 const CALLED_FAKE = /\b(not (a )?real|fake|made[ -]up|dummy|randomly generated)\b/i;
 /** A setting about passwords, and the words that stand in a password's place in an address with a token. */
 const NO_PASSWORD = /^value of (change|reset|forgot|verify)_?pass|: x-(access-token|oauth-basic)$/i;
+/** Every visitor's browser is given the key in this address. */
+const MAP_SCRIPT = /\/maps\/(api\/js|embed\/)/;
 
 function linesAround({ start }: Secret, source: Source): { above: string; line: string } {
   const at = lineAt(source, start);
   return { above: source.lines[at - 2] ?? '', line: source.lines[at - 1] ?? '' };
+}
+
+/** It is under the `development:` or `test:` key of a file with settings for each environment. */
+function isInTrialSection({ start }: Secret, source: Source): boolean {
+  if (source.language !== 'yaml') return false;
+  const section = source.lines.slice(0, lineAt(source, start)).findLast((line) => /^\w/.test(line));
+  return /^(development|test):/.test(section ?? '');
 }
 
 function isSamplePassword(secret: Secret, source: Source): boolean {
@@ -50,6 +62,8 @@ function isSamplePassword(secret: Secret, source: Source): boolean {
   return (
     isInHelp ||
     isForTrials(source) ||
+    isInTrialSection(secret, source) ||
+    MAP_SCRIPT.test(line) ||
     CALLED_AN_EXAMPLE.test(line) ||
     NO_PASSWORD.test(`${secret.name}: ${secret.value}`)
   );

@@ -8,7 +8,7 @@ const PAGE_SCRIPT = /(^|\/)(static|public|assets|wwwroot|webapp|app\/javascript|
 /** Files that start or deploy a program, at most two folders down. */
 const STARTS_PROGRAM = new RegExp(
   '^(main\\.go|src/main\\.rs|((public|web|www|htdocs)/)?index\\.php)$|^([^/]+/){0,2}(' +
-    'Procfile|artisan|config\\.ru|(manage|[aw]sgi)\\.py|appsettings\\.json|Startup\\.cs|' +
+    'Procfile|[\\w-]+\\.service|artisan|config\\.ru|(manage|[aw]sgi)\\.py|appsettings\\.json|Startup\\.cs|' +
     'src/main/(webapp/.*|resources/application\\.(properties|ya?ml)))$',
 );
 const SIGN_IN_PAGE =

@@ -24,6 +24,7 @@ const SAVED_UPLOAD = /^(?!.*\b(body|query|params)\b).*\bfiles?\b.* (path|filepat
 /** A stranger cannot set these in someone else's browser, or can only to the page that the user came from. */
 const SET_BY_BROWSER = /cookie|referr?er|(\b|_)host\b/i;
 const OWN_PATH = /request_?uri|originalUrl|full_?path/i;
+const RESPELLS = /transliterate$|^PATHINFO_FILENAME$/i;
 const CHOOSES_ADDRESS = /redirect|return_?(url|to|path|link)|next_?(url|page)/i;
 
 const isFilledInField = ({ flow, name }: Arrival): boolean => flow.fields.length > 0 && soundsFilledIn(name);
@@ -79,18 +80,27 @@ function restsOnGuess(sinkKind: SinkKind, { flow, module, name }: Arrival): bool
   return isKey || [flow.origin, ...flow.trail].some(({ program }) => program !== module.program);
 }
 
+/** A file's name that was respelt in plain letters, or cut down to its stem. */
+const isRespelt = ({ flow }: Arrival): boolean =>
+  flow.trail.some((step) => find(step, ({ kind, name = '' }) => kind !== 'string' && RESPELLS.test(name)));
+
 function isHarmlessPath(at: Arrival): boolean {
   const { sink, lead, guess, flow } = at;
   // A whole path to a folder is a setting.
   const isSetting = ON_FOLDERS.test(sink) && !/[\0/]/.test(lead);
   // Go's `ServeFile` refuses a request whose path holds `..`, and a file system that is a value has a root of its own.
   const isConfined = flow.origin.name === 'Path' && (sink === 'ServeFile' || guess);
-  return PROBES.test(sink) || isSetting || isConfined || SAVED_UPLOAD.test(wordsOfSource(at));
+  // The container has already resolved the request's own path, and dispatches only within the application.
+  const isForwarded = sink === 'getRequestDispatcher' && OWN_PATH.test(wordsOfSource(at));
+  return (
+    PROBES.test(sink) || isSetting || isConfined || isForwarded || isRespelt(at) || SAVED_UPLOAD.test(wordsOfSource(at))
+  );
 }
 
 /** Where a certain source does no harm, or is meant to arrive. */
 const HARMLESS: Partial<Record<SinkKind, (at: Arrival) => boolean>> = {
   path: isHarmlessPath,
+  upload: isRespelt,
   // A helper that only joins a path is judged where its callers use that path.
   join: ({ flow, module }) => flow.origin.program !== module.program,
   redirect: (at) => SET_BY_BROWSER.test(wordsOfSource(at)) || followsHost(at) || wasChosenAsAddress(at),

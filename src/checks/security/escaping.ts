@@ -9,7 +9,9 @@ import { codeOf, replacing, sourceTool } from '../match.ts';
 const NEARBY = 12;
 const METACHARACTER = /^\\?(['"<>&`]|\\\\)$/;
 const ESCAPED = /^(\\\\|&[#\w]+;$|%[\dA-F]{2}$|''$)/;
-const REASSEMBLES = /\\?\.\\?\.\)?(\\?\/|\[[\\/]+\])|<\\?\/?(script|iframe|style)|<!--|javascript:/i;
+/** A comment that starts with fixed words is the program's own marker, and to remove it is no sanitising. */
+const REASSEMBLES =
+  /\\?\.\\?\.\)?(\\?\/|\[[\\/]+\])|<\\?\/?(script|iframe|style)|<!--(?!( |\\s)?[*+?]?[a-z]{2})|javascript:/i;
 
 export const flawedEscape = sourceTool(
   'flawed-escape',

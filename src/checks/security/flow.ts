@@ -12,6 +12,7 @@ import { pathsTo, targetsFrom } from '../../taint/paths.ts';
 import type { Sink } from '../../taint/sinks.ts';
 import type { Match, SourceTool } from '../tool.ts';
 import { describe } from './flow-evidence.ts';
+import { isOnlyRead } from './read-paths.ts';
 
 const Args = v.strictObject({
   sources: v.optional(Patterns, ['request']),
@@ -33,9 +34,9 @@ export const flow: SourceTool<Args> = {
     if (!module) return [];
     const analysis = analysisFor(module, { additions: additionsOf(args), keepsSuspicions });
     const wanted = ({ kind }: Sink): boolean => kind === 'custom' || args.sinks.includes(kind);
-    const paths = withoutWeakerOrigins(pathsOfFile(analysis, wanted)).filter(
-      ({ flow: { kind } }) => kind === 'custom' || args.sources.includes(kind),
-    );
+    const paths = withoutWeakerOrigins(pathsOfFile(analysis, wanted))
+      .filter(({ flow: { kind } }) => kind === 'custom' || args.sources.includes(kind))
+      .filter(({ flow: { kind }, sink }) => kind !== 'archive' || !isOnlyRead(sink));
     const matches = oncePerLine(
       withoutRepeats(analysis, module, paths).map((path) => describe(analysis, module, path)),
     );

@@ -9,14 +9,15 @@ const TESTS_START = /starts?_?with|HasPrefix|indexOf|strpos|commonprefix/i;
 /** These give a path as text. Java's and Rust's own path types compare whole segments. */
 const RESOLVES =
   /^(abspath|realpath(Sync)?|normpath|expand_path|GetFullPath|(get)?(Canonical|Absolute)Path|Abs|Clean|EvalSymlinks)$/i;
-const RESOLVES_BY_MODULE =
-  /^\w*path\.(resolve|normalize|join)\(|^(str\(.*\.resolve\(\)\)|.*\.(normalize|toAbsolutePath|toRealPath)\(\)\.toString\(\))$/i;
+const RESOLVES_BY_MODULE = /^\w*path\.(resolve|normalize|join)\(/i;
+const RESOLVES_AS_TEXT = /^(str\(.*\.resolve\(\)\)|.*\.(normalize|toAbsolutePath|toRealPath)\(\)\.toString\(\))$/i;
 const FOLDER = /root|base|dir|dest|dst|folder|target|cwd/i;
 const SEPARATOR = /\bsep\b|separator|[/\\]["'`]|\bDS\b/i;
 
 function isResolved(path: Node): boolean {
   const made = originOf(path);
-  return RESOLVES.test(made.name ?? '') || RESOLVES_BY_MODULE.test(codeOf(made));
+  if (RESOLVES.test(made.name ?? '') || RESOLVES_AS_TEXT.test(codeOf(made))) return true;
+  return !/^(java|kotlin|rust)$/.test(path.program.language) && RESOLVES_BY_MODULE.test(codeOf(made));
 }
 
 /** The path and the folder that a call compares by their first characters. */

@@ -94,7 +94,7 @@ class Tracer {
       const isOfConstant = this.valuesOf(object).some(({ kind }) => kind === 'map');
       return isOfConstant
         ? named && this.worst([object])
-        : words.isLayoutSlot(node) || words.isCycled(node)
+        : words.isLayoutSlot(node) || words.isCycled(node) || words.isCaptured(node)
           ? undefined
           : named;
     }

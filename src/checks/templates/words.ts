@@ -14,7 +14,7 @@ export const PASSES =
   /^(?:nl2br|trim|strip|to_?s(?:tring)?|String|join|concat|replace(?:All)?|str_replace|g?sub|slice|substr(?:ing)?|truncate|to(?:Upper|Lower)(?:Case)?|(?:up|down)case|ucfirst|marked|markdown|makeHtml|snarkdown|parse|ref|computed|reactive|useMemo|\$derived|\$state|raw|html_safe|@unescaped)$/i;
 /** Frameworks' helpers, which escape what they are given. */
 export const RENDERS =
-  /^(?:render\w*|include|partial|view|component|links|yield\w*|content_for|defineContent|block|parent|csrf\w*|method_field|link_to|button_to|\w+_tags?|asset|route|url|vite|script|style|icon|svg)$/i;
+  /^(?:render\w*|include|partial|view|component|links|yield\w*|content_for|defineContent|block|parent|csrf\w*|method_field|form_(?:widget|row|label|errors|rest)|link_to|button_to|\w+_tags?|asset|route|url|vite|script|style|icon|svg)$/i;
 
 /** A number, a date, a constant, or something that the server made. */
 export function isHarmless(name: string): boolean {
@@ -64,6 +64,15 @@ export function isLayoutSlot(node: Node): boolean {
 /** Django's `{% cycle name %}` steps through some of the template's own texts. */
 export function isCycled({ kind, name, program }: Node): boolean {
   return kind === 'name' && program.text.includes(`{% cycle ${name} %}`);
+}
+
+/** Twig and Jinja set it only to a piece of the template, as in `{% set name %}`, or to what a helper renders. */
+export function isCaptured({ kind, name, program }: Node): boolean {
+  if (kind !== 'name') return false;
+  const sets = [...program.text.matchAll(/\{%[-~]? *set +(\w+) *(?:(=) *(\w+(?=\())?)?/g)].filter(
+    (set) => set[1] === name,
+  );
+  return sets.length > 0 && sets.every(([, , equals, helper = '']) => !equals || RENDERS.test(helper));
 }
 
 /** A form's fields print as their own markup. */

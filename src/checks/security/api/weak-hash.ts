@@ -1,6 +1,7 @@
 import { operandsOf } from '../../../frameworks/operands.ts';
 import type { Node } from '../../../languages/program.ts';
 import { type Module, moduleOf } from '../../../project/index.ts';
+import { bindingOf, isLocal } from '../../../semantic/bindings.ts';
 import { argumentsOf } from '../../../semantic/expressions.ts';
 import { child, enclosing, excerpt, find, functionName } from '../../../syntax/nodes.ts';
 import { realCallersOf } from '../../../taint/callers.ts';
@@ -26,6 +27,7 @@ const PASSWORD = ['password', 'passwd', 'pwd', 'passphrase', 'pw', 'pass'];
 const ABOUT_PASSWORDS = ['reset', 'forgot'];
 /** A protocol fixes how these are made from a password. */
 const PROTOCOL_VALUES = ['token', 'challenge', 'nonce', 'signature', 'api key'];
+const SEEDS = ['secret', 'random', 'urandom', 'rand', 'uuid', 'uuid4', 'uniqid'];
 const MAX_HELPER_LINES = 10;
 /** Old data and other people's protocols leave no choice, and these other uses need no resistance to collisions. */
 const HARMLESS = [
@@ -39,7 +41,15 @@ function algorithmOf(module: Module, node: Node, operands: Node[] | undefined): 
   return /md[245]|sha1/i.exec(written)?.[0] ?? written;
 }
 
+/** The digest is a new password, made from the program's own secret or from chance and from nothing that it is given. */
+function makesPassword(call: Node): boolean {
+  const mentions = (test: (node: Node) => boolean): boolean => argumentsOf(call).some((given) => find(given, test));
+  const isNamed = (words: string[]) => (node: Node) => hasWord(node.name ?? node.value, words);
+  return mentions(isNamed(SEEDS)) && !mentions(isNamed(PASSWORD)) && !mentions((node) => isLocal(bindingOf(node)));
+}
+
 function passwordAt(call: Node): string | undefined {
+  if (makesPassword(call)) return undefined;
   const name = purposeAmong(call, PASSWORD);
   const isHashAlready =
     hasWord(name, ['hash', 'hashed']) && argumentsOf(call).some((given) => find(given, (node) => node.name === name));

@@ -7,7 +7,7 @@ import { originOf } from '../../../semantic/definitions.ts';
 import { argumentsOf, isCall, sizedBy } from '../../../semantic/expressions.ts';
 import { qualifiedName } from '../../../semantic/names.ts';
 import { child, contains, enclosing, excerpt, find, receiverOf } from '../../../syntax/nodes.ts';
-import { NO_ARGUMENTS } from '../../match.ts';
+import { NO_ARGUMENTS, wordsOf } from '../../match.ts';
 import type { SourceTool } from '../../tool.ts';
 import { hasWord, purposeAmong } from '../purpose.ts';
 import { searchedIn, usesOf } from './uses.ts';
@@ -50,6 +50,7 @@ const HARMLESS = [
     'tokenizer',
   ],
 ];
+const AMOUNT = /\b(len|length|size|count|timeout|ttl|interval|wait)$/;
 const SECURE = /^(random_(int|bytes)|randomBytes|urandom)$/;
 const HASHES = /^(md5|sha\d+|hash(_hmac)?)$/;
 const MAX_MENTIONS = 8;
@@ -71,8 +72,17 @@ function laterPurpose(call: Node): string | undefined {
   const holder = enclosing(call, 'assign', 'function');
   return bindingOf(child(holder, 'target'))
     ?.references.slice(0, MAX_MENTIONS)
-    .map((mention) => child(enclosing(mention, 'assign', 'index', 'function', 'block'), 'target')?.name)
+    .map((mention) => {
+      const target = child(enclosing(mention, 'assign', 'index', 'function', 'block'), 'target');
+      return target && !contains(target, mention) ? target.name : undefined;
+    })
     .find((name) => hasWord(name, SECRET));
+}
+
+/** It decides how long or how many, and not what a secret holds. An index may choose a secret's letters. */
+function isAmount(call: Node): boolean {
+  const holder = enclosing(call, 'assign', 'pair', 'function');
+  return AMOUNT.test(wordsOf((holder?.kind === 'pair' ? holder : child(holder, 'target'))?.name));
 }
 
 /** `choice(tokens)` and `rand(tokens.size)` pick among secrets, and make none. */
@@ -107,6 +117,7 @@ export const weakRandom: SourceTool = {
       const isHarmless =
         purposeAmong(node, HARMLESS) ||
         hasWord(purpose, HARMLESS) ||
+        isAmount(node) ||
         picksAmongSecrets(node) ||
         isMixedWithSecure(node);
       const use = isHarmless ? 'harmless' : purpose ? 'secret' : 'unknown';

@@ -16,7 +16,7 @@ import { NO_ARGUMENTS, codeOf, matchAt } from '../../match.ts';
 import type { Match, SourceTool } from '../../tool.ts';
 import { describe } from '../flow-evidence.ts';
 import { guardOf } from './guards.ts';
-import { type Holder, holdersBehind, isComputed, keysTo, linksOf, walkersBehind } from './walks.ts';
+import { type Holder, holdersBehind, isComputed, isPosition, keysTo, linksOf, walkersBehind } from './walks.ts';
 
 /** `object[key] = value` however it is spelt, or a `delete`. */
 interface Write {
@@ -126,7 +126,7 @@ function pathToKey(module: Module, node: Node, key: Node): Path | undefined {
 function chosenByRequest(module: Module, { node, object, key: last }: Write): Match | undefined {
   if (!mayReadRequests(node.program)) return undefined;
   const key = child(isComputed(last) ? originOf(object) : object, 'key');
-  if (!key || key.kind === 'string' || key.kind === 'number') return undefined;
+  if (!key || key.kind === 'string' || key.kind === 'number' || isPosition(key)) return undefined;
   const path = pathToKey(module, node, key);
   if (!path || guardOf([ownerOf(node) ?? node], new Set([rootOf(originOf(object)).name])) !== 'none') return undefined;
   const match = describe(analysisFor(module), module, path);

@@ -1,6 +1,7 @@
 import { memo } from '../../../core/memo.ts';
 import type { Node } from '../../../languages/program.ts';
 import { type Binding, bindingOf } from '../../../semantic/bindings.ts';
+import { originOf } from '../../../semantic/definitions.ts';
 import { argumentsOf, holderOf, isCall, methodCalledOn, unwrap } from '../../../semantic/expressions.ts';
 import { branchValues, callsByName, functionsOf, parametersOf, resultsOf } from '../../../semantic/functions.ts';
 import { child, enclosing, functionName, receiverOf } from '../../../syntax/nodes.ts';
@@ -22,8 +23,12 @@ const MAX_DEPTH = 6;
 const COUNTER = /^([ijnxy]|ii|idx|\w*index|pos|len|length|level|depth|offset)$/i;
 const TAKES_ITEM = /^(pop|shift|at|last)$/;
 
+/** A search's result is a number, whatever was searched for. */
+export const isPosition = (key: Node): boolean => isCall(originOf(key), /^(find(Last)?Index|(lastI|i)ndexOf)$/);
+
 /** It can be any text, and is no counter or constant. */
 export function isComputed(key: Node | undefined): boolean {
+  if (key && isPosition(key)) return false;
   if (key?.kind === 'call')
     return TAKES_ITEM.test(key.name ?? '') || [receiverOf(key), argumentsOf(key)[0]].some(isText);
   if (key?.kind === 'unary' || key?.kind === 'cast') return isComputed(child(key, 'value'));
