@@ -30,8 +30,16 @@ routes:
   - { call: ['urls.{re_path,url}'], group: [path], parameters: [django.http.HttpRequest] }
   - { annotation: ['decorators.{api_view,action}'], parameters: [django.http.HttpRequest] }
   - { signature: [request], parameters: [django.http.HttpRequest] }
+  - { view: ['*View'], parameters: [django.http.HttpRequest, request, ...] }
 examples:
   bad:
+    - sink: code
+      code: |
+        from django import urls, views
+        class Sum(views.View):
+            def get(self, request, sum):
+                return eval(sum)
+        urlpatterns = [urls.path('sums/<sum>', Sum.as_view())]
     - sink: html
       code: |
         from django import http, views
@@ -50,6 +58,12 @@ examples:
             return eval(name)
         urls = [path('<name>', view)]
   good:
+    - |
+      from django import urls, views
+      class Page(views.View):
+          def get(self, request, **kwargs):
+              return open(f"/srv/{kwargs['pk']}")
+      urlpatterns = [urls.path('pages/<int:pk>', Page.as_view())]
     - |
       from django import http, views
       from django.utils.html import format_html

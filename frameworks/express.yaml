@@ -31,6 +31,9 @@ routes:
   - { signature: [err, req, res], parameters: [_, express.Request, express.Response] }
 examples:
   bad:
+    - sink: code
+      code: "class Sums { mount() { app.get('/', this.add.bind(this)); } add(a) { eval(a.query.sum); } }"
+    - { sink: code, code: "app.get('/', function (a) { eval(a.query.sum); }.bind(this));" }
     - { sink: html, code: "app.get('/', (a, b) => b.send('Hello ' + a.query.name));" }
     - { sink: redirect, code: 'exports.leave = (req, res) => res.redirect(req.query.next);' }
     - { sink: code, code: "router.post('/', auth, wrap(async ({ body: { line } }) => eval(line)));" }

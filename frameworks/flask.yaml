@@ -8,7 +8,7 @@ sinks:
   session: ['flask.session{,.*}=']
   html: ['*.make_response(0) unless json']
 sanitizers:
-  html: ['{flask,quart}.{escape,jsonify,render_template}()']
+  html: ['{flask,quart}.{escape,jsonify,render_template,redirect,send_file,send_from_directory}()']
 routes:
   - annotation: ['*.{route,get,post,put,patch,delete}']
     group: [Blueprint, register_blueprint]
@@ -16,8 +16,23 @@ routes:
     parameters: [request, ...]
     returns: html
   - { call: ['*.add_url_rule'], parameters: [request, ...], returns: html }
+  - { view: ['{Resource,MethodView}'], parameters: [request, ...] }
 examples:
   bad:
+    - sink: path
+      code: |
+        from flask_restful import Resource
+        class Page(Resource):
+            def get(self, name):
+                return open('/srv/' + name).read()
+        api.add_resource(Page, '/pages/<path:name>')
+    - sink: code
+      code: |
+        from flask_restx import Resource
+        @api.route('/sums/<sum>')
+        class Sum(Resource):
+            def get(self, sum):
+                return eval(sum)
     - sink: template
       code: |
         import flask
@@ -37,6 +52,15 @@ examples:
         import flask
         flask.session['role'] = flask.request.form['role']
   good:
+    - |
+      from flask_restful import Resource
+      class Page(Resource):
+          def get(self, number):
+              return open(f'/srv/{number}').read()
+      api.add_resource(Page, '/pages/<int:number>')
+    - |
+      from flask import make_response, redirect, request
+      make_response(redirect('/search?q=' + request.args['q']))
     - |
       import flask
       flask.send_from_directory('/srv', flask.request.args['name'])

@@ -138,6 +138,13 @@ parameters:
   trusted: ['{Depends,Security,*Request,*Response,*Session}']
 examples:
   bad:
+    - sink: path
+      code: |
+        import cherrypy
+        class Pages:
+            @cherrypy.expose
+            def show(self, name):
+                return open('/srv/' + name).read()
     - { sink: shell, code: "import os\nfrom flask import request\nos.system('ls ' + request.args['a'])" }
     - { sink: html, code: "@app.route('/<name>')\ndef view(name):\n    return f'Hello {name}'" }
     - sink: query

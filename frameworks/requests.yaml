@@ -14,6 +14,13 @@ examples:
         requests.Session().get(request.args['url'])
   good:
     - |
+      import requests
+      requests.get(requests.request('GET', API).json()['next'])
+    - |
+      import requests
+      req = requests.get(API)
+      open('/srv/' + req.json()['name'])
+    - |
       from flask import request
       import requests
       requests.get('https://shop.example/items/' + request.args['id'])

@@ -14,8 +14,19 @@ sinks:
   url: ['{AsyncHTTPClient,HTTPClient}.fetch(0)']
 sanitizers:
   html: ['escape.{xhtml_escape,json_encode,url_escape}()']
+routes:
+  - { view: ['web.RequestHandler'], parameters: [request, ...] }
 examples:
   bad:
+    - sink: path
+      code: |
+        import tornado.web
+        class Base(tornado.web.RequestHandler):
+            pass
+        class Page(Base):
+            def get(self, name):
+                open('/srv/' + name)
+        app = tornado.web.Application([(r'/pages/(.*)', Page)])
     - sink: shell
       code: |
         import os, tornado.web
@@ -23,6 +34,16 @@ examples:
             def get(self):
                 os.system('ping ' + self.get_argument('host'))
   good:
+    - |
+      import tornado.web
+      class Page(tornado.web.RequestHandler):
+          def get(self, number):
+              open('/srv/' + number)
+      app = tornado.web.Application([(r'/pages/(\d+)', Page)])
+    - |
+      class Cache(BaseHandler):
+          def get(self, name):
+              open('/srv/' + name)
     - |
       import os, tornado.web
       class Page(tornado.web.RequestHandler):

@@ -2,6 +2,7 @@ import type { Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { type Site, classOf, definitionOf, memberOf, outsideBasesOf } from '../project/index.ts';
 import { bindingOf } from '../semantic/bindings.ts';
+import { constantOf } from '../semantic/constants.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
 import { type Type, baseTypes, declaredType } from '../semantic/types.ts';
 import { child, children, enclosing, receiverOf, walk } from '../syntax/nodes.ts';
@@ -22,6 +23,7 @@ export interface Declared {
   isText: boolean;
 }
 
+const CONSTRAINED_PLACE = /\{ ?(\w+) ?:((?:[^{}]|\{[^{}]*\})+)\}/g;
 const UNKNOWN: Declared = { cleans: 0, claims: 0, isText: false };
 
 function kindOfType(type: Type | undefined, at: Node): Meanings['types'] | undefined {
@@ -49,7 +51,7 @@ export function cleanedByType(declaration: Node): Mask {
 }
 
 /** The bases that a class has from libraries. */
-function libraryBases(owner: Site): Type[] {
+export function libraryBases(owner: Site): Type[] {
   return outsideBasesOf(owner).flatMap(({ node }) => (node.parent ? baseTypes(node.parent) : []));
 }
 
@@ -91,6 +93,19 @@ function annotated(declaration: Node): Mask {
   return mask;
 }
 
+/** The pattern that a route's path sets for a parameter, as in `@Path("{id: [0-9]+}")`. */
+function constrainedByPath(parameter: Node): Mask {
+  const mark = children(parameter, 'annotation').find(({ name }) => /^Path(Param|Variable)$/.test(name ?? ''));
+  if (!mark) return 0;
+  const textsOf = (annotation: Node): string[] =>
+    annotationArguments(annotation).map((given) => String(constantOf(child(given, 'value') ?? given) ?? ''));
+  const name = textsOf(mark).find(Boolean) ?? parameter.name;
+  const paths = [parameter.parent, enclosing(parameter, 'class')].flatMap((it) => children(it, 'annotation'));
+  const places = paths.flatMap(textsOf).flatMap((path) => [...path.matchAll(CONSTRAINED_PLACE)]);
+  const pattern = places.find(([, place]) => place === name)?.[2];
+  return pattern ? safeWhenMatching(pattern.trim(), '^$') : 0;
+}
+
 /** A method of its class is marked as the field's validator, as in `@field_validator("name")`. */
 function hasOwnValidator(field: Node): boolean {
   const name = child(field, 'target')?.name;
@@ -128,7 +143,7 @@ export function declaredAt(site: Site): Declared {
   const claims = kind === 'text' ? TEXT : maskOfKind(kind);
   const isEnforced = claims !== 0 && (enforcesTypes(node) || isConverted(declaration));
   return {
-    cleans: annotated(node) | (isEnforced ? claims : 0),
+    cleans: annotated(node) | constrainedByPath(node) | (isEnforced ? claims : 0),
     claims: hasOwnValidator(node) ? BUILT_IN : claims,
     isText: kind === 'text',
   };

@@ -1,6 +1,6 @@
 import type { Node } from '../languages/program.ts';
 import { bindingOf, classOf } from '../semantic/bindings.ts';
-import { argumentsOf, isCall } from '../semantic/expressions.ts';
+import { argumentsOf, isCall, methodCalledOn } from '../semantic/expressions.ts';
 import { parametersOf } from '../semantic/functions.ts';
 import { baseTypes } from '../semantic/types.ts';
 import { child, children, enclosing, functionName, receiverOf } from '../syntax/nodes.ts';
@@ -49,9 +49,15 @@ export function routeCallAt(call: Node, namesOf: NamesOf): Registration | undefi
   return hit && { model: hit.tag.meaning, node: call };
 }
 
+/** The call in `notes.show.bind(notes)`, or else the mention itself. */
+function withBind(mention: Node): Node {
+  const call = methodCalledOn(mention);
+  return call?.name === 'bind' ? call : mention;
+}
+
 /** The route call that this function, or this mention of one, is given to. */
 export function registrationAround(handler: Node, namesOf: NamesOf): Registration | undefined {
-  let inner = handler;
+  let inner = withBind(handler);
   for (let steps = 0; steps <= MAX_WRAPPERS && inner.parent; steps++, inner = inner.parent) {
     const outer = inner.parent;
     const found = inner.role === 'argument' && outer.kind === 'call' && routeCallAt(outer, namesOf);
@@ -121,7 +127,7 @@ function bySignature(definition: Node): RouteModel | undefined {
 /** How a framework calls this function, as far as its own file tells. */
 export function handlerModelOf(definition: Node, namesOf: NamesOf): RouteModel | undefined {
   const holder = definition.parent?.kind === 'assign' ? child(definition.parent, 'target') : definition;
-  const mentions = bindingOf(holder)?.references.filter(({ role }) => role === 'argument') ?? [];
+  const mentions = bindingOf(holder)?.references.filter((mention) => withBind(mention).role === 'argument') ?? [];
   const registration =
     annotationRoutes(definition, namesOf)[0] ??
     [definition, ...mentions].map((mention) => registrationAround(mention, namesOf)).find(Boolean) ??

@@ -1,5 +1,6 @@
 import type { Node } from '../languages/program.ts';
 import { bindingOf } from '../semantic/bindings.ts';
+import { parametersOf } from '../semantic/functions.ts';
 import { type Type, declaredType } from '../semantic/types.ts';
 import { child, children, textOf } from '../syntax/nodes.ts';
 import { roleOf } from './handlers.ts';
@@ -10,6 +11,9 @@ import { meetsConditions } from './operands.ts';
 import type { Hit, Name } from './patterns.ts';
 
 export type Found<Table extends TableName> = Hit<Row<Meanings[Table]>>;
+
+const PART_OF_REPLY = /(^(requests|httpx)\..*|\.request)\(\)\.\w+$/;
+const CAPTURE = /\((?:\?P<(\w+)>|(?!\?))([^()]*)\)/g;
 
 /** The tag gets the text and the values apart, so it can escape them. */
 export function isTaggedTemplate(call: Node): boolean {
@@ -31,6 +35,11 @@ export function namesAt(node: Node): readonly Name[] {
   return callable(namesOf(subject));
 }
 
+/** What Python's HTTP clients give back is read like a request: `requests.request(…).json()`, or `req.json()`. */
+function readsReply({ program }: Node, names: readonly Name[]): boolean {
+  return program.language === 'python' && names.some(({ path }) => PART_OF_REPLY.test(path));
+}
+
 /** The rows of a table that name this call, assignment, key or read, the best first. */
 export function matchesAt<Table extends TableName>(
   table: Table,
@@ -42,7 +51,8 @@ export function matchesAt<Table extends TableName>(
   return models
     .match(table, names, node.program)
     .filter(({ pattern }) => pattern.use === use || (pattern.use === 'read' && use === 'call'))
-    .filter(({ pattern }) => meetsConditions(node, pattern));
+    .filter(({ pattern }) => meetsConditions(node, pattern))
+    .filter(({ tag }) => table !== 'sources' || models.isAddition(tag.framework) || !readsReply(node, names));
 }
 
 /** The source of which an index or a member reads one part, whatever its name. */
@@ -94,19 +104,37 @@ export function parameterSource(parameter: Node): SourceKind | undefined {
   return role && role in SOURCES && !said.includes('trusted') && !isContext ? (role as SourceKind) : undefined;
 }
 
+type Place = 'converted' | 'segment' | 'rest';
+
+/** In a path that is a regular expression, by the group of the parameter's name or position. */
+function placeInPattern(path: string, parameter: Node): Place | undefined {
+  const groups = [...path.matchAll(CAPTURE)];
+  const position = parametersOf(parameter.parent ?? parameter).indexOf(parameter);
+  const [, , group = ''] = groups.find(([, name], at) => (name ? name === parameter.name : at === position)) ?? [];
+  if (/^\.[*+]\??$/.test(group)) return 'rest';
+  if (/^\[\^\/\][*+]$/.test(group)) return 'segment';
+  return /^(\\[dw]|\[(\\[dw]|[\w-])+\]|[\w|+*?{},-])+$/.test(group) ? 'converted' : undefined;
+}
+
 /**
  * How a route's path gives a Python handler this parameter: `converted` to a number or the like, as one `segment`, which
  * never holds a slash, or as the `rest`.
  */
-export function placeInPath(path: string, { name = '', program }: Node): 'converted' | 'segment' | 'rest' | undefined {
+export function placeInPath(path: string, parameter: Node): Place | undefined {
+  const { name = '', program } = parameter;
   const holds = (...forms: string[]): boolean => forms.some((form) => path.includes(form.replace('_', () => name)));
   if (program.language !== 'python') return undefined;
   if (holds('<int:_>', '<float:_>', '<uuid:_>', '<slug:_>')) return 'converted';
-  return holds('{_}', '<_>', '<string:_>', '<str:_>') ? 'segment' : holds('<path:_>', '{_:path}') ? 'rest' : undefined;
+  if (holds('{_}', '<_>', '<string:_>', '<str:_>') && !holds('(?P<_>')) return 'segment';
+  if (holds('<path:_>', '{_:path}')) return 'rest';
+  const convertsAll = path.includes('<') && !/<(?!(int|float|uuid|slug):)/.test(path);
+  if (name === 'kwargs' && convertsAll) return 'converted';
+  // A decorator's text has brackets of its own.
+  return path.includes('@') ? undefined : placeInPattern(path, parameter);
 }
 
 /** The same, by the routes that its own file declares. */
-export function placeInOwnPath(parameter: Node): ReturnType<typeof placeInPath> {
+export function placeInOwnPath(parameter: Node): Place | undefined {
   const routes = children(parameter.parent, 'annotation').map((route) => textOf(route.program, route));
   const mentions = bindingOf(parameter.parent)?.references.filter(({ role }) => role === 'argument') ?? [];
   const paths = mentions.map(({ parent }) => child(parent, 'argument')?.value);

@@ -33,6 +33,7 @@ export interface Meanings {
   routeCalls: RouteModel;
   routeAnnotations: RouteModel;
   routeBases: RouteModel;
+  routeViews: RouteModel;
   routeNames: RouteModel;
   parsers: ValidatorModel;
   ruleLists: ValidatorModel;
@@ -58,7 +59,7 @@ type Rows<Meaning> = [Meaning, string[] | undefined][];
 
 const entries = <Key extends string>(table: Partial<Record<Key, string[]>> = {}): Rows<Key> =>
   Object.entries(table) as Rows<Key>;
-const routes = ({ routes = [] }: Framework, key: 'call' | 'annotation' | 'base' | 'named'): Rows<RouteModel> =>
+const routes = ({ routes = [] }: Framework, key: 'call' | 'annotation' | 'base' | 'view' | 'named'): Rows<RouteModel> =>
   routes.map((route) => [route, route[key]]);
 
 const isPartial = (kind: string): kind is PartialSanitiser => (PARTIAL_SANITISERS as readonly string[]).includes(kind);
@@ -81,6 +82,7 @@ const ROWS: { [Table in TableName]: (framework: Framework) => Rows<Meanings[Tabl
   routeCalls: (framework) => routes(framework, 'call'),
   routeAnnotations: (framework) => routes(framework, 'annotation'),
   routeBases: (framework) => routes(framework, 'base'),
+  routeViews: (framework) => routes(framework, 'view'),
   routeNames: (framework) => routes(framework, 'named'),
   parsers: ({ validator }) => (validator ? [[validator, validator.parse]] : []),
   ruleLists: ({ validator }) => (validator ? [[validator, validator.rules]] : []),

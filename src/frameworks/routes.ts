@@ -8,6 +8,7 @@ import { handlerName, registrationAround, routeCallAt } from './handlers.ts';
 import { namesOf } from './names.ts';
 import { withoutBind } from './routes/arguments.ts';
 import { type Route, calledRoutes, declaredRoutes } from './routes/declarations.ts';
+import { viewRoutes } from './routes/views.ts';
 
 export { middlewareName } from './routes/arguments.ts';
 export type { Route };
@@ -83,6 +84,8 @@ export function routesTo({ module, node }: Site): Route[] {
     (route) => route.handler === node || (route.node.kind === 'call' && contains(route.node, node)),
   );
   if (own.length > 0 || !functionName(node)) return own;
+  const views = viewRoutes({ module, node });
+  if (views.length > 0) return views;
   return referencesOf({ module, node }, { skipsTests: true }).items.flatMap((mention) => {
     const registration = registrationAround(mention.node, namesOf);
     return registration ? calledRoutes(mention.module, registration) : [];

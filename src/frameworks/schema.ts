@@ -30,13 +30,15 @@ export const TeamFlowSchema = v.strictObject({
 });
 export type TeamFlow = v.InferOutput<typeof TeamFlowSchema>;
 
-/** One way to declare a handler. It has one of `call`, `annotation`, `base`, `signature` and `named`. */
+/** One way to declare a handler. It has one of `call`, `annotation`, `base`, `view`, `signature` and `named`. */
 const RouteSchema = v.strictObject({
   /** Takes a path, middleware and the handler. */
   call: v.optional(Patterns),
   annotation: v.optional(Patterns),
   /** A class's public methods, by its base class. */
   base: v.optional(Patterns),
+  /** A class's methods that are named after HTTP's, by its base class. Its path is where the class is mentioned. */
+  view: v.optional(Patterns),
   /** The names that its first parameters have by convention. */
   signature: v.optional(Patterns),
   /** The names that it has by convention. */
