@@ -60,7 +60,7 @@ sinks:
     ]
   url:
     - '*.{openConnection,openStream}(this)'
-    - 'ImageIO.read(0) if java.net.URL'
+    - '{ImageIO.read,IOUtils.toString,IOUtils.toByteArray,Resources.toString,Resources.toByteArray}(0) if java.net.URL'
     - '{FileUtils.copyURLToFile,JMXServiceURL,HttpPut,HttpDelete,HttpHead}(0)'
     - '{HttpGet,HttpPost,JwkProviderBuilder,UrlJwkProvider,Jsoup.connect,newBuilder.uri,Builder.url,HttpRequest.newBuilder}(0)'
     - '{HttpUtil.get,HttpUtil.post,HttpUtil.download*,GetMethod,PostMethod,DriverManager.getConnection}(0)'
@@ -125,6 +125,10 @@ results:
   Path: ['{*.toPath,Paths.get,Path.of,Path.resolve,Path.normalize}()']
 examples:
   bad:
+    - sink: url
+      code: |
+        import java.net.URL;
+        class A { @GetMapping("/") void f(@RequestParam String a) { IOUtils.toString(new URL(a), "UTF-8"); } }
     - sink: shell
       code: 'class A { void f(HttpServletRequest r) { Runtime.getRuntime().exec("ls " + r.getParameter("a")); } }'
     - sink: path
@@ -136,6 +140,8 @@ examples:
           if (name.startsWith(start)) new FileReader(name);
         } }
   good:
+    - |
+      class A { void f(HttpServletRequest request) { IOUtils.toString(request.getInputStream(), "UTF-8"); } }
     - |
       class A { void f(HttpServletRequest r, Path root) {
         Path file = root.resolve(r.getParameter("a")).normalize();

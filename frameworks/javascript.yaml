@@ -5,6 +5,9 @@ sources:
     - 'IncomingMessage.{url,headers,on,read}'
     - 'parseurl{,.original}()'
     - 'event.{queryStringParameters,pathParameters}'
+    # The name that the sender gave to a download.
+    - '?*.headers.content-disposition'
+    - '?*.headers.get() if content-disposition'
   page:
     - 'location.{href,hash,search,pathname}'
     - 'document.{URL,documentURI,referrer,cookie}'
@@ -166,6 +169,11 @@ routes:
     event: true
 examples:
   bad:
+    - sink: path
+      proved: false
+      code: |
+        const reply = await fetch(URL);
+        require('fs').createWriteStream('/srv/' + reply.headers.get('content-disposition').split('filename=')[1]);
     - { sink: shell, code: "require('http').createServer((a, b) => require('child_process').exec('ls ' + a.url));" }
     - { sink: html, code: "addEventListener('message', (post) => { note.innerHTML = post.data; });" }
     - { sink: code, code: 'eval(decodeURIComponent(location.hash.slice(1)));' }

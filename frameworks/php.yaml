@@ -11,6 +11,8 @@ sources:
     - 'filter_input() if FILTER_UNSAFE_RAW'
     - 'filter_input() if FILTER_DEFAULT'
     - '{input,$request.param,request.param,request.get,request.post,request.getParam,request.getQuery,request.getData}()'
+    # ThinkPHP, where a third argument names a filter.
+    - '?.I() unless 2'
     - '{Input.get,Input.post,*.getClientOriginalExtension}()'
     - '$app.request.{get,post,getQueryParam,getBodyParam}()'
     - '{input.get,input.post,request.getGet,request.getPost,request.getVar,*.getClientOriginalName,*.getClientFilename,getallheaders}()'
@@ -26,7 +28,7 @@ sinks:
   command: ['?Process(0)']
   sql:
     - '{mysql_query,pg_query,sqlite_query}(*)'
-    - '{mysqli_query,mysqli_multi_query,mysqli_prepare}(1)'
+    - '{mysqli_query,mysqli_multi_query,mysqli_prepare,oci_parse,odbc_exec,sqlsrv_query,pg_send_query}(1)'
     - '{PDO,mysqli,SQLite3,db,$pdo,$mysqli,$db,$conn}.{query,exec,prepare,multi_query,querySingle}(0)'
     - '?{,*.}{*query*,*Query*,db_*,exec*,prepare,fetch*,get*,select*,sql*,*_sql,createCommand,where,*Where,*Condition}(0,1)'
     - '{createQueryBuilder,$qb,$queryBuilder}{,.*,.*.*}.{orderBy,addOrderBy}(0,1)'
@@ -61,7 +63,21 @@ sanitizers:
   all:
     [
       '{strlen,mb_strlen,strpos,strcmp,isset,empty,password_hash,crc32,boolval,array_intersect,md5,sha1,hash,bin2hex,date,in_array}()',
-      'filter_var() unless FILTER_DEFAULT',
+      'filter_var() if FILTER_VALIDATE_INT',
+      'filter_var() if FILTER_VALIDATE_FLOAT',
+      'filter_var() if FILTER_VALIDATE_BOOL',
+      'filter_var() if FILTER_VALIDATE_BOOLEAN',
+      'filter_var() if FILTER_VALIDATE_IP',
+      'filter_var() if FILTER_VALIDATE_EMAIL',
+      'filter_var() if FILTER_VALIDATE_REGEXP',
+      'filter_var() if FILTER_VALIDATE_DOMAIN',
+      'filter_var() if FILTER_SANITIZE_NUMBER_INT',
+      'filter_var() if FILTER_SANITIZE_NUMBER_FLOAT',
+      'filter_var() if FILTER_SANITIZE_ENCODED',
+      'filter_var() if FILTER_SANITIZE_EMAIL',
+      'filter_var() if FILTER_SANITIZE_STRING',
+      'filter_var() if FILTER_SANITIZE_SPECIAL_CHARS',
+      'filter_var() if FILTER_SANITIZE_FULL_SPECIAL_CHARS',
     ]
   html:
     [
@@ -87,8 +103,13 @@ propagators:
       'explode(1)',
       '{substr_replace,str_pad,str_repeat,ucwords,wordwrap,mb_strtolower,mb_strtoupper,utf8_encode,utf8_decode,mb_convert_encoding,pathinfo,array_slice}(0)',
       'preg_split(1)',
+      'filter_var(0) if FILTER_SANITIZE_URL',
+      'filter_var(0) if FILTER_VALIDATE_URL',
     ]
-  decodes: ['{urldecode,rawurldecode,base64_decode,stripslashes,html_entity_decode,htmlspecialchars_decode}(0)']
+  decodes:
+    [
+      '{urldecode,rawurldecode,base64_decode,stripslashes,hex2bin,gzinflate,gzuncompress,gzdecode,html_entity_decode,htmlspecialchars_decode}(0)',
+    ]
   format: ['{sprintf,vsprintf}(0,1+)']
   replace: ['{str_replace,str_ireplace,preg_replace}(2,0,1)']
   join: ['{implode,join}(1,0)']
@@ -105,6 +126,22 @@ checks:
   valid: ['{is_numeric,is_int,ctype_digit,ctype_alnum,ctype_alpha,ctype_xdigit,filter_var}(0)']
 examples:
   bad:
+    - sink: url
+      code: |
+        <?php curl_init(filter_var($_GET['a'], FILTER_VALIDATE_URL));
+    - sink: html
+      code: |
+        <?php echo filter_var($_GET['a'], FILTER_SANITIZE_URL);
+    - sink: deserialise
+      code: |
+        <?php unserialize(gzinflate(base64_decode($_COOKIE['a'])));
+    - sink: sql
+      code: |
+        <?php oci_parse($link, 'SELECT * FROM notes WHERE id = ' . $_GET['a']);
+    - sink: shell
+      proved: false
+      code: |
+        <?php system('ping ' . I('get.host'));
     - { sink: shell, code: '<?php system("ls " . trim($_GET["a"]));' }
     - sink: session
       code: |
@@ -133,6 +170,10 @@ examples:
         echo field('a', true);
     - { sink: html, proved: false, code: '<?php $row = mysqli_fetch_assoc($found); echo "<p>" . $row["comment"];' }
   good:
+    - |
+      <?php echo filter_var($_GET['a'], FILTER_VALIDATE_INT);
+    - |
+      <?php system('sleep ' . I('get.time', 0, 'intval'));
     - '<?php $row = mysqli_fetch_assoc($found); echo "<p>" . $row["id"];'
     - |
       <?php

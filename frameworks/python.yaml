@@ -15,6 +15,8 @@ sources:
     - '?*.{recv,recvfrom}()'
     # The name that the sender gave to an attachment or a download.
     - '?{*.get_filename,cgi.parse_header}() unless 1'
+    - '?*.headers.{content-disposition,Content-Disposition}'
+    - '?*.headers.get() if content-disposition'
     - 'event.{queryStringParameters,pathParameters}'
   archive:
     [
@@ -138,6 +140,16 @@ parameters:
   trusted: ['{Depends,Security,*Request,*Response,*Session}']
 examples:
   bad:
+    - sink: path
+      proved: false
+      code: |
+        import requests
+        open('/srv/' + requests.get(URL).headers['content-disposition'].split('filename=')[1], 'wb')
+    - sink: path
+      proved: false
+      code: |
+        import requests
+        open('/srv/' + requests.get(URL).headers.get('Content-Disposition').split('filename=')[1], 'wb')
     - sink: path
       code: |
         import cherrypy
