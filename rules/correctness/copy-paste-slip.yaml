@@ -91,15 +91,6 @@ examples:
     - language: python
       certainty: likely
       code: |
-        class Cache:
-            def get(self, key): return self.inner.get(key)
-            def put(self, key, value): self.inner.put(key, value)
-            def has(self, key): return self.inner.has(key)
-            def clear(self): self.inner.clear()
-            def remove(self, key): return self.inner.get(key)
-    - language: python
-      certainty: likely
-      code: |
         def check(self, value):
             if self.lower_limit is not None and value < self.lower_limit:
                 raise Invalid("Give at least {lower}".format(lower=self.upper_limit))
@@ -164,11 +155,6 @@ examples:
           void onHidden(Context context) { super.onShown(context); count("hidden"); }
         }
   good:
-    - language: python
-      code: |
-        class Cache:
-            def get(self, key): return self.inner.get(key)
-            def peek(self, key): return self.inner.get(key)
     - language: javascript
       code: |
         function clamp(box, width, height) {
@@ -240,3 +226,13 @@ examples:
         def overlaps?(left, right, other)
           left <= other.right && right >= other.right
         end
+    - language: javascript
+      code: |
+        function select(from, to) {
+          mark({ from: from + 5, to: from + 13 }, to);
+        }
+    - language: python
+      code: |
+        GROUPS_LIST = ['base', 'list']
+        GROUPS_ENTITY = ['base', 'entity']
+        GROUPS_FORM = ['base', 'entity']

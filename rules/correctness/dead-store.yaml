@@ -33,7 +33,7 @@ examples:
           return add(items);
         }
     - language: php
-      certainty: likely
+      certainty: suspected
       code: |
         function owner($entity) {
             $column = $entity->shared ? 'team_id' : 'user_id';
@@ -107,3 +107,17 @@ examples:
             view.settings.overview = false
             view.settings.overview = true
         }
+    - language: python
+      code: |
+        def clear(first, second):
+            reply = login()
+            show(reply)
+            reply = remove(first)
+            wait()
+            reply = remove(second)
+            return reply
+    - language: python
+      code: |
+        def copy(book, draft):
+            book.author = draft.author
+            book.author = draft.author

@@ -47,6 +47,14 @@ examples:
             str_replace(' ', '-', $name);
             return $name;
         }
+    - language: ruby
+      certainty: suspected
+      code: |
+        def prepare(document)
+          page = document.first_page
+          page.flatten
+          page.save
+        end
   good:
     - language: ruby
       code: |

@@ -41,3 +41,10 @@ examples:
           High = 3,
           Default = 2,
         }
+    - language: python
+      code: |
+        MSG_IN_LOGIN = 1
+        MSG_IN_PING = 2
+        MSG_IN_DATA = 3
+        MSG_IN_QUIT = 4
+        MSG_OUT_READY = 1

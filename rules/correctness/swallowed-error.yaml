@@ -11,7 +11,7 @@ wrong_if: failure really is of no consequence here.
 examples:
   bad:
     - language: python
-      certainty: likely
+      certainty: suspected
       code: |
         def sync(db):
             try:

@@ -47,6 +47,12 @@ examples:
         func (s Shop) Price(amount int, discount int) int {
           return amount
         }
+    - language: java
+      certainty: suspected
+      code: |
+        class Poller extends Task {
+          Poller(Protocol protocol) { super(INTERVAL); }
+        }
   good:
     - language: typescript
       code: |
@@ -59,3 +65,8 @@ examples:
       code: |
         def on_saved(instance, created):
             index(instance)
+    - language: csharp
+      code: |
+        class Factory : IFactory {
+          public IJob NewJob(Bundle bundle) { return services.Find(); }
+        }

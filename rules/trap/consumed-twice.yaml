@@ -54,6 +54,7 @@ triggers:
         kind: name
         type: Stream<.*>
         not: { use: { fact: written, not: { parent: { fact: declares } } } }
+      not: { loop: { has: { fact: declares, target: $ITEMS } } }
       reaches: { kind: call, callee: { object: $ITEMS }, not: { name: close }, as: AT }
     message: The stream `$ITEMS` has already been used, so this throws an IllegalStateException
   - tool: shape
@@ -125,4 +126,13 @@ examples:
           const reply = await fetch(url);
           if (!reply.ok) throw new Error(await reply.text());
           return reply.json();
+        }
+    - language: java
+      code: |
+        class A {
+          void f(List<Day> days) {
+            for (Day day : days) {
+              try (Stream<Row> rows = read(day)) { rows.forEach(this::show); }
+            }
+          }
         }

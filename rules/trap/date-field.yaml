@@ -27,7 +27,7 @@ triggers:
     args:
       is: $SPAN.seconds
       $SPAN:
-        origin: { is: $_ - $_, text: (?i)now|time|date|_at\b|start }
+        origin: { is: $_ - $_, text: '(?i)now\b|today', not: { text: (?i)start|begin|midnight } }
         not: { use: { parent: { name: days } } }
       not: { function: { text: \.days\b } }
     message: '`$0` leaves out whole days, so 25 hours give 3600. Use `total_seconds()`'
@@ -93,3 +93,6 @@ examples:
   good:
     - const label = `${day.getFullYear()}-${day.getMonth() + 1}`;
     - { language: python, code: age = (datetime.now() - created_at).total_seconds() }
+    - language: python
+      code: |
+        took = (datetime.now() - started).seconds

@@ -41,13 +41,6 @@ triggers:
     args: { is: '{File|get|of}($PATH)', $PATH: '$_.getResource($_).{getPath|getFile}()' }
     message: '`$PATH` keeps %20 for each space, and names no file inside a jar'
   - tool: shape
-    languages: [go, python]
-    args:
-      is: ['filepath.Join($BASE, ...)', 'os.path.join($BASE, ...)']
-      not: { text: settings\. }
-      $BASE: { kind: name|member, name: (?i)\w*url }
-    message: '`$0` builds a URL as a file path, so on Windows it holds backslashes'
-  - tool: shape
     languages: [javascript, typescript]
     args: { is: import($PATH), $PATH: { origin: 'path.{join|resolve}(...)' } }
     message: '`import` takes a URL, so on Windows it refuses the absolute path `$PATH`. Use `pathToFileURL`'
@@ -78,7 +71,6 @@ examples:
     - language: java
       certainty: likely
       code: class A { File rules = new File(loader.getResource("rules").getPath()); }
-    - { language: python, certainty: likely, code: "address = os.path.join(base_url, 'users')" }
     - language: javascript
       certainty: likely
       code: const plugin = import(path.join(root, name));

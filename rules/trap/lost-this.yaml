@@ -19,6 +19,14 @@ triggers:
           has: this.{.*}
         not: { use: [{ fact: written }, { parent: { name: bind } }] }
       not: [{ source: (?i)bind_?all|auto_?bind }, { callee: { object: this } }]
+      # In a listener `this` is the element, which the method may mean unless it uses a member of its class.
+      any:
+        - { not: { name: addEventListener } }
+        - $AT:
+            resolved:
+              has:
+                is: this.{.*}
+                any: [{ resolved: $_ }, { use: { fact: written, function: { modifier: constructor } } }]
   - tool: shape
     args:
       is: ['{setTimeout|setInterval}($CALLBACK, ...)', '$_.{then|catch|map|forEach|filter}($CALLBACK)']
@@ -49,6 +57,13 @@ examples:
           load(rows) { rows.forEach(function (row) { this.add(row); }); }
         }
     - { certainty: likely, code: "window.removeEventListener('resize', this.resize.bind(this));" }
+    - certainty: likely
+      code: |-
+        class Menu {
+          start() { button.addEventListener('click', this.toggle); }
+          toggle() { this.draw(); }
+          draw() {}
+        }
   good:
     - |-
       class Clock {
@@ -56,3 +71,9 @@ examples:
         start() { setInterval(this.tick, 1000); }
         tick() { this.count++; }
       }
+    - language: javascript
+      code: |
+        class Zone {
+          start() { card.addEventListener('dragover', this.mark); }
+          mark() { this.classList.add('over'); }
+        }

@@ -8,7 +8,7 @@ triggers:
   - tool: shape
     args:
       kind: regex|string
-      literal: /?\^(?!\\?\W[*+]?\||\\s[*+]?\|)[^|()]*(\([^()]*\)[^|()]*)*(?<![$\\])\|(?!\^).*\$/?i?
+      literal: /?\^[\w-]{2,}(\|[\w-]{2,})+\$/?i?
       any: &pattern
         - { kind: regex }
         - kind: string
@@ -16,7 +16,6 @@ triggers:
           parent:
             name: RegExp|Regex|compile|MustCompile|match|search|sub|IsMatch|MatchString|preg_\w+|matches|replaceAll
       not:
-        - { literal: '.*(\\s|\[[^\]]*\|).*' }
         - { op: .*g.* }
         - { statement: { text: (?i)matches|replace|sub\b|split|trim } }
   - tool: shape
@@ -50,7 +49,7 @@ triggers:
     languages: [java]
     args:
       is: $_.{split|replaceAll|replaceFirst}($AT, ...)
-      $AT: { kind: string, literal: '[.|$^*+?(\[]|\|\|', text: ^" }
+      $AT: { kind: string, literal: '[.|*+?(\[]|\|\|', text: ^" }
       not: { callee: { object: { name: '[A-Z]\w+' } } }
     message: $0 is read as a regular expression here, where it does not stand for itself
   - tool: shape
@@ -93,3 +92,9 @@ examples:
     - language: javascript
       code: |
         const isWrapped = /^<|>$/.test(tag);
+    - language: java
+      code: |
+        class A { String quoted(String line) { return line.replaceFirst("^", "> "); } }
+    - language: javascript
+      code: |
+        const edge = /^\w+:|;$/;

@@ -34,7 +34,8 @@ triggers:
       $READ:
         - is: $_.{env|query}.{.*}
           all: [{ text: (?i)enable|disable|debug|allow|secure|verify|\Wuse_|skip|dry_?run }]
-        - '{localStorage|sessionStorage}.getItem($_)'
+        - is: '{localStorage|sessionStorage}.getItem($_)'
+          text: (?i)enable|disable|debug|show|hid|dark|collapse|open
       not: { parent: { kind: call|binary } }
   - tool: shape
     languages: [java, kotlin]
@@ -57,3 +58,6 @@ examples:
   good:
     - DEBUG = os.getenv('DEBUG', '') == 'true'
     - { language: javascript, code: const hasKey = Boolean(process.env.API_KEY); }
+    - language: javascript
+      code: |
+        const signedIn = Boolean(localStorage.getItem('token'));

@@ -77,8 +77,8 @@ triggers:
       is: $TEMPLATE.{replace|replaceAll}($MARK, $TEXT)
       $MARK: [{ kind: string|regex, literal: '(\\?\{)+.*|<!--.*|%\w+%|__\w+__' }]
       $TEXT:
-        text: (?i)content|body|html|title|description|message|text$|json
-        kind: name|member|call
+        - { kind: name|member, name: '(?i)(?!textContent)\w*(content|body|comment|description|message)' }
+        - JSON.stringify(...)
     message: A dollar sign in `$TEXT` is read as a reference to the match, which garbles the result. Pass a function that returns it
   - tool: shape
     languages: [java]
@@ -132,3 +132,6 @@ examples:
   good:
     - const found = fetch(`/api/users?email=${encodeURIComponent(email)}&page=${page}`);
     - const marked = new RegExp(escapeRegExp(searchTerm), 'gi');
+    - language: javascript
+      code: |
+        const question = template.replace('%action%', button.textContent);

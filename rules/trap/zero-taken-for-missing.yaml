@@ -24,7 +24,11 @@ triggers:
     languages: [javascript, typescript, python, ruby]
     args:
       is: [$VALUE || true, $VALUE ||= true]
-      $VALUE: { kind: name|member|index|call }
+      $VALUE:
+        kind: name|member|index|call
+        any:
+          - { sort: boolean }
+          - text: '(\b|_)(is|has|can|should|use|show|allow|auto|with)[A-Z_]|([aA]bled?|[aA]ctive|ible|[vV]erify|[cC]ache|[sS]ecure|[sS]trict|[rR]equired)\W*$'
       not: [{ fact: tested }, { left: { kind: call, not: { name: get|fetch|dig } } }]
     message: '`$0` is true even when `$VALUE` is false, so the setting can never be turned off'
   - tool: shape
@@ -105,3 +109,6 @@ examples:
     - const port = options.port || 8080, margin = options.margin || 0;
     - language: typescript
       code: 'function select(index?: number) { if (index !== undefined) show(index); }'
+    - language: javascript
+      code: |
+        const shown = mark.attrs || true;

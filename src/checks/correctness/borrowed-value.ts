@@ -2,7 +2,7 @@ import { groupBy } from '../../core/groups.ts';
 import type { Node } from '../../languages/program.ts';
 import { argumentsOf, isCall, isLiteral, isLogical, sidesOf } from '../../semantic/expressions.ts';
 import { statementsOf } from '../../semantic/statements.ts';
-import { child, children, receiverOf } from '../../syntax/nodes.ts';
+import { children, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf, hasComment, matchAt, quote } from '../match.ts';
 import { wordListOf } from '../shared/words.ts';
 import type { Match } from '../tool.ts';
@@ -15,7 +15,7 @@ const SHARE = 0.8;
 /** How many entries below its original a copy can stand. */
 const NEAR = 3;
 
-/** A constant, case or comparison, as the label that tells it from its siblings and the value that it has. */
+/** A case or comparison, as the label that tells it from its siblings and the value that it has. */
 interface Entry {
   node: Node;
   label: Node;
@@ -23,11 +23,6 @@ interface Entry {
 }
 
 function partsOf(node: Node): (Node | undefined)[] {
-  if (node.kind === 'pair' || node.op === '=') {
-    const label = child(node, 'key') ?? child(node, 'target');
-    // Two ordinary fields often hold the same value. Two constants seldom do.
-    return /^[A-Z][A-Z\d_]+$/.test(label?.name ?? '') ? [label, child(node, 'value')] : [];
-  }
   if (node.kind === 'binary') return /^[!=]==?$/.test(node.op ?? '') ? sidesOf(node) : [];
   if (isCall(node, /^equals$/i) && argumentsOf(node).length === 1) return [receiverOf(node), ...argumentsOf(node)];
   if (node.kind !== 'case') return [];
@@ -50,16 +45,11 @@ function isDistinctive({ value }: Entry): boolean {
   return !isLiteral(value) && !/^(name|function|assign|pair)$/.test(value.kind) && value.op !== 'new';
 }
 
-/** Members of an enum differ by their number too. */
-function spelling({ value }: Entry): string {
-  return value.syntax === 'argument_list' ? codeOf(value).replace(/\b\d+\b/g, '') : codeOf(value);
-}
-
 function borrowedAmong(nodes: Node[]): Match[] {
   const entries = nodes.length > FEWEST ? nodes.flatMap(entryOf) : [];
-  const [[original, copy, third] = [], other] = [...groupBy(entries.filter(isDistinctive), spelling).values()].filter(
-    ({ length }) => length > 1,
-  );
+  const [[original, copy, third] = [], other] = [
+    ...groupBy(entries.filter(isDistinctive), ({ value }) => codeOf(value)).values(),
+  ].filter(({ length }) => length > 1);
   if (!original || !copy || third || other || entries.indexOf(copy) - entries.indexOf(original) > NEAR) return [];
 
   const labelsWith = groupBy(

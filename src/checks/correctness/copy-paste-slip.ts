@@ -23,7 +23,6 @@ import { borrowedLabel } from './borrowed-label.ts';
 import { borrowedValues } from './borrowed-value.ts';
 import { crossedLabels } from './crossed-labels.ts';
 import { halfEditedCopies } from './half-edited-copy.ts';
-import { wrongDelegate } from './wrong-delegate.ts';
 
 const HOLDS_SIBLINGS: Kind[] = ['file', 'block', 'case', 'switch', 'map', 'list', 'call', 'element'];
 /** Longer pieces of code are not compared. */
@@ -215,7 +214,7 @@ export const copyPasteSlip = sourceTool(
     ...siblingsIn(code).flatMap(uneditedCopies),
     ...code.all('list').flatMap(repeatedItem),
     ...[...code.all('binary'), ...code.all('call')].flatMap(crossedFields),
-    ...code.all('call').flatMap((call) => [...comparedWithItself(call), ...repeatedCall(call), ...wrongDelegate(call)]),
+    ...code.all('call').flatMap((call) => [...comparedWithItself(call), ...repeatedCall(call)]),
     ...code.all('string').flatMap(borrowedLabel),
   ],
 );

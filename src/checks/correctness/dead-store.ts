@@ -13,7 +13,7 @@ import {
 import { mentions } from '../../semantic/keys.ts';
 import { isCaught, isDiscarded, neighbourOf } from '../../semantic/statements.ts';
 import { child, find, walk } from '../../syntax/nodes.ts';
-import { codeOf, isC, matchAt, sourceTool, wordsOf } from '../match.ts';
+import { codeOf, isC, judged, matchAt, sourceTool, wordsOf } from '../match.ts';
 import { isErrorVariable } from '../shared/errors.ts';
 import { libraryCall } from '../shared/library-calls.ts';
 import { isPlainLocal, isUnread, readsOf, unreadStore } from '../shared/reads.ts';
@@ -69,7 +69,9 @@ function unreadVariable(assign: Node, target: Node, value: Node): Match[] {
     const stale = staleOriginal(binding, assign, value);
     if (stale) return report(`is never read, and line ${stale.line} goes on with \`${stale.name}\``);
     // A call may be made for its effect, and a mere copy that is left over does no harm.
-    return isPure(value) && /^(binary|if|string)$/.test(value.kind) && !isC(assign) ? report('is never read') : [];
+    if (!isPure(value) || !/^(binary|if|string)$/.test(value.kind) || isC(assign)) return [];
+    const question = `Does the code below go wrong because it does not use \`${binding.name}\`?`;
+    return [matchAt(assign, { target, fate: 'is never read' }, judged(false, question))];
   }
   // A first value is a habit of style, unless the next line was copied from it.
   const isFirst = binding.definitions[0]?.node === assign;
@@ -77,16 +79,9 @@ function unreadVariable(assign: Node, target: Node, value: Node): Match[] {
   if (isCaught(assign) || find(value, (node) => node.kind === 'assign' || isIncrement(node))) return [];
   const store = unreadStore(target, assign);
   if (!store || !isPlainLocal(binding)) return [];
-  // A call may be made for its effect.
-  if (
-    store === 'abandoned' &&
-    binding.kind === 'variable' &&
-    value.kind === 'call' &&
-    value.op !== 'new' &&
-    !isPure(value) &&
-    !libraryCall(value, 'pure')
-  )
-    return [];
+  const mayHaveEffect = value.kind === 'call' && value.op !== 'new' && !isPure(value) && !libraryCall(value, 'pure');
+  const isLastOfParameter = store === 'abandoned' && binding.kind !== 'variable';
+  if (mayHaveEffect && !isLastOfParameter && !isCopiedBelow(assign, value)) return [];
   return report(store === 'overwritten' ? 'is overwritten before it is read' : 'is never read');
 }
 
@@ -101,6 +96,7 @@ function overwrittenField(assign: Node, target: Node, value: Node): Match[] {
     if (next?.kind !== 'assign' || !other || !given) return [];
     if (mentions(given, rootOf(target)) || mentions(given, target) || find(given, isPause)) return [];
     if (codeOf(other) === codeOf(target)) {
+      if (codeOf(given) === codeOf(value)) return [];
       const isCleared = isPlaceholder(value) && !isLiteral(given);
       // A setting of another object may be switched off and on again for the effect of that.
       const isToggled =

@@ -1,6 +1,6 @@
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
-import { isThis } from '../../semantic/bindings.ts';
+import { isThis, parameterOf } from '../../semantic/bindings.ts';
 import { argumentsOf } from '../../semantic/expressions.ts';
 import { calleeOf } from '../../semantic/functions.ts';
 import { isDiscarded } from '../../semantic/statements.ts';
@@ -26,11 +26,6 @@ function unthrownError(call: Node): Match[] {
   ];
 }
 
-function isOfOtherClass(receiver: Node | undefined): boolean {
-  const type = receiver && typeOf(receiver);
-  return !!type && !isVague(type) && !VALUE_TYPE.test(type.name);
-}
-
 function unusedCopy(call: Node): Match[] {
   const hit = libraryCall(call, 'pure');
   const receiver = receiverOf(call);
@@ -39,14 +34,18 @@ function unusedCopy(call: Node): Match[] {
   if ((!hit && !takesRegex) || isThis(receiver) || calleeOf(call) || enclosing(call, 'try')) return [];
   // A template prints it, and an object of another class has its own method of that name.
   const isPrinted = call.program.embedded && !(isScript(call) && enclosing(call, 'function'));
-  if (isPrinted || isOfOtherClass(receiver)) return [];
+  const type = receiver && typeOf(receiver);
+  const isTyped = !!type && !isVague(type);
+  if (isPrinted || (isTyped && !VALUE_TYPE.test(type.name))) return [];
   if (
     argumentsOf(call).some(({ kind }) => kind === 'function') ||
     (call.name === 'concat' && receiver?.kind === 'call')
   )
     return [];
   const question = `Is \`${quote(receiver ?? call)}\` a string, date or array that \`${call.name}\` leaves unchanged?`;
-  return [matchAt(call, { call, remedy: 'Use its result' }, judged(!hit?.pattern.guess, question))];
+  // A field, or what a call gave, may be any object with a method of that name.
+  const isValue = !hit?.anyObject || isTyped || (!!receiver && !!parameterOf(receiver));
+  return [matchAt(call, { call, remedy: 'Use its result' }, judged(isValue && !hit?.pattern.guess, question))];
 }
 
 export const discardedResult = sourceTool(

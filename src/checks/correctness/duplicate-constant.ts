@@ -34,10 +34,17 @@ function seriesIn(holder: Node): Constant[][] {
   return [...first.values(), ...last.values()].filter((series) => series.length >= FEWEST);
 }
 
+/** The word after the prefix, where it starts a series of its own, as in `MSG_IN_LOGIN` and `MSG_OUT_LOGIN`. */
+function familyOf({ name }: Constant, series: Constant[]): string | undefined {
+  const [, family, rest] = wordListOf(name);
+  return rest && series.filter((other) => wordListOf(other.name)[1] === family).length >= FEWEST ? family : undefined;
+}
+
 function repeatedNumber(series: Constant[]): Match[] {
   const byValue = [...groupBy(series, ({ value }) => numberOf(value)).values()];
   const [[first, second] = [], other] = byValue.filter((group) => group.length > 1);
   if (!first || !second || other || byValue.length !== series.length - 1) return [];
+  if (familyOf(first, series) !== familyOf(second, series)) return [];
   const numbers = series.map(({ value }) => numberOf(value) ?? NaN);
   const steps = numbers.slice(1).map((number, at) => [numbers[at] ?? NaN, number] as const);
   const regular = steps.filter(([one, next]) => next === one + 1 || next === one * 2).length;

@@ -67,6 +67,10 @@ function echoes({ tokens }: Item, label: number, position: number): boolean {
   return one.includes(other) || other.includes(one);
 }
 
+function numbersOf({ tokens }: Item): string {
+  return tokens.filter((token) => /^\d/.test(token)).join();
+}
+
 /** With no habit among the neighbours to go by, the renaming itself must be plain to see. */
 function isPlainRenaming(leftover: Leftover, holder: Node, copy: Item, original: Item): boolean {
   const { label, token, renamed, otherEdits } = leftover;
@@ -81,6 +85,8 @@ function isPlainRenaming(leftover: Leftover, holder: Node, copy: Item, original:
   if (index < original.index) return renamed >= OFTEN && node.kind !== 'function';
   if (renamed >= OFTEN) return true;
   if (renamed > 1) return otherEdits === 0;
+  // `from: from + 5, to: from + 13` are two offsets from one place.
+  if (node.line === original.node.line && numbersOf(copy) !== numbersOf(original)) return false;
   // `to: row.from` may be the nearest that the row has.
   if (node.kind === 'pair' && holder.kind === 'member' && token === label.before && wordListOf(token).length === 1)
     return false;

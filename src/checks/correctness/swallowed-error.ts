@@ -5,13 +5,10 @@ import { mentions } from '../../semantic/keys.ts';
 import { catchesEverything, statementsOf } from '../../semantic/statements.ts';
 import { typeText } from '../../semantic/types.ts';
 import { child, enclosing, find } from '../../syntax/nodes.ts';
-import { hasComment, isScript, judged, matchAt, quote, sourceTool } from '../match.ts';
+import { hasComment, judged, matchAt, quote, sourceTool } from '../match.ts';
 import { isErrorVariable } from '../shared/errors.ts';
 import { isRelease } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
-import { loopsAround } from '../traps/loops.ts';
-
-const FEWEST_STATEMENTS = 3;
 
 function isEmpty(body: Node | undefined): boolean {
   return statementsOf(body).every(({ syntax }) => syntax === 'pass_statement' || syntax === 'ellipsis');
@@ -26,15 +23,10 @@ function emptyHandler(handler: Node): Match[] {
   const body = child(attempt, 'body');
   const call = find(body, (node) => node.kind === 'call');
   if (!call || find(body, isRelease) || enclosing(attempt, 'finally', 'catch')) return [];
-  // A short attempt, or one with a return or in a loop, usually means "if possible". So does most of JavaScript's.
-  const isOptional = statementsOf(body).length < FEWEST_STATEMENTS || !!find(body, (node) => node.kind === 'return');
-  const sure =
-    !isOptional &&
-    loopsAround(attempt).length === 0 &&
-    !(isScript(handler) && !(parameter && find(body, ({ kind }) => kind === 'await')));
   const block = `the block that starts with \`${quote(statementsOf(body)[0] ?? call, 40)}\``;
   const question = `Would a failure in ${block} go unnoticed, where someone needs to know of it?`;
-  return [matchAt(handler, { what: `Every error in ${block} is caught and ignored` }, judged(sure, question))];
+  // Most such blocks mean "if possible", which the code alone does not show.
+  return [matchAt(handler, { what: `Every error in ${block} is caught and ignored` }, judged(false, question))];
 }
 
 /** It returns nil as the error of a function that has one. */

@@ -6,7 +6,7 @@ import { declaringClass } from '../../semantic/scopes.ts';
 import { statementsOf } from '../../semantic/statements.ts';
 import { child, children, find, functionName } from '../../syntax/nodes.ts';
 import { changedCode } from '../changed-code.ts';
-import { NO_ARGUMENTS, judged, matchAt } from '../match.ts';
+import { NO_ARGUMENTS, judged, matchAt, wordsOf } from '../match.ts';
 import { isUnread, readsOf } from '../shared/reads.ts';
 import type { Match, Revision, RevisionTool } from '../tool.ts';
 
@@ -35,19 +35,23 @@ function isIgnored(parameter: Node): boolean {
   );
 }
 
+function hasFieldFor({ name }: Node, fn: Node): boolean {
+  const isField = (node: Node): boolean => node.role === 'target' && wordsOf(node.name) === wordsOf(name);
+  return !!find(declaringClass(fn) ?? fn, isField);
+}
+
 function ignoredIn(fn: Node, old: Node | undefined): Match[] {
   const name = functionName(fn);
   // A function in an object literal or in an argument has the parameters that its user dictates.
   if (!name || fn.role === 'argument' || /^(map|pair)$/.test(fn.parent?.kind ?? '')) return [];
   const isMethod = !!(declaringClass(fn) ?? child(fn, 'object'));
-  const stores =
-    fn.modifiers.includes('constructor') ||
-    /^New[A-Z]/.test(name) ||
-    (isMethod && /^([sS]et|[wW]ith)[A-Z_]/.test(name));
+  const isConstructor = fn.modifiers.includes('constructor');
+  const isGo = fn.program.language === 'go';
+  const stores = isConstructor || (isMethod ? /^([sS]et|[wW]ith)[A-Z_]/.test(name) : isGo && /^New[A-Z]/.test(name));
   const ignored = old || stores ? parametersOf(fn).filter(isIgnored) : [];
   if (ignored.length === 0 || !isOrdinary(fn)) return [];
-  // Go does not say which methods an interface dictates.
-  const mayBeDictated = fn.program.language === 'go' && isMethod && /^[A-Z]/.test(name);
+  // Not every language marks the methods that an interface dictates.
+  const mayBeDictated = isGo ? isMethod && /^[A-Z]/.test(name) : !!child(declaringClass(fn), 'base');
   return ignored.flatMap((parameter) => {
     const [olds, news] = [children(old, 'parameter'), children(fn, 'parameter')];
     const renamed = olds.length === news.length ? olds[news.indexOf(parameter)] : undefined;
@@ -55,10 +59,12 @@ function ignoredIn(fn: Node, old: Node | undefined): Match[] {
     const isAdded = !!old && olds.length < news.length;
     if (was ? readsOf(bindingOf(was)).length === 0 : old && !isAdded) return [];
     const how = was ? 'no longer uses' : isAdded ? 'never uses its new parameter' : 'never stores';
+    // A framework or a factory may pass the same things to every constructor.
+    const sure = isConstructor ? !!was || hasFieldFor(parameter, fn) : !mayBeDictated || (was ? !isGo : isAdded);
     return matchAt(
       parameter,
       { parameter: parameter.name ?? '', function: name, how },
-      judged(!was || !mayBeDictated, `Do the callers of \`${name}\` rely on \`${parameter.name}\`?`),
+      judged(sure, `Do the callers of \`${name}\` rely on \`${parameter.name}\`?`),
     );
   });
 }
