@@ -9,7 +9,7 @@ sources:
       '?this.request.{arguments,uri}',
     ]
 sinks:
-  html: ['?{RequestHandler,*Handler}.{write,finish}(0)']
+  html: ['RequestHandler.{write,finish}(0) unless json', '?*Handler.{write,finish}(0)']
   template: ['tornado.template.Template(0)']
   url: ['{AsyncHTTPClient,HTTPClient}.fetch(0)']
 sanitizers:
@@ -18,6 +18,13 @@ routes:
   - { view: ['web.RequestHandler'], parameters: [request, ...] }
 examples:
   bad:
+    - sink: html
+      code: |
+        import json, tornado.web
+        class Page(tornado.web.RequestHandler):
+            def get(self):
+                name = self.get_argument('name')
+                self.write('No such page: %s' % name)
     - sink: path
       code: |
         import tornado.web
@@ -34,6 +41,39 @@ examples:
             def get(self):
                 os.system('ping ' + self.get_argument('host'))
   good:
+    - |
+      import json, tornado.web
+      class Page(tornado.web.RequestHandler):
+          def get(self):
+              name = self.get_argument('name')
+              self.write({'name': name})
+    - |
+      import json, tornado.web
+      class Page(tornado.web.RequestHandler):
+          def get(self):
+              name = self.get_argument('name')
+              self.finish(dict(name=name))
+    - |
+      import json, tornado.web
+      class Page(tornado.web.RequestHandler):
+          def get(self):
+              name = self.get_argument('name')
+              reply = {}
+              reply['name'] = name
+              self.write(reply)
+    - |
+      import json, tornado.web
+      class Page(tornado.web.RequestHandler):
+          def get(self):
+              name = self.get_argument('name')
+              self.write(json.dumps({'name': name}))
+    - |
+      import json, tornado.web
+      class Page(tornado.web.RequestHandler):
+          def get(self):
+              name = self.get_argument('name')
+              self.set_header('Content-Type', 'text/plain')
+              self.write(name)
     - |
       import tornado.web
       class Page(tornado.web.RequestHandler):
