@@ -17,7 +17,7 @@ examples:
         router.post('/users', requireAdmin, users.create);
         router.delete('/users/:id', users.remove);
     - language: javascript
-      certainty: suspected
+      certainty: likely
       code: |
         router.get('/a', gate, first);
         router.get('/b', gate, second);

@@ -8,7 +8,7 @@ import { child, find } from '../../syntax/nodes.ts';
 import { codeOf, judged, wordsOf } from '../match.ts';
 import { earlierModule, hasWrittenLine, isCallWritten, moduleTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
-import { isAccessControl, mayControlAccess } from './access.ts';
+import { isAccessControl } from './access.ts';
 import {
   type Endpoint,
   type Guard,
@@ -69,8 +69,6 @@ function isAmongOpen(endpoint: Endpoint, all: Endpoint[], guard: Guard): boolean
 
 /** Siblings that differ in their checks, or that check something other than an id, say little of what a route needs. */
 function isSure(endpoint: Endpoint, { lacked }: Gap, guard: Guard, isUnanimous: boolean): boolean {
-  // Other middleware often does what only some routes need.
-  if (!guard.controlsAccess && !mayControlAccess(guard.name)) return false;
   // A route for the caller's own account needs no administrator.
   if (/admin/i.test(guard.name) && knowsCaller(endpoint) && idsOf(endpoint).length === 0) return false;
   if (!isUnanimous)
