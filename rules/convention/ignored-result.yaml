@@ -11,7 +11,7 @@ wrong_if: a failure of this call does not matter.
 examples:
   bad:
     - language: c
-      certainty: suspected
+      certainty: likely
       code: |
         int save(struct out *o) {
           if (put(o, head) < 0) return -1;

@@ -6,7 +6,6 @@ import { isAsync } from '../../semantic/functions.ts';
 import { mentions, same } from '../../semantic/keys.ts';
 import { cleanupAround, isDiscarded, isEarlyExit, neighbourOf, statementOf } from '../../semantic/statements.ts';
 import { child, find, receiverOf } from '../../syntax/nodes.ts';
-import { judged } from '../match.ts';
 import { moduleTool } from '../project/change.ts';
 import { isRelease } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
@@ -56,11 +55,8 @@ function ignored(module: Module, call: Node): Match[] {
   if (awaited && !mayGoUnchecked(call) && isAsync(unitOf(call)) && !calleeOf(module, call))
     return departureAt(module, call, awaited, { call: name, habit: 'are awaited' });
   const checked = habitAmong(others, isChecked, LEAST.checked);
-  if (checked && !mayGoUnchecked(call) && !endsFunction(outer)) {
-    const doubt = judged(false, `Does the code after this call of \`${name}\` go wrong if the call fails?`);
-    const matches = departureAt(module, call, checked, { call: name, habit: 'have their result checked' });
-    return matches.map((match) => ({ ...match, ...doubt }));
-  }
+  if (checked && !mayGoUnchecked(call) && !endsFunction(outer))
+    return departureAt(module, call, checked, { call: name, habit: 'have their result checked' });
   // What is awaited has had its effect.
   const kept = outer === call ? habitAmong(others, replacesOperand, LEAST.kept) : undefined;
   return departureAt(module, call, kept, { call: name, habit: 'have their result kept' });
