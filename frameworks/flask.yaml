@@ -13,12 +13,20 @@ routes:
   - annotation: ['*.{route,get,post,put,patch,delete}']
     group: [Blueprint, register_blueprint]
     use: [before_request]
+    path_only: true
     parameters: [request, ...]
     returns: html
   - { call: ['*.add_url_rule'], parameters: [request, ...], returns: html }
   - { view: ['{Resource,MethodView}'], parameters: [request, ...] }
 examples:
   bad:
+    - sink: path
+      code: |
+        import flask, os
+        @app.delete('/pictures/<path:name>')
+        @token_required
+        def remove(name):
+            os.remove('/srv/' + name)
     - sink: path
       code: |
         from flask_restful import Resource
@@ -52,6 +60,12 @@ examples:
         import flask
         flask.session['role'] = flask.request.form['role']
   good:
+    - |
+      import flask, os
+      @app.delete('/picture')
+      @token_required
+      def remove(current_user):
+          os.remove('/srv/' + current_user.picture)
     - |
       from flask_restful import Resource
       class Page(Resource):

@@ -32,7 +32,8 @@ triggers:
   - tool: shape
     languages: [javascript, typescript]
     args:
-      is: $ITEMS.splice($_, 1)
+      is: $ITEMS.splice($PLACE, 1)
+      $PLACE: { not: { kind: binary, op: \+ } }
       as: SELF
       loop:
         - { is: $ITEMS.forEach(...), not: { has: { text: \.id\b } } }
@@ -131,6 +132,8 @@ examples:
       certainty: likely
       code: 'void f() { for (auto job : jobs) { if (job.again) jobs.push_back(job); } }'
   good:
+    - language: javascript
+      code: items.forEach((item, at) => item.absorbs && items.splice(at + 1, 1));
     - language: javascript
       code: while (more()) for (let i = 0; i < jobs.length; i++) if (jobs[i].done) { jobs.splice(i, 1); break; }
     - |-

@@ -99,9 +99,18 @@ export function parameterSource(parameter: Node): SourceKind | undefined {
     .match('parameters', names, program)
     .map(({ tag }) => tag.meaning);
   if (said.includes('request')) return 'request';
-  if (placeInOwnPath(parameter) === 'converted') return undefined;
+  if (placeInOwnPath(parameter) === 'converted' || isPassedByDecorator(parameter)) return undefined;
   const isContext = /^\$?(req|request|cls)$/.test(parameter.name ?? '') && !child(parameter, 'type');
   return role && role in SOURCES && !said.includes('trusted') && !isContext ? (role as SourceKind) : undefined;
+}
+
+/** The signed-in user, whom a decorator puts before the values of the path. */
+function isPassedByDecorator(parameter: Node): boolean {
+  const { parent, program } = parameter;
+  if (!handlerModel(parent)?.path_only || parametersOf(parent as Node)[0] !== parameter) return false;
+  const [, ...others] = children(parent, 'annotation').map((annotation) => textOf(program, annotation));
+  const authenticates = others.some((text) => /auth|token|login|jwt/i.test(text.replace(/\([^]*/, '')));
+  return authenticates && !program.text.includes(`${parameter.name}>`);
 }
 
 type Place = 'converted' | 'segment' | 'rest';

@@ -39,6 +39,8 @@ const RouteSchema = v.strictObject({
   base: v.optional(Patterns),
   /** A class's methods that are named after HTTP's, by its base class. Its path is where the class is mentioned. */
   view: v.optional(Patterns),
+  /** The request fills only the parameters that a path names, so a decorator passes any other. */
+  path_only: v.optional(v.boolean()),
   /** The names that its first parameters have by convention. */
   signature: v.optional(Patterns),
   /** The names that it has by convention. */
