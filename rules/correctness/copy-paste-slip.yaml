@@ -157,6 +157,15 @@ examples:
   good:
     - language: javascript
       code: |
+        export const ring = (minX, minY, maxX, maxY) => [
+          [minX, minY],
+          [maxX, minY],
+          [maxX, maxY],
+          [minX, maxY],
+          [minX, minY],
+        ];
+    - language: javascript
+      code: |
         function clamp(box, width, height) {
           if (width < height) {
             box.width = width;

@@ -53,7 +53,15 @@ function isChosen(item: Node, holder: Node, { token, meant, label }: Leftover): 
   );
 }
 
+/** A row of plain values, such as a polygon's corner, may have them in any combination. */
+function isRow({ kind, parent, children }: Node): boolean {
+  return (
+    kind === 'list' && parent?.kind === 'list' && children.every((cell) => /^(name|member|number)$/.test(cell.kind))
+  );
+}
+
 /** The code around a copy shows that the name in `holder` was left as it is on purpose. */
 export function isDeliberate(item: Node, holder: Node, leftover: Leftover): boolean {
+  if (isRow(item)) return true;
   return isShared(item, holder, leftover) || isUsedBeside(holder, leftover.meant) || isChosen(item, holder, leftover);
 }

@@ -14,7 +14,7 @@ export function wordListOf(identifier: string): string[] {
 }
 
 /** Where a run of words starts in a longer one, or -1. */
-export function indexOfWords(words: string[], run: string[]): number {
+function indexOfWords(words: string[], run: string[]): number {
   return words.findIndex((_, start) => run.every((word, at) => words[start + at] === word));
 }
 
