@@ -8,7 +8,7 @@ import { patternOf, safeWhenMatching } from './characters.ts';
 import { BUILT_IN, type Mask, NUMBER, maskOf } from './kinds.ts';
 import { modelsOf, owns } from './models.ts';
 import { operandsAt } from './operands.ts';
-import type { Route } from './routes.ts';
+import type { Route } from './routes/declarations.ts';
 import type { ValidatorModel } from './schema.ts';
 
 /** A schema of a validation library, as the calls that build it, innermost first. */
