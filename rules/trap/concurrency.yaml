@@ -74,6 +74,21 @@ triggers:
       modifier: async
       annotation: { as: AT, text: ^@(functools\.)?(lru_)?cache\b }
     message: '`$0` keeps the coroutine and not its result, so the second call raises "cannot reuse already awaited coroutine"'
+  - tool: shape
+    languages: [go]
+    args:
+      is: defer $RELEASE
+      any:
+        - { $RELEASE: '$LOCK.{R?Lock}()', previous: { has: '$LOCK.{R?Lock}()' } }
+        - { $RELEASE: $LOCK.Unlock(), previous: { has: $LOCK.RLock(), not: { kind: if } } }
+        - { $RELEASE: $LOCK.RUnlock(), previous: { has: $LOCK.Lock(), not: { kind: if } } }
+    message: '`$RELEASE` does not release the lock that was just taken, so the program hangs or stops'
+  - tool: shape
+    languages: [go]
+    args:
+      is: signal.Notify($CHANNEL, ...)
+      $CHANNEL: { origin: make($_) }
+    message: '`$CHANNEL` has no buffer, so a signal that comes while nothing receives is lost'
 message: '`$0` runs inside the goroutine, so `Wait` can return before it has been counted'
 suggestion: Count or lock before the work starts, hold on until it ends, and pass its failure on.
 wrong_if: something else orders these steps
@@ -115,6 +130,18 @@ examples:
       code: |-
         func serve(w http.ResponseWriter, r *http.Request) {
           go notify(r.Context())
+        }
+    - certainty: likely
+      code: |-
+        func run() {
+          mu.RLock()
+          defer mu.Unlock()
+        }
+    - certainty: likely
+      code: |-
+        func run() {
+          stop := make(chan os.Signal)
+          signal.Notify(stop, os.Interrupt)
         }
   good:
     - |-

@@ -44,6 +44,12 @@ triggers:
     languages: [javascript, typescript]
     args: { is: import($PATH), $PATH: { origin: 'path.{join|resolve}(...)' } }
     message: '`import` takes a URL, so on Windows it refuses the absolute path `$PATH`. Use `pathToFileURL`'
+  - tool: shape
+    languages: [python]
+    args:
+      is: $FILE.{write|writelines}($_)
+      $FILE: { origin: ['open($_)', "open($_, 'r')"] }
+    message: '`$FILE` is open only for reading, so `$0` fails'
 message: '`$0` does not truncate the file, so when the new content is shorter the end of the old stays'
 suggestion: Use the flag, the mode or the function that fits the job.
 wrong_if: that case never occurs
@@ -74,6 +80,11 @@ examples:
     - language: javascript
       certainty: likely
       code: const plugin = import(path.join(root, name));
+    - language: python
+      certainty: likely
+      code: |-
+        with open(path) as file:
+            file.write(text)
   good:
     - |-
       func run() {

@@ -102,6 +102,12 @@ triggers:
       $DATA: { origin: JSON.parse($_) }
       not: { fact: written }
     message: '`JSON.parse` gives strings as keys, so `$0` is always nil'
+  - tool: shape
+    languages: [python]
+    args:
+      is: type($_) {[!=]=} $OTHER
+      $OTHER: { kind: string }
+    message: '`type` gives a class, so it never equals the text $OTHER'
 message: '`$TEXT` is in lower case, so it never matches $OTHER'
 suggestion: Compare it with a value of the form that it has.
 wrong_if: the value has another form than the standard function gives
@@ -130,6 +136,11 @@ examples:
       code: |-
         data = JSON.parse(body)
         show(data[:name])
+    - language: python
+      certainty: likely
+      code: |-
+        if type(value) == 'str':
+            show(value)
   good:
     - if (role.toLowerCase() === 'admin' && process.env.DEBUG === 'true') allow();
     - language: python

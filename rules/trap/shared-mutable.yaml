@@ -101,6 +101,14 @@ triggers:
       loop: { not: { has: { kind: assign, target: $BASE } } }
       $COPY: { kind: name, later: { parent: { is: 'append($_, ..., $COPY, ...)' } } }
     message: '`$0` can reuse the array of `$BASE` on each round, so the slices that were kept all end in the last value'
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: Object.assign($DEFAULTS, $GIVEN)
+      $DEFAULTS: { kind: name, name: '(?i)\w*default\w*', fact: global }
+      $GIVEN: { fact: parameter }
+      not: { fact: discarded }
+    message: '`$0` changes `$DEFAULTS` itself, so every later call gets the options of this one. Start from `{}`'
 message: '`$0` puts the same object in every place, so a change to one element shows in all'
 suggestion: Make a new object for each use.
 wrong_if: the object is never changed, or sharing it is meant
@@ -149,6 +157,12 @@ examples:
           return
         }
     - { language: python, certainty: likely, code: 'groups = dict.fromkeys(names, [])' }
+    - certainty: likely
+      code: |-
+        const defaults = { retries: 3 };
+        function open(options) {
+          return connect(Object.assign(defaults, options));
+        }
   good:
     - const grid = new Array(3).fill(0);
     - language: python

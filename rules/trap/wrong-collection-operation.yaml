@@ -51,12 +51,6 @@ triggers:
     args: { is: '$_.execute($_, $ITEMS)', text: ',\s*\([\w.]+\)\s*\)$' }
     message: Without a comma, ($ITEMS) is not a tuple, so each of its characters is taken for a parameter
   - tool: shape
-    languages: [python]
-    args:
-      is: $ITEMS = $CHANGE
-      $CHANGE: { is: '$LIST.{sort|reverse|append|extend}(...)', $LIST: { sort: list } }
-    message: '`$CHANGE` changes the list in place and returns None, so `$ITEMS` becomes None'
-  - tool: shape
     languages: [java, kotlin]
     args:
       is: $ITEMS.{add|addAll|remove|removeIf|removeAll|clear|put}(...)
@@ -119,6 +113,27 @@ triggers:
       $CHANGE: $_.{(uniq|compact|flatten|reject|select|g?sub|strip|chomp|downcase|upcase|squeeze)!}(...)
       not: [{ callee: { op: \?\. } }, { name: nil\?|tap|then }]
     message: '`$CHANGE` returns nil when it changes nothing, and the call after it then fails'
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: $ITEMS[$_] = $_
+      source: \bnew Map\b
+      $ITEMS: { origin: { is: Map(...), op: new }, use: { parent: { kind: member, name: get|has|size|values|keys } } }
+    message: '`$0` sets a property, which the Map does not count among its entries. Use `set`'
+  - tool: shape
+    languages: [go]
+    args:
+      is: copy($ITEMS, $_)
+      $ITEMS: { kind: name, origin: ['make($_, 0, $_)', 'make($_, 0)'] }
+    message: '`$ITEMS` has a length of 0, so `$0` copies nothing'
+  - tool: shape
+    languages: [go]
+    args:
+      is: [len($PARTS) == 0, len($PARTS) < 1]
+      $PARTS: { origin: 'strings.Split($_, $_)' }
+      not: { parent: { op: \|\| } }
+      statement: { kind: if, next: { kind: loop, value: $PARTS } }
+    message: '`Split` gives one empty part for empty text, so `$0` is never true and the loop runs once'
 message: '`$0` looks at the properties of `$ITEMS`, and a Map or a Set does not keep its entries there'
 suggestion: Use the operation that this kind of collection has for the job.
 wrong_if: the value is another kind of collection
@@ -177,16 +192,33 @@ examples:
     - { certainty: likely, code: const rows = Array(size).map(emptyRow); }
     - certainty: likely
       code: const total = prices.filter(isDue).reduce((sum, price) => sum + price);
-    - language: python
-      certainty: likely
-      code: |-
-        def ranked(text: str):
-            names = text.split()
-            names = names.sort()
-            return names
     - language: php
       certainty: likely
       code: echo json_encode(array_filter(explode(',', $tags)));
+    - certainty: likely
+      code: |-
+        const prices = new Map();
+        prices[name] = 1;
+        show(prices.get(name));
+    - language: go
+      certainty: likely
+      code: |-
+        func run() {
+          ids := make([]int, 0, len(all))
+          copy(ids, all)
+        }
+    - language: go
+      certainty: likely
+      code: |-
+        func run() {
+          tags := strings.Split(text, ",")
+          if len(tags) == 0 {
+            return
+          }
+          for _, tag := range tags {
+            use(tag)
+          }
+        }
   good:
     - |-
       const users = new Map(pairs);

@@ -40,6 +40,22 @@ triggers:
     languages: [python]
     args: { kind: catch, text: '^except \(?[\w.]+ (or|and) ' }
     message: This `except` catches only one of the types that it names. List them in a tuple
+  - tool: shape
+    languages: [go]
+    args:
+      kind: if
+      condition: $ERROR == null
+      $ERROR: { kind: name, name: err }
+      then: { text: '^\{\s*return (nil, )?err\s*\}$' }
+      next: { has: { kind: return, has: { kind: 'null' }, not: { has: $ERROR } }, not: { has: $ERROR } }
+      not: [{ else: $_ }, { loop: $_ }]
+    message: This returns `$ERROR` only when it is nil, and goes on after a failure
+  - tool: shape
+    languages: [python]
+    args:
+      is: throw $VALUE
+      $VALUE: [{ kind: string }, NotImplemented, NotImplemented(...)]
+    message: '`$VALUE` is no exception, so this raises a TypeError in its place'
 message: '`$ERROR` is nil here, since an earlier check returned on it, so this failure is reported as success or loses its cause'
 suggestion: Pass on the error that was just tested, or make a new one.
 wrong_if: that other error, or none, is meant
@@ -88,6 +104,20 @@ examples:
             run()
         except KeyError or IndexError:
             retry()
+    - certainty: likely
+      code: |-
+        func load() error {
+          err := read()
+          if err == nil {
+            return err
+          }
+          return nil
+        }
+    - language: python
+      certainty: likely
+      code: |-
+        def area(self):
+            raise NotImplemented
   good:
     - |-
       func load() error {
