@@ -154,6 +154,14 @@ examples:
           void onShown(Context context) { super.onShown(context); count("shown"); }
           void onHidden(Context context) { super.onShown(context); count("hidden"); }
         }
+    - language: php
+      certainty: likely
+      code: |
+        switch ($event) {
+          case Order::CREATED: return 1;
+          case Invoice::CREATED: return 2;
+          case Order::CREATED: return 3;
+        }
   good:
     - language: javascript
       code: |
@@ -245,3 +253,26 @@ examples:
         GROUPS_LIST = ['base', 'list']
         GROUPS_ENTITY = ['base', 'entity']
         GROUPS_FORM = ['base', 'entity']
+    - language: javascript
+      code: |
+        class Row {
+          toggle() {
+            this.expanded = !this.expanded;
+            this.collapsed = !this.expanded;
+            show(this.collapsed);
+          }
+        }
+    - language: python
+      code: |
+        def seed(owner, helper):
+            grant(user=owner, by=owner)
+            grant(user=helper, by=owner)
+    - language: java
+      code: |
+        enum Page { FEED("rss", Colors.RED, Access.OPEN, "news", "news"); }
+    - language: javascript
+      code: |
+        const field = {
+          getValue: function () { return this.input.getValue(); },
+          getText: function () { return this.input.getValue(); },
+        };

@@ -121,3 +121,18 @@ examples:
         def copy(book, draft):
             book.author = draft.author
             book.author = draft.author
+    - path: page.html
+      code: |
+        <script>
+        {{ if .Detailed }}
+        page.rows = {{ .Rows }}
+        {{ else }}
+        page.rows = 0
+        {{ end }}
+        </script>
+    - language: python
+      code: |
+        def shift(area, step):
+            first_area = area
+            area = move(area, step)
+            return draw(area)

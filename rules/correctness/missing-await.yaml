@@ -82,6 +82,33 @@ examples:
             return;
           }
         }
+    - language: javascript
+      certainty: likely
+      code: |
+        async function requireOwner(user) {
+          if (!(await owns(user))) throw new Error('refused');
+        }
+        export async function erase(user) {
+          requireOwner(user);
+          wipe();
+        }
+    - language: javascript
+      certainty: likely
+      code: |
+        async function updateStock(item) { await store.put(item); }
+        export async function restock(item) { await updateStock(item); }
+        export async function sell(item) {
+          updateStock(item);
+          return report(item);
+        }
+    - language: javascript
+      certainty: suspected
+      code: |
+        async function createBackup(name) { await archive(name); }
+        export async function start(request, response) {
+          createBackup(request.name);
+          response.end('started');
+        }
   good:
     - language: javascript
       code: |

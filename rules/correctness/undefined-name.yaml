@@ -233,3 +233,8 @@ examples:
         def greet
           puts current_user.name
         end
+    - language: php
+      code: |
+        <?php
+        require 'setup.php';
+        usort($rows, function ($a, $b) use ($ranks) { return $ranks[$a] - $ranks[$b]; });

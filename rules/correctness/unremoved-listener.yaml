@@ -44,3 +44,9 @@ examples:
             window.removeEventListener('resize', this.draw);
           }
         }
+    - language: javascript
+      code: |
+        createApp({ mounted() { window.addEventListener('scroll', this.track); } }).mount('#page');
+    - path: src/layouts/Default.js
+      code: |
+        export default { mounted() { setInterval(this.tick, 1000); } };

@@ -3,7 +3,9 @@ import type { Node } from '../../languages/program.ts';
 import { unitOf } from '../../semantic/bindings.ts';
 import { isAsync } from '../../semantic/functions.ts';
 import { child, functionName } from '../../syntax/nodes.ts';
-import { isScript, matchAt, sourceTool } from '../match.ts';
+import { changedCode } from '../changed-code.ts';
+import { isScript, matchAt } from '../match.ts';
+import { moduleTool } from '../project/change.ts';
 import { libraryCall } from '../shared/library-calls.ts';
 import type { Match } from '../tool.ts';
 
@@ -13,19 +15,27 @@ function sharesItsThread(fn: Node): boolean {
   return (isAsync(fn) || fn.modifiers.includes('suspend')) && !/^main$/i.test(fn.name ?? '');
 }
 
-function blockingAt(node: Node): Match[] {
+function blockingAt(node: Node, path: string): Match[] {
   const hit = node.role === 'callee' || node.parent?.kind === 'await' ? undefined : libraryCall(node, 'blocks');
   const fn = unitOf(node);
   if (!hit || hit.guess || !sharesItsThread(fn)) return [];
   const name = functionName(fn);
-  return [matchAt(node, { call: child(node, 'callee') ?? node, function: name ? `\`${name}\`` : 'this handler' })];
+  return [
+    matchAt(
+      node,
+      { call: child(node, 'callee') ?? node, function: name ? `\`${name}\`` : 'this handler' },
+      { cause: `${path} ${node.name}` },
+    ),
+  ];
 }
 
-export const blockingCall = sourceTool(
+export const blockingCall = moduleTool(
   'blocking-call',
   'An async function or a request handler calls something that blocks its thread.',
-  (program, code) =>
-    code.mentions(isScript(program.root) ? /Sync\b/ : /\b(async|suspend)\b/)
-      ? [...code.all('call'), ...(program.language === 'csharp' ? code.all('member') : [])].flatMap(blockingAt)
-      : [],
+  ({ program, source, path }) => {
+    const code = changedCode(source);
+    if (!code.mentions(isScript(program.root) ? /Sync\b/ : /\b(async|suspend)\b/)) return [];
+    const nodes = [...code.all('call'), ...(program.language === 'csharp' ? code.all('member') : [])];
+    return nodes.flatMap((node) => blockingAt(node, path));
+  },
 );

@@ -85,7 +85,9 @@ function crossedFields(test: Node): Match[] {
 }
 
 /** One name stands twice in a list of names that are otherwise all different. */
-function repeatedItem({ role, op, children: items }: Node): Match[] {
+function repeatedItem({ role, op, syntax, children: items }: Node): Match[] {
+  // An enum's row gives each of its values another meaning.
+  if (syntax === 'argument_list') return [];
   const isName = ({ kind, value = '' }: Node): boolean =>
     kind === 'member' || (kind === 'string' && /^[a-z][\w.:-]{2,}$/i.test(value));
   if (role === 'target' || op || items.length < FEWEST_ITEMS || !items.every(isName)) return [];
@@ -183,7 +185,7 @@ function repeatedCase(node: Node): Match[] {
   // Elsewhere the compiler refuses it.
   if (!traitsOf(node).dynamic && !isScript(node)) return [];
   const labels = node.children.flatMap((each) => (child(each, 'guard') ? [] : children(each, 'condition')));
-  const twice = repeated(labels.filter(isLiteral));
+  const twice = repeated(labels.filter((label) => isLiteral(label) || (label.kind === 'member' && isPure(label))));
   return twice ? [matchAt(twice, { slip: `The case ${quote(twice)} is given twice, so this one never runs` })] : [];
 }
 

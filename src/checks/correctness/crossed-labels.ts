@@ -31,7 +31,7 @@ function labelsIn(item: Node): Label[] {
     const isLabel = node.kind === 'string' && (node.role === 'value' || node.parent?.op === 'new');
     const word = isLabel && /^(?:\w+\.)*([a-z]{4,}?)s?$/i.exec(node.value ?? '')?.[1]?.toLowerCase();
     const rest = word && code.slice(0, node.start - item.start) + code.slice(node.end - item.start);
-    if (word && rest) labels.push({ node, slot: slotOf(node), word, rest });
+    if (word && rest && !/^(true|false|null|none)$/.test(word)) labels.push({ node, slot: slotOf(node), word, rest });
   });
   return labels;
 }

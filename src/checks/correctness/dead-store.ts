@@ -49,6 +49,8 @@ function staleOriginal(binding: Binding, assign: Node, value: Node): Node | unde
     if (original && isLocal(original) && isWhole && ` ${words}`.endsWith(` ${wordsOf(original.name)}`))
       originals.push(original);
   });
+  // A plain copy keeps the old value, and the code rightly goes on with the new one.
+  if (value.kind === 'name') return undefined;
   return originals.flatMap(readsOf).find((use) => use.start > assign.end && use.role !== 'object');
 }
 
@@ -105,12 +107,18 @@ function overwrittenField(assign: Node, target: Node, value: Node): Match[] {
         value.value !== given.value &&
         target.kind === 'member' &&
         !isThis(child(target, 'object'));
+      if (isSplitByTemplate(assign, next)) return [];
       const isLost = next.op === '=' && !isCleared && !isToggled && isPure(target) && !HAS_EFFECT.test(codeOf(target));
       return isLost ? [matchAt(assign, { target, fate: `is overwritten on line ${next.line} before it is read` })] : [];
     }
     if (!isPure(given) || mentions(target, other) || mentions(other, target)) return [];
   }
   return [];
+}
+
+/** The tags of a template may choose between the two statements. */
+function isSplitByTemplate({ program, end }: Node, next: Node): boolean {
+  return program.embedded && /\b(if|else|elif|elsif|when|case)\b/.test(program.text.slice(end, next.start));
 }
 
 function isPause({ kind }: Node): boolean {

@@ -2,7 +2,8 @@ import type { Node } from '../../languages/program.ts';
 import { bindingOf, isLocal } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
 import { decidedBy, isLogical, rootOf, termsOf } from '../../semantic/expressions.ts';
-import { keyOf } from '../../semantic/keys.ts';
+import { keyOf, same } from '../../semantic/keys.ts';
+import { neighbourOf } from '../../semantic/statements.ts';
 import { child, contains, find } from '../../syntax/nodes.ts';
 import { codeOf } from '../match.ts';
 import type { Leftover } from './leftover.ts';
@@ -60,8 +61,21 @@ function isRow({ kind, parent, children }: Node): boolean {
   );
 }
 
+/** `open = !open; closed = !open` reads what the line above has just set. */
+function readsFreshValue(item: Node, holder: Node): boolean {
+  const above = item.kind === 'assign' ? neighbourOf(item, -1) : undefined;
+  return above?.kind === 'assign' && same(child(above, 'target'), holder);
+}
+
+/** `grant(user: admin, by: admin)` has one value in two roles, of which a copy may change only one. */
+function hasOwnRole(holder: Node, { label }: Leftover): boolean {
+  const pair = holder.kind === 'name' && holder.role === 'value' ? holder.parent : undefined;
+  const isRenamed = (other: Node): boolean => other !== pair && child(other, 'value')?.name === label.after;
+  return pair?.kind === 'pair' && pair.name !== label.after && !!pair.parent?.children.some(isRenamed);
+}
+
 /** The code around a copy shows that the name in `holder` was left as it is on purpose. */
 export function isDeliberate(item: Node, holder: Node, leftover: Leftover): boolean {
-  if (isRow(item)) return true;
+  if (isRow(item) || readsFreshValue(item, holder) || hasOwnRole(holder, leftover)) return true;
   return isShared(item, holder, leftover) || isUsedBeside(holder, leftover.meant) || isChosen(item, holder, leftover);
 }

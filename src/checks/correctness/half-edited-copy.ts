@@ -83,7 +83,8 @@ function isPlainRenaming(leftover: Leftover, holder: Node, copy: Item, original:
   // Functions that are alike may well call the same method, except of `super`.
   if (node.kind === 'function' && !bindingOf(holder) && child(holder, 'object')?.name !== 'super') return false;
   if (index < original.index) return renamed >= OFTEN && node.kind !== 'function';
-  if (renamed >= OFTEN) return true;
+  // Each further edit shows that the copy was written with care.
+  if (renamed >= OFTEN) return otherEdits <= renamed;
   if (renamed > 1) return otherEdits === 0;
   // `from: from + 5, to: from + 13` are two offsets from one place.
   if (node.line === original.node.line && numbersOf(copy) !== numbersOf(original)) return false;
@@ -100,6 +101,8 @@ function isSuspect({ label, position, token, renamed }: Leftover, holder: Node, 
   const isLabel = token === label.before;
   if (node.kind === 'class' || (holder.role === 'target' && holder.parent?.declares)) return false;
   if (renamed === 1 && label.position > position) return false;
+  // Two names of one function may well run the same code.
+  if (renamed === 1 && child(node, 'value')?.kind === 'function' && holder.role === 'callee') return false;
   // `head()` may well call `get()`.
   if (isLabel && node.kind === 'function' && (renamed === 1 || copy.index < original.index)) return false;
   const isTestedName = isLabel && node.kind === 'if' && holder.kind === 'name';

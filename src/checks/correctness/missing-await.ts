@@ -1,7 +1,7 @@
 import { memo } from '../../core/memo.ts';
 import type { Node, Program } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
-import { type Module, calleeOf as calleeInProject } from '../../project/index.ts';
+import { type Module, type Site, calleeOf as calleeInProject, callersOf } from '../../project/index.ts';
 import { bindingOf, isLocal, isThis, unitOf } from '../../semantic/bindings.ts';
 import {
   argumentsOf,
@@ -19,7 +19,7 @@ import { keyOf } from '../../semantic/keys.ts';
 import { isCaught, isDiscarded, neighbourOf, statementsOf } from '../../semantic/statements.ts';
 import { typeText } from '../../semantic/types.ts';
 import { usesAfter } from '../../semantic/uses.ts';
-import { child, children, find } from '../../syntax/nodes.ts';
+import { child, children, enclosing, find } from '../../syntax/nodes.ts';
 import { changedCode } from '../changed-code.ts';
 import { hasComment, isScript, judged, matchAt, quote } from '../match.ts';
 import { isCallWritten, moduleTool } from '../project/change.ts';
@@ -29,9 +29,10 @@ import type { Match } from '../tool.ts';
 
 const ITERATES = /^(forEach|map|filter|some|every|find)$/;
 /** What the code after it is likely to depend on. Refreshes and notices are often left to run on purpose. */
-const WRITES =
-  /^(save|write|insert|update|upsert|delete|remove|create|commit|validate|check|verify|assert|ensure|require|init|connect)/i;
-
+const WRITES = /^(save|write|insert|update|upsert|delete|remove|create|commit|ensure|init|connect)/i;
+/** These store something and are soon done, so they are no job for the background. */
+const STORES = /^(save|insert|upsert|commit)/i;
+const GUARDS = /^(validate|check|verify|assert|ensure|require|authori[sz]e)/i;
 const NOTIFIES = /^(send|emit|notify|broadcast|publish|track|log)/i;
 
 const awaitedCallees = memo(
@@ -47,10 +48,10 @@ function givesPromise(definition: Node): boolean {
 }
 
 /** The function of another file that a call runs. Reading that file is paid for only where the change wrote the call. */
-function importedCallee(module: Module, call: Node): Node | undefined {
+function importedCallee(module: Module, call: Node): Site | undefined {
   const root = rootOf(call);
   const isOutside = isThis(root) || (bindingOf(root) ? !isLocal(bindingOf(root)) : call.program.language === 'csharp');
-  return isOutside && isCallWritten({ module, node: call }) ? calleeInProject(module, call)?.node : undefined;
+  return isOutside && isCallWritten({ module, node: call }) ? calleeInProject(module, call) : undefined;
 }
 
 /** A variable that is only passed on may be meant to hold the promise. */
@@ -81,23 +82,34 @@ function escapesHandler(call: Node): boolean {
   return isScript(call) && call.parent?.kind === 'return' && isAsync(unitOf(call)) && isCaught(call);
 }
 
+/** It stands in a `try` that waits for nothing, so the handler can only be meant for this call. */
+function isCaughtInVain(call: Node): boolean {
+  const body = isCaught(call) ? child(enclosing(call, 'try'), 'body') : undefined;
+  return !!body && !NOTIFIES.test(call.name ?? '') && !find(body, ({ kind }) => kind === 'await');
+}
+
+/** Whether the code shows that a dropped promise was to be waited for. Many are left to run on purpose. */
+function isWaitedFor(call: Node, fn: Site | undefined): boolean {
+  if (hasComment(call)) return false;
+  if (!fn || isCaughtInVain(call)) return true;
+  const [name, next] = [call.name ?? '', neighbourOf(call, 1)];
+  if (!next || (next.kind === 'return' && !child(next, 'value'))) return false;
+  if (GUARDS.test(name) && find(fn.node, ({ kind }) => kind === 'throw')) return true;
+  // What is done on the way out of a branch is tidying.
+  if (!WRITES.test(name) || (next.kind === 'return' && call.parent?.role === 'then')) return false;
+  const others = callersOf(fn).items.filter(({ node }) => node !== call);
+  return others.length === 0 ? STORES.test(name) : others.every(({ node }) => useOfPromise(node) !== 'discarded');
+}
+
 /** What goes wrong if this call gives a promise, and whether that is surely a mistake. */
-function consequenceOf(
-  call: Node,
-  use: PromiseUse,
-  definition: Node | undefined,
-): [effect: string, sure: boolean] | undefined {
+function consequenceOf(call: Node, use: PromiseUse, fn: Site | undefined): [effect: string, sure: boolean] | undefined {
   if (use === 'read') return ['its promise is used as if it were the result', true];
   if (use === 'returned') return ['it fails after the `try` has ended, so the `catch` never runs', true];
   // A coroutine never starts unless it is awaited. A promise does, so leaving it may be deliberate.
   if (traitsOf(call).asyncCalls === 'wait') return ['it never runs', true];
-  if (!isAsync(unitOf(call)) || statementsOf(child(definition, 'body')).some(({ kind }) => kind === 'try'))
+  if (!isAsync(unitOf(call)) || statementsOf(child(fn?.node, 'body')).some(({ kind }) => kind === 'try'))
     return undefined;
-  const next = neighbourOf(call, 1);
-  const isLastStep = isLast(call) || (next?.kind === 'return' && !child(next, 'value'));
-  const isNeeded =
-    !definition || (isCaught(call) && !NOTIFIES.test(call.name ?? '')) || (!isLastStep && WRITES.test(call.name ?? ''));
-  return ['the code goes on before it ends, and its failure is unhandled', isNeeded && !hasComment(call)];
+  return ['the code goes on before it ends, and its failure is unhandled', isWaitedFor(call, fn)];
 }
 
 function unawaited(module: Module, call: Node): Match[] {
@@ -107,11 +119,13 @@ function unawaited(module: Module, call: Node): Match[] {
   const isMisused = use === 'discarded' || (use === 'read' && isReadAsResult(call)) || escapesHandler(call);
   if (!callee || call.op === 'new' || !isMisused) return [];
   const isWorthFollowing = canAwait || (use === 'read' && isTestedResult(call));
-  const definition = calleeOf(call) ?? (isWorthFollowing ? importedCallee(module, call) : undefined);
+  const local = calleeOf(call);
+  const fn = local ? { module, node: local } : isWorthFollowing ? importedCallee(module, call) : undefined;
+  const definition = fn?.node;
   const takesCallback = argumentsOf(call).at(-1)?.kind === 'function';
   const isKnownAsync = definition ? givesPromise(definition) : !takesCallback && !!libraryCall(call, 'async');
   if (!isKnownAsync && (definition || !canAwait || !awaitedCallees(call.program).has(keyOf(callee)))) return [];
-  const [effect, sure] = consequenceOf(call, use, definition) ?? [];
+  const [effect, sure] = consequenceOf(call, use, fn) ?? [];
   const question = `Must \`${quote(call)}\` be awaited for the code after it to be right?`;
   // The returns of one function escape the same handler.
   const cause = use === 'returned' ? `${unitOf(call).start}` : undefined;
@@ -120,7 +134,7 @@ function unawaited(module: Module, call: Node): Match[] {
 }
 
 /** `forEach` does not wait for its callback, and `filter` takes any promise for true. */
-function asyncCallback(call: Node): Match[] {
+function asyncCallback({ path }: Module, call: Node): Match[] {
   const [callback] = argumentsOf(call);
   if (callback?.kind !== 'function' || !isAsync(callback) || !find(callback, ({ kind }) => kind === 'await')) return [];
   const isEach = call.name === 'forEach' || call.name === 'map';
@@ -132,7 +146,13 @@ function asyncCallback(call: Node): Match[] {
     : 'the promise of its async callback always counts as true';
   const sure = !isEach || isAwaited || (isAsync(unitOf(call)) && !isLast(call));
   const question = `Must the callbacks of \`${quote(call, 40)}\` finish before the code after it?`;
-  return [matchAt(call, { call: child(call, 'callee') ?? call, effect }, judged(sure, question))];
+  return [
+    matchAt(
+      call,
+      { call: child(call, 'callee') ?? call, effect },
+      { ...judged(sure, question), cause: `${path} ${effect}` },
+    ),
+  ];
 }
 
 export const missingAwait = moduleTool(
@@ -141,7 +161,7 @@ export const missingAwait = moduleTool(
   (module) =>
     (traitsOf(module.program.root).asyncCalls ? changedCode(module.source).all('call') : []).flatMap((call) => {
       if (isScript(call) && isCall(call, ITERATES) && argumentsOf(call)[0]?.kind === 'function')
-        return asyncCallback(call);
+        return asyncCallback(module, call);
       // The grammar reads `await f<T>()` as a call of `await f`.
       return call.parent?.kind === 'await' || child(call, 'callee')?.kind === 'await' ? [] : unawaited(module, call);
     }),

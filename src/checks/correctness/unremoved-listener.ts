@@ -1,13 +1,20 @@
 import type { Node } from '../../languages/program.ts';
+import type { Module } from '../../project/index.ts';
+import { sharesGlobals } from '../../project/resolve/names.ts';
 import { argumentsOf } from '../../semantic/expressions.ts';
 import { callsByName } from '../../semantic/functions.ts';
 import { child, enclosing, functionName, receiverOf } from '../../syntax/nodes.ts';
-import { codeOf, matchAt, quote, replacing, sourceTool } from '../match.ts';
+import { changedCode } from '../changed-code.ts';
+import { codeOf, matchAt, quote, replacing, wordsOf } from '../match.ts';
+import { moduleTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
 
 const SETS_UP = /^(componentDidMount|mounted|created|connectedCallback|ngOnInit|ngAfterViewInit|onMounted|onMount)$/;
 const TEARS_DOWN =
   /^(componentWillUnmount|beforeDestroy|destroyed|beforeUnmount|unmounted|disconnectedCallback|ngOnDestroy|on(Before)?Unmount(ed)?|onDestroy)$/;
+/** Parts of an application that are made once, and stay until the page goes. */
+const STAYS =
+  /\b(app|main|root|layouts?|shell|header|footer|nav(bar)?|sidebar|mixins?|plugins?|providers?|embed|init\w*)\b/;
 const EFFECT = /^use(Layout)?Effect$/;
 
 /** The name of the function around a node, or of the call that this function is given to. */
@@ -32,7 +39,14 @@ function callsNamed({ program }: Node, name: string): Node[] {
   return callsByName(program).get(name) ?? [];
 }
 
-function addedListener(call: Node): Match[] {
+/** A plain script, or one that mounts an application, sets up its page once. */
+function comesAndGoes(module: Module): boolean {
+  const isRoot = callsByName(module.program).has('createApp') || callsByName(module.program).has('Vue');
+  const names = wordsOf(module.path.replace(/^(.*\/)?(src|app)\//, ''));
+  return !isRoot && !STAYS.test(names) && !(sharesGlobals(module) && /\b(static|public)\//.test(module.path));
+}
+
+function addedListener(module: Module, call: Node): Match[] {
   const [target, event, listener] = partsOf(call);
   const callee = child(call, 'callee');
   if (!callee || !event || /\b(once|signal)\b/.test(codeOf(argumentsOf(call)[2] ?? callee))) return [];
@@ -64,22 +78,26 @@ function addedListener(call: Node): Match[] {
     ];
   const outlivesComponent = /^(window|document(\.body)?)$/.test(target ?? '') && SETS_UP.test(hookAround(call));
   const isAddedInCleanUp = callsNamed(call, 'addEventListener').some(isInCleanUp);
-  return outlivesComponent && !isAddedInCleanUp
+  return outlivesComponent && !isAddedInCleanUp && comesAndGoes(module)
     ? [matchAt(call, { what, why: `nothing removes it from \`${target}\`` })]
     : [];
 }
 
-function startedTimer(call: Node): Match[] {
+function startedTimer(module: Module, call: Node): Match[] {
   const isLeft = SETS_UP.test(hookAround(call)) && !/clear(Interval|Timeout)/.test(call.program.text);
-  return isLeft ? [matchAt(call, { what: 'The timer', why: 'nothing calls `clearInterval`' })] : [];
+  return isLeft && comesAndGoes(module)
+    ? [matchAt(call, { what: 'The timer', why: 'nothing calls `clearInterval`' })]
+    : [];
 }
 
-export const unremovedListener = sourceTool(
+export const unremovedListener = moduleTool(
   'unremoved-listener',
   'A component adds a listener or starts a timer, and does not undo that when it goes.',
-  (_, code) =>
-    (code.mentions(/addEventListener|setInterval/) ? code.all('call') : []).flatMap((call) => {
-      if (call.name === 'setInterval') return startedTimer(call);
-      return call.name === 'addEventListener' ? addedListener(call) : [];
-    }),
+  (module) => {
+    const code = changedCode(module.source);
+    return (code.mentions(/addEventListener|setInterval/) ? code.all('call') : []).flatMap((call) => {
+      if (call.name === 'setInterval') return startedTimer(module, call);
+      return call.name === 'addEventListener' ? addedListener(module, call) : [];
+    });
+  },
 );

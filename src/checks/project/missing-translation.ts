@@ -6,7 +6,7 @@ import type { Module } from '../../project/index.ts';
 import { argumentsOf, isLiteral } from '../../semantic/expressions.ts';
 import { codeOf } from '../match.ts';
 import type { Match } from '../tool.ts';
-import { isWritten, moduleTool } from './change.ts';
+import { isSettled, isWritten, moduleTool } from './change.ts';
 import { hintFor, meantBy } from './spelling.ts';
 
 const TRANSLATES = /^(\$?tc?|_t|__|trans|trans_choice|translate|instant|getMessage)$/;
@@ -98,7 +98,12 @@ function search(module: Module): Match[] {
     const [only, other] = catalogues.paths;
     const catalogue = other ? 'any English catalogue' : (only ?? '');
     const advice = hintFor(meant, 'Add the key, or correct it.');
-    return { line: node.line, captures: { key, catalogue, advice }, certainty: 'likely' };
+    return {
+      line: node.line,
+      captures: { key, catalogue, advice },
+      certainty: 'likely',
+      cause: isSettled(module) ? catalogue : undefined,
+    };
   });
 }
 

@@ -11,7 +11,7 @@ import { importsOf } from '../../semantic/names.ts';
 import { isLabel } from '../../semantic/resolve.ts';
 import { unitOf } from '../../semantic/scopes.ts';
 import { nodesOf, routineOf } from '../../semantic/uses.ts';
-import { child, enclosing, functionName } from '../../syntax/nodes.ts';
+import { child, children, enclosing, functionName } from '../../syntax/nodes.ts';
 import { changedCode } from '../changed-code.ts';
 import { codeOf, isC, matchAt, replacing } from '../match.ts';
 import type { Match } from '../tool.ts';
@@ -57,12 +57,17 @@ function isCandidate(node: Node): boolean {
     case 'javascript':
       return /^[a-zA-Z]\w*$/.test(name) && !JAVASCRIPT_GLOBALS.has(name) && !BROWSER_NAMES.test(name);
     case 'php':
-      return (
-        name.startsWith('$') && !PHP_GLOBALS.test(name) && unitOf(node).kind === 'function' && node.parent?.op !== '::'
-      );
+      return name.startsWith('$') && !PHP_GLOBALS.test(name) && !isFileVariable(node) && node.parent?.op !== '::';
     default:
       return /^[a-z_]\w*$/.test(name) && node.role !== 'callee' && name !== 'this';
   }
+}
+
+/** A PHP file shares its variables with those that it includes or is included by, and a closure can take them in. */
+function isFileVariable(node: Node, unit = unitOf(node)): boolean {
+  if (unit.kind !== 'function') return true;
+  const isTaken = unit.syntax === 'arrow_function' || children(unit, 'capture').some(({ name }) => name === node.name);
+  return isTaken && isFileVariable(node, unitOf(unit));
 }
 
 function isInPattern(node: Node): boolean {
