@@ -48,6 +48,15 @@ describe('a copied library', () => {
     ['assets/components/dropzone.js', '', 'source'],
     ['static/js/player.js', '/*!\n * Player\n * Copyright (c) its authors\n */\n', 'vendored'],
     ['static/js/vendors/select.js', '', 'vendored'],
+    ['static/admin/plugins/editor/src/editor.js', '', 'vendored'],
+    ['public/app/plugins/chart/panel.js', '', 'source'],
+    ['assets/js/lib/text/format.js', '', 'source'],
+    ['static/js/tabs.js', 'if (define.amd) define(tabs);\n', 'vendored'],
+    ['src/tabs.js', 'if (define.amd) define(tabs);\n', 'source'],
+    ['static/js/tabs.js', '/* Tabs.js (c) Its author. MIT */\n', 'vendored'],
+    ['static/js/cart.js', '/* Part of the shop. Copyright its authors. MIT */\n', 'source'],
+    ['libs/PHPMailer/SMTP.php', '', 'vendored'],
+    ['library/SimplePie/Item.php', '', 'source'],
     ['assets/js/pages/vendors/List.vue', '', 'source'],
   ])('%s %j is %s', (path, text, role) => expect(roleOf(path, `${text}run();`)).toBe(role));
 

@@ -77,6 +77,27 @@ examples:
         app/api/c/route.ts: export const GET = withAuth(() => c());
       code: export async function GET() { return dump(); }
   good:
+    - language: ruby
+      code: |
+        class RolesController < ApplicationController
+          before_action :set_role, only: [:update, :destroy]
+          def update; end
+          def destroy; end
+          def create; end
+        end
+    - language: csharp
+      code: |
+        class Notes : ControllerBase {
+          [HttpGet("list")] public int List() => 1;
+          [Authorize, HttpPost("save")] public int Save() => 1;
+          [Authorize, HttpPost("remove")] public int Remove() => 1;
+          [HttpPost("form")] public int GetForm(Note draft) => 1;
+        }
+    - language: javascript
+      code: |
+        router.get('/subscribers', requireUser, list);
+        router.delete('/subscribers/:id', requireUser, remove);
+        router.post('/subscribers', join);
     - language: python
       code: |
         def own_files(): return store.list(owner=current_user)

@@ -30,6 +30,11 @@ examples:
       }
     - { certainty: proved, language: yaml, code: "url: postgres\x3a//app:r7Tq2xVm9@db.shop.io/main" }
   good:
+    - path: settings/base.py
+      language: python
+      files: { settings/production.py: "SECRET_KEY = os.environ['SECRET_KEY']" }
+      code: "SECRET_K\x45Y = '4f9c2b7e1a6d8053c7e2f1b9a4d6038e'"
+    - { language: yaml, code: 'secret: Ch4ng3M3B3f0r3Us3x' }
     - { path: settings/ci.py, language: python, code: "DB_PASSW\x4fRD = 'k9!Vr2#mQz7w'" }
     - { language: yaml, code: "test:\n  passw\x6frd: r7Tq2xVm9Lp4" }
     - {

@@ -22,6 +22,11 @@ examples:
             domain = entry.lstrip('.')
             return entry.startswith('.') and host.endswith(domain)
   good:
+    - |
+      function importerFor(url) {
+        validate(url);
+        if (url.includes('videos.com')) return videoImporter;
+      }
     - if (url.includes('videos.com')) return findChannel(url);
     - language: python
       code: |

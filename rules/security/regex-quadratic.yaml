@@ -7,7 +7,6 @@ paths:
   ['!/scripts/', '!/script/', '!/build/', '!/tools/', '!/.github/', '!*.config.*', '!{grunt,gulp}file.*', '!setup.py']
 severity: medium
 cwe: [CWE-1333, CWE-730, CWE-400]
-max_per_file: 2
 triggers:
   - { tool: regex-blow-up, args: { growth: quadratic } }
 message: $regex takes quadratic time on $input

@@ -11,7 +11,12 @@ triggers:
       is: ['Environment(...)', 'jinja2.Environment(...)']
       text: loader
       all: [{ source: jinja2 }, { source: '\.html?["'']' }]
-      not: [{ source: 'autoescape(?! ?= ?False)' }, { text: '\*\*' }]
+      not:
+        [
+          { source: 'autoescape(?! ?= ?False)' },
+          { text: '\*\*' },
+          { function: { name: '(?i)\w*(config|settings)\w*' } },
+        ]
     message: Jinja escapes nothing unless `autoescape` is on, so markup in a value becomes part of the page
   - tool: shape
     languages: [go]
@@ -37,6 +42,10 @@ examples:
         var page = template.Must(template.ParseFiles("error.html"))
         func show(w http.ResponseWriter, name string) { page.Execute(w, name) }
   good:
+    - |
+      from jinja2 import Environment
+      HELP = 'guide.html'
+      def write_config(): return Environment(loader=files).get_template(name)
     - |
       from jinja2 import Environment
       page = Environment(loader=files, autoescape=True).get_template('error.html')

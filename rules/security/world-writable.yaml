@@ -1,12 +1,13 @@
 id: security/world-writable
 description: A file is made writable by every user
-languages: [shell, dockerfile, python, javascript, typescript, go, php, ruby, c, cpp]
+# An image has one user, and opens its folders so that it can run under any user id.
+languages: [shell, python, javascript, typescript, go, php, ruby, c, cpp]
 severity: medium
 paths: ['!/tools/']
 cwe: CWE-732
 in: code
 triggers:
-  - { pattern: '\bchmod +(?:-R +)?(0?777|0?666|[ao]\+rwx?)\s', languages: [shell, dockerfile] }
+  - { pattern: '\bchmod +(?:-R +)?(0?777|0?666|[ao]\+rwx?)\s', languages: [shell] }
   - tool: call
     args: { to: ['{,*.}{chmod,fchmod,lchmod,chmodSync,fchmodSync,Chmod}(*)'] }
     where: { value: '^511$' } # 0777

@@ -25,30 +25,46 @@ const SERVED = new RegExp(ASSETS, 'i');
 const VERSION = /(?<![\w.]|(licen[cs]e|gpl|mpl|apache)[ ,-]{0,2}(version )?)(v\d+\.\d+|\d+\.\d+\.\d+)/i;
 const OWNER = /copyright|\(c\)|©|licen[cs]e|\bMIT\b/i;
 
+/** Unlike `assets`, these hold files as they are sent, and no source for a bundler. */
+const SENT_AS_IT_IS = '(^|/)(public|static|wwwroot|webapp|www|htdocs)/((?!(app|src)/)[^/]+/)*';
+const PLUGIN_FOLDER = new RegExp(`${SENT_AS_IT_IS}(plugins?|libs?)/[^/]+/`, 'i');
+const IS_SENT = new RegExp(`${SENT_AS_IT_IS}[^/]+$`, 'i');
+/** A page's own script has no need to suit every module loader. */
+const FOR_ANY_LOADER = /\bdefine\.amd\b/;
+const AUTHOR = /copyright|\(c\)|©|\bauthor\b/i;
+const FREE_FOR_ALL = /\b(MIT|BSD)\b/;
+
+/** Libraries that PHP applications without a package manager keep in a folder of that name. */
+const PHP_NAMES =
+  'php-?mailer|swift-?mailer|tcpdf|fpdf|fpdi|mpdf|dompdf|smarty|adodb|html-?purifier|simplepie|phpqrcode|phpexcel|' +
+  'phpspreadsheet|phpseclib|parsedown|getid3|pclzip|nusoap|jpgraph|securimage|phpthumb';
+/** `src` and `library` are where those projects keep their own source. */
+const PHP_LIBRARY = new RegExp(
+  `^(?!(src|library|phpseclib)/)(.*/)?(${PHP_NAMES})([-_.]?(master|v?\\d[\\w.-]*))?/.*\\.php$`,
+  'i',
+);
+
+const MOST_NESTED = 4;
 const LIBRARY_FOLDER =
   /(^|\/)(libs?|libraries|inc|includes?|ext|extern(al)?s?|deps|contrib|functions|static|public|assets)\//i;
 
 /** The folders around a file that could each hold one copied library, with their last slash. */
 export function libraryFoldersOf(path: string): string[] {
   const holder = LIBRARY_FOLDER.exec(path);
-  const [first, second] = holder
-    ? path
-        .slice(holder.index + holder[0].length)
-        .split('/')
-        .slice(0, -1)
-    : [];
-  if (!holder || !first) return [];
-  const folder = `${path.slice(0, holder.index)}${holder[0]}${first}/`;
-  return second ? [folder, `${folder}${second}/`] : [folder];
+  if (!holder) return [];
+  const start = holder.index + holder[0].length;
+  const ends = Array.from(path.slice(start).matchAll(/\//g), ({ index }) => start + index + 1);
+  return ends.slice(0, SERVED.test(path) ? MOST_NESTED : 2).map((end) => path.slice(0, end));
 }
 
-/** A copy of a published browser library, told by its path or by the banner of a release. */
+/** A copy of a published library, told by its path or by the banner of a release. */
 export function isCopiedLibrary(path: string, text: string): boolean {
-  if (!WEB_ASSET.test(path)) return false;
+  if (!WEB_ASSET.test(path)) return PHP_LIBRARY.test(path);
   const banners = text.slice(0, 2000).match(OPENING_COMMENTS) ?? [];
   const hasBanner = (...signs: RegExp[]): boolean => banners.some((it) => signs.every((sign) => sign.test(it)));
   const isRelease =
     (!OWN_SOURCE.test(path) && hasBanner(RELEASE, VERSION, OWNER)) ||
-    (SERVED.test(path) && hasBanner(KEPT_BY_BUNDLERS, OWNER));
-  return isRelease || LIBRARY_PATHS.some((pattern) => pattern.test(path));
+    (SERVED.test(path) && hasBanner(KEPT_BY_BUNDLERS, OWNER)) ||
+    (IS_SENT.test(path) && (FOR_ANY_LOADER.test(text) || hasBanner(AUTHOR, FREE_FOR_ALL, /\w\.js\b|\bplugin\b/i)));
+  return isRelease || PLUGIN_FOLDER.test(path) || LIBRARY_PATHS.some((pattern) => pattern.test(path));
 }

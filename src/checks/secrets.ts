@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import { roleOf } from '../change/role.ts';
+import { baseNameOf, folderOf } from '../change/tree.ts';
 import { memo } from '../core/memo.ts';
+import { moduleOf } from '../project/index.ts';
 import { type Secret, digestOf, findSecrets, isGuessable } from '../secrets/find.ts';
 import { type Source, lineAt } from '../syntax/source.ts';
 import type { Match, SourceTool } from './tool.ts';
@@ -55,6 +57,16 @@ function isInTrialSection({ start }: Secret, source: Source): boolean {
   return /^(development|test):/.test(section ?? '');
 }
 
+/** It is in the settings that all environments share, and those of production assign the same name. */
+function isReplacedInProduction({ name }: Secret, source: Source): boolean {
+  if (!/^(base|common|defaults?|shared)\./.test(baseNameOf(source.path))) return false;
+  const tree = moduleOf(source)?.project.tree;
+  const assigned = new RegExp(`^\\s*${/\w*$/.exec(name)?.[0]} *[=:]`, 'm');
+  return !!tree
+    ?.filesIn(folderOf(source.path))
+    .some((path) => /^prod(uction)?\./.test(baseNameOf(path)) && assigned.test(tree.read(path) ?? ''));
+}
+
 function isSamplePassword(secret: Secret, source: Source): boolean {
   const { line } = linesAround(secret, source);
   const before = source.text.slice(Math.max(0, secret.start - MOST_SHOWN), secret.start);
@@ -63,6 +75,7 @@ function isSamplePassword(secret: Secret, source: Source): boolean {
     isInHelp ||
     isForTrials(source) ||
     isInTrialSection(secret, source) ||
+    isReplacedInProduction(secret, source) ||
     MAP_SCRIPT.test(line) ||
     CALLED_AN_EXAMPLE.test(line) ||
     NO_PASSWORD.test(`${secret.name}: ${secret.value}`)

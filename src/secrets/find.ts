@@ -31,7 +31,7 @@ const ASSIGNMENT =
   /(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|auth|master|license)[_.-]?key)(_?(?:base|value|b64|base64|hex|prod|live|\d{1,3}))?["'\]]{0,2}(?:[ \t]*:[ \t]*&?[a-z]{3,6}(?=[ \t]*=)|[ \t]+string|\[\])?[ \t]{0,40}(:=|=>|[=!]==?|[=:]|(?<=["']),|\(|>)\s{0,40}(?:[bru@]?(["'`])([^"'`\n]{1,2000})\3|([^\s"'`,;<&]{1,2000}))/dgi;
 
 const PLACEHOLDER =
-  /example|sample|dummy|fake|placeholder|change[_-]?(me|it|this)|replace|redacted|your|xxxx|\*\*\*|\.\.\.|…|todo|\[secret\]|not[_-]?a?[_-]?real|(insert|enter|paste|put|goes|key|token|secret|password)[_-]([\w-]{0,40}[_-])?here|^__\w+__$/i;
+  /example|sample|dummy|fake|placeholder|ch[a4]n[g69][e3][_-]?(m[e3]|it|this)|replace|redacted|your|xxxx|\*\*\*|\.\.\.|…|todo|\[secret\]|not[_-]?a?[_-]?real|(insert|enter|paste|put|goes|key|token|secret|password)[_-]([\w-]{0,40}[_-])?here|^__\w+__$/i;
 const REFERENCE = /^[$%@<[{(/~#!]|\$[{(]|[#%]\{|\{\{|\{\w*\}|%[sdv(]|^\w+:\/\/|^ENC[([]|^(arn|op|vault|env|file):/;
 const EXPRESSION = /[()[\]{}]|->|::|^[a-z_]+(\.\w+)+[!?]?$/i;
 const HARMLESS_NAME = /test|mock|fake|dummy|example|placeholder|public|page|csrf|hash/i;

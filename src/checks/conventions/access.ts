@@ -2,16 +2,19 @@ import { wordsOf } from '../match.ts';
 
 const ACCESS =
   /\b(auth|auth[nz]|(pre ?)?authori[sz]\w+|authenticat\w+|log ?(ged )?in|sign(ed)? ?in|admin|superuser|staff|moderator|owner\w*|perms?|permissions?|permitted|privileges?|roles?|acl|rbac|access|allowed|granted|guards?|secured?|protect(ed)?|jwt|bearer|api key|sudo|can|current user|(requires?|ensure|verify|check|with) (user|session|token|member\w*|scopes?))\b/;
+/** A filter that fetches the record of a page about keys or roles. */
+const LOADS_RECORD = /^(set|load|find) (api key|role|permission|admin|owner)s?$/;
 const OPEN =
   /\b(public|anonymous|permit all|allow any|guest|unauthenticated|(no|skip|optional|without) (auth\w*|log ?in)|not required|csrf exempt)\b/;
 const OPEN_PATH =
   /\b(log ?(in|out)|sign ?(in|up|out)|auth|oauth\d?|oidc|saml\d?|sso|callback|forgot|unsubscribe|health\w*|ping|ready\w*|live(z|ness)|openapi|swagger|robots|sitemap|favicon|well known|public)\b/;
 const OFTEN_OPEN_PATH =
-  /\b(regist\w+|password|help|webhooks?|hooks?|reset|recovery?|confirm\w*|verif\w+|activate|invit\w+|token|status|heartbeat|metrics|version|docs?|manifest|static|assets|shared?|setup|about|privacy|terms|pricing|contact|home|languages?|locales?|rss|badges?)\b/;
+  /\b(regist\w+|password|help|webhooks?|hooks?|reset|recovery?|confirm\w*|verif\w+|activate|invit\w+|token|status|heartbeat|metrics|version|docs?|manifest|static|assets|shared?|setup|about|privacy|terms|pricing|contact|home|languages?|locales?|rss|badges?|subscriber?s?|newsletters?|feedback)\b/;
 
 /** By its name, it decides who may do something. */
 export function isAccessControl(name: string): boolean {
-  return ACCESS.test(wordsOf(name)) && !marksAsOpen(name);
+  const words = wordsOf(name);
+  return ACCESS.test(words) && !LOADS_RECORD.test(words) && !marksAsOpen(name);
 }
 
 /** By its name, it may be a guard of a kind that is not known. */

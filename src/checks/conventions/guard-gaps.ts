@@ -25,13 +25,20 @@ export interface Gap {
   siblings: string;
 }
 
-function onlyReads({ route, name, guards }: Endpoint): boolean {
-  if (route?.method) return route.method === 'GET';
+/** A POST can be a question with a long argument. */
+function asksByPost({ route, handler }: Endpoint): boolean {
+  return route?.method === 'POST' && READING.test(wordsOf(handler?.name));
+}
+
+function onlyReads(endpoint: Endpoint): boolean {
+  const { route, name, guards } = endpoint;
+  if (route?.method) return route.method === 'GET' || asksByPost(endpoint);
   return READING.test(wordsOf(name.split('#').at(-1))) || guards.some((it) => /^require_(GET|safe)$/.test(it.name));
 }
 
-export function changesData({ route, name }: Endpoint): boolean {
-  if (route?.method) return /POST|PUT|PATCH|DELETE/.test(route.method);
+export function changesData(endpoint: Endpoint): boolean {
+  const { route, name } = endpoint;
+  if (route?.method) return /POST|PUT|PATCH|DELETE/.test(route.method) && !asksByPost(endpoint);
   return CHANGING.test(wordsOf(name.split('#').at(-1)));
 }
 

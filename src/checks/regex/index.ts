@@ -30,7 +30,9 @@ export const regexBlowUp: SourceTool<v.InferOutput<typeof Arguments>> = {
       if (!certainty || (growth && growth !== growthOf(slow))) return [];
       const captures = { regex: `/${slow.site.pattern}/`, input: recipeOf(slow) };
       const question = 'Is this regular expression applied to text of unlimited length from a user or the network?';
-      return [{ line: slow.site.node.line, captures, certainty, question }];
+      // One limit on the text's length mends all of a file's quadratic patterns.
+      const cause = growthOf(slow) === 'quadratic' ? source.path : captures.regex;
+      return [{ line: slow.site.node.line, captures, certainty, question, cause }];
     });
   },
 };

@@ -80,7 +80,10 @@ function migrationTool(
     compare: (revision) =>
       liveSteps(revision).flatMap((step): Match[] => {
         const captures = faultOf(step, revision);
-        return captures && !isPrepared(step, revision) ? [{ line: step.line, captures, certainty: 'likely' }] : [];
+        if (!captures || isPrepared(step, revision)) return [];
+        // One look at the data answers for all the columns that a migration comes to require.
+        const cause = step.action === 'require' ? revision.file.path : undefined;
+        return [{ line: step.line, captures, certainty: 'likely', cause }];
       }),
   };
 }

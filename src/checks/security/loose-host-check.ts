@@ -21,7 +21,8 @@ function isListed(search: Node, host: Node): boolean {
 
 /** Most tests for a fixed host only pick how to treat a site. */
 function grantsTrust(search: Node): boolean {
-  return TRUST.test(codeAround(search, 200, 'function')) || TRUST.test(codeAround(search, 400, 'if', 'return'));
+  const [signature = ''] = codeAround(search, 200, 'function').split('\n');
+  return TRUST.test(signature) || TRUST.test(codeAround(search, 400, 'if', 'return'));
 }
 
 /** A longer host name passes the search too. */

@@ -104,7 +104,7 @@ function judge(module: Module, use: Use, flag: Flag): Match[] {
   const cookie = typeof constant === 'string' ? constant : excerpt(module.program, named);
   const isCredential = hasWord(cookie, CREDENTIAL) && !hasWord(cookie, [...FOR_SCRIPTS, ...ABOUT_SIGNING_IN]);
   const captures = { cookie, state: given ? 'off' : 'unset', holds: isCredential ? 'credential' : 'unknown' };
-  return [{ line: (given ?? use.node).line, captures, certainty: given ? 'proved' : 'likely' }];
+  return [{ line: (given ?? use.node).line, captures, certainty: given ? 'proved' : 'likely', cause: cookie }];
 }
 
 export const cookieFlag: SourceTool<{ flag: Flag }> = {
