@@ -39,6 +39,13 @@ examples:
             if year: query.narrow(year)
             return query
   good:
+    - language: javascript
+      code: |
+        function list() { if (!authenticate()) return; show(1); }
+        function add() { if (!authenticate()) return; show(2); }
+        function edit() { if (!authenticate()) return; show(3); }
+        function remove() { if (!authenticate()) return; show(4); }
+        function resetPassword() { authenticate(); show(5); }
     - language: go
       code: |
         package api

@@ -77,6 +77,12 @@ examples:
         app/api/c/route.ts: export const GET = withAuth(() => c());
       code: export async function GET() { return dump(); }
   good:
+    - language: javascript
+      code: |
+        router.get('/notes', requireUser, list);
+        router.get('/tags', requireUser, tags);
+        router.post('/notes', requireUser, add);
+        router.get('/config', settings);
     - language: ruby
       code: |
         class RolesController < ApplicationController

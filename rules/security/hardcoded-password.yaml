@@ -21,6 +21,11 @@ wrong_if: the value is public, or opens nothing outside a developer's machine
 # One character of each made-up secret is an escape, so that no scanner takes this file for a leak.
 examples:
   bad:
+    - {
+        certainty: proved,
+        language: csharp,
+        code: "class A { string db = \"Server=db.shop.io;User Id=sa;Passw\x6frd=r7Tq2xVm9Lp4;\"; }",
+      }
     - { certainty: proved, language: yaml, code: "test:\n  pool: 1\nproduction:\n  passw\x6frd: r7Tq2xVm9Lp4" }
     - { certainty: proved, language: python, code: "DB_PASSW\x4fRD = 'k9!Vr2#mQz7w'" }
     - {
@@ -30,6 +35,7 @@ examples:
       }
     - { certainty: proved, language: yaml, code: "url: postgres\x3a//app:r7Tq2xVm9@db.shop.io/main" }
   good:
+    - { language: csharp, code: "class A { string db = \"Server=localhost;User Id=sa;Passw\x6frd=r7Tq2xVm9Lp4;\"; }" }
     - path: settings/base.py
       language: python
       files: { settings/production.py: "SECRET_KEY = os.environ['SECRET_KEY']" }

@@ -46,6 +46,7 @@ examples:
       code: |
         otp = rand(999_999)
   good:
+    - { language: ruby, code: 'token = SecureRandom.hex(rand(16..24))' }
     - 'function newPassword() { const length = 20 + Math.random() * 9; return secureText(length); }'
     - "const host = { id: Math.random() };\nstart();\nwait();\nlog();\nhost.token = given;"
     - { language: php, code: '$token = sha1($config->salt . uniqid());' }

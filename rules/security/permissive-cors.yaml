@@ -15,7 +15,7 @@ triggers:
         text: (?i)Allow-Credentials\W+true
         not:
           {
-            text: '(?i)allowed|trusted|list|valid|match|includes|contains|\.test\(|\.has\(|origins|origin *==+ *[a-z]|origin in ',
+            text: '(?i)dev_?mode|is_?dev|development|allowed|trusted|list|valid|match|includes|contains|\.test\(|\.has\(|origins|origin *==+ *[a-z]|origin in ',
           }
   - tool: shape
     languages: [javascript, typescript]
@@ -46,6 +46,12 @@ examples:
       certainty: likely
       code: app.add_middleware(CORSMiddleware, allow_origins=["*"], allow_credentials=True)
   good:
+    - |
+      app.use((req, res, next) => {
+        if (!isDevMode()) return next();
+        res.setHeader('Access-Control-Allow-Origin', req.headers.origin);
+        res.setHeader('Access-Control-Allow-Credentials', 'true');
+      });
     - |
       app.use((req, res, next) => {
         if (sites.includes(req.headers.origin)) res.setHeader('Access-Control-Allow-Origin', req.headers.origin);

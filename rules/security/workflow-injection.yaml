@@ -74,6 +74,15 @@ examples:
               - run: ./deploy "${{ github.event.comment.body }}"
   good:
     - |
+      on:
+        workflow_run:
+          workflows: [tests]
+          branches: [main, next]
+      jobs:
+        publish:
+          steps:
+            - run: echo ${{ github.event.workflow_run.head_branch }}
+    - |
       on: pull_request_target
       jobs:
         build:

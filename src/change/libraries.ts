@@ -8,7 +8,7 @@ const ASSETS = '(^(js|scripts)|(^|/)(public|static|assets|wwwroot|webapp|www|htd
 
 const LIBRARY_PATHS = [
   // A lone file with a library's name is often the project's own wrapper for it.
-  new RegExp(`${ASSETS}((${NAMES})([-.]?(ui|v?\\d[\\w.-]*))?/|jquery[\\w.-]*\\.js$)`, 'i'),
+  new RegExp(`${ASSETS}((${NAMES})([-.]?(ui|v?\\d[\\w.-]*))?/|(jquery|angular[.-](?!app))[\\w.-]*\\.js$)`, 'i'),
   // A release's own name, such as editor-1.2.3/ or chart-2.9.js.
   new RegExp(`${ASSETS}[a-z][\\w.-]*[-@]v?\\d+\\.\\d+[\\w.-]*(/|\\.js$)`, 'i'),
   new RegExp(`(^|/)(${NAMES})[\\w.-]*-\\d+\\.\\d[\\w.-]*(/|\\.js$)`, 'i'),
@@ -19,7 +19,7 @@ const LIBRARY_PATHS = [
 const OWN_SOURCE = new RegExp(`^((src|lib)/)?(?!(${NAMES})\\.js$)[^/]+$`, 'i');
 
 const OPENING_COMMENTS = /[\s;]*(\/\*[^]*?(\*\/|$)|(\/\/.*\n\s*)+)/gy;
-const KEPT_BY_BUNDLERS = /^[\s;]*\/\*!|@license|@preserve/;
+const KEPT_BY_BUNDLERS = /^[\s;]*\/\*\*?!|@license|@preserve/;
 const RELEASE = new RegExp(`${KEPT_BY_BUNDLERS.source}|\\b(${NAMES})\\b`, 'i');
 const SERVED = new RegExp(ASSETS, 'i');
 const VERSION = /(?<![\w.]|(licen[cs]e|gpl|mpl|apache)[ ,-]{0,2}(version )?)(v\d+\.\d+|\d+\.\d+\.\d+)/i;
@@ -65,6 +65,7 @@ export function isCopiedLibrary(path: string, text: string): boolean {
   const isRelease =
     (!OWN_SOURCE.test(path) && hasBanner(RELEASE, VERSION, OWNER)) ||
     (SERVED.test(path) && hasBanner(KEPT_BY_BUNDLERS, OWNER)) ||
+    (SERVED.test(path) && /\/libs?\/[^/]+$/.test(path) && hasBanner(AUTHOR)) ||
     (IS_SENT.test(path) && (FOR_ANY_LOADER.test(text) || hasBanner(AUTHOR, FREE_FOR_ALL, /\w\.js\b|\bplugin\b/i)));
   return isRelease || PLUGIN_FOLDER.test(path) || LIBRARY_PATHS.some((pattern) => pattern.test(path));
 }

@@ -45,6 +45,9 @@ const NO_PASSWORD = /^value of (change|reset|forgot|verify)_?pass|: x-(access-to
 /** Every visitor's browser is given the key in this address. */
 const MAP_SCRIPT = /\/maps\/(api\/js|embed\/)/;
 
+/** A connection string for this machine, or for a container beside it. */
+const LOCAL_DATABASE = /\b(server|host|data source)=(\.|127\.0\.0\.1|\(local\w*\)|[a-z][\w-]*)[,:;\\]/i;
+
 function linesAround({ start }: Secret, source: Source): { above: string; line: string } {
   const at = lineAt(source, start);
   return { above: source.lines[at - 2] ?? '', line: source.lines[at - 1] ?? '' };
@@ -77,6 +80,7 @@ function isSamplePassword(secret: Secret, source: Source): boolean {
     isInTrialSection(secret, source) ||
     isReplacedInProduction(secret, source) ||
     MAP_SCRIPT.test(line) ||
+    LOCAL_DATABASE.test(line) ||
     CALLED_AN_EXAMPLE.test(line) ||
     NO_PASSWORD.test(`${secret.name}: ${secret.value}`)
   );

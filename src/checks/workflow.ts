@@ -105,7 +105,9 @@ export const workflowInjection: SourceTool = {
     const entries = entriesOf(source);
     const texts = [...groupBy(entries, ({ blocks }) => blocks.join()).values()];
     // A filter on branches leaves an outsider no name to choose, and as a rule no run to start.
-    const isFiltered = entries.some(({ keys }) => keys.join() === 'on,workflow_run,branches');
+    const filter = entries.filter(({ keys }) => keys.join() === 'on,workflow_run,branches');
+    const isFiltered = filter.length > 0;
+    const listsEveryBranch = isFiltered && !filter.some(({ text }) => /[*+?]/.test(text));
     const events = eventsOf(entries).filter((event) => event !== 'workflow_run' || !isFiltered);
     // A block is named by the keys and items that lead to it. The workflow itself has the empty name.
     const holder = ({ blocks }: Entry, up: number): string => blocks.slice(0, -up).join();
@@ -126,7 +128,7 @@ export const workflowInjection: SourceTool = {
         .map((block) => variables.get(`${block} ${value}`))
         .find(Boolean) ?? [value];
       const kinds = OUTSIDERS_TEXT.filter(({ pattern }) => origins.some((origin) => pattern.test(origin)));
-      if (kinds.length === 0) return [];
+      if (kinds.length === 0 || (listsEveryBranch && origins.every((it) => it.endsWith('.head_branch')))) return [];
       const isPrivileged = kinds.some((kind) => kind.events.some((event) => events.includes(event)));
       const isOpen = isPrivileged && !holders(entry).some((block) => guarded.has(block));
       return [{ line: entry.line, captures: { expression: value }, certainty: isOpen ? 'proved' : 'likely' }];

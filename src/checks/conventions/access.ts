@@ -5,11 +5,11 @@ const ACCESS =
 /** A filter that fetches the record of a page about keys or roles. */
 const LOADS_RECORD = /^(set|load|find) (api key|role|permission|admin|owner)s?$/;
 const OPEN =
-  /\b(public|anonymous|permit all|allow any|guest|unauthenticated|(no|skip|optional|without) (auth\w*|log ?in)|not required|csrf exempt)\b/;
+  /\b(public|anonymous|permit all|allow any|guest|unauthenticated|unprotected|(no|skip|optional|without) (auth\w*|log ?in)|not required|csrf exempt)\b/;
 const OPEN_PATH =
   /\b(log ?(in|out)|sign ?(in|up|out)|auth|oauth\d?|oidc|saml\d?|sso|callback|forgot|unsubscribe|health\w*|ping|ready\w*|live(z|ness)|openapi|swagger|robots|sitemap|favicon|well known|public)\b/;
 const OFTEN_OPEN_PATH =
-  /\b(regist\w+|password|help|webhooks?|hooks?|reset|recovery?|confirm\w*|verif\w+|activate|invit\w+|token|status|heartbeat|metrics|version|docs?|manifest|static|assets|shared?|setup|about|privacy|terms|pricing|contact|home|languages?|locales?|rss|badges?|subscriber?s?|newsletters?|feedback)\b/;
+  /\b(regist\w+|password|help|webhooks?|hooks?|reset|recovery?|confirm\w*|verif\w+|activate|invit\w+|token|status|heartbeat|metrics|version|docs?|manifest|static|assets|shared?|setup|about|privacy|terms|pricing|contact|home|languages?|locales?|rss|badges?|autocomplete|subscriber?s?|newsletters?|feedback)\b/;
 
 /** By its name, it decides who may do something. */
 export function isAccessControl(name: string): boolean {

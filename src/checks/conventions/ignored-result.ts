@@ -9,6 +9,7 @@ import { child, find, receiverOf } from '../../syntax/nodes.ts';
 import { moduleTool } from '../project/change.ts';
 import { isRelease } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
+import { isAccessControl, isUsuallyOpen } from './access.ts';
 import { calleeName, callsLike, newCalls } from './calls.ts';
 import { departureAt, habitAmong } from './habit.ts';
 
@@ -29,7 +30,9 @@ function mayGoUnchecked(call: Node): boolean {
   const given = argumentsOf(call);
   const takesResult = (argument: Node): boolean =>
     (argument.kind === 'unary' && argument.op === '&') || !!find(argument, ({ kind }) => kind === 'function');
-  return isExplained || given[0]?.kind === 'string' || given.some(takesResult);
+  // A page for everybody only notes who is there.
+  const isOnOpenPage = isAccessControl(call.name ?? '') && isUsuallyOpen(unitOf(call).name ?? '');
+  return isOnOpenPage || isExplained || given[0]?.kind === 'string' || given.some(takesResult);
 }
 
 /** Nothing runs after it that an exit would stop. */

@@ -62,6 +62,8 @@ function isKnown({ module, name }: Endpoint, guard: Guard): boolean {
 /** It only reads, and stands beside an open route, or it takes no id, and its file is about logging in. */
 function isAmongOpen(endpoint: Endpoint, all: Endpoint[], guard: Guard): boolean {
   if (/\b(auth|login)\b/.test(wordsOf(baseNameOf(endpoint.module.path))) && idsOf(endpoint).length === 0) return true;
+  // A page loads its settings before anybody has signed in.
+  if (/^GET .*\/config$/.test(endpoint.name) && !/admin/i.test(guard.name + endpoint.name)) return true;
   const at = all.indexOf(endpoint);
   const isBare = (other: Endpoint | undefined): boolean => !!other && !has(other, guard.name) && isOpen(other);
   return endpoint.route?.method === 'GET' && [all[at - 1], all[at + 1]].some(isBare);

@@ -81,6 +81,8 @@ function laterPurpose(call: Node): string | undefined {
 
 /** It decides how long or how many, and not what a secret holds. An index may choose a secret's letters. */
 function isAmount(call: Node): boolean {
+  const taker = call.role === 'argument' ? call.parent : undefined;
+  if (isCall(taker, SECURE) || (taker && receiverOf(taker)?.name === 'SecureRandom')) return true;
   const holder = enclosing(call, 'assign', 'pair', 'function');
   return AMOUNT.test(wordsOf((holder?.kind === 'pair' ? holder : child(holder, 'target'))?.name));
 }
