@@ -4,7 +4,10 @@ languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csha
 sinks:
   html: ['@unescaped(0)']
   # Helpers that are given a command line, or the arguments of git and its kin.
-  command: ['?{,*.}{exec*,Exec*,run,Run,run_c*,run_shell*,runC*,RunC*,runShell*,shell,Shell,sh,sudo,system}(0)']
+  command:
+    [
+      '?{,*.}{exec*,Exec*,*Exec,*Shell,*Cmd,*Command,*_cmd,*_command,run,Run,run_c*,run_shell*,runC*,RunC*,runShell*,shell,Shell,sh,sudo,system}(0)',
+    ]
   arguments:
     ['?{,*.}{launch*,run,Run,run_command,runCommand,RunCommand,exec,Exec,execute,Execute,git,_git,runGit,run_git}(0+)']
 sanitizers:

@@ -24,7 +24,7 @@ sinks:
     - 'GroovyShell.{evaluate,parse}(0)'
     - '{GroovyClassLoader.parseClass,Eval.me,MVEL.compileExpression,AviatorEvaluator.execute,ELProcessor.eval}(0)'
     - 'JexlEngine.create{Expression,Script}(0)'
-    - '{*ExpressionParser,*parser}.parseExpression(0)'
+    - '{*ExpressionParser,*parser}.{parseExpression,parseRaw}(0)'
     - '*.{createValueExpression,buildConstraintViolationWithTemplate}(0)'
     - '{createInterpolator.replace,TextParseUtil.translateVariables}(0)'
     - 'Ognl.{getValue,setValue,parseExpression}(0)'
@@ -61,12 +61,13 @@ sinks:
   url:
     - '*.{openConnection,openStream}(this)'
     - '{ImageIO.read,IOUtils.toString,IOUtils.toByteArray,Resources.toString,Resources.toByteArray}(0) if java.net.URL'
-    - '{FileUtils.copyURLToFile,JMXServiceURL,HttpPut,HttpDelete,HttpHead}(0)'
+    - '{java.net.Socket,FileUtils.copyURLToFile,JMXServiceURL,HttpPut,HttpDelete,HttpHead}(0)'
     - '{HttpGet,HttpPost,JwkProviderBuilder,UrlJwkProvider,Jsoup.connect,newBuilder.uri,Builder.url,HttpRequest.newBuilder}(0)'
     - '{HttpUtil.get,HttpUtil.post,HttpUtil.download*,GetMethod,PostMethod,DriverManager.getConnection}(0)'
   deserialise:
     [
-      '{ObjectInputStream,XMLDecoder,Hessian2Input,HessianInput,SerializationUtils.deserialize,ObjectUtil.deserialize,XmlUtil.readObjectFromXml}(0)',
+      'ClassLoaderObjectInputStream(1)',
+      '{ObjectInputStream,ObjectInputStreamEx,ConfigurableObjectInputStream,XMLDecoder,Hessian2Input,HessianInput,SerializationUtils.deserialize,ObjectUtil.deserialize,XmlUtil.readObjectFromXml}(0)',
       '?{Yaml.load,Yaml.loadAll,Yaml.loadAs,XStream.fromXML,XStream.unmarshal,Kryo.readClassAndObject}(0)',
     ]
   regex: ['{Pattern.compile,Regex}(0)']
@@ -94,9 +95,10 @@ propagators:
   same: ['{Optional.of,Optional.ofNullable,Objects.requireNonNull,Collections.list,Arrays.stream,Arrays.copyOf}(0)']
   passes:
     - '{String,String.valueOf,URI.create,InputStreamReader,BufferedReader,BufferedInputStream,ByteArrayInputStream,StringReader}(0)'
-    - '{GZIPInputStream,InflaterInputStream,DataInputStream,IOUtils.toByteArray,StreamUtils.copyToString,FilenameUtils.separatorsTo*}(0)'
+    - '{kryo.io.Input,GZIPInputStream,InflaterInputStream,DataInputStream,IOUtils.toByteArray,StreamUtils.copyToString,FilenameUtils.separatorsTo*}(0)'
     - '{IOUtils.toString,StringUtils.trim*,StringUtils.strip*,StringUtils.default*,StringUtils.substring*,StringUtils.cleanPath}(0)'
     - '{Base64.encodeBase64*,getEncoder.encode*,getUrlEncoder.encode*}(0)'
+    - '*.relativize(0)'
     - '*.{toPath,toFile,toURI,toURL,toAbsolutePath,toRealPath,getParentFile}(this)'
     - '*.{getCanonicalPath,getCanonicalFile,getAbsolutePath,getAbsoluteFile}(this)'
     - '{StringBuilder,StringBuffer}.{replace,insert,delete}(this,last)'
@@ -115,6 +117,9 @@ propagators:
 checks:
   equals: ['{Objects,StringUtils}.equals(0,1)']
   matchesWhole: ['Pattern.matches(0,1)', '*.matches(0,this)']
+  contains: ['StringUtils.contains*(0,1)']
+  prefix: ['StringUtils.startsWith*(0,1)']
+  local: ['{FileUtils,FilenameUtils}.directoryContains(1)', 'FileUtil.isSub(1)']
   valid: ['StringUtils.{isNumeric,isAlphanumeric,isAlpha}(0)']
   parses: ['{Integer.parseInt,Long.parseLong,UUID.fromString}(0)']
 results:
@@ -125,6 +130,21 @@ results:
   Path: ['{*.toPath,Paths.get,Path.of,Path.resolve,Path.normalize}()']
 examples:
   bad:
+    - sink: markup
+      proved: false
+      code: |
+        class A { String f(HttpServletRequest r) {
+          StringBuilder page = new StringBuilder("<p>");
+          page.append(r.getParameter("a"));
+          return page.toString();
+        } }
+    - sink: statement
+      proved: false
+      code: |
+        class A { void f(HttpServletRequest r) {
+          StringBuilder filter = new StringBuilder("from Note where id > 0");
+          filter.append(" and title = '").append(r.getParameter("a"));
+        } }
     - sink: url
       code: |
         import java.net.URL;
@@ -140,6 +160,16 @@ examples:
           if (name.startsWith(start)) new FileReader(name);
         } }
   good:
+    - |
+      class A { void f(HttpServletRequest r) {
+        String name = r.getParameter("a");
+        if (!StringUtils.contains(name, "..")) new FileReader("/srv/" + name);
+      } }
+    - |
+      class A { void f(HttpServletRequest r) {
+        String name = r.getParameter("a");
+        new FileReader("/srv/logo" + name.substring(name.lastIndexOf('.')));
+      } }
     - |
       class A { void f(HttpServletRequest request) { IOUtils.toString(request.getInputStream(), "UTF-8"); } }
     - |

@@ -3,6 +3,8 @@ languages: [javascript, typescript]
 sources:
   request:
     - 'IncomingMessage.{url,headers,on,read}'
+    - '{IncomingMessage,express.Request}[]'
+    - 'HapiRequest.{params,query,payload,path,headers}'
     - 'parseurl{,.original}()'
     - 'event.{queryStringParameters,pathParameters}'
     # The name that the sender gave to a download.
@@ -39,6 +41,8 @@ sinks:
     - '{execa,execa.execa,execa.sync,execa.execaSync,cross-spawn,cross-spawn.sync}(0,1) if shell'
     - '{exec-sh,spawn-command,promised-exec,sudo-prompt}(0)'
     - '{exec,execSync}(0)'
+    - '{child_process,childProcess,cp}.exec{,Sync}.apply(1)'
+    - '{*.nfcall,*.nfapply,async.apply}(1) if child_process.exec'
     - '{child-process-es6-promise,promisify-child-process,mz.child_process,teen_process,sync-exec,await-exec}{,.exec}(0)'
     - 'node-cmd.{run,get,runSync}(0)'
     - '?this.{exec,execSync}(0)'
@@ -48,6 +52,7 @@ sinks:
     - '{child_process,childProcess,cp}.{spawn,spawnSync,execFile,execFileSync,fork}(0,1)'
     - '{execa,execa.execa,execa.sync,execa.execaSync,cross-spawn,cross-spawn.sync}(0,1)'
   option: *programs
+  arguments: ['?{simple-git,simpleGit,git}.{raw,listRemote}(0)']
   sql:
     - '{db,pool,client,connection,conn,createConnection,createPool,getConnection,connect}.query(0,text,sql)'
     - '{sqlite3,better-sqlite3}.Database.{run,all,get,each,exec,prepare}(0)'
@@ -61,6 +66,8 @@ sinks:
     - 'Function.{apply,call}(1+)'
     - '{Function.prototype.constructor,AsyncFunction,local.AsyncFunction,$.globalEval,jQuery.globalEval}(*)'
     - '*.executeJavaScript(0)'
+    - '{module,Module,module.constructor}._compile(0)'
+    - '?{,window.}{setTimeout,setInterval}(0)'
     - '{safe-eval,safer-eval,node-eval,notevil}(0)'
     - '?mathjs.evaluate(0)'
     - 'vm.{runInContext,runInNewContext,runInThisContext,Script,compileFunction,createScript}(0)'
@@ -87,6 +94,8 @@ sinks:
     - '{fetch,node-fetch,axios,got,request,needle,superagent,ky,request-promise,undici.request}(0,url,uri)'
     - '{axios,got,request,needle,superagent,ky,http,https}.{get,post,put,patch,delete,head,request,stream}(0,url,uri,host,hostname)'
     - '{page.goto,axios.request,phin,wretch,ofetch,undici.fetch}(0,url)'
+    - '{axios.create,got.extend,ky.create}{,.get,.post,.put,.head,.request}(url)'
+    - '{axios.create,got.extend}.{get,post,put,head}(0)'
     - '{net,tls,net.Socket}.{connect,createConnection}(host)'
     - '{proxy,createProxyServer}.{web,ws}(target)'
   redirect:
@@ -111,7 +120,7 @@ sanitizers:
   json: ['JSON.stringify()']
   url: &encoders ['{encodeURIComponent,querystring.escape,querystring.stringify}()']
   redirect: *encoders
-  path: ['{encodeURIComponent,path.basename,sanitize-filename}()']
+  path: ['{encodeURIComponent,path.basename,sanitize-filename,filenamify}()', 'URL.pathname']
   upload: ['sanitize-filename()']
   code: ['{encodeURIComponent,JSON.stringify}()']
   nosql: ['{String,JSON.stringify,mongo-sanitize}()']
@@ -123,22 +132,25 @@ propagators:
   same:
     - '{util.promisify,promisify,*.promisify,*.promisifyAll,*.denodeify,pify,thunkify,_interopRequire*,__importStar,__importDefault}(0)'
     - '*.bind(this)'
-    - '{JSON.parse,Array.from,Promise.resolve,Promise.all,Object.freeze,structuredClone,jwt-decode,jwt-decode.jwtDecode,jsonwebtoken.decode}(0)'
+    - 'JSON.parse(0) unless 1'
+    - '{Array.from,Promise.resolve,Promise.all,Object.freeze,structuredClone,jwt-decode,jwt-decode.jwtDecode,jsonwebtoken.decode}(0)'
     - '{Object.assign,lodash.merge,lodash.extend,lodash.defaults,_.merge,_.extend,_.assign,_.defaults,$.extend,jQuery.extend}(0+)'
   passes:
-    - '{String,Buffer.from,Buffer.concat,path.normalize,path.dirname}(0)'
+    - '{String,Buffer.from,Buffer.concat,path.dirname}(0)'
+    - '{path,upath,posix}.relative(1)'
     - '{URL,URLSearchParams,url.parse,querystring.parse,qs.parse,fs.realpathSync}(0)'
   decodes: ['{decodeURIComponent,decodeURI,unescape,atob,querystring.unescape,he.decode}(0)']
   format: ['{util.format,format,sprintf,mysql.format}(0,1+)']
   replaceFirst: ['*.replace(this,0,1)']
-  rootedPath: ['{path,upath,posix}.join(0+)']
+  captures: ['RegExp.exec(0,this)']
+  rootedPath: ['{path,upath,posix}.{join,normalize}(0+)']
   path: ['{path,upath,posix}.resolve(0+)']
   list: ['Set(0+)']
   map: ['Map()']
   element: ['Object.values(0)']
   keys: ['Object.keys(0)']
   entries: ['Object.entries(0)']
-  each: ['{_,lodash,$,jQuery,async}.{each,forEach,forIn,forOwn,eachSeries,eachLimit}(0)']
+  each: ['JSON.parse(0)', '{_,lodash,$,jQuery,async}.{each,forEach,forIn,forOwn,eachSeries,eachLimit}(0)']
   transform: ['{_,lodash,$,jQuery,async}.{map,mapSeries,mapLimit,mapValues}(0)']
 checks:
   contains: ['{Object.hasOwn,_.includes,_.has,lodash.includes,hasOwnProperty.call}(0,1)']
@@ -161,6 +173,15 @@ routes:
   - call: ['{ws,wss,socket,conn,connection}.on if message']
     parameters: [request]
     event: true
+  - call: ['net.createServer', 'tls.createServer']
+    parameters: [net.Peer]
+    event: true
+  - call: ['net.Peer.on if data', 'Meteor.methods', '{formidable,IncomingForm}.parse']
+    parameters: [request, ...]
+    event: true
+  - call: ['server.route']
+    parameters: [HapiRequest]
+    event: true
   - call: ['*.on if entry']
     parameters: [ArchiveEntry]
     event: true
@@ -169,6 +190,14 @@ routes:
     event: true
 examples:
   bad:
+    - { sink: code, code: 'http.createServer(async (a) => { for await (const part of a) eval(part); });' }
+    - { sink: code, code: "require('net').createServer((peer) => peer.on('data', (line) => eval(line)));" }
+    - { sink: code, code: 'JSON.parse(window.name, (key, value) => eval(value));' }
+    - { sink: code, proved: false, code: 'setTimeout(`show("${location.hash}")`, 10);' }
+    - { sink: html, proved: false, code: 'note.innerHTML = decodeURIComponent(/q=([^&]*)/.exec(location.search)[1]);' }
+    - { sink: redirect, code: "app.use((req, res) => req.path.endsWith('/') && res.redirect(req.path.slice(0, -1)));" }
+    - sink: path
+      code: "app.use((req) => require('fs').rmSync('/srv' + decodeURIComponent(new URL(req.url, BASE).pathname)));"
     - sink: path
       proved: false
       code: |
@@ -187,6 +216,15 @@ examples:
     - sink: code
       code: "app.get('/', async (req, res) => eval(await new Promise((done) => setTimeout(() => done(req.query.a)))));"
   good:
+    - 'setTimeout(handlers[location.hash], 10);'
+    - 'note.innerHTML = /page=(\d+)/.exec(location.search)[1];'
+    - "app.use((req) => fs.rmSync('/srv' + new URL(req.url, BASE).pathname));"
+    - "app.use((req) => fs.rmSync('/srv/' + req.query.a.split('/').pop()));"
+    - "app.use((req) => fs.rmSync('/srv' + path.normalize('/' + req.query.a)));"
+    - app.use((req) => fs.rmSync('/srv/' + path.normalize(req.query.a).replace(/^(\.\.\/)+/, '')));
+    - "app.use((req) => fs.rmSync(path.join(ROOT, ...req.query.a.split('/').filter((it) => it !== '..'))));"
+    - 'app.use((req) => { const to = path.join(ROOT, req.url); if (to.slice(0, ROOT.length) === ROOT) fs.rmSync(to); });'
+    - "app.use((req) => { const to = ROOT + req.url; if (!path.relative(ROOT, to).startsWith('..')) fs.rmSync(to); });"
     - 'note.innerHTML = JSON.stringify(location.hash.length);'
     - 'note.textContent = location.hash;'
     - "location.href = '/search?q=' + encodeURIComponent(location.hash);"

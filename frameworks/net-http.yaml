@@ -8,6 +8,9 @@ sources:
     - 'Request.Body'
     - '{mux.Vars,chi.URLParam,chi.*.URLParam,Params.ByName}()'
     - 'multipart.FileHeader.Filename'
+    - '{multipart.Part,NextPart}.FormName()'
+    - '{websocket.Conn,Upgrade}.ReadJSON(0)'
+    - '{websocket.Conn,Upgrade}.ReadMessage()'
     - '?mime.ParseMediaType()'
     # Beego, Macaron, Iris, Revel and go-restful, and the contexts that projects wrap around them.
     - '{Ctx.Input.Param,Ctx.Input.Query,Controller.GetString,*Controller.Input,Request.PathParameter,Request.QueryParameter}()'
@@ -32,6 +35,19 @@ routes:
   - { call: ['*.{Handle,HandleFunc}'], group: [PathPrefix], use: [Use] }
 examples:
   bad:
+    - sink: path
+      code: |
+        package a
+        import "net/http"
+        type Order struct { File string }
+        func parse(r *http.Request, into any) { json.NewDecoder(r.Body).Decode(into) }
+        func f(r *http.Request) { var order Order; parse(r, &order); os.Remove(order.File) }
+    - sink: html
+      proved: false
+      code: |
+        package a
+        import "net/http"
+        func f(w http.ResponseWriter, r *http.Request) { w.Write([]byte(r.FormValue("callback"))) }
     - sink: url
       code: |
         package a

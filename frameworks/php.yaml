@@ -14,6 +14,8 @@ sources:
     # ThinkPHP, where a third argument names a filter.
     - '?.I() unless 2'
     - '{Input.get,Input.post,*.getClientOriginalExtension}()'
+    - '{Tools.getValue,input.getString,input.getRaw,JRequest.getVar,JRequest.getString}()'
+    - 'this.request.{get,post}[]'
     - '$app.request.{get,post,getQueryParam,getBodyParam}()'
     - '{input.get,input.post,request.getGet,request.getPost,request.getVar,*.getClientOriginalName,*.getClientFilename,getallheaders}()'
   archive: ['{*.getNameIndex,*.statIndex,zip_entry_name}()']
@@ -26,13 +28,14 @@ sources:
 sinks:
   shell: ['{exec,system,shell_exec,passthru,popen,proc_open,pcntl_exec,*.fromShellCommandline}(0)']
   command: ['?Process(0)']
+  arguments: ['?{system,shell_exec,passthru,popen,proc_open}(0)']
   sql:
     - '{mysql_query,pg_query,sqlite_query}(*)'
     - '{mysqli_query,mysqli_multi_query,mysqli_prepare,oci_parse,odbc_exec,sqlsrv_query,pg_send_query}(1)'
     - '{PDO,mysqli,SQLite3,db,$pdo,$mysqli,$db,$conn}.{query,exec,prepare,multi_query,querySingle}(0)'
     - '?{,*.}{*query*,*Query*,db_*,exec*,prepare,fetch*,get*,select*,sql*,*_sql,createCommand,where,*Where,*Condition}(0,1)'
     - '{createQueryBuilder,$qb,$queryBuilder}{,.*,.*.*}.{orderBy,addOrderBy}(0,1)'
-  code: ['{eval,create_function}(*)', '?{file_put_contents,fwrite,fputs}(1)']
+  code: ['{eval,create_function}(*)', '?{file_put_contents,fwrite,fputs}(1)', '?assert(0)']
   template: ['*.createTemplate(0)']
   reflection:
     [
@@ -87,7 +90,7 @@ sanitizers:
     ]
   url: [*encode]
   redirect: [*encode]
-  path: ['basename()', *encode]
+  path: ['basename()', 'pathinfo() if PATHINFO_BASENAME', 'pathinfo() if PATHINFO_EXTENSION', *encode]
   shell: ['{escapeshellarg,escapeshellcmd}()']
   tags: ['strip_tags()', '{htmlspecialchars,htmlentities}() if ENT_NOQUOTES']
   code: ['var_export()']
@@ -123,9 +126,18 @@ checks:
   position: ['{strpos,stripos}(0,1)']
   prefix: ['str_starts_with(0,1)']
   search: ['preg_match(0,1)']
+  parses: ['settype(0) if integer', 'settype(0) if int']
   valid: ['{is_numeric,is_int,ctype_digit,ctype_alnum,ctype_alpha,ctype_xdigit,filter_var}(0)']
 examples:
   bad:
+    - sink: arguments
+      proved: false
+      code: |
+        <?php exec('git ls-remote ' . escapeshellarg($_GET['a']));
+    - sink: sql
+      proved: false
+      code: |
+        <?php mysql_query('SELECT * FROM t WHERE id IN (' . implode(',', array_map('trim', $_GET['a'])) . ')');
     - sink: url
       code: |
         <?php curl_init(filter_var($_GET['a'], FILTER_VALIDATE_URL));
@@ -170,6 +182,12 @@ examples:
         echo field('a', true);
     - { sink: html, proved: false, code: '<?php $row = mysqli_fetch_assoc($found); echo "<p>" . $row["comment"];' }
   good:
+    - |
+      <?php exec('git ls-remote -- ' . escapeshellarg($_GET['a']));
+    - |
+      <?php mysql_query('SELECT * FROM t WHERE id IN (' . implode(',', array_map('intval', $_GET['a'])) . ')');
+    - |
+      <?php file_get_contents('https://shop.example/items?id=' . $_GET['a']);
     - |
       <?php echo filter_var($_GET['a'], FILTER_VALIDATE_INT);
     - |

@@ -13,6 +13,9 @@ sources:
     - '*HTTPRequestHandler.{path,headers,rfile}'
     - '{request.matchdict,request.rel_url.query,request.post,cherrypy.request.path_info,web.input}'
     - '?*.{recv,recvfrom}()'
+    - '?{reader,StreamReader}.{readexactly,readuntil}()'
+    - '{websocket,ws,WebSocket}.receive_{json,text,bytes}()'
+    - 'streamlit.{text_input,text_area,chat_input,query_params}'
     # The name that the sender gave to an attachment or a download.
     - '?{*.get_filename,cgi.parse_header}() unless 1'
     - '?*.headers.{content-disposition,Content-Disposition}'
@@ -22,9 +25,10 @@ sources:
     [
       '*.{namelist,getnames,getmembers,infolist}()',
       '{TarInfo,ZipInfo}.{name,filename}',
+      '{tarfile.open,tarfile.TarFile}[]',
       '?{member,tarinfo}.{name,filename}',
     ]
-  stored: ['os.{listdir,scandir}()', '*.iterdir()']
+  stored: ['os.{listdir,scandir}()', '*.iterdir()', '{requests,httpx}.{get,post}.{content,text,raw}', 'urlopen.read()']
 sinks:
   shell:
     - 'os.{system,popen}(0,cmd,command)'
@@ -112,12 +116,13 @@ propagators:
   same: ['{json.loads,json.load,list,tuple,set,sorted,reversed,iter,copy.deepcopy}(0)']
   passes:
     - '{str,bytes,enumerate,shlex.split,urllib.parse.urlparse,urllib.parse.urlsplit,urllib.parse.parse_qs,bytearray,bytes.fromhex,codecs.encode,codecs.decode,binascii.*,textwrap.*,io.BytesIO,io.StringIO}(0)'
-    - 'compile(0)'
+    - '{compile,path.relpath}(0)'
     - '{zlib.decompress,gzip.decompress}(0)'
     - 'path.{normpath,abspath,realpath,expanduser,dirname}(0)'
     - '*.{resolve,absolute,getvalue,casefold,swapcase,zfill,ljust,rjust,center,expandtabs,rpartition}(this)'
   decodes: ['{urllib.parse.unquote*,html.unescape,base64.*decode}(0)']
   replace: ['re.sub(2,0,1)']
+  captures: ['re.{match,search,fullmatch,findall}(1,0)']
   path: ['{path.join,Path,PurePath,*.urljoin}(0+)', '*.joinpath(this,0+)']
   join: ['*.join(0,this)']
   map: ['dict(*)']
@@ -132,14 +137,26 @@ checks:
   matchesStart: ['re.match(0,1)', '*.match(this,0)']
   search: ['re.search(0,1)']
   valid: ['*.{isdigit,isdecimal,isnumeric,isalnum,isalpha,isidentifier}(this)']
+  confines: ['*.relative_to(this)']
   parses: ['{int,float,uuid.UUID,ipaddress.ip_address}(0)']
 routes:
   - { annotation: ['{,*.}route'], parameters: [request, ...], returns: html }
   - { annotation: ['*.{get,post,put,patch,delete}', '{,*.}expose'], parameters: [request, ...] }
+  - { annotation: ['{socketio,sio}.on'], parameters: [request, ...], event: true }
 parameters:
   trusted: ['{Depends,Security,*Request,*Response,*Session}']
 examples:
   bad:
+    - sink: deserialise
+      proved: false
+      code: |
+        import pickle, requests
+        pickle.loads(requests.get(URL).content)
+    - sink: path
+      code: |
+        import tarfile
+        for item in tarfile.open(NAME):
+            open('/srv/' + item.name, 'wb')
     - sink: path
       proved: false
       code: |
@@ -194,6 +211,19 @@ examples:
             def do_GET(self):
                 open('/srv' + self.path)
   good:
+    - |
+      file = (ROOT / request.args['a']).resolve()
+      file.relative_to(ROOT)
+      file.read_text()
+    - |
+      file = (ROOT / request.args['a']).resolve()
+      if ROOT in file.parents:
+          file.read_text()
+    - |
+      import os
+      name = request.args['a']
+      if name in os.listdir('/srv'):
+          open('/srv/' + name)
     - "import os, shlex\nfrom flask import request\nos.system('ls ' + shlex.quote(request.args['a']))"
     - "@app.route('/<int:page>')\ndef view(page):\n    return f'Page {page}'"
     - |

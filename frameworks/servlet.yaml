@@ -2,9 +2,10 @@
 languages: [java, kotlin]
 sources:
   request:
-    - '{*ServletRequest,*ServletRequestWrapper,StaplerRequest,WebRequest,request,req}.{getParameter*,getHeader*,getQueryString,getRequestURI,getRequestURL,getPathInfo,getServletPath,getCookies,getInputStream,getReader,getPart*,queryParams,params}()'
+    - '{*ServletRequest,*ServletRequestWrapper,getRequest,StaplerRequest,WebRequest,request,req}.{getParameter*,getHeader*,getQueryString,getRequestURI,getRequestURL,getPathInfo,getServletPath,getCookies,getInputStream,getReader,getPart*,queryParams,params}()'
     - '{*.getSubmittedFileName,FileItem.getName,FileItemStream.getName,mail.Part.getFileName,*BodyPart.getFileName}()'
     - '{ServletRequestUtils.get*StringParameter*,ParamUtil.getString,WebUtils.getCookie}()'
+    - '{jfinal.core.Controller.getPara*,getPara}()'
     - '{ctx,RoutingContext}.{queryParam,pathParam,formParam}()'
     - '?{params,queryParams,requestParams}.get()'
     # Vert.x, Netty and the JDK's own server.
@@ -25,6 +26,7 @@ sinks:
   session: ['HttpSession.{setAttribute,putValue}(0,1)']
 results:
   ResponseWriter: ['{*Response,resp,res,rsp}.{getWriter,getOutputStream,writer}()']
+  JspWriter: ['{pageContext,PageContext,getJspContext}.getOut()']
   HttpSession: ['{*Request,req}.getSession()']
 routes:
   - { named: ['do{Get,Post,Put,Delete}'] }

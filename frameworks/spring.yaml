@@ -21,6 +21,13 @@ routes:
     parameters: [request, ...]
 examples:
   bad:
+    - sink: path
+      proved: false
+      code: |
+        record Upload(String name, int size) {}
+        class A { @PostMapping("/") void f(@RequestBody Upload upload) { new FileReader("/srv/" + upload.name()); } }
+    - sink: html
+      code: 'class A { @GetMapping(produces = "text/html") String f(@RequestParam String a) { return "Hello " + a; } }'
     - sink: sql
       code: |
         class A {
@@ -29,6 +36,9 @@ examples:
         }
         class Filter { String text; }
   good:
+    - |
+      record Upload(String name, int size) {}
+      class A { @PostMapping("/") void f(@RequestBody Upload upload) { new FileReader("/srv/" + upload.size()); } }
     - 'import jakarta.servlet.http.HttpServletRequest; class A { @GetMapping("/") void f(HttpServletRequest r) { new FileReader(r.getContextPath()); } }'
     - |
       class A {

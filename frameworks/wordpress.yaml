@@ -1,6 +1,8 @@
 languages: [php]
 sources:
   request: ['WP_REST_Request.{get_param,get_params,get_json_params}()']
+  # An author of posts writes a shortcode's attributes.
+  stored: ['shortcode_atts()']
 sinks:
   sql: ['$wpdb.{query,prepare,get_results,get_row,get_var,get_col}(0)']
   url: ['wp_remote_{get,post,head,request}(0)']
@@ -9,7 +11,8 @@ sinks:
 sanitizers:
   number: ['absint()']
   all: ['sanitize_{key,title,file_name,html_class,hex_color,sql_orderby}()']
-  html: ['{esc_html*,esc_attr*,esc_url,esc_js,esc_textarea,wp_kses*,wp_json_encode,sanitize_text_field}()']
+  html: ['{esc_html*,esc_attr*,esc_url,esc_js,esc_textarea,wp_kses*,wp_json_encode}()']
+  tags: ['{sanitize_text_field,sanitize_textarea_field,wp_strip_all_tags}()']
   sql: ['$wpdb.prepare()']
   quotes: ['esc_sql()']
   redirect: ['{wp_validate_redirect,admin_url,home_url}()']
@@ -17,6 +20,10 @@ propagators:
   same: ['wp_unslash(0)']
 examples:
   bad:
+    - sink: html
+      proved: false
+      code: |
+        <?php echo '<input value="' . sanitize_text_field($_GET['name']) . '">';
     - sink: sql
       code: |
         <?php

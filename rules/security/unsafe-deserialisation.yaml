@@ -5,7 +5,7 @@ languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csha
 cwe: [CWE-502]
 in: code
 triggers:
-  - flow: { sources: [request, parameter], sinks: [deserialise] }
+  - flow: { sources: [request, stored, parameter], sinks: [deserialise] }
   - tool: call
     args:
       {

@@ -37,7 +37,7 @@ const TOKENS: [RegExp, SinkKind[]][] = [
   [/^(\^|\\)*-$|^\^?--/, ['option']],
   [/'/, ['sql', 'query', 'shell']],
   [/__proto__|prototype|constructor|^__$/, ['key', 'reflection']],
-  [/^\^?(\\?\/){2}|\/\\|:\/\//, ['redirect']],
+  [/^\^?(\\?\/){2}|\/\\|:\/\/|^\^(\\?\/|\[[\\/]+\])(\+|\{2)/, ['redirect']],
 ];
 
 const MAX_PATTERN = 400;
@@ -110,6 +110,19 @@ export function safeWhenMatching(pattern: string, anchors: '' | '^' | '^$' = '')
     (accepts(first, '-') ? 0 : maskOf('option')) |
     safeWithout((character) => !atoms.some((atom) => accepts(atom, character)))
   );
+}
+
+/** The sinks that whatever a pattern's groups capture is safe for. */
+export function safeWhenCaptured(pattern: string): Mask {
+  if (pattern.length > MAX_PATTERN) return 0;
+  const atoms = alternativesOf(pattern).flat();
+  const open: boolean[] = [];
+  const captured = atoms.filter((atom) => {
+    if (atom.startsWith('(')) open.push(!/[:=!]$/.test(atom));
+    else if (atom === ')') open.pop();
+    return open.includes(true);
+  });
+  return safeWithout((character) => !(captured.length > 0 ? captured : atoms).some((it) => accepts(it, character)));
 }
 
 /** The sinks that text is safe for when it does not match, or once every match is replaced. */

@@ -124,6 +124,17 @@ function bySignature(definition: Node): RouteModel | undefined {
   return undefined;
 }
 
+function byDirective(definition: Node): RouteModel | undefined {
+  const { program, modifiers, parent } = definition;
+  const isExported = [...modifiers, ...(parent?.modifiers ?? [])].includes('export');
+  const starts = [child(definition, 'body'), isExported ? program.root : undefined].map((it) => it?.children[0]);
+  const said = starts.find((start) => start?.kind === 'string')?.value;
+  if (!said) return undefined;
+  return modelsOf(program.language)
+    .frameworks.flatMap(({ routes = [] }) => routes)
+    .find(({ directive }) => directive === said);
+}
+
 /** How a framework calls this function, as far as its own file tells. */
 export function handlerModelOf(definition: Node, namesOf: NamesOf): RouteModel | undefined {
   const holder = definition.parent?.kind === 'assign' ? child(definition.parent, 'target') : definition;
@@ -135,7 +146,7 @@ export function handlerModelOf(definition: Node, namesOf: NamesOf): RouteModel |
   const signed = bySignature(definition);
   // Routers look alike, so a signature tells better which framework it is.
   const passesInput = registration?.model.parameters?.some((role) => role in SOURCES);
-  return (passesInput ? undefined : signed) ?? registration?.model;
+  return (passesInput ? undefined : signed) ?? registration?.model ?? byDirective(definition);
 }
 
 /** The type, or the kind of source, that a framework passes in this parameter. */

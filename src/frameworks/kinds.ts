@@ -78,6 +78,7 @@ export const EFFECTS = [
   'same', // values: the result is one of them
   'passes', // values: the result holds their text
   'decodes', // value: as `passes`, and undoes escaping
+  'captures', // text, pattern: the result holds what the pattern's groups match
   'concat', // texts
   'format', // template, values
   'replace', // text, pattern, replacement: every occurrence
@@ -124,5 +125,6 @@ export const CHECKS = [
   'invalid', // value: false only for harmless text
   'local', // address or path: true only if it stays on this site, or in its folder
   'parses', // value: fails unless it is harmless
+  'confines', // path: fails unless it lies in its folder
 ] as const;
 export type Check = (typeof CHECKS)[number];

@@ -52,13 +52,20 @@ export function matchesAt<Table extends TableName>(
     .match(table, names, node.program)
     .filter(({ pattern }) => pattern.use === use || (pattern.use === 'read' && use === 'call'))
     .filter(({ pattern }) => meetsConditions(node, pattern))
-    .filter(({ tag }) => table !== 'sources' || models.isAddition(tag.framework) || !readsReply(node, names));
+    .filter(({ tag }) => tag.meaning !== 'request' || models.isAddition(tag.framework) || !readsReply(node, names));
 }
 
 /** The source of which an index or a member reads one part, whatever its name. */
 export function sourceOfPart(part: Node, models: Models): Found<'sources'> | undefined {
   const names = namesOf(child(part, 'object'));
   return models.match('sources', names, part.program).find(({ pattern }) => pattern.use === part.kind);
+}
+
+/** The source of which a loop takes each part. */
+export function sourceOfItems(collection: Node, models: Models): Found<'sources'> | undefined {
+  return models
+    .match('sources', namesOf(collection), collection.program)
+    .find(({ pattern }) => pattern.use === 'index');
 }
 
 /** The source among the properties that a path picks from a value with these names, and the rest of the path. */

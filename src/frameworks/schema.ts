@@ -30,7 +30,7 @@ export const TeamFlowSchema = v.strictObject({
 });
 export type TeamFlow = v.InferOutput<typeof TeamFlowSchema>;
 
-/** One way to declare a handler. It has one of `call`, `annotation`, `base`, `view`, `signature` and `named`. */
+/** One way to declare a handler. It has one of `call`, `annotation`, `base`, `view`, `signature`, `named` and `directive`. */
 const RouteSchema = v.strictObject({
   /** Takes a path, middleware and the handler. */
   call: v.optional(Patterns),
@@ -45,6 +45,8 @@ const RouteSchema = v.strictObject({
   signature: v.optional(Patterns),
   /** The names that it has by convention. */
   named: v.optional(Patterns),
+  /** A string at the start of its body, or of the file that exports it. */
+  directive: v.optional(v.string()),
   /** An annotation on the class that gives the start of the path. */
   prefix: v.optional(Patterns),
   /** The `call` counts only in the block of one of these calls, or in an extension of one of these types. */

@@ -3,7 +3,7 @@ import { type SinkKind, maskOf } from '../frameworks/kinds.ts';
 import { constantOf } from '../semantic/constants.ts';
 import type { Node } from '../languages/program.ts';
 import { classOf, unitOf } from '../semantic/bindings.ts';
-import { child, find, functionName } from '../syntax/nodes.ts';
+import { child, children, find, functionName, textOf } from '../syntax/nodes.ts';
 import { type Arrival, inSqlQuotes, isOwnAddress, isShellArgument } from './arrival.ts';
 
 // A library cannot know what it is given. An application holds its callers, its pages and its server, so a path counts
@@ -25,6 +25,7 @@ const SAVED_UPLOAD = /^(?!.*\b(body|query|params)\b).*\bfiles?\b.* (path|filepat
 const SET_BY_BROWSER = /cookie|referr?er|(\b|_)host\b/i;
 const OWN_PATH = /request_?uri|originalUrl|full_?path/i;
 const RESPELLS = /transliterate$|^PATHINFO_FILENAME$/i;
+const ADMITS_ADMINISTRATORS = /^(?=.*(auth|role|require|secured|only|passes))[^/]*(admin|root|super_?user|staff)/i;
 const CHOOSES_ADDRESS = /redirect|return_?(url|to|path|link)|next_?(url|page)/i;
 
 const isFilledInField = ({ flow, name }: Arrival): boolean => flow.fields.length > 0 && soundsFilledIn(name);
@@ -92,15 +93,25 @@ function isHarmlessPath(at: Arrival): boolean {
   const isConfined = flow.origin.name === 'Path' && (sink === 'ServeFile' || guess);
   // The container has already resolved the request's own path, and dispatches only within the application.
   const isForwarded = sink === 'getRequestDispatcher' && OWN_PATH.test(wordsOfSource(at));
+  // A bundler resolves only the files that fit the text around the data.
+  if (sink === 'import' && /^\.\.?\/.*\0\.\w+$/.test(at.text)) return true;
   return (
     PROBES.test(sink) || isSetting || isConfined || isForwarded || isRespelt(at) || SAVED_UPLOAD.test(wordsOfSource(at))
   );
+}
+
+/** An annotation on its handler, or on that handler's class, admits only administrators. */
+function isForAdministrators({ flow: { origin } }: Arrival): boolean {
+  const marks = [unitOf(origin), classOf(origin)].flatMap((it) => children(it, 'annotation'));
+  return marks.some((mark) => ADMITS_ADMINISTRATORS.test(textOf(mark.program, mark)));
 }
 
 /** Where a certain source does no harm, or is meant to arrive. */
 const HARMLESS: Partial<Record<SinkKind, (at: Arrival) => boolean>> = {
   path: isHarmlessPath,
   upload: isRespelt,
+  // Trying the address of a service that an administrator names is a feature.
+  url: isForAdministrators,
   // A helper that only joins a path is judged where its callers use that path.
   join: ({ flow, module }) => flow.origin.program !== module.program,
   redirect: (at) => SET_BY_BROWSER.test(wordsOfSource(at)) || followsHost(at) || wasChosenAsAddress(at),
@@ -117,7 +128,7 @@ const HARMLESS: Partial<Record<SinkKind, (at: Arrival) => boolean>> = {
     const isSelector = /^(\$|jQuery)$/.test(sink) && flow.origin.name === 'hash' && lead === '' && !flow.decoded;
     // A plain sentence about a posted value is an answer to a script, and no page.
     const isRefusal = sink === 'send' && wordsOfSource(at).includes('body') && /^[A-Z][^<]*$/.test(text);
-    return isSelector || isRefusal || isEncodedByBrowser(at) || wordsOfSource(at).includes('HTTP_HOST');
+    return isSelector || isRefusal || isEncodedByBrowser(at) || /HTTP_HOST|cookie/i.test(wordsOfSource(at));
   },
 };
 

@@ -1,6 +1,9 @@
 import { HTML_TAG } from '../frameworks/characters.ts';
 import { COMMAND_NAME, soundsFixed } from '../frameworks/guesses.ts';
+import type { Node } from '../languages/program.ts';
 import type { Module } from '../project/index.ts';
+import { unitOf } from '../semantic/bindings.ts';
+import { find } from '../syntax/nodes.ts';
 import type { Flow } from './trace.ts';
 
 /** Untrusted data as it arrives at a sink. */
@@ -30,7 +33,7 @@ export const SQL_SCHEMA = /^\s*(alter|drop|create|pragma)\b|sqlite_master|inform
 
 /** It starts with a common program and its first argument. */
 export const SHELL_COMMAND =
-  /^ ?(sudo )?(git|hg|svn|npm|yarn|pip3?|docker|kubectl|helm|systemctl|iptables|ufw|ping|curl|wget|ssh|scp|rsync|tar|unzip|rm|mv|cp|cat|ls|du|mkdir|chmod|chown|mount|umount|kill|pkill|grep|lsof|openssl|ffmpeg|ffprobe|adb|useradd|usermod|nmcli|ifconfig|nslookup) /;
+  /^ ?(sudo )?(git|hg|svn|npm|yarn|pip3?|docker|kubectl|helm|systemctl|iptables|ufw|ping|curl|wget|ssh|scp|rsync|tar|unzip|rm|mv|cp|cat|ls|du|mkdir|chmod|chown|mount|umount|kill|pkill|grep|lsof|openssl|ffmpeg|ffprobe|adb|useradd|usermod|nmcli|ifconfig|nslookup|dig|traceroute|zip|7za?|gzip|ln|echo|find|sed|ps|ip|gpg|mysql|mysqldump|psql|pg_dump|passwd|chpasswd|smbpasswd|userdel|crontab|service|apt-get|yum|podman|npx) /;
 
 export const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || HTML_TAG.test(lead);
 
@@ -40,8 +43,16 @@ export const inSqlQuotes = ({ lead, name }: Arrival): boolean =>
 export const isShellArgument = ({ lead, name }: Arrival): boolean =>
   /\S[ =]\\?["']?$/.test(lead) && !soundsFixed(name) && !COMMAND_NAME.test(name);
 
+const isAboutLastSlash = ({ kind, value = '', parent }: Node): boolean =>
+  kind === 'string'
+    ? value === '/' && !/redirect/i.test(parent?.name ?? '') && parent?.kind !== 'assign'
+    : kind === 'regex' && /\/[+*]?\$$/.test(value);
+
 /** The address of the page itself, and no part of it that names another. */
-export function isOwnAddress({ kind, origin: { name = '' }, trail }: Flow): boolean {
+export function isOwnAddress({ kind, origin, trail, lead }: Flow): boolean {
+  const { name = '' } = origin;
+  // A path that starts with two slashes names a host, and code that adds or drops a last slash sends the user there.
+  if (kind === 'request' && !lead && find(unitOf(origin), isAboutLastSlash)) return false;
   const isOwn = kind === 'page' ? /^(href|pathname)$/ : /^(path|full_?path|get_full_path)$/;
   return isOwn.test(name) && !trail.some((it) => /^(search$|hash|query|get$|split|sub|slice)/.test(it.name ?? ''));
 }

@@ -70,8 +70,13 @@ function isOtherMethod(context: Context, call: Node, { tag }: Found<'propagators
 function appliedByName(context: Context, callback: Node, input: Value): Value {
   const [own] = functionsOf(callback);
   if (own) return context.runCallback(own, input);
-  const hits = context.models.match('sanitizers', namesOf(callback), callback.program);
-  return derived([input], 1, cleanedBy(hits), soundsLikeSanitiser(callback.name));
+  // PHP names it with a string, or with an object and a string.
+  const spelt = (callback.kind === 'list' ? callback.children.at(-1) : callback)?.value;
+  const names = spelt
+    ? [{ path: callback.kind === 'list' ? `this.${spelt}` : spelt, guess: false }]
+    : namesOf(callback);
+  const hits = context.models.match('sanitizers', names, callback.program).filter(({ pattern }) => !pattern.if);
+  return derived([input], 1, cleanedBy(hits), soundsLikeSanitiser(spelt ?? callback.name));
 }
 
 function cleanedBy(hits: Found<'sanitizers'>[]): Mask {
@@ -84,8 +89,9 @@ function operandsFor(context: Context, call: Node, { pattern }: Found<'propagato
     const found = operandsAt(call, selector);
     return found.length > 0 || selector.endsWith('+') ? found : [undefined];
   });
+  const named = call.name === 'array_map' ? /^(name|member|string|list)$/ : /^(name|member)$/;
   const callback = argumentsOf(call).find(
-    (argument) => argument.kind === 'function' || (/^(name|member)$/.test(argument.kind) && !nodes.includes(argument)),
+    (argument) => argument.kind === 'function' || (named.test(argument.kind) && !nodes.includes(argument)),
   );
   return {
     nodes,
@@ -147,6 +153,8 @@ function guessedResult(context: Context, call: Node, receiver: Value, given: Val
     ...taint,
     blurred: true,
   }));
+  // A record's accessor has its component's name, and the path shows it so that its type is looked up.
+  if (given.length === 0 && call.program.language === 'java') return passing(own, call);
   return either(own, derived(given, soundsLikePropagator(name, isUsedWhole(call)) ? 1 : 2, 0, doubted));
 }
 
@@ -159,14 +167,20 @@ function fromSource(context: Context, call: Node, hit: Found<'sources'>): Value 
   return CLEAN;
 }
 
+/** A variable whose object is made here, or in Go a pointer to one. */
+function isFillable(holder: Node): boolean {
+  const isPointer = (node: Node): boolean => node.program.language === 'go' && isAddress(node);
+  if (holder.kind !== 'name') return isPointer(holder) && isLocal(bindingOf(holder.children[0]));
+  const made = bindingOf(holder)?.definitions[0]?.value;
+  return !!made && (made.kind === 'call' ? isConstruction(made) : /^(list|map)$/.test(made.kind) || isPointer(made));
+}
+
 /** The project's code may put one argument into another, or into its receiver, where that is an object made here. */
 function noteFilling(context: Context, call: Node): void {
   const given = argumentsOf(call);
   for (const holder of [receiverOf(call) ?? [], given].flat()) {
     const hasData = (other: Node): boolean => other !== holder && allTaints(context.valueOf(other)).length > 0;
-    if (holder.kind !== 'name' || !given.some(hasData) || propertyOf(call.name, 'set')) continue;
-    const made = bindingOf(holder)?.definitions[0]?.value;
-    if (!made || !(made.kind === 'call' ? isConstruction(made) : /^(list|map)$/.test(made.kind))) continue;
+    if (!isFillable(holder) || !given.some(hasData) || propertyOf(call.name, 'set')) continue;
     const put = mapTaints(fromOrigin('result', call, `filled@${holder.start}`), (taint) => ({
       ...taint,
       filled: holder,

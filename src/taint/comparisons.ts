@@ -2,7 +2,7 @@ import { defendedBy, patternOf, safeWhenMatching, safeWithoutMatches } from '../
 import { HOST_NAME, NORMALISER_NAME, RESOLVER_NAME, soundsLikeRefusal } from '../frameworks/guesses.ts';
 import { BUILT_IN, type Mask, NUMBER, maskOf } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
-import { bindingOf, unitOf } from '../semantic/bindings.ts';
+import { bindingOf, parameterOf, unitOf } from '../semantic/bindings.ts';
 import { constantOf } from '../semantic/constants.ts';
 import { originOf } from '../semantic/definitions.ts';
 import { argumentsOf } from '../semantic/expressions.ts';
@@ -39,12 +39,18 @@ export function addressOf(node: Node): Node | undefined {
   return HOST_NAME.test(part.name ?? '') ? (child(part, 'object') ?? receiverOf(part)) : undefined;
 }
 
+/** The variable of a loop or a callback, such as each segment of a path. */
+function isItem(node: Node): boolean {
+  return bindingOf(node)?.definitions[0]?.kind === 'element' || parameterOf(node)?.parent?.role === 'argument';
+}
+
 export function ofEquality(subject: Node, other: Node, equal: boolean): Guard[] {
   const text = constantOf(other);
   if (subject.op === 'typeof') {
     const mask = text === 'number' || text === 'boolean' ? NUMBER : text === 'string' ? maskOf('nosql') : 0;
     return equal ? cleans(subject.children[0], mask) : [];
   }
+  if (!equal && text === '..' && isItem(subject)) return vouching(subject, PATH);
   if (!equal) return typeof text === 'string' ? vouching(subject, defendedBy(text) & maskOf('key', 'option')) : [];
   const host = vouching(addressOf(subject), ADDRESS);
   if (text !== undefined || /^[A-Z][A-Z_\d]+$/.test(other.name ?? '')) return [...cleans(subject, BUILT_IN), ...host];
@@ -79,7 +85,9 @@ export function ofSearch(context: Context, container: Node, item: Node, found: b
   const token = constantOf(item);
   if (token === '..' && mayBeAbsolute(container)) return [];
   if (typeof token === 'string') return found ? [] : vouching(container, defendedBy(token));
-  const isUntrusted = allTaints(context.valueOf(container)).some(isSource);
+  if (container.name === 'parents') return found ? vouching(child(container, 'object'), PATH) : [];
+  // A folder's listing is a list of what is allowed.
+  const isUntrusted = allTaints(context.valueOf(container)).some((it) => isSource(it) && it.kind !== 'stored');
   if (isUntrusted) return found ? [] : doubts(container, BUILT_IN);
   if (soundsLikeRefusal(container.name))
     return found ? [] : [...doubts(item, BUILT_IN), ...vouching(item, maskOf('key'))];

@@ -26,17 +26,21 @@ interface Danger {
 }
 
 export const SQL =
-  /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"]+\s*(=|<|>|like\b|in\b)|^[\w.`]+ (=|like) '/i;
+  /\bselect\b[^]*\bfrom\b|\binsert\s+(ignore\s+)?into\b|\bupdate\b[^]*\bset\b|\bdelete\s+from\b|\b(drop|alter|truncate)\s+table\b|\border\s+by\b|\bwhere\s+[\w.`"\0]+\s*(=|<|>|like\b|in\b)|^[\w.`]+ (=|like) '|^\s*(match|merge) \(\w*[:)]/i;
 const SQL_VALUE =
   /(\b\w+[`"\]]?\s*([=<>]|\blike|\bin\s*\((\0, ?)?)\s*\\?["']?%*|\bvalues\s*\([^)]*|\\?'%*|\b(from|into|update|table)\s+\\?["`]|\border\s+by\s+)$/i;
 const SQL_IN_CAPITALS = /\b(SELECT\b[^<]*\bFROM|INSERT INTO|DELETE FROM|UPDATE\b[^<]*\bSET)\b/;
-const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
+const SQL_CLAUSE = /\b(AND|OR|WHERE|SET) +[\w.`\0]+ *([=<>]|LIKE|IN)[ ('"%]*$|\bLIMIT $/;
 const SHELL_OPTION = /^[-/]c /i;
 // These three read an argument list as `listed` spells it.
-const SHELL_SCRIPT = /(^|[\t/])((ba|z|da)?sh\t-\w*c\t[^\t]*|(cmd|powershell|pwsh)(\.exe)?\t[-/]c(ommand)?\t[^]*)$/i;
+const SHELL_SCRIPT =
+  /(^|[\t/])((ba|z|da)?sh\t[-/]\w*c\t[^\t]*|\0\t[-/]c\t[a-z]\w* [^\t]*|(cmd|powershell|pwsh)(\.exe)?\t[-/]c(ommand)?\t[^]*)$/i;
 const TAKES_OPTIONS = /(^|[\t /])(clone|ls-remote|fetch|pull|push|checkout|archive)[\t ]/;
 /** These have options that write a file or run a program, but are mostly given the caller's own values. */
 const MAY_TAKE_OPTIONS = /(^|\/)(git\t([^]*\t)?(diff|log|show|blame|grep|rev-list)|ssh|scp|rsync)\t/;
+/** A shell command whose next word git or hg may read as an option, however well it is quoted. */
+const LINE_TAKES_OPTIONS =
+  /\b(git|hg) (?!.* -- )([^;&|]* )?(clone|ls-remote|fetch|pull|push|checkout|archive) (\S+ )*(?<!-[bomu] |--(branch|depth|origin) )$/;
 const NO_OPTION = /\t--(end-of-options)?\t|\t(-[bomnipl]|--(branch|depth|origin))\t$/;
 
 const IN_ATTRIBUTE = /<\w[^>]*=\s*\\?["']?[^"'<>]*$/;
@@ -82,16 +86,20 @@ const isOpenedAddress = ({ module, sink, lead, name, flow }: Arrival): boolean =
   lead === '' &&
   /url$/i.test(child(flow.origin, 'key')?.value ?? name);
 
+/** What an HTTP client calls a request is the one that it sends. */
+const isOutgoingRequest = ({ flow: { doubt, direct, origin }, servesRequests }: Arrival): boolean =>
+  doubt > 0 && direct && /^(url|uri)$/.test(origin.name ?? '') && origin.kind === 'member' && !servesRequests;
+
 /** It goes into a filter whose text is a setting. */
 const fillsInUserName = ({ flow, name }: Arrival): boolean =>
   flow.lead !== undefined && /^\$?(user(_?name)?|login|e?mail)$/i.test(name);
 
-/** A Go handler writes what it read, and says that its response is HTML. */
-const answersWithHtml = ({ flow: { kind, origin }, module, sink }: Arrival): boolean =>
-  /^(Fprintf|Write)$/.test(sink) &&
-  kind === 'request' &&
-  origin.program === module.program &&
-  !!find(unitOf(origin), ({ value }) => !!value?.startsWith('text/html'));
+/** A Go handler writes what it read, and says that its response is HTML or leaves that to be guessed from how it starts. */
+function answersWithHtml({ flow: { kind, origin, doubt }, module, sink, lead }: Arrival): boolean {
+  if (!/^(Fprintf|Write)$/.test(sink) || kind !== 'request' || origin.program !== module.program) return false;
+  const isGuessed = lead === '' && doubt === 0 && origin.name !== 'Body' && !/content-type/i.test(module.program.text);
+  return isGuessed || !!find(unitOf(origin), ({ value }) => !!value?.startsWith('text/html'));
+}
 
 /** jQuery builds elements from a plug-in's option that starts with `<`, where a selector was meant. */
 const isSelectorOption = ({ sink, flow, name, module }: Arrival): boolean =>
@@ -118,9 +126,22 @@ const FALLS_SHORT: Record<PartialSanitiser, [SinkKind, RegExp]> = {
   tags: ['html', IN_ATTRIBUTE],
 };
 
+/** These mostly take a function or a verdict, and run only text. */
+export const MAY_RUN_TEXT = /^(setTimeout|setInterval|assert)$/;
+
+function isRunAsCode({ sink, lead, module }: Arrival): boolean {
+  if (MAY_RUN_TEXT.test(sink)) return /\w\(/.test(lead);
+  // What is written to a file is code where it follows PHP's opening tag.
+  if (/^f(ile_put_contents|write|puts)$/.test(sink)) return lead.includes('<?php');
+  // Spring's restricted context lets an expression reach no class.
+  const { text } = module.program;
+  return !sink.startsWith('parse') || !text.includes('SimpleEvaluationContext') || text.includes('new StandardEval');
+}
+
 const OPTION: Danger = {
   takesList: true,
   harms: ({ lead, flow }) => {
+    if (flow.cleaned & maskOf('shell') && !lead.includes(GAP)) return LINE_TAKES_OPTIONS.test(lead);
     const before = listed(lead);
     const takesOptions = TAKES_OPTIONS.test(before) || (flow.kind !== 'unknown' && MAY_TAKE_OPTIONS.test(before));
     return lead.endsWith(GAP) && takesOptions && !NO_OPTION.test(before);
@@ -177,8 +198,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
     harms: ({ flow }) => flow.direct && !guesses.ONLY_TEXT_NAME.test(flow.property ?? flow.origin.name ?? ''),
   },
   code: {
-    // What is written to a file is code where it follows PHP's opening tag.
-    harms: ({ sink, lead }) => !/^f(ile_put_contents|write|puts)$/.test(sink) || lead.includes('<?php'),
+    harms: isRunAsCode,
     runsAnything: true,
     fromParameter: ({ name }) => (guesses.BLOCK_NAME.test(name) ? undefined : 'likely'),
   },
@@ -187,7 +207,11 @@ export const DANGERS: Record<SinkKind, Danger> = {
   },
   reflection: { fromParameter: () => 'suspected' },
   path: {
-    harms: (at) => (!at.needsEvidence || at.lead.endsWith('/')) && !isUploadedContent(at) && !isOpenedAddress(at),
+    harms: (at) =>
+      (!at.needsEvidence || at.lead.endsWith('/')) &&
+      !/^https?:\/\//.test(at.lead) &&
+      !isUploadedContent(at) &&
+      !isOpenedAddress(at),
     fromParameter: (at) => {
       const isRequested = at.lead !== '' && at.servesRequests && /^(url|uri|pathname)$/i.test(at.name);
       return at.lead.endsWith('/') || isRequested ? (asFileName(at) ?? 'suspected') : undefined;
@@ -230,7 +254,10 @@ export const DANGERS: Record<SinkKind, Danger> = {
       return isText && !isApplicationCode(module) ? 'likely' : 'suspected';
     },
   },
-  url: { harms: (at) => (at.needsEvidence ? isOpenedAddress(at) : choosesHost(at)), fromParameter: asAddress },
+  url: {
+    harms: (at) => (at.needsEvidence ? isOpenedAddress(at) : choosesHost(at) && !isOutgoingRequest(at)),
+    fromParameter: asAddress,
+  },
   redirect: {
     fromParameter: asAddress,
     harms: (at) =>

@@ -1,3 +1,4 @@
+import { patternOf, safeWhenCaptured } from '../frameworks/characters.ts';
 import { type Effect, maskOf } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
 import { constantOf } from '../semantic/constants.ts';
@@ -75,6 +76,10 @@ export const EFFECT_OF: Record<Effect, (operands: Operands) => Value> = {
   passes,
   decodes: (operands) =>
     mapTaints(passes(operands), (taint) => ({ ...taint, decoded: true, cleaned: survivesDecoding(taint.cleaned) })),
+  captures: ({ nodes: [, written], values: [text = CLEAN] }) => {
+    const pattern = patternOf(written);
+    return derived([text], 1, pattern === undefined ? 0 : safeWhenCaptured(pattern));
+  },
   concat: ({ values }) => concatenated(values),
   format: ({ values: [template = CLEAN, ...values] }) => formatted(template, values),
   replace: (operands) => replace(operands, true),

@@ -1,7 +1,7 @@
 import { cleanedByType } from '../frameworks/declarations.ts';
 import { ERROR_NAME } from '../frameworks/guesses.ts';
-import { NUMBER } from '../frameworks/kinds.ts';
-import { matchesAt, sourceOfPart } from '../frameworks/match.ts';
+import { NUMBER, maskOf } from '../frameworks/kinds.ts';
+import { matchesAt, sourceOfItems, sourceOfPart } from '../frameworks/match.ts';
 import type { Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { bindingOf } from '../semantic/bindings.ts';
@@ -13,6 +13,7 @@ import { type Path, writesOf } from '../semantic/patterns.ts';
 import { child } from '../syntax/nodes.ts';
 import { callValue } from './calls.ts';
 import type { Context } from './context.ts';
+import { isLastPiece } from './pieces.ts';
 import { picked, readSource, sourceAt, sourceValue } from './sources.ts';
 import { concatenated, formatted, interpolated, isList } from './text.ts';
 import {
@@ -64,7 +65,9 @@ function read(context: Context, node: Node): Value {
   const source = isSet ? undefined : sourceAt(context, node, owner);
   if (source) return readSource(source, node, held);
   if (node.kind !== 'member' || held === CLEAN) return held;
-  const [sanitiser] = matchesAt('sanitizers', node, models);
+  // In JavaScript, a variable called `url` may hold what another parser made.
+  const isNamesake = ({ guess }: { guess: boolean }): boolean => guess && name === 'pathname';
+  const sanitiser = matchesAt('sanitizers', node, models).find((hit) => !isNamesake(hit));
   return sanitiser && !owner.fields?.has(name) ? derived([held], 0, sanitiser.tag.meaning) : passing(held, node);
 }
 
@@ -177,6 +180,12 @@ function binary(context: Context, node: Node): Value {
   }
 }
 
+/** A source whose every part is untrusted, such as a request's stream or an archive, gives those parts to a loop. */
+function itemsOf(context: Context, collection: Node | undefined): Value {
+  const hit = collection && sourceOfItems(collection, context.models);
+  return hit ? sourceValue(hit, collection) : context.valueOf(collection);
+}
+
 /** What a loop's variable takes from the collection. */
 function looped(loop: Node, target: Node, collection: Value): Value {
   const { family } = traitsOf(loop);
@@ -189,6 +198,11 @@ function looped(loop: Node, target: Node, collection: Value): Value {
   return either(field(collection, ANY), mayBeKey ? field(collection, KEYS) : CLEAN);
 }
 
+function asPiece(node: Node, value: Value): Value {
+  const isPiece = value.taints.length > 0 && /^(call|index)$/.test(node.kind) && isLastPiece(node);
+  return isPiece ? derived([value], 0, maskOf('path')) : value;
+}
+
 /** The value of one node, whose operands have been evaluated. */
 export function evaluate(context: Context, node: Node): Value {
   const parts = node.children.filter(({ role }) => role !== 'type');
@@ -196,13 +210,13 @@ export function evaluate(context: Context, node: Node): Value {
     case 'name':
     case 'member':
     case 'index':
-      if (!node.declares) return context.state.afterChecks(read(context, node));
+      if (!node.declares) return context.state.afterChecks(asPiece(node, read(context, node)));
       bind(context, node, (matched) => context.valueOf(matched));
       return CLEAN;
     case 'assign':
       return assign(context, node);
     case 'loop':
-      bind(context, node, (collection, target) => looped(node, target, context.valueOf(collection)));
+      bind(context, node, (collection, target) => looped(node, target, itemsOf(context, collection)));
       return CLEAN;
     case 'string':
       return interpolated(node, (inner) => context.valueOf(inner));
@@ -223,7 +237,7 @@ export function evaluate(context: Context, node: Node): Value {
       return cleaned ? derived([value], 0, cleaned) : value;
     }
     case 'call':
-      return context.state.afterChecks(callValue(context, node));
+      return context.state.afterChecks(asPiece(node, callValue(context, node)));
     case 'if':
     case 'switch':
     case 'try':

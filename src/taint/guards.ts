@@ -1,6 +1,6 @@
 import { patternOf } from '../frameworks/characters.ts';
 import { ERROR_NAME, soundsLikeRefusal, soundsLikeValidator } from '../frameworks/guesses.ts';
-import { BUILT_IN, type Check, NUMBER, maskOf } from '../frameworks/kinds.ts';
+import { BUILT_IN, type Check, type Mask, NUMBER, maskOf } from '../frameworks/kinds.ts';
 import { matchesAt } from '../frameworks/match.ts';
 import { operandsAt } from '../frameworks/operands.ts';
 import type { Node } from '../languages/program.ts';
@@ -10,6 +10,7 @@ import { constantOf } from '../semantic/constants.ts';
 import { definitionsAt, originOf } from '../semantic/definitions.ts';
 import {
   argumentsOf,
+  isCall,
   isLogical,
   isNegation,
   numberOf,
@@ -34,11 +35,13 @@ import {
   vouching,
 } from './comparisons.ts';
 import type { Context } from './context.ts';
+import { inputsAt } from './families.ts';
 import {
   ADDRESS,
   ANY,
   type Checked,
   PATH,
+  type Taint,
   UNCHECKED,
   allTaints,
   bothChecked,
@@ -140,7 +143,7 @@ function ofCall(context: Context, call: Node, holds: boolean, depth: number): Gu
     ];
   if (check === 'valid' || check === 'parses') return holds ? cleans(first, BUILT_IN) : [];
   if (check === 'invalid') return holds ? [] : cleans(first, BUILT_IN);
-  if (check === 'local') return holds ? vouching(first, PATH | ADDRESS) : [];
+  if (check === 'local' || check === 'confines') return holds ? vouching(first, PATH | ADDRESS) : [];
   if (check === 'every' || check === 'some') {
     const [item, outer] = ofCallback(context, argumentsOf(call).at(-1), holds, depth);
     return holds === (check === 'every') ? [{ ...item, subject: first, vouches: item.cleaned }, ...outer] : outer;
@@ -195,6 +198,13 @@ function ofPosition(context: Context, comparison: Node, holds: boolean): Guard[]
   return ofSearch(context, first, second, /^[>!]/.test(op) === holds);
 }
 
+/** The text in `text.slice(0, n)` or `substr(text, 0, n)`. */
+function startCutFrom(cut: Node): Node | undefined {
+  if (!isCall(cut, /^(mb_)?(substr|substring|slice)$/i)) return undefined;
+  const [text, start, end] = [receiverOf(cut) ?? [], argumentsOf(cut)].flat();
+  return end && numberOf(start) === 0 ? text : undefined;
+}
+
 function ofBinary(context: Context, node: Node, holds: boolean, depth: number): Guard[] {
   const [left, right] = sidesOf(node);
   const op = node.op ?? '';
@@ -223,6 +233,8 @@ function ofBinary(context: Context, node: Node, holds: boolean, depth: number): 
   const [tested, fixed] = constantOf(left) === undefined ? [left, constantOf(right)] : [right, constantOf(left)];
   const isVerdict = fixed !== undefined && typeof fixed !== 'string';
   const inner = isVerdict ? guardsOf(context, tested, !!fixed === equal, depth + 1) : [];
+  const whole = startCutFrom(left);
+  if (whole) return [...ofPrefix(context, whole, right, equal), ...ofEquality(left, right, equal)];
   return [...inner, ...ofEquality(left, right, equal), ...ofEquality(right, left, equal)];
 }
 
@@ -255,6 +267,7 @@ export function guardsOfCase(subject: Node, label: Node, holds: boolean): Guard[
 /** What is known once a call has returned without throwing. */
 export function guardsAfter(context: Context, call: Node): Guard[] {
   const { check, first } = checkAt(context, call) ?? {};
+  if (check === 'confines') return vouching(first, PATH);
   if (check) return check === 'parses' && call.program.language !== 'go' ? cleans(first, NUMBER) : [];
   const outer = withWrappers(call.parent?.op === '?' ? call.parent : call);
   const isStatement = !outer.role && /^(block|file|case)$/.test(outer.parent?.kind ?? '');
@@ -269,6 +282,17 @@ function tested(context: Context, subject: Node): Node {
   const hit = node.kind === 'call' ? matchesAt('propagators', node, context.models)[0] : undefined;
   const [inner] = hit?.tag.meaning === 'same' ? operandsAt(node, hit.pattern.operands[0] ?? '') : [];
   return inner ? tested(context, inner) : node;
+}
+
+/** A test of what a helper made of a path, such as its relative form, probably covers the path too. */
+function doubtInputs(context: Context, taints: readonly Taint[], doubted: Mask): void {
+  const calls = doubted ? taints.filter(({ kind }) => kind === 'result') : [];
+  for (const input of calls.flatMap(({ origin }) => inputsAt(origin))) {
+    for (const taint of allTaints(context.valueOf(input))) {
+      context.noteTest(taint.origin, doubted);
+      context.state.check(identity(taint), { ...UNCHECKED, doubted });
+    }
+  }
 }
 
 export function applyGuard(context: Context, guard: Guard): void {
@@ -286,6 +310,7 @@ export function applyGuard(context: Context, guard: Guard): void {
     if ((guard.cleaned | guard.doubted) & mask || pending.length > 0)
       state.check(identity(taint), { cleaned: guard.cleaned & mask, doubted: guard.doubted & mask, pending });
   }
+  if (guard.vouches & PATH) doubtInputs(context, taints, (guard.cleaned | guard.doubted) & guard.vouches & PATH);
   // A source that is read afresh each time is known by its checks. Written down, it would hide the source on other paths.
   const isSourceItself = taints.every((taint) => taint.direct && isSource(taint) && contains(subject, taint.origin));
   const place = isSourceItself || guard.key !== undefined ? undefined : variables.placeOf(subject);

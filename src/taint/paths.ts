@@ -12,7 +12,7 @@ import { importsOf } from '../semantic/names.ts';
 import { child } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
 import { SHELL_COMMAND, isOwnAddress } from './arrival.ts';
-import { DANGERS, SQL, judge } from './dangers.ts';
+import { DANGERS, MAY_RUN_TEXT, SQL, judge } from './dangers.ts';
 import { type Reached, sinksBelow } from './descent.ts';
 import { familyOf, inputsAt, nodesIn } from './families.ts';
 import { isBesideSource, isProduct, mayPassInput } from './inputs.ts';
@@ -123,6 +123,7 @@ const EVIDENCE: Partial<Record<SinkKind, RegExp>> = {
 /** Spares the search for callers where a common name, such as `get`, is given nothing that looks dangerous. */
 function lacksEvidence({ kind, needsEvidence, node }: Sink, text: string): boolean {
   if (!needsEvidence || (kind === 'sql' && /^(query|execute)/i.test(node.name ?? ''))) return false;
+  if (kind === 'code' && MAY_RUN_TEXT.test(node.name ?? '')) return !text.includes('(');
   const shows = EVIDENCE[kind];
   return !!shows && !shows.test(text);
 }

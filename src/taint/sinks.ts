@@ -9,8 +9,8 @@ import type { Node } from '../languages/program.ts';
 import { type Module, type Site, targetsOf } from '../project/index.ts';
 import { unitOf } from '../semantic/bindings.ts';
 import { definitionsAt } from '../semantic/definitions.ts';
-import { argumentsOf } from '../semantic/expressions.ts';
-import { child, find } from '../syntax/nodes.ts';
+import { argumentsOf, isCall } from '../semantic/expressions.ts';
+import { child, children, find, textOf } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
 import { nodesIn } from './families.ts';
 import { isProduct } from './inputs.ts';
@@ -33,6 +33,11 @@ const NAMED = /^(call|assign|pair)$/;
 export const SQL_WORD =
   /\b(select|insert|update|delete|drop|alter|truncate|where|order by|limit)\s|\b(and|or|set) +[\w.`]+ *([=<>]|like|in)/i;
 
+const APPENDS = /^(append|WriteString)$/i;
+const STARTS_STATEMENT = /^\W{0,9}(SELECT|INSERT|UPDATE|DELETE|MATCH|MERGE)\s/;
+/** These show a statement, and do not run it. */
+const TELLS = /log|debug|info|warn|err|trace|print|fatal|exception|echo|write|assert|expect|equal/i;
+
 function continuesText(node: Node): boolean {
   if (node.kind === 'binary') return /^[+.%]$/.test(node.op ?? '');
   return /^(call|member)$/.test(node.kind) && /^(format!?|[sf]?printf|append|concat|push)$/i.test(node.name ?? '');
@@ -40,6 +45,16 @@ function continuesText(node: Node): boolean {
 
 function isBuilt(value: Node | undefined): value is Node {
   return !!value && (value.kind === 'string' ? value.children.length > 0 : continuesText(value));
+}
+
+/** A tag, and C#'s methods that take an interpolated string, get the values apart from the text. */
+function mayRunStatement(node: Node): boolean {
+  if (node.kind !== 'call' || node.program.language === 'csharp' || isTaggedTemplate(node)) return false;
+  return !continuesText(node) && !TELLS.test(node.name ?? '');
+}
+
+function isWholeStatement(given: Node): boolean {
+  return isBuilt(given) && STARTS_STATEMENT.test(find(given, ({ kind }) => kind === 'string')?.value ?? '');
 }
 
 function holdsBuiltText(value: Node): boolean {
@@ -98,6 +113,10 @@ function namedSinks(analysis: Analysis, module: Module, node: Node): Sink[] {
   return sinks.filter((sink, at) => !sinks.slice(0, at).some((other) => repeats(sink, other)));
 }
 
+function isAppendedAlone(call: Node): boolean {
+  return !call.role && /^(java|kotlin|csharp|go)$/.test(call.program.language) && argumentsOf(call).some(hasVariable);
+}
+
 /** Strings that are put together around an HTML tag, wherever they go next. */
 function markupIn(nodes: readonly Node[]): Node[] {
   const built = new Set<Node>();
@@ -106,7 +125,15 @@ function markupIn(nodes: readonly Node[]): Node[] {
     while (whole.parent && !built.has(whole) && continuesText(whole.parent)) whole = whole.parent;
     if (!(whole.parent && isTaggedTemplate(whole.parent))) built.add(whole);
   }
-  return [...built].filter((node) => node.children.length > 0);
+  // A builder may get the tag in one statement, and the data in the next.
+  const appends = built.size > 0 ? nodes.filter((node) => isCall(node, APPENDS) && isAppendedAlone(node)) : [];
+  return [...new Set([...built, ...appends])].filter((node) => node.children.length > 0);
+}
+
+function returnsHtml(handler: Node): boolean {
+  const model = handlerModel(handler);
+  const saysHtml = (mark: Node): boolean => /text\/html|TEXT_HTML/.test(textOf(mark.program, mark));
+  return !!model && (model.returns === 'html' || children(handler, 'annotation').some(saysHtml));
 }
 
 /** The sinks that no library names: a handler's page, and text that looks like SQL or HTML. */
@@ -119,10 +146,10 @@ function builtSinks(analysis: Analysis, module: Module, family: Node): Sink[] {
   const hasSql = nodes.some(({ kind, value = '' }) => kind === 'string' && SQL_WORD.test(value));
   for (const node of nodes) {
     const value = node.kind === 'return' || node.kind === 'assign' ? child(node, 'value') : undefined;
-    if (node.kind === 'return' && value && handlerModel(unitOf(node))?.returns === 'html' && holdsBuiltText(value))
+    if (node.kind === 'return' && value && returnsHtml(unitOf(node)) && holdsBuiltText(value))
       add('html', node, value, false);
     // Spring reads a view name that starts so as an address.
-    if (node.kind === 'return' && value && node.program.text.startsWith('"redirect:', value.start))
+    if (node.kind === 'return' && value && find(value, (it) => it.kind === 'string')?.value?.startsWith('redirect:'))
       add('redirect', node, value);
     // Django sends the user to this address after a form.
     if (node.kind === 'return' && value && /^get_(success|redirect)_url$/.test(unitOf(node).name ?? ''))
@@ -130,6 +157,9 @@ function builtSinks(analysis: Analysis, module: Module, family: Node): Sink[] {
     // SQL may be put together here, and run by code that is out of sight.
     if (hasSql && value && (isBuilt(value) || /^[+.]=$/.test(node.op ?? '')))
       add('statement', node, node.kind === 'return' ? value : node);
+    if (hasSql && isCall(node, APPENDS)) add('statement', node, node);
+    else if (hasSql && mayRunStatement(node))
+      for (const given of argumentsOf(node).filter(isWholeStatement)) add('statement', node, given);
   }
   const isSent = ({ parent }: Node): boolean =>
     !!parent &&

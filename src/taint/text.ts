@@ -97,13 +97,19 @@ function removing(pattern: Node): { cleaned: Mask; doubted: Mask } {
   };
 }
 
+/** A pattern that repeats at the start takes out all that is there, such as each `../` of a normalised path. */
+function removingStart(pattern: Node): { cleaned: Mask; doubted: Mask } {
+  const sought = patternOf(pattern) ?? '';
+  return { cleaned: 0, doubted: /^\^.*([+*]|\{2,\})$/.test(sought) ? defendedBy(sought) : 0 };
+}
+
 export function replaced(subject: Value, pattern: Node | undefined, inserted: Value, everywhere: boolean): Value {
   const isKnown = !!pattern && (patternOf(pattern) !== undefined || /^(list|map)$/.test(originOf(pattern).kind));
-  const { cleaned = 0, doubted = 0 } = isKnown && everywhere ? removing(pattern) : {};
+  const { cleaned = 0, doubted = 0 } = !isKnown ? {} : everywhere ? removing(pattern) : removingStart(pattern);
   const { text } = flat(subject);
   // A slash that becomes the system's own separator still separates.
   const separates =
     inserted.text === undefined ? !!pattern && constantOf(pattern) === '/' : /^[\\/]+$/.test(inserted.text);
   const kept = derived([subject], isKnown ? 0 : 1, separates ? cleaned & ~maskOf('path', 'upload') : cleaned, doubted);
-  return either({ ...kept, text }, sideBySide([constant(text ?? ''), derived([inserted], 1)]));
+  return either({ ...kept, text }, sideBySide([constant(text ?? HOLE), derived([inserted], 1)]));
 }
