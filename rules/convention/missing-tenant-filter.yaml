@@ -17,6 +17,22 @@ examples:
         const read = (id, teamId) => db.note.findFirst({ where: { id, teamId } });
         const save = (id, teamId, data) => db.note.update({ where: { id, teamId }, data });
         const remove = (id) => db.note.delete({ where: { id } });
+        app.delete('/notes/:id', (req, res) => remove(req.params.id));
+    - language: javascript
+      certainty: suspected
+      code: |
+        const list = (teamId) => db.note.findMany({ where: { teamId } });
+        const read = (id, teamId) => db.note.findFirst({ where: { id, teamId } });
+        const save = (id, teamId, data) => db.note.update({ where: { id, teamId }, data });
+        const remove = (id) => db.note.delete({ where: { id } });
+        const expire = (notes) => notes.map((note) => remove(note.id));
+    - language: javascript
+      certainty: likely
+      code: |
+        const list = (teamId) => db.note.findMany({ where: { teamId } });
+        const read = (id, teamId) => db.note.findFirst({ where: { id, teamId } });
+        const save = (id, teamId, data) => db.note.update({ where: { id, teamId }, data });
+        const remove = (id) => db.note.delete({ where: { id } });
     - language: go
       certainty: likely
       code: |

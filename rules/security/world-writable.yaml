@@ -15,6 +15,8 @@ triggers:
     message: Mode 777 lets every user on the machine replace this file
 unless:
   - pattern: '/tmp\b|/dev/'
+  # It is opened only so that it can be deleted.
+  - { pattern: '(?i)\b(?:rmdir|rmtree|RemoveAll)\(', within: function }
 message: Mode $1 lets every user on the machine replace this file
 suggestion: Give it to the user or group that needs it, with a mode such as 755 or 660.
 wrong_if: nothing trusts what it holds
@@ -26,4 +28,8 @@ examples:
       { certainty: proved, language: ruby, code: 'File.chmod(0777, path)' },
       { certainty: proved, language: php, code: 'chmod($path, 0777);' },
     ]
-  good: ['chmod 755 /var/www', 'chmod 1777 /scratch']
+  good:
+    - chmod 755 /var/www
+    - chmod 1777 /scratch
+    - { language: dockerfile, code: 'RUN chmod -R 777 /app/storage' }
+    - { language: php, code: 'function wipe($folder) { chmod($folder, 0777); rmdir($folder); }' }

@@ -92,10 +92,10 @@ export function namesOwner(column: string): boolean {
   );
 }
 
-/** Whether code other than the query itself mentions a column's name or value. Declaring a parameter is no use of it. */
-export function isUsedBeside(query: Query, routine: Node, column: string): boolean {
+/** Whether a function mentions a column's name or value. Declaring a parameter is no use of it. */
+export function isUsedIn(routine: Node, column: string, place = routine): boolean {
   const thing = new RegExp(`\\b${column.replace(/ id$/, '').split(' ').at(-1)}s?\\b`);
-  const body = child(routine, 'body') ?? statementOf(query.node);
+  const body = child(routine, 'body') ?? statementOf(place);
   const code = codeOf(body).replace(/\b(const|let|var) \{?[\w\s,]*\}?\s*=.*/g, (line) => (/\(/.test(line) ? line : ''));
   return thing.test(wordsOf(code));
 }

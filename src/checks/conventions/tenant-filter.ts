@@ -1,14 +1,15 @@
 import { groupBy } from '../../core/groups.ts';
 
-import type { Module } from '../../project/index.ts';
+import { type Module, type Site, callersOf } from '../../project/index.ts';
 import { routineOf } from '../../semantic/uses.ts';
-import { functionName } from '../../syntax/nodes.ts';
+import { contains, functionName } from '../../syntax/nodes.ts';
 import { changedCode } from '../changed-code.ts';
-import { codeOf, matchAt, quote, wordsOf } from '../match.ts';
+import { codeOf, judged, matchAt, quote, wordsOf } from '../match.ts';
 import { isWritten, moduleTool, modulesTool } from '../project/change.ts';
 import type { Match } from '../tool.ts';
+import { checksIn, endpointsIn } from './endpoints.ts';
 import { commonest, departureAt, habitAmong, nearest } from './habit.ts';
-import { MAY_QUERY, type Query, isUsedBeside, namesOwner, queriesIn } from './queries.ts';
+import { MAY_QUERY, type Query, isUsedIn, namesOwner, queriesIn } from './queries.ts';
 
 const LEAST = 3;
 
@@ -21,6 +22,20 @@ function isById({ columns }: Query): boolean {
   return columns.has('id') || columns.has('pk');
 }
 
+/** It is made by a handler that neither checks access nor mentions the owner. */
+function isUncheckedCall({ module, node }: Site, column: string): boolean {
+  const handler = endpointsIn(module).find(({ handler }) => handler && contains(handler, node))?.handler;
+  return !!handler && checksIn(handler).length === 0 && !isUsedIn(handler, column);
+}
+
+/** Other callers, such as jobs and services, mostly pass an id from a row that they already hold. */
+function takesAnyId(routine: Site, column: string): boolean {
+  if (routine.node.kind !== 'function' || !functionName(routine.node)) return true;
+  const { items, unresolved } = callersOf(routine);
+  const calls = [...items, ...unresolved];
+  return calls.length === 0 || calls.some((call) => isUncheckedCall(call, column));
+}
+
 function unscoped(module: Module, query: Query, ofTable: Query[]): Match[] {
   if (query.isPartial || !isById(query) || isScopedOtherwise(query)) return [];
   const routine = routineOf(query.node);
@@ -28,10 +43,14 @@ function unscoped(module: Module, query: Query, ofTable: Query[]): Match[] {
   const column = commonest(others.flatMap(({ columns }) => [...columns.keys()].filter(namesOwner)));
   const habit = column && habitAmong(others, ({ columns }) => columns.has(column), LEAST);
   // Only where a row's id is not trusted alone does the column decide who may have the row.
-  if (!habit || !habit.followers.some(isById) || isUsedBeside(query, routine, column)) return [];
+  if (!habit || !habit.followers.some(isById) || isUsedIn(routine, column, query.node)) return [];
   const followers = habit.followers.map(({ node }) => node);
   const name = habit.followers[0]?.columns.get(column) ?? column;
-  return departureAt(module, query.node, { ...habit, followers }, { table: query.table, column: name });
+  const question = `Can a user choose the id of a row of \`${query.table}\` that is not theirs here?`;
+  const certainty = judged(takesAnyId({ module, node: routine }, column), question);
+  return departureAt(module, query.node, { ...habit, followers }, { table: query.table, column: name }).map(
+    (match) => ({ ...match, ...certainty }),
+  );
 }
 
 export const missingTenantFilter = moduleTool(
