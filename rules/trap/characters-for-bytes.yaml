@@ -65,6 +65,11 @@ triggers:
       guard: len($TEXT) {>=?} $_
       not: { function: { text: utf8|UTF8 } }
     message: '`$0` cuts at a byte, so it can leave half a character, which is not valid UTF-8'
+  - tool: shape
+    languages: [java]
+    args:
+      is: $_.{setContentLength(Long)?}($LENGTH)
+      $LENGTH: { is: $TEXT.length(), $TEXT: { sort: string } }
 message: '`$LENGTH` counts characters, but Content-Length counts bytes, so a body with other than ASCII is cut short'
 suggestion: Work on the encoded bytes, or on whole characters, throughout.
 wrong_if: the text is always ASCII
@@ -101,6 +106,9 @@ examples:
           }
           return title
         }
+    - language: java
+      certainty: likely
+      code: class A { void send(String body) { response.setContentLength(body.length()); } }
   good:
     - |-
       const body = Buffer.from(text);

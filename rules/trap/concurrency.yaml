@@ -89,6 +89,15 @@ triggers:
       is: signal.Notify($CHANNEL, ...)
       $CHANNEL: { origin: make($_) }
     message: '`$CHANNEL` has no buffer, so a signal that comes while nothing receives is lost'
+  - tool: shape
+    languages: [go]
+    args:
+      kind: unary
+      op: go
+      function: { text: '^[^{]*ResponseWriter', not: { text: Wait\(|<- } }
+      value:
+        { callee: { kind: function, has: { kind: call, argument: { as: AT, origin: '{r|req|request}.Context()' } } } }
+    message: "`$0` is cancelled as soon as the handler returns, which stops the goroutine's work"
 message: '`$0` runs inside the goroutine, so `Wait` can return before it has been counted'
 suggestion: Count or lock before the work starts, hold on until it ends, and pass its failure on.
 wrong_if: something else orders these steps
@@ -142,6 +151,12 @@ examples:
         func run() {
           stop := make(chan os.Signal)
           signal.Notify(stop, os.Interrupt)
+        }
+    - certainty: likely
+      code: |-
+        func serve(w http.ResponseWriter, r *http.Request) {
+          ctx := r.Context()
+          go func() { save(ctx) }()
         }
   good:
     - |-

@@ -27,7 +27,7 @@ triggers:
     args:
       is: $SPAN.seconds
       $SPAN:
-        origin: { is: $_ - $_, text: '(?i)now\b|today', not: { text: (?i)start|begin|midnight } }
+        origin: { is: $_ - $_, text: '(?i)now\b|today|_(date|at)\b', not: { text: (?i)start|begin|midnight } }
         not: { use: { parent: { name: days } } }
       not: { function: { text: \.days\b } }
     message: '`$0` leaves out whole days, so 25 hours give 3600. Use `total_seconds()`'

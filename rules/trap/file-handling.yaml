@@ -47,8 +47,8 @@ triggers:
   - tool: shape
     languages: [python]
     args:
-      is: $FILE.{write|writelines}($_)
-      $FILE: { origin: ['open($_)', "open($_, 'r')"] }
+      is: ['$FILE.{write|writelines}($_)', 'copyfileobj($_, $FILE)', '$_.{copyfileobj|dump}($_, $FILE, ...)']
+      $FILE: { origin: ['open($_)', "open($_, 'r')", "open($_, 'rb')"] }
     message: '`$FILE` is open only for reading, so `$0` fails'
 message: '`$0` does not truncate the file, so when the new content is shorter the end of the old stays'
 suggestion: Use the flag, the mode or the function that fits the job.

@@ -30,6 +30,25 @@ triggers:
       is: $MOST = {Double|Float|Number}.MIN_VALUE
       $MOST: { name: (?i)max\w*|\w*max|best\w*|highest\w* }
     message: MIN_VALUE is the least positive number, so `$MOST` stays wrong when every value is 0 or negative
+  - tool: shape
+    languages: [javascript, typescript, python, php, go]
+    args:
+      is: ['{int(64)?|parseInt|intval}($CENTS)', 'Math.{floor|trunc}($CENTS)']
+      $CENTS: { is: $AMOUNT * 100, $AMOUNT: { origin: '{parseFloat|Number|float|floatval}($_)' } }
+      not: [{ parent: { op: / } }, { function: { text: (?i)percent|progress|% } }]
+    message: '`$0` cuts off the fraction, so 19.99 gives 1998'
+  - tool: shape
+    languages: [java]
+    args:
+      kind: cast
+      text: ^\((int|long)\)
+      value:
+        {
+          is: $AMOUNT * 100,
+          $AMOUNT: [{ origin: 'Double.parseDouble($_)' }, { kind: name, name: '(?i)\w*(price|amount)', sort: float }],
+        }
+      not: { parent: { op: / } }
+    message: '`$0` cuts off the fraction, so 19.99 gives 1998'
 message: '`$0` starts from the nearest binary fraction, so 0.1 becomes 0.1000000000000000055…'
 suggestion: Build a decimal from text, and round before you convert to an integer.
 wrong_if: the small error does not matter here
@@ -40,6 +59,11 @@ examples:
       code: class A { BigDecimal share(BigDecimal sum, BigDecimal parts) { return sum.divide(parts); } }
     - { language: python, certainty: likely, code: cents = int(price * 100) }
     - { language: javascript, certainty: likely, code: let maxY = Number.MIN_VALUE; }
+    - language: javascript
+      certainty: likely
+      code: const cents = Math.floor(parseFloat(text) * 100);
+    - certainty: likely
+      code: class A { int cents(String text) { return (int) (Double.parseDouble(text) * 100); } }
   good:
     - class A { BigDecimal rate = new BigDecimal("0.1"); }
     - { language: python, code: cents = round(price * 100) }

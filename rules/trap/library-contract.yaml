@@ -78,6 +78,43 @@ triggers:
         target: { child: $VALUE }
         loop: { target: '[$KEY, $VALUES]' }
     message: '`Set` replaces what `$KEY` had, so only the last of `$VALUES` is kept. Use `Add`'
+  - tool: shape
+    languages: [java]
+    args:
+      kind: function
+      parameter:
+        as: AT
+        annotation:
+          { name: RequestParam|RequestHeader|CookieValue, text: 'required\s*=\s*false', not: { text: defaultValue } }
+        text: \)\s*(final )?(int|long|double|float|short) \w+$
+    message: Spring cannot give null to a primitive, so a request without this optional value fails with a server error
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: $_.classList.{add|remove|toggle}($NAME)
+      $NAME:
+        [
+          { kind: string, literal: '|\S+ \S.*', not: { child: $_ } },
+          { then: &empty { text: '^["'']{2}$' } },
+          { else: *empty },
+        ]
+    message: A class name cannot be empty or hold a space, so `$0` throws
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: $_.{each|click|change|on}(..., $HANDLER)
+      $HANDLER: { syntax: arrow_function, has: { as: AT, kind: call, text: '^\$\(this\)$' } }
+      not: { under: { syntax: function(_expression)?, parent: { kind: call } } }
+    message: In an arrow function `this` is not the element, so `$0` selects something else
+  - tool: shape
+    languages: [go]
+    args:
+      is: $DB.{(Exec|Prepare|Preparex|MustExec)(Context)?}(...)
+      source: \.(Must)?Begin
+      $DB: { earlier: { parent: { parent: { name: '(Must)?Begin(Tx)?x?', parent: { kind: assign } } } } }
+      reaches: $TX.Commit()
+      not: { $DB: $TX }
+    message: '`$DB` runs this outside the open transaction, so a rollback leaves it. Use `$TX`'
 message: '`$0` returns the new length, which then takes the place of the list'
 suggestion: Pass the arguments, and use the result, as the function's documentation gives them.
 wrong_if: this is another function of the same name
@@ -113,6 +150,21 @@ examples:
               out.Set(key, value)
             }
           }
+        }
+    - language: java
+      certainty: likely
+      code: class A { void list(@RequestParam(required = false) int page) { show(page); } }
+    - certainty: likely
+      code: "root.classList.add(isDark ? 'dark' : '');"
+    - certainty: likely
+      code: $('a').each(() => links.push($(this)));
+    - language: go
+      certainty: likely
+      code: |-
+        func run() {
+          tx, _ := db.Begin()
+          db.Exec(update)
+          tx.Commit()
         }
   good:
     - { language: java, code: '@Builder class A { @Builder.Default private int retries = 3; }' }

@@ -52,12 +52,12 @@ triggers:
     languages: [python]
     args:
       is: $VALUE.message
-      $VALUE:
-        {
-          kind: name,
-          definition: { parent: { kind: catch, text: '^except (Exception|(Value|Key|Type|OS|IO|Runtime)Error) as' } },
-        }
-      not: [{ fact: written }, { inside: { kind: catch, text: hasattr|isinstance } }, { source: 'print [^(=]' }]
+      inside:
+        kind: catch
+        text: ^except (Exception|(Value|Key|Type|OS|IO|Runtime)Error) as
+        child: $VALUE
+        not: { text: hasattr|isinstance }
+      not: [{ fact: written }, { source: 'print [^(=]' }]
     message: A built-in exception has no `message`, so `$0` raises an AttributeError that hides the first error
   - tool: shape
     languages: [python]
@@ -128,3 +128,5 @@ examples:
             run()
         except ApiError as error:
             log(error.message)
+        except Exception as error:
+            log(error)

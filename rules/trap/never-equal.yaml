@@ -108,6 +108,13 @@ triggers:
       is: type($_) {[!=]=} $OTHER
       $OTHER: { kind: string }
     message: '`type` gives a class, so it never equals the text $OTHER'
+  - tool: shape
+    languages: [php]
+    args:
+      is: $ROUNDED {[!=]==} $OTHER
+      $ROUNDED: '{ceil|floor|round}(...)'
+      $OTHER: { kind: number, literal: \d+ }
+    message: '`$ROUNDED` is a float, so it is never identical to the integer $OTHER'
 message: '`$TEXT` is in lower case, so it never matches $OTHER'
 suggestion: Compare it with a value of the form that it has.
 wrong_if: the value has another form than the standard function gives
@@ -141,6 +148,9 @@ examples:
       code: |-
         if type(value) == 'str':
             show(value)
+    - language: php
+      certainty: likely
+      code: $isFree = ceil($price) === 0;
   good:
     - if (role.toLowerCase() === 'admin' && process.env.DEBUG === 'true') allow();
     - language: python

@@ -42,9 +42,36 @@ triggers:
   - tool: shape
     languages: [php]
     args:
-      is: [$TEXT + $_, $_ + $TEXT]
-      $TEXT: { kind: string, literal: '.*[a-zA-Z]{2}.*' }
-    message: In PHP `+` adds numbers, so `$0` throws a TypeError. Text is joined with a dot
+      kind: if
+      op: \? .
+      not: { then: $_ }
+      condition: [{ kind: binary, op: '[<>]=?|[!=]==?|&&' }, { kind: call, name: 'isset|has|is_\w+|array_key_exists' }]
+      else: { kind: string|null|name|member|number }
+      parent: { kind: assign|pair }
+    message: '`?:` gives the outcome of the test itself, so `$0` is `true`, and not the value that was tested'
+  - tool: shape
+    languages: [csharp]
+    args:
+      kind: if|return
+      text: '^[^{;]*\bis not (?!null\b)[^\s()]+ or (?!not\b)'
+    message: '`not` applies only to the first pattern, so the one after `or` is accepted too. Put both in parentheses'
+  - tool: shape
+    languages: [javascript, typescript, java]
+    args:
+      is: ($_ & $TOP) > 0
+      $TOP: { kind: number, literal: '0[xX]80{7}' }
+    message: With its top bit set the result is negative, so `$0` is never true. Compare it with `!= 0`
+  - tool: shape
+    languages: [javascript, typescript, java, csharp, python, php]
+    args:
+      is: $ALL = $ALL && $WORK
+      loop: $_
+      $WORK:
+        {
+          is: [$CALL, await $CALL],
+          $CALL: { kind: call, name: '(?i)(send|save|delete|remove|update|write|notify|publish|close|stop)\w*' },
+        }
+    message: Once `$ALL` is false, `$WORK` is skipped for all the remaining items
 message: '`$0` is worked out alone and gives just one of the two, so the other is never tested'
 suggestion: Write out each comparison, and use the language's own operator for the job.
 wrong_if: the operator's real meaning is the one that is wanted
@@ -65,8 +92,14 @@ examples:
         int ready(struct job *job) { if (job->flags && JOB_READY) return 1; return 0; }
     - language: php
       certainty: likely
-      code: |
-        report('Cannot save: ' + $error->getMessage());
+      code: "$email = isset($data['email']) ?: $fallback;"
+    - language: csharp
+      certainty: likely
+      code: class A { bool Odd(char c) { return c is not 'a' or 'b'; } }
+    - certainty: likely
+      code: if ((sum & 0x80000000) > 0) carry();
+    - certainty: likely
+      code: for (const user of users) sent = sent && sendMail(user);
   good:
     - if (name.includes(suffix || '.jpg') && 0 <= index && index < size) show(name);
     - language: python

@@ -59,6 +59,11 @@ triggers:
       annotation: { as: AT, name: Transactional|Async|Cacheable|CacheEvict }
       source: springframework
     message: Spring applies `$0` through a proxy, which never sees a call of a private method, so it has no effect
+  - tool: shape
+    languages: [python]
+    args:
+      is: or_($COLUMN != $A, $COLUMN != $B)
+    message: Every value differs from $A or from $B, so `$0` leaves out no row
 message: Python works out `$0` itself, so the query gets a constant and not this condition
 suggestion: Write the condition with the operators that the query library provides.
 wrong_if: the operands are plain values and not columns
@@ -86,6 +91,8 @@ examples:
     - language: ruby
       certainty: likely
       code: Note.order(:title).find_each { |note| show(note) }
+    - certainty: likely
+      code: rows = query.filter(or_(Post.state != 'hidden', Post.state != 'locked'))
   good:
     - |-
       import sqlalchemy

@@ -42,6 +42,13 @@ triggers:
     languages: [go]
     args: { is: 'strings.Split($ADDRESS, $COLON)[0]', $COLON: "':'", $ADDRESS: { name: RemoteAddr } }
     message: '`$0` cuts an IPv6 address such as `[::1]:80` at its first colon. Use `net.SplitHostPort`'
+  - tool: shape
+    languages: [javascript, typescript, python, java, csharp, ruby]
+    args:
+      is: $TARGET = $AT
+      $TARGET: { name: '(?i)\w*pass(word|wd)?' }
+      $AT: { is: '$PARTS[1]', $PARTS: { origin: '$_.{[sS]plit}($SEPARATOR)' } }
+      $SEPARATOR: { literal: ':' }
 message: '`$0` cuts at every $SEPARATOR, so a value that itself holds a $SEPARATOR is cut short or fails to unpack'
 suggestion: Split once, at the first separator, or use the standard parser for this kind of text.
 wrong_if: the text holds the separator exactly once
@@ -59,6 +66,8 @@ examples:
           ip := strings.Split(r.RemoteAddr, ":")[0]
           use(ip)
         }
+    - certainty: likely
+      code: const password = login.split(':')[1];
   good:
     - { language: python, code: "user, password = decoded.split(':', 1)" }
     - const [hours, minutes] = time.split(':');

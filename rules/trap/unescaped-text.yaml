@@ -92,7 +92,7 @@ triggers:
   - tool: shape
     languages: [go]
     args:
-      is: net.{Dial(Timeout)?}($_, $ADDRESS, ...)
+      is: '{net|ssh|tls}.{Dial(Timeout)?}($_, $ADDRESS, ...)'
       $ADDRESS: { origin: { is: 'fmt.Sprintf($FORMAT, $_, $_)', $FORMAT: { literal: '%[sv]:%[dsv]' } } }
     message: An IPv6 host needs brackets, so this address is invalid for one. Use `net.JoinHostPort`
   - tool: shape
@@ -102,6 +102,12 @@ triggers:
       parent: { left: { has: { literal: /.* } }, right: { name: preg_quote } }
       not: { $TEXT: { fact: constant } }
     message: Without the delimiter as its second argument, `$0` leaves a slash unescaped, which ends the pattern
+  - tool: shape
+    languages: [go]
+    args:
+      is: $START + url.QueryEscape($TEXT)
+      $START: [&folder { kind: string, literal: '[^?#=]*/' }, { right: *folder, not: { text: '[?#]' } }]
+    message: '`QueryEscape` turns a space into +, which stays + in a path. Use `PathEscape`'
 message: '`$TEXT` goes into the query as it is, so a value with &, # or + is cut short or changed'
 suggestion: Escape the text for the place where it goes, or build the URL with the standard class for queries.
 wrong_if: the text is already escaped, or never holds such characters
@@ -129,6 +135,12 @@ examples:
     - language: php
       certainty: likely
       code: $found = preg_match('/' . preg_quote($path) . '/', $text);
+    - language: go
+      certainty: likely
+      code: |-
+        func run() {
+          use(base + "/users/" + url.QueryEscape(name))
+        }
   good:
     - const found = fetch(`/api/users?email=${encodeURIComponent(email)}&page=${page}`);
     - const marked = new RegExp(escapeRegExp(searchTerm), 'gi');

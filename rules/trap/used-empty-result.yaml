@@ -32,6 +32,12 @@ triggers:
       is: ['$_.addEventListener($_, $CALL)', '{setTimeout|setInterval}($CALL, $_)']
       $CALL: { kind: call, callee: { resolved: { body: { kind: block }, not: { has: { kind: return } } } } }
     message: '`$CALL` runs at once, and its empty result is passed in place of a callback'
+  - tool: shape
+    languages: [javascript, typescript]
+    args:
+      is: $RESULT = $CALL
+      $CALL: console.log(...)
+      $RESULT: { kind: member, not: { name: 'on\w+' } }
 message: '`$CALL` gives nothing, so `$0` has no value'
 suggestion: Use the form that returns a new value, or make the change in a statement of its own.
 wrong_if: this is another function of the same name
@@ -64,6 +70,8 @@ examples:
           store(form);
         }
         setTimeout(save(), 500);
+    - certainty: likely
+      code: user.email = console.log(profile.email);
   good:
     - code: |-
         const found = users.map((user) => user.id);

@@ -134,6 +134,19 @@ triggers:
       not: { parent: { op: \|\| } }
       statement: { kind: if, next: { kind: loop, value: $PARTS } }
     message: '`Split` gives one empty part for empty text, so `$0` is never true and the loop runs once'
+  - tool: shape
+    languages: [python]
+    args:
+      kind: loop
+      target: { kind: list, child: { name: k|key } }
+      value: { as: AT, kind: name|member, sort: map }
+    message: A loop over `$0` gives only its keys, so unpacking each into two names fails. Use `items()`
+  - tool: shape
+    languages: [go]
+    args:
+      is: $ITEMS[$_] = $_
+      $ITEMS: { kind: name, origin: { is: ['make($TYPE, 0)', 'make($TYPE, 0, $_)'], text: '^make\(\[\]' } }
+    message: '`$ITEMS` has a length of 0, so `$0` panics'
 message: '`$0` looks at the properties of `$ITEMS`, and a Map or a Set does not keep its entries there'
 suggestion: Use the operation that this kind of collection has for the job.
 wrong_if: the value is another kind of collection
@@ -217,6 +230,21 @@ examples:
           }
           for _, tag := range tags {
             use(tag)
+          }
+        }
+    - language: python
+      certainty: likely
+      code: |-
+        def show(prices: dict):
+            for key, price in prices:
+                print(key, price)
+    - language: go
+      certainty: likely
+      code: |-
+        func run() {
+          ids := make([]int, 0, len(users))
+          for i, user := range users {
+            ids[i] = user.ID
           }
         }
   good:

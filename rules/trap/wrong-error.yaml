@@ -56,6 +56,16 @@ triggers:
       is: throw $VALUE
       $VALUE: [{ kind: string }, NotImplemented, NotImplemented(...)]
     message: '`$VALUE` is no exception, so this raises a TypeError in its place'
+  - tool: shape
+    languages: [go]
+    args:
+      kind: if
+      condition: ['!os.IsNotExist($ERROR)', '!errors.Is($ERROR, $_)']
+      $ERROR: { name: err }
+      then: { text: '^\{\s*return (nil, )?err\s*\}$' }
+      previous: { kind: assign, value: { name: '(Remove|Delete|remove|delete)\w*' } }
+      next: { not: { text: ^return nil$ } }
+    message: This also returns when `$ERROR` is nil, so the rest is skipped after a success
 message: '`$ERROR` is nil here, since an earlier check returned on it, so this failure is reported as success or loses its cause'
 suggestion: Pass on the error that was just tested, or make a new one.
 wrong_if: that other error, or none, is meant
@@ -118,6 +128,15 @@ examples:
       code: |-
         def area(self):
             raise NotImplemented
+    - certainty: likely
+      code: |-
+        func drop() error {
+          err := os.Remove(path)
+          if !os.IsNotExist(err) {
+            return err
+          }
+          return forget(path)
+        }
   good:
     - |-
       func load() error {
