@@ -70,6 +70,28 @@ test.each([
     added('a.py', 'def f(order=None):\n  return order[1]\nf(newest)\nf()\n'),
     'is left out',
   ],
+  ['a record among several', js('const [c] = await Promise.all([User.findById(a)]);\nb(c.id);'), 'no such record'],
+  ['a record in `then`', js('User.findById(a).then((c) => b(c.id));'), 'no such record'],
+  ['a record in a callback', js('User.findById(a, (err, c) => b(c.id));'), 'no such record'],
+  ['a row of a query builder', js('b((await db("users").where({ a }).first()).id);'), 'no such record'],
+  ['a query that a variable starts', py('rows = User.objects.filter(id=a)\nreturn rows.first().name'), 'gives None'],
+  ['the newest row', py('return User.objects.order_by("id").last().name'), 'the query has no rows'],
+  ['an entity by its key', java('int f(long id) { return em.find(User.class, id).age; }'), 'no such record'],
+  [
+    'a parameter that a request may lack',
+    java('int f(@RequestParam(required = false) String q) { return q.length(); }'),
+    '`q.length` fails when',
+  ],
+  [
+    'rows that are closed before their error is tested',
+    go('rows, err := db.Query(a)\ndefer rows.Close()\nif err != nil { return "" }\nreturn a'),
+    'nothing stops on `err`',
+  ],
+  [
+    'a deferred function that uses a result',
+    go('u, err := url.Parse(a)\ndefer func() { show(u.Host) }()\nif err != nil { return "" }\nreturn a'),
+    'nothing stops on `err`',
+  ],
 ])('reports %s', async (_title, file, message) => {
   expect(await messages(file)).toEqual([expect.stringContaining(message)]);
 });
@@ -78,6 +100,12 @@ test.each([
   ['a flag that goes with the value', js('let c = null, ok = false;\nif (a) { c = g(); ok = true; }\nif (ok) c.go();')],
   ['a chain that may cover every case', js('let c;\nif (a > 0) c = g(); else if (a <= 0) c = h();\nreturn c.id;')],
   ['data that has loaded', js('const { data, busy } = useQuery(a);\nif (busy) return;\nreturn data.name;')],
+  ['a record that `then` tests', js('User.findById(a).then((c) => c && b(c.id));')],
+  ['a count', js('b((await db("users").where({ a }).count().first()).count);')],
+  [
+    'a request parameter with a default',
+    java('int f(@RequestParam(required = false, defaultValue = "") String q) { return q.length(); }'),
+  ],
   ['data with a default', js('const { data = {} } = useQuery(a);\nreturn data.name;')],
   ['one `?.` on a parameter', js('b(a?.name);\nreturn a.id;')],
   ['`&&` on a parameter', js('b(a && a.name);\nreturn a.id;')],
@@ -227,6 +255,9 @@ test('leaves to a strict compiler what it finds', async () => {
   const config = (strict) => added('tsconfig.json', JSON.stringify({ compilerOptions: { strict } }));
   expect(await messages(file, config(true))).toEqual([]);
   expect(await messages(file, config(false))).toHaveLength(1);
+  const heir = added('tsconfig.json', '{ "extends": "./base.json" }');
+  expect(await messages(file, heir, added('base.json', '{ "compilerOptions": { "strict": true } }'))).toEqual([]);
+  expect(await messages(file, heir, added('base.json', '{}'))).toHaveLength(1);
 });
 
 test('a function in another file is trusted where its other callers trust it', async () => {

@@ -1,6 +1,6 @@
 import type { Kind, Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
-import { child, children, functionName } from '../syntax/nodes.ts';
+import { child, children, functionName, textOf } from '../syntax/nodes.ts';
 import { type Definition, bindingOf, isThis } from './bindings.ts';
 import { bounded } from './bounded.ts';
 import { NOT_NULL, guardOf } from './conditions.ts';
@@ -26,11 +26,20 @@ function join<Source>(sources: readonly Source[], nullness: (source: Source) => 
   return all.length > 0 && !all.includes('unknown') ? 'never' : 'unknown';
 }
 
+/** Spring gives null for a value that the request may lack, unless it has a default or is an `Optional`. */
+function isOptionalInRequest(annotation: Node): boolean {
+  if (!/^(Request(Param|Header|Body|Part)|CookieValue|PathVariable)$/.test(annotation.name ?? '')) return false;
+  const code = textOf(annotation.program, annotation);
+  const takesNone = /^(Optional|(MultiValue)?Map)$/.test(declaredType(annotation.parent)?.name ?? '');
+  return /\brequired\s*=\s*false/.test(code) && !code.includes('defaultValue') && !takesNone;
+}
+
 /** What a parameter, a variable or a function's result is declared to be. */
 export function declaredNullness(declaration: Node): Nullness {
   const marks = children(declaration, 'annotation').map(({ name }) => name ?? '');
   if (marks.some((mark) => /^(Nullable|CheckForNull)$/.test(mark))) return 'nullable';
   if (marks.some((mark) => /^(Non|Not)null$/i.test(mark))) return 'never';
+  if (children(declaration, 'annotation').some(isOptionalInRequest)) return 'nullable';
   const fallback = declaration.kind === 'parameter' ? child(declaration, 'value') : undefined;
   if (fallback?.kind === 'null' || (declaration.modifiers.includes('optional') && !fallback)) return 'nullable';
   const written = declaredType(declaration);

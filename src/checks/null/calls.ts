@@ -1,12 +1,22 @@
 import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import type { Module, Site } from '../../project/index.ts';
+import { definitionsBy } from '../../semantic/bindings.ts';
 import { conditionsAt, isTested } from '../../semantic/conditions.ts';
-import { argumentsOf, holderOf, isCall, isPlace, sizedBy, withWrappers } from '../../semantic/expressions.ts';
-import { callsByName } from '../../semantic/functions.ts';
+import {
+  argumentsOf,
+  holderOf,
+  isCall,
+  isPlace,
+  methodCalledOn,
+  sizedBy,
+  withWrappers,
+} from '../../semantic/expressions.ts';
+import { callsByName, parametersOf } from '../../semantic/functions.ts';
 import { keyOf } from '../../semantic/keys.ts';
 import { MOST_USES, usesAfter } from '../../semantic/uses.ts';
 import { child, enclosing, receiverOf } from '../../syntax/nodes.ts';
+import { isScript } from '../match.ts';
 import { isWritten } from '../project/change.ts';
 import { valuesIn } from '../regression/replacement.ts';
 import { mayBeRuledOut } from './correlation.ts';
@@ -20,6 +30,35 @@ function variableOf(result: Node): Node | undefined {
   const holder = holderOf(result);
   const variable = holder?.kind === 'list' && traitsOf(result).pairedResults ? holder.children[0] : holder;
   return variable?.kind !== 'index' && isPlace(variable) && holder?.parent?.op === '=' ? variable : undefined;
+}
+
+/** The variable that gets what a promise gives: in the pattern of a `Promise.all`, or as a parameter of a callback. */
+function laterVariableOf(result: Node): Node | undefined {
+  if (!isScript(result) || result.kind !== 'call') return undefined;
+  const [list, then] = [result.parent, methodCalledOn(result)];
+  const all = list?.kind === 'list' && list.role === 'argument' ? list.parent : undefined;
+  let variable: Node | undefined;
+  if (list && isCall(all, /^all$/) && all?.parent?.kind === 'await') {
+    const at = list.children.indexOf(result);
+    const assign = holderOf(all)?.parent;
+    const isPlaced = !list.children.slice(0, at).some(({ op }) => op === '...');
+    variable =
+      assign && isPlaced
+        ? definitionsBy(assign).find(({ path }) => path.length === 1 && path[0] === at)?.target
+        : undefined;
+  } else {
+    const callback = isCall(then, /^then$/) ? child(then, 'argument') : argumentsOf(result).at(-1);
+    const [first, second] = callback?.kind === 'function' ? parametersOf(callback) : [];
+    variable = isCall(then, /^then$/) ? first : first && /^err(or)?$/.test(first.name ?? '') ? second : undefined;
+  }
+  return variable?.name && !child(variable, 'value') ? variable : undefined;
+}
+
+/** Where the result of a promise is used before anything has tested it. */
+export function laterFailureOf(result: Node): Failure | undefined {
+  const value = laterVariableOf(result);
+  const from = value?.kind === 'parameter' ? value : value && enclosing(value, 'assign');
+  return value && from && firstFailure({ value, from });
 }
 
 /** Where a result is used before anything has tested it. */

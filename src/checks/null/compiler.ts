@@ -1,4 +1,5 @@
 import { folderOf, foldersAround } from '../../change/tree.ts';
+import { checksNull } from '../../languages/javascript/modules/tsconfig.ts';
 import { inFolder } from '../../languages/modules/system.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import type { Module } from '../../project/index.ts';
@@ -8,8 +9,7 @@ export function compilerChecksNull({ program, path, project: { tree } }: Module)
   const { nullableTypes, dynamic, family } = traitsOf(program.root);
   if (program.language !== 'typescript') return family === 'rust' || (nullableTypes && !dynamic);
   const config = foldersAround(folderOf(path))
-    .map((folder) => tree.read(inFolder(folder, 'tsconfig.json')))
-    .find(Boolean);
-  if (!config || /^\s*"strictNullChecks":\s*false/m.test(config)) return false;
-  return /"strict(NullChecks)?":\s*true|"(extends|references)":/.test(config);
+    .map((folder) => inFolder(folder, 'tsconfig.json'))
+    .find((each) => tree.has(each));
+  return !!config && checksNull(config, tree);
 }

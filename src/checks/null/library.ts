@@ -8,6 +8,7 @@ import { qualifiedName } from '../../semantic/names.ts';
 import { typeOf } from '../../semantic/types.ts';
 import { child, dottedName, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf, isScript } from '../match.ts';
+import { queryOf } from './keys.ts';
 
 /** A call of a well-known library that gives null when it finds nothing. */
 export interface LookUp {
@@ -84,10 +85,32 @@ function hasNullDefault(call: Node): boolean {
   return argumentsOf(call).at(-1)?.kind === 'null';
 }
 
+/** It ends a query with a step of this name, which asks for rows and not for a count or a sum. */
+function endsQuery(step: RegExp): (call: Node) => boolean {
+  return (call) => {
+    const steps = queryOf(call);
+    const isAggregate = steps.some(
+      (each) => /^(count|sum|min|max|avg)$/.test(each.name ?? '') || /\bfunc\./.test(codeOf(each)),
+    );
+    return takes(0)(call) && !isAggregate && steps.some((each) => isCall(each, step));
+  };
+}
+
+/** It is given a class and a key, as in `find(User.class, id)`. */
+function takesClass(call: Node): boolean {
+  const [first, key] = argumentsOf(call);
+  return !!first && !!key && /^[A-Z][a-z]\w*(\.class|::class)?$/.test(codeOf(first));
+}
+
+function isOnSession(call: Node): boolean {
+  return takesClass(call) && on(/(\b(em|db)|session|manager)(\(\))?$/i, 3)(call);
+}
+
 const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
   javascript: [
     { name: /^find(Last)?$/, when: NO_ITEM, fits: takesFunction, needs: 'request' },
     { name: /^find(One(By|And\w+)?|ById(And\w+)?|ByPk|Unique|First)$/, when: NO_ROW, isAsync: true, needs: 'input' },
+    { name: /^(first|executeTakeFirst)$/, when: NO_ROW, fits: endsQuery(/^where/), isAsync: true, needs: 'input' },
     { name: /^(match|exec)$/, when: NO_MATCH, fits: usesRegex, needs: 'input' },
     { name: /^getItem$/, when: NO_KEY, fits: on(/(local|session)Storage$/) },
     { name: /^(get|header)$/, when: NOT_SENT, fits: on(/(searchParams|headers|^req|\.req)$/) },
@@ -99,13 +122,16 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
     { name: /^(match|search|fullmatch)$/, when: NO_MATCH, fits: isOnPattern, needs: 'input' },
     { name: /^getenv$/, when: NOT_SET, fits: mayBeUnset },
     { name: /^get$/, when: NOT_SET, fits: on(/\benviron$/) },
-    { name: /^get$/, when: NOT_SENT, fits: on(/\brequest\.(GET|META|args|headers|cookies|query\w*)$/) },
     {
-      name: /^(first|last)$/,
-      when: NO_ROW,
-      fits: on(/^(?![^]*\bfunc\.)[^]*\.(filter|filter_by|where)\(/, 0),
-      needs: 'input',
+      name: /^get$/,
+      when: NOT_SENT,
+      fits: on(/\brequest\.(GET|POST|FILES|META|args|form|files|headers|cookies|query\w*)$/),
     },
+    { name: /^a?(first|last)$/, when: 'the query has no rows', fits: endsQuery(/^order_by$/) },
+    { name: /^a?(first|last)$/, when: NO_ROW, fits: endsQuery(/^(filter|filter_by|where)$/), needs: 'input' },
+    { name: /^first$/, when: NO_ROW, fits: on(/^(?![^]*\bfunc\.)[^]*\bselect\([^]*\.where\(/, 0), needs: 'input' },
+    { name: /^get$/, when: NO_ROW, fits: isOnSession, needs: 'input' },
+    { name: /^fetchone$/, when: NO_ROW, fits: endsQuery(/^execute$/), needs: 'request' },
     { name: /^((scalar_)?one_or_none|find_one)$/, when: NO_ROW, needs: 'input' },
     { name: /^get$/, when: NO_ROW, fits: on(/^[A-Z]\w+\.query$|\.query\(\w+\)$|^db\.session$/, 2), needs: 'input' },
     { name: /^fetchone$/, when: NO_ROW, needs: 'test' },
@@ -116,6 +142,8 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
   java: [
     { name: /^getenv$/, when: NOT_SET, fits: mayBeUnset },
     { name: /^get(Parameter(Values)?|Header|Cookies|QueryString)$/, when: NOT_SENT, fits: onType(/ServletRequest/) },
+    { name: /^getSession$/, when: 'there is no session', fits: (call) => codeOf(call).endsWith('(false)') },
+    { name: /^(find|get)$/, when: NO_ROW, fits: isOnSession, needs: 'input' },
     { name: /^orElse$/, when: 'the optional is empty', fits: hasNullDefault },
     { name: /^listFiles$/, when: 'the folder cannot be read', needs: 'test' },
     { name: /^readLine$/, when: 'the input has ended', needs: 'test' },
@@ -126,6 +154,7 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
   csharp: [
     { name: /^(First|Single|Last)OrDefault(Async)?$/, when: NO_ITEM, fits: givesObject, needs: 'input' },
     { name: /^FindAsync$/, when: NO_ROW, isAsync: true, needs: 'input' },
+    { name: /^FindBy(Email|Name|Id)Async$/, when: NO_ROW, fits: on(/manager$/i), isAsync: true, needs: 'input' },
     { name: /^Find$/, when: NO_ROW, fits: on(/(context|db)\.\w+$/i), needs: 'input' },
     { name: /^GetEnvironmentVariable$/, when: NOT_SET },
   ],
@@ -133,6 +162,13 @@ const LOOK_UPS: Partial<Record<Traits['family'], LookUp[]>> = {
     { name: /^first$/, when: NO_ROW, fits: on(/(->|::)where\w*\(/, 0), needs: 'input' },
     { name: /^(firstWhere|findOneBy\w*)$/, when: NO_ROW, needs: 'input' },
     { name: /^find$/, when: NO_ROW, fits: on(/^[A-Z]\w+(::query\(\))?$|[rR]epository(\(.*\))?$/), needs: 'input' },
+    {
+      name: /^find$/,
+      when: NO_ROW,
+      fits: on(/^[A-Z]\w+::(with|where|select)\w*\(|\buser\(\)->\w+\(\)$/),
+      needs: 'input',
+    },
+    { name: /^find$/, when: NO_ROW, fits: isOnSession, needs: 'input' },
   ],
   ruby: [
     {

@@ -8,7 +8,7 @@ import { compilerChecksNull } from './compiler.ts';
 import { untestedField } from './fields.ts';
 import { nullFromHook } from './hooks.ts';
 import { usedDespiteError } from './go-errors.ts';
-import { nullEntry, nullResult, nullSafeResult } from './results.ts';
+import { laterNullResult, nullEntry, nullResult, nullSafeResult } from './results.ts';
 import { contradictedTest } from './tested.ts';
 import { nullArgument, nullParameter, nullVariable, resultDespiteError } from './variables.ts';
 import { untestedInTemplate } from './vue.ts';
@@ -29,6 +29,7 @@ function search(module: Module): Match[] {
     ...each(['parameter'], resultDespiteError),
     ...each(['call'], usedDespiteError),
     ...each(['call'], nullResult),
+    ...each(['call'], laterNullResult),
     ...each(['member', 'index'], nullEntry),
     ...each(['member'], nullSafeResult),
     ...each(['call'], nullFromHook),

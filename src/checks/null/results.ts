@@ -9,7 +9,7 @@ import { child, functionName, receiverOf } from '../../syntax/nodes.ts';
 import { codeOf, isC } from '../match.ts';
 import { earlierModule, hasWrittenLine, isSettled, placeAt, stepAt } from '../project/change.ts';
 import type { Match } from '../tool.ts';
-import { type Habit, failureOfResult, habitOf, isPrepared, likeCalls, testOfResult } from './calls.ts';
+import { type Habit, failureOfResult, habitOf, isPrepared, laterFailureOf, likeCalls, testOfResult } from './calls.ts';
 import { takesAggregate, takesInput, takesKey } from './keys.ts';
 import { type LookUp, lookUpOf, optionalEntry, withoutRefinements } from './library.ts';
 import type { Failure } from './paths.ts';
@@ -98,6 +98,15 @@ export function nullResult(module: Module, call: Node): Match | undefined {
   const evidence = returned ? returnEvidence(module, call, returned, habit) : historyEvidence(module, call, failure);
   const cause = returned && isSettled(module) ? `${returned.module.path} ${call.name}` : undefined;
   return evidence && { ...report(module, failure, evidence), cause };
+}
+
+/** A look-up gives its record to a callback or to `Promise.all`, and it is used there with no test. */
+export function laterNullResult(module: Module, call: Node): Match | undefined {
+  const lookUp = lookUpOf(call, true);
+  const failure = lookUp?.isAsync && laterFailureOf(call);
+  return failure && !isOwnFunction({ module, node: call })
+    ? report(module, failure, libraryEvidence(module, call, lookUp))
+    : undefined;
 }
 
 /** `a?.b` gives null for a null `a`, and what it gives is used with no test. */

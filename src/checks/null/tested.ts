@@ -75,6 +75,8 @@ function matchOf(module: Module, failure: Failure, test: NullTest, remark: strin
 function usedBeforeTest(module: Module, early: Node, test: NullTest): Match | undefined {
   const [use, decision] = [surelyFailing(early), decidedBy(test.node)];
   if (!use || !decision || !isAboutNull(test, use) || decision.kind !== 'if') return undefined;
+  // The test is needless.
+  if (nullnessOf(early) === 'never') return undefined;
   // A callback runs later, when the value may have become null.
   if (unitOf(early) !== unitOf(decision) || isInPassing(test)) return undefined;
   const remark = `. The test \`${quote(child(decision, 'condition') ?? decision, 40)}\` on line ${test.node.line} comes too late`;

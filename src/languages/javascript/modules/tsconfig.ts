@@ -30,6 +30,20 @@ function aliasesOf(path: string, tree: Tree, seen = new Set<string>()): Aliases 
   return aliases;
 }
 
+/** Whether a configuration has `strictNullChecks`. One that leaves it to files which are not there is taken to. */
+export function checksNull(path: string, tree: Tree): boolean {
+  const options: Json = {};
+  const pending = new Set([path]);
+  for (const each of pending) {
+    const config = readJson(each, tree);
+    for (const [name, value] of Object.entries(objectOf(config.compilerOptions))) options[name] ??= value;
+    const bases = stringsOf(config.extends).map((name) => configAt(name, folderOf(each), tree));
+    if (config.references || bases.includes(undefined)) options.strict ??= true;
+    for (const base of bases.reverse()) if (base && pending.size < 20) pending.add(base);
+  }
+  return (options.strictNullChecks ?? options.strict) === true;
+}
+
 function pathsBy(config: string, specifier: string, tree: Tree): (string | undefined)[] {
   const { baseUrl, paths } = aliasesOf(config, tree);
   const match = paths && matchKey(paths.table, specifier);
