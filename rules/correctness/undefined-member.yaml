@@ -1,7 +1,7 @@
 id: correctness/undefined-member
 description: A module, a class or a constant object lacks the member that is used
 severity: high
-languages: [python, javascript, php, ruby]
+languages: [python, javascript, typescript, php, ruby]
 triggers:
   - tool: undefined-member
 message: '`$use` uses `$name`, $fault'
@@ -54,6 +54,62 @@ examples:
       code: |
         from datetime import datetime
         started = datetime.datetime.now()
+    - path: flow.ts
+      certainty: likely
+      files:
+        stage.ts: |
+          export enum Stage { Draft, Done }
+        labels.ts: |
+          export const label = 'Finished';
+      code: |
+        import { Stage } from './stage';
+        export const isOver = (stage: Stage) => stage === Stage.Finished;
+    - certainty: likely
+      files:
+        stages.py: |
+          from enum import Enum
+          class Stage(Enum):
+              DRAFT = 1
+              DONE = 2
+      code: |
+        from stages import Stage
+        LAST = Stage.FINISHED
+    - language: javascript
+      certainty: likely
+      files:
+        prefs.js: |
+          class Prefs { static store(key) { return key; } }
+          module.exports = { Prefs };
+      code: |
+        const { Prefs } = require('./prefs');
+        exports.storePref = (key) => Prefs.storePref(key);
+    - certainty: likely
+      files:
+        journal.py: |
+          class Journal:
+              def __init__(self):
+                  self.entries = []
+      code: |
+        class Basket:
+            def __init__(self):
+                self.lines = []
+            def size(self):
+                return len(self.entries)
+    - language: php
+      certainty: likely
+      files:
+        Stage.php: |
+          <?php enum Stage { case DRAFT; case DONE; }
+      code: |
+        function isOver($stage) { return $stage === Stage::FINISHED; }
+    - language: php
+      certainty: likely
+      code: |
+        class Page { function __get($name) { return 1; } function show() { return $this->draw(); } }
+    - language: javascript
+      certainty: likely
+      code: |
+        export const isEmpty = (rows) => rows.lenght === 0;
   good:
     - language: ruby
       files:
@@ -93,3 +149,33 @@ examples:
       code: |
         class Proxy { function __call($name, $rest) {} }
         function run(Proxy $proxy) { $proxy->anything(); }
+    - path: example.py
+      files:
+        sales.py: |
+          from example import Report
+          class Sales(Report):
+              def rows(self): return []
+      code: |
+        class Report:
+            def show(self):
+                return self.rows()
+    - language: php
+      files:
+        Stage.php: |
+          <?php enum Stage: string { case DONE = 'a'; }
+      code: |
+        function all() { return [Stage::cases(), Stage::from('a'), Stage::DONE->value]; }
+    - language: typescript
+      code: |
+        const Limits: Record<string, number> = { Low: 1 };
+        export const high = Limits.High;
+    - language: javascript
+      files:
+        hooks.js: |
+          export const Hooks = { before() {} };
+        setup.js: |
+          import { Hooks } from './hooks';
+          Hooks.after = () => 1;
+      code: |
+        import { Hooks } from './hooks';
+        Hooks.after();

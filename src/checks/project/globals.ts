@@ -50,3 +50,30 @@ export const JAVASCRIPT_GLOBALS = words(`
 export const BROWSER_NAMES = /^(on[a-z]+|(webkit|HTML|SVG|DOM)\w*|(Mouse|Keyboard|Pointer|Touch|Drag|Custom)Event)$/;
 
 export const PHP_GLOBALS = /^\$(_[A-Z]+|GLOBALS|http_response_header|arg[cv])$/;
+
+/** Common members of the languages' own values, long enough for a slip in them to be told from another word. */
+export const STANDARD_MEMBERS: Record<string, Set<string> | undefined> = {
+  javascript: words(`
+    length forEach filter reduce includes indexOf lastIndexOf findIndex flatMap unshift splice reverse concat entries
+    startsWith endsWith toLowerCase toUpperCase toString toFixed replace replaceAll substring padStart charCodeAt
+    localeCompare isArray isInteger fromEntries assign stringify parseInt parseFloat resolve reject allSettled finally
+    message hasOwnProperty prototype constructor exports toISOString toLocaleString toLocaleDateString getTime getFullYear
+    getElementById querySelector querySelectorAll addEventListener removeEventListener dispatchEvent createElement
+    appendChild removeChild setAttribute getAttribute removeAttribute classList className innerHTML innerText textContent
+    parentNode parentElement children preventDefault stopPropagation currentTarget getItem setItem removeItem location
+    headers sendStatus redirect readFileSync writeFileSync existsSync
+  `),
+  python: words(`
+    append extend insert remove update values setdefault startswith endswith replace splitlines rstrip lstrip format
+    encode decode capitalize isdigit isspace isalnum readlines isoformat strftime strptime timedelta timestamp datetime
+    total_seconds environ getenv makedirs listdir exists basename dirname splitext abspath compile findall deepcopy
+    defaultdict warning exception getLogger status_code raise_for_status headers objects execute fetchone fetchall commit
+    rollback
+  `),
+  ruby: words(`
+    length each_with_index each_with_object select reject compact flatten reverse group_by sort_by flat_map start_with?
+    end_with? include? present? presence downcase upcase capitalize strftime message backtrace symbolize_keys find_each
+    destroy errors require permit
+  `),
+  php: words('getMessage toArray toString format'),
+};

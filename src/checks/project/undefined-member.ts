@@ -1,21 +1,20 @@
-import { groupBy } from '../../core/groups.ts';
-import { memo } from '../../core/memo.ts';
-import type { Node, Program } from '../../languages/program.ts';
+import type { Node } from '../../languages/program.ts';
 import { traitsOf } from '../../languages/traits.ts';
 import { type Absence, absenceAt } from '../../project/absence.ts';
 import { type Module, type Site, exportsOf, implementationsOf, membersOf } from '../../project/index.ts';
-import { pathsWith, wordPattern } from '../../project/search.ts';
+import { wordPattern } from '../../project/search.ts';
 import { bindingOf, isThis } from '../../semantic/bindings.ts';
 import { conditionsAt } from '../../semantic/conditions.ts';
-import { originOf } from '../../semantic/definitions.ts';
-import { decidedBy, holderOf, isCoalescing, isLogical, isNegation, rootOf } from '../../semantic/expressions.ts';
+import { decidedBy, isCoalescing, isLogical, isNegation, rootOf } from '../../semantic/expressions.ts';
 import { callsByName } from '../../semantic/functions.ts';
 import { qualifiedName } from '../../semantic/names.ts';
-import { child, children, contains, dottedName, enclosing, find } from '../../syntax/nodes.ts';
+import { child, children, contains, dottedName, enclosing } from '../../syntax/nodes.ts';
 import { codeOf, matchAt } from '../match.ts';
 import type { Match } from '../tool.ts';
 import { hasWrittenLine, moduleTool } from './change.ts';
-import { hintFor, isSlipFor, meantBy } from './spelling.ts';
+import { mayBeGiven, nameOfHolder } from './given-member.ts';
+import { memberMeant } from './misspelt-member.ts';
+import { hintFor, meantBy } from './spelling.ts';
 
 const TYPE_TEST = /instanceof|isinstance|is_a|kind_of/;
 const NAME_TEST = /\b(typeof|isset|empty|defined|in|window|globalThis|self|respond_to)\b/;
@@ -30,7 +29,12 @@ export function isProbed({ node }: Site): boolean {
     isNegation(parent) ||
     /^(typeof|delete|\?\.|[!=]==?)$/.test(parent?.op ?? '');
   const isMember = node.kind !== 'name';
-  if (isMember && isTested && /^(javascript|php)$/.test(traitsOf(node).family) && node.role !== 'callee') return true;
+  // Nobody compares with a constant to see whether it is there.
+  const other = parent?.kind === 'binary' ? parent.children.find((each) => each !== node) : undefined;
+  const isCompared = /^[!=]==?$/.test(parent?.op ?? '') && other?.kind !== 'null' && other?.name !== 'undefined';
+  const isConstant = /^[A-Z]/.test(name) && (isCompared || decidedBy(node)?.kind === 'case' || node.op === '::');
+  const isLenient = /^(javascript|php)$/.test(traitsOf(node).family) && node.role !== 'callee';
+  if (isMember && isTested && isLenient && !isConstant) return true;
   // A variable that does not exist fails in any other test.
   if (parent?.op === 'typeof' || (node.program.language === 'php' && isCoalescing(parent))) return true;
   if ((isMember && parent?.op === '?.') || /^(isset|empty|unset|defined\?)$/.test(parent?.name ?? parent?.op ?? ''))
@@ -39,38 +43,13 @@ export function isProbed({ node }: Site): boolean {
   const catches = attempt?.children.filter(({ kind }) => kind === 'catch') ?? [];
   if (catches.some((each) => /(Attribute|Name|Import|ModuleNotFound|NoMethod)Error/.test(codeOf(each)))) return true;
   const word = wordPattern(name.replace(/^\$/, ''));
+  const object = wordPattern(rootOf(node).name?.replace(/^\$/, '') ?? name);
+  const testsType = (code: string): boolean => TYPE_TEST.test(code) && (object.test(code) || /\bself\b/.test(code));
   return conditionsAt(node).some(({ test }) =>
     isMember
-      ? word.test(codeOf(test)) || TYPE_TEST.test(codeOf(test))
+      ? word.test(codeOf(test)) || testsType(codeOf(test))
       : word.test(codeOf(test)) && NAME_TEST.test(codeOf(test)),
   );
-}
-
-function nameOfHolder(node: Node): string | undefined {
-  return node.name ?? holderOf(node.parent?.name === 'freeze' ? node.parent : node)?.name;
-}
-
-function setsComputedKey(node: Node): boolean {
-  return node.kind === 'index' && node.role === 'target' && isThis(originOf(rootOf(node)));
-}
-
-/** Whether any code may give an object this name: by assigning it, by a string, or in a subclass. */
-function mayBeGiven({ name, exact, holder }: Absence, near: Module): boolean {
-  const word = name.replace(/[^\w]/g, '\\$&');
-  const ways = [`(\\.|->|@)${word}\\s*(:[^=\\n]+|\\|\\||\\?\\?)?=[^=>]`, `(["']|(?<!:):)${word}(?!\\w|::)`];
-  if (!exact)
-    ways.push(
-      `(def|function|get|set) +(self\\.)?${word}(?!\\w)`,
-      `^[ \\t]*(\\w+ +){0,4}\\$?${word}\\s*([:=;,]|\\(.*\\{|$)`,
-    );
-  const pattern = new RegExp(ways.join('|'), 'm');
-  const { items, complete } = pathsWith(name, near);
-  // Some code sets its entries by computed keys.
-  const holderName = nameOfHolder(holder.node);
-  const isIndexed =
-    holder.node.kind === 'map' &&
-    (!holderName || holder.module.program.text.includes(`${holderName}[`) || !!find(holder.node, setsComputedKey));
-  return !complete || isIndexed || items.some((path) => pattern.test(near.project.tree.read(path) ?? ''));
 }
 
 function describeHolder({ module, node }: Site): string {
@@ -98,7 +77,10 @@ function isReported(node: Node, { holder }: Absence, meant: string | undefined):
   // An object's function may be bound to another object.
   if (holder.node.kind === 'map' && isThis(child(node, 'object'))) return meant !== undefined;
   // An object that is data may be a default for others that have more.
-  const isConstant = /^[A-Z]/.test(nameOfHolder(holder.node) ?? '');
+  const isConstant =
+    /^[A-Z]|onstants$/.test(nameOfHolder(holder.node) ?? '') ||
+    holder.node.parent?.name === 'freeze' ||
+    (holder.node.children.length > 1 && holder.node.children.every(({ name = '' }) => /^[A-Z][A-Z\d_]+$/.test(name)));
   return holder.node.kind !== 'map' || isConstant || node.role === 'callee' || meant !== undefined;
 }
 
@@ -115,28 +97,26 @@ function isMixin(holder: Site, use: Node): boolean {
 
 function absentMember(site: Site): Record<string, string> | undefined {
   const absence = absenceAt(site);
-  if (!absence || isProbed(site) || mayBeGiven(absence, site.module) || isMixin(absence.holder, site.node))
+  if (!absence || isProbed(site) || mayBeGiven(absence, site.node, site.module) || isMixin(absence.holder, site.node))
     return undefined;
   const meant = meantBy(absence.name, namesIn(absence.holder));
   const fault = `which ${describeHolder(absence.holder)} does not have`;
   return isReported(site.node, absence, meant) ? { fault, advice: hintFor(meant) } : undefined;
 }
 
-const namesOfMembers = memo((program: Program) => groupBy(program.all('member'), ({ name = '' }) => name));
+function misspeltMember(site: Site): Record<string, string> | undefined {
+  const meant = memberMeant(site);
+  return meant ? { fault: 'which no other code of the repository has', advice: hintFor(meant) } : undefined;
+}
 
-/** Whatever its object is, a name that the repository has nowhere else, one slip away from a member beside it, is wrong. */
-function misspeltMember({ module, node }: Site): Record<string, string> | undefined {
-  const { name = '', program } = node;
-  const members = namesOfMembers(program);
-  // A library has names that the repository has not needed yet.
-  const root = rootOf(node);
-  if (bindingOf(root)?.kind === 'import' || /^[A-Z]/.test(root.name ?? '')) return undefined;
-  const meant = [...members.keys()].find((other) => isSlipFor(name, other));
-  const reads = members.get(name)?.filter(({ role }) => role !== 'target').length;
-  if (!meant || program.text.match(wordPattern(name, 'g'))?.length !== reads) return undefined;
-  const { items, complete } = pathsWith(name, module);
-  const isUnique = complete && items.every((path) => path === module.path) && pathsWith(meant, module).items.length > 1;
-  return isUnique ? { fault: 'which no other code of the repository has', advice: hintFor(meant) } : undefined;
+/** TypeScript's types can add to nearly anything, so only its enums and plain constant objects are looked into. */
+function absentConstant(site: Site): Record<string, string> | undefined {
+  const object = child(site.node, 'object');
+  const isConstant = object?.kind === 'name' && [object, site.node].every(({ name = '' }) => /^[A-Z]/.test(name));
+  const holder = isConstant ? absenceAt(site)?.holder.node : undefined;
+  const declaration = holder?.kind === 'map' ? enclosing(holder, 'assign') : undefined;
+  const isUntyped = !!declaration && !child(declaration, 'type') && !/\bas (?!const)/.test(codeOf(declaration));
+  return holder?.op === 'enum' || isUntyped ? absentMember(site) : undefined;
 }
 
 /** Mix-ups of Python's modules with the classes and modules inside them, each with what is meant. */
@@ -167,7 +147,11 @@ function search(module: Module): Match[] {
   const known = new Set(members.filter((node) => !isNew(node)).map(dottedName));
   return members.flatMap((node) => {
     if (!isNew(node) || (dottedName(node) && known.has(dottedName(node)))) return [];
-    const found = misplacedMember(node) ?? absentMember({ module, node }) ?? misspeltMember({ module, node });
+    const site = { module, node };
+    const found =
+      node.program.language === 'typescript'
+        ? absentConstant(site)
+        : (misplacedMember(node) ?? absentMember(site) ?? misspeltMember(site));
     return found ? matchAt(node, { use: node, name: node.name ?? '', ...found }, { line: node.endLine }) : [];
   });
 }
