@@ -9,7 +9,9 @@ sinks:
       '?{,*.}{exec*,Exec*,*Exec,*Shell,*Cmd,*Command,*_cmd,*_command,run,Run,run_c*,run_shell*,runC*,RunC*,runShell*,shell,Shell,sh,sudo,system}(0)',
     ]
   arguments:
-    ['?{,*.}{launch*,run,Run,run_command,runCommand,RunCommand,exec,Exec,execute,Execute,git,_git,runGit,run_git}(0+)']
+    [
+      '?{,*.}{launch*,run,Run,run_command,runCommand,RunCommand,exec,Exec,execute,Execute,git,_git,runGit*,run_git*,execGit*,gitCmd,gitCommand,NewCommand,AddArguments}(0+)',
+    ]
 sanitizers:
   number:
     - '{round,floor,ceil,abs}()'

@@ -2,7 +2,7 @@
 languages: [java, kotlin]
 sources:
   archive:
-    - '{*ZipEntry,*JarEntry,*ArchiveEntry,TarEntry,getNextEntry,nextEntry,getNext*Entry}.{getName,name}'
+    - '{*ZipEntry,*JarEntry,*ArchiveEntry,TarEntry,getNextEntry,nextEntry,getNext*Entry}.{getName,name,toString}'
     - '{*ZipFile,JarFile}.{entries,getEntries,stream}()'
     - '?{entry,ze,zipEntry,tarEntry,jarEntry}.{getName,name}'
     - 'FileHeader.getFileName{,String,W}()'

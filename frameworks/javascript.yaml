@@ -28,7 +28,9 @@ sources:
     - '{fs,fs-extra,graceful-fs,fse,fsp,fs.promises,fsPromises}.{readdir,readdirSync}()'
     - '*.getAttribute() unless content'
     - '*.{textContent,innerText,dataset}'
-    - '{input,target,textarea,getElementById,querySelector}.value'
+    - '{input,target,textarea,getElementById,querySelector,HTMLElement}.value'
+    - '{HTMLElement,img,anchor}.{title,alt}'
+    - '{glob,glob.sync,glob.globSync,fast-glob,fast-glob.sync,globby,globby.sync}()'
     - '{file,files.*}.name'
     - '{localStorage.getItem,clipboardData.getData}()'
 sinks:
@@ -190,6 +192,12 @@ routes:
     event: true
 examples:
   bad:
+    - sink: path
+      proved: false
+      code: "exports.show = (request) => fs.readFileSync(ROOT + require('url').parse(request.url).pathname);"
+    - { sink: html, proved: false, code: "$('img').each(function () { caption.innerHTML = this.alt; });" }
+    - { sink: html, proved: false, code: 'app.use((req, res) => res.send(`<pre>${JSON.stringify(req.query)}</pre>`));' }
+    - { sink: shell, code: "app.use((req) => execSync('id ' + req.query.a.replace(/[;&|]/g, '')));" }
     - { sink: code, code: 'http.createServer(async (a) => { for await (const part of a) eval(part); });' }
     - { sink: code, code: "require('net').createServer((peer) => peer.on('data', (line) => eval(line)));" }
     - { sink: code, code: 'JSON.parse(window.name, (key, value) => eval(value));' }
@@ -216,6 +224,7 @@ examples:
     - sink: code
       code: "app.get('/', async (req, res) => eval(await new Promise((done) => setTimeout(() => done(req.query.a)))));"
   good:
+    - 'exports.send = (request) => fetch(request.url);'
     - 'setTimeout(handlers[location.hash], 10);'
     - 'note.innerHTML = /page=(\d+)/.exec(location.search)[1];'
     - "app.use((req) => fs.rmSync('/srv' + new URL(req.url, BASE).pathname));"

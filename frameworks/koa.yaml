@@ -9,6 +9,7 @@ routes:
   - { signature: [ctx, next], parameters: [koa.Context] }
 examples:
   bad:
+    - { sink: code, code: 'app.use(function* () { eval(this.query.sum); });' }
     - { sink: html, code: "app.use(async (ctx, next) => { ctx.body = '<b>' + ctx.query.name; });" }
   good:
     - 'app.use(async (ctx, next) => { ctx.body = { name: ctx.query.name }; });'

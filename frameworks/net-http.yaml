@@ -35,6 +35,13 @@ routes:
   - { call: ['*.{Handle,HandleFunc}'], group: [PathPrefix], use: [Use] }
 examples:
   bad:
+    - sink: redirect
+      code: |
+        package a
+        import "net/http"
+        func f(w http.ResponseWriter, r *http.Request) {
+          if path := r.URL.Path; path[len(path)-1] == '/' { http.Redirect(w, r, path[:len(path)-1], 301) }
+        }
     - sink: path
       code: |
         package a

@@ -117,6 +117,8 @@ propagators:
   replace: ['{str_replace,str_ireplace,preg_replace}(2,0,1)']
   join: ['{implode,join}(1,0)']
   keys: ['array_keys(0)']
+  fill: ['parse_str(1,0)']
+  capturesInto: ['preg_match{,_all}(2,1,0)']
   concat: ['array_merge(0+)']
   add: ['array_push(0,1+)']
   element: ['{array_pop,array_shift,reset,end}(0)']
@@ -130,6 +132,10 @@ checks:
   valid: ['{is_numeric,is_int,ctype_digit,ctype_alnum,ctype_alpha,ctype_xdigit,filter_var}(0)']
 examples:
   bad:
+    - sink: path
+      proved: false
+      code: |
+        <?php preg_match('/^(.*)-page$/', $_GET['a'], $found); include $found[1];
     - sink: arguments
       proved: false
       code: |
@@ -182,6 +188,8 @@ examples:
         echo field('a', true);
     - { sink: html, proved: false, code: '<?php $row = mysqli_fetch_assoc($found); echo "<p>" . $row["comment"];' }
   good:
+    - |
+      <?php preg_match('/(\w+)-page/', $_GET['a'], $found); include $found[1];
     - |
       <?php exec('git ls-remote -- ' . escapeshellarg($_GET['a']));
     - |

@@ -212,6 +212,17 @@ examples:
                 open('/srv' + self.path)
   good:
     - |
+      def check_name(name):
+          if any(letter in name for letter in FORBIDDEN):
+              raise ValueError(name)
+      def show():
+          name = request.args['a']
+          check_name(name)
+          open('/srv/' + name)
+    - |
+      import os
+      redirect(os.environ.get('SEARCH_URL', '') + request.args['q'])
+    - |
       file = (ROOT / request.args['a']).resolve()
       file.relative_to(ROOT)
       file.read_text()

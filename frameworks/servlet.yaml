@@ -33,6 +33,9 @@ routes:
 examples:
   bad:
     - sink: html
+      proved: false
+      code: 'class A { void f(HttpServletRequest a, PrintWriter page) { page.print("<b>"); page.print(a.getParameter("a")); } }'
+    - sink: html
       code: 'class A { void doGet(HttpServletRequest a, HttpServletResponse b) { b.getWriter().print(a.getHeader("Referer")); } }'
     - sink: session
       code: 'class A { void f(HttpServletRequest a) { a.getSession().setAttribute("user", a.getParameter("user")); } }'

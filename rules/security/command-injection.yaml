@@ -4,7 +4,7 @@ severity: critical
 languages: [javascript, typescript, python, java, go, rust, kotlin, c, cpp, csharp, php, ruby]
 cwe: [CWE-78, CWE-77]
 triggers:
-  - flow: { sources: [request, archive, stored, parameter], sinks: [shell, command, program] }
+  - flow: { sources: [request, archive, stored, parameter, unknown], sinks: [shell, command, program] }
   - flow: { sinks: [environment] }
     certainty: likely
     message: '`$source` ($origin) sets the environment of the program that `$sink` runs, where a variable such as LD_PRELOAD runs code'

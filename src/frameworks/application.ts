@@ -42,6 +42,15 @@ export const isInApplication = memo(({ path, project: { tree } }: Module): boole
   return entryPointsOf(tree).some((it) => it !== path);
 });
 
+/** The file that other projects get when they import its npm package. */
+export const isPackageEntry = memo((module: Module): boolean => {
+  const manifest = nearest(module.project.tree, module.path, 'package.json');
+  const main = manifest && (/"main"\s*:\s*"(?:\.\/)?([^"]+?)(?:\.js)?"/.exec(manifest)?.[1] ?? 'index');
+  const isMain = (folder: string): boolean =>
+    module.path === `${folder}${main}.js` && module.project.tree.has(`${folder}package.json`);
+  return !!main && isMain(module.path.slice(0, -`${main}.js`.length)) && !isInApplication(module);
+});
+
 /** Code that is not published for other projects to call: an application's, or a site's pages. */
 export function isApplicationCode(module: Module): boolean {
   return (PAGE_SCRIPT.test(module.path) && !module.path.endsWith('.php')) || isInApplication(module);

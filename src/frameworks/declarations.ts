@@ -106,8 +106,9 @@ function constrainedByPath(parameter: Node): Mask {
   return pattern ? safeWhenMatching(pattern.trim(), '^$') : 0;
 }
 
-/** A method of its class is marked as the field's validator, as in `@field_validator("name")`. */
+/** Its type names a validator, or a method of its class is marked as one, as in `@field_validator("name")`. */
 function hasOwnValidator(field: Node): boolean {
+  if (/(After|Before|Plain|Wrap)Validator\(/.test(child(field, 'type')?.value ?? '')) return true;
   const name = child(field, 'target')?.name;
   const marks =
     field.parent?.parent?.kind === 'class' ? field.parent.children.flatMap((it) => children(it, 'annotation')) : [];

@@ -80,6 +80,8 @@ export const RESOLVER_NAME = /clean|normal|normpath|resolve|real|canon|abs|join|
 // What a public function's parameter is meant to hold.
 export const COMMAND_NAME = /^\$?(cmd|command\w*|script|bin\w*|exe\w*|program|args?v?|flags)$/i;
 export const OPTION_NAME = /dir|dst|dest|path|depth|args|opt|flag|ctx/i;
+/** A folder or a program that the code found for itself. */
+export const OWN_PLACE_NAME = /dir|root|folder|bin|exec?(utable|path)|resolve|which|join|args|flags/i;
 export const BLOCK_NAME = /^(block|blk|fn|func)$/;
 export const STYLE_NAME =
   /class|cls|id$|width|height|style|size|colou?r|prefix|index|icon|theme|template|count|nonce|^[ixy]$/i;
@@ -93,6 +95,8 @@ export const ENTRY_NAME =
   /^\$?((\w*file|path|object|entry|resource|template)_?name|name|key|(session_?)?id|uri|url|lang|language|locale|(rel\w*|sub|url|request|resource)_?path)$/i;
 /** A name that was probably made by someone other than the caller. */
 export const CLIENT_FILE_NAME = /^\$?((file|entry|object)_?name|(rel\w*|url|request|resource)_?path)$/i;
+export const SERVES_FILES_NAME =
+  /static_?(file|resource|handler)|(resource|asset|file)s?_?(handler|serv|provider)|\bserve/i;
 export const ADDRESS_NAME = /(url|uri|next|redirect\w*|return_?to|location|target)$/i;
 export const REQUEST_NAME = /^\$?(req|request|form|dto|payload)$/;
 export const SORT_NAME = /order|sort/i;

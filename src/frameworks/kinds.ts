@@ -79,6 +79,7 @@ export const EFFECTS = [
   'passes', // values: the result holds their text
   'decodes', // value: as `passes`, and undoes escaping
   'captures', // text, pattern: the result holds what the pattern's groups match
+  'capturesInto', // target, text, pattern: the target receives that
   'concat', // texts
   'format', // template, values
   'replace', // text, pattern, replacement: every occurrence

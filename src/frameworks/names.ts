@@ -1,7 +1,7 @@
 import type { Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
 import { type Site, classOf as projectClassOf, declaredTypeOf, outsideBasesOf, valueOf } from '../project/index.ts';
-import { type Binding, assignmentsOf, bindingOf, classOf, isThis } from '../semantic/bindings.ts';
+import { type Binding, assignmentsOf, bindingOf, classOf, isThis, unitOf } from '../semantic/bindings.ts';
 import { bounded } from '../semantic/bounded.ts';
 import { baseOf, isLiteral, unwrap } from '../semantic/expressions.ts';
 import { branchValues } from '../semantic/functions.ts';
@@ -20,6 +20,7 @@ const NONE: readonly Name[] = [];
 const MAX_NAMES = 6;
 const MAX_LENGTH = 200;
 const MAX_FAR_STEPS = 6;
+const GIVES_ELEMENT = /^(each|on|click|change|hover|key\w+|addEventListener)$/;
 
 const sure = (path: string): Name => ({ path, guess: false });
 /** The prefix keeps a variable from being taken for the global of that name. */
@@ -70,10 +71,20 @@ function isOwnValue(value: Node | undefined): boolean {
   return !!value && /^(map|list|string|number)$/.test(value.kind) && !child(value, 'type');
 }
 
+/** Koa 1 gives its context to a generator, and jQuery and the browser give an element to a callback. */
+function namesOfCallbacksThis(node: Node): Name[] {
+  const { role, modifiers, parent } = unitOf(node);
+  if (modifiers.includes('generator') && (parent?.name === 'use' || child(unitOf(node), 'parameter')?.name === 'next'))
+    return [sure('koa.Context()')];
+  const getsElement = role === 'argument' && !modifiers.includes('lambda') && GIVES_ELEMENT.test(parent?.name ?? '');
+  return getsElement ? [sure('HTMLElement()')] : [];
+}
+
 /** Names beyond the resolved one: by what a framework passes, by a base class, and by spelling. */
 function inferred(node: Node): readonly Name[] {
   if (isThis(node)) {
     const owner = classOf(node);
+    if (!owner && node.program.language === 'javascript') return [...namesOfCallbacksThis(node), sure('this')];
     return [...(owner ? baseTypes(owner) : []).map(({ qualified }) => sure(`${qualified}()`)), sure('this')];
   }
   if (node.kind === 'annotation') {

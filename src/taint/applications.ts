@@ -3,7 +3,7 @@ import { type SinkKind, maskOf } from '../frameworks/kinds.ts';
 import { constantOf } from '../semantic/constants.ts';
 import type { Node } from '../languages/program.ts';
 import { classOf, unitOf } from '../semantic/bindings.ts';
-import { child, children, find, functionName, textOf } from '../syntax/nodes.ts';
+import { child, children, find, functionName, receiverOf, textOf } from '../syntax/nodes.ts';
 import { type Arrival, inSqlQuotes, isOwnAddress, isShellArgument } from './arrival.ts';
 
 // A library cannot know what it is given. An application holds its callers, its pages and its server, so a path counts
@@ -42,6 +42,10 @@ const isEscapedOnEntry = ({ lead, flow, module }: Arrival): boolean =>
 function wordsOfSource({ flow: { origin, property, fields } }: Arrival): string {
   return [origin.name, child(origin, 'key')?.value, property, ...fields].join(' ');
 }
+
+/** A stranger's link sets neither a cookie nor any header but the referrer. */
+const isSentByOwnBrowser = (at: Arrival): boolean =>
+  /^(?!.*referr?er).*(HTTP_HOST|cookie|header)/i.test(wordsOfSource(at));
 
 /** A word that the program chooses, such as a class or a service, is no user's. */
 const isProgramsWord = ({ name }: Arrival): boolean => /(class|type|(service|queue|job|table)_?name)$/i.test(name);
@@ -90,7 +94,8 @@ function isHarmlessPath(at: Arrival): boolean {
   // A whole path to a folder is a setting.
   const isSetting = ON_FOLDERS.test(sink) && !/[\0/]/.test(lead);
   // Go's `ServeFile` refuses a request whose path holds `..`, and a file system that is a value has a root of its own.
-  const isConfined = flow.origin.name === 'Path' && (sink === 'ServeFile' || guess);
+  const isConfined =
+    flow.origin.name === 'Path' && (sink === 'ServeFile' || guess || /fs$/i.test(receiverOf(at.node)?.name ?? ''));
   // The container has already resolved the request's own path, and dispatches only within the application.
   const isForwarded = sink === 'getRequestDispatcher' && OWN_PATH.test(wordsOfSource(at));
   // A bundler resolves only the files that fit the text around the data.
@@ -119,16 +124,13 @@ const HARMLESS: Partial<Record<SinkKind, (at: Arrival) => boolean>> = {
   sql: isEscapedOnEntry,
   statement: isEscapedOnEntry,
   // Text that is only built far from its source is judged where it is shown.
-  markup: (at) =>
-    isEncodedByBrowser(at) ||
-    /HTTP_HOST|cookie/i.test(wordsOfSource(at)) ||
-    at.flow.origin.program !== at.module.program,
+  markup: (at) => isEncodedByBrowser(at) || isSentByOwnBrowser(at) || at.flow.origin.program !== at.module.program,
   html: (at) => {
     const { flow, lead, sink, text } = at;
     const isSelector = /^(\$|jQuery)$/.test(sink) && flow.origin.name === 'hash' && lead === '' && !flow.decoded;
     // A plain sentence about a posted value is an answer to a script, and no page.
     const isRefusal = sink === 'send' && wordsOfSource(at).includes('body') && /^[A-Z][^<]*$/.test(text);
-    return isSelector || isRefusal || isEncodedByBrowser(at) || /HTTP_HOST|cookie/i.test(wordsOfSource(at));
+    return isSelector || isRefusal || isEncodedByBrowser(at) || isSentByOwnBrowser(at);
   },
 };
 

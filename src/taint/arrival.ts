@@ -19,6 +19,8 @@ export interface Arrival {
   name: string;
   /** The last word of the function or property that takes it. */
   sink: string;
+  /** The call or the assignment that takes it. */
+  node: Node;
   /** The sink is known only by a name. */
   guess: boolean;
   /** That name is a common one, so the text must show what it is. */
@@ -31,9 +33,9 @@ const SQL_QUOTED = /(\w[`"\]]?\s*=|\blike|\bin\s*\(|\bvalues\s*\([^)]*)\s*\\?'%*
 /** It is about tables, whose names the program chooses. */
 export const SQL_SCHEMA = /^\s*(alter|drop|create|pragma)\b|sqlite_master|information_schema/i;
 
-/** It starts with a common program and its first argument. */
+/** It starts with a common program and its first argument, or with any program and an option. */
 export const SHELL_COMMAND =
-  /^ ?(sudo )?(git|hg|svn|npm|yarn|pip3?|docker|kubectl|helm|systemctl|iptables|ufw|ping|curl|wget|ssh|scp|rsync|tar|unzip|rm|mv|cp|cat|ls|du|mkdir|chmod|chown|mount|umount|kill|pkill|grep|lsof|openssl|ffmpeg|ffprobe|adb|useradd|usermod|nmcli|ifconfig|nslookup|dig|traceroute|zip|7za?|gzip|ln|echo|find|sed|ps|ip|gpg|mysql|mysqldump|psql|pg_dump|passwd|chpasswd|smbpasswd|userdel|crontab|service|apt-get|yum|podman|npx) /;
+  /^ ?[a-z][\w.-]+( [a-z]+)? --?[a-z]|^ ?(sudo )?(git|hg|svn|npm|yarn|pip3?|docker|kubectl|helm|systemctl|iptables|ufw|ping|curl|wget|ssh|scp|rsync|tar|unzip|rm|mv|cp|cat|ls|du|mkdir|chmod|chown|mount|umount|kill|pkill|grep|lsof|openssl|ffmpeg|ffprobe|adb|useradd|usermod|nmcli|ifconfig|nslookup|dig|traceroute|zip|7za?|gzip|ln|echo|find|sed|ps|ip|gpg|mysql|mysqldump|psql|pg_dump|passwd|chpasswd|smbpasswd|userdel|crontab|service|apt-get|yum|podman|npx) /;
 
 export const hasMarkup = ({ text, lead }: Arrival): boolean => HTML_TAG.test(text) || HTML_TAG.test(lead);
 

@@ -1,4 +1,5 @@
 import { memo } from '../core/memo.ts';
+import { isPackageEntry } from '../frameworks/application.ts';
 import { CALLBACK_NAME } from '../frameworks/guesses.ts';
 import type { Node } from '../languages/program.ts';
 import { traitsOf } from '../languages/traits.ts';
@@ -72,6 +73,7 @@ export function exposureOf(definition: Site): Doubt | undefined {
   const { items, complete } = realCallersOf(definition);
   if (!isPublic(definition.node) && (items.length > 0 || !isUncalledExport(definition.node))) return undefined;
   const isCalledElsewhere = items.some(({ module }) => module !== definition.module);
+  if (isCalledElsewhere && isPackageEntry(definition.module)) return 0;
   // An export that no other file uses is there for other projects.
   const isForOthers = !isCalledElsewhere && (items.length === 0 || traitsOf(definition.node).family === 'javascript');
   if (complete && !isForOthers) return undefined;

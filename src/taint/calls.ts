@@ -169,10 +169,10 @@ function fromSource(context: Context, call: Node, hit: Found<'sources'>): Value 
 
 /** A variable whose object is made here, or in Go a pointer to one. */
 function isFillable(holder: Node): boolean {
-  const isPointer = (node: Node): boolean => node.program.language === 'go' && isAddress(node);
-  if (holder.kind !== 'name') return isPointer(holder) && isLocal(bindingOf(holder.children[0]));
+  if (holder.kind !== 'name')
+    return holder.program.language === 'go' && isAddress(holder) && isLocal(bindingOf(holder.children[0]));
   const made = bindingOf(holder)?.definitions[0]?.value;
-  return !!made && (made.kind === 'call' ? isConstruction(made) : /^(list|map)$/.test(made.kind) || isPointer(made));
+  return !!made && (made.kind === 'call' ? isConstruction(made) : /^(list|map)$/.test(made.kind) || made.op === '&');
 }
 
 /** The project's code may put one argument into another, or into its receiver, where that is an object made here. */

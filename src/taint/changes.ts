@@ -1,7 +1,7 @@
 import type { ChangedFile } from '../change/types.ts';
 import { doubtOf } from '../core/certainty.ts';
 import { memo } from '../core/memo.ts';
-import { BUILT_FOR } from '../frameworks/kinds.ts';
+import { BUILT_FOR, type SourceKind } from '../frameworks/kinds.ts';
 import type { Node } from '../languages/program.ts';
 import type { Module, Site } from '../project/index.ts';
 import { type Affected, affectedBy } from './affected.ts';
@@ -20,6 +20,8 @@ export interface Placed extends Path {
   /** Absent where that is the sink. */
   line?: number;
 }
+
+export const isWeak = (kind: SourceKind): boolean => kind === 'parameter' || kind === 'unknown';
 
 /** Tells paths to one sink apart by their source, whatever its variables are called. */
 const sourceKey = memo(({ flow: { kind, origin, property, fields } }: Path): string => {
@@ -149,8 +151,7 @@ function placedPaths(analysis: Analysis, wanted: Wanted): Placed[] {
   const hasNewSink = ({ sink }: Path): boolean => addedLineOf(sink) !== undefined;
   const opened = paths.flatMap((path): Placed[] => {
     // What a public function's parameter reaches in other files is too weak a reason to report it.
-    if (path.sink.module !== module && (/^(parameter|unknown)$/.test(path.flow.kind) || path.sink.kind in BUILT_FOR))
-      return [];
+    if (path.sink.module !== module && (isWeak(path.flow.kind) || path.sink.kind in BUILT_FOR)) return [];
     if (hasNewSink(path)) {
       if (pathsInto(analysis, path.sink).some((other) => doubtOf(other) <= doubtOf(path))) return [];
     } else if (comparison.isOld(path)) return [];

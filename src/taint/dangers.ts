@@ -1,9 +1,12 @@
 import type { Certainty } from '../core/certainty.ts';
 import { isApplicationCode, isInApplication } from '../frameworks/application.ts';
+import { HTML_TAG } from '../frameworks/characters.ts';
 import * as guesses from '../frameworks/guesses.ts';
 import { PARTIAL_SANITISERS, type PartialSanitiser, type SinkKind, markOf, maskOf } from '../frameworks/kinds.ts';
-import { unitOf } from '../semantic/bindings.ts';
-import { child, find } from '../syntax/nodes.ts';
+import type { Node } from '../languages/program.ts';
+import { classOf, unitOf } from '../semantic/bindings.ts';
+import { keyOf } from '../semantic/keys.ts';
+import { child, find, functionName, receiverOf } from '../syntax/nodes.ts';
 import { mattersInApplication } from './applications.ts';
 import { type Arrival, SHELL_COMMAND, SQL_SCHEMA, hasMarkup, isShellArgument } from './arrival.ts';
 import type { Flow } from './trace.ts';
@@ -45,6 +48,10 @@ const NO_OPTION = /\t--(end-of-options)?\t|\t(-[bomnipl]|--(branch|depth|origin)
 
 const IN_ATTRIBUTE = /<\w[^>]*=\s*\\?["']?[^"'<>]*$/;
 
+/** A script's value, an element that holds only text, or a sentence about what went wrong. */
+const BEFORE_PLAIN_TEXT =
+  /<script\b[^<]*= ?$|<(title|textarea)\b[^>]*>$|\b(not found|cannot|could not|invalid|unknown|no such)\b[^<>]*$/i;
+
 const SELECTS = /^(\$|jQuery)$/;
 const SENDS = /^(\$|jQuery|send|end|write|echo|die|exit|print\w*|body|\w*response)$/i;
 
@@ -52,8 +59,12 @@ const SENDS = /^(\$|jQuery|send|end|write|echo|die|exit|print\w*|body|\w*respons
 const listed = (text: string): string => text.replaceAll('\t', ' ').replaceAll(GAP, '\t');
 const hasText = (text: string): boolean => /[^\0\s]/.test(listed(text));
 
+/** Its function or its class is named for finding the file that a client asked for. */
+const servesFiles = ({ flow: { origin }, module }: Arrival): boolean =>
+  guesses.SERVES_FILES_NAME.test(`${classOf(origin)?.name} ${functionName(unitOf(origin))}`) &&
+  !isApplicationCode(module);
 const mayBeRequested = (at: Arrival): boolean =>
-  guesses.REQUEST_NAME.test(at.flow.origin.name ?? '') || at.servesRequests;
+  guesses.REQUEST_NAME.test(at.flow.origin.name ?? '') || at.servesRequests || servesFiles(at);
 const isNear = ({ flow, module }: Arrival): boolean => flow.doubt === 0 || flow.origin.program === module.program;
 const isFileName = (at: Arrival): boolean =>
   mayBeRequested(at)
@@ -88,7 +99,10 @@ const isOpenedAddress = ({ module, sink, lead, name, flow }: Arrival): boolean =
 
 /** What an HTTP client calls a request is the one that it sends. */
 const isOutgoingRequest = ({ flow: { doubt, direct, origin }, servesRequests }: Arrival): boolean =>
-  doubt > 0 && direct && /^(url|uri)$/.test(origin.name ?? '') && origin.kind === 'member' && !servesRequests;
+  doubt > 0 &&
+  direct &&
+  /^(url|uri)$/.test(origin.name ?? '') &&
+  (origin.kind === 'call' ? /script$/.test(origin.program.language) : !servesRequests);
 
 /** It goes into a filter whose text is a setting. */
 const fillsInUserName = ({ flow, name }: Arrival): boolean =>
@@ -99,6 +113,16 @@ function answersWithHtml({ flow: { kind, origin, doubt }, module, sink, lead }: 
   if (!/^(Fprintf|Write)$/.test(sink) || kind !== 'request' || origin.program !== module.program) return false;
   const isGuessed = lead === '' && doubt === 0 && origin.name !== 'Body' && !/content-type/i.test(module.program.text);
   return isGuessed || !!find(unitOf(origin), ({ value }) => !!value?.startsWith('text/html'));
+}
+
+/** Other calls in its function write tags to the same writer. */
+export function continuesPage(node: Node): boolean {
+  const writer = /^(print|println|write)$/.test(node.name ?? '') && keyOf(receiverOf(node));
+  const writesTag = (call: Node): boolean =>
+    call.kind === 'call' &&
+    keyOf(receiverOf(call)) === writer &&
+    !!find(call, ({ kind, value = '' }) => kind === 'string' && HTML_TAG.test(value));
+  return !!writer && !!find(unitOf(node), writesTag);
 }
 
 /** jQuery builds elements from a plug-in's option that starts with `<`, where a selector was meant. */
@@ -122,7 +146,7 @@ function htmlFromParameter(at: Arrival): Certainty | undefined {
 /** The sinks that each covers, apart from the place where it falls short. */
 const FALLS_SHORT: Record<PartialSanitiser, [SinkKind, RegExp]> = {
   quotes: ['sql', /([=<>]|\b(in\s*\(|order\s+by|limit|offset))\s*$/i],
-  json: ['html', /<script\b[^<]*$/i],
+  json: ['html', HTML_TAG],
   tags: ['html', IN_ATTRIBUTE],
 };
 
@@ -154,6 +178,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
   shell: {
     harms: (at) => !at.lead.includes(GAP) || SHELL_SCRIPT.test(listed(at.lead)),
     runsAnything: true,
+    fromUnknown: (at) => isShellArgument(at) && !guesses.OWN_PLACE_NAME.test(at.name),
     fromParameter: ({ flow, lead, text, name, sink }) => {
       // These run a program without a shell, unless the call goes out of its way to ask for one.
       if (/^(run|call|check_call|check_output|Popen)$/.test(sink)) return 'likely';
@@ -213,14 +238,17 @@ export const DANGERS: Record<SinkKind, Danger> = {
       !isUploadedContent(at) &&
       !isOpenedAddress(at),
     fromParameter: (at) => {
-      const isRequested = at.lead !== '' && at.servesRequests && /^(url|uri|pathname)$/i.test(at.name);
+      const isRequested =
+        at.lead !== '' && (servesFiles(at) || (at.servesRequests && /^(url|uri|pathname)$/i.test(at.name)));
       return at.lead.endsWith('/') || isRequested ? (asFileName(at) ?? 'suspected') : undefined;
     },
   },
   join: {
-    // Only an archive's entry shows that text which might be an address or a key is a path.
+    // Text that might be an address or a key is a path where it holds an archive's entry, or follows a file's folder.
     harms: ({ needsEvidence, lead, flow, sink }) =>
-      !needsEvidence || (flow.kind === 'archive' && (lead !== '' || sink === 'Join')),
+      !needsEvidence ||
+      (flow.kind === 'archive' && (lead !== '' || sink === 'Join')) ||
+      (flow.kind === 'request' && sink === 'File' && lead.endsWith('/')),
     fromParameter: (at) => (mayBeRequested(at) || guesses.CLIENT_FILE_NAME.test(at.name) ? asFileName(at) : undefined),
   },
   upload: {},
@@ -234,7 +262,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
       // A statement that is shown when it fails is the SQL rule's to report.
       if (SQL_IN_CAPITALS.test(at.lead)) return false;
       return at.needsEvidence
-        ? hasMarkup(at) || answersWithHtml(at)
+        ? hasMarkup(at) || answersWithHtml(at) || (at.flow.kind === 'request' && continuesPage(at.node))
         : !SELECTS.test(at.sink) || at.lead === '' || hasMarkup(at);
     },
     fromParameter: htmlFromParameter,
@@ -250,7 +278,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
     fromParameter: ({ name, lead, module }) => {
       const isText = IN_ATTRIBUTE.test(lead)
         ? !guesses.STYLE_NAME.test(name) && !guesses.MARKUP_NAME.test(name)
-        : guesses.CAPTION_NAME.test(name) || /<script\b[^<]*= ?$/.test(lead);
+        : guesses.CAPTION_NAME.test(name) || BEFORE_PLAIN_TEXT.test(lead);
       return isText && !isApplicationCode(module) ? 'likely' : 'suspected';
     },
   },

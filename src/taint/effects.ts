@@ -57,6 +57,11 @@ function replace(
   return replaced(subject, pattern, callback(derived([subject], 1)) ?? put, everywhere);
 }
 
+function captured(text: Value, written: Node | undefined): Value {
+  const pattern = patternOf(written);
+  return derived([text], 1, pattern === undefined ? 0 : safeWhenCaptured(pattern));
+}
+
 function remove({ nodes, values: [container = CLEAN], update }: Operands): Value {
   const key = nodes[1] && constantOf(nodes[1]);
   const { items, fields } = container;
@@ -76,9 +81,10 @@ export const EFFECT_OF: Record<Effect, (operands: Operands) => Value> = {
   passes,
   decodes: (operands) =>
     mapTaints(passes(operands), (taint) => ({ ...taint, decoded: true, cleaned: survivesDecoding(taint.cleaned) })),
-  captures: ({ nodes: [, written], values: [text = CLEAN] }) => {
-    const pattern = patternOf(written);
-    return derived([text], 1, pattern === undefined ? 0 : safeWhenCaptured(pattern));
+  captures: ({ nodes: [, pattern], values: [value = CLEAN] }) => captured(value, pattern),
+  capturesInto: ({ nodes: [, , pattern], values: [, value = CLEAN], update }) => {
+    update(captured(value, pattern));
+    return CLEAN;
   },
   concat: ({ values }) => concatenated(values),
   format: ({ values: [template = CLEAN, ...values] }) => formatted(template, values),
@@ -99,7 +105,8 @@ export const EFFECT_OF: Record<Effect, (operands: Operands) => Value> = {
   map: ({ values }) => anyOf([{ taints: [], fields: new Map() }, ...values]),
   extended: ({ values: [list = CLEAN, ...added] }) => withItems(list, added),
   get: ({ nodes, values: [container = CLEAN, , otherwise = CLEAN] }) =>
-    either(field(container, keyIn(nodes[1])), otherwise),
+    // An empty default would hide that a setting's text comes before the data.
+    either(field(container, keyIn(nodes[1])), otherwise.text === '' ? CLEAN : otherwise),
   element: ({ values: [container = CLEAN], callback }) => {
     callback(field(container, ANY));
     return field(container, ANY);

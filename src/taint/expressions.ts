@@ -46,6 +46,11 @@ function valuesOf(context: Context, nodes: readonly Node[]): Value[] {
   return nodes.map((node) => context.valueOf(node));
 }
 
+/** `text[1:]` in Go or Python. */
+function isSlice(node: Node): boolean {
+  return node.kind === 'index' && (node.op === ':' || child(node, 'key')?.syntax === 'slice');
+}
+
 function read(context: Context, node: Node): Value {
   const { variables, state, models } = context;
   const object = child(node, 'object');
@@ -56,6 +61,7 @@ function read(context: Context, node: Node): Value {
   if (node.name === 'arguments' && !object) return derived([fromOrigin('parameter', node)], 1);
 
   const owner = context.valueOf(object);
+  if (isSlice(node) && !owner.items && !owner.fields) return derived([owner]);
   const name = object ? propertyAt(node) : '';
   const held = variable ? state.get(variables.slotOf(variable, node)) : field(owner, name);
   const whole = object && !owner.fields?.has(name) && sourceOfPart(node, models);

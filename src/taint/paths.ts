@@ -12,7 +12,7 @@ import { importsOf } from '../semantic/names.ts';
 import { child } from '../syntax/nodes.ts';
 import type { Analysis } from './analysis.ts';
 import { SHELL_COMMAND, isOwnAddress } from './arrival.ts';
-import { DANGERS, MAY_RUN_TEXT, SQL, judge } from './dangers.ts';
+import { DANGERS, MAY_RUN_TEXT, SQL, continuesPage, judge } from './dangers.ts';
 import { type Reached, sinksBelow } from './descent.ts';
 import { familyOf, inputsAt, nodesIn } from './families.ts';
 import { isBesideSource, isProduct, mayPassInput } from './inputs.ts';
@@ -36,8 +36,9 @@ const OTHER_CONTENT =
 
 const mentionsServer = memo(
   (program: Program): boolean =>
-    /\breq, res|ResponseWriter|\*http\.Request|createServer\(/.test(program.text) ||
-    importsOf(program).some(({ module }) => WEB_LIBRARY.test(module)),
+    /\breq, res|\bres(ponse)?\.writeHead\(|\bresponse\.end\(|ResponseWriter|\*http\.Request|createServer\(/.test(
+      program.text,
+    ) || importsOf(program).some(({ module }) => WEB_LIBRARY.test(module)),
 );
 
 function valuesAt(analysis: Analysis, { module, kind, inputs }: Sink): Value[] {
@@ -107,6 +108,7 @@ function certaintyOf(analysis: Analysis, sink: Sink, flow: Flow): Certainty | un
     lead: flow.lead ?? '',
     text: flow.text ?? flow.lead ?? '',
     sink: word,
+    node,
   });
 }
 
@@ -124,6 +126,7 @@ const EVIDENCE: Partial<Record<SinkKind, RegExp>> = {
 function lacksEvidence({ kind, needsEvidence, node }: Sink, text: string): boolean {
   if (!needsEvidence || (kind === 'sql' && /^(query|execute)/i.test(node.name ?? ''))) return false;
   if (kind === 'code' && MAY_RUN_TEXT.test(node.name ?? '')) return !text.includes('(');
+  if (kind === 'html' && continuesPage(node)) return false;
   const shows = EVIDENCE[kind];
   return !!shows && !shows.test(text);
 }

@@ -105,8 +105,8 @@ function namedSinks(analysis: Analysis, module: Module, node: Node): Sink[] {
     // The data is followed into a function of the project's own, whatever it is called.
     const isOwn = (): boolean =>
       node.kind === 'call' && !models.isAddition(hit.tag.framework) && targetsOf(module, node).items.length > 0;
-    // A list of arguments is mended where it is made, whoever runs it.
-    return inputs.some(holdsData) && (sink.kind === 'arguments' || !isOwn()) ? [sink] : [];
+    // A command line or a list of arguments is mended where it is made, whoever runs it.
+    return inputs.some(holdsData) && (/^(arguments|command)$/.test(sink.kind) || !isOwn()) ? [sink] : [];
   });
   const repeats = (sink: Sink, other: Sink): boolean =>
     other.kind === sink.kind && (!other.guess || other.inputs[0] === sink.inputs[0]) && sink.guess;

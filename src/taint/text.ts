@@ -89,11 +89,12 @@ function removing(pattern: Node): { cleaned: Mask; doubted: Mask } {
   const isPlain = written.kind !== 'regex' && !/[[\\|]./.test(sought);
   const cleaned =
     isPlain || words.length > 1 ? safeWithout((character) => words.includes(character)) : safeWithoutMatches(sought);
+  const leavesSubstitution = /^\[[;&|]+\]$/.test(sought) ? maskOf('shell', 'program') : 0;
   return {
     // Inside single quotes, a shell reads nothing but the closing quote.
     cleaned: cleaned | (sought === "'" ? maskOf('shell') : 0) | (sought === '..' ? maskOf('path') : 0),
     // Taking out `../` or one tag is known not to be enough.
-    doubted: /script/i.test(sought) ? 0 : defendedBy(sought) & ~maskOf('path', 'upload'),
+    doubted: /script/i.test(sought) ? 0 : defendedBy(sought) & ~maskOf('path', 'upload') & ~leavesSubstitution,
   };
 }
 

@@ -274,7 +274,8 @@ function deeper(taint: Taint, name: string): Taint {
   if (name === KEYS && !taint.direct && !taint.decoded) return { ...taint, doubt: 2 };
   const isProperty = name !== ANY && !/^\d/.test(name);
   // What unknown code made of the data has properties, so it is a record that the data only helped to find.
-  if (isProperty && taint.doubt === 1 && (!taint.direct || /(^|_)id$/i.test(name))) return { ...taint, doubt: 2 };
+  if (isProperty && taint.doubt === 1 && (taint.direct ? /(^|_)id$/i.test(name) : taint.guessed))
+    return { ...taint, doubt: 2 };
   if (!taint.direct || fields.length >= MAX_NESTING) return isProperty ? { ...taint, blurred: true } : taint;
   const checks = pending.map((check) => ({ ...check, fields: [...check.fields, name] }));
   return { ...taint, fields: [...fields, name], pending: checks };

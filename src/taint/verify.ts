@@ -30,7 +30,8 @@ function hasOwnLogic(analysis: Analysis, { module, node }: Site): boolean {
   const isUnknown = (it: Node): boolean =>
     deferred.has(it) && it.parent?.kind !== 'throw' && it.parent?.kind !== 'block';
   return (
-    !!decides && !!find(node, (it) => /^(switch|index)$/.test(it.kind) || /^char/i.test(it.name ?? '') || isUnknown(it))
+    !!decides &&
+    !!find(node, (it) => /^(switch|index|loop)$/.test(it.kind) || /^char/i.test(it.name ?? '') || isUnknown(it))
   );
 }
 

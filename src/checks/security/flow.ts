@@ -6,10 +6,12 @@ import type { Additions } from '../../frameworks/models.ts';
 import { Patterns, TeamFlowSchema } from '../../frameworks/schema.ts';
 import { type Module, moduleOf } from '../../project/index.ts';
 import { type Analysis, analysisFor } from '../../taint/analysis.ts';
-import { type Placed, pathsOfFile } from '../../taint/changes.ts';
+import { type Placed, isWeak, pathsOfFile } from '../../taint/changes.ts';
+import { addedLineOf } from '../../taint/edits.ts';
 import { familyOf } from '../../taint/families.ts';
 import { pathsTo, targetsFrom } from '../../taint/paths.ts';
 import type { Sink } from '../../taint/sinks.ts';
+import type { Flow } from '../../taint/trace.ts';
 import type { Match, SourceTool } from '../tool.ts';
 import { describe } from './flow-evidence.ts';
 import { isOnlyRead } from './read-paths.ts';
@@ -64,9 +66,13 @@ function withoutRepeats(analysis: Analysis, module: Module, paths: Placed[]): Pl
   const told = new Set(
     paths.filter((path) => path.certainty !== 'suspected' && isPreferred(path)).map(({ flow }) => flow.origin),
   );
+  // A weak source is not reported for an old sink in another file.
+  const isToldAt = (use: Sink, { kind }: Flow): boolean =>
+    use.module === module || !isWeak(kind) || !!module.project.change?.isAudit || addedLineOf(use) !== undefined;
   const isUsedBelow = ({ sink, flow }: Placed): boolean =>
     targetsFrom(analysis, { module, node: familyOf(sink.node) })
       .filter((target) => target.sink.kind === BUILT_FOR[sink.kind])
+      .filter((target) => isToldAt(target.sink, flow))
       .flatMap((target) => pathsTo(analysis, target))
       .some((other) => other.flow.origin === flow.origin && other.certainty !== 'suspected');
   return paths.filter((path) => {
