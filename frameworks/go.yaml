@@ -3,7 +3,6 @@ languages: [go]
 sources:
   archive:
     - '{tar.Header,zip.File,NewReader.Next,Reader.Next,Header,hdr}.{Name,Linkname}'
-    - '?Next.{Name,Linkname}'
     - '{OpenReader,zip.NewReader,zip.Reader,zip.ReadCloser}.File'
     - '{zip.FileHeader,zip.File.FileHeader,rardecode.FileHeader,cpio.Header,ar.Header,sevenzip.File}.{Name,Linkname}'
     - '*.NameInArchive'

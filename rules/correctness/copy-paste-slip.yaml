@@ -163,6 +163,10 @@ examples:
           case Order::CREATED: return 3;
         }
   good:
+    - language: php
+      code: |
+        <?php start(); ?>
+        <html lang="<?= $user->language ?>" <?= $direction ?> xml:lang="<?= $user->language ?>">
     - language: javascript
       code: |
         export const ring = (minX, minY, maxX, maxY) => [

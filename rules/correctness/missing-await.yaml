@@ -110,6 +110,16 @@ examples:
           response.end('started');
         }
   good:
+    - |
+      async function probe(url, tries) {
+        try {
+          const reply = await fetch(url);
+          if (!reply.ok && tries > 0) return probe(url, tries - 1);
+          return reply.ok;
+        } catch {
+          return false;
+        }
+      }
     - language: javascript
       code: |
         async function load() {

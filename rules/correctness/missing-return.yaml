@@ -41,6 +41,10 @@ examples:
             def get_quota(self):
                 self.store.get_quota(self.id)
   good:
+    - language: python
+      code: |
+        if TYPE_CHECKING:
+            def fetch(url: str) -> Reply: ...
     - language: javascript
       code: |
         users.map((user) => {

@@ -111,6 +111,18 @@ examples:
       code: |
         export const isEmpty = (rows) => rows.lenght === 0;
   good:
+    - language: php
+      code: |
+        interface Named { function name(); }
+        function keep(Named $thing) { $thing->save(); }
+    - language: python
+      code: |
+        import inspect
+        forms = [inspect.signature(len), inspect.signature(max), inspect.Signature()]
+    - language: javascript
+      code: |
+        const nextPageURL = document.body.dataset.nextPageUrl;
+        if (nextPageURL) open(nextPageURL);
     - language: ruby
       files:
         reader.rb: FAULT = JSON::ParserError

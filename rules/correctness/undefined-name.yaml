@@ -126,6 +126,15 @@ examples:
       certainty: likely
       code: 'export function each(run) { for (i = 0; i < 3; i++) run(i); }'
   good:
+    - path: example.ts
+      files:
+        app.ts: export const app = 1;
+      code: |
+        import { app } from './app';
+        export function start() {
+          // @ts-expect-error The host supplies it.
+          return runtime.serve(app);
+        }
     - path: Row.vue
       code: |
         <template>

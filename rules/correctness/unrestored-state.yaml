@@ -20,6 +20,14 @@ examples:
           setSaving(false);
         }
   good:
+    - language: python
+      code: |
+        def drain(self):
+            self.draining = True
+            if self.paused:
+                return  # resume() goes on from here
+            self.flush()
+            self.draining = False
     - language: javascript
       code: |
         async function save(form) {

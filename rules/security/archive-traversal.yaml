@@ -79,6 +79,11 @@ examples:
       language: java
       code: 'class A { void put(String dir, ZipEntry item) { save(new File(dir + File.separator + item.getName())); } }'
   good:
+    - language: go
+      code: |
+        package a
+        import "os"
+        func prune(it *Objects) { item, _ := it.Next(); os.Remove("/srv/" + item.Name) }
     - language: python
       code: |
         def unpack(name, out):

@@ -47,6 +47,8 @@ examples:
       language: java
       code: 'public class A { public void render(String text) { Velocity.evaluate(values, out, "mail", text); } }'
   good:
+    - language: typescript
+      code: 'export const draw = (tag: unknown, props: string) => (tag as Function).call(null, props);'
     - app.post('/', (req, res) => res.json(JSON.parse(req.body.formula)));
     - export const getter = (name) => new Function('row', 'return row[' + JSON.stringify(name) + ']');
     - "app.get('/', (req, res) => users.findAll({ where: { id: req.params.id } }));"

@@ -69,6 +69,11 @@ examples:
     - certainty: likely
       code: 'exports.unset = (tree, steps, last) => { for (const step of steps) tree = tree[step]; delete tree[last]; };'
   good:
+    - |
+      const { kLevel, kOpen } = require('./symbols');
+      exports.setHandler = function setHandler(value) {
+        this[kLevel][kOpen] = value;
+      };
     - "app.put('/', (req) => { const at = rows.findIndex((row) => row.id === req.body.id); rows[at].name = req.body.name; });"
     - 'function clone(from) { const copy = {}; for (const key in from) copy[key] = clone(from[key]); return copy; }'
     - |

@@ -14,7 +14,7 @@ triggers:
         has:
           as: LENGTH
           is: [$TEXT.length, len($TEXT), $TEXT.length(), $TEXT.Length]
-          $TEXT: { sort: string, not: { origin: { name: dumps } } }
+          $TEXT: { sort: string, not: [{ origin: { name: dumps } }, { origin: { literal: '[ -~]+' } }] }
   - tool: shape
     languages: [java]
     args: { is: '$_.write($TEXT.getBytes(...), 0, $TEXT.length())' }
@@ -110,6 +110,9 @@ examples:
       certainty: likely
       code: class A { void send(String body) { response.setContentLength(body.length()); } }
   good:
+    - |-
+      const body = '{"error":"Not found"}';
+      res.setHeader('Content-Length', body.length);
     - |-
       const body = Buffer.from(text);
       res.setHeader('Content-Length', body.length);

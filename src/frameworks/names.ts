@@ -130,9 +130,9 @@ export const namesOf = bounded<Node, readonly Name[]>(NONE, (node): readonly Nam
   return withResults([...(resolved ? [sure(resolved)] : []), ...inferred(node)], node);
 });
 
-/** In `Function(code)(a)` the outer call runs the result, which has no name. */
+/** In `Function(code)(a)` and `Function(code).call(a)` the outer call runs the result, which has no name. */
 export function callable(names: readonly Name[]): Name[] {
-  return names.filter(({ path }) => !path.endsWith('()'));
+  return names.filter(({ path }) => !/\(\)$|\bFunction\(\)\.(call|apply)$/.test(path));
 }
 
 /** The names that other files give to an expression: by its value there, its declared type or a library's base class. */

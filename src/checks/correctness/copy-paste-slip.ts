@@ -32,7 +32,7 @@ const FEWEST_ITEMS = 5;
 /** How many statements above it the same call is looked for. */
 const NEAR = 3;
 /** Doing these twice does twice as much. */
-const ADDS_UP = /write|print|put|append|push|add|emit|send|draw|next|skip|move|step|press|click|dispatch/i;
+const ADDS_UP = /write|print|echo|put|append|push|add|emit|send|draw|next|skip|move|step|press|click|dispatch/i;
 const COMPARES = /^(equals|compare)/i;
 
 /** The text decides, since the program model leaves out a few small things. */

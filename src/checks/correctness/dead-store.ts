@@ -10,7 +10,7 @@ import {
   rootOf,
   unwrap,
 } from '../../semantic/expressions.ts';
-import { mentions } from '../../semantic/keys.ts';
+import { mentions, same } from '../../semantic/keys.ts';
 import { isCaught, isDiscarded, neighbourOf } from '../../semantic/statements.ts';
 import { child, find, walk } from '../../syntax/nodes.ts';
 import { codeOf, isC, judged, matchAt, sourceTool, wordsOf } from '../match.ts';
@@ -128,6 +128,8 @@ function isPause({ kind }: Node): boolean {
 function deadStoreAt(assign: Node): Match[] {
   const [target, value] = [child(assign, 'target'), child(assign, 'value')];
   if (!target || !value || !isPlace(target) || !isDiscarded(assign)) return [];
+  // A variable that is assigned to itself has its own rule.
+  if (target.kind === 'name' && same(target, value)) return [];
   if (target.kind === 'name' && bindingOf(target)?.kind !== 'field')
     return unreadVariable(assign, target, unwrap(value));
   return assign.declares ? [] : overwrittenField(assign, target, unwrap(value));

@@ -79,7 +79,9 @@ function isTestedResult(call: Node): boolean {
 
 /** It is returned from a `try` in an async function, whose handler then never sees it fail. */
 function escapesHandler(call: Node): boolean {
-  return isScript(call) && call.parent?.kind === 'return' && isAsync(unitOf(call)) && isCaught(call);
+  if (!isScript(call) || call.parent?.kind !== 'return' || !isAsync(unitOf(call))) return false;
+  // A retry runs under a handler of its own.
+  return isCaught(call) && calleeOf(call) !== unitOf(call);
 }
 
 /** It stands in a `try` that waits for nothing, so the handler can only be meant for this call. */

@@ -27,7 +27,9 @@ function hasBlockBody(fn: Node): boolean {
 /** Some path runs off the end of the function. */
 function fallsOff(fn: Node): boolean {
   const last = statementsOf(child(fn, 'body')).at(-1);
-  if (!last || /^(return|throw|string)$/.test(last.kind) || isCall(last, MAY_THROW)) return false;
+  // Python's `...` stands for a body that is elsewhere.
+  if (!last || /^(return|throw|string)$/.test(last.kind) || last.syntax === 'ellipsis') return false;
+  if (isCall(last, MAY_THROW)) return false;
   return graphOf(fn).exit.predecessors.some(({ id, nodes }) => id >= 0 && nodes.at(-1)?.kind !== 'return');
 }
 

@@ -5,7 +5,7 @@ import { argumentsOf, isIncrement, numberOf } from '../../semantic/expressions.t
 import { mentions } from '../../semantic/keys.ts';
 import { isStatement } from '../../semantic/statements.ts';
 import { child, enclosing, find } from '../../syntax/nodes.ts';
-import { codeOf, matchAt, sourceTool, wordsOf } from '../match.ts';
+import { codeOf, hasComment, matchAt, sourceTool, wordsOf } from '../match.ts';
 import { returnSkipping } from '../shared/resources.ts';
 import type { Match } from '../tool.ts';
 
@@ -57,7 +57,7 @@ function skippedReset(steps: Step[]): Match[] {
     // A test of the flag itself shows that other code has lowered it.
     if (test && (ABANDONED.test(wordsOf(codeOf(test))) || mentions(test, state))) return [];
     // What it returns through may reset it, or leave the page.
-    return exit && !find(exit, ({ kind }) => kind === 'call')
+    return exit && !hasComment(exit) && !find(exit, ({ kind }) => kind === 'call')
       ? matchAt(exit, { set: node, line: `${node.line}`, reset: resets.at(-1)?.node ?? state })
       : [];
   });

@@ -40,11 +40,11 @@ function compoundsOfHolder(module: Module, object: Node): string[] {
   return holders.flatMap(({ node }) => compoundsIn(node.program));
 }
 
-/** PHP ignores the case of a method's name. */
+/** A capital first letter makes a class of a function, and PHP ignores the case of a method's name. */
 function isRecased(node: Node, other: string): boolean {
   const { name = '' } = node;
   if (other === name || other.length !== name.length || other.toLowerCase() !== name.toLowerCase()) return false;
-  return !(traitsOf(node).family === 'php' && node.role === 'callee');
+  return other[0] === name[0] && !(traitsOf(node).family === 'php' && node.role === 'callee');
 }
 
 /** The name that a member's is a slip for, and whether the language itself has it. */
@@ -59,7 +59,7 @@ function slipOf({ module, node }: Site, object: Node): [meant: string, isStandar
   const members = membersByName(program);
   const isOnSameObject = (other: Node): boolean => same(child(other, 'object'), object);
   // Libraries differ in how they spell `fileName` or `baseUrl`, but seldom in a longer name.
-  const isLong = (other: string): boolean => wordListOf(other).length > 2 && other[0] === name[0];
+  const isLong = (other: string): boolean => wordListOf(other).length > 2;
   const isNear = (other: string): boolean => isSlip(other) || (isRecased(node, other) && isLong(other));
   const root = rootOf(node);
   // A library has names that the repository has not needed yet.
@@ -79,6 +79,8 @@ export function memberMeant(site: Site): string | undefined {
   const { module, node } = site;
   const { name = '', program } = node;
   const object = child(node, 'object');
+  // Markup spells these with hyphens.
+  if (object?.name === 'dataset') return undefined;
   const [meant, isStandard] = (object && slipOf(site, object)) ?? [];
   const reads = membersByName(program)
     .get(name)

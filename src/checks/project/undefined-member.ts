@@ -74,6 +74,8 @@ function isReported(node: Node, { holder }: Absence, meant: string | undefined):
     [meant, ...callsByName(node.program).keys()].some(isRecased)
   )
     return false;
+  // An object that implements an interface has more than the interface shows.
+  if (holder.node.op === 'interface' && node.op !== '::') return meant !== undefined;
   // An object's function may be bound to another object.
   if (holder.node.kind === 'map' && isThis(child(node, 'object'))) return meant !== undefined;
   // An object that is data may be a default for others that have more.

@@ -11,7 +11,7 @@ import { importsOf } from '../../semantic/names.ts';
 import { isLabel } from '../../semantic/resolve.ts';
 import { unitOf } from '../../semantic/scopes.ts';
 import { nodesOf, routineOf } from '../../semantic/uses.ts';
-import { child, children, enclosing, functionName } from '../../syntax/nodes.ts';
+import { child, children, enclosing, functionName, textOf } from '../../syntax/nodes.ts';
 import { changedCode } from '../changed-code.ts';
 import { codeOf, isC, matchAt, replacing } from '../match.ts';
 import type { Match } from '../tool.ts';
@@ -155,6 +155,13 @@ function isDeclaredInComment(name: string, program: Program): boolean {
   return comments.some((comment) => /^\/\*\s*globals?\b/.test(comment) && comment.includes(name));
 }
 
+/** Its author has told the compiler that the line is right. */
+function isExcused({ line, program }: Node): boolean {
+  return program.comments.some(
+    (comment) => comment.line === line - 1 && /@ts-(ignore|expect-error)/.test(textOf(program, comment)),
+  );
+}
+
 /** Before the change, the file imported or defined every name that it used. */
 function wasSelfContained(module: Module): boolean {
   const earlier = earlierModule(module)?.program;
@@ -192,7 +199,7 @@ function isUndefined(node: Node, uses: Node[], module: Module): boolean {
   // It was in use before, so something must provide it.
   if (family !== 'php' && earlier && unboundIn(earlier.program).has(name)) return false;
   if (!hasEvidence(node, uses, module) || isDeclaredInComment(name, program)) return false;
-  if (uses.some((use) => isProbed({ module, node: use }))) return false;
+  if (uses.some((use) => isProbed({ module, node: use }) || isExcused(use))) return false;
   if (family === 'php') return !isFilledInPhp(uses, module);
   if (family === 'ruby')
     return !definitionOf(module, node) && (!!rubyNameMeant(node, module) || !isMethodSomewhere(name, module));

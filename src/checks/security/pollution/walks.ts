@@ -37,7 +37,14 @@ export function isComputed(key: Node | undefined): boolean {
   const definitions = bindingOf(key)?.definitions ?? [];
   if (definitions.some(({ node, value }) => node.kind === 'loop' || value?.kind === 'index')) return true;
   const isFixed =
-    definitions.length > 0 && definitions.every(({ value }) => value?.kind === 'number' || value?.kind === 'string');
+    definitions.length > 0 &&
+    definitions.every(
+      ({ kind, value }) =>
+        kind === 'import' ||
+        value?.kind === 'number' ||
+        value?.kind === 'string' ||
+        isCall(value, /^(require|Symbol)$/),
+    );
   return !isFixed && !COUNTER.test(key.name ?? '') && !/^[A-Z_]+$/.test(key.name ?? '');
 }
 
