@@ -58,3 +58,15 @@ test('a new value of an enum is missed in a switch of another file', async () =>
     '1 convention/unhandled-value',
   ]);
 });
+
+test('a public page is not expected to have the role that the pages of administrators beside it ask for', async () => {
+  const action = (name) => `[HttpPost("${name}")] public IActionResult ${name}(long id) { return Ok(); }`;
+  const controller = (name, mark) =>
+    added(
+      `${name}Controller.cs`,
+      `${mark} class ${name}Controller : Controller { ${action('Save')} ${action('Move')} }`,
+    );
+  const beside = (mark) => ['Order', 'Stock', 'Vendor'].map((name) => controller(name, mark));
+  expect(await findingsIn(...beside('[Authorize]'), controller('Cart', ''))).toEqual(['1 convention/missing-guard']);
+  expect(await findingsIn(...beside('[Authorize(Roles = "admin")]'), controller('Cart', ''))).toEqual([]);
+});

@@ -35,6 +35,7 @@ examples:
       }
     - { certainty: proved, language: yaml, code: "url: postgres\x3a//app:r7Tq2xVm9@db.shop.io/main" }
   good:
+    - { path: .env, code: SECRET_PASSWORD=0123456789abcdef0123456789abcdef }
     - { language: csharp, code: "class A { string db = \"Server=localhost;User Id=sa;Passw\x6frd=r7Tq2xVm9Lp4;\"; }" }
     - path: settings/base.py
       language: python

@@ -23,5 +23,39 @@ examples:
         class SignIn(FormView):
             def get_success_url(self):
                 return self.request.GET['next']
+    - language: ruby
+      certainty: proved
+      files:
+        config.ru: run Rails.application
+        config/application.rb: config.load_defaults 6.1
+      code: redirect_to params[:next]
+    - language: ruby
+      certainty: proved
+      files:
+        config.ru: run Rails.application
+        config/application.rb: config.load_defaults 7.1
+      code: 'redirect_to params[:next], allow_other_host: true'
+    - language: typescript
+      certainty: proved
+      files:
+        package.json: '{ "private": true }'
+      code: |
+        export function middleware(req: NextRequest) {
+          return NextResponse.redirect(req.nextUrl.searchParams.get('to'));
+        }
   good:
+    - language: ruby
+      files:
+        config.ru: run Rails.application
+        config/application.rb: config.load_defaults 7.1
+      code: redirect_to params[:next]
+    - language: typescript
+      files:
+        package.json: '{ "private": true }'
+      code: |
+        export function middleware(req: NextRequest) {
+          const url = req.nextUrl.clone();
+          url.pathname = '/en' + req.nextUrl.pathname;
+          return NextResponse.redirect(url);
+        }
     - app.get('/', (req, res) => res.redirect('/search?q=' + req.query.q));

@@ -37,7 +37,18 @@ examples:
         code: "import re\nWORD = r'[a-z]+'\nNAME = re.compile(r'^(%s-?)+$' % WORD)",
       }
     - { certainty: proved, language: python, code: "TOKENS = [(r'(\\w+\\s?)+;', 'words')]" }
+    - language: ruby
+      certainty: proved
+      files:
+        config.ru: run App
+        .ruby-version: '3.1.4'
+      code: valid = name.match?(/\A(\w+-?)+\z/)
   good:
+    - language: ruby
+      files:
+        config.ru: run App
+        .ruby-version: '3.3.0'
+      code: valid = name.match?(/\A(\w+-?)+\z/)
     - 'export const list = (item) => new RegExp(`^(${item},?)+$`);'
     - const ok = /^\w+(\s\w+)*$/.test(name);
     - const found = /(a+)+/.test(text);

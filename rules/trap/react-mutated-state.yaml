@@ -24,6 +24,7 @@ triggers:
   - tool: shape
     args:
       is: $LIST.{reverse|splice}(...)
+      not: { function: { text: 'set[A-Z]\w*\(\[\.\.\.\w+\]\)' } }
       $LIST:
         kind: name|member
         root:
@@ -61,6 +62,14 @@ examples:
           return <Table rows={rows.reverse()} />;
         }
   good:
+    - |-
+      function List({ rows, setRows }) {
+        const remove = (at) => {
+          rows.splice(at, 1);
+          setRows([...rows]);
+        };
+        return <Table rows={rows} onRemove={remove} />;
+      }
     - |-
       function List() {
         const [rows, setRows] = useState([]);

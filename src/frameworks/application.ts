@@ -62,6 +62,20 @@ export function soundsFilledIn(name: string): boolean {
   return isWritten && !/class|tag|node|host|icon|theme|field|type|(file|path|url)[_-]?name/i.test(name);
 }
 
+/** With the defaults of Rails 7 and later, `redirect_to` raises an error for another host. */
+export const refusesOtherHosts = memo(({ path, project: { tree } }: Module): boolean => {
+  const config = nearest(tree, path, 'config/application.rb') ?? '';
+  return Number(/load_defaults\W+([\d.]+)/.exec(config)?.[1]) >= 7 && !config.includes('open_redirect');
+});
+
+/** From 3.2, Ruby matches in linear time, unless a pattern looks around or refers back. */
+export const hasLinearRegexes = memo(({ path, program, project: { tree } }: Module): boolean => {
+  if (program.language !== 'ruby') return false;
+  const written = nearest(tree, path, '.ruby-version') ?? /^ruby .*/m.exec(nearest(tree, path, 'Gemfile') ?? '')?.[0];
+  const [major = 0, minor = 0] = written?.match(/\d+/g)?.map(Number) ?? [];
+  return major > 3 || (major === 3 && minor >= 2);
+});
+
 const REWRITES_REQUEST = /^(?!.*strip).*(array_walk(_recursive)?\(\s*\$_POST\b|\$_POST\s*=\s*\w+\(.*\$_POST\b)/im;
 const MAX_ESCAPING_FILES = 30;
 

@@ -37,7 +37,7 @@ const EXPRESSION = /[()[\]{}]|->|::|^[a-z_]+(\.\w+)+[!?]?$/i;
 const HARMLESS_NAME = /test|mock|fake|dummy|example|placeholder|public|page|csrf|hash/i;
 /** A form's field or its rules, a translation or an algorithm. */
 const HARMLESS_VALUE =
-  /^test|^(required|nullable|sometimes|string)\||^[a-z_.-]{0,30}passw(or)?d[a-z_.-]{0,30}\d?$|\\u|^(sha|md5|argon|pbkdf|base64|utf)|^(oauth2|0x[\da-f]{1,8})$/i;
+  /^test|^0123456789abcdef|^(required|nullable|sometimes|string)\||^[a-z_.-]{0,30}passw(or)?d[a-z_.-]{0,30}\d?$|\\u|^(sha|md5|argon|pbkdf|base64|utf)|^(oauth2|0x[\da-f]{1,8})$/i;
 /** A sealed secret, or what a key service, dotenvx or ejson has encrypted. */
 const ENCRYPTED = /^(encrypted:|EJ\[|Ag[\w+/]{300}|(AQICAH|CiQA)[\w+/]{80})/;
 const LOCAL_HOST = /^(localhost|127\.|0\.0\.0\.0|[^.]*$)|(^|\.)(example(\.\w+)?|test|invalid|local|localhost)$/i;

@@ -158,7 +158,9 @@ export class Scopes {
   member(owner: Node, name: string, called: boolean, seen = new Set<Node>()): Binding | undefined {
     const plain = name.replace(/^\$/, '');
     const [method, field] = [this.own(owner, methodKey(plain)), this.own(owner, plain)];
-    const found = (called ? (method ?? field) : (field ?? method)) ?? this.own(owner, `@${plain}`);
+    // PHP's `$this->a()` never calls the field `$a`.
+    const isMethod = called && plain === name && traitsOf(owner).family === 'php';
+    const found = (isMethod ? method : called ? (method ?? field) : (field ?? method)) ?? this.own(owner, `@${plain}`);
     if (found || seen.has(owner)) return found;
     seen.add(owner);
     for (const base of children(this.firstPart(owner), 'base')) {

@@ -1,5 +1,5 @@
 import type { Certainty } from '../core/certainty.ts';
-import { isApplicationCode, isInApplication } from '../frameworks/application.ts';
+import { isApplicationCode, isInApplication, refusesOtherHosts } from '../frameworks/application.ts';
 import { HTML_TAG } from '../frameworks/characters.ts';
 import * as guesses from '../frameworks/guesses.ts';
 import { PARTIAL_SANITISERS, type PartialSanitiser, type SinkKind, markOf, maskOf } from '../frameworks/kinds.ts';
@@ -103,6 +103,13 @@ const isOutgoingRequest = ({ flow: { doubt, direct, origin }, servesRequests }: 
   direct &&
   /^(url|uri)$/.test(origin.name ?? '') &&
   (origin.kind === 'call' ? /script$/.test(origin.program.language) : !servesRequests);
+
+/** Rails refuses another host, and Next's `nextUrl` as a whole holds the site's own. */
+function staysOnSite({ sink, node, module, flow: { origin, property, fields } }: Arrival): boolean {
+  if (sink === 'redirect_to')
+    return refusesOtherHosts(module) && !find(node, ({ name }) => name === 'allow_other_host');
+  return origin.name === 'nextUrl' && !property && fields.every((field) => field === 'clone');
+}
 
 /** It goes into a filter whose text is a setting. */
 const fillsInUserName = ({ flow, name }: Arrival): boolean =>
@@ -290,6 +297,7 @@ export const DANGERS: Record<SinkKind, Danger> = {
     fromParameter: asAddress,
     harms: (at) =>
       choosesHost({ ...at, lead: at.lead.replace(/^(location|redirect):\s*/i, '') }) &&
+      !staysOnSite(at) &&
       (!at.needsEvidence || /^(location|redirect):/i.test(at.text)),
   },
   deserialise: {

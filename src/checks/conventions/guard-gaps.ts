@@ -14,6 +14,7 @@ const LEAST_FILES = 3;
 const MOST_FILES = 6;
 const CHANGING =
   /^(create|store|add|save|update|edit|change|set|move|delete|destroy|remove|purge|archive|approve|publish|enable|disable|toggle|cancel|upload)\b/;
+const SETS_UP_PAGE = /locale|language|time_?zone|breadcrumb|layout/i;
 const READING = /^(get|read|show|list|index|view|search|find|fetch)\b/;
 
 /** What an endpoint lacks beside its siblings. */
@@ -105,6 +106,7 @@ function middlewareGap(endpoint: Endpoint, siblings: Endpoint[]): Gap | undefine
   const isEverywhere = ({ name, node, controlsAccess }: Guard): boolean =>
     !controlsAccess &&
     !has(endpoint, name) &&
+    !SETS_UP_PAGE.test(name) &&
     mayGuard(node) &&
     siblings.every(({ guards }) => guards.some((guard) => codeOf(guard.node) === codeOf(node)));
   const guard = siblings[0]?.guards.find(isEverywhere);
@@ -171,6 +173,7 @@ export function gapOf(endpoint: Endpoint, all: Endpoint[]): Gap | undefined {
   const gap = looksFurther ? gapAmong(endpoint, routesNearby(endpoint), LEAST.elsewhere, 'nearby') : undefined;
   // The pages of administrators often share a folder with those of all users.
   const isForOthers =
-    gap?.lacked.every(({ name }) => /admin/i.test(name)) && !/admin/i.test(endpoint.module.path + endpoint.name);
+    gap?.lacked.every(({ name, node }) => /admin/i.test(name + codeOf(node))) &&
+    !/admin/i.test(endpoint.module.path + endpoint.name);
   return isForOthers ? undefined : gap;
 }

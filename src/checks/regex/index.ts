@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { memo } from '../../core/memo.ts';
-import { isApplicationCode } from '../../frameworks/application.ts';
+import { hasLinearRegexes, isApplicationCode } from '../../frameworks/application.ts';
 import { moduleOf } from '../../project/index.ts';
 import { blowUpOf, type BlowUp } from './blow-up.ts';
 import { toJavaScript } from './dialect.ts';
@@ -26,6 +26,7 @@ export const regexBlowUp: SourceTool<v.InferOutput<typeof Arguments>> = {
   args: Arguments,
   find(source, { growth }) {
     return slowIn(source).flatMap((slow): Match[] => {
+      if (runsInLinearTime(slow, source)) return [];
       const certainty = isOwnText(slow, source) ? 'suspected' : certaintyOf(slow);
       if (!certainty || (growth && growth !== growthOf(slow))) return [];
       const captures = { regex: `/${slow.site.pattern}/`, input: recipeOf(slow) };
@@ -42,6 +43,14 @@ function isOwnText(slow: Slow, source: Source): boolean {
   if (certaintyOf(slow) !== 'likely' || slow.exposure === 'request') return false;
   const module = moduleOf(source);
   return !!module && isApplicationCode(module);
+}
+
+/** Only an application chooses the version that runs it. */
+function runsInLinearTime({ site }: Slow, source: Source): boolean {
+  const module = moduleOf(source);
+  return (
+    !!module && hasLinearRegexes(module) && isApplicationCode(module) && !/\(\?<?[=!>]|\\[1-9kg]/.test(site.pattern)
+  );
 }
 
 function growthOf({ degree }: BlowUp): string {
