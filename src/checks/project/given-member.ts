@@ -53,7 +53,8 @@ export function mayBeGiven(absence: Absence, use: Node, near: Module): boolean {
   const { items, complete } = pathsWith(name, near);
   if (!complete || isExtended(absence)) return true;
   const word = wordPattern(name).source;
-  const assigned = new RegExp(`([\\w$]*|[)\\]])(?:\\.|->|::|@)${word}\\s*(?::[^=\\n]+|\\|\\||\\?\\?)?=[^=>]`, 'g');
+  // The word comes first, so that the search does not start again at each letter of each object.
+  const assigned = new RegExp(`${word}(?<=([\\w$]*)(?:\\.|->|::|@)${word})\\s*(?::[^=\\n]+|\\|\\||\\?\\?)?=[^=>]`, 'g');
   const quoted = new RegExp(`(["']|(?<!:):)${word}(?!::)`);
   const declared = new RegExp(
     `(def|function|get|set) +(self\\.)?${word}|^[ \\t]*(\\w+ +){0,4}\\$?${word}\\s*([:=;,]|\\(.*\\{|$)`,

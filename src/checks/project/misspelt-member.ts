@@ -21,6 +21,8 @@ const COMPOUND = /\b(?=\w{8,60}\b)[A-Za-z\d]*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*
 
 const membersByName = memo((program: Program) => groupBy(program.all('member'), ({ name = '' }) => name));
 
+const memberNamesIn = memo((program: Program) => [...membersByName(program).keys()]);
+
 const compoundsIn = memo((program: Program) => [...new Set(program.text.match(COMPOUND))]);
 
 /** A name is often written on both sides of an interface in one change. */
@@ -32,12 +34,19 @@ const compoundsInChange = memo(({ change }: Project): string[] => {
   return [...new Set(lines.flatMap(({ text }) => text.match(COMPOUND) ?? []))];
 });
 
-/** The names in the text of the object's own class, of its bases, or of its literal. */
-function compoundsOfHolder(module: Module, object: Node): string[] {
+const byShape = memo((names: Iterable<string>) => groupBy([...names], (name) => `${name[0]}${name.length}`));
+
+/** A slip keeps the first letter and changes the length by one at most, so no other name needs to be compared. */
+function candidates(name: string, names: Iterable<string>): string[] {
+  return [0, 1, -1].flatMap((more) => byShape(names).get(`${name[0]}${name.length + more}`) ?? []);
+}
+
+/** The candidates in the text of the object's own class, of its bases, or of its literal. */
+function candidatesOfHolder(name: string, module: Module, object: Node): string[] {
   const meaning = meaningOf({ module, node: object });
   if (meaning.kind !== 'class' && meaning.kind !== 'instance' && meaning.kind !== 'object') return [];
   const holders = meaning.site.node.kind === 'class' ? ancestry(meaning.site) : [meaning.site];
-  return holders.flatMap(({ node }) => compoundsIn(node.program));
+  return holders.flatMap(({ node }) => candidates(name, compoundsIn(node.program)));
 }
 
 /** A capital first letter makes a class of a function, and PHP ignores the case of a method's name. */
@@ -53,11 +62,16 @@ function slipOf({ module, node }: Site, object: Node): [meant: string, isStandar
   const isSlip = (other: string): boolean => isSlipFor(name, other);
   const standard = STANDARD_MEMBERS[traitsOf(node).family];
   if (standard?.has(name)) return undefined;
-  const known = [...(standard ?? [])].find((other) => isSlip(other) || (other.length > 7 && isRecased(node, other)));
+  const known =
+    standard &&
+    candidates(name, standard).find((other) => isSlip(other) || (other.length > 7 && isRecased(node, other)));
   if (known) return [known, true];
 
-  const members = membersByName(program);
-  const isOnSameObject = (other: Node): boolean => same(child(other, 'object'), object);
+  const members = candidates(name, memberNamesIn(program));
+  const isOnSameObject = (other: string): boolean =>
+    !!membersByName(program)
+      .get(other)
+      ?.some((use) => same(child(use, 'object'), object));
   // Libraries differ in how they spell `fileName` or `baseUrl`, but seldom in a longer name.
   const isLong = (other: string): boolean => wordListOf(other).length > 2;
   const isNear = (other: string): boolean => isSlip(other) || (isRecased(node, other) && isLong(other));
@@ -65,12 +79,14 @@ function slipOf({ module, node }: Site, object: Node): [meant: string, isStandar
   // A library has names that the repository has not needed yet.
   const mayBeLibrary = bindingOf(root)?.kind === 'import' || /^[A-Z]/.test(root.name ?? '');
   const meant =
-    [...members].find(([other, uses]) => (isSlip(other) || isRecased(node, other)) && uses.some(isOnSameObject))?.[0] ??
-    compoundsOfHolder(module, object).find(isNear) ??
+    members.find((other) => (isSlip(other) || isRecased(node, other)) && isOnSameObject(other)) ??
+    candidatesOfHolder(name, module, object).find(isNear) ??
     (mayBeLibrary
       ? undefined
-      : ([...members.keys()].find(isSlip) ??
-        [...compoundsIn(program), ...compoundsInChange(module.project)].find(isNear)));
+      : (members.find(isSlip) ??
+        [compoundsIn(program), compoundsInChange(module.project)]
+          .flatMap((names) => candidates(name, names))
+          .find(isNear)));
   return meant ? [meant, false] : undefined;
 }
 
@@ -82,11 +98,12 @@ export function memberMeant(site: Site): string | undefined {
   // Markup spells these with hyphens.
   if (object?.name === 'dataset') return undefined;
   const [meant, isStandard] = (object && slipOf(site, object)) ?? [];
+  if (!meant) return undefined;
   const reads = membersByName(program)
     .get(name)
     ?.filter(({ role }) => role !== 'target').length;
   const count = (word: string): number => program.text.match(wordPattern(word, 'g'))?.length ?? 0;
-  if (!meant || count(name) !== reads) return undefined;
+  if (count(name) !== reads) return undefined;
   const { items, complete } = pathsWith(name, module);
   if (!complete || items.some((path) => path !== module.path)) return undefined;
   const isEstablished = count(meant) > reads || pathsWith(meant, module).items.some((path) => path !== module.path);
