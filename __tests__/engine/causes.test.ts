@@ -20,3 +20,17 @@ test('an audit lists a repeated sentence once, and a change lists each', async (
   expect(audit.findings.at(-1)).toMatchObject({ repeats: [{ file: 'b.js', line: 1 }] });
   expect((await review('--commit', 'HEAD')).findings).toHaveLength(4);
 });
+
+test('a cookie without its flags is reported once in each file that sets it', async () => {
+  const route = (path: string) =>
+    `app.get('${path}', (req, res) => res.cookie('session', req.id, { httpOnly: false, secure: true }));\n`;
+  const code = `const app = require('express')();\n${route('/a')}${route('/b')}`;
+  const repo = new Repo();
+  repo.commit({ 'README.md': 'Shop' });
+  repo.commit({ 'a.js': code, 'b.js': code });
+  const { findings } = (await ocr(repo.dir, ['review', '--format', 'json', '--commit', 'HEAD'])).json();
+  expect(findings).toMatchObject([
+    { file: 'a.js', line: 2, repeats: [{ file: 'a.js', line: 3 }] },
+    { file: 'b.js', line: 2, repeats: [{ file: 'b.js', line: 3 }] },
+  ]);
+});

@@ -104,7 +104,8 @@ function judge(module: Module, use: Use, flag: Flag): Match[] {
   const cookie = typeof constant === 'string' ? constant : excerpt(module.program, named);
   const isCredential = hasWord(cookie, CREDENTIAL) && !hasWord(cookie, [...FOR_SCRIPTS, ...ABOUT_SIGNING_IN]);
   const captures = { cookie, state: given ? 'off' : 'unset', holds: isCredential ? 'credential' : 'unknown' };
-  return [{ line: (given ?? use.node).line, captures, certainty: given ? 'proved' : 'likely', cause: cookie }];
+  const cause = `${module.path} ${cookie}`;
+  return [{ line: (given ?? use.node).line, captures, certainty: given ? 'proved' : 'likely', cause }];
 }
 
 export const cookieFlag: SourceTool<{ flag: Flag }> = {
