@@ -35,7 +35,6 @@ examples:
       }
     - { certainty: proved, language: yaml, code: "url: postgres\x3a//app:r7Tq2xVm9@db.shop.io/main" }
   good:
-    - { path: .env, code: SECRET_PASSWORD=0123456789abcdef0123456789abcdef }
     - { language: csharp, code: "class A { string db = \"Server=localhost;User Id=sa;Passw\x6frd=r7Tq2xVm9Lp4;\"; }" }
     - path: settings/base.py
       language: python
@@ -57,3 +56,4 @@ examples:
     - { language: yaml, code: 'url: postgres://app:postgres@localhost/main' }
     - { language: php, code: "$password = 0x0000; if ($auth['password'] === 'oauth2') {}" }
     - { language: ruby, code: 'self.password_reset_token = "#{Time.current.to_i}-#{Utils.random_str(30)}"' }
+    - { path: .env, code: SECRET_PASSWORD=0123456789abcdef0123456789abcdef }

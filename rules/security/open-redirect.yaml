@@ -44,6 +44,7 @@ examples:
           return NextResponse.redirect(req.nextUrl.searchParams.get('to'));
         }
   good:
+    - app.get('/', (req, res) => res.redirect('/search?q=' + req.query.q));
     - language: ruby
       files:
         config.ru: run Rails.application
@@ -58,4 +59,3 @@ examples:
           url.pathname = '/en' + req.nextUrl.pathname;
           return NextResponse.redirect(url);
         }
-    - app.get('/', (req, res) => res.redirect('/search?q=' + req.query.q));

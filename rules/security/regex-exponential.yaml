@@ -44,14 +44,14 @@ examples:
         .ruby-version: '3.1.4'
       code: valid = name.match?(/\A(\w+-?)+\z/)
   good:
-    - language: ruby
-      files:
-        config.ru: run App
-        .ruby-version: '3.3.0'
-      code: valid = name.match?(/\A(\w+-?)+\z/)
     - 'export const list = (item) => new RegExp(`^(${item},?)+$`);'
     - const ok = /^\w+(\s\w+)*$/.test(name);
     - const found = /(a+)+/.test(text);
     - { language: python, code: 're.match(r"(\d+\.?)+", version)' }
     - { language: java, code: 'class A { boolean f(String s) { return s.matches("(\\w++-?)+"); } }' }
     - { language: csharp, code: 'class A { Regex r = new Regex(@"^(\d+)*$", RegexOptions.NonBacktracking); }' }
+    - language: ruby
+      files:
+        config.ru: run App
+        .ruby-version: '3.3.0'
+      code: valid = name.match?(/\A(\w+-?)+\z/)

@@ -34,13 +34,13 @@ examples:
                 target = getattr(target, step)
             setattr(target, last, value)
   good:
+    - {
+        language: ruby,
+        code: 'def act; return unless %w[start stop].include?(params[:step]); record.send(params[:step]); end',
+      }
     - language: php
       code: |
         class Note extends Mailable {
           public $subject;
           function build() { $this->subject = $_GET['a']; return $this->subject($this->subject); }
         }
-    - {
-        language: ruby,
-        code: 'def act; return unless %w[start stop].include?(params[:step]); record.send(params[:step]); end',
-      }

@@ -63,14 +63,6 @@ examples:
         }
   good:
     - |-
-      function List({ rows, setRows }) {
-        const remove = (at) => {
-          rows.splice(at, 1);
-          setRows([...rows]);
-        };
-        return <Table rows={rows} onRemove={remove} />;
-      }
-    - |-
       function List() {
         const [rows, setRows] = useState([]);
         const add = (row) => {
@@ -78,4 +70,12 @@ examples:
           next.push(row);
           setRows(next);
         };
+      }
+    - |-
+      function List({ rows, setRows }) {
+        const remove = (at) => {
+          rows.splice(at, 1);
+          setRows([...rows]);
+        };
+        return <Table rows={rows} onRemove={remove} />;
       }
