@@ -34,11 +34,11 @@ const compoundsInChange = memo(({ change }: Project): string[] => {
   return [...new Set(lines.flatMap(({ text }) => text.match(COMPOUND) ?? []))];
 });
 
-const byShape = memo((names: Iterable<string>) => groupBy([...names], (name) => `${name[0]}${name.length}`));
+const byInitialAndLength = memo((names: Iterable<string>) => groupBy(names, (name) => `${name[0]}${name.length}`));
 
 /** A slip keeps the first letter and changes the length by one at most, so no other name needs to be compared. */
 function candidates(name: string, names: Iterable<string>): string[] {
-  return [0, 1, -1].flatMap((more) => byShape(names).get(`${name[0]}${name.length + more}`) ?? []);
+  return [0, 1, -1].flatMap((more) => byInitialAndLength(names).get(`${name[0]}${name.length + more}`) ?? []);
 }
 
 /** The candidates in the text of the object's own class, of its bases, or of its literal. */
